@@ -1,0 +1,37 @@
+//! What a player can do.
+
+use std::fmt;
+
+use crate::dice::Faces;
+use crate::error::{ErrorCode, Result, in_range};
+use crate::tiles::Tiles;
+
+/// A decision. Actions compare in canonical order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Action {
+    /// Roll this many dice.
+    Roll(u8),
+    /// Shut these tiles.
+    Shut(Tiles),
+}
+
+impl Action {
+    /// Rolling `dice` dice, for a number that has not been checked yet.
+    ///
+    /// # Errors
+    /// [`ErrorCode::InvalidRoll`] outside 1 to 4.
+    pub fn roll(dice: impl Into<i64>) -> Result<Self> {
+        in_range(dice.into(), 1..=Faces::MOST, "the number of dice", ErrorCode::InvalidRoll).map(Self::Roll)
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Roll(1) => f.write_str("roll 1 die"),
+            Self::Roll(dice) => write!(f, "roll {dice} dice"),
+            Self::Shut(tiles) => write!(f, "shut {tiles}"),
+        }
+    }
+}

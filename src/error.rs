@@ -1,0 +1,119 @@
+//! The one error type, and its stable codes.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use crate::names::named_enum;
+
+named_enum! {
+    /// The kind of a mistake. Codes are stable, and the same in every language.
+    pub enum ErrorCode {
+        /// Rules that cannot be played, or an unknown preset.
+        InvalidRules = "invalid_rules",
+        /// An unknown format, or a number of rounds or players out of range.
+        InvalidFormat = "invalid_format",
+        /// A tile that does not exist, or is named twice.
+        InvalidTiles = "invalid_tiles",
+        /// Faces, a total or a number of dice that the rules do not allow.
+        InvalidRoll = "invalid_roll",
+        /// Tiles that do not answer the roll.
+        IllegalMove = "illegal_move",
+        /// A roll, move or undo at the wrong time.
+        WrongPhase = "wrong_phase",
+        /// A position that contradicts itself, or belongs to other rules.
+        InvalidPosition = "invalid_position",
+        /// Any other argument out of range.
+        InvalidArgument = "invalid_argument",
+        /// A save or a set of records that is damaged.
+        InvalidSave = "invalid_save",
+        /// A save or a set of records from a newer release.
+        NewerVersion = "newer_version",
+        /// Work or input beyond a stated limit.
+        TooLarge = "too_large",
+        /// A progress callback asked to stop.
+        Cancelled = "cancelled",
+        /// A caller's strategy failed.
+        StrategyFailed = "strategy_failed",
+    }
+}
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<(ErrorCode, String)>);
+
+/// The result of a call that can be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// Makes an error, for a [`Strategy`](crate::Strategy) of your own to return.
+    #[cold]
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self(Box::new((code, message.into())))
+    }
+
+    /// The kind of mistake.
+    pub fn code(&self) -> ErrorCode {
+        self.0.0
+    }
+
+    /// The cause and the way out. The wording may improve between releases: match on [`code`](Self::code).
+    pub fn message(&self) -> &str {
+        &self.0.1
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn formatted(code: ErrorCode, message: fmt::Arguments<'_>) -> Self {
+        Self::new(code, fmt::format(message))
+    }
+
+    /// The same cause, found at `place` in something that is wrong in the way `code` says.
+    pub(crate) fn within(self, code: ErrorCode, place: fmt::Arguments<'_>) -> Self {
+        Self::formatted(code, format_args!("{place}: {self}"))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Returns early with an error.
+macro_rules! refuse {
+    ($code:expr, $($message:tt)+) => {{
+        #[allow(unused_imports)]
+        use $crate::ErrorCode::*;
+        return Err($crate::Error::formatted($code, format_args!($($message)+)));
+    }};
+}
+pub(crate) use refuse;
+
+/// Narrows a caller's number, which may be anything, to a small one.
+#[inline]
+pub(crate) fn in_range(value: i64, range: RangeInclusive<u8>, what: &str, code: ErrorCode) -> Result<u8> {
+    match u8::try_from(value) {
+        Ok(small) if range.contains(&small) => Ok(small),
+        _ => refuse!(code, "{what} must be from {} to {}, not {value}", range.start(), range.end()),
+    }
+}
+
+/// A caller's text as it may appear in a message: short, and without control characters.
+pub(crate) fn printable(text: &str, most: usize) -> String {
+    let mut short: String = text.chars().take(most).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    if text.chars().nth(most).is_some() {
+        short.push_str("...");
+    }
+    short
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", printable(text, 40))
+}
+
+/// Writes `items` with `separator` between them.
+pub(crate) fn join(f: &mut fmt::Formatter<'_>, items: impl IntoIterator<Item = u8>, separator: &str) -> fmt::Result {
+    items.into_iter().enumerate().try_for_each(|(at, item)| write!(f, "{}{item}", if at > 0 { separator } else { "" }))
+}

@@ -1,0 +1,100 @@
+//! The JSON save. docs/saves.md describes the format.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, EventKind, Game, Meta};
+use crate::dice::Faces;
+use crate::error::ErrorCode::InvalidSave;
+use crate::error::{Result, quoted, refuse};
+use crate::format::Format;
+use crate::json;
+use crate::rules::Rules;
+use crate::tiles::Tiles;
+
+const KIND: &str = "game";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Save {
+    shutthebox: String,
+    version: u64,
+    rules: Rules,
+    format: Format,
+    seed: String,
+    index: u64,
+    history: Vec<Step>,
+    #[serde(default)]
+    meta: Meta,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a step of the history")]
+struct Step {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roll: Option<Faces>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    supplied: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shut: Option<Tiles>,
+}
+
+impl Step {
+    fn of(event: &Event) -> Option<Self> {
+        match event.kind {
+            EventKind::Roll { roll, supplied } => Some(Self { roll: Some(roll.faces), supplied, shut: None }),
+            EventKind::Shut { tiles } => Some(Self { roll: None, supplied: false, shut: Some(tiles) }),
+            EventKind::TurnEnd { .. } => None,
+        }
+    }
+
+    fn replay(&self, game: &mut Game) -> Result<()> {
+        match (self.roll, self.supplied, self.shut) {
+            (Some(faces), true, None) => game.roll_faces(faces).map(drop),
+            (Some(faces), false, None) => match game.roll_dice(faces.dice())?.faces {
+                rolled if rolled == faces => Ok(()),
+                rolled => {
+                    refuse!(InvalidSave, "the seed rolls {rolled}, not {faces}; mark other dice \"supplied\": true")
+                }
+            },
+            (None, false, Some(tiles)) => game.shut(tiles),
+            _ => refuse!(InvalidSave, "a step holds either \"roll\", which may be \"supplied\", or \"shut\""),
+        }
+    }
+}
+
+impl Game {
+    /// The game as versioned JSON, which every later release and every language opens.
+    pub fn to_json(&self) -> String {
+        json::write(&Save {
+            shutthebox: KIND.to_owned(),
+            version: VERSION,
+            rules: *self.rules(),
+            format: self.format(),
+            seed: self.seed.to_string(),
+            index: self.index,
+            history: self.history.iter().filter_map(Step::of).collect(),
+            meta: self.meta.clone(),
+        })
+    }
+
+    /// Loads a save by replaying it. The game then rolls what the original would have rolled.
+    ///
+    /// # Errors
+    /// [`InvalidSave`] with the place and the cause, [`NewerVersion`](crate::ErrorCode::NewerVersion), or
+    /// [`TooLarge`](crate::ErrorCode::TooLarge) past the limits of size and nesting.
+    pub fn from_json(text: &str) -> Result<Self> {
+        let save: Save = json::read_document(text, KIND, VERSION)?;
+        let Ok(seed) = save.seed.parse() else {
+            refuse!(InvalidSave, "cannot read the game: the seed {} is no whole number below 2^64", quoted(&save.seed))
+        };
+        let mut game = Self::with_index(save.rules, save.format, seed, save.index)
+            .map_err(|error| error.within(InvalidSave, format_args!("cannot read the game")))?;
+        for (at, step) in save.history.iter().enumerate() {
+            step.replay(&mut game)
+                .map_err(|error| error.within(InvalidSave, format_args!("cannot read the game at history[{at}]")))?;
+        }
+        game.meta = save.meta;
+        Ok(game)
+    }
+}

@@ -1,0 +1,315 @@
+//! The state of play, and the only transition function.
+
+mod builder;
+
+use std::fmt;
+
+pub use builder::PositionBuilder;
+
+use crate::action::Action;
+use crate::dice::Faces;
+use crate::error::{Result, refuse};
+use crate::format::{Format, FormatKind};
+use crate::names::named_enum;
+use crate::rules::{Moves, Rules};
+use crate::tiles::Tiles;
+
+named_enum! {
+    /// What has to happen next.
+    pub enum Phase {
+        /// The mover rolls.
+        Roll = "roll",
+        /// The mover answers the roll.
+        Shut = "shut",
+        /// Nothing: the game is over.
+        Over = "over",
+    }
+}
+
+/// All that matters for the rest of a game, and nothing else: no seed and no history. Steps return a new position.
+///
+/// ```
+/// use shutthebox::{Faces, Format, Phase, Position, Rules, Tiles};
+///
+/// let rolled = Position::start(Rules::default(), Format::DUEL).roll(Faces::new([3, 5])?)?;
+/// assert_eq!(rolled.phase(), Phase::Shut);
+/// assert_eq!(rolled.shut(Tiles::new([1, 7])?)?.player(), 1);
+/// # Ok::<(), shutthebox::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    rules: Rules,
+    format: Format,
+    player: u8,
+    round: u8,
+    /// The mover's box.
+    open: Tiles,
+    /// In a duel the other box; otherwise the full one, which every waiting seat will start from.
+    waiting: Tiles,
+    /// In a duel, whether the other player's turn has ended.
+    waiting_finished: bool,
+    over: bool,
+    faces: Option<Faces>,
+    scores: [u64; Format::MAX_PLAYERS as usize],
+}
+
+impl Position {
+    /// The start of a game.
+    #[inline]
+    pub fn start(rules: Rules, format: Format) -> Self {
+        Self {
+            rules,
+            format,
+            player: 0,
+            round: 1,
+            open: rules.tiles(),
+            waiting: rules.tiles(),
+            waiting_finished: false,
+            over: false,
+            faces: None,
+            scores: [0; _],
+        }
+    }
+
+    /// The rules in play.
+    pub const fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The format in play.
+    pub const fn format(&self) -> Format {
+        self.format
+    }
+
+    /// What has to happen next.
+    #[inline]
+    pub const fn phase(&self) -> Phase {
+        match (self.over, self.faces) {
+            (true, _) => Phase::Over,
+            (false, None) => Phase::Roll,
+            (false, Some(_)) => Phase::Shut,
+        }
+    }
+
+    /// Whether the game is over.
+    pub const fn is_over(&self) -> bool {
+        self.over
+    }
+
+    /// The seat to move, counted from 0. Once the game is over, the seat that moved last.
+    pub const fn player(&self) -> u8 {
+        self.player
+    }
+
+    /// The round, counted from 1. Solo games and duels have one.
+    pub const fn round(&self) -> u8 {
+        self.round
+    }
+
+    /// The open tiles of [`player`](Self::player).
+    pub const fn open(&self) -> Tiles {
+        self.open
+    }
+
+    /// Each seat's open tiles. In rounds, a waiting seat has the full box.
+    pub fn boxes(&self) -> Vec<Tiles> {
+        self.seats().map(|seat| self.box_of(seat)).collect()
+    }
+
+    /// The roll that waits for an answer.
+    pub const fn faces(&self) -> Option<Faces> {
+        self.faces
+    }
+
+    /// Each seat's total over its finished turns.
+    pub fn scores(&self) -> &[u64] {
+        &self.scores[..self.format.players().into()]
+    }
+
+    /// For each seat, whether it has played its last turn.
+    pub fn finished(&self) -> Vec<bool> {
+        self.seats().map(|seat| self.over || self.turns_ended(seat) == self.format.count()).collect()
+    }
+
+    /// The seats that won or share the win: none before the end, and none with a single player.
+    pub fn winners(&self) -> Vec<u8> {
+        self.seats().filter(|&seat| self.has_won(seat)).collect()
+    }
+
+    /// The numbers of dice that may be rolled now, fewer first.
+    #[inline]
+    pub fn dice_options(&self) -> &'static [u8] {
+        if self.phase() == Phase::Roll { self.rules.dice_for(self.open) } else { &[] }
+    }
+
+    /// The ways to answer the roll, in canonical order. None unless a roll waits for an answer.
+    #[inline]
+    pub fn legal_moves(&self) -> Moves {
+        self.faces.map_or_else(Moves::default, |faces| self.rules.moves_for(self.open, faces))
+    }
+
+    /// Every legal action, in canonical order.
+    pub fn actions(&self) -> Vec<Action> {
+        let rolls = self.dice_options().iter().map(|&dice| Action::Roll(dice));
+        rolls.chain(self.legal_moves().iter().map(|&tiles| Action::Shut(tiles))).collect()
+    }
+
+    /// The position after the mover rolls `faces`. A roll without an answer ends the turn.
+    ///
+    /// # Errors
+    /// [`WrongPhase`](crate::ErrorCode::WrongPhase), or [`InvalidRoll`](crate::ErrorCode::InvalidRoll) for dice that
+    /// may not be rolled here.
+    pub fn roll(&self, faces: Faces) -> Result<Self> {
+        self.check_roll(faces.dice().into())?;
+        self.rules.check_faces(faces)?;
+        Ok(self.after_roll(faces))
+    }
+
+    /// The position after the mover shuts `tiles`.
+    ///
+    /// # Errors
+    /// [`WrongPhase`](crate::ErrorCode::WrongPhase), [`InvalidTiles`](crate::ErrorCode::InvalidTiles) for a tile that
+    /// the box never had, or [`IllegalMove`](crate::ErrorCode::IllegalMove) with the reason.
+    pub fn shut(&self, tiles: Tiles) -> Result<Self> {
+        self.check(Action::Shut(tiles)).map(|()| self.after_shut(tiles))
+    }
+
+    /// Refuses an action that is not legal here, with the reason.
+    #[inline]
+    pub fn check(&self, action: Action) -> Result<()> {
+        match (action, self.faces) {
+            (Action::Roll(dice), _) => self.check_roll(dice.into()).map(drop),
+            (Action::Shut(tiles), Some(faces)) => self.rules.check_move(self.open, faces, tiles),
+            (Action::Shut(_), None) => {
+                self.check_not_over()?;
+                refuse!(WrongPhase, "there is no roll to answer; roll first")
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check_roll(&self, dice: i64) -> Result<u8> {
+        self.check_not_over()?;
+        match self.faces {
+            Some(faces) => refuse!(WrongPhase, "the roll of {} must be answered first; shut tiles", faces.total()),
+            None => self.rules.check_dice_for(self.open, dice),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check_not_over(&self) -> Result<()> {
+        if self.over {
+            refuse!(WrongPhase, "the game is over");
+        }
+        Ok(())
+    }
+
+    /// Refuses a position from another game than the one that `who` was made for.
+    #[inline]
+    pub(crate) fn check_made_for(&self, who: &str, rules: &Rules, format: Option<Format>) -> Result<()> {
+        if self.rules != *rules {
+            refuse!(InvalidPosition, "the {who} was made for other rules than this game's");
+        }
+        if format.is_some_and(|format| format != self.format) {
+            refuse!(InvalidPosition, "the {who} was made for another format than this game's");
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn after_roll(mut self, faces: Faces) -> Self {
+        if self.rules.is_blocked(self.open, faces) {
+            return self.after_turn();
+        }
+        self.faces = Some(faces);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn after_shut(mut self, tiles: Tiles) -> Self {
+        self.open = self.open.without(tiles);
+        self.faces = None;
+        if self.open.is_empty() {
+            return self.after_turn();
+        }
+        if self.format.kind() == FormatKind::Duel && !self.waiting_finished {
+            self.pass_dice();
+        }
+        self
+    }
+
+    /// The position once the mover's turn has ended with the tiles that are open now.
+    #[inline]
+    pub(crate) fn after_turn(mut self) -> Self {
+        self.scores[usize::from(self.player)] += self.rules.score_of(self.open);
+        if self.format.kind() == FormatKind::Duel {
+            self.over = self.waiting_finished;
+            if !self.over {
+                self.pass_dice();
+                self.waiting_finished = true;
+            }
+        } else {
+            let last_seat = self.player + 1 == self.format.players();
+            self.over = self.won_by_shutting() || (last_seat && self.round == self.format.count());
+            if !self.over {
+                (self.player, self.round) = if last_seat { (0, self.round + 1) } else { (self.player + 1, self.round) };
+                self.open = self.rules.tiles();
+            }
+        }
+        self
+    }
+
+    fn pass_dice(&mut self) {
+        self.player = 1 - self.player;
+        std::mem::swap(&mut self.open, &mut self.waiting);
+    }
+
+    fn won_by_shutting(&self) -> bool {
+        self.open.is_empty() && self.format.shut_wins() && self.format.players() > 1
+    }
+
+    fn has_won(&self, seat: u8) -> bool {
+        if !self.over || self.format.players() == 1 {
+            false
+        } else if self.won_by_shutting() {
+            seat == self.player
+        } else {
+            self.scores().iter().all(|&score| self.scores[usize::from(seat)] <= score)
+        }
+    }
+
+    fn seats(&self) -> std::ops::Range<u8> {
+        0..self.format.players()
+    }
+
+    pub(crate) fn box_of(&self, seat: u8) -> Tiles {
+        if seat == self.player { self.open } else { self.waiting }
+    }
+
+    /// How many turns of `seat` have ended.
+    pub(crate) fn turns_ended(&self, seat: u8) -> u8 {
+        let this_round = match self.format.kind() {
+            _ if seat == self.player => self.over,
+            FormatKind::Duel => self.waiting_finished,
+            _ => seat < self.player,
+        };
+        self.round - 1 + u8::from(this_round)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "open {:#}", self.open)?;
+        if let Some(faces) = self.faces {
+            write!(f, "; rolled {faces}")?;
+        }
+        match self.format.kind() {
+            FormatKind::Solo => {}
+            FormatKind::Duel => write!(f, "; seat {}; other box {:#}", self.player, self.waiting)?,
+            FormatKind::Rounds => {
+                write!(f, "; seat {}; round {}; scores {:?}", self.player, self.round, self.scores())?
+            }
+        }
+        f.write_str(if self.over { "; over" } else { "" })
+    }
+}

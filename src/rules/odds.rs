@@ -1,0 +1,101 @@
+//! Which rolls there are, and how likely each is.
+
+use super::{MoveRule, Rules};
+use crate::dice::Faces;
+use crate::error::Result;
+
+/// Rolls that the rules cannot tell apart: all with one total, or under `face_or_sum` all with the same faces.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The first of these rolls, which stands for all of them.
+    pub faces: Faces,
+    /// Their total.
+    pub total: u8,
+    /// How many of the equally likely rolls they are.
+    pub ways: u32,
+    /// Their probability.
+    pub probability: f64,
+}
+
+impl Rules {
+    /// Every outcome of rolling `dice` dice, by rising total.
+    ///
+    /// # Errors
+    /// [`ErrorCode::InvalidRoll`](crate::ErrorCode::InvalidRoll) if these rules never roll that many.
+    pub fn rolls(&self, dice: impl Into<i64>) -> Result<Vec<Outcome>> {
+        self.check_dice(dice.into()).map(|dice| self.outcomes(dice))
+    }
+
+    /// All that the rules see of a roll.
+    fn outcome_key(&self, faces: Faces) -> (u8, Option<Faces>) {
+        (faces.total(), (self.moves == MoveRule::FaceOrSum).then(|| faces.sorted()))
+    }
+
+    fn find_outcome(&self, outcomes: &[Outcome], faces: Faces) -> Result<usize, usize> {
+        outcomes.binary_search_by_key(&self.outcome_key(faces), |outcome| self.outcome_key(outcome.faces))
+    }
+
+    fn outcomes(&self, dice: u8) -> Vec<Outcome> {
+        let rolls = Faces::every(dice, self.sides);
+        let (cells, mut outcomes) = (rolls.len() as f64, Vec::new());
+        for faces in rolls {
+            let at = self.find_outcome(&outcomes, faces).unwrap_or_else(|at| {
+                outcomes.insert(at, Outcome { faces, total: faces.total(), ways: 0, probability: 0.0 });
+                at
+            });
+            outcomes[at].ways += 1;
+        }
+        outcomes.iter_mut().for_each(|outcome| outcome.probability = f64::from(outcome.ways) / cells);
+        outcomes
+    }
+}
+
+/// The outcomes of one set of rules in one list: those of a single die, if it is a choice, then those of all dice.
+#[derive(Clone, Debug)]
+pub(crate) struct Odds {
+    rules: Rules,
+    outcomes: Vec<Outcome>,
+    first_of_all_dice: usize,
+}
+
+impl Odds {
+    pub fn new(rules: Rules) -> Self {
+        let mut outcomes = if rules.fewest_dice() < rules.dice { rules.outcomes(1) } else { Vec::new() };
+        let first_of_all_dice = outcomes.len();
+        outcomes.extend(rules.outcomes(rules.dice));
+        Self { rules, outcomes, first_of_all_dice }
+    }
+
+    pub fn all(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+
+    /// Where in [`all`](Self::all) the outcomes of `dice` dice are.
+    #[inline]
+    pub fn range(&self, dice: u8) -> std::ops::Range<usize> {
+        if dice == self.rules.dice { self.first_of_all_dice..self.outcomes.len() } else { 0..self.first_of_all_dice }
+    }
+
+    #[inline]
+    pub fn of(&self, dice: u8) -> &[Outcome] {
+        &self.outcomes[self.range(dice)]
+    }
+
+    /// How many equally likely rolls `dice` dice have.
+    #[inline]
+    pub fn cells(&self, dice: u8) -> u32 {
+        u32::from(self.rules.sides).pow(dice.into())
+    }
+
+    /// The mean of `value` over a roll, added up in the order that the solvers' kernel uses.
+    ///
+    /// Whole weights and one division keep a certainty at exactly 1.
+    pub fn mean(&self, dice: u8, value: &mut dyn FnMut(Faces) -> Result<f64>) -> Result<f64> {
+        let mut sum = 0.0;
+        for outcome in self.of(dice) {
+            sum += f64::from(outcome.ways) * value(outcome.faces)?;
+        }
+        Ok(sum / f64::from(self.cells(dice)))
+    }
+}

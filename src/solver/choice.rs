@@ -1,0 +1,49 @@
+//! Ranking actions by value.
+
+use crate::action::Action;
+
+/// True ties differ by rounding, up to 6e-16 of their size; real gaps within a turn are 4e-11 or more.
+const TIE: f64 = 1e-14;
+
+/// A legal action and what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What to do.
+    pub action: Action,
+    /// The value afterwards, with best play from there on.
+    pub value: f64,
+    /// How much worse that is than the best choice: never negative, and 0 for a tie.
+    pub loss: f64,
+    /// Whether it is the best choice or ties with it, within a relative 1e-14.
+    pub best: bool,
+}
+
+fn best_value(valued: &[(Action, f64)], maximise: bool) -> f64 {
+    valued.iter().map(|&(_, value)| value).reduce(if maximise { f64::max } else { f64::min }).unwrap_or_default()
+}
+
+fn ties(value: f64, best: f64) -> bool {
+    (value - best).abs() <= TIE * best.abs()
+}
+
+/// The place of the first action that ties with the best.
+pub(crate) fn first_best(valued: &[(Action, f64)], maximise: bool) -> Option<usize> {
+    let best = best_value(valued, maximise);
+    valued.iter().position(|&(_, value)| ties(value, best))
+}
+
+/// Sorts actions that come in canonical order: best first, and ties, further down too, as they came.
+pub(crate) fn rank(mut valued: Vec<(Action, f64)>, maximise: bool) -> Vec<Choice> {
+    let top = best_value(&valued, maximise);
+    let mut ranked = Vec::with_capacity(valued.len());
+    while !valued.is_empty() {
+        let next = best_value(&valued, maximise);
+        let tied = valued.extract_if(.., |&mut (_, value)| ties(value, next));
+        ranked.extend(tied.map(|(action, value)| {
+            let best = ties(value, top);
+            Choice { action, value, loss: if best { 0.0 } else { (value - top).abs() }, best }
+        }));
+    }
+    ranked
+}

@@ -1,0 +1,173 @@
+//! The step that every solver shares: the expected cost of a box, from the costs of the boxes after each move.
+//!
+//! It minimises, in eight lanes at once. What a lane stands for is up to the caller: another box, or another payoff.
+
+use std::ops::Range;
+
+use super::lanes::{LANES, Lanes, higher, lanes, lower};
+use crate::rules::{Odds, Rules};
+
+/// The cost of a move that does not exist.
+pub(super) const NO_MOVE: f64 = f64::INFINITY;
+
+/// A move of the full box, as an answer to one outcome.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    /// Its place in [`Odds::all`].
+    pub outcome: u32,
+    /// The bits of a box's index that the move clears.
+    pub tiles: u32,
+}
+
+impl Edge {
+    /// Every edge of `rules`. Neighbours answer different outcomes, so that they do not wait for each other.
+    pub fn all(rules: &Rules, odds: &Odds) -> Vec<Self> {
+        let full = rules.tiles();
+        let mut answers: Vec<_> = odds.all().iter().map(|outcome| rules.answers(full, outcome.faces)).collect();
+        let mut edges = Vec::new();
+        loop {
+            let before = edges.len();
+            for (outcome, answers) in (0..).zip(&mut answers) {
+                edges.extend(answers.next().map(|tiles| Self { outcome, tiles: tiles.index_in(full) as u32 }));
+            }
+            if edges.len() == before {
+                return edges;
+            }
+        }
+    }
+}
+
+/// Edges, with a bit set for each row of those that are legal there.
+#[derive(Debug)]
+pub(super) struct Edges {
+    groups: Vec<[Edge; 64]>,
+    legal: Vec<u64>,
+}
+
+impl Edges {
+    /// Only the lowest `row_bits` of each edge are held against the row.
+    pub fn new(edges: &[Edge], row_bits: usize) -> Self {
+        let (words, last) = (edges.len().div_ceil(64), (1 << row_bits) - 1);
+        let mut groups = vec![[Edge { outcome: 0, tiles: 0 }; 64]; words];
+        let (mut legal, mut users) = (vec![0; words << row_bits], vec![0; words * row_bits]);
+        for (at, &edge) in edges.iter().enumerate() {
+            groups[at / 64][at % 64] = edge;
+            legal[last * words + at / 64] |= 1 << (at % 64);
+            (0..row_bits).for_each(|bit| users[bit * words + at / 64] |= u64::from(edge.tiles >> bit & 1) << (at % 64));
+        }
+        for row in (0..last).rev() {
+            let shut = row.trailing_ones() as usize;
+            for word in 0..words {
+                legal[row * words + word] = legal[(row | 1 << shut) * words + word] & !users[shut * words + word];
+            }
+        }
+        Self { groups, legal }
+    }
+
+    /// One bit for each edge, set if it passes `test`.
+    pub fn select(&self, test: impl Fn(Edge) -> bool) -> Vec<u64> {
+        let word = |group: &[Edge; 64]| group.iter().rfold(0, |word, &edge| word << 1 | u64::from(test(edge)));
+        self.groups.iter().map(word).collect()
+    }
+
+    /// Visits the edges that are legal in `row` and, if there is a selection, selected.
+    #[inline(always)]
+    pub fn visit(&self, row: usize, selection: Option<&[u64]>, mut visit: impl FnMut(Edge)) {
+        let words = self.groups.len();
+        for (word, (group, &legal)) in self.groups.iter().zip(&self.legal[row * words..][..words]).enumerate() {
+            let mut left = selection.map_or(legal, |selection| legal & selection[word]);
+            while left != 0 {
+                visit(group[left.trailing_zeros() as usize % 64]);
+                left &= left - 1;
+            }
+        }
+    }
+}
+
+/// Which dice each lane may roll, where some lane may roll a single die. A choice that is barred costs `NO_MOVE`.
+#[derive(Clone, Copy)]
+pub(super) struct DiceChoice {
+    one: Lanes,
+    all: Lanes,
+}
+
+impl DiceChoice {
+    /// `options` gives each lane's numbers of dice. The first lane must be the first to be allowed one die.
+    #[inline(always)]
+    pub fn new(rules: &Rules, options: impl Fn(usize) -> &'static [u8]) -> Option<Self> {
+        let bar = |dice| lanes(|lane| if options(lane).contains(&dice) { -NO_MOVE } else { NO_MOVE });
+        (options(0)[0] < rules.dice()).then(|| Self { one: bar(1), all: bar(rules.dice()) })
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Line(Lanes);
+
+/// The best answer so far to each outcome of one row.
+pub(super) struct Kernel {
+    best: Vec<Line>,
+    ways: Vec<f64>,
+    first_of_all_dice: usize,
+    cells_of_one: f64,
+    cells_of_all: f64,
+}
+
+/// The weighted costs of the outcomes of all dice before `next`, added up.
+#[derive(Clone, Copy)]
+pub(super) struct Head {
+    sum: Lanes,
+    next: usize,
+}
+
+impl Kernel {
+    pub fn new(rules: &Rules, odds: &Odds) -> Self {
+        Self {
+            best: vec![Line([NO_MOVE; LANES]); odds.all().len()],
+            ways: odds.all().iter().map(|outcome| outcome.ways.into()).collect(),
+            first_of_all_dice: odds.range(rules.dice()).start,
+            cells_of_one: odds.cells(1).into(),
+            cells_of_all: odds.cells(rules.dice()).into(),
+        }
+    }
+
+    /// Starts on a new row.
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.best.fill(Line([NO_MOVE; LANES]));
+    }
+
+    /// Notes that `edge` leads to boxes that cost `after`.
+    #[inline(always)]
+    pub fn offer(&mut self, edge: Edge, after: &Lanes) {
+        let best = &mut self.best[edge.outcome as usize].0;
+        *best = lower(best, after);
+    }
+
+    /// Adds up the outcomes before `next`, which need no more offers, so that [`expect`](Self::expect) can be repeated
+    /// cheaply.
+    #[inline(always)]
+    pub fn head(&self, next: usize, blocked: &Lanes) -> Head {
+        let next = next.max(self.first_of_all_dice);
+        Head { sum: self.add([0.0; LANES], self.first_of_all_dice..next, blocked), next }
+    }
+
+    /// The expected cost before the roll, with the better number of dice. An outcome without an answer costs `blocked`.
+    #[inline(always)]
+    pub fn expect(&self, head: Head, blocked: &Lanes, choice: Option<&DiceChoice>) -> Lanes {
+        let sum = self.add(head.sum, head.next..self.best.len(), blocked);
+        let all = lanes(|lane| sum[lane] / self.cells_of_all);
+        let Some(choice) = choice else { return all };
+        let sum = self.add([0.0; LANES], 0..self.first_of_all_dice, blocked);
+        lower(&higher(&lanes(|lane| sum[lane] / self.cells_of_one), &choice.one), &higher(&all, &choice.all))
+    }
+
+    #[inline(always)]
+    fn add(&self, mut sum: Lanes, outcomes: Range<usize>, blocked: &Lanes) -> Lanes {
+        for (Line(best), ways) in self.best[outcomes.clone()].iter().zip(&self.ways[outcomes]) {
+            let cost = lanes(|lane| if best[lane] == NO_MOVE { blocked[lane] } else { best[lane] });
+            sum = lanes(|lane| sum[lane] + ways * cost[lane]);
+        }
+        sum
+    }
+}

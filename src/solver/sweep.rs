@@ -1,0 +1,159 @@
+//! The backward sweep over every box of one turn.
+//!
+//! A box's index splits into three parts. Its highest three tiles pick the lane, since few moves use them; the lowest
+//! pick the row within a block that stays in cache; those between pick the block, which is one thread's job.
+
+use super::kernel::{DiceChoice, Edge, Edges, Kernel, NO_MOVE};
+use super::lanes::{LANE_BITS, LANES, Lanes, Rows, Vectors, higher, lanes};
+use super::levels::fill_by_levels;
+use crate::error::Result;
+use crate::rules::{Odds, Rules};
+use crate::tiles::Tiles;
+use crate::work::Work;
+
+const MOST_ROW_BITS: usize = 10;
+/// With fewer tiles, starting threads costs more than they save.
+const FEWEST_TILES_TO_SHARE: usize = 17;
+
+/// The lowest expected cost of every box.
+#[derive(Debug)]
+pub(super) struct Costs {
+    rows: Rows,
+    lane_shift: usize,
+}
+
+impl Costs {
+    /// Solves for `final_cost`, the finite cost of ending the turn with a box.
+    pub fn solve(
+        rules: &Rules,
+        odds: &Odds,
+        final_cost: &(dyn Fn(Tiles) -> f64 + Sync),
+        work: &mut Work<'_>,
+    ) -> Result<Self> {
+        let (sweep, vectors) = (Sweep::new(rules, odds, final_cost), Vectors::allowed_by(work));
+        let mut rows = Rows::zeroed(1 << sweep.lane_shift)?;
+        let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
+        fill_by_levels(&mut rows, 1 << sweep.row_bits, 1, share, work, &|blocks, finished| {
+            let (block, rows) = &mut blocks[0];
+            vectors.run(
+                #[inline(always)]
+                || sweep.fill(*block, rows, finished),
+            );
+            Ok(())
+        })?;
+        Ok(Self { rows, lane_shift: sweep.lane_shift })
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> f64 {
+        self.rows[index & ((1 << self.lane_shift) - 1)][index >> self.lane_shift]
+    }
+}
+
+struct Sweep<'a> {
+    rules: &'a Rules,
+    odds: &'a Odds,
+    final_cost: &'a (dyn Fn(Tiles) -> f64 + Sync),
+    row_bits: usize,
+    lane_shift: usize,
+    /// Moves to another row of the same block.
+    near: Edges,
+    /// Moves to another block.
+    far: Edges,
+    /// Moves to another row and another lane.
+    slanted: Edges,
+    /// Moves to another lane of the same row.
+    sideways: Vec<Edge>,
+}
+
+impl<'a> Sweep<'a> {
+    fn new(rules: &'a Rules, odds: &'a Odds, final_cost: &'a (dyn Fn(Tiles) -> f64 + Sync)) -> Self {
+        let lane_shift = rules.tiles().len().saturating_sub(LANE_BITS);
+        let row_bits = lane_shift.min(MOST_ROW_BITS);
+        let [mut near, mut far, mut slanted, mut sideways] = [const { Vec::new() }; 4];
+        for edge in Edge::all(rules, odds) {
+            match (edge.tiles >> row_bits, edge.tiles >> lane_shift, edge.tiles & ((1 << lane_shift) - 1)) {
+                (0, _, _) => near.push(edge),
+                (_, 0, _) => far.push(edge),
+                (_, _, 0) => sideways.push(edge),
+                _ => slanted.push(edge),
+            }
+        }
+        let [near, far, slanted] = [near, far, slanted].map(|edges| Edges::new(&edges, row_bits));
+        Self { rules, odds, final_cost, row_bits, lane_shift, near, far, slanted, sideways }
+    }
+
+    #[inline(always)]
+    fn fill(&self, block: usize, rows: &mut [Lanes], finished: &[&[Lanes]]) {
+        let (row_mask, block_mask) = ((1 << self.row_bits) - 1, (1 << (self.lane_shift - self.row_bits)) - 1);
+        let block_of = |edge: Edge| edge.tiles as usize >> self.row_bits & block_mask;
+        let [far, slanted] = [&self.far, &self.slanted].map(|edges| edges.select(|edge| block_of(edge) & !block == 0));
+        let lane_tiles: [Tiles; LANES] = std::array::from_fn(|lane| self.rules.tiles().subset(lane << self.lane_shift));
+        let first_sideways = self.sideways.iter().map(|edge| edge.outcome as usize).min();
+        let mut kernel = Kernel::new(self.rules, self.odds);
+
+        for row in 0..rows.len() {
+            let low_tiles = self.rules.tiles().subset(block << self.row_bits | row);
+            let blocked = lanes(|lane| (self.final_cost)(low_tiles.union(lane_tiles[lane])));
+            let choice = DiceChoice::new(self.rules, |lane| self.rules.dice_for(low_tiles.union(lane_tiles[lane])));
+            let row_after = |edge: Edge| row ^ edge.tiles as usize & row_mask;
+
+            kernel.clear();
+            self.far.visit(row, Some(&far), |edge| {
+                kernel.offer(edge, &finished[block ^ block_of(edge)][row_after(edge)]);
+            });
+            self.slanted.visit(row, Some(&slanted), |edge| {
+                let source = if block_of(edge) == 0 { &*rows } else { finished[block ^ block_of(edge)] };
+                kernel.offer(edge, &self.across_lanes(edge, &source[row_after(edge)]));
+            });
+            self.near.visit(row, None, |edge| kernel.offer(edge, &rows[row_after(edge)]));
+
+            // Each pass settles the lanes with one more tile open, whose costs the next pass needs.
+            let head = kernel.head(first_sideways.unwrap_or(0), &blocked);
+            for unsettled in &UNSETTLED {
+                let mut costs = kernel.expect(head, &blocked, choice.as_ref());
+                if low_tiles.is_empty() {
+                    // A shut box does not roll.
+                    costs = lanes(|lane| if lane == 0 { blocked[0] } else { costs[lane] });
+                }
+                rows[row] = costs;
+                let Some(unsettled) = unsettled.filter(|_| first_sideways.is_some()) else { break };
+                let settled = higher(&costs, &unsettled);
+                self.sideways.iter().for_each(|&edge| kernel.offer(edge, &self.across_lanes(edge, &settled)));
+            }
+        }
+    }
+
+    /// For each lane, the cost in the lane that `edge` leads to.
+    #[inline(always)]
+    fn across_lanes(&self, edge: Edge, costs: &Lanes) -> Lanes {
+        #[inline(always)]
+        fn shut<const TILE: usize>(tiles: usize, costs: Lanes) -> Lanes {
+            if tiles & TILE == 0 {
+                costs
+            } else {
+                lanes(|lane| if lane & TILE == 0 { NO_MOVE } else { costs[lane ^ TILE] })
+            }
+        }
+        let tiles = edge.tiles as usize >> self.lane_shift;
+        shut::<4>(tiles, shut::<2>(tiles, shut::<1>(tiles, *costs)))
+    }
+}
+
+/// After each pass but the last, `NO_MOVE` in the lanes whose cost is not final yet.
+static UNSETTLED: [Option<Lanes>; LANE_BITS + 1] = {
+    let mut passes = [None; _];
+    let mut pass = 0;
+    while pass < LANE_BITS {
+        let (mut bars, mut lane) = ([NO_MOVE; LANES], 0);
+        while lane < LANES {
+            if lane.count_ones() as usize <= pass {
+                bars[lane] = -NO_MOVE;
+            }
+            lane += 1;
+        }
+        passes[pass] = Some(bars);
+        pass += 1;
+    }
+    passes
+};

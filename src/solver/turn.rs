@@ -1,0 +1,163 @@
+//! Best play for a single turn.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::choice::{Choice, rank};
+use super::exact::{Fraction, exact_cost};
+use super::objective::Objective;
+use super::sweep::Costs;
+use crate::action::Action;
+use crate::dice::{Faces, Throw};
+use crate::error::Result;
+use crate::position::Position;
+use crate::rules::{Odds, Rules};
+use crate::tiles::Tiles;
+use crate::work::Work;
+
+/// Exact best play for one turn, from every box: which tiles to shut and how many dice to roll.
+///
+/// It is immutable, cheap to clone and can be shared between threads. It holds 8 bytes for each box.
+///
+/// ```
+/// use shutthebox::{Action, Rules, Solver, Tiles};
+///
+/// let rules = Rules::default();
+/// let solver = Solver::new(rules)?;
+/// assert_eq!(solver.exact_value(rules.tiles())?.to_string(), "431363714383/39182082048");
+/// let ranked = solver.rank_moves(Tiles::new([1, 2, 3, 5, 8])?, 8)?;
+/// assert_eq!(ranked[0].action, Action::Shut(Tiles::new([8])?));
+/// # Ok::<(), shutthebox::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    rules: Rules,
+    objective: Objective,
+    solved: Arc<(Odds, Costs)>,
+}
+
+impl Solver {
+    /// Solves for the lowest expected score.
+    ///
+    /// # Errors
+    /// [`ErrorCode::TooLarge`](crate::ErrorCode::TooLarge) if there is no memory for the table.
+    pub fn new(rules: Rules) -> Result<Self> {
+        Self::with(rules, Objective::Score, &mut Work::new())
+    }
+
+    /// Solves for any objective, with a say in threads and progress.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new); [`InvalidArgument`](crate::ErrorCode::InvalidArgument) for a payoff that is not finite;
+    /// [`Cancelled`](crate::ErrorCode::Cancelled).
+    pub fn with(rules: Rules, objective: Objective, work: &mut Work<'_>) -> Result<Self> {
+        objective.check(&rules)?;
+        let odds = Odds::new(rules);
+        let costs = Costs::solve(&rules, &odds, &|open| objective.final_cost(&rules, open), work)?;
+        Ok(Self { rules, objective, solved: Arc::new((odds, costs)) })
+    }
+
+    /// The rules that were solved.
+    pub const fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// What they were solved for.
+    pub const fn objective(&self) -> &Objective {
+        &self.objective
+    }
+
+    /// The value of a box before the roll.
+    ///
+    /// # Errors
+    /// [`ErrorCode::InvalidTiles`](crate::ErrorCode::InvalidTiles) if a tile is not in the box.
+    pub fn value(&self, open: Tiles) -> Result<f64> {
+        self.rules.check_tiles(open).map(|()| self.before_roll(open))
+    }
+
+    /// The value of every box, in the order of [`Rules::index`].
+    pub fn values(&self) -> impl ExactSizeIterator<Item = f64> {
+        (0..self.rules.box_count()).map(|index| self.objective.value(self.solved.1.get(index)))
+    }
+
+    /// The value of a box as a fraction, worked out anew in whole numbers. A payoff counts as the float that it is.
+    ///
+    /// # Errors
+    /// As [`value`](Self::value); [`ErrorCode::TooLarge`](crate::ErrorCode::TooLarge) above 16 open tiles.
+    pub fn exact_value(&self, open: Tiles) -> Result<Fraction> {
+        self.rules.check_tiles(open)?;
+        let final_cost = |open| self.objective.final_cost(&self.rules, open);
+        let cost = exact_cost(&self.rules, self.odds(), open, &final_cost)?;
+        Ok(if self.objective.maximises() { cost.negated() } else { cost })
+    }
+
+    /// Every answer to a roll, best first. None means blocked.
+    ///
+    /// # Errors
+    /// As [`Rules::legal_moves`].
+    pub fn rank_moves(&self, open: Tiles, roll: impl Into<Throw>) -> Result<Vec<Choice>> {
+        let moves = self.rules.legal_moves(open, roll)?;
+        Ok(rank(self.value_moves(open, &moves), self.objective.maximises()))
+    }
+
+    /// Every allowed number of dice, best first.
+    ///
+    /// # Errors
+    /// As [`value`](Self::value).
+    pub fn rank_dice(&self, open: Tiles) -> Result<Vec<Choice>> {
+        Ok(rank(self.value_dice(open, self.rules.dice_options(open)?)?, self.objective.maximises()))
+    }
+
+    /// Ranks the decision that a position or a game is at, for the mover's turn alone. None once the game is over.
+    ///
+    /// # Errors
+    /// [`ErrorCode::InvalidPosition`](crate::ErrorCode::InvalidPosition) if it is played by other rules.
+    pub fn hint(&self, position: &Position) -> Result<Vec<Choice>> {
+        Ok(rank(self.value_actions(position)?, self.objective.maximises()))
+    }
+
+    pub(crate) fn odds(&self) -> &Odds {
+        &self.solved.0
+    }
+
+    #[inline]
+    pub(crate) fn before_roll(&self, open: Tiles) -> f64 {
+        self.objective.value(self.solved.1.get(open.index_in(self.rules.tiles())))
+    }
+
+    pub(crate) fn after_roll(&self, open: Tiles, faces: Faces) -> f64 {
+        let cost = |tiles| self.solved.1.get(open.without(tiles).index_in(self.rules.tiles()));
+        let best = self.rules.answers(open, faces).map(cost).reduce(f64::min);
+        self.objective.value(best.unwrap_or_else(|| self.objective.final_cost(&self.rules, open)))
+    }
+
+    fn value_actions(&self, position: &Position) -> Result<Vec<(Action, f64)>> {
+        position.check_made_for("solver", &self.rules, None)?;
+        match position.faces() {
+            Some(_) => Ok(self.value_moves(position.open(), &position.legal_moves())),
+            None => self.value_dice(position.open(), position.dice_options()),
+        }
+    }
+
+    fn value_moves(&self, open: Tiles, moves: &[Tiles]) -> Vec<(Action, f64)> {
+        moves.iter().map(|&tiles| (Action::Shut(tiles), self.before_roll(open.without(tiles)))).collect()
+    }
+
+    fn value_dice(&self, open: Tiles, options: &[u8]) -> Result<Vec<(Action, f64)>> {
+        let mean = |dice| self.odds().mean(dice, &mut |faces| Ok(self.after_roll(open, faces)));
+        options.iter().map(|&dice| Ok((Action::Roll(dice), mean(dice)?))).collect()
+    }
+}
+
+/// Solvers are equal if they answer the same question.
+impl PartialEq for Solver {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rules, &self.objective) == (other.rules, &other.objective)
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("rules", &self.rules).field("objective", &self.objective.name()).finish()
+    }
+}

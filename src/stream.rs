@@ -1,0 +1,45 @@
+//! Seeded randomness. Saves and published results depend on every line here: none of it can change.
+//!
+//! SplitMix64 can jump to any of its outputs at no cost. Three jumps lead from a seed to the 64 bits of one roll:
+//! to the purpose (dice, a bot's draws), to the game, and to the roll.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::dice::Faces;
+
+/// What SplitMix64 adds to its state for each output.
+const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// An endless list of random words that can be read at any place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stream(u64);
+
+impl Stream {
+    /// The dice of all games with this seed. Game g has `branch(g)`.
+    #[inline]
+    pub fn dice(seed: u64) -> Self {
+        Self(seed).branch(0)
+    }
+
+    #[inline]
+    pub fn branch(self, number: u64) -> Self {
+        Self(self.word(number))
+    }
+
+    #[inline]
+    pub fn word(self, number: u64) -> u64 {
+        SplitMix64::from_seed(self.0.wrapping_add(number.wrapping_mul(STEP)).to_le_bytes()).next_u64()
+    }
+
+    /// The word read as a fraction: its first digits in base `sides` are the faces. The bias is below 2^-53.
+    #[inline]
+    pub fn faces(self, number: u64, dice: u8, sides: u8) -> Faces {
+        let mut fraction = self.word(number);
+        Faces::from_fn(dice, || {
+            let scaled = u128::from(fraction) * u128::from(sides);
+            fraction = scaled as u64;
+            (scaled >> 64) as u8 + 1
+        })
+    }
+}
