@@ -1,0 +1,21 @@
+"""The commands, one module each. To add one, write its module and list it here."""
+
+import argparse
+from typing import Protocol
+
+from shutthebox.cli.commands import hint, solve, table
+
+
+class Command(Protocol):
+    """A command's module. Its docstring heads the command's help."""
+
+    SUMMARY: str
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        """Adds the command's options."""
+
+    def run(self, arguments: argparse.Namespace) -> None:
+        """Prints the result, or raises an InputError or a ShutTheBoxError."""
+
+
+COMMANDS: dict[str, Command] = {"solve": solve, "hint": hint, "table": table}

@@ -1,0 +1,61 @@
+"""Rank every legal choice in a position: which tiles to shut or, without --roll, how many dice to roll."""
+
+import argparse
+
+import shutthebox as stb
+from shutthebox.cli.data import choice_data, print_json, question_data
+from shutthebox.cli.goal import Goal, add_goal_options, goal_from
+from shutthebox.cli.options import Words, add_rule_options, add_run_options, rules_from, threads_from
+from shutthebox.cli.reading import read_roll, read_tiles
+from shutthebox.cli.rolls import roll_text
+from shutthebox.cli.terminal import GOOD
+from shutthebox.cli.text import Row, box_picture, print_fields, print_heading, print_table
+
+SUMMARY = "every legal choice in a position, the best first"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("position")
+    group.add_argument(
+        "--open", metavar="TILES", action=Words, help="the open tiles, as in 1,2,5 or 1-6 (default: all)"
+    )
+    group.add_argument("--roll", metavar="ROLL", action=Words, help="the total, as in 8, or each die, as in 3,5")
+    add_run_options(parser)
+    add_goal_options(parser)
+    add_rule_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    rules, goal, threads = rules_from(arguments), goal_from(arguments), threads_from(arguments)
+    open_tiles = list(rules.tiles) if arguments.open is None else read_tiles(arguments.open, "--open", rules.tiles)
+    score = rules.score(open_tiles)
+    roll = None if arguments.roll is None else read_roll(arguments.roll, "--roll", rules, open_tiles)
+
+    # Shut tiles play no part, and each one left out halves the work.
+    solver = goal.solve(rules.replace(tiles=open_tiles or rules.tiles[:1]), threads)
+    choices = solver.rank_dice(open_tiles) if roll is None else solver.rank_moves(open_tiles, roll)
+
+    if arguments.json:
+        position = {"open": open_tiles, "roll": roll, "score": score, "blocked": bool(open_tiles) and not choices}
+        print_json(question_data(rules, goal) | position | {"choices": [choice_data(choice) for choice in choices]})
+        return
+    print_fields([("Box", box_picture(rules, open_tiles)), *([] if roll is None else [("Roll", roll_text(roll))])])
+    if choices:
+        print_choices(choices, goal)
+    elif open_tiles:
+        print_heading(f"Blocked: the turn ends with a score of {score:,}.")
+    else:
+        print_heading("The box is shut: the turn ends with a score of 0.")
+
+
+def print_choices(choices: list[stb.Choice], goal: Goal) -> None:
+    """Prints the advice, then every choice with its value."""
+    print_heading(f"{str(choices[0].action).capitalize()} for the {goal.aim}")
+    rows = [
+        Row(
+            [str(choice.action), goal.show(choice.value), "best" if choice.best else goal.show(choice.loss)],
+            GOOD if choice.best else None,
+        )
+        for choice in choices
+    ]
+    print_table(rows, "<>>", ["Choice", goal.measure.capitalize(), "Loss"])

@@ -1,0 +1,54 @@
+"""The command line as a whole: the commands, the help and forgiving names."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from typing import Any, NoReturn
+
+import shutthebox
+from shutthebox.cli.commands import COMMANDS
+from shutthebox.cli.reading import InputError
+
+EXAMPLES = """\
+examples:
+  shutthebox solve --preset full-house
+  shutthebox hint --open 1,2,3,5,8 --roll 8
+  shutthebox table --objective shut > strategy.csv
+
+"shutthebox COMMAND --help" lists the options of a command."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break with the next option that starts alike.
+        super().__init__(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f'{message}; see "{self.prog} --help"')
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    """Reads a command line. The result's `run(arguments)` carries it out."""
+    parser = _Parser(prog="shutthebox", description="Exact best play for the dice game Shut the Box.", epilog=EXAMPLES)
+    parser.add_argument("--version", action="version", version=f"shutthebox {shutthebox.__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    parsers = {}
+    for name, command in COMMANDS.items():
+        parsers[name] = commands.add_parser(name, help=command.SUMMARY, description=command.__doc__)
+        parsers[name].set_defaults(run=command.run, command=name)
+        command.add_arguments(parsers[name])
+    arguments, unknown = parser.parse_known_args(list(_with_plain_names(argv or ["--help"])))
+    if unknown:
+        parsers[arguments.command].error(f"unrecognized arguments: {' '.join(unknown)}")
+    return arguments
+
+
+def _with_plain_names(argv: Sequence[str]) -> Iterator[str]:
+    """Takes the names of commands and options in any letter case, with `-` or `_`. Values stay as typed."""
+    for at, word in enumerate(argv):
+        if word == "--":
+            yield from argv[at:]
+            return
+        if at == 0 or word.startswith("--"):
+            name, equals, value = word.partition("=")
+            word = name.lower().replace("_", "-") + equals + value
+        yield word

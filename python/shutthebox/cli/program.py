@@ -1,0 +1,61 @@
+"""Runs a command, and turns every way that it can end into a message and an exit status."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Sequence
+
+from shutthebox import ShutTheBoxError
+from shutthebox.cli.parser import parse_arguments
+from shutthebox.cli.reading import InputError
+from shutthebox.cli.terminal import printable
+
+FAILED = 1
+BAD_INPUT = 2
+# What a shell reports for a program that SIGINT or SIGPIPE has ended.
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command line `argv` (by default the program's own) and returns the exit status."""
+    try:
+        _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except (InputError, ShutTheBoxError) as error:
+        return _fail(BAD_INPUT, str(error))
+    except KeyboardInterrupt:
+        _drop_output()
+        return _fail(INTERRUPTED, "interrupted")
+    except BrokenPipeError:
+        _drop_output()
+        return BROKEN_PIPE
+    except OSError as error:
+        _drop_output()
+        return _fail(FAILED, str(error))
+    except MemoryError:
+        return _fail(FAILED, "out of memory; try fewer tiles")
+    except Exception as error:
+        return _fail(FAILED, f"internal error, please report it: {error!r}")
+    return 0
+
+
+def _run(argv: Sequence[str]) -> None:
+    try:
+        arguments = parse_arguments(argv)
+    except SystemExit:  # argparse has printed the help or the version; a mistake is an InputError.
+        return
+    arguments.run(arguments)
+
+
+def _fail(status: int, message: str) -> int:
+    with contextlib.suppress(OSError):
+        print(f"shutthebox: {printable(message)}", file=sys.stderr)
+    return status
+
+
+def _drop_output() -> None:
+    """Python flushes stdout as it exits, which would block on a full pipe or complain about a broken one."""
+    if sys.stdout is not None and sys.stdout is sys.__stdout__:
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,139 @@
+"""Reads numbers, tiles and rolls as people type them. Whether they are legal is for the core to say."""
+
+import re
+from collections.abc import Collection
+
+from shutthebox import Rules
+
+Roll = int | tuple[int, ...]
+
+# The bounds are far beyond any box. They keep a slip of the finger from building a vast number or list.
+_NUMBER = "[0-9]{1,48}"
+_LONGEST_RANGE = 100
+_DASH = re.compile(r"\s*(?:-|\N{EN DASH}|\.\.)\s*")
+_ITEM = re.compile(f"({_NUMBER})(?:-({_NUMBER}))?")
+_SEPARATORS = re.compile(r"[\s,+]+")
+
+
+class InputError(Exception):
+    """Something typed that cannot be used. The message names the cause and the way out."""
+
+
+def quoted(text: str) -> str:
+    """Typed text as it appears in a message."""
+    return f'"{text[:40]}..."' if len(text) > 40 else f'"{text}"'
+
+
+def read_number(text: str, what: str) -> int:
+    """One whole number, 0 or more."""
+    if not _is_number(text):
+        raise InputError(f"{what} takes a whole number, 0 or more, not {quoted(text)}")
+    return int(text)
+
+
+def read_limit(text: str, what: str) -> int | None:
+    """A whole number, or `none`."""
+    return None if _is_none(text) else read_number(text, what)
+
+
+def read_numbers(text: str, what: str) -> list[int]:
+    """`1,2,3`, `1 2 3`, `1+2+3`, `[1, 2, 3]`, `1-3`, any mix of these, or `none`."""
+    if _is_none(text):
+        return []
+    inner = text.strip()
+    if inner[:1] + inner[-1:] in ("[]", "()", "{}"):
+        inner = inner[1:-1]
+    # In "1 -3" the dash may as well be a minus sign.
+    minus = re.search(r"\s-[0-9]", inner)
+    items = [_ITEM.fullmatch(item) for item in _SEPARATORS.split(_DASH.sub("-", inner)) if item]
+    if minus or not items or not all(items):
+        raise InputError(f"cannot read {quoted(text)} for {what}; write whole numbers, as in 1,2,5 or 1-9")
+    numbers: list[int] = []
+    for item in filter(None, items):
+        first, last = int(item[1]), int(item[2] or item[1])
+        if first > last:
+            raise InputError(f"the range {item[0]} runs backwards; write {last}-{first}")
+        if last - first > _LONGEST_RANGE:
+            raise InputError(f"the range {item[0]} is too long for {what}")
+        numbers.extend(range(first, last + 1))
+    return numbers
+
+
+def read_tiles(text: str, what: str, box: Collection[int]) -> list[int]:
+    """Tiles in rising order. Digits that run together are never split into tiles of `box`, only pointed out."""
+    tiles = read_numbers(text, what)
+    for tile in tiles:
+        if tile not in box and (readings := _readings(str(tile), frozenset(box))):
+            examples = " or ".join(",".join(map(str, reading)) for reading in readings)
+            raise InputError(
+                f'"{tile}" is ambiguous: there is no tile {tile} here; '
+                f"if you mean several tiles, separate them, as in {examples}"
+            )
+    return sorted(tiles)
+
+
+def read_starting_tiles(text: str, what: str) -> int | list[int]:
+    """A count of tiles if `text` is one number, or else the tiles themselves."""
+    tiles = read_tiles(text, what, Rules.preset("three_hundred").tiles)  # Every tile that a box can have.
+    return tiles[0] if _is_number(text) else tiles
+
+
+def read_roll(text: str, what: str, rules: Rules, open_tiles: list[int]) -> Roll:
+    """A total (`8`) or the faces (`3,5`, `3+5`, `4,`) that the dice allowed with `open_tiles` can show."""
+    if re.search(f"[0-9]{_DASH.pattern}[0-9]", text):
+        raise InputError(f"{quoted(text)} is ambiguous as a roll; give the total, as in 8, or each die, as in 3,5")
+    try:
+        faces = tuple(read_numbers(text, what))
+    except InputError:
+        raise InputError(
+            f"cannot read {quoted(text)} for {what}; give the total, as in 8, or each die, as in 3,5"
+        ) from None
+    options = list(rules.dice_options(open_tiles))
+    roll: Roll = faces[0] if _is_number(text) and options != [1] else faces
+    if isinstance(roll, int) and faces_matter(rules) and 1 in options and 1 <= roll <= rules.sides:
+        raise InputError(
+            f'"{roll}" is ambiguous, as the faces matter here; write "{roll}," for one die, or give each die'
+        )
+    if options:
+        _check_rollable(roll, rules, options, single_number=_is_number(text))
+    rules.legal_moves(open_tiles, roll)  # Refuses a bad roll now, and not after a long solve.
+    return roll
+
+
+def faces_matter(rules: Rules) -> bool:
+    """Whether two rolls with the same total can have different answers."""
+    return rules.moves != "sum"
+
+
+def _check_rollable(roll: Roll, rules: Rules, options: list[int], *, single_number: bool) -> None:
+    """`legal_moves` takes any roll of the rules, but this box may not be allowed the dice for it."""
+    dice = " or ".join("1 die" if count == 1 else f"{count} dice" for count in options)
+    shown = (roll,) if isinstance(roll, int) else roll
+    if single_number:
+        totals = {outcome.total for count in options for outcome in rules.rolls(count)}
+        if shown[0] not in totals:
+            raise InputError(
+                f"this box rolls {dice}, so the total is from {min(totals)} to {max(totals)}, not {shown[0]}"
+            )
+    elif len(shown) not in options:
+        raise InputError(f"this box rolls {dice}, not {len(shown)}")
+
+
+def _readings(digits: str, box: frozenset[int], most: int = 3) -> list[tuple[int, ...]]:
+    """The first few ways to split `digits` into distinct tiles of `box`."""
+    if not digits:
+        return [()]
+    readings: list[tuple[int, ...]] = []
+    for length in (1, 2):
+        tile = int(digits[:length])
+        if length <= len(digits) and digits[0] != "0" and tile in box and len(readings) < most:
+            readings += [(tile, *rest) for rest in _readings(digits[length:], box - {tile}, most)]
+    return readings[:most]
+
+
+def _is_number(text: str) -> bool:
+    return re.fullmatch(_NUMBER, text.strip()) is not None
+
+
+def _is_none(text: str) -> bool:
+    return text.strip().lower() == "none"

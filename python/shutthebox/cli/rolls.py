@@ -1,0 +1,22 @@
+"""The rolls that a list of advice has to cover."""
+
+from collections.abc import Iterable
+
+import shutthebox as stb
+from shutthebox.cli.reading import Roll, faces_matter
+from shutthebox.cli.text import joined
+
+
+def roll_of(rules: stb.Rules, outcome: stb.Outcome) -> Roll:
+    """An outcome as a player names it: by its total, unless the faces matter."""
+    return tuple(outcome.faces) if faces_matter(rules) else outcome.total
+
+
+def distinct_rolls(rules: stb.Rules, dice_options: Iterable[int]) -> list[Roll]:
+    """Every roll of any of these numbers of dice, once."""
+    return list(dict.fromkeys(roll_of(rules, outcome) for dice in dice_options for outcome in rules.rolls(dice)))
+
+
+def roll_text(roll: Roll) -> str:
+    """`8` or `3+5`."""
+    return str(roll) if isinstance(roll, int) else joined(roll, "+")

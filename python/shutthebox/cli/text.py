@@ -1,0 +1,99 @@
+"""Numbers, boxes, rules and tables, written for people. All of it is ASCII, which every terminal can show."""
+
+import itertools
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from shutthebox import Rules
+from shutthebox.cli.terminal import BOLD, DIM, styled
+
+_INDENT = "  "
+_SCORINGS = {
+    "sum": "the open tiles are added up",
+    "count": "the open tiles are counted",
+    "digits": "the open tiles are read as one number",
+}
+_ONE_DIE_RULES = {
+    "high_shut": "once no open tile is above {sides}",
+    "low_total": "once the open tiles add up to {sides} or less",
+}
+
+
+class Row(NamedTuple):
+    """A line of a table."""
+
+    cells: Sequence[str]
+    style: str | None = None
+
+
+def number(value: float) -> str:
+    """Four decimals, or more where those would hide a small value."""
+    if 0 < abs(value) < 0.001:
+        return f"{value:.2e}"
+    return f"{value:,.4f}" if abs(value) < 1e9 else f"{value:,.0f}"
+
+
+def percent(chance: float) -> str:
+    """A chance, never rounded to a certainty that it is not."""
+    shown = number(100 * chance)
+    return ">99.9999%" if chance < 1 and shown == "100.0000" else shown + "%"
+
+
+def joined(numbers: Iterable[int], separator: str) -> str:
+    """`3+5` or `3, 5`."""
+    return separator.join(map(str, numbers))
+
+
+def tile_ranges(tiles: Sequence[int]) -> str:
+    """Rising tiles as they could be typed: `1-3, 5, 8`."""
+    parts = []
+    for _, pairs in itertools.groupby(enumerate(tiles), lambda pair: pair[1] - pair[0]):
+        run = [tile for _, tile in pairs]
+        parts.append(f"{run[0]}-{run[-1]}" if len(run) > 2 else joined(run, ", "))
+    return ", ".join(parts)
+
+
+def box_picture(rules: Rules, open_tiles: Collection[int]) -> str:
+    """`[1][2] . [4]`: each open tile in its place, and a dot for a shut one."""
+    places = (f"[{tile}]" if tile in open_tiles else ".".center(len(str(tile)) + 2) for tile in rules.tiles)
+    return "".join(places).rstrip()
+
+
+def rule_fields(rules: Rules) -> list[tuple[str, str]]:
+    """Every rule in words, as labelled lines."""
+    dice = f"{'1 die' if rules.dice == 1 else f'{rules.dice} dice'} with {rules.sides} sides"
+    if rules.dice > 1 and rules.one_die != "never":
+        when = _ONE_DIE_RULES.get(rules.one_die, rules.one_die).format(sides=rules.sides)
+        dice += f"; one die is {'forced' if rules.one_die_forced else 'allowed'} {when}"
+    if rules.moves == "face_or_sum":
+        moves = "one tile, equal to a face or to the total"
+    elif rules.max_tiles == 1:
+        moves = "one tile, equal to the total"
+    else:
+        moves = f"{'any' if rules.max_tiles is None else f'up to {rules.max_tiles}'} tiles that add up to the total"
+    if rules.losing_totals:
+        moves += f"; a total of {joined(rules.losing_totals, ' or ')} ends the turn"
+    score = _SCORINGS.get(rules.scoring, rules.scoring)
+    return [("Tiles", tile_ranges(rules.tiles)), ("Dice", dice), ("Moves", moves), ("Score", score)]
+
+
+def print_heading(text: str) -> None:
+    """Starts a section."""
+    print()
+    print(styled(text, BOLD))
+
+
+def print_fields(fields: Sequence[tuple[str, str]]) -> None:
+    """Prints labelled lines, the labels in a column."""
+    width = max(len(label) for label, _ in fields)
+    for label, text in fields:
+        print(f"{styled(label.ljust(width), BOLD)}  {text}")
+
+
+def print_table(rows: Sequence[Row], align: str, header: Sequence[str] | None = None) -> None:
+    """Prints columns, each aligned as its character of `align` says: `<` or `>`."""
+    rows = [Row(header, DIM), *rows] if header else rows
+    widths = [max(map(len, column)) for column in zip(*(row.cells for row in rows), strict=True)]
+    for row in rows:
+        cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row.cells, align, widths, strict=True))
+        print(_INDENT + styled("   ".join(cells).rstrip(), row.style))
