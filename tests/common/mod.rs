@@ -1,0 +1,32 @@
+//! What the tests share: seeded random rules and games, the rules written a second time, and the known figures.
+
+pub mod figures;
+pub mod naive;
+pub mod random;
+
+use shutthebox::{ErrorCode, Faces, Rules, Tiles};
+
+pub fn tiles(tiles: &[u8]) -> Tiles {
+    Tiles::new(tiles.iter().copied()).unwrap()
+}
+
+pub fn faces(faces: &[u8]) -> Faces {
+    Faces::new(faces.iter().copied()).unwrap()
+}
+
+pub fn rules(json: &str) -> Rules {
+    Rules::from_json(json).unwrap()
+}
+
+/// Asserts a refusal with this code, whose message names `cause`.
+#[track_caller]
+pub fn assert_refused<T: std::fmt::Debug>(result: shutthebox::Result<T>, code: ErrorCode, cause: &str) {
+    let error = result.expect_err(cause);
+    assert_eq!(error.code(), code, "{error}");
+    assert!(error.message().contains(cause), "{:?} does not name {cause:?}", error.message());
+}
+
+#[track_caller]
+pub fn assert_close(found: f64, expected: f64, tolerance: f64, context: &impl std::fmt::Debug) {
+    assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected}: {context:?}");
+}
