@@ -1,0 +1,117 @@
+//! The library against the textbook algorithms, side by side: `cargo bench --bench speed [-- FILTER...]`.
+//!
+//! A row runs if its name contains any filter. `SHUTTHEBOX_BASELINE` may name another source file for the baseline.
+//! The exit status is 1 if a target is missed or the answers differ.
+
+mod cases;
+mod measure;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::process::ExitCode;
+
+use cases::Case;
+use measure::{Measured, Result};
+
+/// Each side's time is the best of this many runs, taken in turn so that both meet the same noise.
+const RUNS: usize = 5;
+/// A side gets no further run once its runs have taken this many seconds.
+const ENOUGH_SECONDS: f64 = 5.0;
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run() -> Result<ExitCode> {
+    let (flags, filters): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word.starts_with("--"));
+    let mut cases = cases::all();
+    if flags.iter().any(|flag| flag == measure::CHILD) {
+        let case = cases.iter().find(|case| filters == [case.name]).ok_or("no such row")?;
+        return measure::run_as_child(case).map(|()| ExitCode::SUCCESS);
+    }
+    if !flags.iter().any(|flag| flag == "--bench") {
+        println!("speed is measured by `cargo bench`, not by `cargo test`");
+        return Ok(ExitCode::SUCCESS);
+    }
+    cases.retain(|case| filters.is_empty() || filters.iter().any(|filter| case.name.contains(filter)));
+    if cases.is_empty() {
+        return Err(format!("no row's name contains any of {filters:?}").into());
+    }
+
+    let program = measure::compile_baseline()?;
+    let (mut baselines, mut all_met) = (HashMap::new(), true);
+    print_row(["job", "library", "baseline", "ratio", "target", "result"]);
+    for case in &cases {
+        let (library, baseline) = compare(case, &program, baselines.entry(case.baseline).or_default())?;
+        all_met &= report(case, library, baseline);
+    }
+    Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The best run of each side. Rows with the same baseline share `baseline_runs`.
+fn compare(case: &Case, program: &Path, baseline_runs: &mut Vec<Measured>) -> Result<(Measured, Measured)> {
+    let wanted =
+        |runs: &[Measured]| runs.len() < RUNS && runs.iter().map(|run| run.seconds).sum::<f64>() < ENOUGH_SECONDS;
+    let mut library_runs = Vec::new();
+    while wanted(&library_runs) || wanted(baseline_runs) {
+        if wanted(&library_runs) {
+            library_runs.push(measure::library(case)?);
+        }
+        if wanted(baseline_runs) {
+            baseline_runs.push(measure::baseline(program, case)?);
+        }
+    }
+    let expected = case.known.unwrap_or(baseline_runs[0].answer);
+    for (side, runs) in [("library", &library_runs), ("baseline", baseline_runs)] {
+        let agrees = |answer: f64| (answer - expected).abs() <= case.tolerance * expected.abs();
+        if let Some(wrong) = runs.iter().find(|run| !agrees(run.answer)) {
+            return Err(format!("{}: the {side} answers {}, not {expected}", case.name, wrong.answer).into());
+        }
+    }
+    Ok((fastest(&library_runs), fastest(baseline_runs)))
+}
+
+/// The fastest run, with the highest peak of any.
+fn fastest(runs: &[Measured]) -> Measured {
+    let seconds = runs.iter().map(|run| run.seconds).fold(f64::INFINITY, f64::min);
+    Measured { seconds, mebibytes: runs.iter().filter_map(|run| run.mebibytes).reduce(f64::max), ..runs[0] }
+}
+
+/// Prints a case's rows, and tells whether it missed no target.
+fn report(case: &Case, library: Measured, baseline: Measured) -> bool {
+    let verdict = |met: Option<bool>, otherwise| met.map_or(otherwise, |met| if met { "met" } else { "MISSED" });
+    let ratio = baseline.seconds / library.seconds;
+    let fast = case.speedup.map(|least| ratio >= least);
+    let target = case.speedup.map(|least| format!("{least}x")).unwrap_or_default();
+    let [ours, theirs] = [library.seconds, baseline.seconds].map(duration);
+    print_row([case.name, &ours, &theirs, &format!("{ratio:.2}x"), &target, verdict(fast, "")]);
+
+    let small = case.most_mebibytes.zip(library.mebibytes).map(|(most, peak)| peak <= most);
+    if let Some(most) = case.most_mebibytes {
+        let peak = library.mebibytes.map(|peak| format!("{peak:.1} MiB")).unwrap_or_default();
+        print_row([
+            "  peak memory",
+            &peak,
+            "",
+            "",
+            &format!("{most} MiB"),
+            verdict(small, "not measured: needs Linux"),
+        ]);
+    }
+    fast != Some(false) && small != Some(false)
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..1e-3 => format!("{:.1} us", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}
+
+fn print_row([job, library, baseline, ratio, target, result]: [&str; 6]) {
+    println!("{job:<32}{library:>11}{baseline:>11}{ratio:>9}{target:>9}  {result}");
+}
