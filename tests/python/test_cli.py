@@ -106,6 +106,10 @@ def test_a_target_of_zero_is_shutting_the_box(data):
     assert data("solve --target 0")["target_probability_exact"] == "956177159/9795520512"
 
 
+def test_threads_change_no_result(data):
+    assert data("solve --tiles 18 --threads 1") == data("solve --tiles 18 --threads 0")
+
+
 def test_a_large_box_has_no_fractions(data, printed):
     assert data("solve --tiles 17")["expected_score_exact"] is None
     assert "=" not in printed("solve --tiles 17")

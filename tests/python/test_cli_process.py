@@ -70,6 +70,11 @@ def test_output_that_cannot_be_written_is_an_error(tmp_path):
         assert b"Bad file descriptor" in message
 
 
+def test_a_closed_stdout_is_an_error():
+    done = subprocess.run(["sh", "-c", '"$@" >&-', "sh", *COMMAND, "solve"], capture_output=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr) == (1, b"shutthebox: there is nowhere to print: stdout is closed\n")
+
+
 def test_ctrl_c_ends_it_with_one_line_and_a_pipe_gets_no_bar():
     with started(LONG_TABLE) as process:
         assert len(process.stdout.read(4_000_000)) == 4_000_000

@@ -88,9 +88,9 @@ def rules_from(arguments: argparse.Namespace) -> stb.Rules:
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     """Adds `--json` and `--threads`."""
     parser.add_argument("--json", action="store_true", help="print JSON, with every digit of every value")
-    parser.add_argument("--threads", metavar="N", help="the most threads to use (default: one for each core)")
+    parser.add_argument("--threads", metavar="N", help="the most threads to use (default, or 0: one for each core)")
 
 
 def threads_from(arguments: argparse.Namespace) -> int | None:
     """The number of threads asked for, if any."""
-    return None if arguments.threads is None else read_number(arguments.threads, "--threads")
+    return None if arguments.threads is None else read_number(arguments.threads, "--threads") or None

@@ -19,6 +19,8 @@ BROKEN_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command line `argv` (by default the program's own) and returns the exit status."""
+    if sys.stdout is None:
+        return _fail(FAILED, "there is nowhere to print: stdout is closed")
     try:
         _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
@@ -56,6 +58,6 @@ def _fail(status: int, message: str) -> int:
 
 def _drop_output() -> None:
     """Python flushes stdout as it exits, which would block on a full pipe or complain about a broken one."""
-    if sys.stdout is not None and sys.stdout is sys.__stdout__:
+    if (stdout := sys.__stdout__) is not None and stdout is sys.stdout:
         with contextlib.suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
