@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use crate::names::named_enum;
 
@@ -38,8 +39,15 @@ named_enum! {
 }
 
 /// Why a call was refused. A refused call changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<(ErrorCode, String)>);
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    code: ErrorCode,
+    message: String,
+    source: Option<Arc<dyn std::error::Error + Send + Sync>>,
+}
 
 /// The result of a call that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -48,17 +56,24 @@ impl Error {
     /// Makes an error, for a [`Strategy`](crate::Strategy) of your own to return.
     #[cold]
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self(Box::new((code, message.into())))
+        Self(Box::new(Details { code, message: message.into(), source: None }))
+    }
+
+    /// Attaches an error of your own, which comes back from [`source`](std::error::Error::source).
+    #[must_use]
+    pub fn with_source(mut self, source: impl std::error::Error + Send + Sync + 'static) -> Self {
+        self.0.source = Some(Arc::new(source));
+        self
     }
 
     /// The kind of mistake.
     pub fn code(&self) -> ErrorCode {
-        self.0.0
+        self.0.code
     }
 
     /// The cause and the way out. The wording may improve between releases: match on [`code`](Self::code).
     pub fn message(&self) -> &str {
-        &self.0.1
+        &self.0.message
     }
 
     #[cold]
@@ -68,8 +83,9 @@ impl Error {
     }
 
     /// The same cause, found at `place` in something that is wrong in the way `code` says.
-    pub(crate) fn within(self, code: ErrorCode, place: fmt::Arguments<'_>) -> Self {
-        Self::formatted(code, format_args!("{place}: {self}"))
+    pub(crate) fn within(mut self, code: ErrorCode, place: fmt::Arguments<'_>) -> Self {
+        (self.0.code, self.0.message) = (code, format!("{place}: {self}"));
+        self
     }
 }
 
@@ -79,7 +95,20 @@ impl Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_deref()?)
+    }
+}
+
+/// Errors are equal if their codes and messages are.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        (self.code(), self.message()) == (other.code(), other.message())
+    }
+}
+
+impl Eq for Error {}
 
 /// Returns early with an error.
 macro_rules! refuse {

@@ -4,7 +4,10 @@
 
 use std::ops::Range;
 
-use super::lanes::{LANES, Lanes, higher, lanes, lower};
+use fearless_simd::f64x8;
+use fearless_simd::prelude::*;
+
+use super::lanes::{Lanes, lanes, load};
 use crate::rules::{Odds, Rules};
 
 /// The cost of a move that does not exist.
@@ -48,7 +51,7 @@ impl Edges {
     /// Only the lowest `row_bits` of each edge are held against the row.
     pub fn new(edges: &[Edge], row_bits: usize) -> Self {
         let (words, last) = (edges.len().div_ceil(64), (1 << row_bits) - 1);
-        let mut groups = vec![[Edge { outcome: 0, tiles: 0 }; 64]; words];
+        let mut groups = vec![NO_EDGES; words];
         let (mut legal, mut users) = (vec![0; words << row_bits], vec![0; words * row_bits]);
         for (at, &edge) in edges.iter().enumerate() {
             groups[at / 64][at % 64] = edge;
@@ -70,17 +73,46 @@ impl Edges {
         self.groups.iter().map(word).collect()
     }
 
-    /// Visits the edges that are legal in `row` and, if there is a selection, selected.
+    /// The edges that are legal in `row` and, if there is a selection, selected.
     #[inline(always)]
-    pub fn visit(&self, row: usize, selection: Option<&[u64]>, mut visit: impl FnMut(Edge)) {
+    pub fn legal<'a>(&'a self, row: usize, selection: Option<&'a [u64]>) -> Legal<'a> {
         let words = self.groups.len();
-        for (word, (group, &legal)) in self.groups.iter().zip(&self.legal[row * words..][..words]).enumerate() {
-            let mut left = selection.map_or(legal, |selection| legal & selection[word]);
-            while left != 0 {
-                visit(group[left.trailing_zeros() as usize % 64]);
-                left &= left - 1;
-            }
+        Legal {
+            groups: &self.groups,
+            words: &self.legal[row * words..][..words],
+            selection,
+            word: 0,
+            group: &NO_EDGES,
+            left: 0,
         }
+    }
+}
+
+static NO_EDGES: [Edge; 64] = [Edge { outcome: 0, tiles: 0 }; 64];
+
+/// An iterator of its own, since adapters with closures are not always inlined into vector code.
+pub(super) struct Legal<'a> {
+    groups: &'a [[Edge; 64]],
+    words: &'a [u64],
+    selection: Option<&'a [u64]>,
+    word: usize,
+    group: &'a [Edge; 64],
+    left: u64,
+}
+
+impl Iterator for Legal<'_> {
+    type Item = Edge;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Edge> {
+        while self.left == 0 {
+            self.group = self.groups.get(self.word)?;
+            self.left = self.words[self.word] & self.selection.map_or(!0, |selection| selection[self.word]);
+            self.word += 1;
+        }
+        let edge = self.group[self.left.trailing_zeros() as usize % 64];
+        self.left &= self.left - 1;
+        Some(edge)
     }
 }
 
@@ -100,13 +132,10 @@ impl DiceChoice {
     }
 }
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Line(Lanes);
-
 /// The best answer so far to each outcome of one row.
-pub(super) struct Kernel {
-    best: Vec<Line>,
+pub(super) struct Kernel<S: Simd> {
+    simd: S,
+    best: Vec<f64x8<S>>,
     ways: Vec<f64>,
     first_of_all_dice: usize,
     cells_of_one: f64,
@@ -115,15 +144,17 @@ pub(super) struct Kernel {
 
 /// The weighted costs of the outcomes of all dice before `next`, added up.
 #[derive(Clone, Copy)]
-pub(super) struct Head {
-    sum: Lanes,
+pub(super) struct Head<S: Simd> {
+    sum: f64x8<S>,
     next: usize,
 }
 
-impl Kernel {
-    pub fn new(rules: &Rules, odds: &Odds) -> Self {
+impl<S: Simd> Kernel<S> {
+    #[inline(always)]
+    pub fn new(simd: S, rules: &Rules, odds: &Odds) -> Self {
         Self {
-            best: vec![Line([NO_MOVE; LANES]); odds.all().len()],
+            simd,
+            best: vec![f64x8::splat(simd, NO_MOVE); odds.all().len()],
             ways: odds.all().iter().map(|outcome| outcome.ways.into()).collect(),
             first_of_all_dice: odds.range(rules.dice()).start,
             cells_of_one: odds.cells(1).into(),
@@ -134,39 +165,39 @@ impl Kernel {
     /// Starts on a new row.
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.best.fill(Line([NO_MOVE; LANES]));
+        for best in &mut self.best {
+            *best = f64x8::splat(self.simd, NO_MOVE);
+        }
     }
 
     /// Notes that `edge` leads to boxes that cost `after`.
     #[inline(always)]
-    pub fn offer(&mut self, edge: Edge, after: &Lanes) {
-        let best = &mut self.best[edge.outcome as usize].0;
-        *best = lower(best, after);
+    pub fn offer(&mut self, edge: Edge, after: f64x8<S>) {
+        let best = &mut self.best[edge.outcome as usize];
+        *best = best.min(after);
     }
 
     /// Adds up the outcomes before `next`, which need no more offers, so that [`expect`](Self::expect) can be repeated
     /// cheaply.
     #[inline(always)]
-    pub fn head(&self, next: usize, blocked: &Lanes) -> Head {
+    pub fn head(&self, next: usize, blocked: f64x8<S>) -> Head<S> {
         let next = next.max(self.first_of_all_dice);
-        Head { sum: self.add([0.0; LANES], self.first_of_all_dice..next, blocked), next }
+        Head { sum: self.add(f64x8::splat(self.simd, 0.0), self.first_of_all_dice..next, blocked), next }
     }
 
     /// The expected cost before the roll, with the better number of dice. An outcome without an answer costs `blocked`.
     #[inline(always)]
-    pub fn expect(&self, head: Head, blocked: &Lanes, choice: Option<&DiceChoice>) -> Lanes {
-        let sum = self.add(head.sum, head.next..self.best.len(), blocked);
-        let all = lanes(|lane| sum[lane] / self.cells_of_all);
+    pub fn expect(&self, head: Head<S>, blocked: f64x8<S>, choice: Option<&DiceChoice>) -> f64x8<S> {
+        let all = self.add(head.sum, head.next..self.best.len(), blocked) / self.cells_of_all;
         let Some(choice) = choice else { return all };
-        let sum = self.add([0.0; LANES], 0..self.first_of_all_dice, blocked);
-        lower(&higher(&lanes(|lane| sum[lane] / self.cells_of_one), &choice.one), &higher(&all, &choice.all))
+        let one = self.add(f64x8::splat(self.simd, 0.0), 0..self.first_of_all_dice, blocked) / self.cells_of_one;
+        one.max(load(self.simd, &choice.one)).min(all.max(load(self.simd, &choice.all)))
     }
 
     #[inline(always)]
-    fn add(&self, mut sum: Lanes, outcomes: Range<usize>, blocked: &Lanes) -> Lanes {
-        for (Line(best), ways) in self.best[outcomes.clone()].iter().zip(&self.ways[outcomes]) {
-            let cost = lanes(|lane| if best[lane] == NO_MOVE { blocked[lane] } else { best[lane] });
-            sum = lanes(|lane| sum[lane] + ways * cost[lane]);
+    fn add(&self, mut sum: f64x8<S>, outcomes: Range<usize>, blocked: f64x8<S>) -> f64x8<S> {
+        for (&best, &ways) in self.best[outcomes.clone()].iter().zip(&self.ways[outcomes]) {
+            sum += best.simd_eq(NO_MOVE).select(blocked, best) * ways;
         }
         sum
     }

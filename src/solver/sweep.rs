@@ -3,8 +3,11 @@
 //! A box's index splits into three parts. Its highest three tiles pick the lane, since few moves use them; the lowest
 //! pick the row within a block that stays in cache; those between pick the block, which is one thread's job.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f64x8};
+
 use super::kernel::{DiceChoice, Edge, Edges, Kernel, NO_MOVE};
-use super::lanes::{LANE_BITS, LANES, Lanes, Rows, Vectors, higher, lanes};
+use super::lanes::{LANE_BITS, LANES, Lanes, Rows, lanes, load, vector_level};
 use super::levels::fill_by_levels;
 use crate::error::Result;
 use crate::rules::{Odds, Rules};
@@ -30,15 +33,12 @@ impl Costs {
         final_cost: &(dyn Fn(Tiles) -> f64 + Sync),
         work: &mut Work<'_>,
     ) -> Result<Self> {
-        let (sweep, vectors) = (Sweep::new(rules, odds, final_cost), Vectors::allowed_by(work));
+        let (sweep, level) = (Sweep::new(rules, odds, final_cost), vector_level(work));
         let mut rows = Rows::zeroed(1 << sweep.lane_shift)?;
         let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
         fill_by_levels(&mut rows, 1 << sweep.row_bits, 1, share, work, &|blocks, finished| {
             let (block, rows) = &mut blocks[0];
-            vectors.run(
-                #[inline(always)]
-                || sweep.fill(*block, rows, finished),
-            );
+            dispatch!(level, simd => sweep.fill(simd, *block, rows, finished));
             Ok(())
         })?;
         Ok(Self { rows, lane_shift: sweep.lane_shift })
@@ -84,76 +84,70 @@ impl<'a> Sweep<'a> {
     }
 
     #[inline(always)]
-    fn fill(&self, block: usize, rows: &mut [Lanes], finished: &[&[Lanes]]) {
+    fn fill<S: Simd>(&self, simd: S, block: usize, rows: &mut [Lanes], finished: &[&[Lanes]]) {
         let (row_mask, block_mask) = ((1 << self.row_bits) - 1, (1 << (self.lane_shift - self.row_bits)) - 1);
         let block_of = |edge: Edge| edge.tiles as usize >> self.row_bits & block_mask;
         let [far, slanted] = [&self.far, &self.slanted].map(|edges| edges.select(|edge| block_of(edge) & !block == 0));
         let lane_tiles: [Tiles; LANES] = std::array::from_fn(|lane| self.rules.tiles().subset(lane << self.lane_shift));
         let first_sideways = self.sideways.iter().map(|edge| edge.outcome as usize).min();
-        let mut kernel = Kernel::new(self.rules, self.odds);
+        let mut kernel = Kernel::new(simd, self.rules, self.odds);
+
+        // Before each pass, `NO_MOVE` in the lanes whose cost is not final yet.
+        let unsettled: [Lanes; LANE_BITS] = std::array::from_fn(|pass| {
+            lanes(|lane| if lane.count_ones() as usize > pass { NO_MOVE } else { -NO_MOVE })
+        });
+        let passes = if first_sideways.is_some() { &unsettled[..] } else { &[] };
 
         for row in 0..rows.len() {
             let low_tiles = self.rules.tiles().subset(block << self.row_bits | row);
-            let blocked = lanes(|lane| (self.final_cost)(low_tiles.union(lane_tiles[lane])));
+            let final_costs = lanes(|lane| (self.final_cost)(low_tiles.union(lane_tiles[lane])));
             let choice = DiceChoice::new(self.rules, |lane| self.rules.dice_for(low_tiles.union(lane_tiles[lane])));
             let row_after = |edge: Edge| row ^ edge.tiles as usize & row_mask;
 
             kernel.clear();
-            self.far.visit(row, Some(&far), |edge| {
-                kernel.offer(edge, &finished[block ^ block_of(edge)][row_after(edge)]);
-            });
-            self.slanted.visit(row, Some(&slanted), |edge| {
+            for edge in self.far.legal(row, Some(&far)) {
+                kernel.offer(edge, load(simd, &finished[block ^ block_of(edge)][row_after(edge)]));
+            }
+            for edge in self.slanted.legal(row, Some(&slanted)) {
                 let source = if block_of(edge) == 0 { &*rows } else { finished[block ^ block_of(edge)] };
-                kernel.offer(edge, &self.across_lanes(edge, &source[row_after(edge)]));
-            });
-            self.near.visit(row, None, |edge| kernel.offer(edge, &rows[row_after(edge)]));
+                kernel.offer(edge, self.across_lanes(edge, load(simd, &source[row_after(edge)])));
+            }
+            for edge in self.near.legal(row, None) {
+                kernel.offer(edge, load(simd, &rows[row_after(edge)]));
+            }
 
             // Each pass settles the lanes with one more tile open, whose costs the next pass needs.
-            let head = kernel.head(first_sideways.unwrap_or(0), &blocked);
-            for unsettled in &UNSETTLED {
-                let mut costs = kernel.expect(head, &blocked, choice.as_ref());
+            let blocked = load(simd, &final_costs);
+            let (head, mut passes) = (kernel.head(first_sideways.unwrap_or(0), blocked), passes.iter());
+            rows[row] = loop {
+                let mut costs = kernel.expect(head, blocked, choice.as_ref());
                 if low_tiles.is_empty() {
                     // A shut box does not roll.
-                    costs = lanes(|lane| if lane == 0 { blocked[0] } else { costs[lane] });
+                    costs = load(simd, &unsettled[0]).simd_lt(0.0).select(blocked, costs);
                 }
-                rows[row] = costs;
-                let Some(unsettled) = unsettled.filter(|_| first_sideways.is_some()) else { break };
-                let settled = higher(&costs, &unsettled);
-                self.sideways.iter().for_each(|&edge| kernel.offer(edge, &self.across_lanes(edge, &settled)));
-            }
+                let Some(unsettled) = passes.next() else { break costs.into() };
+                let settled = costs.max(load(simd, unsettled));
+                for &edge in &self.sideways {
+                    kernel.offer(edge, self.across_lanes(edge, settled));
+                }
+            };
         }
     }
 
     /// For each lane, the cost in the lane that `edge` leads to.
     #[inline(always)]
-    fn across_lanes(&self, edge: Edge, costs: &Lanes) -> Lanes {
-        #[inline(always)]
-        fn shut<const TILE: usize>(tiles: usize, costs: Lanes) -> Lanes {
-            if tiles & TILE == 0 {
-                costs
-            } else {
-                lanes(|lane| if lane & TILE == 0 { NO_MOVE } else { costs[lane ^ TILE] })
-            }
+    fn across_lanes<S: Simd>(&self, edge: Edge, mut costs: f64x8<S>) -> f64x8<S> {
+        const X: f64 = NO_MOVE;
+        let (tiles, simd) = (edge.tiles >> self.lane_shift, costs.simd);
+        if tiles & 1 != 0 {
+            costs = costs.slide::<7>(costs).max(load(simd, &[X, -X, X, -X, X, -X, X, -X]));
         }
-        let tiles = edge.tiles as usize >> self.lane_shift;
-        shut::<4>(tiles, shut::<2>(tiles, shut::<1>(tiles, *costs)))
+        if tiles & 2 != 0 {
+            costs = costs.slide::<6>(costs).max(load(simd, &[X, X, -X, -X, X, X, -X, -X]));
+        }
+        if tiles & 4 != 0 {
+            costs = costs.slide::<4>(costs).max(load(simd, &[X, X, X, X, -X, -X, -X, -X]));
+        }
+        costs
     }
 }
-
-/// After each pass but the last, `NO_MOVE` in the lanes whose cost is not final yet.
-static UNSETTLED: [Option<Lanes>; LANE_BITS + 1] = {
-    let mut passes = [None; _];
-    let mut pass = 0;
-    while pass < LANE_BITS {
-        let (mut bars, mut lane) = ([NO_MOVE; LANES], 0);
-        while lane < LANES {
-            if lane.count_ones() as usize <= pass {
-                bars[lane] = -NO_MOVE;
-            }
-            lane += 1;
-        }
-        passes[pass] = Some(bars);
-        pass += 1;
-    }
-    passes
-};

@@ -1,0 +1,116 @@
+//! The read-only fields that a `Game` shares with its `Position`.
+
+use pyo3::prelude::*;
+
+use crate::action::PyAction;
+use crate::format::PyFormat;
+use crate::game::PyGame;
+use crate::position::PyPosition;
+use crate::read::Any;
+use crate::rules::PyRules;
+use crate::write::{self, Tuple};
+
+macro_rules! position_fields {
+    ($Class:ty) => {
+        #[pymethods]
+        impl $Class {
+            /// The rules in play.
+            #[getter]
+            fn rules(&self) -> PyRules {
+                PyRules(*self.0.rules())
+            }
+
+            /// The format in play.
+            #[getter]
+            fn format(&self) -> PyFormat {
+                PyFormat(self.0.format())
+            }
+
+            /// What has to happen next: "roll", "shut" or "over".
+            #[getter]
+            fn phase(&self) -> &'static str {
+                self.0.phase().name()
+            }
+
+            /// Whether the game is over.
+            #[getter]
+            fn is_over(&self) -> bool {
+                self.0.is_over()
+            }
+
+            /// The seat to move, counted from 0. Once the game is over, the seat that moved last.
+            #[getter]
+            fn player(&self) -> u8 {
+                self.0.player()
+            }
+
+            /// The round, counted from 1.
+            #[getter]
+            fn round(&self) -> u8 {
+                self.0.round()
+            }
+
+            /// The open tiles of `player`.
+            #[getter]
+            fn open(&self) -> Tuple<u8> {
+                write::tiles(self.0.open())
+            }
+
+            /// Each seat's open tiles. In rounds, a waiting seat has the full box.
+            #[getter]
+            fn boxes(&self) -> Tuple<Tuple<u8>> {
+                Tuple(write::moves(&self.0.boxes()))
+            }
+
+            /// The roll that waits for an answer, or None.
+            #[getter]
+            fn faces(&self) -> Option<Tuple<u8>> {
+                self.0.faces().map(write::faces)
+            }
+
+            /// Each seat's total over its finished turns.
+            #[getter]
+            fn scores(&self) -> Tuple<u64> {
+                Tuple(self.0.scores().to_vec())
+            }
+
+            /// For each seat, whether it has played its last turn.
+            #[getter]
+            fn finished(&self) -> Tuple<bool> {
+                Tuple(self.0.finished())
+            }
+
+            /// The seats that won or share the win: none before the end, and none with a single player.
+            #[getter]
+            fn winners(&self) -> Tuple<u8> {
+                Tuple(self.0.winners())
+            }
+
+            /// The numbers of dice that may be rolled now, fewer first.
+            fn dice_options(&self) -> Vec<u32> {
+                write::numbers(self.0.dice_options())
+            }
+
+            /// The ways to answer the roll, in canonical order.
+            fn legal_moves(&self) -> Vec<Tuple<u8>> {
+                write::moves(&self.0.legal_moves())
+            }
+
+            /// Every legal action, in canonical order.
+            fn actions(&self) -> Vec<PyAction> {
+                self.0.actions().into_iter().map(PyAction).collect()
+            }
+
+            fn __str__(&self) -> String {
+                self.0.to_string()
+            }
+
+            fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+                this.py().import("shutthebox._svg")?.call_method1("draw", (this,))
+            }
+        }
+    };
+}
+
+position_fields!(PyPosition);
+position_fields!(PyGame);

@@ -1,0 +1,168 @@
+//! `Game`.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyMapping, PyType};
+use shutthebox::ErrorCode::{InvalidArgument, InvalidSave};
+use shutthebox::{Format, Game, Meta};
+
+use crate::action;
+use crate::error::Result;
+use crate::format::{self, PyFormat};
+use crate::position::PyPosition;
+use crate::read::{self, Any};
+use crate::rules::{self, PyRules};
+use crate::write::{self, Call, Tuple};
+
+/// A game in play: a position, its dice and its history. A refused call changes nothing.
+///
+/// The dice are a pure function of `seed` and `index`, the same in every language and release. Without a seed, one is
+/// drawn. `meta` is a small map of strings that is saved with the game.
+#[pyclass(name = "Game", module = "shutthebox", eq)]
+#[derive(PartialEq)]
+pub struct PyGame(pub Game);
+
+fn read_meta(mapping: &Any<'_>) -> Result<Meta> {
+    let mapping = mapping.cast::<PyMapping>().map_err(|_| read::wrong_type("meta", "a dict of strings", mapping))?;
+    let mut meta = Meta::default();
+    for key in mapping.keys()? {
+        let value = read::text(&mapping.get_item(&key)?, "a value of meta", InvalidArgument)?;
+        meta.set(&read::text(&key, "a key of meta", InvalidArgument)?, &value)?;
+    }
+    Ok(meta)
+}
+
+// Arguments are read before the game is borrowed, since reading them may run code that looks at the game.
+#[pymethods]
+impl PyGame {
+    #[new]
+    #[pyo3(signature = (rules=None, format=None, *, seed=None, index=None, meta=None))]
+    fn new(
+        py: Python<'_>,
+        rules: Option<&Any<'_>>,
+        format: Option<&Any<'_>>,
+        seed: Option<&Any<'_>>,
+        index: Option<&Any<'_>>,
+        meta: Option<&Any<'_>>,
+    ) -> Result<Self> {
+        let (rules, format) = (rules::read(rules)?, format::read(format, Format::SOLO)?);
+        let index = read::optional(index, |index| read::unsigned(index, "the index"))?.unwrap_or_default();
+        let mut game = Game::with_index(rules, format, read::seed(py, seed)?, index)?;
+        *game.meta_mut() = read::optional(meta, read_meta)?.unwrap_or_default();
+        Ok(Self(game))
+    }
+
+    /// The state of play, without dice or history.
+    #[getter]
+    fn position(&self) -> PyPosition {
+        PyPosition(*self.0.position())
+    }
+
+    /// The seed of the dice.
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.0.seed()
+    }
+
+    /// Which game of the seed this is.
+    #[getter]
+    fn index(&self) -> u64 {
+        self.0.index()
+    }
+
+    /// Every roll, move and end of a turn, in order.
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Tuple<Any<'py>>> {
+        self.0.history().iter().map(|event| write::event(py, event)).collect::<PyResult<_>>().map(Tuple)
+    }
+
+    /// For each seat, the score of each turn that it has finished.
+    #[getter]
+    fn sheet(&self) -> Tuple<Tuple<u64>> {
+        Tuple(self.0.sheet().into_iter().map(Tuple).collect())
+    }
+
+    /// Strings that are saved with the game and that the library never reads. Change it like a dict.
+    #[getter]
+    fn meta<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        this.py().import("shutthebox._meta")?.call_method1("Meta", (this,))
+    }
+
+    #[setter]
+    fn set_meta(this: &Bound<'_, Self>, meta: &Any<'_>) -> Result<()> {
+        let meta = read_meta(meta)?;
+        *this.borrow_mut().0.meta_mut() = meta;
+        Ok(())
+    }
+
+    fn _meta_items(&self) -> Vec<(&str, &str)> {
+        self.0.meta().iter().collect()
+    }
+
+    /// Whether the last move can be taken back: until anyone next rolls, unless it shut the box.
+    #[getter]
+    fn can_undo(&self) -> bool {
+        self.0.can_undo()
+    }
+
+    /// Rolls the most dice allowed, or `dice` dice; or takes `faces` from real dice or a search.
+    #[pyo3(signature = (dice=None, *, faces=None))]
+    fn roll<'py>(this: &Bound<'py, Self>, dice: Option<&Any<'_>>, faces: Option<&Any<'_>>) -> Result<Any<'py>> {
+        let roll = match (read::optional(dice, read::dice)?, read::optional(faces, read::faces)?) {
+            (None, None) => this.borrow_mut().0.roll(),
+            (Some(dice), None) => this.borrow_mut().0.roll_dice(dice),
+            (None, Some(faces)) => this.borrow_mut().0.roll_faces(faces),
+            (Some(_), Some(_)) => return Err(PyTypeError::new_err("give dice or faces, not both").into()),
+        };
+        Ok(write::roll(this.py(), roll?)?)
+    }
+
+    /// Answers the roll by shutting `tiles`.
+    fn shut(this: &Bound<'_, Self>, tiles: &Any<'_>) -> Result<()> {
+        let tiles = read::tiles(tiles)?;
+        let done = this.borrow_mut().0.shut(tiles);
+        Ok(done?)
+    }
+
+    /// Rolls or shuts as `action` says, and returns the roll if there was one.
+    fn apply<'py>(this: &Bound<'py, Self>, action: &Any<'_>) -> Result<Option<Any<'py>>> {
+        let action = action::read(action)?;
+        let roll = this.borrow_mut().0.apply(action);
+        Ok(roll?.map(|roll| write::roll(this.py(), roll)).transpose()?)
+    }
+
+    /// Takes back the tiles just shut and offers the same dice again.
+    fn undo(&mut self) -> Result<()> {
+        Ok(self.0.undo()?)
+    }
+
+    /// A copy with the same dice to come or, given a `seed`, with that seed's.
+    #[pyo3(signature = (*, seed=None))]
+    fn copy(&self, seed: Option<&Any<'_>>) -> Result<Self> {
+        let seed = read::optional(seed, |seed| read::unsigned(seed, "the seed"))?;
+        Ok(Self(self.0.reseeded(seed.unwrap_or(self.0.seed()))))
+    }
+
+    /// The game as versioned JSON, which every later release and every language opens.
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// Loads a save by replaying it. The game then rolls what the original would have rolled.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
+        Ok(Self(Game::from_json(&read::text(text, "the JSON", InvalidSave)?)?))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let game = &self.0;
+        let start = Call::of::<Self>(py).arg(PyRules(*game.rules()))?.arg(PyFormat(game.format()))?;
+        let start = start.kwarg("seed", true, game.seed())?.kwarg("index", game.index() != 0, game.index())?.repr()?;
+        let untouched = game.history().is_empty() && *game.meta() == Meta::default();
+        Ok(if untouched { start } else { format!("<{start}: {}>", game.position()) })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        write::reduce_to::<Self>(py, "from_json", (self.0.to_json(),))
+    }
+}

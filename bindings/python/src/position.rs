@@ -1,0 +1,110 @@
+//! `Position`.
+
+use pyo3::prelude::*;
+use shutthebox::ErrorCode::InvalidPosition;
+use shutthebox::{Format, FormatKind, Position};
+
+use crate::error::Result;
+use crate::format::{self, PyFormat};
+use crate::game::PyGame;
+use crate::read::{self, Any};
+use crate::rules::{self, PyRules};
+use crate::write::{self, Call, Tuple, copies_are_itself};
+
+/// All that matters for the rest of a game, without seed or history; frozen and hashable.
+///
+/// Set one up directly, such as `Position(rules, "rounds", round=4, scores=[36, 30])`; what is left out is as at the
+/// start. Give the mover's tiles as `open`, or every seat's as `boxes`. `finished` marks a blocked player in a duel.
+#[pyclass(name = "Position", module = "shutthebox", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyPosition(pub Position);
+
+/// A `Position`, or the one that a `Game` is at.
+pub fn read(at: &Any<'_>) -> Result<Position> {
+    match (at.cast::<PyPosition>(), at.cast::<PyGame>()) {
+        (Ok(position), _) => Ok(position.get().0),
+        (_, Ok(game)) => Ok(*game.try_borrow().map_err(PyErr::from)?.0.position()),
+        _ => Err(read::wrong_type("the game", "a Game or a Position", at)),
+    }
+}
+
+#[pymethods]
+impl PyPosition {
+    #[new]
+    #[pyo3(signature = (
+        rules=None, format=None, *, open=None, boxes=None, player=None, round=None, scores=None, finished=None, faces=None
+    ))]
+    #[allow(clippy::too_many_arguments)]
+    fn new(
+        rules: Option<&Any<'_>>,
+        format: Option<&Any<'_>>,
+        open: Option<&Any<'_>>,
+        boxes: Option<&Any<'_>>,
+        player: Option<&Any<'_>>,
+        round: Option<&Any<'_>>,
+        scores: Option<&Any<'_>>,
+        finished: Option<&Any<'_>>,
+        faces: Option<&Any<'_>>,
+    ) -> Result<Self> {
+        let mut position = Position::builder(rules::read(rules)?, format::read(format, Format::SOLO)?);
+        if let Some(open) = open {
+            position = position.open(read::tiles(open)?);
+        }
+        if let Some(boxes) = boxes {
+            position = position.boxes(read::list(boxes, "boxes", read::tiles)?);
+        }
+        if let Some(player) = player {
+            position = position.player(read::int(player, "player", InvalidPosition)?);
+        }
+        if let Some(round) = round {
+            position = position.round(read::int(round, "round", InvalidPosition)?);
+        }
+        if let Some(scores) = scores {
+            position = position.scores(read::ints(scores, "scores", "a score", InvalidPosition)?);
+        }
+        if let Some(finished) = finished {
+            position = position.finished(read::list(finished, "finished", |it| read::flag(it, "each of finished"))?);
+        }
+        if let Some(faces) = faces {
+            position = position.faces(read::faces(faces)?);
+        }
+        Ok(Self(position.build()?))
+    }
+
+    /// The position after the mover rolls `faces`. A roll without an answer ends the turn.
+    fn roll(&self, faces: &Any<'_>) -> Result<Self> {
+        Ok(Self(self.0.roll(read::faces(faces)?)?))
+    }
+
+    /// The position after the mover shuts `tiles`.
+    fn shut(&self, tiles: &Any<'_>) -> Result<Self> {
+        Ok(Self(self.0.shut(read::tiles(tiles)?)?))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        self.call(py)?.repr()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.call(py)?.reduce()
+    }
+}
+
+copies_are_itself!(PyPosition);
+
+impl PyPosition {
+    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+        let at = &self.0;
+        let duel = at.format().kind() == FormatKind::Duel;
+        Call::of::<Self>(py)
+            .arg(PyRules(*at.rules()))?
+            .arg(PyFormat(at.format()))?
+            .kwarg("open", !duel, write::tiles(at.open()))?
+            .kwarg("boxes", duel, Tuple(write::moves(&at.boxes())))?
+            .kwarg("player", at.player() != 0, at.player())?
+            .kwarg("round", at.round() != 1, at.round())?
+            .kwarg("scores", at.scores().iter().any(|&score| score > 0), Tuple(at.scores().to_vec()))?
+            .kwarg("finished", at.finished().contains(&true), Tuple(at.finished()))?
+            .kwarg("faces", at.faces().is_some(), at.faces().map(write::faces))
+    }
+}

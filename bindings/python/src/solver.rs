@@ -1,0 +1,168 @@
+//! `Solver`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyMemoryView, PyType};
+use shutthebox::{Error, ErrorCode, Objective, Rules, Solver, Tiles};
+
+use crate::error::Result;
+use crate::position;
+use crate::read::{self, Any};
+use crate::rules::{self, PyRules};
+use crate::work::Runner;
+use crate::write::{self, Call, copies_are_itself};
+
+/// Exact best play for one turn, from every box; immutable, and safe to share between threads.
+///
+/// It plays for the lowest expected score, or for one of:
+/// objective="shut": the highest chance to shut the box.
+/// target=n: the highest chance of a score of n or less.
+/// payoff=fn(open): the lowest expected value of `fn` of the final box.
+///
+/// `threads` defaults to every core. `progress(fraction)` is called now and then, and cancels by returning False.
+#[pyclass(name = "Solver", module = "shutthebox", frozen, eq)]
+#[derive(PartialEq)]
+pub struct PySolver(pub Solver);
+
+fn tabulate(rules: &Rules, payoff: &Any<'_>) -> Result<Objective> {
+    let payoff = read::callable(payoff, "payoff")?;
+    let ask = |open| {
+        payoff.py().check_signals()?;
+        read::float(&payoff.call1((write::tiles(open),))?, "a payoff")
+    };
+    rules.boxes().map(ask).collect::<Result<_>>().map(Objective::Payoff)
+}
+
+fn read_objective(
+    rules: &Rules,
+    name: Option<&Any<'_>>,
+    target: Option<&Any<'_>>,
+    payoff: Option<&Any<'_>>,
+) -> Result<Objective> {
+    // `Solver(rules, other.objective, target=other.target)` names what the keyword says anyway.
+    let allows =
+        |implied: &str| name.is_none_or(|name| name.eq(implied).unwrap_or(false) || name.eq("score").unwrap_or(false));
+    match (target, payoff) {
+        (None, None) => Ok(read::optional(name, |name| read::name(name, "objective"))?.unwrap_or_default()),
+        (Some(target), None) if allows("target") => Ok(Objective::Target(read::unsigned(target, "the target")?)),
+        (None, Some(payoff)) if allows("payoff") => tabulate(rules, payoff),
+        _ => Err(Error::new(ErrorCode::InvalidArgument, "give only one of objective, target and payoff").into()),
+    }
+}
+
+fn float_bytes(py: Python<'_>, values: impl ExactSizeIterator<Item = f64>) -> PyResult<Bound<'_, PyBytes>> {
+    PyBytes::new_with(py, values.len() * size_of::<f64>(), |bytes| {
+        bytes.as_chunks_mut().0.iter_mut().zip(values).for_each(|(slot, value)| *slot = value.to_ne_bytes());
+        Ok(())
+    })
+}
+
+#[pymethods]
+impl PySolver {
+    #[new]
+    #[pyo3(signature = (rules=None, objective=None, *, target=None, payoff=None, threads=None, progress=None))]
+    fn new(
+        py: Python<'_>,
+        rules: Option<&Any<'_>>,
+        objective: Option<&Any<'_>>,
+        target: Option<&Any<'_>>,
+        payoff: Option<&Any<'_>>,
+        threads: Option<&Any<'_>>,
+        progress: Option<&Any<'_>>,
+    ) -> Result<Self> {
+        let (rules, runner) = (rules::read(rules)?, Runner::new(threads, progress)?);
+        let objective = read_objective(&rules, objective, target, payoff)?;
+        runner.run(py, |work| Solver::with(rules, objective, work)).map(Self)
+    }
+
+    /// The rules that were solved.
+    #[getter]
+    fn rules(&self) -> PyRules {
+        PyRules(*self.0.rules())
+    }
+
+    /// What they were solved for: "score", "shut", "target" or "payoff".
+    #[getter]
+    fn objective(&self) -> &'static str {
+        self.0.objective().name()
+    }
+
+    /// The score to reach, or None for another objective.
+    #[getter]
+    fn target(&self) -> Option<u64> {
+        if let Objective::Target(target) = self.0.objective() { Some(*target) } else { None }
+    }
+
+    /// The value of a box before the roll; of the full box by default.
+    #[pyo3(signature = (open=None))]
+    fn value(&self, open: Option<&Any<'_>>) -> Result<f64> {
+        Ok(self.0.value(self.open_or_full(open)?)?)
+    }
+
+    /// The value as a Fraction, worked out anew in whole numbers, for up to 16 open tiles.
+    #[pyo3(signature = (open=None))]
+    fn exact_value<'py>(&self, py: Python<'py>, open: Option<&Any<'_>>) -> Result<Any<'py>> {
+        let open = self.open_or_full(open)?;
+        let fraction = py.detach(|| self.0.exact_value(open))?;
+        Ok(py.import("fractions")?.call_method1("Fraction", (fraction.to_string(),))?)
+    }
+
+    /// Every box's value as a read-only table, indexed by `rules.index(open)`. `numpy.asarray` takes it without a copy.
+    fn values<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        PyMemoryView::from(float_bytes(py, self.0.values())?.as_any())?.call_method1("cast", ("d",))
+    }
+
+    /// Every answer to `roll`, a total or the faces, best first. Empty if the roll is blocked.
+    fn rank_moves<'py>(&self, open: &Any<'py>, roll: &Any<'_>) -> Result<Vec<Any<'py>>> {
+        Ok(write::choices(open.py(), &self.0.rank_moves(read::tiles(open)?, read::throw(roll)?)?)?)
+    }
+
+    /// Every allowed number of dice, best first.
+    fn rank_dice<'py>(&self, open: &Any<'py>) -> Result<Vec<Any<'py>>> {
+        Ok(write::choices(open.py(), &self.0.rank_dice(read::tiles(open)?)?)?)
+    }
+
+    /// Ranks the decision that a game or position is at, for the mover's turn alone. Empty once it is over.
+    fn hint<'py>(&self, game: &Any<'py>) -> Result<Vec<Any<'py>>> {
+        Ok(write::choices(game.py(), &self.0.hint(&position::read(game)?)?)?)
+    }
+
+    #[classmethod]
+    fn _from_payoffs(class: &Bound<'_, PyType>, rules: &PyRules, payoffs: Vec<f64>) -> Result<Self> {
+        Runner::default()
+            .run(class.py(), |work| Solver::with(rules.0, Objective::Payoff(payoffs.into()), work))
+            .map(Self)
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        (self.rules(), self.objective(), self.target()).into_pyobject(py)?.hash()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        self.call(py)?.repr()
+    }
+
+    /// A pickle holds the question, and solves it again when it is loaded.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        match self.0.objective() {
+            Objective::Payoff(payoffs) => write::reduce_to::<Self>(py, "_from_payoffs", (self.rules(), &**payoffs)),
+            _ => self.call(py)?.reduce(),
+        }
+    }
+}
+
+copies_are_itself!(PySolver);
+
+impl PySolver {
+    fn open_or_full(&self, open: Option<&Any<'_>>) -> Result<Tiles> {
+        Ok(read::optional(open, read::tiles)?.unwrap_or(self.0.rules().tiles()))
+    }
+
+    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+        let objective = self.0.objective();
+        Call::of::<Self>(py)
+            .arg(self.rules())?
+            .kwarg("objective", *objective == Objective::Shut, objective.name())?
+            .kwarg("target", self.target().is_some(), self.target())?
+            .kwarg("payoff", matches!(objective, Objective::Payoff(_)), py.Ellipsis())
+    }
+}

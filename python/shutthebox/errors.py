@@ -1,0 +1,107 @@
+"""One exception class for each kind of mistake. A wrong type is a plain `TypeError`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from shutthebox._native import Position
+
+
+class ShutTheBoxError(ValueError):
+    """A refused call, which has changed nothing. Errors are equal if their classes and messages are."""
+
+    code: ClassVar[str]
+    """The kind of mistake: stable, and the same in every language."""
+
+    position: Position | None = None
+    """Where a strategy was asked, if its answer is what was refused."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ShutTheBoxError):
+            return NotImplemented
+        return (type(self), self.args) == (type(other), other.args)
+
+    def __hash__(self) -> int:
+        return hash((type(self), self.args))
+
+
+class InvalidRulesError(ShutTheBoxError):
+    """Rules that cannot be played, or an unknown preset."""
+
+    code = "invalid_rules"
+
+
+class InvalidFormatError(ShutTheBoxError):
+    """An unknown format, or a number of rounds or players out of range."""
+
+    code = "invalid_format"
+
+
+class InvalidTilesError(ShutTheBoxError):
+    """A tile that does not exist, or is named twice."""
+
+    code = "invalid_tiles"
+
+
+class InvalidRollError(ShutTheBoxError):
+    """Faces, a total or a number of dice that the rules do not allow."""
+
+    code = "invalid_roll"
+
+
+class IllegalMoveError(ShutTheBoxError):
+    """Tiles that do not answer the roll."""
+
+    code = "illegal_move"
+
+
+class WrongPhaseError(ShutTheBoxError):
+    """A roll, move or undo at the wrong time."""
+
+    code = "wrong_phase"
+
+
+class InvalidPositionError(ShutTheBoxError):
+    """A position that contradicts itself, or belongs to other rules."""
+
+    code = "invalid_position"
+
+
+class InvalidArgumentError(ShutTheBoxError):
+    """Any other argument out of range."""
+
+    code = "invalid_argument"
+
+
+class InvalidSaveError(ShutTheBoxError):
+    """A save or a set of records that is damaged."""
+
+    code = "invalid_save"
+
+
+class NewerVersionError(ShutTheBoxError):
+    """A save or a set of records from a newer release."""
+
+    code = "newer_version"
+
+
+class TooLargeError(ShutTheBoxError):
+    """Work or input beyond a stated limit."""
+
+    code = "too_large"
+
+
+class CancelledError(ShutTheBoxError):
+    """A progress callback asked to stop."""
+
+    code = "cancelled"
+
+
+class StrategyFailedError(ShutTheBoxError):
+    """A strategy gave probabilities that are not a distribution."""
+
+    code = "strategy_failed"
+
+
+_BY_CODE = {kind.code: kind for kind in ShutTheBoxError.__subclasses__()}
