@@ -64,13 +64,13 @@ impl Faces {
         self
     }
 
-    /// The number of this roll among the `sides ^ dice` equally likely ones, the first die counting most.
-    #[inline]
-    pub(crate) fn cell(self, sides: u8) -> usize {
-        self.iter().fold(0, |cell, &face| cell * usize::from(sides) + usize::from(face - 1))
+    /// What the first `dice` dice show.
+    pub(crate) fn first(self, dice: u8) -> Self {
+        let mut faces = self.faces.into_iter();
+        Self::from_fn(dice, || faces.next().unwrap_or_default())
     }
 
-    /// Every equally likely roll, in the order of [`cell`](Self::cell).
+    /// Every equally likely roll, in rising order with the first die counting most.
     pub(crate) fn every(dice: u8, sides: u8) -> impl ExactSizeIterator<Item = Self> {
         let (sides, cells) = (u32::from(sides), u32::from(sides).pow(dice.into()));
         (0..cells).map(move |cell| {

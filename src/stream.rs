@@ -22,6 +22,12 @@ impl Stream {
         Self(seed).branch(0)
     }
 
+    /// The draws of all bots with this seed. In game g they use `branch(g)`.
+    #[inline]
+    pub fn draws(seed: u64) -> Self {
+        Self(seed).branch(1)
+    }
+
     #[inline]
     pub fn branch(self, number: u64) -> Self {
         Self(self.word(number))
@@ -30,6 +36,12 @@ impl Stream {
     #[inline]
     pub fn word(self, number: u64) -> u64 {
         SplitMix64::from_seed(self.0.wrapping_add(number.wrapping_mul(STEP)).to_le_bytes()).next_u64()
+    }
+
+    /// A number below `count`. With `sides ^ dice` for `count`, it is the place of the faces in [`Faces::every`].
+    #[inline]
+    pub fn below(self, number: u64, count: usize) -> usize {
+        ((u128::from(self.word(number)) * count as u128) >> 64) as usize
     }
 
     /// The word read as a fraction: its first digits in base `sides` are the faces. The bias is below 2^-53.

@@ -65,7 +65,8 @@ fn compare(case: &Case, program: &Path, baseline_runs: &mut Vec<Measured>) -> Re
         }
     }
     let expected = case.known.unwrap_or(baseline_runs[0].answer);
-    for (side, runs) in [("library", &library_runs), ("baseline", baseline_runs)] {
+    let sides = [("library", &library_runs), ("baseline", baseline_runs)];
+    for (side, runs) in sides.into_iter().take(if case.same_answer { 2 } else { 1 }) {
         let agrees = |answer: f64| (answer - expected).abs() <= case.tolerance * expected.abs();
         if let Some(wrong) = runs.iter().find(|run| !agrees(run.answer)) {
             return Err(format!("{}: the {side} answers {}, not {expected}", case.name, wrong.answer).into());

@@ -2,6 +2,7 @@
 
 mod event;
 mod meta;
+mod play;
 mod save;
 
 use std::ops::Deref;

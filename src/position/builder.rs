@@ -45,6 +45,29 @@ impl Position {
             faces: None,
         }
     }
+
+    // The solvers visit millions of positions that are valid by construction, so these three check nothing.
+
+    #[inline]
+    pub(crate) fn with_open(self, open: Tiles) -> Self {
+        Self { open, ..self }
+    }
+
+    /// From the start of rounds for two, the start of a later turn.
+    #[inline]
+    pub(crate) fn at_turn(mut self, turn: usize, scores: [u64; 2]) -> Self {
+        self.scores[..2].copy_from_slice(&scores);
+        Self { player: (turn % 2) as u8, round: (turn / 2) as u8 + 1, ..self }
+    }
+
+    /// From the start of a duel, any position before a roll.
+    #[inline]
+    pub(crate) fn in_duel(mut self, player: u8, open: Tiles, waiting: Tiles, waiting_finished: bool) -> Self {
+        if waiting_finished {
+            self.scores[usize::from(1 - player)] = self.rules.score_of(waiting);
+        }
+        Self { player, open, waiting, waiting_finished, ..self }
+    }
 }
 
 impl PositionBuilder {

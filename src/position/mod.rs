@@ -154,6 +154,23 @@ impl Position {
         rolls.chain(self.legal_moves().iter().map(|&tiles| Action::Shut(tiles))).collect()
     }
 
+    /// The only legal action, if there is no choice. A game that is over is refused.
+    #[inline]
+    pub(crate) fn only_action(&self) -> Result<Option<Action>> {
+        self.check_not_over()?;
+        let Some(faces) = self.faces else {
+            return Ok(if let &[dice] = self.dice_options() { Some(Action::Roll(dice)) } else { None });
+        };
+        let mut answers = self.rules.answers(self.open, faces);
+        Ok(answers.next().filter(|_| answers.next().is_none()).map(Action::Shut))
+    }
+
+    /// 1 for a win alone, a half for a shared one and 0 for a loss, in a match of two that is over.
+    #[inline]
+    pub(crate) fn final_equity(&self, seat: u8) -> f64 {
+        (1.0 + f64::from(self.has_won(seat)) - f64::from(self.has_won(1 - seat))) / 2.0
+    }
+
     /// The position after the mover rolls `faces`. A roll without an answer ends the turn.
     ///
     /// # Errors

@@ -217,6 +217,17 @@ impl Rules {
         }
     }
 
+    /// Every score that a box can have, rising.
+    pub(crate) fn scores(&self) -> Vec<u64> {
+        let mut scores = Vec::new();
+        for score in self.boxes().map(|open| self.score_of(open)) {
+            if let Err(at) = scores.binary_search(&score) {
+                scores.insert(at, score);
+            }
+        }
+        scores
+    }
+
     /// The score of the full box. No box scores more.
     pub fn worst_score(&self) -> u64 {
         self.score_of(self.tiles)

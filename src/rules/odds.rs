@@ -82,6 +82,18 @@ impl Odds {
         &self.outcomes[self.range(dice)]
     }
 
+    /// Where in [`all`](Self::all) the outcome of a valid roll is.
+    #[inline]
+    pub fn place(&self, faces: Faces) -> usize {
+        let (Ok(at) | Err(at)) = self.rules.find_outcome(self.of(faces.dice()), faces);
+        self.range(faces.dice()).start + at
+    }
+
+    /// How many positions one turn has, at most: each box before the roll and after each outcome.
+    pub fn positions_in_a_turn(&self) -> f64 {
+        self.rules.box_count() as f64 * (self.outcomes.len() + 1) as f64
+    }
+
     /// How many equally likely rolls `dice` dice have.
     #[inline]
     pub fn cells(&self, dice: u8) -> u32 {

@@ -27,10 +27,20 @@ fn ties(value: f64, best: f64) -> bool {
     (value - best).abs() <= TIE * best.abs()
 }
 
-/// The place of the first action that ties with the best.
-pub(crate) fn first_best(valued: &[(Action, f64)], maximise: bool) -> Option<usize> {
+fn loss(value: f64, best: f64) -> f64 {
+    if ties(value, best) { 0.0 } else { (value - best).abs() }
+}
+
+/// The first action that ties with the best. There must be one.
+pub(crate) fn first_best(valued: &[(Action, f64)], maximise: bool) -> Action {
     let best = best_value(valued, maximise);
-    valued.iter().position(|&(_, value)| ties(value, best))
+    valued[valued.iter().position(|&(_, value)| ties(value, best)).unwrap_or(0)].0
+}
+
+/// Tells the loss of any of these actions.
+pub(crate) fn loss_of(valued: &[(Action, f64)], maximise: bool) -> impl Fn(Action) -> f64 {
+    let best = best_value(valued, maximise);
+    move |action| valued.iter().find(|(it, _)| *it == action).map_or(0.0, |&(_, value)| loss(value, best))
 }
 
 /// Sorts actions that come in canonical order: best first, and ties, further down too, as they came.
@@ -40,9 +50,11 @@ pub(crate) fn rank(mut valued: Vec<(Action, f64)>, maximise: bool) -> Vec<Choice
     while !valued.is_empty() {
         let next = best_value(&valued, maximise);
         let tied = valued.extract_if(.., |&mut (_, value)| ties(value, next));
-        ranked.extend(tied.map(|(action, value)| {
-            let best = ties(value, top);
-            Choice { action, value, loss: if best { 0.0 } else { (value - top).abs() }, best }
+        ranked.extend(tied.map(|(action, value)| Choice {
+            action,
+            value,
+            loss: loss(value, top),
+            best: ties(value, top),
         }));
     }
     ranked

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::choice::{Choice, rank};
+use super::choice::{Choice, first_best, rank};
 use super::exact::{Fraction, exact_cost};
 use super::objective::Objective;
 use super::sweep::Costs;
@@ -12,6 +12,7 @@ use crate::dice::{Faces, Throw};
 use crate::error::Result;
 use crate::position::Position;
 use crate::rules::{Odds, Rules};
+use crate::strategy::{Policy, Sight, Strategy};
 use crate::tiles::Tiles;
 use crate::work::Work;
 
@@ -131,7 +132,7 @@ impl Solver {
         self.objective.value(best.unwrap_or_else(|| self.objective.final_cost(&self.rules, open)))
     }
 
-    fn value_actions(&self, position: &Position) -> Result<Vec<(Action, f64)>> {
+    pub(crate) fn value_actions(&self, position: &Position) -> Result<Vec<(Action, f64)>> {
         position.check_made_for("solver", &self.rules, None)?;
         match position.faces() {
             Some(_) => Ok(self.value_moves(position.open(), &position.legal_moves())),
@@ -146,6 +147,25 @@ impl Solver {
     fn value_dice(&self, open: Tiles, options: &[u8]) -> Result<Vec<(Action, f64)>> {
         let mean = |dice| self.odds().mean(dice, &mut |faces| Ok(self.after_roll(open, faces)));
         options.iter().map(|&dice| Ok((Action::Roll(dice), mean(dice)?))).collect()
+    }
+}
+
+/// Plays the first of the best choices.
+impl Strategy for Solver {
+    fn policy(&self, position: &Position) -> Result<Policy> {
+        position.check_made_for("solver", &self.rules, None)?;
+        Ok(match position.only_action()? {
+            Some(only) => only.into(),
+            None => first_best(&self.value_actions(position)?, self.objective.maximises()).into(),
+        })
+    }
+
+    fn sight(&self) -> Sight {
+        Sight::OwnBox
+    }
+
+    fn is_callback(&self) -> bool {
+        false
     }
 }
 

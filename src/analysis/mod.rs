@@ -1,0 +1,12 @@
+//! Judging play: exactly, by simulation, and after the game.
+
+mod evaluate;
+mod evaluate_match;
+mod review;
+mod simulate;
+mod turn_table;
+
+pub use evaluate::{Evaluation, Mistake, evaluate};
+pub use evaluate_match::{MatchEvaluation, evaluate_match};
+pub use review::{Judge, PlayerReview, Review, ReviewStep, review};
+pub use simulate::{MatchSimulation, Simulation, simulate, simulate_match};

@@ -1,0 +1,248 @@
+//! Best play in a match of two.
+
+mod boxes;
+mod duel;
+mod rounds;
+mod standings;
+
+use std::fmt;
+use std::sync::Arc;
+
+use boxes::Boxes;
+use duel::Duel;
+use rounds::Rounds;
+pub(crate) use standings::Standings;
+
+use super::choice::{Choice, first_best, rank};
+use super::lanes::vector_level;
+use crate::action::Action;
+use crate::error::{ErrorCode, Result, refuse};
+use crate::format::{Format, FormatKind};
+use crate::position::Position;
+use crate::rules::{Odds, Rules};
+use crate::strategy::{Policy, Sight, Strategy, check_workload};
+use crate::work::Work;
+
+pub(crate) const MOST_DUEL_TILES: usize = 12;
+const MOST_ROUNDS_TILES: usize = 16;
+/// Boxes times standings: enough for fifty rounds with twelve tiles.
+const MOST_ROUNDS_WORK: f64 = (1u64 << 31) as f64;
+const WAY_OUT: &str = "the hard bot plays any game";
+
+/// Exact equity, P(win) + P(draw) / 2, and ranked choices at any point of a match of two.
+///
+/// It is immutable, cheap to clone and can be shared between threads.
+///
+/// ```
+/// use shutthebox::{Format, MatchSolver, Position, Rules};
+///
+/// let (rules, format) = (Rules::default(), Format::ROUNDS);
+/// let solver = MatchSolver::new(rules, format)?;
+/// let six_behind = Position::builder(rules, format).round(4).scores([36, 30]).build()?;
+/// assert!(solver.value(&six_behind)? < 0.5);
+/// # Ok::<(), shutthebox::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct MatchSolver {
+    start: Position,
+    opponent: Option<Opponent>,
+    model: Arc<Model>,
+}
+
+enum Model {
+    Rounds(Rounds),
+    Duel(Duel),
+}
+
+/// A known strategy, and the seat that replies to it.
+#[derive(Clone)]
+struct Opponent {
+    strategy: Arc<dyn Strategy>,
+    replier: u8,
+}
+
+impl Opponent {
+    fn sees_lead_only(opponent: Option<&Self>) -> bool {
+        opponent.is_none_or(|opponent| opponent.strategy.sight() < Sight::Everything)
+    }
+}
+
+impl MatchSolver {
+    /// Whether [`new`](Self::new) can solve this game. It costs nothing to ask.
+    pub fn supports(rules: Rules, format: Format) -> bool {
+        check_size(&rules, format, true).is_ok()
+    }
+
+    /// Solves for perfect play on both sides.
+    ///
+    /// # Errors
+    /// [`InvalidFormat`](ErrorCode::InvalidFormat) unless there are two players, and [`TooLarge`](ErrorCode::TooLarge),
+    /// at once, beyond the limits that docs/solvers.md gives.
+    pub fn new(rules: Rules, format: Format) -> Result<Self> {
+        Self::with(rules, format, &mut Work::new())
+    }
+
+    /// As [`new`](Self::new), with a say in threads and progress.
+    pub fn with(rules: Rules, format: Format, work: &mut Work<'_>) -> Result<Self> {
+        check_size(&rules, format, true)?;
+        Self::solve(rules, format, None, work)
+    }
+
+    /// Solves for the best reply, from `seat`, to a known `opponent` in the other seat.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new) and as [`Position::ask`].
+    pub fn best_reply(
+        rules: Rules,
+        format: Format,
+        opponent: Arc<dyn Strategy>,
+        seat: impl Into<i64>,
+        work: &mut Work<'_>,
+    ) -> Result<Self> {
+        let by_lead = opponent.sight() < Sight::Everything;
+        check_size(&rules, format, true)?;
+        let replier = format.check_seat(seat.into(), ErrorCode::InvalidArgument)?;
+        check_workload(&*opponent, positions_put_to(&*opponent, rules, format, by_lead, 1 - replier))?;
+        check_size(&rules, format, by_lead)?;
+        Self::solve(rules, format, Some(Opponent { strategy: opponent, replier }), work)
+    }
+
+    fn solve(rules: Rules, format: Format, opponent: Option<Opponent>, work: &mut Work<'_>) -> Result<Self> {
+        let boxes = Boxes::new(rules, vector_level(work));
+        let model = match format.kind() {
+            FormatKind::Duel => Model::Duel(Duel::solve(boxes, opponent.clone(), work)?),
+            _ => Model::Rounds(Rounds::solve(boxes, format, opponent.clone(), work)?),
+        };
+        Ok(Self { start: Position::start(rules, format), opponent, model: Arc::new(model) })
+    }
+
+    /// The rules that were solved.
+    pub const fn rules(&self) -> &Rules {
+        self.start.rules()
+    }
+
+    /// The format that was solved.
+    pub const fn format(&self) -> Format {
+        self.start.format()
+    }
+
+    /// The seat that replies to a known opponent, or none if both play perfectly.
+    pub fn seat(&self) -> Option<u8> {
+        self.opponent.as_ref().map(|opponent| opponent.replier)
+    }
+
+    /// The equity of seat 0 in a position or a game.
+    ///
+    /// # Errors
+    /// [`InvalidPosition`](ErrorCode::InvalidPosition) if it has other rules or another format, or under `digits`
+    /// totals that no turns add up to.
+    pub fn value(&self, position: &Position) -> Result<f64> {
+        self.check(position).and_then(|()| self.equity(0, position))
+    }
+
+    /// Ranks the decision that a position or a game is at, by the mover's equity. None once the game is over.
+    ///
+    /// # Errors
+    /// As [`value`](Self::value).
+    pub fn hint(&self, position: &Position) -> Result<Vec<Choice>> {
+        self.check(position)?;
+        Ok(rank(self.value_actions(position.player(), position)?, true))
+    }
+
+    fn check(&self, position: &Position) -> Result<()> {
+        position.check_made_for("match solver", self.rules(), Some(self.format()))
+    }
+
+    pub(crate) fn equity(&self, seat: u8, position: &Position) -> Result<f64> {
+        if position.is_over() {
+            return Ok(position.final_equity(seat));
+        }
+        if self.seat() == Some(1 - seat) {
+            return Ok(1.0 - self.equity(1 - seat, position)?);
+        }
+        match (position.faces(), &*self.model) {
+            (None, Model::Rounds(rounds)) => return rounds.before_roll(seat, position),
+            (None, Model::Duel(duel)) => {
+                if let Some(equity) = duel.before_roll(seat, position) {
+                    return Ok(equity);
+                }
+            }
+            (Some(_), _) => {}
+        }
+        if let Some(opponent) = self.opponent.as_ref().filter(|opponent| opponent.replier != position.player()) {
+            let policy = position.ask(&*opponent.strategy)?;
+            return policy.actions().iter().map(|&(it, share)| Ok(share * self.after(seat, position, it)?)).sum();
+        }
+        let values = self.value_actions(seat, position)?.into_iter().map(|(_, value)| value);
+        Ok(values.reduce(if position.player() == seat { f64::max } else { f64::min }).unwrap_or_default())
+    }
+
+    fn after(&self, seat: u8, position: &Position, action: Action) -> Result<f64> {
+        let (Model::Rounds(Rounds { boxes, .. }) | Model::Duel(Duel { boxes, .. })) = &*self.model;
+        match action {
+            Action::Roll(dice) => boxes.odds.mean(dice, &mut |faces| self.equity(seat, &position.after_roll(faces))),
+            Action::Shut(tiles) => self.equity(seat, &position.after_shut(tiles)),
+        }
+    }
+
+    fn value_actions(&self, seat: u8, position: &Position) -> Result<Vec<(Action, f64)>> {
+        position.actions().into_iter().map(|action| Ok((action, self.after(seat, position, action)?))).collect()
+    }
+}
+
+/// Plays the first of the best choices.
+impl Strategy for MatchSolver {
+    fn policy(&self, position: &Position) -> Result<Policy> {
+        self.check(position)?;
+        Ok(match position.only_action()? {
+            Some(only) => only.into(),
+            None => first_best(&self.value_actions(position.player(), position)?, true).into(),
+        })
+    }
+
+    fn sight(&self) -> Sight {
+        if Opponent::sees_lead_only(self.opponent.as_ref()) { Sight::Standing } else { Sight::Everything }
+    }
+
+    fn is_callback(&self) -> bool {
+        self.opponent.as_ref().is_some_and(|opponent| opponent.strategy.is_callback())
+    }
+}
+
+impl fmt::Debug for MatchSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut solver = f.debug_struct("MatchSolver");
+        solver.field("rules", self.rules()).field("format", &self.format()).field("seat", &self.seat()).finish()
+    }
+}
+
+/// How many positions following `strategy` in `seat` through a match can put to it, at most.
+pub(crate) fn positions_put_to(strategy: &dyn Strategy, rules: Rules, format: Format, by_lead: bool, seat: u8) -> f64 {
+    let situations = match (strategy.sight(), format.kind()) {
+        (Sight::OwnBox, _) => 1.0,
+        (_, FormatKind::Duel) => 2.0 * rules.box_count() as f64,
+        _ => Standings::estimate(&rules, format, by_lead, seat),
+    };
+    situations * Odds::new(rules).positions_in_a_turn()
+}
+
+fn check_size(rules: &Rules, format: Format, by_lead: bool) -> Result<()> {
+    if format.players() != 2 {
+        refuse!(InvalidFormat, "perfect match play is solved for two players, not {}; {WAY_OUT}", format.players());
+    }
+    let (tiles, kind) = (rules.tiles().len(), format.kind());
+    let most_tiles = if kind == FormatKind::Duel { MOST_DUEL_TILES } else { MOST_ROUNDS_TILES };
+    if tiles > most_tiles {
+        refuse!(TooLarge, "perfect play in {kind} is solved for up to {most_tiles} tiles, not {tiles}; {WAY_OUT}");
+    }
+    if kind == FormatKind::Rounds
+        && Standings::check_size(rules, format, by_lead, WAY_OUT)? * rules.box_count() as f64 > MOST_ROUNDS_WORK
+    {
+        let (rounds, limit) = (format.count(), MOST_ROUNDS_WORK as u64);
+        refuse!(
+            TooLarge,
+            "{rounds} rounds with {tiles} tiles have more positions than the limit of {limit}; {WAY_OUT}"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,163 @@
+//! How a player decides.
+
+use crate::action::Action;
+use crate::error::{Result, refuse};
+use crate::position::Position;
+
+/// Wide enough for probabilities that were worked out in single precision.
+const PROBABILITY_SLACK: f64 = 1e-5;
+
+/// The most positions that one exact analysis may have to put to a callback.
+pub const MAX_CALLBACK_POSITIONS: u64 = 50_000_000;
+
+/// A way to play. It sees positions only, so it cannot peek at the dice to come.
+///
+/// Bots and solvers are strategies, and so is any `Fn(&Position) -> Action`. A strategy is not asked how many dice to
+/// roll where there is no choice. Exact analysis asks it about one roll for each [`Outcome`](crate::Outcome).
+pub trait Strategy: Send + Sync {
+    /// What to do in `position`. The answer must depend on nothing else.
+    ///
+    /// # Errors
+    /// Any: it reaches the caller with the position added to its message.
+    fn policy(&self, position: &Position) -> Result<Policy>;
+
+    /// How much of a position the policy depends on. The less, the cheaper exact analysis is.
+    fn sight(&self) -> Sight {
+        Sight::Everything
+    }
+
+    /// Whether this is code that the library cannot vouch for. A callback is asked on the calling thread only, its
+    /// answers are checked, and exact analysis puts at most [`MAX_CALLBACK_POSITIONS`] to it.
+    fn is_callback(&self) -> bool {
+        true
+    }
+
+    /// The seed for drawing from a mixed policy, if it is not to be the game's.
+    fn seed(&self) -> Option<u64> {
+        None
+    }
+}
+
+impl<F: Fn(&Position) -> Action + Send + Sync> Strategy for F {
+    fn policy(&self, position: &Position) -> Result<Policy> {
+        Ok(self(position).into())
+    }
+}
+
+/// How much of a position a [`Strategy`] depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Sight {
+    /// The mover's open tiles and the roll.
+    OwnBox,
+    /// Also what bears on the result: the round, the lead and a box still in play, but not how the lead came about.
+    Standing,
+    /// Anything.
+    Everything,
+}
+
+/// A strategy's answer: one action, or several with a probability each.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Policy(Weights);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Weights {
+    Always([(Action, f64); 1]),
+    Mixed(Vec<(Action, f64)>),
+}
+
+impl From<Action> for Policy {
+    fn from(action: Action) -> Self {
+        Self(Weights::Always([(action, 1.0)]))
+    }
+}
+
+impl Policy {
+    /// Each action with its probability. Those with none are dropped.
+    ///
+    /// # Errors
+    /// [`ErrorCode::StrategyFailed`](crate::ErrorCode::StrategyFailed) unless the probabilities are at least 0 and add
+    /// up to 1, give or take 1e-5.
+    pub fn mixed(weighted: impl IntoIterator<Item = (Action, f64)>) -> Result<Self> {
+        let mut weighted: Vec<_> = weighted.into_iter().filter(|&(_, probability)| probability != 0.0).collect();
+        if let Some((action, _)) = weighted.iter().find(|(_, probability)| probability.is_nan() || *probability < 0.0) {
+            refuse!(StrategyFailed, "the probability to {action} is negative or NaN");
+        }
+        let sum: f64 = weighted.iter().map(|(_, probability)| probability).sum();
+        if (sum - 1.0).abs() > PROBABILITY_SLACK {
+            refuse!(StrategyFailed, "the probabilities add up to {} than 1", if sum < 1.0 { "less" } else { "more" });
+        }
+        weighted.iter_mut().for_each(|(_, probability)| *probability /= sum);
+        Ok(Self(Weights::Mixed(weighted)))
+    }
+
+    pub(crate) fn uniform(actions: &[Action]) -> Self {
+        Self(Weights::Mixed(actions.iter().map(|&action| (action, 1.0 / actions.len() as f64)).collect()))
+    }
+
+    /// Each action that may be taken, with its probability.
+    #[inline]
+    pub fn actions(&self) -> &[(Action, f64)] {
+        match &self.0 {
+            Weights::Always(only) => only,
+            Weights::Mixed(weighted) => weighted,
+        }
+    }
+
+    /// Refuses a policy that may take an action that is illegal in `position`.
+    pub fn check(&self, position: &Position) -> Result<()> {
+        self.actions().iter().try_for_each(|&(action, _)| position.check(action))
+    }
+
+    /// The action that a random word picks.
+    pub(crate) fn draw(&self, word: impl FnOnce() -> u64) -> Action {
+        let ((last, _), others) = self.actions().split_last().expect("a policy has an action");
+        let mut left = if others.is_empty() { 0.0 } else { (word() >> 11) as f64 / (1u64 << 53) as f64 };
+        let drawn = others.iter().find(|(_, probability)| {
+            left -= probability;
+            left < 0.0
+        });
+        drawn.map_or(*last, |&(action, _)| action)
+    }
+}
+
+impl Position {
+    /// What `strategy` does here, checked to be legal.
+    ///
+    /// # Errors
+    /// The strategy's own error or the reason why its answer is illegal, each with this position;
+    /// [`WrongPhase`](crate::ErrorCode::WrongPhase) once the game is over.
+    pub fn ask(&self, strategy: &dyn Strategy) -> Result<Policy> {
+        self.check_not_over()?;
+        if !strategy.is_callback() {
+            return strategy.policy(self);
+        }
+        if let &[only] = self.dice_options() {
+            return Ok(Action::Roll(only).into());
+        }
+        strategy.policy(self).and_then(|policy| policy.check(self).map(|()| policy)).map_err(|error| {
+            let code = error.code();
+            error.within(code, format_args!("the strategy failed at [{self}]"))
+        })
+    }
+}
+
+/// Refuses to put as many as `positions` to `strategy` if it is a callback.
+pub(crate) fn check_workload(strategy: &dyn Strategy, positions: f64) -> Result<()> {
+    if strategy.is_callback() && positions > MAX_CALLBACK_POSITIONS as f64 {
+        refuse!(
+            TooLarge,
+            "this could put {} positions to a callback, and the limit is {MAX_CALLBACK_POSITIONS}; \
+             use a strategy that sees its own box only, a smaller game, or a simulation",
+            positions as u64
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn check_one_for_each_seat(strategies: &[&dyn Strategy], players: u8) -> Result<()> {
+    if strategies.len() != usize::from(players) {
+        refuse!(InvalidArgument, "give one strategy for each seat: {players}, not {}", strategies.len());
+    }
+    Ok(())
+}
