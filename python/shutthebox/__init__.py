@@ -1,4 +1,4 @@
-"""Shut the Box: the rules of every common variant, games, and exact solvers.
+"""Shut the Box: every common variant, matches, bots and exact solvers.
 
 >>> import shutthebox as stb
 >>> stb.Solver(stb.Rules()).rank_moves([1, 2, 3, 5, 8], 8)[0].action
@@ -6,6 +6,7 @@ Action.shut([8])
 """
 
 from shutthebox._native import (
+    BOTS,
     FORMATS,
     MAX_JSON_BYTES,
     MOVE_RULES,
@@ -13,12 +14,22 @@ from shutthebox._native import (
     PRESETS,
     SCORINGS,
     Action,
+    Bot,
     Format,
     Game,
+    MatchSolver,
     Position,
+    Records,
     Rules,
     Solver,
+    Strategy,
     __version__,
+    evaluate,
+    evaluate_match,
+    play,
+    review,
+    simulate,
+    simulate_match,
 )
 from shutthebox.errors import (
     CancelledError,
@@ -36,9 +47,27 @@ from shutthebox.errors import (
     TooLargeError,
     WrongPhaseError,
 )
-from shutthebox.results import Choice, Event, Outcome, Roll, RollEvent, ShutEvent, TurnEndEvent
+from shutthebox.results import (
+    Choice,
+    Evaluation,
+    Event,
+    MatchEvaluation,
+    MatchSimulation,
+    Mistake,
+    Outcome,
+    PlayerReview,
+    Record,
+    Review,
+    ReviewStep,
+    Roll,
+    RollEvent,
+    ShutEvent,
+    Simulation,
+    TurnEndEvent,
+)
 
 __all__ = [
+    "BOTS",
     "FORMATS",
     "MAX_JSON_BYTES",
     "MOVE_RULES",
@@ -46,8 +75,10 @@ __all__ = [
     "PRESETS",
     "SCORINGS",
     "Action",
+    "Bot",
     "CancelledError",
     "Choice",
+    "Evaluation",
     "Event",
     "Format",
     "Game",
@@ -59,18 +90,35 @@ __all__ = [
     "InvalidRulesError",
     "InvalidSaveError",
     "InvalidTilesError",
+    "MatchEvaluation",
+    "MatchSimulation",
+    "MatchSolver",
+    "Mistake",
     "NewerVersionError",
     "Outcome",
+    "PlayerReview",
     "Position",
+    "Record",
+    "Records",
+    "Review",
+    "ReviewStep",
     "Roll",
     "RollEvent",
     "Rules",
     "ShutEvent",
     "ShutTheBoxError",
+    "Simulation",
     "Solver",
+    "Strategy",
     "StrategyFailedError",
     "TooLargeError",
     "TurnEndEvent",
     "WrongPhaseError",
     "__version__",
+    "evaluate",
+    "evaluate_match",
+    "play",
+    "review",
+    "simulate",
+    "simulate_match",
 ]

@@ -1,12 +1,24 @@
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from fractions import Fraction
-from typing import ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict, final, type_check_only
 
 from typing_extensions import Self, Unpack
 
-from shutthebox.results import Choice, Event, Outcome, Roll
+from shutthebox.results import (
+    Choice,
+    Evaluation,
+    Event,
+    MatchEvaluation,
+    MatchSimulation,
+    Outcome,
+    Record,
+    Review,
+    Roll,
+    Simulation,
+)
 
 __all__ = [
+    "BOTS",
     "FORMATS",
     "MAX_JSON_BYTES",
     "MOVE_RULES",
@@ -14,20 +26,34 @@ __all__ = [
     "PRESETS",
     "SCORINGS",
     "Action",
+    "Bot",
     "Format",
     "Game",
+    "MatchSolver",
     "Position",
+    "Records",
     "Rules",
     "Solver",
+    "Strategy",
     "__version__",
+    "evaluate",
+    "evaluate_match",
+    "play",
+    "review",
+    "simulate",
+    "simulate_match",
 ]
 
 _Numbers: TypeAlias = Iterable[SupportsIndex]
 _Tiles: TypeAlias = tuple[int, ...]
 _Progress: TypeAlias = Callable[[float], object]
 _ActionLike: TypeAlias = Action | SupportsIndex | _Numbers
+_Answer: TypeAlias = _ActionLike | Mapping[Any, SupportsFloat]
+_Player: TypeAlias = str | Bot | Solver | MatchSolver | Strategy | Callable[[Position], _Answer]
+_Players: TypeAlias = _Player | Sequence[_Player]
 
 __version__: str
+BOTS: tuple[str, ...]
 PRESETS: tuple[str, ...]
 SCORINGS: tuple[str, ...]
 ONE_DIE_RULES: tuple[str, ...]
@@ -250,3 +276,119 @@ class Solver(_Immutable):
     def rank_moves(self, open: _Numbers, roll: SupportsIndex | _Numbers) -> list[Choice]: ...
     def rank_dice(self, open: _Numbers) -> list[Choice]: ...
     def hint(self, game: Game | Position) -> list[Choice]: ...
+
+@final
+class MatchSolver(_Immutable):
+    def __new__(
+        cls,
+        rules: Rules | str | None = None,
+        format: Format | str | None = None,
+        *,
+        opponent: _Player | None = None,
+        seat: SupportsIndex | None = None,
+        threads: SupportsIndex | None = None,
+        progress: _Progress | None = None,
+    ) -> Self: ...
+    @staticmethod
+    def supports(rules: Rules | str | None = None, format: Format | str | None = None) -> bool: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def format(self) -> Format: ...
+    @property
+    def opponent(self) -> _Player | None: ...
+    @property
+    def seat(self) -> int | None: ...
+    def value(self, game: Game | Position | None = None) -> float: ...
+    def hint(self, game: Game | Position) -> list[Choice]: ...
+
+@final
+class Bot(_Immutable):
+    def __new__(
+        cls,
+        level: str,
+        rules: Rules | str | None = None,
+        format: Format | str | None = None,
+        *,
+        seed: SupportsIndex | None = None,
+        threads: SupportsIndex | None = None,
+        progress: _Progress | None = None,
+    ) -> Self: ...
+    @property
+    def level(self) -> str: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def format(self) -> Format: ...
+    @property
+    def seed(self) -> int | None: ...
+    def choose(self, game: Game) -> Action: ...
+    def play(self, game: Game) -> Action: ...
+    def policy(self, game: Game | Position) -> dict[Action, float]: ...
+
+@final
+class Strategy(_Immutable):
+    def __new__(
+        cls,
+        tiles: Callable[[_Tiles, Any, list[_Tiles]], _Answer],
+        dice: Callable[[_Tiles, list[int]], _Answer] | None = None,
+    ) -> Self: ...
+    @property
+    def tiles(self) -> Callable[[_Tiles, Any, list[_Tiles]], _Answer]: ...
+    @property
+    def dice(self) -> Callable[[_Tiles, list[int]], _Answer] | None: ...
+
+@final
+class Records:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls) -> Self: ...
+    def add(self, game: Game, seat: SupportsIndex | None = None) -> bool: ...
+    def best(self, rules: Rules | str | None = None, format: Format | str | None = None) -> Record | None: ...
+    def merge(self, other: Records) -> None: ...
+    def to_json(self) -> str: ...
+    @classmethod
+    def from_json(cls, text: str) -> Records: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Record]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+def play(game: Game, strategies: _Players) -> Game: ...
+def evaluate(
+    strategy: _Player,
+    rules: Rules | str | None = None,
+    *,
+    threads: SupportsIndex | None = None,
+    progress: _Progress | None = None,
+) -> Evaluation: ...
+def evaluate_match(
+    strategies: _Players,
+    rules: Rules | str | None = None,
+    format: Format | str | None = None,
+    *,
+    threads: SupportsIndex | None = None,
+    progress: _Progress | None = None,
+) -> MatchEvaluation: ...
+def simulate(
+    strategy: _Player,
+    rules: Rules | str | None = None,
+    *,
+    games: SupportsIndex,
+    seed: SupportsIndex | None = None,
+    start: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    progress: _Progress | None = None,
+) -> Simulation: ...
+def simulate_match(
+    strategies: _Players,
+    rules: Rules | str | None = None,
+    format: Format | str | None = None,
+    *,
+    games: SupportsIndex,
+    seed: SupportsIndex | None = None,
+    start: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    progress: _Progress | None = None,
+) -> MatchSimulation: ...
+def review(game: Game, solver: Solver | MatchSolver | None = None) -> Review: ...
+def _simulation_of(histogram: list[tuple[int, int]], seed: int | None) -> Simulation: ...
+def _match_simulation_of(games: int, wins: list[int], draws: list[int], seed: int | None) -> MatchSimulation: ...

@@ -104,4 +104,15 @@ class StrategyFailedError(ShutTheBoxError):
     code = "strategy_failed"
 
 
+def _locate(error: BaseException, position: Position) -> None:
+    """Notes on any exception that came from a strategy where that strategy was asked."""
+    if getattr(error, "position", None) is not None or not isinstance(error, Exception):
+        return
+    vars(error)["position"] = position
+    if isinstance(error, ShutTheBoxError):
+        error.args = (f"the strategy failed at [{position}]: {error}",)
+    else:
+        vars(error).setdefault("__notes__", []).append(f"the strategy was asked at {position!r}")
+
+
 _BY_CODE = {kind.code: kind for kind in ShutTheBoxError.__subclasses__()}

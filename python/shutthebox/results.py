@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from shutthebox._native import Action
+from shutthebox._native import Action, Position, Rules, _match_simulation_of, _simulation_of
 
 
 class Roll(NamedTuple):
@@ -75,3 +75,160 @@ class TurnEndEvent(_Event):
 
 Event = RollEvent | ShutEvent | TurnEndEvent
 """One entry of `Game.history`."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """The best finished turn under one set of rules in one kind of format."""
+
+    rules: Rules
+    format: str
+    score: int
+    open: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A decision that a strategy gets wrong. It adds `probability * loss` to the regret."""
+
+    position: Position
+    action: Action
+    best: Action
+    loss: float
+    """How many points of expected score it costs, each time."""
+    probability: float
+    """The chance that a turn gets here and does this."""
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """How a strategy does in one turn, without sampling."""
+
+    expected_score: float
+    shut_probability: float
+    distribution: dict[int, float] = field(hash=False, repr=False)
+    """Each score that can occur, rising, with its probability."""
+    regret: float
+    """How much higher the mean score is than with best play."""
+    mistakes: tuple[Mistake, ...] = field(repr=False)
+    """The ten decisions that add most to the regret, the worst first."""
+
+
+@dataclass(frozen=True)
+class MatchEvaluation:
+    """How a match ends for seat 0, without sampling."""
+
+    win: float
+    draw: float
+    loss: float
+    equity: float
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """The scores of many solo games. Results add up, with `+` or `sum`, to that of all their games."""
+
+    games: int
+    mean: float = field(compare=False)
+    standard_error: float = field(compare=False)
+    shut_rate: float = field(compare=False)
+    histogram: dict[int, int] = field(hash=False, repr=False)
+    """Each score that occurred, rising, with the number of games that had it."""
+    seed: int | None
+    """None for a sum over several seeds."""
+
+    def __add__(self, other: Simulation) -> Simulation:
+        if not isinstance(other, Simulation):
+            return NotImplemented
+        seed = self.seed if self.seed == other.seed else None
+        return _simulation_of([*self.histogram.items(), *other.histogram.items()], seed)
+
+    def __radd__(self, zero: int) -> Simulation:
+        return self if zero == 0 else NotImplemented
+
+
+@dataclass(frozen=True)
+class MatchSimulation:
+    """The results of many matches. Results add up, with `+` or `sum`, to that of all their games."""
+
+    games: int
+    wins: tuple[int, ...]
+    """For each seat, how many it won alone."""
+    draws: tuple[int, ...]
+    """For each seat, how many wins it shared."""
+    equity: float = field(compare=False)
+    """The share of wins plus half the share of draws, for seat 0."""
+    standard_error: float = field(compare=False)
+    seed: int | None
+    """None for a sum over several seeds."""
+
+    def __add__(self, other: MatchSimulation) -> MatchSimulation:
+        if not isinstance(other, MatchSimulation) or len(other.wins) != len(self.wins):
+            return NotImplemented
+        wins = [mine + theirs for mine, theirs in zip(self.wins, other.wins, strict=True)]
+        draws = [mine + theirs for mine, theirs in zip(self.draws, other.draws, strict=True)]
+        seed = self.seed if self.seed == other.seed else None
+        return _match_simulation_of(self.games + other.games, wins, draws, seed)
+
+    def __radd__(self, zero: int) -> MatchSimulation:
+        return self if zero == 0 else NotImplemented
+
+
+@dataclass(frozen=True)
+class ReviewStep:
+    """One roll or move of a reviewed game."""
+
+    position: Position
+    """The position before it."""
+    action: Action
+    best: Action
+    loss: float
+    faces: tuple[int, ...] | None
+    """What the dice showed, if it was a roll."""
+    luck: float
+    """How much better than the average that roll was for the player; 0 for a move."""
+    value: float
+    """Afterwards: the value of the player's turn, or in equity that of seat 0."""
+
+    @property
+    def player(self) -> int:
+        """The seat that rolled or moved."""
+        return self.position.player
+
+    @property
+    def round(self) -> int:
+        """The round that it happened in."""
+        return self.position.round
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    """One seat's totals. In score, `result = start - luck + loss`.
+
+    In equity, `result = start + luck - loss`, less the other seat's luck and plus its loss.
+    """
+
+    start: float
+    luck: float
+    loss: float
+    result: float
+
+
+@dataclass(frozen=True)
+class Review:
+    """A game split into luck, which is positive when it helps, and losses, which are never negative."""
+
+    unit: str
+    """ "equity", or the objective of the solver, such as "score"."""
+    steps: tuple[ReviewStep, ...] = field(repr=False)
+    players: tuple[PlayerReview, ...]
+
+    @property
+    def decisions(self) -> tuple[ReviewStep, ...]:
+        """The steps where the player had a choice."""
+        return tuple(step for step in self.steps if len(step.position.actions()) > 1)
+
+    @property
+    def rolls(self) -> tuple[ReviewStep, ...]:
+        """The steps that rolled dice."""
+        return tuple(step for step in self.steps if step.faces is not None)

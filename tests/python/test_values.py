@@ -31,6 +31,8 @@ def finished_game(format="solo"):
     return game
 
 
+RECORDS = stb.Records()
+RECORDS.add(finished_game())
 REBUILT_BY_REPR = [
     stb.Rules(),
     stb.Rules(12),
@@ -48,20 +50,35 @@ REBUILT_BY_REPR = [
     stb.Solver(),
     stb.Solver("odds", "shut"),
     stb.Solver(target=9),
+    stb.MatchSolver("odds"),
+    stb.MatchSolver("odds", "duel", opponent="greedy", seat=1),
+    stb.Bot("easy", seed=3),
+    stb.Bot("perfect", "odds", "duel"),
+    stb.evaluate_match("easy", "odds"),
+    stb.simulate_match("easy", games=10, seed=1),
     stb.Rules().rolls()[3],
     stb.Solver().rank_moves([1, 2, 3], 3)[0],
     stb.Game(seed=1).roll(),
     *(kind("why") for kind in ERRORS),
 ]
-IMMUTABLE = [*REBUILT_BY_REPR, stb.Solver(payoff=len), *finished_game().history[-3:]]
+IMMUTABLE = [
+    *REBUILT_BY_REPR,
+    stb.Solver(payoff=len),
+    stb.Strategy(max, min),
+    stb.evaluate("easy"),
+    stb.simulate("easy", games=1),
+    stb.review(finished_game()),
+    *RECORDS,
+    *finished_game().history[-3:],
+]
 
 
-@pytest.mark.parametrize("value", [*REBUILT_BY_REPR, stb.Game("evens", "duel", seed=3, index=2)], ids=repr)
+@pytest.mark.parametrize("value", [*REBUILT_BY_REPR, RECORDS, stb.Game("evens", "duel", seed=3, index=2)], ids=repr)
 def test_a_repr_rebuilds_the_value(value):
     assert eval(repr(value), vars(stb).copy()) == value
 
 
-@pytest.mark.parametrize("value", [*IMMUTABLE, finished_game("rounds")], ids=repr)
+@pytest.mark.parametrize("value", [*IMMUTABLE, RECORDS, finished_game("rounds")], ids=repr)
 def test_pickles_and_copies_are_equal(value):
     for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
         assert pickle.loads(pickle.dumps(value, protocol)) == value

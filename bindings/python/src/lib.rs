@@ -1,19 +1,26 @@
 //! `shutthebox._native`: converts between Python and the core, and delegates.
 
 mod action;
+mod analysis;
+mod bot;
+mod callback;
 mod error;
 mod fields;
 mod format;
 mod game;
+mod match_solver;
 mod position;
 mod read;
+mod records;
 mod rules;
+mod simulation;
 mod solver;
+mod strategy;
 mod work;
 mod write;
 
 use pyo3::prelude::*;
-use shutthebox::{FormatKind, MoveRule, OneDie, Preset, Scoring};
+use shutthebox::{FormatKind, Level, MoveRule, OneDie, Preset, Scoring};
 
 fn names(variants: &[impl ToString]) -> write::Tuple<String> {
     write::Tuple(variants.iter().map(ToString::to_string).collect())
@@ -27,11 +34,25 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("ONE_DIE_RULES", names(OneDie::ALL))?;
     module.add("MOVE_RULES", names(MoveRule::ALL))?;
     module.add("FORMATS", names(FormatKind::ALL))?;
+    module.add("BOTS", names(Level::ALL))?;
     module.add("MAX_JSON_BYTES", shutthebox::MAX_JSON_BYTES)?;
     module.add_class::<action::PyAction>()?;
     module.add_class::<format::PyFormat>()?;
     module.add_class::<game::PyGame>()?;
     module.add_class::<position::PyPosition>()?;
     module.add_class::<rules::PyRules>()?;
-    module.add_class::<solver::PySolver>()
+    module.add_class::<solver::PySolver>()?;
+    module.add_class::<match_solver::PyMatchSolver>()?;
+    module.add_class::<bot::PyBot>()?;
+    module.add_class::<strategy::PyStrategy>()?;
+    module.add_class::<records::PyRecords>()?;
+    module.add_function(wrap_pyfunction!(analysis::play, module)?)?;
+    module.add_function(wrap_pyfunction!(analysis::evaluate, module)?)?;
+    module.add_function(wrap_pyfunction!(analysis::evaluate_match, module)?)?;
+    module.add_function(wrap_pyfunction!(analysis::review, module)?)?;
+    module.add_function(wrap_pyfunction!(simulation::simulate, module)?)?;
+    module.add_function(wrap_pyfunction!(simulation::simulate_match, module)?)?;
+    // Set and not added, which keeps them out of `__all__`.
+    module.setattr("_simulation_of", wrap_pyfunction!(simulation::simulation_of, module)?)?;
+    module.setattr("_match_simulation_of", wrap_pyfunction!(simulation::match_simulation_of, module)?)
 }

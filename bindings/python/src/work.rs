@@ -36,6 +36,11 @@ impl Runner {
         Ok(Self { threads, progress: progress.map(Bound::unbind) })
     }
 
+    /// For preparing a call, whose own progress must not start twice.
+    pub fn quiet(&self) -> Self {
+        Self { threads: self.threads, progress: None }
+    }
+
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,

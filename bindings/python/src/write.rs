@@ -49,6 +49,14 @@ pub fn result<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -
         .call_method1(class, fields)
 }
 
+pub fn results<'py>(
+    py: Python<'py>,
+    class: &str,
+    each: impl Iterator<Item: PyCallArgs<'py>>,
+) -> PyResult<Tuple<Any<'py>>> {
+    each.map(|fields| result(py, class, fields)).collect::<PyResult<_>>().map(Tuple)
+}
+
 pub fn roll(py: Python<'_>, roll: Roll) -> PyResult<Any<'_>> {
     result(py, "Roll", (faces(roll.faces), roll.total, roll.blocked))
 }

@@ -70,7 +70,12 @@ impl Opponent {
 impl MatchSolver {
     /// Whether [`new`](Self::new) can solve this game. It costs nothing to ask.
     pub fn supports(rules: Rules, format: Format) -> bool {
-        check_size(&rules, format, true).is_ok()
+        Self::check(rules, format).is_ok()
+    }
+
+    /// As [`supports`](Self::supports), with the reason for a refusal.
+    pub fn check(rules: Rules, format: Format) -> Result<()> {
+        check_size(&rules, format, true)
     }
 
     /// Solves for perfect play on both sides.
@@ -84,7 +89,7 @@ impl MatchSolver {
 
     /// As [`new`](Self::new), with a say in threads and progress.
     pub fn with(rules: Rules, format: Format, work: &mut Work<'_>) -> Result<Self> {
-        check_size(&rules, format, true)?;
+        Self::check(rules, format)?;
         Self::solve(rules, format, None, work)
     }
 
@@ -100,7 +105,7 @@ impl MatchSolver {
         work: &mut Work<'_>,
     ) -> Result<Self> {
         let by_lead = opponent.sight() < Sight::Everything;
-        check_size(&rules, format, true)?;
+        Self::check(rules, format)?;
         let replier = format.check_seat(seat.into(), ErrorCode::InvalidArgument)?;
         check_workload(&*opponent, positions_put_to(&*opponent, rules, format, by_lead, 1 - replier))?;
         check_size(&rules, format, by_lead)?;
@@ -137,7 +142,7 @@ impl MatchSolver {
     /// [`InvalidPosition`](ErrorCode::InvalidPosition) if it has other rules or another format, or under `digits`
     /// totals that no turns add up to.
     pub fn value(&self, position: &Position) -> Result<f64> {
-        self.check(position).and_then(|()| self.equity(0, position))
+        self.check_position(position).and_then(|()| self.equity(0, position))
     }
 
     /// Ranks the decision that a position or a game is at, by the mover's equity. None once the game is over.
@@ -145,11 +150,11 @@ impl MatchSolver {
     /// # Errors
     /// As [`value`](Self::value).
     pub fn hint(&self, position: &Position) -> Result<Vec<Choice>> {
-        self.check(position)?;
+        self.check_position(position)?;
         Ok(rank(self.value_actions(position.player(), position)?, true))
     }
 
-    fn check(&self, position: &Position) -> Result<()> {
+    fn check_position(&self, position: &Position) -> Result<()> {
         position.check_made_for("match solver", self.rules(), Some(self.format()))
     }
 
@@ -193,7 +198,7 @@ impl MatchSolver {
 /// Plays the first of the best choices.
 impl Strategy for MatchSolver {
     fn policy(&self, position: &Position) -> Result<Policy> {
-        self.check(position)?;
+        self.check_position(position)?;
         Ok(match position.only_action()? {
             Some(only) => only.into(),
             None => first_best(&self.value_actions(position.player(), position)?, true).into(),

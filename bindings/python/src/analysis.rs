@@ -1,0 +1,95 @@
+//! `play`, `evaluate`, `evaluate_match` and `review`.
+
+use pyo3::prelude::*;
+use pyo3::types::IntoPyDict;
+use shutthebox::{Format, Judge, Mistake, Objective, ReviewStep, Solver};
+
+use crate::action::PyAction;
+use crate::error::Result;
+use crate::game::PyGame;
+use crate::match_solver::PyMatchSolver;
+use crate::position::PyPosition;
+use crate::read::{self, Any};
+use crate::solver::PySolver;
+use crate::work::Runner;
+use crate::write;
+use crate::{format, strategy};
+
+/// Plays `game` to its end, and returns it. Give one strategy for each seat, or one for all.
+///
+/// A strategy is a bot or its name, a solver, a `Strategy`, or any `fn(position)` that returns an action or a dict of
+/// actions to probabilities. If one fails, the game is as it was before the call.
+#[pyfunction]
+pub fn play<'py>(game: Bound<'py, PyGame>, strategies: &Any<'_>) -> Result<Bound<'py, PyGame>> {
+    let mut copy = game.borrow().0.clone();
+    let players = strategy::read_seats(strategies, *copy.rules(), copy.format(), &Runner::default())?;
+    copy.play(&strategy::borrowed(&players))?;
+    game.try_borrow_mut().map_err(PyErr::from)?.0 = copy;
+    Ok(game)
+}
+
+/// The exact result of a strategy over one turn: no sampling. The rules default to the strategy's own.
+#[pyfunction]
+#[pyo3(signature = (strategy, rules=None, *, threads=None, progress=None))]
+pub fn evaluate<'py>(
+    strategy: &Any<'py>,
+    rules: Option<&Any<'_>>,
+    threads: Option<&Any<'_>>,
+    progress: Option<&Any<'_>>,
+) -> Result<Any<'py>> {
+    let (py, rules, runner) = (strategy.py(), strategy::rules_for(rules, strategy)?, Runner::new(threads, progress)?);
+    let player = strategy::read(strategy, rules, Format::SOLO, &runner)?;
+    let found = runner.run(py, |work| shutthebox::evaluate(&*player, rules, work))?;
+    let mistake =
+        |it: &Mistake| (PyPosition(it.position), PyAction(it.action), PyAction(it.best), it.loss, it.probability);
+    let mistakes = write::results(py, "Mistake", found.mistakes.iter().map(mistake))?;
+    let distribution = found.distribution.into_py_dict(py)?;
+    Ok(write::result(
+        py,
+        "Evaluation",
+        (found.expected_score, found.shut_probability, distribution, found.regret, mistakes),
+    )?)
+}
+
+/// The exact result for seat 0 of a match between two strategies; "rounds" by default.
+#[pyfunction]
+#[pyo3(signature = (strategies, rules=None, format=None, *, threads=None, progress=None))]
+pub fn evaluate_match<'py>(
+    strategies: &Any<'py>,
+    rules: Option<&Any<'_>>,
+    format: Option<&Any<'_>>,
+    threads: Option<&Any<'_>>,
+    progress: Option<&Any<'_>>,
+) -> Result<Any<'py>> {
+    let (rules, format) = (strategy::rules_for(rules, strategies)?, format::read(format, Format::ROUNDS)?);
+    let (py, runner) = (strategies.py(), Runner::new(threads, progress)?);
+    let players = strategy::read_seats(strategies, rules, format, &runner)?;
+    let found =
+        runner.run(py, |work| shutthebox::evaluate_match(&strategy::borrowed(&players), rules, format, work))?;
+    Ok(write::result(py, "MatchEvaluation", (found.win, found.draw, found.loss, found.equity()))?)
+}
+
+/// Each decision's loss and each roll's luck: in score, in a `Solver`'s objective, or with a `MatchSolver` in equity.
+#[pyfunction]
+#[pyo3(signature = (game, solver=None))]
+pub fn review<'py>(game: &Bound<'py, PyGame>, solver: Option<&Any<'_>>) -> Result<Any<'py>> {
+    let (py, game, in_score) = (game.py(), game.borrow().0.clone(), std::cell::OnceCell::new());
+    let judge: Judge<'_> = match solver.map(|it| (it, it.cast::<PySolver>(), it.cast::<PyMatchSolver>())) {
+        None => {
+            let solver = Runner::default().run(py, |work| Solver::with(*game.rules(), Objective::Score, work))?;
+            in_score.get_or_init(|| solver).into()
+        }
+        Some((_, Ok(solver), _)) => (&solver.get().0).into(),
+        Some((_, _, Ok(solver))) => (&solver.get().solver).into(),
+        Some((other, ..)) => return Err(read::wrong_type("solver", "a Solver or a MatchSolver", other)),
+    };
+    let found = py.detach(|| shutthebox::review(&game, judge))?;
+    let step = |it: &ReviewStep| {
+        let faces = it.faces.map(write::faces);
+        (PyPosition(it.position), PyAction(it.action), PyAction(it.best), it.loss, faces, it.luck, it.value)
+    };
+    let steps = write::results(py, "ReviewStep", found.steps.iter().map(step))?;
+    let players =
+        write::results(py, "PlayerReview", found.players.iter().map(|it| (it.start, it.luck, it.loss, it.result)))?;
+    Ok(write::result(py, "Review", (found.unit, steps, players))?)
+}

@@ -1,0 +1,123 @@
+//! `MatchSolver`.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use shutthebox::{ErrorCode, Format, MatchSolver, Position};
+
+use crate::error::Result;
+use crate::format::{self, PyFormat};
+use crate::read::{self, Any};
+use crate::rules::{self, PyRules};
+use crate::work::Runner;
+use crate::write::{self, Call, copies_are_itself};
+use crate::{position, strategy};
+
+/// Exact equity, P(win) + P(draw) / 2, and ranked choices at any point of a match of two; "rounds" by default.
+///
+/// Both sides play perfectly or, given an `opponent`, `seat` (0 by default) plays the best reply to that strategy.
+/// A game beyond the limits is refused at once; `supports` tells beforehand.
+#[pyclass(name = "MatchSolver", module = "shutthebox", frozen)]
+pub struct PyMatchSolver {
+    pub solver: MatchSolver,
+    /// The known strategy as it was given, or None.
+    #[pyo3(get)]
+    opponent: Option<Py<PyAny>>,
+}
+
+#[pymethods]
+impl PyMatchSolver {
+    #[new]
+    #[pyo3(signature = (rules=None, format=None, *, opponent=None, seat=None, threads=None, progress=None))]
+    fn new(
+        py: Python<'_>,
+        rules: Option<&Any<'_>>,
+        format: Option<&Any<'_>>,
+        opponent: Option<&Any<'_>>,
+        seat: Option<&Any<'_>>,
+        threads: Option<&Any<'_>>,
+        progress: Option<&Any<'_>>,
+    ) -> Result<Self> {
+        let (format, runner) = (format::read(format, Format::ROUNDS)?, Runner::new(threads, progress)?);
+        let seat = read::optional(seat, |seat| read::int(seat, "the seat", ErrorCode::InvalidArgument))?;
+        let solver = match (opponent, seat) {
+            (None, None) => {
+                let rules = rules::read(rules)?;
+                runner.run(py, |work| MatchSolver::with(rules, format, work))
+            }
+            (None, Some(_)) => Err(PyTypeError::new_err("seat goes with opponent: it is the seat that replies").into()),
+            (Some(opponent), seat) => {
+                let rules = strategy::rules_for(rules, opponent)?;
+                MatchSolver::check(rules, format)?;
+                let opponent = strategy::read(opponent, rules, format, &runner)?;
+                runner.run(py, |work| MatchSolver::best_reply(rules, format, opponent, seat.unwrap_or(0), work))
+            }
+        };
+        Ok(Self { solver: solver?, opponent: opponent.map(|opponent| opponent.clone().unbind()) })
+    }
+
+    /// Whether this game can be solved. It costs nothing to ask.
+    #[staticmethod]
+    #[pyo3(signature = (rules=None, format=None))]
+    fn supports(rules: Option<&Any<'_>>, format: Option<&Any<'_>>) -> Result<bool> {
+        Ok(MatchSolver::supports(rules::read(rules)?, format::read(format, Format::ROUNDS)?))
+    }
+
+    /// The rules that were solved.
+    #[getter]
+    fn rules(&self) -> PyRules {
+        PyRules(*self.solver.rules())
+    }
+
+    /// The format that was solved.
+    #[getter]
+    fn format(&self) -> PyFormat {
+        PyFormat(self.solver.format())
+    }
+
+    /// The seat that replies to the opponent, or None if both play perfectly.
+    #[getter]
+    fn seat(&self) -> Option<u8> {
+        self.solver.seat()
+    }
+
+    /// The equity of seat 0 in a game or position; at the start by default.
+    #[pyo3(signature = (game=None))]
+    fn value(&self, game: Option<&Any<'_>>) -> Result<f64> {
+        let start = Position::start(*self.solver.rules(), self.solver.format());
+        Ok(self.solver.value(&read::optional(game, position::read)?.unwrap_or(start))?)
+    }
+
+    /// Ranks the decision that a game or position is at, by the mover's equity. Empty once it is over.
+    fn hint<'py>(&self, game: &Any<'py>) -> Result<Vec<Any<'py>>> {
+        Ok(write::choices(game.py(), &self.solver.hint(&position::read(game)?)?)?)
+    }
+
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        self.question(py)?.eq(other.question(py)?)
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.question(py)?.hash()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        self.call(py)?.repr()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.call(py)?.reduce()
+    }
+}
+
+copies_are_itself!(PyMatchSolver);
+
+impl PyMatchSolver {
+    fn question<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyTuple>> {
+        (self.rules(), self.format(), &self.opponent, self.seat()).into_pyobject(py)
+    }
+
+    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+        let (call, replies) = (Call::of::<Self>(py).arg(self.rules())?.arg(self.format())?, self.opponent.is_some());
+        call.kwarg("opponent", replies, &self.opponent)?.kwarg("seat", replies, self.seat())
+    }
+}

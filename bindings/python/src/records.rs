@@ -1,0 +1,91 @@
+//! `Records`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyType};
+use shutthebox::ErrorCode::{InvalidArgument, InvalidSave};
+use shutthebox::{Format, Record, Records, Rules};
+
+use crate::error::Result;
+use crate::format;
+use crate::game::PyGame;
+use crate::read::{self, Any};
+use crate::rules::{self, PyRules};
+use crate::write::{self, Tuple};
+
+/// One player's best turn for each set of rules and kind of format. Iterate over it for every record.
+///
+/// Merging is order-free and repeatable, so devices can sync by exchanging all they have.
+#[pyclass(name = "Records", module = "shutthebox", eq)]
+#[derive(PartialEq)]
+pub struct PyRecords(Records);
+
+fn fields(record: &Record) -> (PyRules, &'static str, u64, Tuple<u8>) {
+    (PyRules(record.rules), record.format.name(), record.score, write::tiles(record.open))
+}
+
+#[pymethods]
+impl PyRecords {
+    #[new]
+    fn new() -> Self {
+        Self(Records::new())
+    }
+
+    /// Takes in the turns that `seat` (0 by default) has finished, and tells whether one is a first or lower score.
+    #[pyo3(signature = (game, seat=None))]
+    fn add(&mut self, game: &PyGame, seat: Option<&Any<'_>>) -> Result<bool> {
+        Ok(self
+            .0
+            .add(&game.0, read::optional(seat, |seat| read::int(seat, "the seat", InvalidArgument))?.unwrap_or(0))?)
+    }
+
+    /// The record for these rules in this kind of format ("solo" by default), or None.
+    #[pyo3(signature = (rules=None, format=None))]
+    fn best<'py>(
+        &self,
+        py: Python<'py>,
+        rules: Option<&Any<'_>>,
+        format: Option<&Any<'_>>,
+    ) -> Result<Option<Any<'py>>> {
+        let (rules, format): (Rules, _) = (rules::read(rules)?, format::read(format, Format::SOLO)?);
+        Ok(self.0.best(&rules, format.kind()).map(|record| write::result(py, "Record", fields(record))).transpose()?)
+    }
+
+    /// Keeps the better of each pair of records.
+    fn merge(this: &Bound<'_, Self>, other: &Bound<'_, Self>) -> Result<()> {
+        // A copy, since the two may be one object.
+        let other = other.borrow().0.clone();
+        let merged = this.try_borrow_mut().map_err(PyErr::from)?.0.merge(&other);
+        Ok(merged?)
+    }
+
+    /// The records as versioned JSON. Equal sets give equal text.
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// Loads records.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
+        Ok(Self(Records::from_json(&read::text(text, "the JSON", InvalidSave)?)?))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.all().len()
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        write::results(py, "Record", self.0.all().iter().map(fields))?.into_pyobject(py)?.try_iter()
+    }
+
+    fn __repr__(&self) -> String {
+        if self.0.all().is_empty() {
+            "Records()".to_owned()
+        } else {
+            format!("Records.from_json('{}')", self.0.to_json())
+        }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        write::reduce_to::<Self>(py, "from_json", (self.0.to_json(),))
+    }
+}

@@ -1,0 +1,143 @@
+//! `Strategy`, and all else that can stand for a player.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
+use shutthebox::{Bot, Format, Level, Rules, Strategy, Tabulated};
+
+use crate::bot::PyBot;
+use crate::callback::{OfBox, OfPosition};
+use crate::error::Result;
+use crate::match_solver::PyMatchSolver;
+use crate::read::{self, Any};
+use crate::rules;
+use crate::solver::PySolver;
+use crate::work::Runner;
+use crate::write::{Call, copies_are_itself};
+
+pub type Player = Arc<dyn Strategy>;
+
+/// Tables are kept for this many sets of rules, the most recently made.
+const TABLES_KEPT: usize = 4;
+
+/// A strategy that sees its own box only. It is asked once about every box and roll, and then runs natively.
+///
+/// tiles(open, roll, moves) returns one of `moves`. `roll` is the total, or under "face_or_sum" the sorted faces.
+/// dice(open, options) returns one of `options`; without it, all the dice are rolled.
+/// Either may return a dict of choices to probabilities. Neither may depend on anything but its arguments.
+#[pyclass(name = "Strategy", module = "shutthebox", frozen)]
+pub struct PyStrategy {
+    /// The function that chooses tiles.
+    #[pyo3(get)]
+    tiles: Py<PyAny>,
+    /// The function that chooses the number of dice, or None.
+    #[pyo3(get)]
+    dice: Option<Py<PyAny>>,
+    tables: Mutex<Vec<(Rules, Player)>>,
+}
+
+#[pymethods]
+impl PyStrategy {
+    #[new]
+    #[pyo3(signature = (tiles, dice=None))]
+    fn new(tiles: &Any<'_>, dice: Option<&Any<'_>>) -> Result<Self> {
+        let dice = read::optional(dice, |dice| read::callable(dice, "dice"))?.map(Bound::unbind);
+        Ok(Self { tiles: read::callable(tiles, "tiles")?.unbind(), dice, tables: Mutex::default() })
+    }
+
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        self.functions(py)?.eq(other.functions(py)?)
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.functions(py)?.hash()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        self.call(py)?.repr()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.call(py)?.reduce()
+    }
+
+    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> std::result::Result<(), pyo3::PyTraverseError> {
+        visit.call(&self.tiles).and_then(|()| visit.call(&self.dice))
+    }
+}
+
+copies_are_itself!(PyStrategy);
+
+impl PyStrategy {
+    fn functions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (&self.tiles, &self.dice).into_pyobject(py)
+    }
+
+    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+        Call::of::<Self>(py).kwarg("tiles", true, &self.tiles)?.kwarg("dice", self.dice.is_some(), &self.dice)
+    }
+
+    fn for_rules(&self, py: Python<'_>, rules: Rules) -> Result<Player> {
+        let tables = || self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, table)) = tables().iter().find(|(held, _)| *held == rules) {
+            return Ok(Arc::clone(table));
+        }
+        let functions =
+            OfBox { tiles: self.tiles.clone_ref(py), dice: self.dice.as_ref().map(|dice| dice.clone_ref(py)) };
+        if !Tabulated::supports(rules) {
+            return Ok(Arc::new(functions));
+        }
+        let table: Player = Arc::new(Tabulated::new(rules, &functions)?);
+        let mut tables = tables();
+        tables.insert(0, (rules, Arc::clone(&table)));
+        tables.truncate(TABLES_KEPT);
+        Ok(table)
+    }
+}
+
+/// The name of a bot, a bot, either solver, a `Strategy`, or any `fn(position)`.
+pub fn read(strategy: &Any<'_>, rules: Rules, format: Format, runner: &Runner) -> Result<Player> {
+    Ok(if strategy.is_instance_of::<PyString>() {
+        let level: Level = read::name(strategy, "the bot")?;
+        Arc::new(runner.quiet().run(strategy.py(), |work| Bot::with(level, rules, format, work))?)
+    } else if let Ok(bot) = strategy.cast::<PyBot>() {
+        Arc::new(bot.get().0.clone())
+    } else if let Ok(solver) = strategy.cast::<PySolver>() {
+        Arc::new(solver.get().0.clone())
+    } else if let Ok(solver) = strategy.cast::<PyMatchSolver>() {
+        Arc::new(solver.get().solver.clone())
+    } else if let Ok(functions) = strategy.cast::<PyStrategy>() {
+        functions.get().for_rules(strategy.py(), rules)?
+    } else if strategy.is_callable() {
+        Arc::new(OfPosition(strategy.clone().unbind()))
+    } else {
+        return Err(read::wrong_type("a strategy", "a bot or its name, a solver, a Strategy or a function", strategy));
+    })
+}
+
+/// A list with one strategy for each seat, or one strategy for all of them. A name that repeats is solved once.
+pub fn read_seats(strategies: &Any<'_>, rules: Rules, format: Format, runner: &Runner) -> Result<Vec<Player>> {
+    if !strategies.is_instance_of::<PyList>() && !strategies.is_instance_of::<PyTuple>() {
+        return Ok(vec![read(strategies, rules, format, runner)?; format.players().into()]);
+    }
+    let given = read::list(strategies, "strategies", |strategy| Ok(strategy.clone()))?;
+    let mut players: Vec<Player> = Vec::new();
+    for strategy in &given {
+        let twin = given.iter().zip(&players).find(|(earlier, _)| earlier.eq(strategy).unwrap_or(false));
+        players.push(twin.map_or_else(|| read(strategy, rules, format, runner), |(_, player)| Ok(Arc::clone(player)))?);
+    }
+    Ok(players)
+}
+
+pub fn borrowed(players: &[Player]) -> Vec<&dyn Strategy> {
+    players.iter().map(|player| &**player).collect()
+}
+
+/// The given rules; else those that a bot or solver among `strategies` was made for; else the classic ones.
+pub fn rules_for(rules: Option<&Any<'_>>, strategies: &Any<'_>) -> Result<Rules> {
+    let each = strategies.try_iter().map_or_else(|_| vec![strategies.clone()], |each| each.take(8).flatten().collect());
+    let own =
+        each.iter().find_map(|it| it.getattr("rules").ok().filter(|rules| rules.is_instance_of::<rules::PyRules>()));
+    rules::read(rules.or(own.as_ref()))
+}

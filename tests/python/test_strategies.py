@@ -1,0 +1,149 @@
+"""Bots, a user's own strategies, and the analyses that take them."""
+
+import json
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import shutthebox as stb
+
+FIGURES = json.loads((Path(__file__).parents[1] / "figures.json").read_text())
+
+
+def first_action(position):
+    return position.actions()[0]
+
+
+def any_of(choices):
+    return dict.fromkeys(choices, 1 / len(choices))
+
+
+LIKE_A_BOT = [
+    ("greedy", first_action),
+    ("greedy", stb.Strategy(tiles=lambda open, roll, moves: moves[0], dice=lambda open, options: options[0])),
+    ("easy", lambda position: any_of(position.actions())),
+    ("easy", stb.Strategy(lambda open, roll, moves: any_of(moves), lambda open, options: any_of(options))),
+    ("hard", stb.Solver(stb.Rules(6))),
+]
+
+
+@pytest.mark.parametrize("figure", FIGURES["bots"], ids=str)
+def test_known_bots(figure):
+    found = stb.evaluate(figure["bot"], stb.Rules(**figure["rules"]))
+    assert found.expected_score == pytest.approx(figure["expected_score"], rel=1e-9)
+    assert found.distribution[0] == found.shut_probability == pytest.approx(figure["shut_probability"], rel=1e-9)
+
+
+@pytest.mark.parametrize("figure", FIGURES["matches"], ids=str)
+def test_known_matches(figure):
+    rules, seats = stb.Rules(**figure["rules"]), figure["seats"]
+    if "best_reply" in seats:
+        seat = seats.index("best_reply")
+        reply = stb.MatchSolver(rules, figure["format"], opponent=seats[1 - seat], seat=seat)
+        assert reply.value() == pytest.approx(figure["equity"], rel=1e-9)
+        seats = [reply if name == "best_reply" else name for name in seats]
+    assert stb.evaluate_match(seats, rules, figure["format"]).equity == pytest.approx(figure["equity"], rel=1e-9)
+
+
+@pytest.mark.parametrize(("bot", "mine"), LIKE_A_BOT)
+@pytest.mark.parametrize("format", [stb.Format.rounds(2), "duel"], ids=str)
+def test_a_strategy_goes_wherever_a_bot_goes(bot, mine, format):
+    rules = stb.Rules(6)
+
+    def results(player):
+        return [
+            *stb.play(stb.Game(rules, format, seed=3), ["medium", player]).scores,
+            stb.evaluate(player, rules).regret,
+            stb.evaluate_match(["perfect", player], rules, format).equity,
+            stb.MatchSolver(rules, format, opponent=player, seat=1).value(),
+            stb.simulate(player, rules, games=500, seed=1).mean,
+            stb.simulate_match([player, "hard"], rules, format, games=100, seed=1).equity,
+        ]
+
+    assert results(mine) == pytest.approx(results(bot), rel=1e-12)
+
+
+def test_a_strategy_is_tabulated_once():
+    asked = []
+    mine = stb.Strategy(tiles=lambda open, roll, moves: asked.append((open, roll)) or moves[-1])
+    stb.evaluate(mine, "jackpot")
+    stb.simulate(mine, "jackpot", games=1000)
+    assert len(asked) == len(set(asked))
+    assert ((3, 7), (3, 4)) in asked
+
+
+def test_a_box_too_large_for_a_table_asks_the_strategy_as_it_goes():
+    mine = stb.Strategy(tiles=lambda open, roll, moves: moves[0], dice=lambda open, options: options[0])
+    assert stb.play(stb.Game("twenty", seed=1), mine) == stb.play(stb.Game("twenty", seed=1), "greedy")
+
+
+@pytest.mark.parametrize(
+    ("answer", "error"),
+    [
+        (lambda position: 1 / 0, ZeroDivisionError),
+        (lambda position: [1, 2, 3, 4, 5], stb.IllegalMoveError),
+        (lambda position: 2, stb.WrongPhaseError),
+        (lambda position: None, TypeError),
+        (lambda position: {position.actions()[0]: 0.5}, stb.StrategyFailedError),
+    ],
+)
+def test_a_failing_strategy_tells_the_position_and_leaves_the_game_intact(answer, error):
+    game = stb.Game("classic", "duel", seed=1)
+    with pytest.raises(error) as caught:
+        stb.play(game, ["hard", answer])
+    assert (caught.value.position.player, caught.value.position.phase) == (1, "shut")
+    assert game == stb.Game("classic", "duel", seed=1)
+
+
+def test_a_strategy_may_look_at_the_game_it_plays():
+    game = stb.Game(seed=2)
+    assert stb.play(game, lambda position: game.history or first_action(position)).is_over
+
+
+def test_what_would_explode_is_refused():
+    assert not stb.MatchSolver.supports("digits", "rounds")
+    with pytest.raises(stb.TooLargeError, match="hard"):
+        stb.Bot("perfect", "digits", "rounds")
+    with pytest.raises(stb.InvalidFormatError, match="hard"):
+        stb.Bot("perfect", "classic", stb.Format.rounds(players=3))
+    with pytest.raises(stb.TooLargeError, match="callback"):
+        stb.evaluate_match([first_action, "hard"])
+
+
+def part(start):
+    return stb.simulate("hard", games=25_000, seed=5, start=start)
+
+
+def test_a_process_pool_can_share_a_run():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        total = sum(pool.map(part, range(0, 100_000, 25_000)))
+    whole = stb.simulate("hard", games=100_000, seed=5)
+    assert (total, total.mean, total.standard_error) == (whole, whole.mean, whole.standard_error)
+    halves = [stb.simulate_match("easy", games=50, seed=5, start=start) for start in (0, 50)]
+    assert sum(halves) == stb.simulate_match("easy", games=100, seed=5)
+
+
+def test_a_review_adds_up():
+    game = stb.play(stb.Game("classic", "rounds", seed=4), ["easy", "hard"])
+    for player, score in zip(stb.review(game).players, game.scores, strict=True):
+        assert player.start - player.luck + player.loss == pytest.approx(player.result) == score
+    review = stb.review(game, stb.MatchSolver())
+    first, second = review.players
+    assert first.start + first.luck - first.loss - second.luck + second.loss == pytest.approx(game.winners == (0,))
+    assert sum(step.loss for step in review.decisions) == pytest.approx(first.loss + second.loss)
+    assert sum(step.luck for step in review.rolls) == pytest.approx(first.luck + second.luck)
+
+
+def test_records_keep_rules_apart_and_merge():
+    nine, twelve = stb.Records(), stb.Records()
+    game = stb.play(stb.Game(seed=1), "hard")
+    assert nine.add(game)
+    assert not nine.add(game)
+    twelve.add(stb.play(stb.Game("full_house", seed=1), "hard"))
+    assert nine.best("full_house") is None
+    nine.merge(twelve)
+    nine.merge(nine)
+    assert len(nine) == 2
+    assert nine.best(stb.Rules(), "solo") == stb.Record(stb.Rules(), "solo", game.scores[0], game.open)
