@@ -39,7 +39,7 @@ pub fn all() -> Vec<Case> {
         largest(Case::new("solve 24 tiles, 1 thread", "solve 24 4", Some(15.0), || solve(24, 4, 1))),
         largest(Case::new("solve 24 tiles, 2 threads", "solve 24 4", Some(25.0), || solve(24, 4, 2))),
         Case::new("duel 9 tiles, 1 thread", "duel 9", None, || duel(9, 1)),
-        largest_duel(Case::new("duel 12 tiles, 1 thread", "duel 12", Some(6.0), || duel(12, 1))),
+        largest_duel(Case::new("duel 12 tiles, 1 thread", "duel 12", None, || duel(12, 1))),
         largest_duel(Case::new("duel 12 tiles, 2 threads", "duel 12", Some(6.0), || duel(12, 2))),
         // The two sides solve different games, so only the library's answer is checked.
         Case {

@@ -72,22 +72,27 @@ impl TurnTable {
     /// Each final box with the number of these games that end there.
     pub fn play(&self, seed: u64, games: Range<u64>) -> impl Iterator<Item = (Tiles, u64)> {
         let (dice, mut counts) = (Stream::dice(seed), vec![0; self.boxes.len()]);
-        let (mut streams, mut rows, mut ends) = ([dice; BATCH], [0; BATCH], [0; BATCH]);
+        let [mut streams, mut kept_streams] = [&mut [dice; BATCH], &mut [dice; BATCH]];
+        let [mut rows, mut kept_rows, ends] = [&mut [0; BATCH], &mut [0; BATCH], &mut [0; BATCH]];
         for first in games.clone().step_by(BATCH) {
             let size = (games.end - first).min(BATCH as u64) as usize;
             streams.iter_mut().zip(first..).for_each(|(stream, game)| *stream = dice.branch(game));
             rows.fill(0);
             let (mut live, mut roll) = (size, 0);
             while live > 0 {
+                // Two passes: in one, each look-up would wait for the stores of the games before it.
+                for (row, stream) in rows[..live].iter_mut().zip(streams.iter()) {
+                    *row = self.next[*row as usize + stream.below(roll, self.cells)];
+                }
                 let (mut kept, done) = (0, size - live);
                 for at in 0..live {
-                    let stream = streams[at];
-                    let next = self.next[rows[at] as usize + stream.below(roll, self.cells)];
                     // Written to both lists; only the one that it belongs in moves on.
-                    (streams[kept % BATCH], rows[kept % BATCH], ends[(done + at - kept) % BATCH]) =
-                        (stream, next, next);
+                    let (stream, next) = (streams[at], rows[at]);
+                    (kept_streams[kept % BATCH], kept_rows[kept % BATCH]) = (stream, next);
+                    ends[(done + at - kept) % BATCH] = next;
                     kept += usize::from(next < ENDED);
                 }
+                (streams, kept_streams, rows, kept_rows) = (kept_streams, streams, kept_rows, rows);
                 (live, roll) = (kept, roll + 1);
             }
             ends[..size].iter().for_each(|end| counts[(end - ENDED) as usize] += 1);

@@ -131,7 +131,8 @@ def test_a_review_adds_up():
         assert player.start - player.luck + player.loss == pytest.approx(player.result) == score
     review = stb.review(game, stb.MatchSolver())
     first, second = review.players
-    assert first.start + first.luck - first.loss - second.luck + second.loss == pytest.approx(game.winners == (0,))
+    assert first.start + first.luck - first.loss - second.luck + second.loss == pytest.approx(first.result)
+    assert (first.result, game.winners) == (0, (1,))
     assert sum(step.loss for step in review.decisions) == pytest.approx(first.loss + second.loss)
     assert sum(step.luck for step in review.rolls) == pytest.approx(first.luck + second.luck)
 
