@@ -14,6 +14,12 @@ def question_data(rules: stb.Rules, goal: Goal) -> Data:
     return {"rules": json.loads(rules.to_json()), "objective": goal.objective, "target": goal.target}
 
 
+def game_data(rules: stb.Rules, format: stb.Format) -> Data:
+    """What is played: the rules and the format."""
+    fields = {name: getattr(format, name) for name in ("kind", "count", "players", "shut_wins")}
+    return {"rules": json.loads(rules.to_json()), "format": fields}
+
+
 def action_data(action: stb.Action) -> Data:
     """`{"kind": "roll", "dice": 2}` or `{"kind": "shut", "tiles": [3, 5]}`."""
     return {"kind": action.kind} | ({"dice": action.dice} if action.kind == "roll" else {"tiles": action.tiles})

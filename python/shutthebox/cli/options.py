@@ -88,6 +88,11 @@ def rules_from(arguments: argparse.Namespace) -> stb.Rules:
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     """Adds `--json` and `--threads`."""
     parser.add_argument("--json", action="store_true", help="print JSON, with every digit of every value")
+    add_threads_option(parser)
+
+
+def add_threads_option(parser: argparse.ArgumentParser) -> None:
+    """Adds `--threads`."""
     parser.add_argument("--threads", metavar="N", help="the most threads to use (default, or 0: one for each core)")
 
 

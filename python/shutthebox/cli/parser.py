@@ -10,6 +10,8 @@ from shutthebox.cli.reading import InputError
 
 EXAMPLES = """\
 examples:
+  shutthebox play --against perfect
+  shutthebox compare --format duel --preset tile-count
   shutthebox solve --preset full-house
   shutthebox hint --open 1,2,3,5,8 --roll 8
   shutthebox table --objective shut > strategy.csv

@@ -31,6 +31,14 @@ def read_number(text: str, what: str) -> int:
     return int(text)
 
 
+def read_count(text: str, what: str) -> int:
+    """A whole number that may be large: `5000`, `5,000`, `5_000` or `5e3`."""
+    if power := re.fullmatch("([0-9]{1,20})[eE]([0-9]{1,2})", text.strip()):
+        return int(power[1] + "0" * int(power[2]))
+    is_grouped = re.fullmatch("[0-9]{1,3}([,_][0-9]{3})+", text.strip())
+    return read_number(re.sub("[,_]", "", text) if is_grouped else text, what)
+
+
 def read_limit(text: str, what: str) -> int | None:
     """A whole number, or `none`."""
     return None if _is_none(text) else read_number(text, what)

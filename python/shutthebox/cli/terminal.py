@@ -1,5 +1,8 @@
 """What may be sent to a terminal: a little emphasis, and no control character that came from input."""
 
+import contextlib
+import importlib
+import io
 import os
 import sys
 from typing import TextIO
@@ -24,6 +27,31 @@ def styled(text: str, style: str | None) -> str:
 def printable(text: str) -> str:
     """`text` with each control character, and each byte that is not text, written as an escape."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def prepare_dialogue() -> None:
+    """Turns on line editing where there is any, and makes sure that no name or typed byte fails to convert."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            with contextlib.suppress(io.UnsupportedOperation):
+                stream.reconfigure(errors="backslashreplace")
+    if is_terminal(sys.stdin) and is_terminal(sys.stdout):
+        with contextlib.suppress(ImportError):
+            importlib.import_module("readline")
+
+
+def ask(prompt: str) -> str:
+    """One typed line. Piped input is echoed, so that the output reads as it would on a terminal."""
+    if sys.stdin is None:
+        raise EOFError
+    try:
+        line = input(prompt).removeprefix("\N{BYTE ORDER MARK}").strip()
+    except (EOFError, KeyboardInterrupt):
+        print()
+        raise
+    if not sys.stdin.isatty():
+        print(printable(line))
+    return line
 
 
 def _understands_styles() -> bool:

@@ -39,6 +39,11 @@ def percent(chance: float) -> str:
     return ">99.9999%" if chance < 1 and shown == "100.0000" else shown + "%"
 
 
+def counted(count: int, noun: str) -> str:
+    """`1 game` or `2,000 games`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def joined(numbers: Iterable[int], separator: str) -> str:
     """`3+5` or `3, 5`."""
     return separator.join(map(str, numbers))

@@ -3,7 +3,7 @@
 import argparse
 from typing import Protocol
 
-from shutthebox.cli.commands import hint, solve, table
+from shutthebox.cli.commands import compare, hint, play, review, simulate, solve, table
 
 
 class Command(Protocol):
@@ -18,4 +18,12 @@ class Command(Protocol):
         """Prints the result, or raises an InputError or a ShutTheBoxError."""
 
 
-COMMANDS: dict[str, Command] = {"solve": solve, "hint": hint, "table": table}
+COMMANDS: dict[str, Command] = {
+    "play": play,
+    "review": review,
+    "solve": solve,
+    "hint": hint,
+    "table": table,
+    "compare": compare,
+    "simulate": simulate,
+}

@@ -1,0 +1,75 @@
+"""Compare bots exactly, without sampling: in one turn or, with --format, in a match against each other."""
+
+import argparse
+import itertools
+
+import shutthebox as stb
+from shutthebox.cli.data import game_data, print_json
+from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
+from shutthebox.cli.progress import ProgressBar
+from shutthebox.cli.seats import add_format_options, format_from, format_text, make_bots, read_bots
+from shutthebox.cli.text import Row, number, percent, print_fields, print_heading, print_table, rule_fields
+
+SUMMARY = "an exact table of the bots"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bots", metavar="BOT", nargs="*", help=f"any of {', '.join(stb.BOTS)} (default: all)")
+    add_run_options(parser)
+    add_format_options(parser)
+    add_rule_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    rules, format, threads = rules_from(arguments), format_from(arguments, None), threads_from(arguments)
+    # Alone, perfect is hard.
+    usual = [level for level in stb.BOTS if level != "perfect" or format.kind != "solo"]
+    levels = list(dict.fromkeys(read_bots(arguments.bots))) or usual
+    made = make_bots(levels, rules, format, threads)
+    bots = [made[level] for level in levels]
+    if format.kind == "solo":
+        _compare_turns(bots, rules, threads, as_json=arguments.json)
+    else:
+        _compare_matches(bots, rules, format, threads, as_json=arguments.json)
+
+
+def _compare_turns(bots: list[stb.Bot], rules: stb.Rules, threads: int | None, *, as_json: bool) -> None:
+    results = {}
+    for bot in bots:
+        with ProgressBar(f"Evaluating {bot.level}") as bar:
+            results[bot.level] = stb.evaluate(bot, rules, threads=threads, progress=bar.update)
+    if as_json:
+        fields = ("expected_score", "shut_probability", "regret", "distribution")
+        entries = [{"bot": level} | {name: getattr(it, name) for name in fields} for level, it in results.items()]
+        print_json(game_data(rules, stb.Format.solo()) | {"bots": entries})
+        return
+    print_fields(rule_fields(rules))
+    print_heading("One turn, exactly")
+    rows = [
+        Row([level, number(it.expected_score), percent(it.shut_probability), number(it.regret)])
+        for level, it in results.items()
+    ]
+    print_table(rows, "<>>>", ["Bot", "Expected score", "Shuts the box", "Regret"])
+
+
+def _compare_matches(
+    bots: list[stb.Bot], rules: stb.Rules, format: stb.Format, threads: int | None, *, as_json: bool
+) -> None:
+    results: dict[tuple[str, str], stb.MatchEvaluation] = {}
+    with ProgressBar("Evaluating every pair") as bar:
+        for first, second in itertools.product(bots, repeat=2):
+            results[first.level, second.level] = stb.evaluate_match(
+                [first, second],
+                rules,
+                format,
+                threads=threads,
+                progress=lambda done: bar.update((len(results) + done) / len(bots) ** 2),
+            )
+    if as_json:
+        print_json(game_data(rules, format) | {"matches": [{"seats": at} | vars(it) for at, it in results.items()]})
+        return
+    levels = [bot.level for bot in bots]
+    print_fields([*rule_fields(rules), ("Game", format_text(format))])
+    print_heading("Equity of the first player (row) against the second (column), exactly")
+    rows = [Row([first, *(percent(results[first, second].equity) for second in levels)]) for first in levels]
+    print_table(rows, "<" + ">" * len(levels), ["", *levels])

@@ -1,0 +1,100 @@
+"""Play alone, against a bot, or with people at one keyboard. The game is saved as you go."""
+
+import argparse
+import contextlib
+import functools
+
+import shutthebox as stb
+from shutthebox.cli.files import read_path
+from shutthebox.cli.judge import add_large_option, is_large, make_judge, refuse_large
+from shutthebox.cli.options import add_rule_options, add_threads_option, rules_from, threads_from
+from shutthebox.cli.reading import InputError, read_number
+from shutthebox.cli.seats import (
+    add_format_options,
+    format_from,
+    format_text,
+    make_bots,
+    note_seats,
+    read_bots,
+    read_names,
+    seats_of,
+)
+from shutthebox.cli.sitting import Sitting
+from shutthebox.cli.storage import SaveFile, last_unfinished, read_records
+from shutthebox.cli.terminal import prepare_dialogue
+from shutthebox.cli.text import print_fields, rule_fields
+
+SUMMARY = "play alone, against a bot or with other people"
+
+_OPTIONS_WITH_RESUME = {"resume", "save", "real_dice", "allow_large", "threads"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    who = parser.add_argument_group("players").add_mutually_exclusive_group()
+    who.add_argument("--against", metavar="BOT", help=f"play first against a bot: {', '.join(stb.BOTS)}")
+    who.add_argument("--players", metavar="NAME", nargs="+", help="everyone in seat order; a bot's name seats that bot")
+    parser.add_argument("--real-dice", action=argparse.BooleanOptionalAction, help="type in each roll from real dice")
+    parser.add_argument("--seed", metavar="N", help="the same seed gives the same dice")
+    parser.add_argument("--save", metavar="FILE", help="keep the game in this new file (default: in the data folder)")
+    parser.add_argument(
+        "--resume", metavar="FILE", nargs="?", const="", help="go on with a save (default: the last unfinished game)"
+    )
+    add_large_option(parser)
+    add_threads_option(parser)
+    add_format_options(parser)
+    add_rule_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    threads, save = threads_from(arguments), SaveFile()
+    if arguments.resume is None:
+        game = _new_game(arguments)
+    else:
+        _refuse_new_game_options(arguments)
+        save = SaveFile(read_path(arguments.resume) if arguments.resume else last_unfinished())
+        game = save.load()
+    seats, solvable = seats_of(game), stb.MatchSolver.supports(game.rules, game.format)
+    levels = [seat.bot for seat in seats if seat.bot and not game.is_over]
+    may_be_large = arguments.resume is None or arguments.allow_large
+    if not may_be_large:
+        refuse_large(game, match=solvable and "perfect" in levels)
+    bots = make_bots(levels, game.rules, game.format, threads)
+    if arguments.real_dice is not None:
+        game.meta["dice"] = "real" if arguments.real_dice else "seed"
+    if arguments.save is not None:
+        save = SaveFile(read_path(arguments.save))
+        save.write(game)
+
+    in_equity = solvable and (may_be_large or not is_large(game, match=True))
+    judge = functools.cache(lambda: make_judge(game, threads, match=in_equity))
+    prepare_dialogue()
+    print_fields([*rule_fields(game.rules), ("Game", format_text(game.format)), *_record_field(game)])
+    print("\nThe lowest score wins. At any prompt: hint, undo, help or quit.")
+    Sitting(game, seats, bots, save, judge, real_dice=game.meta.get("dice") == "real").run()
+
+
+def _new_game(arguments: argparse.Namespace) -> stb.Game:
+    names = read_names(arguments.players or [])
+    if arguments.against is not None:
+        names = ["You", *read_bots([arguments.against])]
+    format = format_from(arguments, len(names) or None)
+    seed = None if arguments.seed is None else read_number(arguments.seed, "--seed")
+    game = stb.Game(rules_from(arguments), format, seed=seed)
+    note_seats(game, names or ["You", "hard"][: format.players])
+    return game
+
+
+def _refuse_new_game_options(arguments: argparse.Namespace) -> None:
+    parser = argparse.ArgumentParser()
+    add_arguments(parser)
+    for name, default in vars(parser.parse_args([])).items():
+        if name not in _OPTIONS_WITH_RESUME and getattr(arguments, name) != default:
+            raise InputError(f"a saved game has its own rules, players and dice; leave out --{name.replace('_', '-')}")
+
+
+def _record_field(game: stb.Game) -> list[tuple[str, str]]:
+    # Records that cannot be read are reported when there is a turn to add to them.
+    with contextlib.suppress(InputError):
+        if (record := read_records().best(game.rules, game.format)) is not None:
+            return [("Best", f"{record.score:,} in one turn")]
+    return []

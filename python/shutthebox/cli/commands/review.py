@@ -1,0 +1,83 @@
+"""Review a saved game: what each choice cost, and how lucky each roll was."""
+
+import argparse
+from collections.abc import Sequence
+
+import shutthebox as stb
+from shutthebox.cli.data import Data, action_data, game_data, print_json
+from shutthebox.cli.files import load, read_path
+from shutthebox.cli.judge import add_large_option, make_judge, refuse_large
+from shutthebox.cli.narration import faces_text
+from shutthebox.cli.options import add_run_options, threads_from
+from shutthebox.cli.seats import Seat, format_text, seats_of
+from shutthebox.cli.terminal import BOLD, prepare_dialogue
+from shutthebox.cli.text import Row, number, percent, print_fields, print_heading, print_table, rule_fields, tile_ranges
+
+SUMMARY = "the mistakes and the luck in a saved game"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a game saved by play, or by Game.to_json")
+    parser.add_argument(
+        "--by", type=str.lower, choices=("score", "equity"), help="default: equity, if the match can be solved"
+    )
+    add_large_option(parser)
+    add_run_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    threads, game = threads_from(arguments), load(read_path(arguments.file), stb.Game.from_json)
+    solvable = stb.MatchSolver.supports(game.rules, game.format)
+    in_equity = arguments.by == "equity" if arguments.by else solvable
+    if not arguments.allow_large:
+        refuse_large(game, match=in_equity and solvable)
+    review, seats = stb.review(game, make_judge(game, threads, match=in_equity)), seats_of(game)
+
+    if arguments.json:
+        players = [{"name": seat.name} | vars(totals) for seat, totals in zip(seats, review.players, strict=True)]
+        found = {"unit": review.unit, "players": players, "steps": [_step_data(step) for step in review.steps]}
+        print_json(game_data(game.rules, game.format) | {"is_over": game.is_over} | found)
+        return
+    prepare_dialogue()
+    print_fields([*rule_fields(game.rules), ("Game", format_text(game.format))])
+    if review.steps:
+        _print_steps(review, seats)
+    show = percent if in_equity else number
+    unfinished = "" if game.is_over else "; the game is unfinished, so a result is what best play can expect"
+    print_heading(f"Totals in {review.unit}{unfinished}")
+    rows = [
+        Row([seat.name, show(it.start), _signed(it.luck, review), show(it.loss), show(it.result)])
+        for seat, it in zip(seats, review.players, strict=True)
+    ]
+    print_table(rows, "<>>>>", ["Player", "Start", "Luck", "Loss", "Result"])
+
+
+def _print_steps(review: stb.Review, seats: Sequence[Seat]) -> None:
+    show = percent if review.unit == "equity" else number
+    print_heading(f"Every roll and move, in {review.unit}; luck above 0 helps the player")
+    rows = [
+        Row(
+            [
+                str(step.round),
+                seats[step.player].name,
+                tile_ranges(step.position.open).replace(" ", ""),
+                str(step.action) if step.faces is None else f"rolled {faces_text(step.faces)}",
+                "" if step.faces is None else _signed(step.luck, review),
+                show(step.loss) if step.loss else "",
+                str(step.best) if step.loss else "",
+            ],
+            BOLD if step.loss else None,
+        )
+        for step in review.steps
+    ]
+    print_table(rows, "><<<>><", ["Round", "Player", "Open", "Play", "Luck", "Loss", "Better"])
+
+
+def _signed(luck: float, review: stb.Review) -> str:
+    return f"{luck:+.4%}" if review.unit == "equity" else f"{luck:+,.4f}"
+
+
+def _step_data(step: stb.ReviewStep) -> Data:
+    where = {"player": step.player, "round": step.round, "open": step.position.open, "faces": step.faces}
+    actions = {"action": action_data(step.action), "best": action_data(step.best)}
+    return where | actions | {"loss": step.loss, "luck": step.luck, "value": step.value}

@@ -1,0 +1,71 @@
+"""Let bots play many games: one bot plays single turns, and several play matches."""
+
+import argparse
+import math
+
+import shutthebox as stb
+from shutthebox.cli.data import game_data, print_json
+from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
+from shutthebox.cli.progress import ProgressBar
+from shutthebox.cli.reading import read_count, read_number
+from shutthebox.cli.seats import add_format_options, format_from, format_text, make_bots, read_bots
+from shutthebox.cli.text import Row, counted, number, percent, print_fields, print_heading, print_table, rule_fields
+
+SUMMARY = "let bots play many games"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bots", metavar="BOT", nargs="*", help=f"in seat order: {', '.join(stb.BOTS)} (default: hard)")
+    parser.add_argument("--games", metavar="N", default="1e6", help="how many, as in 5000 or 1e8 (default: 1e6)")
+    parser.add_argument("--seed", metavar="N", help="the same seed gives the same games (default: a new one)")
+    parser.add_argument("--start", metavar="N", default="0", help="the number of the first game, to split up a run")
+    add_run_options(parser)
+    add_format_options(parser)
+    add_rule_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    rules, threads, levels = rules_from(arguments), threads_from(arguments), read_bots(arguments.bots)
+    games, start = read_count(arguments.games, "--games"), read_count(arguments.start, "--start")
+    seed = None if arguments.seed is None else read_number(arguments.seed, "--seed")
+    format = format_from(arguments, len(levels) if len(levels) > 1 else None)
+    levels = levels if len(levels) > 1 else (levels or ["hard"]) * format.players
+    made = make_bots(levels, rules, format, threads)
+    bots = [made[level] for level in levels]
+
+    result: stb.Simulation | stb.MatchSimulation
+    with ProgressBar(f"Playing {counted(games, 'game')}") as bar:
+        if format.kind == "solo":
+            result = stb.simulate(
+                bots[0], rules, games=games, seed=seed, start=start, threads=threads, progress=bar.update
+            )
+        else:
+            result = stb.simulate_match(
+                bots, rules, format, games=games, seed=seed, start=start, threads=threads, progress=bar.update
+            )
+
+    if arguments.json:
+        # JSON has no NaN, and many readers would round a 64-bit seed.
+        fields = {key: None if _is_undefined(value) else value for key, value in vars(result).items()}
+        print_json(game_data(rules, format) | {"seats": levels, "start": start} | fields | {"seed": str(result.seed)})
+        return
+    print_fields([*rule_fields(rules), ("Game", format_text(format)), ("Seed", str(result.seed))])
+    print_heading(f"{counted(games, 'game')} of {' against '.join(levels)}")
+    if isinstance(result, stb.Simulation):
+        rows = [
+            Row(["Mean score", number(result.mean)]),
+            Row(["Standard error", number(result.standard_error)]),
+            Row(["Shut the box", percent(result.shut_rate)]),
+        ]
+        print_table(rows, "<>")
+        return
+    rows = [
+        Row([level, f"{wins:,}", f"{draws:,}", percent(wins / games)])
+        for level, wins, draws in zip(levels, result.wins, result.draws, strict=True)
+    ]
+    print_table(rows, "<>>>", ["Bot", "Wins", "Draws", "Win rate"])
+    print(f"\nEquity of the first player: {percent(result.equity)}, standard error {percent(result.standard_error)}")
+
+
+def _is_undefined(value: object) -> bool:
+    return isinstance(value, float) and not math.isfinite(value)

@@ -1,0 +1,210 @@
+"""One sitting at a game: the prompts, what may be typed at them, and keeping the game safe meanwhile."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+import shutthebox as stb
+from shutthebox.cli import narration
+from shutthebox.cli.files import path_text, read_path
+from shutthebox.cli.reading import InputError, quoted, read_numbers, read_tiles
+from shutthebox.cli.seats import Seat
+from shutthebox.cli.storage import SaveFile, add_records
+from shutthebox.cli.terminal import GOOD, ask, is_terminal, printable, styled
+from shutthebox.cli.text import Row, joined, number, percent, print_table
+
+_SECONDS_PER_BOT_ROLL = 0.6
+_HELP = (
+    ("Enter", "roll the most dice allowed, or make the only move"),
+    ("1", "before a roll: roll one die, where that is allowed"),
+    ("3 5", "shut these tiles; or, to roll real dice, what each die shows"),
+    ("hint, h", "rank the choices"),
+    ("undo, u", "take back the move, until anyone next rolls"),
+    ("box, b", "show the boxes"),
+    ("save FILE", "keep the game in this new file from now on"),
+    ("quit, q", "leave; the game is saved"),
+)
+
+
+@dataclass
+class Sitting:
+    """Plays `game` until it is over or the people leave."""
+
+    game: stb.Game
+    seats: list[Seat]
+    bots: Mapping[str, stb.Bot]
+    save: SaveFile
+    judge: Callable[[], stb.Solver | stb.MatchSolver]
+    real_dice: bool
+    _warned: set[str] = field(default_factory=set)
+
+    def run(self) -> None:
+        try:
+            self._play()
+        except EOFError:
+            pass
+        finally:
+            self._keep()
+            self._say_where_kept()
+            sys.stdout.flush()
+
+    def _play(self) -> None:
+        game, turn = self.game, None
+        while not game.is_over:
+            if turn != (turn := (game.round, game.player) if game.format.kind == "rounds" else ()):
+                narration.print_turn_heading(game, self.seats)
+                if self._bot is None or game.format.kind == "duel":
+                    narration.print_boxes(game, self.seats)
+            seen = len(game.history)
+            self._step()
+            for event in game.history[seen:]:
+                narration.print_event(event, game.rules, self.seats)
+                if event.kind == "turn_end" and not self.seats[event.player].bot:
+                    self._keep_record(event)
+        narration.print_result(game, self.seats)
+
+    @property
+    def _bot(self) -> stb.Bot | None:
+        level = self.seats[self.game.player].bot
+        return None if level is None else self.bots[level]
+
+    @property
+    def _may_undo(self) -> bool:
+        return self.game.can_undo and not self.seats[self.game.history[-1].player].bot
+
+    def _step(self) -> None:
+        game, bot = self.game, self._bot
+        # A bot's roll would end the chance to undo, so it waits.
+        if bot is not None and not (game.phase == "roll" and (self.real_dice or self._may_undo)):
+            if game.phase == "roll" and is_terminal(sys.stdout) and is_terminal(sys.stdin):
+                time.sleep(_SECONDS_PER_BOT_ROLL)
+            bot.play(game)
+            return
+        self._keep()
+        try:
+            self._obey(ask(self._prompt()))
+        except (InputError, stb.ShutTheBoxError) as error:
+            print(f"  ! {printable(str(error))}")
+
+    def _prompt(self) -> str:
+        game, name = self.game, self.seats[self.game.player].name
+        if game.phase == "shut":
+            moves = [joined(move, "+") for move in game.legal_moves()]
+            listed = " or ".join(moves[:6]) + (f" or {len(moves) - 6} more" if len(moves) > 6 else "")
+            return f"{name}: shut {listed}{' (Enter)' if len(moves) == 1 else ''} > "
+        if self.real_dice:
+            counts = " or ".join("1 die" if count == 1 else f"{count} dice" for count in self._dice_options())
+            return f"{name}: roll {counts} and type each face > "
+        if self._bot is not None:
+            return f"Enter lets {name} roll, or undo > "
+        options = game.dice_options()
+        return f"{name}: Enter rolls{f' {options[-1]} dice, 1 rolls one' if len(options) > 1 else ''} > "
+
+    def _dice_options(self) -> list[int]:
+        return self.game.dice_options() if self._bot is None else [self._bot.choose(self.game).dice]
+
+    def _obey(self, line: str) -> None:
+        first, _, rest = line.partition(" ")
+        match first.lower():
+            case "quit" | "q" | "exit":
+                raise EOFError
+            case "help" | "?":
+                print_table([Row(cells) for cells in _HELP], "<<")
+            case "hint" | "h":
+                self._hint()
+            case "undo" | "u":
+                if self.game.can_undo and not self._may_undo:
+                    raise InputError("the last move was a bot's; yours can be taken back until anyone next rolls")
+                self.game.undo()
+                narration.print_boxes(self.game, self.seats)
+            case "box" | "b":
+                narration.print_boxes(self.game, self.seats)
+            case "save":
+                save = SaveFile(read_path(rest.strip())) if rest else self.save
+                save.write(self.game)
+                self.save = save
+                print(f"  Saved in {path_text(save.path)}")
+            case "roll" | "r":
+                self._roll(rest.strip())
+            case "shut":
+                self._shut(rest.strip())
+            case word if word[:1].isalpha():
+                raise InputError(f"{quoted(first)} is not a command; type help to list them")
+            case _:
+                (self._roll if self.game.phase == "roll" else self._shut)(line)
+
+    def _roll(self, text: str) -> None:
+        game, bot = self.game, self._bot
+        if game.phase != "roll":
+            raise InputError("the dice are rolled; type the tiles to shut")
+        numbers = read_numbers(text, "the dice") if text else []
+        if self.real_dice:
+            if len(numbers) not in (options := self._dice_options()):
+                example = joined(([1, 2] * options[-1])[: options[-1]], " ")
+                raise InputError(f"type what each die shows, not the total, as in {example}")
+            game.roll(faces=numbers)
+        elif bot is not None:
+            if numbers:
+                raise InputError("the bot chooses its own dice; press Enter")
+            bot.play(game)
+        elif len(numbers) > 1:
+            raise InputError("press Enter to roll first; to type in your own dice, play with --real-dice")
+        else:
+            game.roll(*numbers)
+
+    def _shut(self, text: str) -> None:
+        if self.game.phase != "shut":
+            raise InputError("roll first")
+        moves = self.game.legal_moves()
+        if not text and len(moves) > 1:
+            raise InputError(f"type the tiles to shut, as in {joined(moves[-1], ' ')}, or hint")
+        self.game.shut(read_tiles(text, "the tiles", self.game.rules.tiles) if text else moves[0])
+
+    def _hint(self) -> None:
+        judge = self.judge()
+        measure, show = ("Equity", percent) if isinstance(judge, stb.MatchSolver) else ("Expected score", number)
+        rows = [
+            Row([str(it.action), show(it.value), "best" if it.best else show(it.loss)], GOOD if it.best else None)
+            for it in judge.hint(self.game)
+        ]
+        print_table(rows, "<>>", [f"Choice for {self.seats[self.game.player].name}", measure, "Loss"])
+
+    def _keep(self) -> None:
+        """Saves the game. If its file cannot be used, a new one in the data folder takes over."""
+        if not self.game.history or self.save.holds(self.game):
+            return
+        for save in (self.save, SaveFile()):
+            try:
+                save.write(self.game)
+            except InputError as error:
+                self._warn("save", str(error))
+            else:
+                self.save = save
+                return
+
+    def _keep_record(self, turn: stb.TurnEndEvent) -> None:
+        try:
+            if add_records(self.game, turn.player):
+                narration.print_line(self.seats, turn.player, styled("A new record for these rules.", GOOD))
+        except (InputError, stb.ShutTheBoxError) as error:
+            self._warn("records", f"records are not kept: {error}")
+
+    def _warn(self, topic: str, message: str) -> None:
+        if topic not in self._warned:
+            self._warned.add(topic)
+            print(f"shutthebox: {printable(message)}", file=sys.stderr)
+
+    def _say_where_kept(self) -> None:
+        path = path_text(self.save.path)
+        if self.save.holds(self.game):
+            verb, command = ("review it", "review") if self.game.is_over else ("go on", "play --resume")
+            print(f"\nSaved. To {verb}: shutthebox {command} {path}")
+        elif self.game.history:
+            print(f"\nThe game could not be saved. To keep it, copy this line into a file:\n{_one_line(self.game)}")
+
+
+def _one_line(game: stb.Game) -> str:
+    """The save in printable ASCII."""
+    return json.dumps(json.loads(game.to_json()))

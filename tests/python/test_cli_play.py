@@ -1,0 +1,262 @@
+"""Playing, saving, records and reviews, through the command."""
+
+import io
+import json
+import os
+import shlex
+import sys
+
+import pytest
+
+import shutthebox as stb
+from shutthebox.cli import main
+
+# With real dice: shuts 9, 8 and 1+2, and is then blocked by a 2.
+TURN_OF_25 = ["4 5", "9", "4 4", "8", "1 2", "1 2", "1 1"]
+SHUT_THE_BOX = ["4 5", "9", "4 4", "8", "3 4", "7", "6", "6", "5", "5", "4", "4", "3", "3", "1 2", "1 2"]
+
+
+class Keyboard(io.StringIO):
+    """Types lines. A function among them is what happens meanwhile."""
+
+    def __init__(self, lines):
+        super().__init__()
+        self.lines = iter(lines)
+
+    def readline(self):
+        for line in self.lines:
+            if not callable(line):
+                return line + "\n"
+            line()
+        return ""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SHUTTHEBOX_DATA_DIR", str(tmp_path / "data"))
+    (tmp_path / "data").mkdir()
+    return tmp_path
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    def run(line, typed=(), status=0):
+        monkeypatch.setattr(sys, "stdin", Keyboard(typed))
+        ended = main(shlex.split(line))
+        output = "".join(capsys.readouterr())
+        assert ended == status, output
+        assert output.replace("\n", "").isprintable()
+        return output
+
+    return run
+
+
+@pytest.fixture
+def saved(folder):
+    def saved(pattern="data/games/*.json"):
+        (path,) = folder.glob(pattern)
+        return stb.Game.from_json(path.read_text(encoding="utf-8"))
+
+    return saved
+
+
+def records(folder):
+    text = (folder / "data/records.json").read_text(encoding="utf-8")
+    return {(len(it.rules.tiles), it.format): it.score for it in stb.Records.from_json(text)}
+
+
+def typed_for(game, seats):
+    """What people would type to play `seats` as they were played in `game`."""
+    events = [event for event in game.history if event.player in seats and event.kind != "turn_end"]
+    return [str(len(it.faces)) if it.kind == "roll" else " ".join(map(str, it.tiles)) for it in events]
+
+
+@pytest.mark.parametrize("bot", stb.BOTS)
+def test_a_match_against_a_bot_is_the_librarys_even_if_resumed(run, saved, bot):
+    expected = stb.play(stb.Game(None, "rounds", seed=2), ["greedy", bot])
+    assert len(expected.sheet[1]) == 5
+    typed = typed_for(expected, [0])
+    assert "--resume" in run(f"play --against {bot} --seed 2", typed[:5])
+    output = run("play --resume", typed[5:])
+    assert saved().history == expected.history
+    assert f"Winner: {['You', bot][expected.winners[0]]}" in output
+    assert "no unfinished game" in run("play --resume", status=2)
+
+
+@pytest.mark.parametrize(
+    ("options", "format"),
+    [
+        ("", stb.Format.solo()),
+        ("--players A B --format duel", stb.Format.duel()),
+        ("--players A,B,C --rounds 2 --no-shut-wins", stb.Format.rounds(2, 3, False)),
+        ("--players A --rounds 3", stb.Format.rounds(3, 1)),
+    ],
+)
+def test_people_play_every_format(run, saved, options, format):
+    expected = stb.play(stb.Game(None, format, seed=3), ["medium"] * format.players)
+    assert "review" in run(f"play --seed 3 {options}", typed_for(expected, range(3)))
+    assert (saved().format, saved().history) == (format, expected.history)
+
+
+def test_a_bot_waits_for_an_undo_and_its_own_move_stands(run, saved):
+    typed = ["", "1 5", "undo", "hint", "6", "", "undo"]
+    output = run("play --format duel --against greedy --seed 1", typed)
+    moves = [(event.player, event.tiles) for event in saved().history if event.kind == "shut"]
+    assert moves[0] == (0, (6,))
+    assert [player for player, _ in moves] == [0, 1]
+    best = stb.MatchSolver(None, "duel").hint(stb.Position(None, "duel", faces=(5, 1)))[0]
+    assert f"{best.value:.4%}" in output
+    assert "the last move was a bot's" in output
+
+
+def test_slips_change_nothing(run, saved):
+    slips = ["", "9", "7 1", "1 2 3", "-1", "what", "\x1b[2J", "undo", "shut 9", "9" * 5000, "save \0"]
+    more = ["", "8", "45", "4 4", "roll"]
+    output = run("play --real-dice", [*slips, "4 5", *more, "quit"])
+    assert output.count("  ! ") == len(slips) + len(more)
+    assert [(event.faces, event.supplied) for event in saved().history] == [((4, 5), True)]
+
+
+def test_ctrl_c_keeps_the_game(run, saved):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    assert "--resume" in run("play --real-dice", [*TURN_OF_25[:2], interrupt], status=130)
+    assert saved().open == tuple(range(1, 9))
+    assert "Final score: 25" in run("play --resume", TURN_OF_25[2:])
+
+
+def test_records_only_improve_and_keep_rules_apart(run, folder):
+    assert "new record" in run("play --real-dice", TURN_OF_25)
+    assert "new record" in run("play --real-dice", SHUT_THE_BOX)
+    assert "new record" not in run("play --real-dice", TURN_OF_25)
+    run("play --real-dice --tiles 12", TURN_OF_25)
+    run("play --players hard easy")
+    assert records(folder) == {(9, "solo"): 0, (12, "solo"): 25 + 10 + 11 + 12}
+    assert not list(folder.rglob("*.tmp"))
+
+
+def test_records_written_meanwhile_are_kept(run, folder):
+    other, game = stb.Records(), stb.play(stb.Game(stb.Rules(5), seed=1), "hard")
+    other.add(game)
+    run("play --real-dice", [lambda: (folder / "data/records.json").write_text(other.to_json()), *TURN_OF_25])
+    assert records(folder) == {(9, "solo"): 25, (5, "solo"): game.scores[0]}
+
+
+@pytest.mark.parametrize("content", [b"", b"{", b"\xff\x00\xfe", b'{"version": 999}'])
+def test_a_file_that_cannot_be_read_is_never_overwritten(run, folder, saved, content):
+    paths = [folder / "data/records.json", folder / "old.json", folder / "game.json"]
+    for path in paths[:2]:
+        path.write_bytes(content)
+    assert "already exists" in run("play --save old.json", status=2)
+    assert "cannot read old.json" in run("play --resume old.json", status=2)
+    typed = ["save old.json", lambda: paths[2].write_bytes(content), *TURN_OF_25]
+    assert "records are not kept" in run("play --real-dice --save game.json", typed)
+    assert [path.read_bytes() for path in paths] == [content] * 3
+    assert saved().scores == (25,)
+
+
+def test_a_game_saved_by_another_program_is_not_overwritten(run, folder, saved):
+    other = stb.Game(seed=5)
+    run("play --real-dice --save game.json", [lambda: (folder / "game.json").write_text(other.to_json()), "4 5"])
+    assert saved("game.json") == other
+    assert saved().faces == (4, 5)
+
+
+def test_a_failed_write_leaves_the_old_save_and_prints_the_game(run, folder, saved, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    output = run("play --real-dice", ["4 5", lambda: monkeypatch.setattr(os, "fsync", full), "9"])
+    assert saved().faces == (4, 5)
+    (printed,) = [line for line in output.splitlines() if line.startswith("{")]
+    assert stb.Game.from_json(printed).open == tuple(range(1, 9))
+    assert not list(folder.rglob("*.tmp"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_files_are_read_as_people_hand_them_over(run, folder, saved, encoding):
+    game = stb.Game(seed=1, meta={"seat0": "person:Zo\N{LATIN SMALL LETTER E WITH DIAERESIS}\x1b[2J\x9b"})
+    text = json.dumps(json.loads(game.to_json()), indent=1, ensure_ascii=False).replace("\n", "\r\n")
+    (folder / "my game.json").write_bytes(text.encode(encoding))
+    assert "Zo\N{LATIN SMALL LETTER E WITH DIAERESIS}" in run("review 'my game.json'")
+    assert "--resume 'my copy.json'" in run("play --resume 'my game.json'", ["", 'save "my copy.json"'])
+    assert saved("my copy.json").faces == saved("my game.json").faces == game.roll().faces
+
+
+def test_an_oversized_file_is_refused(run, folder):
+    (folder / "big.json").write_text(stb.Game().to_json() + " " * stb.MAX_JSON_BYTES)
+    assert "larger than" in run("review big.json", status=2)
+
+
+@pytest.mark.parametrize("command", ["review", "play --resume"])
+def test_a_large_solve_must_be_asked_for(run, folder, command):
+    (folder / "box.json").write_text(stb.Game(stb.Rules(17)).to_json())
+    (folder / "duel.json").write_text(stb.Game(stb.Rules(12), "duel", meta={"seat1": "bot:perfect"}).to_json())
+    assert "--allow-large" in run(f"{command} box.json", status=2)
+    assert "--allow-large" in run(f"{command} duel.json", status=2)
+    assert "1-17" in run(f"{command} box.json --allow-large")
+
+
+def test_a_review_names_the_mistake_and_adds_up(run):
+    run("play --real-dice --save game.json", TURN_OF_25)
+    found = json.loads(run("review game.json --json"))
+    (totals,) = found["players"]
+    assert totals["start"] == pytest.approx(431363714383 / 39182082048)
+    assert totals["start"] - totals["luck"] + totals["loss"] == pytest.approx(25)
+    assert [step["best"]["tiles"] for step in found["steps"] if step["loss"]] == [[3]]
+    assert f"{totals['loss']:.4f}   shut 3" in run("review game.json")
+
+
+def test_a_match_is_reviewed_in_equity_unless_asked(run, saved):
+    run("play --players easy perfect --seed 2 --save game.json")
+    easy, perfect = json.loads(run("review game.json --json"))["players"]
+    assert easy["start"] == pytest.approx(0.5157437089141452)
+    assert easy["loss"] > perfect["loss"] == 0
+    by_score = json.loads(run("review game.json --by score --json"))["players"]
+    assert tuple(player["result"] for player in by_score) == saved("game.json").scores
+
+
+def test_compare_gives_the_known_figures(run):
+    bots = {it["bot"]: it["expected_score"] for it in json.loads(run("compare --json"))["bots"]}
+    assert bots == pytest.approx({"easy": 20.43043159, "greedy": 12.21697723, "medium": 11.3967669, "hard": 11.0092086})
+    matches = json.loads(run("compare medium hard --format rounds --json"))["matches"]
+    equities = {tuple(it["seats"]): it["equity"] for it in matches}
+    assert equities["medium", "hard"] == pytest.approx(0.462897085883618)
+    assert equities["hard", "hard"] == pytest.approx(0.5162121093188048)
+
+
+def test_a_simulation_can_be_split(run):
+    def wins(options):
+        return json.loads(run(f"simulate easy hard --seed 4 --json {options}"))["wins"]
+
+    parts = zip(wins("--games 1,000 --threads 1"), wins("--games 2e3 --start 1000"), strict=True)
+    assert [first + second for first, second in parts] == wins("--games 3000")
+    assert wins("--games 3000")[0] / 3000 == pytest.approx(0.1054, abs=0.025)
+
+
+def test_one_game_is_valid_json(run):
+    result = json.loads(run("simulate --games 1 --seed 9 --json"), parse_constant=pytest.fail)
+    assert (result["mean"], result["seed"]) == (stb.play(stb.Game(seed=9), "hard").scores[0], "9")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("play --against best", "unknown bot"),
+        ("play --players A B C --format duel", "2 players"),
+        ("play --players A B perfect", "hard"),
+        ("play --against perfect --preset twenty", "hard"),
+        ("play --format duel --rounds 3", "rounds format"),
+        ("play --format league", "league"),
+        ("play --resume --tiles 12", "--tiles"),
+        ("review missing.json", "cannot read missing.json"),
+        ("review data", "cannot read data"),
+        ("simulate --games 0", "at least one game"),
+        ("simulate --games 1.5", "whole number"),
+        ("compare best", "unknown bot"),
+    ],
+)
+def test_refusals_name_the_cause(run, line, cause):
+    assert cause in run(line, status=2)
