@@ -118,6 +118,26 @@ def test_slips_change_nothing(run, saved):
     assert [(event.faces, event.supplied) for event in saved().history] == [((4, 5), True)]
 
 
+def test_a_mistyped_roll_is_taken_back_on_disk_too(run, saved):
+    output = run("play --real-dice", ["4 6", "undo", "undo"])
+    assert output.count("  ! ") == 1
+    assert saved().history == ()
+    assert "File " in run("play --resume", ["4 6", "4 6", "undo", "undo", *TURN_OF_25])
+    assert saved().scores == (25,)
+
+
+def test_a_mistyped_roll_is_taken_back_with_the_bots_answer(run, saved):
+    run("play --real-dice --against greedy --format duel", ["4 5", "9", "6 6", "undo", "undo", "1 8", "1 1"])
+    assert saved().boxes == ((2, 3, 4, 5, 6, 7, 9), (1, 3, 4, 5, 6, 7, 8, 9))
+
+
+def test_moves_that_do_not_fit_the_prompt_can_be_listed(run):
+    output = run("play --real-dice", ["4 5", "moves"])
+    assert "m lists all 8" in output
+    listed = {line.split()[1] for line in output.splitlines() if line.startswith("  shut ")}
+    assert listed == {"9", "1+8", "2+7", "3+6", "4+5", "1+2+6", "1+3+5", "2+3+4"}
+
+
 def test_ctrl_c_keeps_the_game(run, saved):
     def interrupt():
         raise KeyboardInterrupt

@@ -16,12 +16,14 @@ from shutthebox.cli.terminal import GOOD, ask, is_terminal, printable, styled
 from shutthebox.cli.text import Row, joined, number, percent, print_table
 
 _SECONDS_PER_BOT_ROLL = 0.6
+_MOVES_IN_PROMPT = 6
 _HELP = (
     ("Enter", "roll the most dice allowed, or make the only move"),
     ("1", "before a roll: roll one die, where that is allowed"),
     ("3 5", "shut these tiles; or, to roll real dice, what each die shows"),
     ("hint, h", "rank the choices"),
-    ("undo, u", "take back the move, until anyone next rolls"),
+    ("moves, m", "list every choice, unranked"),
+    ("undo, u", "take back the move, until anyone next rolls; or the real dice typed last"),
     ("box, b", "show the boxes"),
     ("save FILE", "keep the game in this new file from now on"),
     ("quit, q", "leave; the game is saved"),
@@ -39,6 +41,7 @@ class Sitting:
     judge: Callable[[], stb.Solver | stb.MatchSolver]
     real_dice: bool
     _warned: set[str] = field(default_factory=set)
+    _before_typed_roll: stb.Game | None = None
 
     def run(self) -> None:
         try:
@@ -51,15 +54,15 @@ class Sitting:
             sys.stdout.flush()
 
     def _play(self) -> None:
-        game, turn = self.game, None
-        while not game.is_over:
+        turn = None
+        while not (game := self.game).is_over:
             if turn != (turn := (game.round, game.player) if game.format.kind == "rounds" else ()):
                 narration.print_turn_heading(game, self.seats)
                 if self._bot is None or game.format.kind == "duel":
                     narration.print_boxes(game, self.seats)
             seen = len(game.history)
             self._step()
-            for event in game.history[seen:]:
+            for event in self.game.history[seen:]:
                 narration.print_event(event, game.rules, self.seats)
                 if event.kind == "turn_end" and not self.seats[event.player].bot:
                     self._keep_record(event)
@@ -92,7 +95,9 @@ class Sitting:
         game, name = self.game, self.seats[self.game.player].name
         if game.phase == "shut":
             moves = [joined(move, "+") for move in game.legal_moves()]
-            listed = " or ".join(moves[:6]) + (f" or {len(moves) - 6} more" if len(moves) > 6 else "")
+            listed = " or ".join(moves[:_MOVES_IN_PROMPT])
+            if len(moves) > _MOVES_IN_PROMPT:
+                listed += f" (m lists all {len(moves)})"
             return f"{name}: shut {listed}{' (Enter)' if len(moves) == 1 else ''} > "
         if self.real_dice:
             counts = " or ".join("1 die" if count == 1 else f"{count} dice" for count in self._dice_options())
@@ -114,11 +119,10 @@ class Sitting:
                 print_table([Row(cells) for cells in _HELP], "<<")
             case "hint" | "h":
                 self._hint()
+            case "moves" | "m":
+                print_table([Row([str(action)]) for action in self.game.actions()], "<")
             case "undo" | "u":
-                if self.game.can_undo and not self._may_undo:
-                    raise InputError("the last move was a bot's; yours can be taken back until anyone next rolls")
-                self.game.undo()
-                narration.print_boxes(self.game, self.seats)
+                self._undo()
             case "box" | "b":
                 narration.print_boxes(self.game, self.seats)
             case "save":
@@ -135,6 +139,17 @@ class Sitting:
             case _:
                 (self._roll if self.game.phase == "roll" else self._shut)(line)
 
+    def _undo(self) -> None:
+        if self._before_typed_roll is not None and not self._may_undo:
+            # A game never takes back a roll, but a slip in typing one is not what the dice showed.
+            self.game, self._before_typed_roll = self._before_typed_roll, None
+            print("  The roll is taken back.")
+        elif self.game.can_undo and not self._may_undo:
+            raise InputError("the last move was a bot's; yours can be taken back until anyone next rolls")
+        else:
+            self.game.undo()
+        narration.print_boxes(self.game, self.seats)
+
     def _roll(self, text: str) -> None:
         game, bot = self.game, self._bot
         if game.phase != "roll":
@@ -144,7 +159,9 @@ class Sitting:
             if len(numbers) not in (options := self._dice_options()):
                 example = joined(([1, 2] * options[-1])[: options[-1]], " ")
                 raise InputError(f"type what each die shows, not the total, as in {example}")
+            before = game.copy()
             game.roll(faces=numbers)
+            self._before_typed_roll = before
         elif bot is not None:
             if numbers:
                 raise InputError("the bot chooses its own dice; press Enter")
@@ -169,11 +186,11 @@ class Sitting:
             Row([str(it.action), show(it.value), "best" if it.best else show(it.loss)], GOOD if it.best else None)
             for it in judge.hint(self.game)
         ]
-        print_table(rows, "<>>", [f"Choice for {self.seats[self.game.player].name}", measure, "Loss"])
+        print_table(rows, "<>>", ["Choice" if self._bot is None else "The bot's choice", measure, "Loss"])
 
     def _keep(self) -> None:
         """Saves the game. If its file cannot be used, a new one in the data folder takes over."""
-        if not self.game.history or self.save.holds(self.game):
+        if self.save.holds(self.game) or not (self.game.history or self.save.is_used):
             return
         for save in (self.save, SaveFile()):
             try:

@@ -19,6 +19,11 @@ class SaveFile:
         self.path = path or data_folder() / "games" / name
         self._on_disk: str | None = None
 
+    @property
+    def is_used(self) -> bool:
+        """Whether a game has been loaded from the file or written to it."""
+        return self._on_disk is not None
+
     def load(self) -> stb.Game:
         game = load(self.path, stb.Game.from_json)
         self._on_disk = game.to_json()

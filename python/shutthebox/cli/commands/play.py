@@ -5,7 +5,7 @@ import contextlib
 import functools
 
 import shutthebox as stb
-from shutthebox.cli.files import read_path
+from shutthebox.cli.files import path_text, read_path
 from shutthebox.cli.judge import add_large_option, is_large, make_judge, refuse_large
 from shutthebox.cli.options import add_rule_options, add_threads_option, rules_from, threads_from
 from shutthebox.cli.reading import InputError, read_number
@@ -37,7 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="N", help="the same seed gives the same dice")
     parser.add_argument("--save", metavar="FILE", help="keep the game in this new file (default: in the data folder)")
     parser.add_argument(
-        "--resume", metavar="FILE", nargs="?", const="", help="go on with a save (default: the last unfinished game)"
+        "--resume",
+        metavar="FILE",
+        nargs="?",
+        const="",
+        help="go on with a save (default: the last unfinished game in the data folder)",
     )
     add_large_option(parser)
     add_threads_option(parser)
@@ -68,7 +72,8 @@ def run(arguments: argparse.Namespace) -> None:
     in_equity = solvable and (may_be_large or not is_large(game, match=True))
     judge = functools.cache(lambda: make_judge(game, threads, match=in_equity))
     prepare_dialogue()
-    print_fields([*rule_fields(game.rules), ("Game", format_text(game.format)), *_record_field(game)])
+    file = [("File", path_text(save.path))] if save.is_used else []
+    print_fields([*rule_fields(game.rules), ("Game", format_text(game.format)), *_record_field(game), *file])
     print("\nThe lowest score wins. At any prompt: hint, undo, help or quit.")
     Sitting(game, seats, bots, save, judge, real_dice=game.meta.get("dice") == "real").run()
 
