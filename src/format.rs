@@ -75,6 +75,16 @@ impl Format {
     }
 }
 
+impl std::fmt::Display for Format {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { kind, count, players, shut_wins } = self;
+        match kind {
+            FormatKind::Rounds => write!(f, "{kind}: count {count}, players {players}, shut_wins {shut_wins}"),
+            _ => kind.fmt(f),
+        }
+    }
+}
+
 /// The format of this kind with its default options.
 impl From<FormatKind> for Format {
     fn from(kind: FormatKind) -> Self {

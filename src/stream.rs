@@ -44,7 +44,7 @@ impl Stream {
         ((u128::from(self.word(number)) * count as u128) >> 64) as usize
     }
 
-    /// The word read as a fraction: its first digits in base `sides` are the faces. The bias is below 2^-53.
+    /// The word read as a fraction: its first digits in base `sides` are the faces. No roll's odds are off by 2^-64.
     #[inline]
     pub fn faces(self, number: u64, dice: u8, sides: u8) -> Faces {
         let mut fraction = self.word(number);

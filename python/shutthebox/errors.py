@@ -99,7 +99,7 @@ class CancelledError(ShutTheBoxError):
 
 
 class StrategyFailedError(ShutTheBoxError):
-    """A strategy gave probabilities that are not a distribution."""
+    """A strategy failed, such as by giving probabilities that are no distribution."""
 
     code = "strategy_failed"
 

@@ -227,8 +227,12 @@ impl Position {
         if self.rules != *rules {
             refuse!(InvalidPosition, "the {who} was made for other rules than this game's");
         }
-        if format.is_some_and(|format| format != self.format) {
-            refuse!(InvalidPosition, "the {who} was made for another format than this game's");
+        if let Some(format) = format.filter(|&format| format != self.format) {
+            refuse!(
+                InvalidPosition,
+                "the {who} was made for another format ({format}) than this game's ({})",
+                self.format
+            );
         }
         Ok(())
     }

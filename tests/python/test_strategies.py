@@ -148,3 +148,8 @@ def test_records_keep_rules_apart_and_merge():
     nine.merge(nine)
     assert len(nine) == 2
     assert nine.best(stb.Rules(), "solo") == stb.Record(stb.Rules(), "solo", game.scores[0], game.open)
+
+
+def test_rules_and_format_default_to_those_of_a_bot():
+    bot = stb.Bot("perfect", "odds", "duel")
+    assert stb.evaluate_match([bot, "hard"]) == stb.evaluate_match(["perfect", "hard"], "odds", "duel")

@@ -11,9 +11,9 @@ use crate::match_solver::PyMatchSolver;
 use crate::position::PyPosition;
 use crate::read::{self, Any};
 use crate::solver::PySolver;
+use crate::strategy;
 use crate::work::Runner;
 use crate::write;
-use crate::{format, strategy};
 
 /// Plays `game` to its end, and returns it. Give one strategy for each seat, or one for all.
 ///
@@ -61,7 +61,7 @@ pub fn evaluate_match<'py>(
     threads: Option<&Any<'_>>,
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
-    let (rules, format) = (strategy::rules_for(rules, strategies)?, format::read(format, Format::ROUNDS)?);
+    let (rules, format) = (strategy::rules_for(rules, strategies)?, strategy::format_for(format, strategies)?);
     let (py, runner) = (strategies.py(), Runner::new(threads, progress)?);
     let players = strategy::read_seats(strategies, rules, format, &runner)?;
     let found =

@@ -8,9 +8,9 @@ use shutthebox::{Format, MatchSimulation, Simulation};
 
 use crate::error::Result;
 use crate::read::{self, Any};
+use crate::strategy;
 use crate::work::Runner;
 use crate::write::{self, Tuple};
-use crate::{format, strategy};
 
 fn read_games(games: &Any<'_>, start: Option<&Any<'_>>) -> Result<Range<u64>> {
     let start = read::optional(start, |start| read::unsigned(start, "start"))?.unwrap_or_default();
@@ -53,7 +53,7 @@ pub fn simulate_match<'py>(
     threads: Option<&Any<'_>>,
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
-    let (rules, format) = (strategy::rules_for(rules, strategies)?, format::read(format, Format::ROUNDS)?);
+    let (rules, format) = (strategy::rules_for(rules, strategies)?, strategy::format_for(format, strategies)?);
     let (py, runner) = (strategies.py(), Runner::new(threads, progress)?);
     let (games, seed) = (read_games(games, start)?, read::seed(py, seed)?);
     let players = strategy::read_seats(strategies, rules, format, &runner)?;

@@ -9,9 +9,10 @@ use shutthebox::{Bot, Format, Level, Rules, Strategy, Tabulated};
 use crate::bot::PyBot;
 use crate::callback::{OfBox, OfPosition};
 use crate::error::Result;
+use crate::format::{self, PyFormat};
 use crate::match_solver::PyMatchSolver;
 use crate::read::{self, Any};
-use crate::rules;
+use crate::rules::{self, PyRules};
 use crate::solver::PySolver;
 use crate::work::Runner;
 use crate::write::{Call, copies_are_itself};
@@ -134,10 +135,19 @@ pub fn borrowed(players: &[Player]) -> Vec<&dyn Strategy> {
     players.iter().map(|player| &**player).collect()
 }
 
-/// The given rules; else those that a bot or solver among `strategies` was made for; else the classic ones.
+/// What the bots and solvers among `strategies` were made for.
+fn made_for<'py, T: pyo3::PyTypeInfo>(strategies: &Any<'py>, field: &str) -> Vec<Bound<'py, T>> {
+    let each = read::list(strategies, "strategies", |it| Ok(it.clone())).unwrap_or_else(|_| vec![strategies.clone()]);
+    each.iter().filter_map(|strategy| strategy.getattr(field).ok()?.cast_into().ok()).collect()
+}
+
+/// The given rules; else those that one of `strategies` was made for; else the classic ones.
 pub fn rules_for(rules: Option<&Any<'_>>, strategies: &Any<'_>) -> Result<Rules> {
-    let each = strategies.try_iter().map_or_else(|_| vec![strategies.clone()], |each| each.take(8).flatten().collect());
-    let own =
-        each.iter().find_map(|it| it.getattr("rules").ok().filter(|rules| rules.is_instance_of::<rules::PyRules>()));
-    rules::read(rules.or(own.as_ref()))
+    rules::read(rules.or(made_for::<PyRules>(strategies, "rules").first().map(Bound::as_any)))
+}
+
+/// The given format; else the match that one of `strategies` was made for; else rounds.
+pub fn format_for(format: Option<&Any<'_>>, strategies: &Any<'_>) -> Result<Format> {
+    let own = made_for::<PyFormat>(strategies, "format").iter().map(|it| it.get().0).find(|it| it.players() > 1);
+    format::read(format, own.unwrap_or(Format::ROUNDS))
 }
