@@ -26,6 +26,7 @@ mod solver;
 mod bot;
 
 mod analysis;
+pub mod rl;
 
 pub use action::Action;
 pub use analysis::{

@@ -28,6 +28,11 @@ impl Stream {
         Self(seed).branch(1)
     }
 
+    /// The random actions of a batch of environments with this seed.
+    pub fn samples(seed: u64) -> Self {
+        Self(seed).branch(2)
+    }
+
     #[inline]
     pub fn branch(self, number: u64) -> Self {
         Self(self.word(number))

@@ -12,6 +12,7 @@ mod match_solver;
 mod position;
 mod read;
 mod records;
+mod rl;
 mod rules;
 mod simulation;
 mod solver;
@@ -53,6 +54,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(simulation::simulate, module)?)?;
     module.add_function(wrap_pyfunction!(simulation::simulate_match, module)?)?;
     // Set and not added, which keeps them out of `__all__`.
+    rl::add_to(module)?;
     module.setattr("_simulation_of", wrap_pyfunction!(simulation::simulation_of, module)?)?;
     module.setattr("_match_simulation_of", wrap_pyfunction!(simulation::match_simulation_of, module)?)
 }

@@ -190,7 +190,7 @@ impl MatchSolver {
         }
     }
 
-    fn value_actions(&self, seat: u8, position: &Position) -> Result<Vec<(Action, f64)>> {
+    pub(crate) fn value_actions(&self, seat: u8, position: &Position) -> Result<Vec<(Action, f64)>> {
         position.actions().into_iter().map(|action| Ok((action, self.after(seat, position, action)?))).collect()
     }
 }

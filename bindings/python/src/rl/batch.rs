@@ -1,0 +1,162 @@
+//! The batch environment. It writes into arrays that Python has made.
+
+use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use shutthebox::Error;
+use shutthebox::ErrorCode::InvalidArgument;
+use shutthebox::rl::{BatchEnv, OnIllegal};
+
+use super::read_opponent;
+use super::task::PyTask;
+use crate::error::Result;
+use crate::position::PyPosition;
+use crate::read::{self, Any};
+use crate::work::Runner;
+
+#[pyclass(name = "_RlBatch", module = "shutthebox._native")]
+pub struct PyBatch {
+    env: BatchEnv,
+    on_illegal: OnIllegal,
+    by_state: bool,
+}
+
+/// A caller's array, checked before anything moves.
+struct Buffer<'py, T: Element>(PyReadwriteArrayDyn<'py, T>);
+
+impl<'py, T: Element> Buffer<'py, T> {
+    fn new(array: &Any<'py>, what: &str, shape: &[usize]) -> Result<Self> {
+        let fitting =
+            array.cast::<PyArrayDyn<T>>().ok().filter(|array| array.shape() == shape && array.is_c_contiguous());
+        match fitting.and_then(|array| array.try_readwrite().ok()).filter(|array| array.as_slice().is_ok()) {
+            Some(array) => Ok(Self(array)),
+            None => {
+                let dtype = T::get_dtype(array.py());
+                let message = format!(
+                    "{what} must be a writable, contiguous {dtype} array of shape {shape:?} that overlaps no other"
+                );
+                Err(Error::new(InvalidArgument, message).into())
+            }
+        }
+    }
+
+    fn slice(&mut self) -> &mut [T] {
+        self.0.as_slice_mut().unwrap_or_default()
+    }
+}
+
+enum Observations<'py> {
+    Vectors(Buffer<'py, i8>),
+    States(Buffer<'py, i64>),
+}
+
+#[pymethods]
+impl PyBatch {
+    #[new]
+    fn new(
+        task: &PyTask,
+        opponent: &Any<'_>,
+        size: &Any<'_>,
+        seed: &Any<'_>,
+        illegal: &Any<'_>,
+        by_state: bool,
+    ) -> Result<Self> {
+        let (size, on_illegal) = (read::int(size, "num_envs", InvalidArgument)?, read::name(illegal, "illegal")?);
+        if by_state {
+            task.0.state_count()?;
+        }
+        let (seed, opponent) =
+            (read::seed(seed.py(), Some(seed))?, read_opponent(Some(opponent), &task.0, &Runner::default())?);
+        Ok(Self { env: BatchEnv::new(task.0.clone(), opponent, size, seed)?, on_illegal, by_state })
+    }
+
+    /// Starts every environment over from `seed`, or on its next episode.
+    fn reset(&mut self, seed: &Any<'_>) -> Result<()> {
+        Ok(match read::optional(Some(seed), |seed| read::unsigned(seed, "the seed"))? {
+            Some(seed) => self.env.reseed(seed),
+            None => (0..self.env.size()).try_for_each(|env| self.env.restart(env, None)),
+        }?)
+    }
+
+    /// Starts one environment on game 0 of `seed`, or on its next episode.
+    fn restart(&mut self, env: usize, seed: &Any<'_>) -> Result<()> {
+        Ok(self.env.restart(env, read::optional(Some(seed), |seed| read::unsigned(seed, "the seed"))?)?)
+    }
+
+    fn restart_ended(&mut self) -> Result<()> {
+        Ok(self.env.restart_ended()?)
+    }
+
+    /// Steps, and observes after restarting the episodes that ended or, without `restart`, as they ended.
+    ///
+    /// Does nothing and returns false unless `actions` is a contiguous int64 array, which saves checking that twice.
+    fn step(
+        &mut self,
+        actions: &Any<'_>,
+        restart: bool,
+        observations: &Any<'_>,
+        masks: &Any<'_>,
+        rewards: &Any<'_>,
+        done: &Any<'_>,
+    ) -> Result<bool> {
+        let (size, actions) =
+            ([self.env.size()], actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.try_readonly().ok()));
+        let Some(actions) = actions.as_ref().and_then(|it| it.as_slice().ok()) else { return Ok(false) };
+        let (observations, masks) = self.buffers(observations, masks)?;
+        let (mut rewards, mut done) = (Buffer::new(rewards, "reward", &size)?, Buffer::new(done, "done", &size)?);
+        self.env.step(actions, self.on_illegal, rewards.slice())?;
+        done.slice().copy_from_slice(self.env.ended());
+        if restart {
+            self.env.restart_ended()?;
+        }
+        self.write(observations, masks).map(|()| true)
+    }
+
+    fn observe(&self, observations: &Any<'_>, masks: &Any<'_>) -> Result<()> {
+        self.buffers(observations, masks).and_then(|(observations, masks)| self.write(observations, masks))
+    }
+
+    fn sample(&mut self, actions: &Any<'_>) -> Result<()> {
+        Ok(self.env.sample(Buffer::new(actions, "actions", &[self.env.size()])?.slice())?)
+    }
+
+    fn ended<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        PyArray1::from_slice(py, self.env.ended())
+    }
+
+    fn illegal<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        PyArray1::from_slice(py, self.env.illegal())
+    }
+
+    fn position(&self, env: &Any<'_>) -> Result<PyPosition> {
+        Ok(PyPosition(
+            self.env.position(usize::try_from(read::unsigned(env, "the environment")?).unwrap_or(usize::MAX))?,
+        ))
+    }
+
+    fn snapshot(&self) -> String {
+        self.env.snapshot()
+    }
+
+    fn restore(&mut self, snapshot: &str) -> Result<()> {
+        Ok(self.env.restore(snapshot)?)
+    }
+}
+
+impl PyBatch {
+    fn buffers<'py>(&self, observations: &Any<'py>, masks: &Any<'py>) -> Result<(Observations<'py>, Buffer<'py, i8>)> {
+        let (size, task) = (self.env.size(), self.env.task());
+        let observations = match self.by_state {
+            true => Observations::States(Buffer::new(observations, "obs", &[size])?),
+            false => Observations::Vectors(Buffer::new(observations, "obs", &[size, task.observation_size()])?),
+        };
+        Ok((observations, Buffer::new(masks, "mask", &[size, task.action_count()])?))
+    }
+
+    fn write(&self, observations: Observations<'_>, mut masks: Buffer<'_, i8>) -> Result<()> {
+        match observations {
+            Observations::Vectors(mut vectors) => self.env.write_vectors(vectors.slice())?,
+            Observations::States(mut states) => self.env.write_states(states.slice())?,
+        }
+        Ok(self.env.write_masks(masks.slice())?)
+    }
+}

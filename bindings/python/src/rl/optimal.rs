@@ -1,0 +1,86 @@
+//! True values, and the grade of an agent.
+
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use pyo3::prelude::*;
+use shutthebox::rl::{Answers, Optimal, Task};
+use shutthebox::{Error, ErrorCode, Position};
+
+use super::task::{self, PyTask};
+use super::{matrix, read_opponent, read_views};
+use crate::error::{Failure, Result};
+use crate::read::Any;
+use crate::work::Runner;
+
+#[pyclass(name = "_RlOptimal", module = "shutthebox._native", frozen)]
+pub struct PyOptimal(Optimal);
+
+#[pymethods]
+impl PyOptimal {
+    #[new]
+    fn new(task: &PyTask, opponent: &Any<'_>, threads: &Any<'_>, progress: &Any<'_>) -> Result<Self> {
+        let (py, runner) = (opponent.py(), Runner::new(Some(threads), Some(progress))?);
+        let opponent = read_opponent(Some(opponent), &task.0, &runner)?;
+        runner.run(py, |work| Optimal::new(task.0.clone(), opponent, work)).map(Self)
+    }
+
+    fn value(&self) -> Result<f64> {
+        Ok(self.0.value()?)
+    }
+
+    /// Q for each observation, with minus infinity where an action is illegal.
+    ///
+    /// An observation that cannot occur is refused if `strict`, and else has no legal action.
+    fn q<'py>(&self, observations: &Any<'py>, strict: bool) -> Result<Bound<'py, PyArray2<f64>>> {
+        let (views, width) = (read_views(self.0.task(), observations)?, self.0.task().action_count());
+        let mut rows = vec![f64::NEG_INFINITY; views.len() * width];
+        for (row, view) in rows.chunks_mut(width).zip(views) {
+            observations.py().check_signals()?;
+            match self.0.q(&view?) {
+                Ok(legal) => legal.into_iter().for_each(|(number, value)| row[number] = value),
+                Err(error) if strict || error.code() == ErrorCode::StrategyFailed => return Err(error.into()),
+                Err(_) => {}
+            }
+        }
+        Ok(matrix(observations.py(), rows, width)?)
+    }
+
+    /// Expected return, optimal return, regret and the number of states asked about.
+    ///
+    /// `agent(observations, masks)` gets state numbers if `by_state`, and else vectors. It returns a contiguous int64
+    /// array of actions or a float64 one of probabilities.
+    #[staticmethod]
+    fn grade(
+        task: &PyTask,
+        opponent: &Any<'_>,
+        agent: Py<PyAny>,
+        by_state: bool,
+        threads: &Any<'_>,
+        progress: &Any<'_>,
+    ) -> Result<(f64, f64, f64, u64)> {
+        let (py, runner) = (opponent.py(), Runner::new(Some(threads), Some(progress))?);
+        let opponent = read_opponent(Some(opponent), &task.0, &runner)?;
+        let mut ask = |positions: &[Position]| {
+            Python::attach(|py| ask(&task.0, agent.bind(py), by_state, positions)).map_err(|Failure(raised)| {
+                Error::new(ErrorCode::StrategyFailed, "the agent raised").with_source(raised)
+            })
+        };
+        let grade = runner.run(py, |work| shutthebox::rl::grade(&task.0, opponent, &mut ask, work))?;
+        Ok((grade.expected_return, grade.optimal_return, grade.regret, grade.states))
+    }
+}
+
+fn ask(task: &Task, agent: &Any<'_>, by_state: bool, positions: &[Position]) -> Result<Answers> {
+    let py = agent.py();
+    let views = positions.iter().map(|position| task.view(position)).collect::<shutthebox::Result<Vec<_>>>()?;
+    let observations = match by_state {
+        true => PyArray1::from_iter(py, views.iter().map(|view| task.state(view) as i64)).into_any(),
+        false => matrix(py, task::vectors(task, &views), task.observation_size())?.into_any(),
+    };
+    let answer = agent.call1((observations, matrix(py, task::masks(task, positions)?, task.action_count())?))?;
+    Ok(match answer.cast::<PyArray1<i64>>() {
+        Ok(actions) => Answers::Actions(actions.to_vec().map_err(PyErr::from)?),
+        Err(_) => {
+            Answers::Probabilities(answer.cast::<PyArray2<f64>>().map_err(PyErr::from)?.to_vec().map_err(PyErr::from)?)
+        }
+    })
+}

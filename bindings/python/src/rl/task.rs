@@ -1,0 +1,125 @@
+//! A task's actions, observations and transitions.
+
+use numpy::{PyArray1, PyArray2};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use shutthebox::ErrorCode::InvalidArgument;
+use shutthebox::rl::{Task, Transition, View};
+use shutthebox::{Format, Position};
+
+use super::{matrix, read_views};
+use crate::action::{self, PyAction};
+use crate::error::Result;
+use crate::format::{self, PyFormat};
+use crate::position;
+use crate::read::{self, Any};
+use crate::rules::{self, PyRules};
+
+#[pyclass(name = "_RlTask", module = "shutthebox._native", frozen)]
+pub struct PyTask(pub Task);
+
+#[pymethods]
+impl PyTask {
+    #[new]
+    fn new(rules: &Any<'_>, format: &Any<'_>, seat: &Any<'_>, reward: &Any<'_>) -> Result<Self> {
+        let (rules, format) = (rules::read(Some(rules))?, format::read(Some(format), Format::SOLO)?);
+        let reward = read::optional(Some(reward), |reward| read::name(reward, "reward"))?;
+        Ok(Self(Task::new(rules, format, read::int(seat, "the seat", InvalidArgument)?, reward)?))
+    }
+
+    /// Rules, format, seat and reward, as they were understood.
+    fn arguments(&self) -> (PyRules, PyFormat, u8, &'static str) {
+        (PyRules(*self.0.rules()), PyFormat(self.0.format()), self.0.seat(), self.0.reward().name())
+    }
+
+    fn action_count(&self) -> usize {
+        self.0.action_count()
+    }
+
+    fn observation_size(&self) -> usize {
+        self.0.observation_size()
+    }
+
+    fn state_count(&self) -> Result<u64> {
+        Ok(self.0.state_count()?)
+    }
+
+    fn worst_payoff(&self) -> f64 {
+        self.0.worst_payoff()
+    }
+
+    fn action(&self, number: &Any<'_>) -> Result<Option<PyAction>> {
+        Ok(self.0.action(read::int(number, "an action", InvalidArgument)?)?.map(PyAction))
+    }
+
+    fn number(&self, action: &Any<'_>) -> Result<usize> {
+        Ok(self.0.number(action::read(action)?)?)
+    }
+
+    fn payoff(&self, game: &Any<'_>) -> Result<f64> {
+        Ok(self.0.payoff(&position::read(game)?)?)
+    }
+
+    fn state(&self, game: &Any<'_>) -> Result<u64> {
+        self.0.state_count()?;
+        Ok(self.0.state(&self.0.view(&position::read(game)?)?))
+    }
+
+    fn vector<'py>(&self, game: &Any<'py>) -> Result<Bound<'py, PyArray1<i8>>> {
+        Ok(PyArray1::from_vec(game.py(), vectors(&self.0, &[self.0.view(&position::read(game)?)?])))
+    }
+
+    fn mask<'py>(&self, game: &Any<'py>) -> Result<Bound<'py, PyArray1<i8>>> {
+        Ok(PyArray1::from_vec(game.py(), masks(&self.0, &[position::read(game)?])?))
+    }
+
+    /// Observations of either kind as vectors.
+    fn vectors<'py>(&self, observations: &Any<'py>) -> Result<Bound<'py, PyArray2<i8>>> {
+        let views = read_views(&self.0, observations)?.into_iter().collect::<shutthebox::Result<Vec<_>>>()?;
+        Ok(matrix(observations.py(), vectors(&self.0, &views), self.0.observation_size())?)
+    }
+
+    /// Observations of either kind as state numbers.
+    fn states<'py>(&self, observations: &Any<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
+        self.0.state_count()?;
+        let states = read_views(&self.0, observations)?.into_iter().map(|view| Ok(self.0.state(&view?) as i64));
+        Ok(PyArray1::from_vec(observations.py(), states.collect::<Result<_>>()?))
+    }
+
+    /// Start states and probabilities; then state, action, next state, probability, reward and done.
+    fn mdp<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyTuple>> {
+        fn column<'py, T: numpy::Element>(
+            py: Python<'py>,
+            all: &[Transition],
+            field: fn(&Transition) -> T,
+        ) -> Any<'py> {
+            PyArray1::from_iter(py, all.iter().map(field)).into_any()
+        }
+        let mdp = py.detach(|| self.0.mdp())?;
+        let columns = [
+            PyArray1::from_iter(py, mdp.start.iter().map(|&(state, _)| state as i64)).into_any(),
+            PyArray1::from_iter(py, mdp.start.iter().map(|&(_, probability)| probability)).into_any(),
+            column(py, &mdp.transitions, |it| it.state as i64),
+            column(py, &mdp.transitions, |it| it.action as i64),
+            column(py, &mdp.transitions, |it| it.next_state as i64),
+            column(py, &mdp.transitions, |it| it.probability),
+            column(py, &mdp.transitions, |it| it.reward),
+            column(py, &mdp.transitions, |it| it.done),
+        ];
+        Ok(PyTuple::new(py, columns)?)
+    }
+}
+
+pub fn vectors(task: &Task, views: &[View]) -> Vec<i8> {
+    let mut vectors = vec![0; views.len() * task.observation_size()];
+    vectors.chunks_mut(task.observation_size()).zip(views).for_each(|(vector, view)| task.write_vector(view, vector));
+    vectors
+}
+
+pub fn masks(task: &Task, positions: &[Position]) -> Result<Vec<i8>> {
+    let mut masks = vec![0; positions.len() * task.action_count()];
+    for (mask, position) in masks.chunks_mut(task.action_count()).zip(positions) {
+        task.legal(position)?.into_iter().for_each(|number| mask[number] = 1);
+    }
+    Ok(masks)
+}

@@ -1,0 +1,18 @@
+//! The game as a task for reinforcement learning. docs/rl.md gives the action numbers and observation layouts, which
+//! never change.
+
+mod batch;
+mod games;
+mod grade;
+mod optimal;
+mod solo_table;
+mod task;
+mod transitions;
+mod view;
+
+pub use batch::{BatchEnv, OnIllegal};
+pub use grade::{Agent, Answers, Grade, grade};
+pub use optimal::Optimal;
+pub use task::{Reward, Task};
+pub use transitions::{Mdp, Transition};
+pub use view::View;
