@@ -14,6 +14,7 @@ const MOST_ENTRIES: usize = 1 << 20;
 pub struct Tabulated {
     rules: Rules,
     odds: Odds,
+    seed: Option<u64>,
     /// For each box, the policy after each outcome and then the one before the roll.
     policies: Vec<Policy>,
 }
@@ -48,7 +49,7 @@ impl Tabulated {
                 }
             }
         }
-        Ok(Self { rules, odds, policies })
+        Ok(Self { rules, odds, seed: strategy.seed(), policies })
     }
 }
 
@@ -67,5 +68,9 @@ impl Strategy for Tabulated {
 
     fn is_callback(&self) -> bool {
         false
+    }
+
+    fn seed(&self) -> Option<u64> {
+        self.seed
     }
 }
