@@ -1,5 +1,6 @@
 //! What the tests share: seeded random rules and games, the rules written a second time, and the known figures.
 
+pub mod expectimax;
 pub mod figures;
 pub mod naive;
 pub mod random;

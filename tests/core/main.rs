@@ -4,9 +4,16 @@
 mod common;
 
 mod dice;
+mod evaluation;
 mod figures;
 mod game;
+mod limits;
+mod matches;
 mod position;
+mod records;
+mod review;
 mod rules;
 mod saves;
+mod simulation;
 mod solver;
+mod strategies;

@@ -1,0 +1,85 @@
+//! Exact evaluation of turns and matches.
+
+use shutthebox::{Format, Level, Position, Rules, Sight, Solver, Strategy, Tabulated, Work, evaluate, evaluate_match};
+
+use crate::common::expectimax::{Expectimax, LEVELS, Quirky, bot, final_scores};
+use crate::common::figures::figures;
+use crate::common::random::Random;
+use crate::common::{assert_close, rules};
+use crate::matches::tiny_matches;
+
+fn strategies(rules: Rules, format: Format) -> Vec<Box<dyn Strategy>> {
+    let bots = LEVELS.map(|level| Box::new(bot(level, rules, format)) as Box<dyn Strategy>);
+    bots.into_iter().chain(Quirky::all().into_iter().map(|it| Box::new(it) as _)).collect()
+}
+
+#[test]
+fn the_figures_for_bots() {
+    for (rules, entry) in figures("bots", "expected_score") {
+        let bot = bot(entry["bot"].as_str().unwrap().parse().unwrap(), rules, Format::SOLO);
+        let found = evaluate(&bot, rules, &mut Work::new()).unwrap();
+        for (found, field) in [(found.expected_score, "expected_score"), (found.shut_probability, "shut_probability")] {
+            let expected = entry[field].as_f64().unwrap();
+            assert_close(found, expected, 1e-9 * expected, &entry);
+        }
+    }
+}
+
+#[test]
+fn turns_agree_with_plain_recursion() {
+    for seed in 0..60 {
+        let rules = Random(seed).rules(1..=5).build();
+        let solver = Solver::new(rules).unwrap();
+        for strategy in strategies(rules, Format::SOLO) {
+            let found = evaluate(&*strategy, rules, &mut Work::new()).unwrap();
+            let scores = final_scores(&*strategy, &Position::start(rules, Format::SOLO));
+            assert!(found.distribution.iter().map(|(score, _)| score).eq(scores.keys()), "{rules:?}");
+            found.distribution.iter().for_each(|(score, share)| assert_close(*share, scores[score], 1e-12, &rules));
+            let mean: f64 = scores.iter().map(|(&score, share)| score as f64 * share).sum();
+            assert_close(found.expected_score, mean, 1e-11 * mean, &rules);
+            assert_close(found.shut_probability, scores.get(&0).copied().unwrap_or(0.0), 1e-12, &rules);
+            assert_close(found.regret, mean - solver.value(rules.tiles()).unwrap(), 1e-11 * mean, &rules);
+
+            let costs: Vec<_> = found.mistakes.iter().map(|it| it.probability * it.loss).collect();
+            assert!(costs.len() <= 10 && costs.is_sorted_by(|worse, better| worse >= better), "{costs:?}");
+            if costs.len() < 10 {
+                assert_close(costs.iter().sum(), found.regret, 1e-11 * mean, &rules);
+            }
+            for mistake in &found.mistakes {
+                let hint = solver.hint(&mistake.position).unwrap();
+                assert_eq!(mistake.best, hint[0].action);
+                assert!(hint.iter().any(|it| (it.action, it.loss, it.best) == (mistake.action, mistake.loss, false)));
+            }
+        }
+    }
+}
+
+#[test]
+fn matches_agree_with_plain_recursion() {
+    for (rules, format, mut random) in tiny_matches(40) {
+        let all = strategies(rules, format);
+        let all: Vec<&dyn Strategy> = all.iter().map(|it| &**it).collect();
+        for &strategy in &all {
+            let mut seats = [strategy, random.pick(&all)];
+            seats.rotate_left(random.within(0..=1).into());
+            let found = evaluate_match(&seats, rules, format, &mut Work::new()).unwrap();
+            let [win, no_loss] =
+                [0.0, 1.0].map(|draw| Expectimax::new(seats.map(Some), draw).value(&Position::start(rules, format)));
+            for (found, expected) in [(found.win, win), (found.draw, no_loss - win), (found.loss, 1.0 - no_loss)] {
+                assert_close(found, expected, 1e-12, &(rules, format));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_table_plays_as_its_strategy() {
+    for rules in [Rules::default(), rules(r#"{"tiles": [2, 3, 5, 6, 8], "moves": "face_or_sum"}"#)] {
+        let (quirky, medium) = (Quirky { sight: Sight::OwnBox, mixed: true }, bot(Level::Medium, rules, Format::SOLO));
+        for strategy in [&quirky as &dyn Strategy, &medium] {
+            let table = Tabulated::new(rules, strategy).unwrap();
+            let [direct, tabulated] = [strategy, &table].map(|it| evaluate(it, rules, &mut Work::new()).unwrap());
+            assert_eq!(direct, tabulated);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The match solver: known figures, plain recursion, and its bounds.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+use shutthebox::ErrorCode::*;
+use shutthebox::{Format, Game, Level, MatchSolver, Position, Rules, Strategy, Work, evaluate_match};
+
+use crate::common::expectimax::{Expectimax, LEVELS, Quirky, bot, tiny_match};
+use crate::common::figures::{assert_as_printed, figures};
+use crate::common::random::Random;
+use crate::common::{assert_close, assert_refused, rules};
+
+fn start_value(solver: &MatchSolver) -> f64 {
+    solver.value(&Position::start(*solver.rules(), solver.format())).unwrap()
+}
+
+fn best_reply(rules: Rules, format: Format, opponent: impl Strategy + 'static, seat: u8) -> MatchSolver {
+    MatchSolver::best_reply(rules, format, Arc::new(opponent), seat, &mut Work::new()).unwrap()
+}
+
+fn random_positions(rules: Rules, format: Format, games: usize, random: &mut Random) -> Vec<Position> {
+    let mut positions = vec![Position::start(rules, format)];
+    for _ in 0..games {
+        let mut game = Game::new(rules, format, random.word());
+        while !game.is_over() {
+            random.step(&mut game);
+            positions.push(*game.position());
+        }
+    }
+    positions
+}
+
+fn assert_agrees(solver: &MatchSolver, mut naive: Expectimax<'_>, random: &mut Random) {
+    for position in random_positions(*solver.rules(), solver.format(), 8, random) {
+        assert_close(solver.value(&position).unwrap(), naive.value(&position), 1e-12, &(solver, position));
+        let hint = solver.hint(&position).unwrap();
+        assert_eq!(hint.len(), position.actions().len());
+        for choice in &hint {
+            let first_seat = naive.after(&position, choice.action);
+            let expected = if position.player() == 0 { first_seat } else { 1.0 - first_seat };
+            assert_close(choice.value, expected, 1e-12, &(solver, position, choice));
+            assert_close(choice.loss, hint[0].value - choice.value, 1e-13, &(position, choice));
+            assert!(choice.loss >= 0.0 && choice.best == (choice.loss == 0.0), "{choice:?}");
+            assert!((0.0..=1.0).contains(&choice.value), "{choice:?} at {position:?}");
+        }
+        if let Some(first) = hint.first() {
+            assert_eq!(position.ask(solver).unwrap().actions(), [(first.action, 1.0)]);
+        }
+    }
+}
+
+#[test]
+fn the_figures_for_matches() {
+    for (rules, entry) in figures("matches", "equity") {
+        let format = Format::from(entry["format"].as_str().unwrap().parse::<shutthebox::FormatKind>().unwrap());
+        let named = |name: &Value| bot(name.as_str().unwrap().parse().unwrap(), rules, format);
+        let (seats, expected) = (entry["seats"].as_array().unwrap(), entry["equity"].as_f64().unwrap());
+        let players: Vec<Box<dyn Strategy>> = match seats.iter().position(|seat| seat == "best_reply") {
+            Some(seat) => {
+                let solver = best_reply(rules, format, named(&seats[1 - seat]), seat as u8);
+                assert_close(start_value(&solver), expected, 1e-9 * expected, &entry);
+                let mut players: Vec<Box<dyn Strategy>> = vec![Box::new(named(&seats[1 - seat]))];
+                players.insert(seat, Box::new(solver));
+                players
+            }
+            None => seats.iter().map(|name| Box::new(named(name)) as _).collect(),
+        };
+        let found = evaluate_match(&[&*players[0], &*players[1]], rules, format, &mut Work::new()).unwrap();
+        assert_close(found.equity(), expected, 1e-9 * expected, &entry);
+        if seats.iter().all(|seat| seat == "perfect") {
+            assert_close(start_value(&MatchSolver::new(rules, format).unwrap()), expected, 1e-9 * expected, &entry);
+        }
+    }
+}
+
+#[test]
+fn the_figures_for_large_duels_and_one_round() {
+    for (rules, entry) in figures("large", "duel_equity") {
+        let expected = entry["duel_equity"].as_f64().unwrap();
+        assert_close(start_value(&MatchSolver::new(rules, Format::DUEL).unwrap()), expected, 1e-9 * expected, &entry);
+    }
+    for (rules, entry) in figures("published", "one_round_equity") {
+        let solver = MatchSolver::new(rules, Format::rounds(1, 2, true).unwrap()).unwrap();
+        assert_as_printed(start_value(&solver), entry["one_round_equity"].as_str().unwrap());
+    }
+}
+
+/// Chosen matches, so that no kind depends on the seeds, and then `count` random ones.
+pub fn tiny_matches(count: u64) -> impl Iterator<Item = (Rules, Format, Random)> {
+    let [on, off] = [true, false].map(|shut_wins| Format::rounds(2, 2, shut_wins).unwrap());
+    let chosen = [
+        r#"{"tiles": 1}"#,
+        r#"{"tiles": 4, "sides": 3, "scoring": "count"}"#,
+        r#"{"tiles": [1, 2, 3, 5], "sides": 3}"#,
+        r#"{"tiles": [2, 3, 5], "sides": 5, "scoring": "digits"}"#,
+        r#"{"tiles": [4, 6, 10], "scoring": "digits"}"#,
+    ];
+    let chosen = chosen.into_iter().flat_map(move |it| [on, off, Format::DUEL].map(|format| (rules(it), format)));
+    let random = (0..count).map(|seed| tiny_match(&mut Random(seed)));
+    chosen.chain(random).zip(1000..).map(|((rules, format), seed)| (rules, format, Random(seed)))
+}
+
+#[test]
+fn perfect_play_agrees_with_plain_recursion() {
+    for (rules, format, mut random) in tiny_matches(150) {
+        assert_agrees(&MatchSolver::new(rules, format).unwrap(), Expectimax::new([None, None], 0.5), &mut random);
+    }
+}
+
+#[test]
+fn best_replies_agree_with_plain_recursion() {
+    for (rules, format, mut random) in tiny_matches(30) {
+        let mut opponents: Vec<Arc<dyn Strategy>> = Quirky::all().into_iter().map(|it| Arc::new(it) as _).collect();
+        opponents.push(Arc::new(bot(random.pick(&LEVELS), rules, format)));
+        for (opponent, seat) in opponents.iter().flat_map(|opponent| [(opponent, 0), (opponent, 1)]) {
+            let solver = MatchSolver::best_reply(rules, format, opponent.clone(), seat, &mut Work::new()).unwrap();
+            let seats = [0, 1].map(|it| (it != seat).then_some(&**opponent));
+            assert_agrees(&solver, Expectimax::new(seats, 0.5), &mut random);
+        }
+    }
+}
+
+#[test]
+fn threads_and_vectors_change_no_bit() {
+    // Large enough for the work to be shared.
+    for (rules, format) in [(Rules::default(), Format::DUEL), (Rules::default(), Format::ROUNDS)] {
+        let positions = random_positions(rules, format, 4, &mut Random(1));
+        let easy = Arc::new(bot(Level::Easy, rules, format));
+        let bits = |threads, vector_bits| -> Vec<u64> {
+            let work = &mut Work::new().threads(threads).vector_bits(vector_bits);
+            let perfect = MatchSolver::with(rules, format, work).unwrap();
+            let reply = MatchSolver::best_reply(rules, format, easy.clone(), 1, work).unwrap();
+            positions.iter().flat_map(|it| [&perfect, &reply].map(|by| by.value(it).unwrap().to_bits())).collect()
+        };
+        let portable = bits(1, 0);
+        for (threads, vector_bits) in [(3, 0), (1, 256), (2, 512)] {
+            assert_eq!(bits(threads, vector_bits), portable, "{threads} threads, {vector_bits} bits");
+        }
+    }
+}
+
+#[test]
+fn perfect_gets_at_least_its_equity_and_at_most_the_best_reply() {
+    let rules = rules(r#"{"tiles": 7}"#);
+    for format in [Format::DUEL, Format::rounds(3, 2, true).unwrap(), Format::rounds(2, 2, false).unwrap()] {
+        let (perfect, own) = (bot(Level::Perfect, rules, format), MatchSolver::new(rules, format).unwrap());
+        for (level, seat) in LEVELS.into_iter().flat_map(|level| [(level, 0), (level, 1)]) {
+            let other = bot(level, rules, format);
+            let seats: [&dyn Strategy; 2] = if seat == 0 { [&perfect, &other] } else { [&other, &perfect] };
+            let gets = evaluate_match(&seats, rules, format, &mut Work::new()).unwrap().equity();
+            let [least, gets, most] = [start_value(&own), gets, start_value(&best_reply(rules, format, other, seat))]
+                .map(|equity| if seat == 0 { equity } else { 1.0 - equity });
+            assert!(least <= gets + 1e-12 && gets <= most + 1e-12, "{level} {seat}: {least} {gets} {most}");
+            assert_eq!(gets > least + 1e-9, level != Level::Perfect, "{level} {seat} {format:?}");
+        }
+    }
+}
+
+#[test]
+fn positions_of_other_games_are_refused() {
+    let (digits, format) = (rules(r#"{"tiles": 4, "scoring": "digits"}"#), Format::rounds(2, 2, true).unwrap());
+    let solver = MatchSolver::new(digits, format).unwrap();
+    assert_refused(solver.value(&Position::start(Rules::default(), format)), InvalidPosition, "other rules");
+    assert_refused(solver.hint(&Position::start(digits, Format::DUEL)), InvalidPosition, "another format");
+    let impossible = Position::builder(digits, format).player(1).scores([999, 0]).build().unwrap();
+    assert_refused(solver.value(&impossible), InvalidPosition, "add up to");
+    let easy = Arc::new(bot(Level::Easy, digits, format));
+    assert_refused(MatchSolver::best_reply(digits, format, easy, 2, &mut Work::new()), InvalidArgument, "seat");
+}

@@ -1,0 +1,80 @@
+//! Reviews: the start, the luck and the losses add up to the result.
+
+use std::sync::Arc;
+
+use shutthebox::ErrorCode::*;
+use shutthebox::{Action, Format, Game, Level, MatchSolver, Objective, Rules, Solver, Work, review};
+
+use crate::common::expectimax::bot;
+use crate::common::random::at_every_step;
+use crate::common::{assert_close, assert_refused, faces, rules};
+use crate::matches::tiny_matches;
+
+#[test]
+fn turns_add_up() {
+    at_every_step(120, |_, game, random| {
+        let objective = [Objective::Score, Objective::Shut, Objective::Target(5)][random.pick(&[0, 0, 1, 2])].clone();
+        let sign = if objective.maximises() { 1.0 } else { -1.0 };
+        let solver = Solver::with(*game.rules(), objective.clone(), &mut Work::new()).unwrap();
+        let found = review(game, &solver).unwrap();
+        assert_eq!(found.unit, objective.name());
+        for (seat, player) in found.players.iter().enumerate() {
+            let tolerance = 1e-12 * (1.0 + player.start + player.result);
+            assert_close(player.start + sign * (player.luck - player.loss), player.result, tolerance, game);
+            let steps = || found.steps.iter().filter(|step| usize::from(step.position.player()) == seat);
+            assert_close(steps().map(|step| step.luck).sum(), player.luck, tolerance, game);
+            assert_close(steps().map(|step| step.loss).sum(), player.loss, tolerance, game);
+            if game.is_over() && objective == Objective::Score {
+                assert_eq!(player.result, game.scores()[seat] as f64);
+            }
+        }
+        for step in &found.steps {
+            assert_eq!(step.best, solver.hint(&step.position).unwrap()[0].action);
+            assert!(step.loss >= 0.0 && (step.faces.is_some() || step.luck == 0.0), "{step:?}");
+        }
+    });
+}
+
+#[test]
+fn matches_add_up() {
+    for (rules, format, mut random) in tiny_matches(100) {
+        let (solver, mut game) = (MatchSolver::new(rules, format).unwrap(), Game::new(rules, format, random.word()));
+        while !game.is_over() {
+            random.step(&mut game);
+            let found = review(&game, &solver).unwrap();
+            for (me, them) in [(0, 1), (1, 0)].map(|(me, them)| (found.players[me], found.players[them])) {
+                assert_close(me.start + me.luck - me.loss - them.luck + them.loss, me.result, 1e-12, &game);
+            }
+            assert_eq!((found.unit, found.steps.last().unwrap().value), ("equity", solver.value(&game).unwrap()));
+        }
+        let share = if game.winners().contains(&0) { 1.0 / game.winners().len() as f64 } else { 0.0 };
+        assert_eq!(review(&game, &solver).unwrap().players[0].result, share);
+    }
+}
+
+#[test]
+fn luck_averages_to_nothing_and_best_play_loses_nothing() {
+    let (rules, format) = (rules(r#"{"tiles": 7}"#), Format::DUEL);
+    let (turn, duel) = (Solver::new(rules).unwrap(), MatchSolver::new(rules, format).unwrap());
+    let mut sums = [0.0; 2];
+    for roll in (1..=6).flat_map(|first| (1..=6).map(move |second| [first, second])) {
+        let mut game = Game::new(rules, format, 0);
+        game.roll_faces(faces(&roll)).unwrap();
+        game.play(&[&duel, &turn]).unwrap();
+        let (by_turn, by_match) = (review(&game, &turn).unwrap(), review(&game, &duel).unwrap());
+        assert_eq!((by_match.players[0].loss, by_turn.players[1].loss), (0.0, 0.0));
+        assert_eq!((by_turn.steps[0].action, by_turn.steps[0].faces), (Action::Roll(2), Some(faces(&roll))));
+        sums = [sums[0] + by_turn.steps[0].luck, sums[1] + by_match.steps[0].luck];
+    }
+    sums.iter().for_each(|&sum| assert_close(sum, 0.0, 1e-12, &sums));
+}
+
+#[test]
+fn a_judge_for_another_game_is_refused() {
+    let (small, format) = (rules(r#"{"tiles": 4}"#), Format::DUEL);
+    let game = Game::new(small, format, 0);
+    assert_refused(review(&game, &Solver::new(Rules::default()).unwrap()), InvalidPosition, "other rules");
+    assert_refused(review(&game, &MatchSolver::new(small, Format::ROUNDS).unwrap()), InvalidPosition, "format");
+    let reply = MatchSolver::best_reply(small, format, Arc::new(bot(Level::Easy, small, format)), 0, &mut Work::new());
+    assert_refused(review(&game, &reply.unwrap()), InvalidArgument, "without an opponent");
+}

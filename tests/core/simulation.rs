@@ -1,0 +1,111 @@
+//! Simulations: against exact values, against replayed games, and in parts.
+
+use std::collections::BTreeMap;
+
+use shutthebox::ErrorCode::*;
+use shutthebox::{Format, Game, Level, Rules, Strategy, Work, evaluate, evaluate_match, simulate, simulate_match};
+
+use crate::common::expectimax::{LEVELS, bot};
+use crate::common::random::Random;
+use crate::common::{assert_close, assert_refused, rules};
+
+fn replayed(seats: &[&dyn Strategy], rules: Rules, format: Format, seed: u64, index: u64) -> Game {
+    let mut game = Game::with_index(rules, format, seed, index).unwrap();
+    game.play(seats).unwrap();
+    game
+}
+
+#[test]
+fn turns_agree_with_the_exact_values() {
+    let (rules, games) = (Rules::default(), 100_000);
+    for level in LEVELS {
+        let bot = bot(level, rules, Format::SOLO);
+        let exact = evaluate(&bot, rules, &mut Work::new()).unwrap();
+        let found = simulate(&bot, rules, 5, 0..games, &mut Work::new()).unwrap();
+        let squares = exact.distribution.iter().map(|&(it, share)| share * (it as f64 - exact.expected_score).powi(2));
+        let error = (squares.sum::<f64>() / games as f64).sqrt();
+        assert_eq!(found.games(), games);
+        assert_close(found.mean(), exact.expected_score, 4.0 * error, &level);
+        assert_close(found.standard_error(), error, 0.02 * error, &level);
+        let shut = exact.shut_probability;
+        assert_close(found.shut_rate(), shut, 4.0 * (shut * (1.0 - shut) / games as f64).sqrt(), &level);
+    }
+}
+
+#[test]
+fn matches_agree_with_the_exact_values() {
+    let (rules, games) = (rules(r#"{"tiles": 7}"#), 20_000);
+    for format in [Format::DUEL, Format::rounds(2, 2, true).unwrap()] {
+        for levels in [[Level::Perfect, Level::Easy], [Level::Easy, Level::Easy], [Level::Medium, Level::Perfect]] {
+            let [first, second] = levels.map(|level| bot(level, rules, format));
+            let exact = evaluate_match(&[&first, &second], rules, format, &mut Work::new()).unwrap();
+            let found = simulate_match(&[&first, &second], rules, format, 9, 0..games, &mut Work::new()).unwrap();
+            let error = ((exact.win + exact.draw / 4.0 - exact.equity().powi(2)) / games as f64).sqrt();
+            assert_close(found.equity(), exact.equity(), 4.0 * error, &(levels, format));
+            assert_close(found.standard_error(), error, 0.03 * error, &(levels, format));
+        }
+    }
+}
+
+#[test]
+fn turns_go_exactly_as_replayed_games() {
+    for seed in 0..40 {
+        let mut random = Random(seed);
+        let rules = random.rules(1..=7).build();
+        let bot = bot(random.pick(&LEVELS), rules, Format::SOLO);
+        // A few games are played one by one, and many by a table.
+        for games in [0..3, 700..6001, Game::MAX_INDEX - 1500..Game::MAX_INDEX + 1] {
+            let mut counts = BTreeMap::new();
+            for index in games.clone() {
+                *counts.entry(replayed(&[&bot], rules, Format::SOLO, seed, index).scores()[0]).or_insert(0) += 1;
+            }
+            let found = simulate(&bot, rules, seed, games, &mut Work::new()).unwrap();
+            assert_eq!(found.histogram(), Vec::from_iter(counts), "{rules:?}");
+        }
+    }
+}
+
+#[test]
+fn turns_split_into_ranges_on_any_threads() {
+    let rules = Rules::default();
+    for (level, games) in [(Level::Hard, 500_000), (Level::Easy, 9000)] {
+        let bot = bot(level, rules, Format::SOLO);
+        let run = |seed, games, threads| simulate(&bot, rules, seed, games, &mut Work::new().threads(threads)).unwrap();
+        let (whole, mut parts) = (run(3, 0..games, 1), run(3, 0..1, 1));
+        parts += &run(3, 4321..games, 2);
+        parts += &run(3, 1..4321, 5);
+        assert_eq!(parts, whole);
+        assert_eq!(run(3, 0..games, 3), whole);
+        assert_ne!(run(4, 0..games, 1), whole);
+    }
+}
+
+#[test]
+fn matches_go_as_replayed_games_in_any_range_on_any_threads() {
+    let rules = rules(r#"{"tiles": 6, "scoring": "count"}"#);
+    for format in [Format::DUEL, Format::rounds(2, 3, false).unwrap()] {
+        let bots: Vec<_> = LEVELS[..format.players().into()].iter().map(|&it| bot(it, rules, format)).collect();
+        let seats: Vec<&dyn Strategy> = bots.iter().map(|it| it as _).collect();
+        for (games, threads) in [(0..3000, 1), (0..3000, 3), (1234..2500, 2)] {
+            let ends: Vec<_> = games.clone().map(|it| replayed(&seats, rules, format, 8, it).winners()).collect();
+            let found = simulate_match(&seats, rules, format, 8, games, &mut Work::new().threads(threads)).unwrap();
+            assert_eq!(found.games, ends.len() as u64);
+            for seat in 0..format.players() {
+                let count = |alone| ends.iter().filter(|it| it.contains(&seat) && (it.len() == 1) == alone).count();
+                let found = [&found.wins, &found.draws].map(|counts| counts[usize::from(seat)] as usize);
+                assert_eq!(found, [count(true), count(false)]);
+            }
+        }
+    }
+}
+
+#[test]
+fn bad_runs_are_refused() {
+    let (usual, work) = (Rules::default(), &mut Work::new());
+    let easy = bot(Level::Easy, usual, Format::SOLO);
+    assert_refused(simulate(&easy, usual, 0, 5..5, work), InvalidArgument, "at least one game");
+    assert_refused(simulate(&easy, usual, 0, 0..u64::MAX, work), InvalidArgument, "end at index");
+    assert_refused(simulate(&easy, rules(r#"{"tiles": 8}"#), 0, 0..9999, work), InvalidPosition, "other rules");
+    assert_refused(simulate_match(&[&easy], usual, Format::SOLO, 0, 0..1, work), InvalidFormat, "two or more");
+    assert_refused(simulate_match(&[&easy], usual, Format::DUEL, 0, 0..1, work), InvalidArgument, "each seat");
+}
