@@ -113,7 +113,8 @@ impl Task {
     /// The view with this state number.
     ///
     /// # Errors
-    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) if the number is out of range.
+    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) if the number is out of range, or stands for a total that
+    /// the dice cannot show.
     pub fn view_of_state(&self, state: i64) -> Result<View> {
         let count = self.state_count()?;
         if !(0..count as i64).contains(&state) {
@@ -126,7 +127,11 @@ impl Task {
             digit as usize
         });
         let mut next = || digits.next().unwrap_or_default();
-        view.moment = self.moment(next());
+        let moment = next();
+        view.moment = self.moment(moment);
+        if self.moment_number(view.moment) != moment {
+            refuse!(InvalidArgument, "state {state} is not in use, since no roll has the total {moment}");
+        }
         (view.open, view.other, view.other_finished) = (all.subset(next()), all.subset(next()), next() == 1);
         view.round = next() as u8 + 1;
         view.leads

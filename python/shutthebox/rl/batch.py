@@ -87,12 +87,22 @@ class BatchEnv:
             reward, done = empty(self.num_envs, _FLOAT64), empty(self.num_envs, _BOOL)
         else:
             obs, mask, reward, done = out
-            obs = obs["observations"] if isinstance(obs, dict) else obs
+            if isinstance(obs, dict):
+                return self._step_into_dict(actions, restart, out)
         if not self._core.step(actions, restart, obs, mask, reward, done):
             self._core.step(self._read_actions(actions), restart, obs, mask, reward, done)
         self._untouched = False
         if self.observation == "dict":
             obs = as_dict(obs, mask.copy() if out is None else mask)
+        return obs, mask, reward, done
+
+    def _step_into_dict(self, actions: ArrayLike, restart: bool, out: Step) -> Step:
+        obs, mask, reward, done = out
+        inner = obs["action_mask"]
+        if not (isinstance(inner, np.ndarray) and inner.shape == self._mask_shape and inner.flags.writeable):
+            raise InvalidArgumentError(f'obs["action_mask"] must be a writable array of shape {self._mask_shape}')
+        self._step(actions, restart, (obs["observations"], mask, reward, done))
+        inner[:] = mask
         return obs, mask, reward, done
 
     def _read_actions(self, actions: ArrayLike) -> NDArray[np.int64]:

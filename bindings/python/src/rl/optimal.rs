@@ -35,7 +35,7 @@ impl PyOptimal {
         let mut rows = vec![f64::NEG_INFINITY; views.len() * width];
         for (row, view) in rows.chunks_mut(width).zip(views) {
             observations.py().check_signals()?;
-            match self.0.q(&view?) {
+            match view.and_then(|view| self.0.q(&view)) {
                 Ok(legal) => legal.into_iter().for_each(|(number, value)| row[number] = value),
                 Err(error) if strict || error.code() == ErrorCode::StrategyFailed => return Err(error.into()),
                 Err(_) => {}
