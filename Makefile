@@ -3,13 +3,15 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+PPO := target/ppo
 WITH_PYTHON := PYO3_PYTHON="$(CURDIR)/$(BIN)/python"
 
 # Folders are listed too, so that deleting a file also rebuilds the extension.
 NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find src bindings/python/src)
 
 .DEFAULT_GOAL := help
-.PHONY: help run develop test test-rust test-python test-packaging check check-rust check-python format bench clean
+.PHONY: help run develop test test-rust test-python test-packaging test-ppo
+.PHONY: check check-rust check-python format bench bench-solvers bench-rl clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -21,16 +23,21 @@ run: develop ## Build, then print the solved game and a hint
 
 develop: $(VENV)/.extension ## Build the Python package into .venv, if it is out of date
 
-test: test-rust test-python test-packaging ## Run every test
+test: test-rust test-python test-packaging ## Run every test that needs no PyTorch
 
 test-rust: ## Test the core crate and its documentation
 	cargo test --locked
 
 test-python: develop $(VENV)/.group-test ## Test the Python package and the command
-	$(BIN)/pytest -m "not packaging"
+	$(BIN)/pytest -m "not packaging and not ppo"
 
 test-packaging: $(VENV)/.group-build $(VENV)/.group-test ## Install from a wheel, an sdist and git, and run each
 	$(BIN)/pytest tests/python/test_packaging.py
+
+# The extension is built for the stable ABI, so another Python can use it where it lies.
+test-ppo: develop $(PPO)/.group-ppo ## Test the Stable-Baselines3 adapter and train MaskablePPO (fetches PyTorch)
+	PYTHONPATH=python $(PPO)/bin/python -m pytest -m ppo tests/python/test_rl_sb3.py
+	PYTHONPATH=python $(PPO)/bin/python examples/python/maskable_ppo.py
 
 check: check-rust check-python ## Run every formatter, linter and type checker, changing nothing
 
@@ -43,15 +50,24 @@ check-python: develop $(VENV)/.group-check $(VENV)/.group-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest shutthebox
+	@# stubtest imports every module, and this one needs PyTorch.
+	echo shutthebox.rl.sb3 | $(BIN)/python -m mypy.stubtest shutthebox \
+		--mypy-config-file pyproject.toml --allowlist /dev/stdin
 
 format: $(VENV)/.group-check ## Format the Rust and Python source
 	cargo fmt --all
 	$(BIN)/ruff check --select I --fix
 	$(BIN)/ruff format
 
-bench: ## Time the solvers beside their textbook versions
+bench: ## Run both benchmarks, one after the other
+	$(MAKE) bench-solvers
+	$(MAKE) bench-rl
+
+bench-solvers: ## Time the solvers beside their textbook versions
 	cargo bench --locked --bench speed
+
+bench-rl: develop $(VENV)/.group-rl ## Time the learning environments beside one in NumPy
+	$(BIN)/python benches/rl_speed.py
 
 clean: ## Remove all that was built or fetched
 	rm -rf $(VENV) target dist python/shutthebox/_native*.so
@@ -65,6 +81,18 @@ $(VENV)/.created:
 # One dependency group of pyproject.toml, so that `make run` does not wait for the test tools.
 $(VENV)/.group-%: pyproject.toml $(VENV)/.created
 	$(BIN)/python -m pip install --quiet --group $*
+	@touch $@
+
+# conda-forge has a small PyTorch for the CPU. On Linux, PyPI's brings gigabytes of CUDA.
+$(PPO)/.created:
+	if command -v micromamba >/dev/null; \
+	then micromamba create --yes --quiet --prefix "$(CURDIR)/$(PPO)" -c conda-forge python=3.11 pytorch-cpu pip; \
+	else $(PYTHON) -m venv $(PPO); fi
+	$(PPO)/bin/python -m pip install --quiet "pip>=25.1"
+	@touch $@
+
+$(PPO)/.group-ppo: pyproject.toml $(PPO)/.created
+	$(PPO)/bin/python -m pip install --quiet --group ppo
 	@touch $@
 
 # The install is editable: a change to the Python source needs no rebuild.

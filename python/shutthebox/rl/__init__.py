@@ -1,7 +1,35 @@
-"""Reinforcement learning: native environments, and an exact grade for any agent. Needs the extra `[rl]`."""
+"""Reinforcement learning: native environments, and an exact grade for any agent. Needs the extra `[rl]`.
+
+Importing it registers `ShutTheBox-v0` with Gymnasium. The modules `rl.pettingzoo`, `rl.sb3` and `rl.openspiel` load,
+with their frameworks, when first used.
+"""
+
+from importlib import import_module
+from types import ModuleType
+
+from shutthebox.rl._needs import needs
+
+with needs("shutthebox.rl", '"shutthebox[rl]"', "gymnasium", "numpy"):
+    from gymnasium import register, registry
 
 from shutthebox.rl.batch import BatchEnv
+from shutthebox.rl.env import ShutTheBoxEnv
 from shutthebox.rl.task import Task
 from shutthebox.rl.truth import Grade, Mdp, Optimal, evaluate, mdp
+from shutthebox.rl.vector import ShutTheBoxVectorEnv
 
-__all__ = ["BatchEnv", "Grade", "Mdp", "Optimal", "Task", "evaluate", "mdp"]
+__all__ = ["BatchEnv", "Grade", "Mdp", "Optimal", "ShutTheBoxEnv", "ShutTheBoxVectorEnv", "Task", "evaluate", "mdp"]
+
+# Gymnasium warns of a second registration, as after a reload.
+if "ShutTheBox-v0" not in registry:
+    register(
+        "ShutTheBox-v0",
+        entry_point="shutthebox.rl:ShutTheBoxEnv",
+        vector_entry_point="shutthebox.rl:ShutTheBoxVectorEnv",
+    )
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in ("openspiel", "pettingzoo", "sb3"):
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

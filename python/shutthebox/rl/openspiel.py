@@ -1,0 +1,217 @@
+"""The game for OpenSpiel, with explicit chance nodes. Importing this registers it. Needs `open-spiel`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote, unquote
+
+import numpy as np
+
+from shutthebox._native import PRESETS, Format, Position, Rules
+from shutthebox.errors import IllegalMoveError, InvalidArgumentError, InvalidRollError
+from shutthebox.results import Outcome
+from shutthebox.rl import text
+from shutthebox.rl._needs import needs
+from shutthebox.rl.task import Task
+
+with needs(__name__, "open-spiel", "pyspiel", "open_spiel"):
+    import pyspiel
+    from open_spiel.python.observation import IIGObserverForPublicInfoGame
+
+__all__ = ["NAME", "ShutTheBoxGame", "ShutTheBoxState", "load_game"]
+
+NAME = "python_shut_the_box"
+
+_ROUNDS = Format.rounds()
+_DEFAULTS: dict[str, Any] = {
+    "rules": "classic",
+    "format": "solo",
+    "rounds": _ROUNDS.count,
+    "players": _ROUNDS.players,
+    "shut_wins": _ROUNDS.shut_wins,
+    "reward": "default",
+}
+
+
+def load_game(
+    rules: Rules | str | None = None, format: Format | str = "solo", *, reward: str | None = None
+) -> ShutTheBoxGame:
+    """The game with any rules and format. Its actions, observation tensors and returns are those of `Task`."""
+    task = Task(rules, format, reward=reward)
+    preset = next((name for name in PRESETS if Rules.preset(name) == task.rules), None)
+    # OpenSpiel saves a game as a string of parameters, in which the commas of JSON would be separators.
+    params: dict[str, Any] = {"rules": preset or quote(task.rules.to_json(), safe=""), "format": task.format.kind}
+    if task.format.kind == "rounds":
+        params |= {"rounds": task.format.count, "players": task.format.players, "shut_wins": task.format.shut_wins}
+    return ShutTheBoxGame(params | {"reward": task.reward})
+
+
+def _game_type(zero_sum: bool) -> Any:
+    kind = pyspiel.GameType
+    return kind(
+        short_name=NAME,
+        long_name="Shut the Box",
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kind.Information.PERFECT_INFORMATION,
+        utility=kind.Utility.ZERO_SUM if zero_sum else kind.Utility.GENERAL_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=8,
+        min_num_players=1,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_DEFAULTS,
+    )
+
+
+# OpenSpiel deep-copies a state's attributes at every clone, so the tables stay outside of it.
+@lru_cache(maxsize=64)
+def _task(rules: Rules, format: Format, seat: int, reward: str | None) -> Task:
+    return Task(rules, format, seat=seat, reward=reward)
+
+
+@lru_cache(maxsize=64)
+def _rolls(rules: Rules, dice: int) -> list[Outcome]:
+    return rules.rolls(dice)
+
+
+def _read_task(params: Mapping[str, Any]) -> Task:
+    if unknown := sorted(params.keys() - _DEFAULTS.keys()):
+        raise InvalidArgumentError(f"unknown parameter {unknown[0]!r}; choose from {', '.join(_DEFAULTS)}")
+    rules, format, reward = unquote(params["rules"]), params["format"], params["reward"]
+    if format == "rounds":
+        format = Format.rounds(params["rounds"], params["players"], params["shut_wins"])
+    elif changed := [key for key in ("rounds", "players", "shut_wins") if params[key] != _DEFAULTS[key]]:
+        raise InvalidArgumentError(f"the parameter {changed[0]} goes with format=rounds, not {format}")
+    return Task(
+        Rules.from_json(rules) if rules.startswith("{") else rules,
+        format,
+        reward=None if reward == "default" else reward,
+    )
+
+
+class ShutTheBoxGame(pyspiel.Game):
+    """What `pyspiel.load_game(NAME, params)` gives. `task` is that of seat 0."""
+
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        params = {**_DEFAULTS, **(params or {})}
+        self.task = task = _read_task(params)
+        players = task.format.players
+        info = pyspiel.GameInfo(
+            num_distinct_actions=task.num_actions,
+            max_chance_outcomes=len(_rolls(task.rules, task.rules.dice)),
+            num_players=players,
+            min_utility=task.worst_reward,
+            max_utility=0.0 if task.reward == "score" else 1.0,
+            utility_sum=0.0 if players == 2 else None,
+            # A turn has at most a choice of dice and a move for each tile.
+            max_game_length=2 * len(task.rules.tiles) * task.format.count * players,
+        )
+        super().__init__(_game_type(players == 2), info, params)
+
+    def new_initial_state(self) -> ShutTheBoxState:
+        """The state before the first roll."""
+        return ShutTheBoxState(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        """Observations are the task's vectors; an information state is the history."""
+        if iig_obs_type is not None and (iig_obs_type.perfect_recall or not iig_obs_type.public_info):
+            return IIGObserverForPublicInfoGame(iig_obs_type, params)
+        if params:
+            raise InvalidArgumentError(f"observations take no parameters, not {params}")
+        return _Observer(self.task.observation_size)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.get_parameters(),)
+
+
+class ShutTheBoxState(pyspiel.State):
+    """A `position`. At a chance node, outcome i is `rules.rolls(dice)[i]`."""
+
+    def __init__(self, game: ShutTheBoxGame) -> None:
+        super().__init__(game)
+        self._reward = game.task.reward
+        self._arrive(Position(game.task.rules, game.task.format))
+
+    def _arrive(self, position: Position) -> None:
+        options = position.dice_options()
+        self.position = position
+        self._dice = options[0] if len(options) == 1 else 0  # How many are in the air.
+
+    def _task_of(self, seat: int) -> Task:
+        return _task(self.position.rules, self.position.format, seat, self._reward)
+
+    def current_player(self) -> int:
+        """The seat to move, or OpenSpiel's number for chance or for the end."""
+        if self.position.is_over:
+            return int(pyspiel.PlayerId.TERMINAL)
+        return int(pyspiel.PlayerId.CHANCE) if self._dice else self.position.player
+
+    def is_terminal(self) -> bool:
+        """Whether the game is over. No pass is needed, even before any decision."""
+        return self.position.is_over
+
+    def returns(self) -> list[float]:
+        """What each seat has been paid."""
+        return [self._task_of(seat).payoff(self.position) for seat in range(self.position.format.players)]
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Each roll that the rules can tell apart, and its probability; none where no dice are rolling."""
+        rolls = _rolls(self.position.rules, self._dice) if self._dice else []
+        return [(number, roll.probability) for number, roll in enumerate(rolls)]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return [int(number) for number in np.flatnonzero(self._task_of(player).mask(self.position))]
+
+    def _apply_action(self, number: int) -> None:
+        if self._dice:
+            rolls = _rolls(self.position.rules, self._dice)
+            if not 0 <= number < len(rolls):
+                raise InvalidRollError(f"a chance outcome here is from 0 to {len(rolls) - 1}, not {number}")
+            self._arrive(self.position.roll(rolls[number].faces))
+            return
+        action = self._task_of(0).to_action(number)
+        if action is None or action not in self.position.actions():
+            raise IllegalMoveError(f"action {number} is illegal here; the legal ones are {self.legal_actions()}")
+        if action.kind == "roll":
+            self._dice = action.dice
+        else:
+            self._arrive(self.position.shut(action.tiles))
+
+    def _action_to_string(self, player: int, number: int) -> str:
+        if player != pyspiel.PlayerId.CHANCE:
+            return str(self._task_of(0).to_action(number) or "pass")
+        roll = _rolls(self.position.rules, self._dice or self.position.rules.dice)[number]
+        return "rolled " + "+".join(map(str, roll.faces))
+
+    def __str__(self) -> str:
+        return text.draw(self.position) + (f" {self._dice} {'die' if self._dice == 1 else 'dice'}" * bool(self._dice))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replay, (self.get_game(), self.history())
+
+
+def _replay(game: ShutTheBoxGame, history: Sequence[int]) -> ShutTheBoxState:
+    state = game.new_initial_state()
+    for number in history:
+        state.apply_action(number)
+    return state
+
+
+class _Observer:
+    def __init__(self, size: int) -> None:
+        self.tensor = np.zeros(size, np.float32)
+        self.dict = {"observation": self.tensor}
+
+    def set_from(self, state: ShutTheBoxState, player: int) -> None:
+        self.tensor[:] = state._task_of(player).vector(state.position)
+
+    def string_from(self, state: ShutTheBoxState, player: int) -> str:
+        return str(state)
+
+
+pyspiel.register_game(_game_type(False), ShutTheBoxGame)

@@ -1,0 +1,73 @@
+"""The Stable-Baselines3 adapter. `make test-ppo` runs this; the imports are late so that others can collect it."""
+
+import copy
+import pickle
+
+import numpy as np
+import pytest
+
+from shutthebox import rl
+from shutthebox.errors import InvalidArgumentError
+
+pytestmark = pytest.mark.ppo
+
+SETUPS = [
+    {},
+    {"rules": "unlucky_seven", "observation": "index"},
+    {"rules": "jackpot", "observation": "dict"},
+    {"format": "duel", "opponent": "easy", "seat": 1},
+]
+
+
+def play(env, steps):
+    return [env.step(env.action_masks().argmax(axis=1)) for _ in range(steps)]
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_it_plays_as_a_dummy_vec_env_does(setup):
+    from sb3_contrib.common.maskable.utils import get_action_masks
+    from stable_baselines3.common.vec_env import DummyVecEnv
+
+    native, dummy = rl.sb3.make_vec_env(4, **setup), DummyVecEnv([lambda: rl.ShutTheBoxEnv(**setup)] * 4)
+    assert native.seed(7) == dummy.seed(7)
+    np.testing.assert_equal(native.reset(), dummy.reset())
+    for step in range(50):
+        np.testing.assert_equal(get_action_masks(native), get_action_masks(dummy))
+        actions = native.batch.sample() * (step % 9 > 0)  # Action 0 is mostly illegal.
+        ours, theirs = native.step(actions), dummy.step(actions)
+        for info in theirs[3]:
+            del info["action_mask"]
+        np.testing.assert_equal(ours, theirs)
+    np.testing.assert_equal(native.reset(), dummy.reset())
+
+
+def test_copies_go_on_identically_and_arrays_stay():
+    env = rl.sb3.make_vec_env(4, seed=1)
+    early = [env.reset(), *play(env, 3)]
+    np.testing.assert_equal(early[0], rl.BatchEnv(4, seed=1).reset()[0])
+    kept, copies = copy.deepcopy(early), [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    np.testing.assert_equal([play(other, 20) for other in copies], [play(env, 20)] * 2)
+    np.testing.assert_equal(early, kept)
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+def test_maskable_ppo_takes_only_legal_actions(setup):
+    from sb3_contrib import MaskablePPO
+    from stable_baselines3.common.vec_env import VecMonitor
+
+    env = VecMonitor(rl.sb3.make_vec_env(8, illegal="raise", **setup))
+    policy = "MultiInputPolicy" if setup.get("observation") == "dict" else "MlpPolicy"
+    model = MaskablePPO(policy, env, n_steps=16, n_epochs=1, seed=1).learn(256)
+    assert len(model.ep_info_buffer) > 8
+
+
+def test_attributes_are_shared():
+    env = rl.sb3.make_vec_env(3, render_mode="ansi")
+    env.set_attr("note", 1)
+    assert env.get_attr("note", [0, 2]) == [1, 1]
+    assert not env.has_attr("other")
+    assert [frame.splitlines()[0] for frame in env.render()] == ["[1 2 3 4 5 6 7 8 9]"] * 3
+    with pytest.raises(InvalidArgumentError, match="all of them"):
+        env.set_attr("note", 2, 0)
+    with pytest.raises(AttributeError, match="action_masks"):
+        env.env_method("other")

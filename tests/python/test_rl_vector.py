@@ -1,0 +1,133 @@
+"""The native vector environment, against Gymnasium's own."""
+
+import copy
+import pickle
+import subprocess
+import sys
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import data_equivalence
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
+
+from shutthebox import rl
+from shutthebox.errors import InvalidArgumentError
+
+ID = "shutthebox.rl:ShutTheBox-v0"
+SIZE = 5
+SETUPS = [
+    {},
+    {"rules": "unlucky_seven", "observation": "index"},
+    {"rules": "jackpot", "observation": "dict"},
+    {"format": "duel", "opponent": "easy", "seat": 1},
+]
+
+
+def play(env, steps):
+    return tuple(env.step(env.sample()) for _ in range(steps))
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize("seed", [11, [9, 2, 2, 70, 1]], ids=str)
+def test_it_plays_as_a_sync_vector_env_does(setup, mode, seed):
+    native = gymnasium.make_vec(ID, SIZE, autoreset_mode=mode, **setup)
+    sync = gymnasium.make_vec(ID, SIZE, "sync", {"autoreset_mode": mode}, **setup)
+    assert isinstance(native, rl.ShutTheBoxVectorEnv)
+    assert native.autoreset_mode is native.metadata["autoreset_mode"] is mode
+    assert (native.observation_space, native.action_space) == (sync.observation_space, sync.action_space)
+    # This wrapper keeps only the entries of `info` that are marked as present.
+    pair = DictInfoToList(native), DictInfoToList(sync)
+
+    def same(ours, theirs):
+        assert native.observation_space.contains(ours[0])
+        assert data_equivalence((*ours[:-1], *ours[-1]), (*theirs[:-1], *theirs[-1]), exact=True)
+        return ours
+
+    same(*(env.reset(seed=seed) for env in pair))
+    ends = 0
+    for step in range(60):
+        actions = native.sample()
+        if step % 7 == 0:
+            actions[step % SIZE] = 0  # Mostly illegal.
+        done = same(*(env.step(actions) for env in pair))[2]
+        ends += done.sum()
+        if done.any() and (mode is AutoresetMode.DISABLED or step % 5 == 0):
+            again = step if step % 2 else None
+            same(*(env.reset(seed=again, options={"reset_mask": done}) for env in pair))
+    assert ends > 2 * SIZE
+
+
+def test_the_default_is_same_step_whatever_others_chose():
+    gymnasium.make_vec(ID, 2, autoreset_mode="NextStep")
+    assert gymnasium.make_vec(ID, 2).metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+
+
+def test_episode_statistics():
+    env = RecordEpisodeStatistics(gymnasium.make_vec(ID, SIZE, autoreset_mode="NextStep"))
+    env.reset(seed=1)
+    ends = [step for step in (env.step(env.unwrapped.sample()) for _ in range(20)) if step[2].any()]
+    assert ends
+    assert all((info["episode"]["r"][done] == reward[done]).all() for _, reward, done, _, info in ends)
+
+
+@pytest.mark.parametrize("setup", SETUPS, ids=str)
+@pytest.mark.parametrize("mode", ["SameStep", "NextStep"])
+def test_copies_go_on_identically_and_arrays_stay(setup, mode):
+    env = gymnasium.make_vec(ID, SIZE, autoreset_mode=mode, **setup)
+    early = (env.reset(seed=4), *play(env, 5))
+    kept, copies = copy.deepcopy(early), [copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    later = play(env, 20)
+    assert all(data_equivalence(later, play(other, 20), exact=True) for other in copies)
+    assert data_equivalence(early, kept, exact=True)
+    assert data_equivalence(early, (env.reset(seed=4), *play(env, 5)), exact=True)
+
+
+def test_refusals_change_nothing():
+    env = gymnasium.make_vec(ID, 2, autoreset_mode="Disabled", render_mode="ansi")
+    with pytest.raises(ResetNeeded):
+        env.step([0, 0])
+    env.reset(seed=1)
+    env.step([env.sample()[0], env.task.pass_action])
+    before = env.render()
+    with pytest.raises(ResetNeeded, match="environment 1 has ended"):
+        env.step(env.sample())
+    for seed in (-1, [1], [1, -1], 2**64 - 1):
+        with pytest.raises(InvalidArgumentError, match="seed"):
+            env.reset(seed=seed)
+    for mask in ([0, 1], [True]):
+        with pytest.raises(InvalidArgumentError, match="reset_mask"):
+            env.reset(options={"reset_mask": np.array(mask)})
+    assert env.render() == before
+    with pytest.raises(InvalidArgumentError, match="SameStep"):
+        gymnasium.make_vec(ID, 2, autoreset_mode="never")
+
+
+AFTER_A_THREADED_SOLVE = """
+import sys
+import gymnasium
+import numpy as np
+import shutthebox as stb
+
+stb.Solver(stb.Rules(16, dice=3), threads=2).value()
+stb.MatchSolver(stb.Rules(7), "duel", threads=2).value()
+name, setup = "shutthebox.rl:ShutTheBox-v0", {"rules": stb.Rules(6), "format": "duel", "opponent": "hard"}
+remote = gymnasium.make_vec(name, 2, "async", {"context": sys.argv[1]}, **setup)
+native = gymnasium.make_vec(name, 2, autoreset_mode="NextStep", **setup)
+np.testing.assert_equal(remote.reset(seed=8), native.reset(seed=8))
+for _ in range(40):
+    actions = native.sample()
+    np.testing.assert_equal(remote.step(actions), native.step(actions))
+remote.close()
+"""
+
+
+@pytest.mark.parametrize("context", ["fork", "spawn"])
+def test_async_workers_after_a_threaded_solve(context):
+    # A process of its own, so that a deadlock ends in a timeout.
+    command = [sys.executable, "-c", AFTER_A_THREADED_SOLVE, context]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    assert result.returncode == 0, result.stderr
