@@ -72,19 +72,25 @@ impl<'a> Expectimax<'a> {
     }
 }
 
+type Scores = BTreeMap<u64, f64>;
+
 /// The probability of each final score of a solo game.
-pub fn final_scores(strategy: &dyn Strategy, position: &Position) -> BTreeMap<u64, f64> {
+pub fn final_scores(strategy: &dyn Strategy, position: &Position, known: &mut HashMap<Position, Scores>) -> Scores {
     if position.is_over() {
         return BTreeMap::from([(position.scores()[0], 1.0)]);
     }
-    let mut scores = BTreeMap::new();
+    if let Some(scores) = known.get(position) {
+        return scores.clone();
+    }
+    let mut scores = Scores::new();
     for &(action, share) in strategy.policy(position).unwrap().actions() {
         for (next, probability) in successors(position, action) {
-            for (score, from_there) in final_scores(strategy, &next) {
+            for (score, from_there) in final_scores(strategy, &next, known) {
                 *scores.entry(score).or_default() += share * probability * from_there;
             }
         }
     }
+    known.insert(*position, scores.clone());
     scores
 }
 

@@ -32,7 +32,7 @@ fn turns_agree_with_plain_recursion() {
         let solver = Solver::new(rules).unwrap();
         for strategy in strategies(rules, Format::SOLO) {
             let found = evaluate(&*strategy, rules, &mut Work::new()).unwrap();
-            let scores = final_scores(&*strategy, &Position::start(rules, Format::SOLO));
+            let scores = final_scores(&*strategy, &Position::start(rules, Format::SOLO), &mut Default::default());
             assert!(found.distribution.iter().map(|(score, _)| score).eq(scores.keys()), "{rules:?}");
             found.distribution.iter().for_each(|(score, share)| assert_close(*share, scores[score], 1e-12, &rules));
             let mean: f64 = scores.iter().map(|(&score, share)| score as f64 * share).sum();
