@@ -22,8 +22,9 @@ POINTS = 24
 
 
 class Learner:
-    def __init__(self, task: rl.Task) -> None:
-        self.q = np.zeros((task.num_states, task.num_actions))
+    def __init__(self, task: rl.Task, rng: np.random.Generator) -> None:
+        # Ties would go to the first legal action, which is a good strategy already.
+        self.q = rng.uniform(0, 1e-6, (task.num_states, task.num_actions))
         self.visits = np.zeros(self.q.size)
 
     def legal_q(self, obs: NDArray[np.int64], mask: NDArray[np.int8]) -> NDArray[np.float64]:
@@ -44,7 +45,8 @@ class Learner:
 def train(rules: str, steps: int, seed: int) -> Iterator[tuple[int, float]]:
     """Yields the steps so far and the greedy agent's regret, at intervals that grow."""
     env = rl.BatchEnv(NUM_ENVS, rules, observation="index", seed=seed)
-    learner, rng = Learner(env.task), np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
+    learner = Learner(env.task, rng)
     batches = max(1, steps // NUM_ENVS)
     graded = set(np.geomspace(1, batches, POINTS).round())
     obs, mask = env.reset()
@@ -64,7 +66,7 @@ def draw(curve: list[tuple[int, float]], gap: float, rules: str) -> Figure:
     axes.axhline(gap, color="gray", linestyle="--", label="The easy bot")
     axes.axhline(gap * 0.02, color="gray", linestyle=":", label="98% of the way from easy to best play")
     axes.set(xlabel="Steps", ylabel="Exact regret (points a game)", title=f"Tabular Q-learning on {rules}")
-    axes.legend(loc="center left")
+    axes.legend(loc="lower left")
     return figure
 
 

@@ -52,8 +52,9 @@ class BatchEnv:
         self._core = self._make_core(num_envs, seed)
         self.num_envs = int(num_envs)
         self._untouched = True
-        vectors = (self.num_envs, self.task.observation_size), _INT8
-        self._obs_shape, self._obs_dtype = ((self.num_envs,), _INT64) if observation == "index" else vectors
+        by_index = observation == "index"
+        self._obs_shape = (self.num_envs,) if by_index else (self.num_envs, self.task.observation_size)
+        self._obs_dtype = _INT64 if by_index else _INT8
         self._mask_shape = (self.num_envs, self.task.num_actions)
 
     def _make_core(self, num_envs: int, seed: int | None) -> _RlBatch:
@@ -93,7 +94,7 @@ class BatchEnv:
             self._core.step(self._read_actions(actions), restart, obs, mask, reward, done)
         self._untouched = False
         if self.observation == "dict":
-            obs = as_dict(obs, mask.copy() if out is None else mask)
+            return as_dict(obs, mask.copy() if out is None else mask), mask, reward, done
         return obs, mask, reward, done
 
     def _step_into_dict(self, actions: ArrayLike, restart: bool, out: Step) -> Step:

@@ -149,7 +149,7 @@ def read_integers(values: ArrayLike, what: str) -> NDArray[np.int64]:
     array = np.asarray(values)
     if array.dtype.kind not in "iu":
         raise TypeError(f"{what} must be integers, not {array.dtype}")
-    return np.require(array, np.int64, "CAE")
+    return np.require(array, np.int64, ("C", "A", "E"))
 
 
 def read_batch(obs: Any) -> NDArray[Any]:
