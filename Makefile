@@ -50,8 +50,8 @@ check-python: develop $(VENV)/.group-check $(VENV)/.group-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	@# stubtest imports every module, and this one needs PyTorch.
-	echo shutthebox.rl.sb3 | $(BIN)/python -m mypy.stubtest shutthebox \
+	@# Two modules without stubs are excused: one needs PyTorch, and the other's base classes have no types.
+	printf '%s\n' 'shutthebox.rl.sb3' 'shutthebox.rl.openspiel.*' | $(BIN)/python -m mypy.stubtest shutthebox \
 		--mypy-config-file pyproject.toml --allowlist /dev/stdin
 
 format: $(VENV)/.group-check ## Format the Rust and Python source

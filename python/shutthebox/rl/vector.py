@@ -16,6 +16,7 @@ from shutthebox._native import Format, Rules
 from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl import spaces, text
 from shutthebox.rl.batch import BatchEnv, Mask
+from shutthebox.rl.task import as_dict
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player
@@ -97,22 +98,31 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             raise ResetNeeded("call reset() before step()")
         if mode is AutoresetMode.DISABLED and (ended := batch._core.ended()).any():
             raise ResetNeeded(f"environment {ended.argmax()} has ended; reset it with options={{'reset_mask': ...}}")
-        obs, mask, reward, done = batch._step(actions, False)
-        if mode is AutoresetMode.SAME_STEP and done.any():
-            final = {
-                "final_obs": self._one_by_one(obs, done) if isinstance(obs, dict) else obs,
-                "_final_obs": done.copy(),
-                "final_info": _info(mask, batch.illegal, done),
-                "_final_info": done.copy(),
-            }
-            batch._core.restart_ended()
-            obs, mask = batch.observe()
-            info = _info(mask, self._none.copy(), self._all) | final
+        if mode is AutoresetMode.SAME_STEP:
+            obs, reward, done, info = self._step_and_restart(actions)
         else:
+            obs, mask, reward, done = batch._step(actions, False)
             info = _info(mask, batch.illegal, self._all)
         if self.render_mode == "human":
             self.render()
         return obs, reward, done, self._none.copy(), info
+
+    def _step_and_restart(self, actions: Any) -> tuple[Any, NDArray[np.float64], Flags, dict[str, Any]]:
+        batch = self._batch
+        # One block for both masks: as two, glibc hands their memory back after every step, which is 4 times slower.
+        final_mask, mask = np.empty((2, *batch._mask_shape), np.int8)
+        final, obs = np.empty((2, *batch._obs_shape), batch._obs_dtype)
+        reward, done = np.empty(self.num_envs, np.float64), np.empty(self.num_envs, np.bool_)
+        final = batch._step(actions, False, (final, final_mask, reward, done))[0]
+        illegal = batch.illegal
+        batch._core.restart_ended()
+        batch._core.observe(obs, mask)
+        info = _info(mask, self._none.copy(), self._all)
+        if done.any():
+            info["final_obs"] = self._one_by_one(final, done) if isinstance(final, dict) else final
+            info["final_info"] = _info(final_mask, illegal, done)
+            info["_final_obs"], info["_final_info"] = done.copy(), done.copy()
+        return (as_dict(obs, mask.copy()) if batch.observation == "dict" else obs), reward, done, info
 
     def action_masks(self) -> Mask:
         """A row for each environment, with 1 for each legal action."""
