@@ -24,6 +24,16 @@ impl Action {
     pub fn roll(dice: impl Into<i64>) -> Result<Self> {
         in_range(dice.into(), 1..=Faces::MOST, "the number of dice", ErrorCode::InvalidRoll).map(Self::Roll)
     }
+
+    /// How many dice it rolls; 0 if it does something else.
+    pub const fn dice(self) -> u8 {
+        if let Self::Roll(dice) = self { dice } else { 0 }
+    }
+
+    /// The tiles that it shuts; none if it does something else.
+    pub const fn tiles(self) -> Tiles {
+        if let Self::Shut(tiles) = self { tiles } else { Tiles::NONE }
+    }
 }
 
 impl fmt::Display for Action {

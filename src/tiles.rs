@@ -57,6 +57,24 @@ impl Tiles {
         Ok(self.union(Self::single(tile)))
     }
 
+    /// The set whose tile n is bit n of `bits`.
+    ///
+    /// # Errors
+    /// [`ErrorCode::InvalidTiles`] if bit 0 or a bit above 24 is set.
+    #[inline]
+    pub fn from_bits(bits: u32) -> Result<Self> {
+        match bits & !Self::up_to(Self::HIGHEST).to_bits() {
+            0 => Ok(Self(bits >> 1)),
+            stray => Self::new([stray.trailing_zeros()]),
+        }
+    }
+
+    /// The set as a word in which bit n stands for tile n.
+    #[inline]
+    pub const fn to_bits(self) -> u32 {
+        self.0 << 1
+    }
+
     pub(crate) const fn up_to(highest: u8) -> Self {
         Self((1 << highest) - 1)
     }

@@ -16,7 +16,7 @@ use crate::tiles::Tiles;
 
 named_enum! {
     /// What has to happen next.
-    pub enum Phase {
+    pub enum Phase parse("phase", InvalidArgument) {
         /// The mover rolls.
         Roll = "roll",
         /// The mover answers the roll.

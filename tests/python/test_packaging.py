@@ -62,7 +62,10 @@ def install_and_solve(requirement, folder):
     assert (package / "py.typed").is_file()
     assert (package / "_native.pyi").is_file()
     assert list(package.parent.glob("shutthebox-*.dist-info/licenses/LICENSE"))
-    assert [each["name"] for each in json.loads(run(*pip, "list", "--format", "json", cwd=folder))] == ["platformdirs", "shutthebox"]
+    assert [each["name"] for each in json.loads(run(*pip, "list", "--format", "json", cwd=folder))] == [
+        "platformdirs",
+        "shutthebox",
+    ]
 
 
 def test_one_wheel_serves_python_3_10_and_later(repository, tmp_path):

@@ -40,19 +40,19 @@ impl PyAction {
     /// "roll" or "shut".
     #[getter]
     fn kind(&self) -> &'static str {
-        if self.dice().is_some() { "roll" } else { "shut" }
+        if self.dice() > 0 { "roll" } else { "shut" }
     }
 
     /// How many dice it rolls; 0 if it shuts tiles.
-    #[getter(dice)]
-    fn dice_or_zero(&self) -> u8 {
-        self.dice().unwrap_or_default()
+    #[getter]
+    fn dice(&self) -> u8 {
+        self.0.dice()
     }
 
     /// The tiles that it shuts; none if it rolls.
     #[getter]
     fn tiles(&self) -> Tuple<u8> {
-        if let Action::Shut(tiles) = self.0 { write::tiles(tiles) } else { Tuple(Vec::new()) }
+        write::tiles(self.0.tiles())
     }
 
     fn __str__(&self) -> String {
@@ -61,23 +61,17 @@ impl PyAction {
 
     fn __repr__(&self) -> String {
         match self.dice() {
-            Some(dice) => format!("Action.roll({dice})"),
-            None => format!("Action.shut({:?})", self.tiles().0),
+            dice @ 1.. => format!("Action.roll({dice})"),
+            0 => format!("Action.shut({:?})", self.tiles().0),
         }
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         match self.dice() {
-            Some(dice) => write::reduce_to::<Self>(py, "roll", (dice,)),
-            None => write::reduce_to::<Self>(py, "shut", (self.tiles(),)),
+            dice @ 1.. => write::reduce_to::<Self>(py, "roll", (dice,)),
+            0 => write::reduce_to::<Self>(py, "shut", (self.tiles(),)),
         }
     }
 }
 
 copies_are_itself!(PyAction);
-
-impl PyAction {
-    fn dice(&self) -> Option<u8> {
-        if let Action::Roll(dice) = self.0 { Some(dice) } else { None }
-    }
-}

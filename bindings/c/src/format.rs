@@ -1,0 +1,95 @@
+//! Formats.
+
+use std::mem::MaybeUninit;
+
+use shutthebox::{Format, FormatKind};
+
+use crate::boundary::{clone, get, give, guard, need, variant};
+use crate::status::shutbox_status;
+
+/// How turns make up a game. Immutable: threads may share it.
+///
+/// Where a function takes a format, NULL means solo; where it needs a match, NULL means the default rounds.
+#[derive(Clone)]
+pub struct shutbox_format(pub(crate) Format);
+
+/// Makes a copy, to be freed on its own.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_format_clone(
+    original: Option<&shutbox_format>,
+    copy: Option<&mut MaybeUninit<*mut shutbox_format>>,
+) -> shutbox_status {
+    clone(original, copy)
+}
+
+/// Frees the format. NULL is fine.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_format_free(format: Option<Box<shutbox_format>>) {
+    drop(format);
+}
+
+pub(crate) fn format_or(format: Option<&shutbox_format>, default: Format) -> Format {
+    format.map_or(default, |format| format.0)
+}
+
+/// Makes the format of a `shutbox_format_kind`. Rounds are five, for two players, and shutting the box wins.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_format_new(
+    kind: i32,
+    format: Option<&mut MaybeUninit<*mut shutbox_format>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(format);
+        give(format, shutbox_format(variant(FormatKind::ALL, kind.into(), "the kind of format")?.into()))
+    })
+}
+
+/// Makes up to 50 `rounds` for up to 8 `players`. With `shut_wins`, whoever shuts the box wins alone and at once.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_format_new_rounds(
+    rounds: i32,
+    players: i32,
+    shut_wins: bool,
+    format: Option<&mut MaybeUninit<*mut shutbox_format>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(format);
+        give(format, shutbox_format(Format::rounds(rounds, players, shut_wins)?))
+    })
+}
+
+/// Its `shutbox_format_kind`.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_format_get_kind(
+    format: Option<&shutbox_format>,
+    kind: Option<&mut MaybeUninit<i32>>,
+) -> shutbox_status {
+    get(format, kind, |format| Ok(format.0.kind() as i32))
+}
+
+/// How many turns each player has.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_format_count(
+    format: Option<&shutbox_format>,
+    rounds: Option<&mut MaybeUninit<i32>>,
+) -> shutbox_status {
+    get(format, rounds, |format| Ok(format.0.count().into()))
+}
+
+/// How many seats there are.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_format_players(
+    format: Option<&shutbox_format>,
+    players: Option<&mut MaybeUninit<i32>>,
+) -> shutbox_status {
+    get(format, players, |format| Ok(format.0.players().into()))
+}
+
+/// Whether shutting the box wins at once.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_format_shut_wins(
+    format: Option<&shutbox_format>,
+    shut_wins: Option<&mut MaybeUninit<bool>>,
+) -> shutbox_status {
+    get(format, shut_wins, |format| Ok(format.0.shut_wins()))
+}

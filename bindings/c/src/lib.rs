@@ -1,0 +1,25 @@
+//! The C ABI: converts and delegates. The conventions that every function keeps are at the top of its header.
+
+// The header states the safety rules once for all functions, and the names are C's.
+#![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
+// Most constants are for C callers alone: they arrive here as integers.
+#![allow(dead_code)]
+
+mod bot;
+mod boundary;
+mod evaluation;
+mod format;
+mod game;
+mod match_solver;
+mod names;
+mod position;
+mod position_options;
+mod records;
+mod review;
+mod rules;
+mod simulation;
+mod solver;
+mod status;
+mod strategy;
+mod values;
+mod work;

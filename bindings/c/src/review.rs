@@ -1,0 +1,128 @@
+//! The review of a game.
+
+use std::mem::MaybeUninit;
+
+use shutthebox::{Review, Solver};
+
+use crate::boundary::{Buffer, clone, give, guard, need};
+use crate::game::shutbox_game;
+use crate::match_solver::shutbox_match_solver;
+use crate::solver::shutbox_solver;
+use crate::status::shutbox_status;
+use crate::values::{shutbox_action, shutbox_faces, shutbox_tiles};
+
+/// A game split into luck, which is positive when it helps, and losses, which are never negative. Immutable: threads
+/// may share it.
+#[derive(Clone)]
+pub struct shutbox_review(Review);
+
+/// Makes a copy, to be freed on its own.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_review_clone(
+    original: Option<&shutbox_review>,
+    copy: Option<&mut MaybeUninit<*mut shutbox_review>>,
+) -> shutbox_status {
+    clone(original, copy)
+}
+
+/// Frees the review. NULL is fine.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_review_free(review: Option<Box<shutbox_review>>) {
+    drop(review);
+}
+
+/// Reviews each turn in the objective of `solver` or, if that is NULL, in score.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_review_new(
+    game: Option<&shutbox_game>,
+    solver: Option<&shutbox_solver>,
+    review: Option<&mut MaybeUninit<*mut shutbox_review>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(game, review);
+        let solver = solver.map_or_else(|| Solver::new(*game.0.rules()), |solver| Ok(solver.0.clone()))?;
+        give(review, shutbox_review(shutthebox::review(&game.0, &solver)?))
+    })
+}
+
+/// Reviews a match in equity.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_review_new_in_equity(
+    game: Option<&shutbox_game>,
+    solver: Option<&shutbox_match_solver>,
+    review: Option<&mut MaybeUninit<*mut shutbox_review>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(game, solver, review);
+        give(review, shutbox_review(shutthebox::review(&game.0, &solver.0)?))
+    })
+}
+
+/// One roll or move of a review.
+#[repr(C)]
+pub struct shutbox_review_step {
+    pub player: i32,
+    pub round: i32,
+    /// The player's open tiles before it.
+    pub open: shutbox_tiles,
+    /// What the dice showed, if it was a roll.
+    pub faces: shutbox_faces,
+    pub action: shutbox_action,
+    pub best: shutbox_action,
+    pub loss: f64,
+    /// How much better than the average the roll was for the player; 0 for a move.
+    pub luck: f64,
+    /// Afterwards: the value of the player's turn, or in equity that of seat 0.
+    pub value: f64,
+}
+
+/// Lists every roll and move.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_review_steps(
+    review: Option<&shutbox_review>,
+    steps: *mut shutbox_review_step,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(steps, capacity, count) }.fill_from(review, |it| {
+        Ok(it.0.steps.iter().map(|it| shutbox_review_step {
+            player: it.position.player().into(),
+            round: it.position.round().into(),
+            open: it.position.open().to_bits(),
+            faces: it.faces.map(Into::into).unwrap_or_default(),
+            action: it.action.into(),
+            best: it.best.into(),
+            loss: it.loss,
+            luck: it.luck,
+            value: it.value,
+        }))
+    })
+}
+
+/// One seat's totals. In score, result = start - luck + loss. In equity, result = start + luck - loss, less the other
+/// seat's luck and plus its loss.
+#[repr(C)]
+pub struct shutbox_player_review {
+    pub start: f64,
+    pub luck: f64,
+    pub loss: f64,
+    pub result: f64,
+}
+
+/// Lists the totals of each seat.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_review_players(
+    review: Option<&shutbox_review>,
+    players: *mut shutbox_player_review,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(players, capacity, count) }.fill_from(review, |it| {
+        Ok(it.0.players.iter().map(|it| shutbox_player_review {
+            start: it.start,
+            luck: it.luck,
+            loss: it.loss,
+            result: it.result,
+        }))
+    })
+}

@@ -1,0 +1,170 @@
+//! The solver for one turn.
+
+use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
+
+use shutthebox::{Objective, Rules, Solver, Tiles};
+
+use crate::boundary::{Buffer, Result, c_text, clone, get, give, guard, need, variant};
+use crate::position::shutbox_position;
+use crate::rules::shutbox_rules;
+use crate::status::shutbox_status;
+use crate::values::{shutbox_choice, shutbox_throw, shutbox_tiles, to_choices};
+use crate::work::{shutbox_work, to_work};
+
+/// What a turn is played for: the lowest expected score, or the highest chance to shut the box.
+#[repr(C)]
+pub enum shutbox_objective {
+    SHUTBOX_OBJECTIVE_SCORE = 0,
+    SHUTBOX_OBJECTIVE_SHUT = 1,
+}
+
+/// The payoff of ending a turn with `open` tiles. It must be finite.
+pub type shutbox_payoff = Option<unsafe extern "C" fn(user: *mut c_void, open: shutbox_tiles) -> f64>;
+
+/// Exact best play for one turn, from every box. Immutable: threads may share it, and a clone shares its table.
+#[derive(Clone)]
+pub struct shutbox_solver(pub(crate) Solver);
+
+/// Makes a copy, to be freed on its own.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_solver_clone(
+    original: Option<&shutbox_solver>,
+    copy: Option<&mut MaybeUninit<*mut shutbox_solver>>,
+) -> shutbox_status {
+    clone(original, copy)
+}
+
+/// Frees the solver. NULL is fine.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_solver_free(solver: Option<Box<shutbox_solver>>) {
+    drop(solver);
+}
+
+fn solve(
+    rules: Option<&shutbox_rules>,
+    work: Option<&shutbox_work>,
+    solver: Option<&mut MaybeUninit<*mut shutbox_solver>>,
+    objective: impl FnOnce(&Rules) -> Result<Objective>,
+) -> shutbox_status {
+    guard(|| {
+        need!(rules, solver);
+        give(solver, shutbox_solver(Solver::with(rules.0, objective(&rules.0)?, &mut to_work(work))?))
+    })
+}
+
+/// Solves for a `shutbox_objective`.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_solver_new(
+    rules: Option<&shutbox_rules>,
+    objective: i32,
+    work: Option<&shutbox_work>,
+    solver: Option<&mut MaybeUninit<*mut shutbox_solver>>,
+) -> shutbox_status {
+    solve(rules, work, solver, |_| {
+        variant(&[&Objective::Score, &Objective::Shut], objective.into(), "the objective").cloned()
+    })
+}
+
+/// Solves for the highest chance of a score of `target` or less.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_solver_new_target(
+    rules: Option<&shutbox_rules>,
+    target: u64,
+    work: Option<&shutbox_work>,
+    solver: Option<&mut MaybeUninit<*mut shutbox_solver>>,
+) -> shutbox_status {
+    solve(rules, work, solver, |_| Ok(Objective::Target(target)))
+}
+
+/// Solves for the lowest expected `payoff`, which is called once for each box before this returns.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_solver_new_payoff(
+    rules: Option<&shutbox_rules>,
+    payoff: shutbox_payoff,
+    user: *mut c_void,
+    work: Option<&shutbox_work>,
+    solver: Option<&mut MaybeUninit<*mut shutbox_solver>>,
+) -> shutbox_status {
+    solve(rules, work, solver, |rules| {
+        need!(payoff);
+        // SAFETY: the caller vouches for the callback and its data.
+        Ok(Objective::payoff(rules, |open| unsafe { payoff(user, open.to_bits()) }))
+    })
+}
+
+/// The value of a box before the roll.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_solver_value(
+    solver: Option<&shutbox_solver>,
+    open: shutbox_tiles,
+    value: Option<&mut MaybeUninit<f64>>,
+) -> shutbox_status {
+    get(solver, value, |solver| Ok(solver.0.value(Tiles::from_bits(open)?)?))
+}
+
+/// Writes that value as "numerator/denominator", for up to 16 open tiles. Each call works it out anew.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_solver_exact_value(
+    solver: Option<&shutbox_solver>,
+    open: shutbox_tiles,
+    fraction: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(fraction, capacity, count) }
+        .fill_from(solver, |solver| Ok(c_text(&solver.0.exact_value(Tiles::from_bits(open)?)?.to_string())))
+}
+
+/// Lists the value of every box, in the order of `shutbox_rules_index`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_solver_values(
+    solver: Option<&shutbox_solver>,
+    values: *mut f64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(values, capacity, count) }.fill_from(solver, |solver| Ok(solver.0.values()))
+}
+
+/// Lists every answer to `roll`, best first. None means blocked.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_solver_rank_moves(
+    solver: Option<&shutbox_solver>,
+    open: shutbox_tiles,
+    roll: shutbox_throw,
+    choices: *mut shutbox_choice,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(choices, capacity, count) }
+        .fill_from(solver, |solver| Ok(to_choices(solver.0.rank_moves(Tiles::from_bits(open)?, roll.read()?)?)))
+}
+
+/// Lists every allowed number of dice, best first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_solver_rank_dice(
+    solver: Option<&shutbox_solver>,
+    open: shutbox_tiles,
+    choices: *mut shutbox_choice,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(choices, capacity, count) }
+        .fill_from(solver, |solver| Ok(to_choices(solver.0.rank_dice(Tiles::from_bits(open)?)?)))
+}
+
+/// Ranks the decision that `position` is at, for the mover's turn alone. None once the game is over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_solver_hint(
+    solver: Option<&shutbox_solver>,
+    position: Option<&shutbox_position>,
+    choices: *mut shutbox_choice,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(solver, position);
+        unsafe { Buffer::new(choices, capacity, count) }.fill(to_choices(solver.0.hint(&position.0)?))
+    })
+}
