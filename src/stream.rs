@@ -49,6 +49,12 @@ impl Stream {
         ((u128::from(self.word(number)) * count as u128) >> 64) as usize
     }
 
+    /// A small number below `count`, from half a word: neighbours share one.
+    #[inline]
+    pub fn half_below(self, number: u64, count: u32) -> usize {
+        ((u64::from((self.word(number / 2) >> (number % 2 * 32)) as u32) * u64::from(count)) >> 32) as usize
+    }
+
     /// The word read as a fraction: its first digits in base `sides` are the faces. No roll's odds are off by 2^-64.
     #[inline]
     pub fn faces(self, number: u64, dice: u8, sides: u8) -> Faces {

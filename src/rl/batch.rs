@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::games::Games;
-use super::solo_table::{Lane, SoloTable};
+use super::rows::Lane;
+use super::solo_table::SoloTable;
 use super::task::Task;
 use crate::error::ErrorCode::IllegalMove;
 use crate::error::{Result, refuse};
@@ -279,16 +280,11 @@ impl BatchEnv {
         let draws = Stream::samples(self.sampler.0).branch(self.sampler.1);
         self.sampler.1 += 1;
         match &self.engine {
-            Engine::Table(table, lanes) => {
-                for ((action, lane), env) in actions.iter_mut().zip(lanes).zip(0..) {
-                    let legal = table.legal(lane.spot);
-                    *action = legal[draws.below(env, legal.len())].into();
-                }
-            }
+            Engine::Table(table, lanes) => table.sample(lanes, draws, actions),
             Engine::Games(games) => {
                 for ((action, game), env) in actions.iter_mut().zip(&games.games).zip(0..) {
                     let legal = self.task.legal(game)?;
-                    *action = legal[draws.below(env, legal.len())] as i64;
+                    *action = legal[draws.half_below(env, legal.len() as u32)] as i64;
                 }
             }
         }

@@ -5,6 +5,7 @@ mod batch;
 mod games;
 mod grade;
 mod optimal;
+mod rows;
 mod solo_table;
 mod task;
 mod transitions;

@@ -19,6 +19,8 @@ Mask = NDArray[np.int8]
 Step = tuple[Any, Mask, NDArray[np.float64], NDArray[np.bool_]]
 
 _INT8, _INT64, _FLOAT64, _BOOL = (np.dtype(kind) for kind in (np.int8, np.int64, np.float64, np.bool_))
+# Up to this size, copying results into new arrays is quicker than writing them there.
+_SMALL = 512
 
 
 class BatchEnv:
@@ -52,6 +54,7 @@ class BatchEnv:
         self._core = self._make_core(num_envs, seed)
         self.num_envs = int(num_envs)
         self._untouched = True
+        self._is_small = self.num_envs <= _SMALL and observation == "vector"
         by_index = observation == "index"
         self._obs_shape = (self.num_envs,) if by_index else (self.num_envs, self.task.observation_size)
         self._obs_dtype = _INT64 if by_index else _INT8
@@ -79,6 +82,9 @@ class BatchEnv:
         Where `done` is set, `obs` and `mask` belong to the next episode. The arrays are fresh, unless `out` gives four
         to fill, such as those of an earlier step.
         """
+        if out is None and self._is_small and (result := self._core.step_small(actions)):
+            self._untouched = False
+            return result
         return self._step(actions, True, out)
 
     def _step(self, actions: ArrayLike, restart: bool, out: Step | None = None) -> Step:
@@ -114,6 +120,8 @@ class BatchEnv:
 
     def sample(self, *, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
         """A random legal action for each environment. It is seeded too, and leaves the dice as they are."""
+        if out is None and self._is_small:
+            return self._core.sample_small()
         actions = empty(self.num_envs, _INT64) if out is None else out
         self._core.sample(actions)
         return actions

@@ -1,6 +1,7 @@
 //! The batch environment. It writes into arrays that Python has made.
 
-use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArrayMethods};
+use numpy::ndarray::ArrayView2;
+use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArrayMethods, ToPyArray};
 use pyo3::prelude::*;
 use shutthebox::Error;
 use shutthebox::ErrorCode::InvalidArgument;
@@ -18,6 +19,16 @@ pub struct PyBatch {
     env: BatchEnv,
     on_illegal: OnIllegal,
     by_state: bool,
+    scratch: Scratch,
+}
+
+/// Room for one step of a small batch, where copying it out is cheaper than borrowing NumPy's arrays.
+#[derive(Default)]
+struct Scratch {
+    actions: Vec<i64>,
+    vectors: Vec<i8>,
+    masks: Vec<i8>,
+    rewards: Vec<f64>,
 }
 
 /// A caller's array, checked before anything moves.
@@ -66,7 +77,12 @@ impl PyBatch {
         }
         let (seed, opponent) =
             (read::seed(seed.py(), Some(seed))?, read_opponent(Some(opponent), &task.0, &Runner::default())?);
-        Ok(Self { env: BatchEnv::new(task.0.clone(), opponent, size, seed)?, on_illegal, by_state })
+        Ok(Self {
+            env: BatchEnv::new(task.0.clone(), opponent, size, seed)?,
+            on_illegal,
+            by_state,
+            scratch: Scratch::default(),
+        })
     }
 
     /// Starts every environment over from `seed`, or on its next episode.
@@ -109,6 +125,36 @@ impl PyBatch {
             self.env.restart_ended()?;
         }
         self.write(observations, masks).map(|()| true)
+    }
+
+    /// A restarting `step` of a small batch that observes vectors, into fresh arrays; or nothing, as `step` returns false.
+    fn step_small<'py>(&mut self, actions: &Any<'py>) -> Result<Option<(Any<'py>, Any<'py>, Any<'py>, Any<'py>)>> {
+        let (py, env, Scratch { vectors, masks, rewards, .. }) = (actions.py(), &mut self.env, &mut self.scratch);
+        let Some(actions) = actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.to_vec().ok()) else {
+            return Ok(None);
+        };
+        let (size, task) = (env.size(), env.task());
+        vectors.resize(size * task.observation_size(), 0);
+        masks.resize(size * task.action_count(), 0);
+        rewards.resize(size, 0.0);
+        env.step(&actions, self.on_illegal, rewards)?;
+        let done = PyArray1::from_slice(py, env.ended()).into_any();
+        env.restart_ended()?;
+        env.write_vectors(vectors)?;
+        env.write_masks(masks)?;
+        let copy = |rows: &[i8]| {
+            ArrayView2::from_shape((size, rows.len() / size), rows).map(|it| it.to_pyarray(py).into_any())
+        };
+        let (vectors, masks) = (copy(vectors).ok(), copy(masks).ok());
+        Ok(vectors
+            .zip(masks)
+            .map(|(vectors, masks)| (vectors, masks, PyArray1::from_slice(py, rewards).into_any(), done)))
+    }
+
+    fn sample_small<'py>(&mut self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
+        self.scratch.actions.resize(self.env.size(), 0);
+        self.env.sample(&mut self.scratch.actions)?;
+        Ok(PyArray1::from_slice(py, &self.scratch.actions))
     }
 
     fn observe(&self, observations: &Any<'_>, masks: &Any<'_>) -> Result<()> {
