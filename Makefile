@@ -23,13 +23,13 @@ run: develop ## Build, then print the solved game and a hint
 
 develop: $(VENV)/.extension ## Build the Python package into .venv, if it is out of date
 
-test: test-rust test-python test-packaging ## Run every test that needs no PyTorch
+test: test-rust test-python test-c test-packaging ## Run every test that needs no PyTorch
 
 test-rust: ## Test the core crate and its documentation
 	cargo test --locked
 
 test-python: develop $(VENV)/.group-test ## Test the Python package and the command
-	$(BIN)/pytest -m "not packaging and not ppo"
+	$(BIN)/pytest -m "not packaging and not ppo and not c_abi"
 
 test-packaging: $(VENV)/.group-build $(VENV)/.group-test ## Install from a wheel, an sdist and git, and run each
 	$(BIN)/pytest tests/python/test_packaging.py
@@ -39,7 +39,7 @@ test-ppo: develop $(PPO)/.group-ppo ## Test the Stable-Baselines3 adapter and tr
 	PYTHONPATH=python $(PPO)/bin/python -m pytest -m ppo tests/python/test_rl_sb3.py
 	PYTHONPATH=python $(PPO)/bin/python examples/python/maskable_ppo.py
 
-check: check-rust check-python ## Run every formatter, linter and type checker, changing nothing
+check: check-rust check-python check-c ## Run every formatter, linter and type checker, changing nothing
 
 check-rust: | $(VENV)/.created
 	cargo fmt --all --check
@@ -71,6 +71,8 @@ bench-rl: develop $(VENV)/.group-rl ## Time the learning environments beside one
 
 clean: ## Remove all that was built or fetched
 	rm -rf $(VENV) target dist python/shutthebox/_native*.so
+
+include bindings/c/c.mk
 
 # pip reads dependency groups from version 25.1.
 $(VENV)/.created:

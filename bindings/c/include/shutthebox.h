@@ -1,0 +1,1048 @@
+// shutthebox: the dice game Shut the Box, with matches, bots and exact solvers. For C99 or later, and C++.
+// Generated from the Rust source by `make header`; do not edit.
+//
+// Every function keeps these conventions.
+//
+// Statuses   All but `_free` return a `shutbox_status`, which is `SHUTBOX_OK` or says why the call was refused. A
+//            refused call changes no handle and writes no output, except the `count` of a buffer that is too short.
+//            `shutbox_last_error` gives the message of the calling thread's last refused call; success leaves it as it
+//            is. The library prints nothing, and no panic leaves it. Only running out of memory ends the process.
+// Handles    They are opaque. What a call writes to a `T **` is yours, to be freed once with the `_free` of its type;
+//            what it writes to a `const T **` is lent. A handle copies what it is made from, so the order of freeing
+//            does not matter.
+// Buffers    Lists and text go into (items, capacity, count), measured in items. `*count` becomes the number needed,
+//            and the items are written only if all of them fit; if not, the status is `SHUTBOX_BUFFER_TOO_SMALL`. So a
+//            NULL buffer with capacity 0 asks for the size, and succeeds only if that is 0.
+// Text       It is UTF-8 and ends with a NUL, which `capacity` and `*count` include.
+// NULL       Every pointer is checked, and NULL is `SHUTBOX_NULL_POINTER`. It is allowed only for a `format`, `work` or
+//            `seed` that is an option of the call (NULL is the default), `user`, a buffer or list of length 0, the
+//            argument of `_free`, and where a function says so. Other pointers must be valid, and no output may overlap
+//            another argument.
+// Enums      They travel as `int32_t`, and a number that is not one of the constants is `SHUTBOX_INVALID_ARGUMENT`.
+// Callbacks  They run on the thread that made the call, and their answers are checked. They must return: no exception
+//            or `longjmp` may leave one. They may call the library, but not change or free a handle that is in use.
+// Threads    Any thread may use or free any handle. Each type says whether threads may share one.
+
+#ifndef SHUTTHEBOX_H
+#define SHUTTHEBOX_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The version of this header. `shutbox_version` gives that of the library.
+#define SHUTBOX_VERSION "0.1.0"
+#define SHUTBOX_VERSION_MAJOR 0
+#define SHUTBOX_VERSION_MINOR 1
+#define SHUTBOX_VERSION_PATCH 0
+
+// The `shutbox_tiles` that hold tile `n` alone, for `n` from 1 to 24. Join sets with `|`.
+#define SHUTBOX_TILE(n) (UINT32_C(1) << (n))
+
+// The `shutbox_tiles` that hold tiles 1 to `n`.
+#define SHUTBOX_TILES_UP_TO(n) ((UINT32_C(2) << (n)) - 2)
+
+// Whether `tiles` hold tile `n`.
+#define SHUTBOX_HAS_TILE(tiles, n) (((tiles) & SHUTBOX_TILE(n)) != 0)
+
+// The most moves that answer one roll, and so the most actions and choices in any position.
+#define SHUTBOX_MAX_MOVES 122
+
+// The most seats in a game.
+#define SHUTBOX_MAX_PLAYERS 8
+
+// What happened in an event.
+typedef enum {
+    SHUTBOX_EVENT_ROLL = 0,
+    SHUTBOX_EVENT_SHUT = 1,
+    SHUTBOX_EVENT_TURN_END = 2,
+} shutbox_event_kind;
+
+// Well-known rules; docs/rules.md describes them.
+typedef enum {
+    SHUTBOX_PRESET_CLASSIC = 0,
+    SHUTBOX_PRESET_FULL_HOUSE = 1,
+    SHUTBOX_PRESET_DIGITS = 2,
+    SHUTBOX_PRESET_TILE_COUNT = 3,
+    SHUTBOX_PRESET_TWO_TILES = 4,
+    SHUTBOX_PRESET_JACKPOT = 5,
+    SHUTBOX_PRESET_THREE_DOWN = 6,
+    SHUTBOX_PRESET_ODDS = 7,
+    SHUTBOX_PRESET_EVENS = 8,
+    SHUTBOX_PRESET_UNLUCKY_SEVEN = 9,
+    SHUTBOX_PRESET_TWENTY = 10,
+    SHUTBOX_PRESET_THREE_HUNDRED = 11,
+} shutbox_preset;
+
+// What open tiles cost: their sum, their count, or their digits read as one number.
+typedef enum {
+    SHUTBOX_SCORING_SUM = 0,
+    SHUTBOX_SCORING_COUNT = 1,
+    SHUTBOX_SCORING_DIGITS = 2,
+} shutbox_scoring;
+
+// When one die may be rolled: never, once no open tile is above the sides, or once their sum is not.
+typedef enum {
+    SHUTBOX_ONE_DIE_NEVER = 0,
+    SHUTBOX_ONE_DIE_HIGH_SHUT = 1,
+    SHUTBOX_ONE_DIE_LOW_TOTAL = 2,
+} shutbox_one_die;
+
+// Which tiles answer a roll: any that add up to the total, or one that equals a face or the total.
+typedef enum {
+    SHUTBOX_MOVES_SUM = 0,
+    SHUTBOX_MOVES_FACE_OR_SUM = 1,
+} shutbox_move_rule;
+
+// A format without its options.
+typedef enum {
+    SHUTBOX_FORMAT_SOLO = 0,
+    SHUTBOX_FORMAT_ROUNDS = 1,
+    SHUTBOX_FORMAT_DUEL = 2,
+} shutbox_format_kind;
+
+// What has to happen next.
+typedef enum {
+    SHUTBOX_PHASE_ROLL = 0,
+    SHUTBOX_PHASE_SHUT = 1,
+    SHUTBOX_PHASE_OVER = 2,
+} shutbox_phase;
+
+// How well a bot plays; docs/matches.md describes the levels.
+typedef enum {
+    SHUTBOX_LEVEL_EASY = 0,
+    SHUTBOX_LEVEL_GREEDY = 1,
+    SHUTBOX_LEVEL_MEDIUM = 2,
+    SHUTBOX_LEVEL_HARD = 3,
+    SHUTBOX_LEVEL_PERFECT = 4,
+} shutbox_level;
+
+// The enums whose values have names.
+typedef enum {
+    SHUTBOX_NAMED_PRESET = 0,
+    SHUTBOX_NAMED_SCORING = 1,
+    SHUTBOX_NAMED_ONE_DIE = 2,
+    SHUTBOX_NAMED_MOVE_RULE = 3,
+    SHUTBOX_NAMED_FORMAT_KIND = 4,
+    SHUTBOX_NAMED_PHASE = 5,
+    SHUTBOX_NAMED_LEVEL = 6,
+} shutbox_named;
+
+// A setting of the rules, with the default in brackets.
+typedef enum {
+    // Tiles 1 to this number start open [9]. Read back, it is how many tiles there are.
+    SHUTBOX_RULE_TILE_COUNT = 0,
+    // Exactly these `shutbox_tiles` start open.
+    SHUTBOX_RULE_TILES = 1,
+    // A `shutbox_scoring` [sum].
+    SHUTBOX_RULE_SCORING = 2,
+    // A `shutbox_one_die` [high_shut].
+    SHUTBOX_RULE_ONE_DIE = 3,
+    // 1 if one die, where allowed, is the only choice [0].
+    SHUTBOX_RULE_ONE_DIE_FORCED = 4,
+    // How many dice, from 1 to 4 [2].
+    SHUTBOX_RULE_DICE = 5,
+    // How many sides, with dice times sides at most 24 [6].
+    SHUTBOX_RULE_SIDES = 6,
+    // A `shutbox_move_rule` [sum].
+    SHUTBOX_RULE_MOVES = 7,
+    // The most tiles in one move, or 0 for no limit [0].
+    SHUTBOX_RULE_MAX_TILES = 8,
+    // The totals that block whatever is open: bit n for total n [0].
+    SHUTBOX_RULE_LOSING_TOTALS = 9,
+} shutbox_rule;
+
+// What a turn is played for: the lowest expected score, or the highest chance to shut the box.
+typedef enum {
+    SHUTBOX_OBJECTIVE_SCORE = 0,
+    SHUTBOX_OBJECTIVE_SHUT = 1,
+} shutbox_objective;
+
+// The statuses that every language has. docs/saves.md says what each means.
+typedef enum {
+    SHUTBOX_INVALID_RULES = 1,
+    SHUTBOX_INVALID_FORMAT = 2,
+    SHUTBOX_INVALID_TILES = 3,
+    SHUTBOX_INVALID_ROLL = 4,
+    SHUTBOX_ILLEGAL_MOVE = 5,
+    SHUTBOX_WRONG_PHASE = 6,
+    SHUTBOX_INVALID_POSITION = 7,
+    SHUTBOX_INVALID_ARGUMENT = 8,
+    SHUTBOX_INVALID_SAVE = 9,
+    SHUTBOX_NEWER_VERSION = 10,
+    SHUTBOX_TOO_LARGE = 11,
+    SHUTBOX_CANCELLED = 12,
+    SHUTBOX_STRATEGY_FAILED = 13,
+} shutbox_error_code;
+
+// How much of a position a callback depends on. The less, the cheaper exact analysis is: the mover's tiles and roll;
+// also the round, the lead and a box still in play; or anything.
+typedef enum {
+    SHUTBOX_SIGHT_OWN_BOX = 0,
+    SHUTBOX_SIGHT_STANDING = 1,
+    SHUTBOX_SIGHT_EVERYTHING = 2,
+} shutbox_sight;
+
+// What an action does.
+typedef enum {
+    SHUTBOX_ACTION_ROLL = 0,
+    SHUTBOX_ACTION_SHUT = 1,
+} shutbox_action_kind;
+
+// A computer player. Immutable: threads may share it, and a clone shares its tables.
+typedef struct shutbox_bot shutbox_bot;
+
+// How a strategy does in one turn, without sampling. Immutable: threads may share it.
+typedef struct shutbox_evaluation shutbox_evaluation;
+
+// How turns make up a game. Immutable: threads may share it.
+//
+// Where a function takes a format, NULL means solo; where it needs a match, NULL means the default rounds.
+typedef struct shutbox_format shutbox_format;
+
+// A position, its dice and its history. Threads may read it together; one that changes it must be alone.
+typedef struct shutbox_game shutbox_game;
+
+// Exact equity, P(win) + P(draw) / 2, at any point of a match of two. Immutable: threads may share it, if they may
+// call its opponent, and a clone shares its tables.
+typedef struct shutbox_match_solver shutbox_match_solver;
+
+// All that matters for the rest of a game, without seed or history. Immutable: threads may share it.
+typedef struct shutbox_position shutbox_position;
+
+// A position in the making. What is not set is as at the start. One thread at a time.
+typedef struct shutbox_position_options shutbox_position_options;
+
+// One player's best turn for each set of rules and kind of format. Threads may read it together; one that changes it
+// must be alone.
+typedef struct shutbox_records shutbox_records;
+
+// A game split into luck, which is positive when it helps, and losses, which are never negative. Immutable: threads
+// may share it.
+typedef struct shutbox_review shutbox_review;
+
+// The rules of one turn. Immutable: threads may share them.
+typedef struct shutbox_rules shutbox_rules;
+
+// Rules in the making. One thread at a time.
+typedef struct shutbox_rules_options shutbox_rules_options;
+
+// The scores of many solo games. Threads may read it together; one that changes it must be alone.
+typedef struct shutbox_simulation shutbox_simulation;
+
+// Exact best play for one turn, from every box. Immutable: threads may share it, and a clone shares its table.
+typedef struct shutbox_solver shutbox_solver;
+
+// A way to play. Immutable: threads may share it, if they may call its callback.
+typedef struct shutbox_strategy shutbox_strategy;
+
+// How to run a long call; no setting changes a result. Where a function takes one, NULL means every core and no
+// progress. Threads may read it together; one that changes it must be alone.
+typedef struct shutbox_work shutbox_work;
+
+// `SHUTBOX_OK`, or why a call was refused. The numbers never change.
+typedef int32_t shutbox_status;
+
+// A set of tiles: bit n is set if tile n is in it. `SHUTBOX_TILE(3) | SHUTBOX_TILE(5)` is 3 and 5.
+typedef uint32_t shutbox_tiles;
+
+// A decision.
+typedef struct {
+    // A `shutbox_action_kind`.
+    int32_t kind;
+    // How many dice to roll.
+    int32_t dice;
+    // Which tiles to shut.
+    shutbox_tiles tiles;
+} shutbox_action;
+
+// A score and how likely it is.
+typedef struct {
+    uint64_t score;
+    double probability;
+} shutbox_score_probability;
+
+// What the dice show. With `count` 0 there is no roll.
+typedef struct {
+    // How many dice were rolled.
+    uint8_t count;
+    // Their faces; the rest are 0.
+    uint8_t faces[4];
+} shutbox_faces;
+
+// A decision that a strategy gets wrong. It adds `probability * loss` to the regret.
+typedef struct {
+    shutbox_tiles open;
+    // The roll to answer; none if the choice is of dice.
+    shutbox_faces faces;
+    shutbox_action action;
+    shutbox_action best;
+    double loss;
+    // The chance that a turn gets here and does this.
+    double probability;
+} shutbox_mistake;
+
+// How a match ends for seat 0.
+typedef struct {
+    double win;
+    double draw;
+    double loss;
+    double equity;
+} shutbox_match_evaluation;
+
+// A roll in a game.
+typedef struct {
+    shutbox_faces faces;
+    uint8_t total;
+    // Whether the roll has no answer, and so ended the turn.
+    bool blocked;
+} shutbox_roll;
+
+// One entry of a game's history. Fields that its kind does not have are 0.
+typedef struct {
+    // A `shutbox_event_kind`.
+    int32_t kind;
+    int32_t player;
+    int32_t round;
+    // That player's open tiles afterwards.
+    shutbox_tiles open;
+    // The tiles that were shut.
+    shutbox_tiles tiles;
+    shutbox_roll roll;
+    // Whether the caller gave the faces, in place of the seed.
+    bool supplied;
+    // The score of the turn that ended.
+    uint64_t score;
+} shutbox_event;
+
+// A legal action and what it is worth.
+typedef struct {
+    shutbox_action action;
+    // Whether it is the best choice or ties with it.
+    bool best;
+    // The value afterwards, with best play from there on.
+    double value;
+    // How much worse that is than the best choice: never negative, and 0 for a tie.
+    double loss;
+} shutbox_choice;
+
+// The best finished turn under one set of rules in one kind of format.
+typedef struct {
+    // Whether there is one. If not, the rest is 0.
+    bool found;
+    // A `shutbox_format_kind`.
+    int32_t format;
+    // The tiles that it left open.
+    shutbox_tiles open;
+    uint64_t score;
+} shutbox_record;
+
+// One roll or move of a review.
+typedef struct {
+    int32_t player;
+    int32_t round;
+    // The player's open tiles before it.
+    shutbox_tiles open;
+    // What the dice showed, if it was a roll.
+    shutbox_faces faces;
+    shutbox_action action;
+    shutbox_action best;
+    double loss;
+    // How much better than the average the roll was for the player; 0 for a move.
+    double luck;
+    // Afterwards: the value of the player's turn, or in equity that of seat 0.
+    double value;
+} shutbox_review_step;
+
+// One seat's totals. In score, result = start - luck + loss. In equity, result = start + luck - loss, less the other
+// seat's luck and plus its loss.
+typedef struct {
+    double start;
+    double luck;
+    double loss;
+    double result;
+} shutbox_player_review;
+
+// A roll that a question is about: the faces or, where their `count` is 0, the bare total.
+typedef struct {
+    // Read only if there are no faces.
+    int32_t total;
+    shutbox_faces faces;
+} shutbox_throw;
+
+// Rolls that the rules cannot tell apart: all with one total, or under face_or_sum all with the same faces.
+typedef struct {
+    // The first of these rolls, which stands for all of them.
+    shutbox_faces faces;
+    uint8_t total;
+    // How many of the equally likely rolls they are.
+    uint32_t ways;
+    double probability;
+} shutbox_outcome;
+
+// A score and how many games had it.
+typedef struct {
+    uint64_t score;
+    uint64_t games;
+} shutbox_score_count;
+
+// The results of many matches.
+typedef struct {
+    uint64_t games;
+    // For each seat, how many it won alone.
+    uint64_t wins[SHUTBOX_MAX_PLAYERS];
+    // For each seat, how many wins it shared.
+    uint64_t draws[SHUTBOX_MAX_PLAYERS];
+    // The share of wins plus half the share of draws, for seat 0.
+    double equity;
+    double standard_error;
+} shutbox_match_simulation;
+
+// The payoff of ending a turn with `open` tiles. It must be finite.
+typedef double (*shutbox_payoff)(void *user, shutbox_tiles open);
+
+// Writes the action to take in `position`, which lives for this call only, and returns 0; all else is a failure.
+typedef int32_t (*shutbox_choose)(void *user, const shutbox_position *position, shutbox_action *action);
+
+// As `shutbox_choose`, but writes a probability for each of the `count` legal `actions`. They start at 0.
+typedef int32_t (*shutbox_weigh)(void *user,
+                                 const shutbox_position *position,
+                                 const shutbox_action *actions,
+                                 size_t count,
+                                 double *probabilities);
+
+// Is told the fraction done, up to 1, on the thread that made the call. It returns 0 to go on; all else cancels.
+typedef int32_t (*shutbox_progress)(void *user, double done);
+
+// The call succeeded.
+#define SHUTBOX_OK 0
+
+// A pointer that is needed is NULL.
+#define SHUTBOX_NULL_POINTER 100
+
+// A buffer is too short. The size needed has been written, and nothing else.
+#define SHUTBOX_BUFFER_TOO_SMALL 101
+
+// A bug in the library, or a failure of the system.
+#define SHUTBOX_INTERNAL_ERROR 102
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_bot_clone(const shutbox_bot *original, shutbox_bot **copy);
+
+// Frees the bot. NULL is fine.
+void shutbox_bot_free(shutbox_bot *bot);
+
+// Makes a bot of a `shutbox_level`. It solves its rules, or refuses them, here and not at its first move. Only the
+// perfect bot is bound to `format`. With a NULL `seed` it draws from the seed of the game that it plays.
+shutbox_status shutbox_bot_new(int32_t level,
+                               const shutbox_rules *rules,
+                               const shutbox_format *format,
+                               const uint64_t *seed,
+                               const shutbox_work *work,
+                               shutbox_bot **bot);
+
+// The action that the bot takes now.
+shutbox_status shutbox_bot_choose(const shutbox_bot *bot, const shutbox_game *game, shutbox_action *action);
+
+// Chooses one action and applies it.
+shutbox_status shutbox_bot_play(const shutbox_bot *bot, shutbox_game *game, shutbox_action *action);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_evaluation_clone(const shutbox_evaluation *original, shutbox_evaluation **copy);
+
+// Frees the evaluation. NULL is fine.
+void shutbox_evaluation_free(shutbox_evaluation *evaluation);
+
+// Follows `strategy` through every way that a solo turn can go.
+shutbox_status shutbox_evaluate(const shutbox_strategy *strategy,
+                                const shutbox_rules *rules,
+                                const shutbox_work *work,
+                                shutbox_evaluation **evaluation);
+
+// The mean score.
+shutbox_status shutbox_evaluation_expected_score(const shutbox_evaluation *evaluation, double *score);
+
+// The chance to shut the box.
+shutbox_status shutbox_evaluation_shut_probability(const shutbox_evaluation *evaluation, double *probability);
+
+// How much higher the mean score is than with best play.
+shutbox_status shutbox_evaluation_regret(const shutbox_evaluation *evaluation, double *regret);
+
+// Lists each score that can occur, rising.
+shutbox_status shutbox_evaluation_distribution(const shutbox_evaluation *evaluation,
+                                               shutbox_score_probability *scores,
+                                               size_t capacity,
+                                               size_t *count);
+
+// Lists the ten decisions that add most to the regret, the worst first.
+shutbox_status shutbox_evaluation_mistakes(const shutbox_evaluation *evaluation,
+                                           shutbox_mistake *mistakes,
+                                           size_t capacity,
+                                           size_t *count);
+
+// Follows two strategies, one for each seat, through every way that a match can go.
+shutbox_status shutbox_evaluate_match(const shutbox_strategy *const *strategies,
+                                      size_t seats,
+                                      const shutbox_rules *rules,
+                                      const shutbox_format *format,
+                                      const shutbox_work *work,
+                                      shutbox_match_evaluation *evaluation);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_format_clone(const shutbox_format *original, shutbox_format **copy);
+
+// Frees the format. NULL is fine.
+void shutbox_format_free(shutbox_format *format);
+
+// Makes the format of a `shutbox_format_kind`. Rounds are five, for two players, and shutting the box wins.
+shutbox_status shutbox_format_new(int32_t kind, shutbox_format **format);
+
+// Makes up to 50 `rounds` for up to 8 `players`. With `shut_wins`, whoever shuts the box wins alone and at once.
+shutbox_status shutbox_format_new_rounds(int32_t rounds, int32_t players, bool shut_wins, shutbox_format **format);
+
+// Its `shutbox_format_kind`.
+shutbox_status shutbox_format_get_kind(const shutbox_format *format, int32_t *kind);
+
+// How many turns each player has.
+shutbox_status shutbox_format_count(const shutbox_format *format, int32_t *rounds);
+
+// How many seats there are.
+shutbox_status shutbox_format_players(const shutbox_format *format, int32_t *players);
+
+// Whether shutting the box wins at once.
+shutbox_status shutbox_format_shut_wins(const shutbox_format *format, bool *shut_wins);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_game_clone(const shutbox_game *original, shutbox_game **copy);
+
+// Frees the game. NULL is fine.
+void shutbox_game_free(shutbox_game *game);
+
+// Starts game `index` of `*seed`; use index 0 unless you replay a game of a simulation. A NULL `seed` draws one.
+shutbox_status shutbox_game_new(const shutbox_rules *rules,
+                                const shutbox_format *format,
+                                const uint64_t *seed,
+                                uint64_t index,
+                                shutbox_game **game);
+
+// Makes a copy whose dice to come are those of `seed`.
+shutbox_status shutbox_game_reseeded(const shutbox_game *game, uint64_t seed, shutbox_game **copy);
+
+// Loads a save by replaying it. The game then rolls what the original would have rolled.
+shutbox_status shutbox_game_from_json(const char *json, shutbox_game **game);
+
+// Writes the game as versioned JSON, which every later release and every language opens.
+shutbox_status shutbox_game_to_json(const shutbox_game *game, char *json, size_t capacity, size_t *count);
+
+// Lends the game's position, which tells whose turn it is, what is open and what is legal. It follows the game as
+// that goes on, and lives as long: do not free it, and clone it to keep a moment.
+shutbox_status shutbox_game_position(const shutbox_game *game, const shutbox_position **position);
+
+// The seed of the dice.
+shutbox_status shutbox_game_seed(const shutbox_game *game, uint64_t *seed);
+
+// Which game of the seed this is.
+shutbox_status shutbox_game_index(const shutbox_game *game, uint64_t *index);
+
+// Rolls `dice` dice or, for 0, the most that are allowed.
+shutbox_status shutbox_game_roll(shutbox_game *game, int32_t dice, shutbox_roll *roll);
+
+// Takes `faces` as the roll, from real dice or a search. It uses up one roll of the seed too.
+shutbox_status shutbox_game_roll_faces(shutbox_game *game, shutbox_faces faces, shutbox_roll *roll);
+
+// Answers the roll by shutting `tiles`.
+shutbox_status shutbox_game_shut(shutbox_game *game, shutbox_tiles tiles);
+
+// Rolls or shuts as `action` says. After a move, `roll` has no faces.
+shutbox_status shutbox_game_apply(shutbox_game *game, shutbox_action action, shutbox_roll *roll);
+
+// Whether the last move can be taken back: until anyone next rolls, unless it shut the box.
+shutbox_status shutbox_game_can_undo(const shutbox_game *game, bool *can_undo);
+
+// Takes back the tiles just shut and offers the same dice again.
+shutbox_status shutbox_game_undo(shutbox_game *game);
+
+// Lists the score of each turn that `seat` has finished.
+shutbox_status shutbox_game_sheet(const shutbox_game *game,
+                                  int32_t seat,
+                                  uint64_t *scores,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Lists all that has happened, in order.
+shutbox_status shutbox_game_history(const shutbox_game *game, shutbox_event *events, size_t capacity, size_t *count);
+
+// Sets a string that is saved with the game and that the library never reads. A NULL `value` removes it.
+shutbox_status shutbox_game_meta_set(shutbox_game *game, const char *key, const char *value);
+
+// Writes the string under `key`. If there is none, `*count` is 0.
+shutbox_status shutbox_game_meta_get(const shutbox_game *game,
+                                     const char *key,
+                                     char *value,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Writes the key at `place` in sorted order. Past the last, `*count` is 0.
+shutbox_status shutbox_game_meta_key(const shutbox_game *game, size_t place, char *key, size_t capacity, size_t *count);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_match_solver_clone(const shutbox_match_solver *original, shutbox_match_solver **copy);
+
+// Frees the match solver. NULL is fine.
+void shutbox_match_solver_free(shutbox_match_solver *solver);
+
+// Whether this game can be solved. It costs nothing to ask.
+shutbox_status shutbox_match_solver_supports(const shutbox_rules *rules, const shutbox_format *format, bool *supported);
+
+// Solves for perfect play on both sides. A game beyond the limits is refused at once.
+shutbox_status shutbox_match_solver_new(const shutbox_rules *rules,
+                                        const shutbox_format *format,
+                                        const shutbox_work *work,
+                                        shutbox_match_solver **solver);
+
+// Solves for the best reply, from `seat`, to `opponent`. The solver keeps a copy of it, and may ask it again later.
+shutbox_status shutbox_match_solver_new_best_reply(const shutbox_rules *rules,
+                                                   const shutbox_format *format,
+                                                   const shutbox_strategy *opponent,
+                                                   int32_t seat,
+                                                   const shutbox_work *work,
+                                                   shutbox_match_solver **solver);
+
+// The equity of seat 0 in `position` or, if that is NULL, at the start.
+shutbox_status shutbox_match_solver_value(const shutbox_match_solver *solver,
+                                          const shutbox_position *position,
+                                          double *equity);
+
+// Ranks the decision that `position` is at, by the mover's equity. None once the game is over.
+shutbox_status shutbox_match_solver_hint(const shutbox_match_solver *solver,
+                                         const shutbox_position *position,
+                                         shutbox_choice *choices,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Writes the name that a value of the enum `named`, a `shutbox_named`, has in saves and in the other languages.
+shutbox_status shutbox_name_of(int32_t named, int32_t value, char *name, size_t capacity, size_t *count);
+
+// Finds the value of the enum `named`, a `shutbox_named`, by its name: in any letter case, with - or _.
+shutbox_status shutbox_value_of(int32_t named, const char *name, int32_t *value);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_position_clone(const shutbox_position *original, shutbox_position **copy);
+
+// Frees the position. NULL is fine.
+void shutbox_position_free(shutbox_position *position);
+
+// Makes a position, checked for consistency. With NULL `options` it is the start of a classic solo game.
+shutbox_status shutbox_position_new(const shutbox_position_options *options, shutbox_position **position);
+
+// Makes a copy of the rules in play.
+shutbox_status shutbox_position_rules(const shutbox_position *position, shutbox_rules **rules);
+
+// Makes a copy of the format in play.
+shutbox_status shutbox_position_format(const shutbox_position *position, shutbox_format **format);
+
+// Its `shutbox_phase`.
+shutbox_status shutbox_position_phase(const shutbox_position *position, int32_t *phase);
+
+// The seat to move, counted from 0. Once the game is over, the seat that moved last.
+shutbox_status shutbox_position_player(const shutbox_position *position, int32_t *player);
+
+// The round, counted from 1.
+shutbox_status shutbox_position_round(const shutbox_position *position, int32_t *round);
+
+// The mover's open tiles.
+shutbox_status shutbox_position_open(const shutbox_position *position, shutbox_tiles *open);
+
+// The roll that waits for an answer, if there is one.
+shutbox_status shutbox_position_faces(const shutbox_position *position, shutbox_faces *faces);
+
+// Lists each seat's open tiles. In rounds, a waiting seat has the full box.
+shutbox_status shutbox_position_boxes(const shutbox_position *position,
+                                      shutbox_tiles *boxes,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Lists each seat's total over its finished turns.
+shutbox_status shutbox_position_scores(const shutbox_position *position,
+                                       uint64_t *scores,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Lists for each seat whether it has played its last turn.
+shutbox_status shutbox_position_finished(const shutbox_position *position,
+                                         bool *finished,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Lists the seats that won or share the win: none before the end, and none with a single player.
+shutbox_status shutbox_position_winners(const shutbox_position *position,
+                                        int32_t *winners,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Lists the numbers of dice that may be rolled now, fewer first.
+shutbox_status shutbox_position_dice_options(const shutbox_position *position,
+                                             int32_t *dice,
+                                             size_t capacity,
+                                             size_t *count);
+
+// Lists the ways to answer the roll, in canonical order.
+shutbox_status shutbox_position_legal_moves(const shutbox_position *position,
+                                            shutbox_tiles *moves,
+                                            size_t capacity,
+                                            size_t *count);
+
+// Lists every legal action, in canonical order.
+shutbox_status shutbox_position_actions(const shutbox_position *position,
+                                        shutbox_action *actions,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Makes the position after the mover rolls `faces`. A roll without an answer ends the turn.
+shutbox_status shutbox_position_roll(const shutbox_position *position, shutbox_faces faces, shutbox_position **next);
+
+// Makes the position after the mover shuts `tiles`.
+shutbox_status shutbox_position_shut(const shutbox_position *position, shutbox_tiles tiles, shutbox_position **next);
+
+// Whether two positions are the same.
+shutbox_status shutbox_position_equals(const shutbox_position *position, const shutbox_position *other, bool *equal);
+
+// Writes the position in words.
+shutbox_status shutbox_position_describe(const shutbox_position *position, char *words, size_t capacity, size_t *count);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_position_options_clone(const shutbox_position_options *original,
+                                              shutbox_position_options **copy);
+
+// Frees the position options. NULL is fine.
+void shutbox_position_options_free(shutbox_position_options *options);
+
+// Starts from the start of a game.
+shutbox_status shutbox_position_options_new(const shutbox_rules *rules,
+                                            const shutbox_format *format,
+                                            shutbox_position_options **options);
+
+// Sets the seat to move.
+shutbox_status shutbox_position_options_set_player(shutbox_position_options *options, int32_t player);
+
+// Sets the round, counted from 1.
+shutbox_status shutbox_position_options_set_round(shutbox_position_options *options, int32_t round);
+
+// Sets the mover's open tiles.
+shutbox_status shutbox_position_options_set_open(shutbox_position_options *options, shutbox_tiles open);
+
+// Sets each seat's open tiles.
+shutbox_status shutbox_position_options_set_boxes(shutbox_position_options *options,
+                                                  const shutbox_tiles *boxes,
+                                                  size_t seats);
+
+// Sets each seat's total over its finished turns.
+shutbox_status shutbox_position_options_set_scores(shutbox_position_options *options,
+                                                   const uint64_t *scores,
+                                                   size_t seats);
+
+// Sets for each seat whether it has played its last turn, as a blocked player in a duel has.
+shutbox_status shutbox_position_options_set_finished(shutbox_position_options *options,
+                                                     const bool *finished,
+                                                     size_t seats);
+
+// Sets the roll that waits for an answer.
+shutbox_status shutbox_position_options_set_faces(shutbox_position_options *options, shutbox_faces faces);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_records_clone(const shutbox_records *original, shutbox_records **copy);
+
+// Frees the records. NULL is fine.
+void shutbox_records_free(shutbox_records *records);
+
+// Makes an empty set.
+shutbox_status shutbox_records_new(shutbox_records **records);
+
+// Loads records.
+shutbox_status shutbox_records_from_json(const char *json, shutbox_records **records);
+
+// Writes the records as versioned JSON. Equal sets give equal text.
+shutbox_status shutbox_records_to_json(const shutbox_records *records, char *json, size_t capacity, size_t *count);
+
+// Takes in the turns that `seat` has finished in `game`, and tells whether one is a first or lower score.
+shutbox_status shutbox_records_add(shutbox_records *records, const shutbox_game *game, int32_t seat, bool *improved);
+
+// Keeps the better of each pair of records. Merging is order-free and repeatable.
+shutbox_status shutbox_records_merge(shutbox_records *records, const shutbox_records *other);
+
+// The record for `rules` in a `shutbox_format_kind`.
+shutbox_status shutbox_records_best(const shutbox_records *records,
+                                    const shutbox_rules *rules,
+                                    int32_t kind,
+                                    shutbox_record *record);
+
+// Lists every record, in a fixed order.
+shutbox_status shutbox_records_all(const shutbox_records *records, shutbox_record *all, size_t capacity, size_t *count);
+
+// Makes a copy of the rules of the record at `place` in that order.
+shutbox_status shutbox_records_rules(const shutbox_records *records, size_t place, shutbox_rules **rules);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_review_clone(const shutbox_review *original, shutbox_review **copy);
+
+// Frees the review. NULL is fine.
+void shutbox_review_free(shutbox_review *review);
+
+// Reviews each turn in the objective of `solver` or, if that is NULL, in score.
+shutbox_status shutbox_review_new(const shutbox_game *game, const shutbox_solver *solver, shutbox_review **review);
+
+// Reviews a match in equity.
+shutbox_status shutbox_review_new_in_equity(const shutbox_game *game,
+                                            const shutbox_match_solver *solver,
+                                            shutbox_review **review);
+
+// Lists every roll and move.
+shutbox_status shutbox_review_steps(const shutbox_review *review,
+                                    shutbox_review_step *steps,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Lists the totals of each seat.
+shutbox_status shutbox_review_players(const shutbox_review *review,
+                                      shutbox_player_review *players,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_rules_options_clone(const shutbox_rules_options *original, shutbox_rules_options **copy);
+
+// Frees the rules options. NULL is fine.
+void shutbox_rules_options_free(shutbox_rules_options *options);
+
+// Starts from the rules of a `shutbox_preset`.
+shutbox_status shutbox_rules_options_new(int32_t preset, shutbox_rules_options **options);
+
+// Changes one `shutbox_rule`. An enum is checked here; a number when the rules are made.
+shutbox_status shutbox_rules_options_set(shutbox_rules_options *options, int32_t rule, int64_t value);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_rules_clone(const shutbox_rules *original, shutbox_rules **copy);
+
+// Frees the rules. NULL is fine.
+void shutbox_rules_free(shutbox_rules *rules);
+
+// Makes rules. With NULL `options` they are the classic ones.
+shutbox_status shutbox_rules_new(const shutbox_rules_options *options, shutbox_rules **rules);
+
+// Makes the rules of a `shutbox_preset`.
+shutbox_status shutbox_rules_new_preset(int32_t preset, shutbox_rules **rules);
+
+// Reads rules from JSON. A field that is left out has its default.
+shutbox_status shutbox_rules_from_json(const char *json, shutbox_rules **rules);
+
+// Writes the rules as JSON. Equal rules give equal text.
+shutbox_status shutbox_rules_to_json(const shutbox_rules *rules, char *json, size_t capacity, size_t *count);
+
+// Reads one `shutbox_rule`.
+shutbox_status shutbox_rules_get(const shutbox_rules *rules, int32_t rule, int64_t *value);
+
+// Lists every way to answer `roll`, in canonical order. None means blocked.
+shutbox_status shutbox_rules_legal_moves(const shutbox_rules *rules,
+                                         shutbox_tiles open,
+                                         shutbox_throw roll,
+                                         shutbox_tiles *moves,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Lists the numbers of dice that may be rolled with `open` tiles, fewer first.
+shutbox_status shutbox_rules_dice_options(const shutbox_rules *rules,
+                                          shutbox_tiles open,
+                                          int32_t *dice,
+                                          size_t capacity,
+                                          size_t *count);
+
+// Lists every outcome of rolling `dice` dice, by rising total.
+shutbox_status shutbox_rules_rolls(const shutbox_rules *rules,
+                                   int32_t dice,
+                                   shutbox_outcome *outcomes,
+                                   size_t capacity,
+                                   size_t *count);
+
+// The score of a turn that ends with `open` tiles.
+shutbox_status shutbox_rules_score(const shutbox_rules *rules, shutbox_tiles open, uint64_t *score);
+
+// The place of a box among `shutbox_solver_values`.
+shutbox_status shutbox_rules_index(const shutbox_rules *rules, shutbox_tiles open, size_t *index);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_simulation_clone(const shutbox_simulation *original, shutbox_simulation **copy);
+
+// Frees the simulation. NULL is fine.
+void shutbox_simulation_free(shutbox_simulation *simulation);
+
+// Plays `games` solo games of `seed`, from index `start`. The result does not depend on the threads.
+shutbox_status shutbox_simulate(const shutbox_strategy *strategy,
+                                const shutbox_rules *rules,
+                                uint64_t seed,
+                                uint64_t start,
+                                uint64_t games,
+                                const shutbox_work *work,
+                                shutbox_simulation **simulation);
+
+// Adds the games of `other`. The parts of a run add up to exactly the whole.
+shutbox_status shutbox_simulation_add(shutbox_simulation *simulation, const shutbox_simulation *other);
+
+// How many games were played.
+shutbox_status shutbox_simulation_games(const shutbox_simulation *simulation, uint64_t *games);
+
+// The mean score.
+shutbox_status shutbox_simulation_mean(const shutbox_simulation *simulation, double *mean);
+
+// The standard error of the mean; NaN for a single game.
+shutbox_status shutbox_simulation_standard_error(const shutbox_simulation *simulation, double *error);
+
+// The share of games that shut the box.
+shutbox_status shutbox_simulation_shut_rate(const shutbox_simulation *simulation, double *rate);
+
+// Lists each score that occurred, rising.
+shutbox_status shutbox_simulation_histogram(const shutbox_simulation *simulation,
+                                            shutbox_score_count *scores,
+                                            size_t capacity,
+                                            size_t *count);
+
+// As `shutbox_simulate`, for matches with one strategy for each seat.
+shutbox_status shutbox_simulate_match(const shutbox_strategy *const *strategies,
+                                      size_t seats,
+                                      const shutbox_rules *rules,
+                                      const shutbox_format *format,
+                                      uint64_t seed,
+                                      uint64_t start,
+                                      uint64_t games,
+                                      const shutbox_work *work,
+                                      shutbox_match_simulation *simulation);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_solver_clone(const shutbox_solver *original, shutbox_solver **copy);
+
+// Frees the solver. NULL is fine.
+void shutbox_solver_free(shutbox_solver *solver);
+
+// Solves for a `shutbox_objective`.
+shutbox_status shutbox_solver_new(const shutbox_rules *rules,
+                                  int32_t objective,
+                                  const shutbox_work *work,
+                                  shutbox_solver **solver);
+
+// Solves for the highest chance of a score of `target` or less.
+shutbox_status shutbox_solver_new_target(const shutbox_rules *rules,
+                                         uint64_t target,
+                                         const shutbox_work *work,
+                                         shutbox_solver **solver);
+
+// Solves for the lowest expected `payoff`, which is called once for each box before this returns.
+shutbox_status shutbox_solver_new_payoff(const shutbox_rules *rules,
+                                         shutbox_payoff payoff,
+                                         void *user,
+                                         const shutbox_work *work,
+                                         shutbox_solver **solver);
+
+// The value of a box before the roll.
+shutbox_status shutbox_solver_value(const shutbox_solver *solver, shutbox_tiles open, double *value);
+
+// Writes that value as "numerator/denominator", for up to 16 open tiles. Each call works it out anew.
+shutbox_status shutbox_solver_exact_value(const shutbox_solver *solver,
+                                          shutbox_tiles open,
+                                          char *fraction,
+                                          size_t capacity,
+                                          size_t *count);
+
+// Lists the value of every box, in the order of `shutbox_rules_index`.
+shutbox_status shutbox_solver_values(const shutbox_solver *solver, double *values, size_t capacity, size_t *count);
+
+// Lists every answer to `roll`, best first. None means blocked.
+shutbox_status shutbox_solver_rank_moves(const shutbox_solver *solver,
+                                         shutbox_tiles open,
+                                         shutbox_throw roll,
+                                         shutbox_choice *choices,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Lists every allowed number of dice, best first.
+shutbox_status shutbox_solver_rank_dice(const shutbox_solver *solver,
+                                        shutbox_tiles open,
+                                        shutbox_choice *choices,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Ranks the decision that `position` is at, for the mover's turn alone. None once the game is over.
+shutbox_status shutbox_solver_hint(const shutbox_solver *solver,
+                                   const shutbox_position *position,
+                                   shutbox_choice *choices,
+                                   size_t capacity,
+                                   size_t *count);
+
+// Writes the message of this thread's last refused call, or "" if there was none. It leaves that message as it is,
+// even if it fails itself.
+shutbox_status shutbox_last_error(char *message, size_t capacity, size_t *count);
+
+// Writes the name of a status, such as "illegal_move": the error code of the other languages.
+shutbox_status shutbox_status_name(shutbox_status status, char *name, size_t capacity, size_t *count);
+
+// Writes the version of the library that is linked, which may be newer than `SHUTBOX_VERSION`.
+shutbox_status shutbox_version(char *version, size_t capacity, size_t *count);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_strategy_clone(const shutbox_strategy *original, shutbox_strategy **copy);
+
+// Frees the strategy. NULL is fine.
+void shutbox_strategy_free(shutbox_strategy *strategy);
+
+// Makes a strategy that asks `choose`, on the thread that uses it, and checks each answer. `user` must outlive every
+// copy. `sight` is a `shutbox_sight`. The callback is not asked how many dice to roll where there is no choice.
+shutbox_status shutbox_strategy_new(shutbox_choose choose, void *user, int32_t sight, shutbox_strategy **strategy);
+
+// As `shutbox_strategy_new`, for a strategy that draws its action.
+shutbox_status shutbox_strategy_new_mixed(shutbox_weigh weigh, void *user, int32_t sight, shutbox_strategy **strategy);
+
+// Makes a strategy that plays as `bot`.
+shutbox_status shutbox_strategy_from_bot(const shutbox_bot *bot, shutbox_strategy **strategy);
+
+// Makes a strategy that plays the first of the best choices of `solver`.
+shutbox_status shutbox_strategy_from_solver(const shutbox_solver *solver, shutbox_strategy **strategy);
+
+// Likewise, for a match solver.
+shutbox_status shutbox_strategy_from_match_solver(const shutbox_match_solver *solver, shutbox_strategy **strategy);
+
+// Asks a strategy that sees its own box only about every box and roll, and makes one that runs from that table: as
+// fast as a bot, and on every core. For up to 15 tiles with two dice.
+shutbox_status shutbox_strategy_tabulate(const shutbox_strategy *strategy,
+                                         const shutbox_rules *rules,
+                                         shutbox_strategy **table);
+
+// The action that `strategy` takes now.
+shutbox_status shutbox_strategy_choose(const shutbox_strategy *strategy,
+                                       const shutbox_game *game,
+                                       shutbox_action *action);
+
+// Plays `game` to its end, with one strategy for each seat. If one fails, the game is as it was before the call.
+shutbox_status shutbox_play(shutbox_game *game, const shutbox_strategy *const *strategies, size_t seats);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_work_clone(const shutbox_work *original, shutbox_work **copy);
+
+// Frees the work. NULL is fine.
+void shutbox_work_free(shutbox_work *work);
+
+// Makes the default settings.
+shutbox_status shutbox_work_new(shutbox_work **work);
+
+// Uses at most this many threads; 0 means one for each core. No thread outlives a call.
+shutbox_status shutbox_work_set_threads(shutbox_work *work, size_t threads);
+
+// Reports to `progress`, which is passed `user`. A NULL `progress` reports nothing.
+shutbox_status shutbox_work_set_progress(shutbox_work *work, shutbox_progress progress, void *user);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* SHUTTHEBOX_H */
