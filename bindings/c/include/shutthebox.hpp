@@ -1,0 +1,18 @@
+// Shut the Box for C++17: a thin layer over shutthebox.h, which documents each call, under the names of Python.
+//
+// - Every class owns its handle, and can be copied and moved. One that was moved from throws when it is used.
+// - A refused call throws shutthebox::Error and changes nothing.
+// - What a callback throws never enters the library: the call stops, and throws that very exception.
+// - Tiles are the numbers painted on them. They come back rising.
+// - Threads may share an object through its const members, if they may call the callbacks that it holds.
+// - handle() lends the C handle, for mixing the two interfaces.
+#ifndef SHUTTHEBOX_HPP
+#define SHUTTHEBOX_HPP
+
+#include "shutthebox/analysis.hpp"
+#include "shutthebox/game.hpp"
+#include "shutthebox/records.hpp"
+#include "shutthebox/solvers.hpp"
+#include "shutthebox/strategy.hpp"
+
+#endif

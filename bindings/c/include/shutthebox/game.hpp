@@ -1,0 +1,110 @@
+// Games.
+#ifndef SHUTTHEBOX_GAME_HPP
+#define SHUTTHEBOX_GAME_HPP
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "position.hpp"
+
+namespace shutthebox {
+
+/// One entry of a game's history. Fields that its kind does not have are 0 or empty.
+struct Event {
+    EventKind kind;
+    int player;
+    int round;
+    /// That player's open tiles afterwards.
+    Tiles open;
+    /// The tiles that were shut.
+    Tiles tiles;
+    Roll roll;
+    /// Whether the caller gave the faces.
+    bool supplied;
+    /// The score of the turn that ended.
+    std::uint64_t score;
+};
+
+/// A position, its dice and its history. A copy has the same dice to come.
+class Game : public detail::Owner<shutbox_game, shutbox_game_clone, shutbox_game_free>, public PositionFields<Game> {
+public:
+    /// Without a `seed` one is drawn. `index` replays one game of a simulation.
+    explicit Game(const Rules &rules = {}, const Format &format = {}, std::optional<std::uint64_t> seed = {},
+                  std::uint64_t index = 0)
+        : Owner(make(shutbox_game_new, rules.handle(), format.handle(), detail::or_null(seed), index)) {}
+    explicit Game(Owner owner) : Owner(std::move(owner)) {}
+
+    static Game from_json(const std::string &json) { return Game(make(shutbox_game_from_json, detail::c_text(json))); }
+    std::string to_json() const { return detail::text(shutbox_game_to_json, handle()); }
+    /// A copy whose dice to come are those of `seed`.
+    Game copy(std::uint64_t seed) const { return Game(make(shutbox_game_reseeded, handle(), seed)); }
+
+    /// This moment of the game. A game will do wherever a position is wanted.
+    Position position() const { return detail::copy_of(position_handle()); }
+    operator Position() const { return position(); }
+    std::uint64_t seed() const { return detail::get<std::uint64_t>(shutbox_game_seed, handle()); }
+    std::uint64_t index() const { return detail::get<std::uint64_t>(shutbox_game_index, handle()); }
+
+    /// Rolls `dice` dice or, for 0, the most that are allowed.
+    Roll roll(int dice = 0) { return detail::from_roll(detail::get<shutbox_roll>(shutbox_game_roll, handle(), dice)); }
+    /// Takes `faces` as the roll, from real dice or a search.
+    Roll roll_faces(const Faces &faces) {
+        return detail::from_roll(detail::get<shutbox_roll>(shutbox_game_roll_faces, handle(), detail::to_faces(faces)));
+    }
+    void shut(const Tiles &tiles) { detail::check(shutbox_game_shut(handle(), detail::to_bits(tiles))); }
+    /// Rolls or shuts. Only a roll returns something.
+    std::optional<Roll> apply(const Action &action) {
+        const auto rolled = detail::get<shutbox_roll>(shutbox_game_apply, handle(), detail::to_action(action));
+        if (rolled.faces.count == 0) return std::nullopt;
+        return detail::from_roll(rolled);
+    }
+    bool can_undo() const { return detail::get<bool>(shutbox_game_can_undo, handle()); }
+    void undo() { detail::check(shutbox_game_undo(handle())); }
+
+    /// For each seat, the score of each turn that it has finished.
+    std::vector<std::vector<std::uint64_t>> sheet() const {
+        std::vector<std::vector<std::uint64_t>> seats;
+        for (int seat = 0, players = format().players(); seat < players; seat++) {
+            seats.push_back(detail::list<std::uint64_t>(shutbox_game_sheet, handle(), seat));
+        }
+        return seats;
+    }
+    std::vector<Event> history() const {
+        return detail::each(detail::list<shutbox_event>(shutbox_game_history, handle()), [](const auto &it) {
+            return Event{static_cast<EventKind>(it.kind), it.player, it.round, detail::from_bits(it.open),
+                         detail::from_bits(it.tiles), detail::from_roll(it.roll), it.supplied, it.score};
+        });
+    }
+
+    /// The strings that are saved with the game, and that the library never reads.
+    std::map<std::string, std::string> meta() const {
+        std::map<std::string, std::string> entries;
+        for (;;) {
+            const auto key = detail::list<char>(shutbox_game_meta_key, handle(), entries.size());
+            if (key.empty()) return entries;
+            entries.emplace(key.data(), detail::text(shutbox_game_meta_get, handle(), key.data()));
+        }
+    }
+    /// Sets one of them or, with std::nullopt, removes it.
+    void set_meta(const std::string &key, const std::optional<std::string> &value) {
+        detail::check(shutbox_game_meta_set(handle(), detail::c_text(key), value ? detail::c_text(*value) : nullptr));
+    }
+
+    friend bool operator==(const Game &one, const Game &other) { return one.to_json() == other.to_json(); }
+    friend bool operator!=(const Game &one, const Game &other) { return !(one == other); }
+
+private:
+    friend PositionFields<Game>;
+    const shutbox_position *position_handle() const {
+        return detail::get<const shutbox_position *>(shutbox_game_position, handle());
+    }
+};
+
+}  // namespace shutthebox
+
+#endif

@@ -1,0 +1,117 @@
+// Enums, and the names that they have in saves and in the other languages.
+#ifndef SHUTTHEBOX_NAMES_HPP
+#define SHUTTHEBOX_NAMES_HPP
+
+#include <cstdint>
+#include <string>
+
+#include "boundary.hpp"
+
+namespace shutthebox {
+
+enum class Preset : std::int32_t {
+    classic = SHUTBOX_PRESET_CLASSIC,
+    full_house = SHUTBOX_PRESET_FULL_HOUSE,
+    digits = SHUTBOX_PRESET_DIGITS,
+    tile_count = SHUTBOX_PRESET_TILE_COUNT,
+    two_tiles = SHUTBOX_PRESET_TWO_TILES,
+    jackpot = SHUTBOX_PRESET_JACKPOT,
+    three_down = SHUTBOX_PRESET_THREE_DOWN,
+    odds = SHUTBOX_PRESET_ODDS,
+    evens = SHUTBOX_PRESET_EVENS,
+    unlucky_seven = SHUTBOX_PRESET_UNLUCKY_SEVEN,
+    twenty = SHUTBOX_PRESET_TWENTY,
+    three_hundred = SHUTBOX_PRESET_THREE_HUNDRED,
+};
+
+enum class Scoring : std::int32_t {
+    sum = SHUTBOX_SCORING_SUM,
+    count = SHUTBOX_SCORING_COUNT,
+    digits = SHUTBOX_SCORING_DIGITS,
+};
+
+enum class OneDie : std::int32_t {
+    never = SHUTBOX_ONE_DIE_NEVER,
+    high_shut = SHUTBOX_ONE_DIE_HIGH_SHUT,
+    low_total = SHUTBOX_ONE_DIE_LOW_TOTAL,
+};
+
+enum class MoveRule : std::int32_t {
+    sum = SHUTBOX_MOVES_SUM,
+    face_or_sum = SHUTBOX_MOVES_FACE_OR_SUM,
+};
+
+enum class FormatKind : std::int32_t {
+    solo = SHUTBOX_FORMAT_SOLO,
+    rounds = SHUTBOX_FORMAT_ROUNDS,
+    duel = SHUTBOX_FORMAT_DUEL,
+};
+
+enum class Phase : std::int32_t {
+    roll = SHUTBOX_PHASE_ROLL,
+    shut = SHUTBOX_PHASE_SHUT,
+    over = SHUTBOX_PHASE_OVER,
+};
+
+enum class Level : std::int32_t {
+    easy = SHUTBOX_LEVEL_EASY,
+    greedy = SHUTBOX_LEVEL_GREEDY,
+    medium = SHUTBOX_LEVEL_MEDIUM,
+    hard = SHUTBOX_LEVEL_HARD,
+    perfect = SHUTBOX_LEVEL_PERFECT,
+};
+
+enum class Objective : std::int32_t {
+    score = SHUTBOX_OBJECTIVE_SCORE,
+    shut = SHUTBOX_OBJECTIVE_SHUT,
+};
+
+enum class Sight : std::int32_t {
+    own_box = SHUTBOX_SIGHT_OWN_BOX,
+    standing = SHUTBOX_SIGHT_STANDING,
+    everything = SHUTBOX_SIGHT_EVERYTHING,
+};
+
+enum class ActionKind : std::int32_t {
+    roll = SHUTBOX_ACTION_ROLL,
+    shut = SHUTBOX_ACTION_SHUT,
+};
+
+enum class EventKind : std::int32_t {
+    roll = SHUTBOX_EVENT_ROLL,
+    shut = SHUTBOX_EVENT_SHUT,
+    turn_end = SHUTBOX_EVENT_TURN_END,
+};
+
+namespace detail {
+
+constexpr std::int32_t named(Preset) { return SHUTBOX_NAMED_PRESET; }
+constexpr std::int32_t named(Scoring) { return SHUTBOX_NAMED_SCORING; }
+constexpr std::int32_t named(OneDie) { return SHUTBOX_NAMED_ONE_DIE; }
+constexpr std::int32_t named(MoveRule) { return SHUTBOX_NAMED_MOVE_RULE; }
+constexpr std::int32_t named(FormatKind) { return SHUTBOX_NAMED_FORMAT_KIND; }
+constexpr std::int32_t named(Phase) { return SHUTBOX_NAMED_PHASE; }
+constexpr std::int32_t named(Level) { return SHUTBOX_NAMED_LEVEL; }
+
+template <class Enum>
+constexpr std::int32_t number(Enum value) {
+    return static_cast<std::int32_t>(value);
+}
+
+}  // namespace detail
+
+/// The name of a Preset, Scoring, OneDie, MoveRule, FormatKind, Phase or Level.
+template <class Enum, std::int32_t Named = detail::named(Enum{})>
+std::string name(Enum value) {
+    return detail::text(shutbox_name_of, Named, detail::number(value));
+}
+
+/// The value with this name, as in parse<Level>("hard").
+template <class Enum, std::int32_t Named = detail::named(Enum{})>
+Enum parse(const std::string &name) {
+    return static_cast<Enum>(detail::get<std::int32_t>(shutbox_value_of, Named, detail::c_text(name)));
+}
+
+}  // namespace shutthebox
+
+#endif

@@ -1,0 +1,119 @@
+// Positions.
+#ifndef SHUTTHEBOX_POSITION_HPP
+#define SHUTTHEBOX_POSITION_HPP
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "rules.hpp"
+
+namespace shutthebox {
+
+/// What a Position and a Game both tell.
+template <class Self>
+class PositionFields {
+public:
+    Rules rules() const { return Rules(Rules::make(shutbox_position_rules, at())); }
+    Format format() const { return Format(Format::make(shutbox_position_format, at())); }
+    Phase phase() const { return static_cast<Phase>(detail::get<std::int32_t>(shutbox_position_phase, at())); }
+    bool is_over() const { return phase() == Phase::over; }
+    int player() const { return detail::get<std::int32_t>(shutbox_position_player, at()); }
+    int round() const { return detail::get<std::int32_t>(shutbox_position_round, at()); }
+    Tiles open() const { return detail::from_bits(detail::get<shutbox_tiles>(shutbox_position_open, at())); }
+    Faces faces() const { return detail::from_faces(detail::get<shutbox_faces>(shutbox_position_faces, at())); }
+    std::vector<Tiles> boxes() const {
+        return detail::each(detail::list<shutbox_tiles>(shutbox_position_boxes, at()), detail::from_bits);
+    }
+    std::vector<std::uint64_t> scores() const { return detail::list<std::uint64_t>(shutbox_position_scores, at()); }
+    std::vector<bool> finished() const {
+        bool flags[SHUTBOX_MAX_PLAYERS];
+        const auto seats = detail::get<std::size_t>(shutbox_position_finished, at(), flags, std::size(flags));
+        return std::vector<bool>(flags, flags + seats);
+    }
+    std::vector<int> winners() const { return detail::list<std::int32_t>(shutbox_position_winners, at()); }
+    std::vector<int> dice_options() const { return detail::list<std::int32_t>(shutbox_position_dice_options, at()); }
+    std::vector<Tiles> legal_moves() const {
+        return detail::each(detail::list<shutbox_tiles>(shutbox_position_legal_moves, at()), detail::from_bits);
+    }
+    std::vector<Action> actions() const {
+        return detail::each(detail::list<shutbox_action>(shutbox_position_actions, at()), detail::from_action);
+    }
+    /// The position in words.
+    std::string describe() const { return detail::text(shutbox_position_describe, at()); }
+
+private:
+    const shutbox_position *at() const { return static_cast<const Self &>(*this).position_handle(); }
+};
+
+/// A position in the making, as in Position(PositionOptions(rules).open({1, 2, 4})). The rest is as at the start.
+class PositionOptions
+    : public detail::Owner<shutbox_position_options, shutbox_position_options_clone, shutbox_position_options_free> {
+public:
+    explicit PositionOptions(const Rules &rules = {}, const Format &format = {})
+        : Owner(make(shutbox_position_options_new, rules.handle(), format.handle())) {}
+
+    PositionOptions &player(int seat) { return set(shutbox_position_options_set_player, seat); }
+    PositionOptions &round(int number) { return set(shutbox_position_options_set_round, number); }
+    PositionOptions &open(const Tiles &tiles) { return set(shutbox_position_options_set_open, detail::to_bits(tiles)); }
+    PositionOptions &faces(const Faces &rolled) {
+        return set(shutbox_position_options_set_faces, detail::to_faces(rolled));
+    }
+    PositionOptions &boxes(const std::vector<Tiles> &seats) {
+        return set(shutbox_position_options_set_boxes, detail::each(seats, detail::to_bits).data(), seats.size());
+    }
+    PositionOptions &scores(const std::vector<std::uint64_t> &seats) {
+        return set(shutbox_position_options_set_scores, seats.data(), seats.size());
+    }
+    PositionOptions &finished(const std::vector<bool> &seats) {
+        const auto flags = std::make_unique<bool[]>(seats.size());
+        std::copy(seats.begin(), seats.end(), flags.get());
+        return set(shutbox_position_options_set_finished, flags.get(), seats.size());
+    }
+
+private:
+    template <class Function, class... Arguments>
+    PositionOptions &set(Function function, Arguments... arguments) {
+        detail::check(function(handle(), arguments...));
+        return *this;
+    }
+};
+
+/// All that matters for the rest of a game, without seed or history. Its steps return new positions.
+class Position : public detail::Owner<shutbox_position, shutbox_position_clone, shutbox_position_free>,
+                 public PositionFields<Position> {
+public:
+    explicit Position(const Rules &rules = {}, const Format &format = {}) : Position(PositionOptions(rules, format)) {}
+    explicit Position(const PositionOptions &options) : Owner(make(shutbox_position_new, options.handle())) {}
+    explicit Position(Owner owner) : Owner(std::move(owner)) {}
+
+    [[nodiscard]] Position roll(const Faces &faces) const {
+        return Position(make(shutbox_position_roll, handle(), detail::to_faces(faces)));
+    }
+    [[nodiscard]] Position shut(const Tiles &tiles) const {
+        return Position(make(shutbox_position_shut, handle(), detail::to_bits(tiles)));
+    }
+
+    friend bool operator==(const Position &one, const Position &other) {
+        return detail::get<bool>(shutbox_position_equals, one.handle(), other.handle());
+    }
+    friend bool operator!=(const Position &one, const Position &other) { return !(one == other); }
+
+private:
+    friend PositionFields<Position>;
+    const shutbox_position *position_handle() const { return handle(); }
+};
+
+namespace detail {
+
+inline Position copy_of(const shutbox_position *lent) { return Position(Position::make(shutbox_position_clone, lent)); }
+
+}  // namespace detail
+}  // namespace shutthebox
+
+#endif

@@ -1,0 +1,117 @@
+// Bots and strategies.
+#ifndef SHUTTHEBOX_STRATEGY_HPP
+#define SHUTTHEBOX_STRATEGY_HPP
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "game.hpp"
+#include "work.hpp"
+
+namespace shutthebox {
+
+/// A way to play: a function of the position, a Bot, a Solver or a MatchSolver. Copies share one function.
+class Strategy : public detail::Owner<shutbox_strategy, shutbox_strategy_clone, shutbox_strategy_free> {
+public:
+    using Choose = std::function<Action(const Position &)>;
+    /// Returns a probability for each of the legal actions.
+    using Weigh = std::function<std::vector<double>(const Position &, const std::vector<Action> &)>;
+
+    /// Asks `choose`, on the thread that uses the strategy. The less it sees, the cheaper exact analysis is.
+    template <class Function, class = std::enable_if_t<std::is_invocable_r_v<Action, Function &, const Position &>>>
+    Strategy(Function choose, Sight sight = Sight::everything)
+        : Strategy(calling(shutbox_strategy_new, ask, Choose(std::move(choose)), sight)) {}
+    /// `callback` is whatever the handle points to, and is kept alive with it.
+    explicit Strategy(Owner owner, std::shared_ptr<const void> callback = nullptr)
+        : Owner(std::move(owner)), callback_(std::move(callback)) {}
+
+    /// A strategy whose action the library draws.
+    static Strategy mixed(Weigh weigh, Sight sight = Sight::everything) {
+        return calling(shutbox_strategy_new_mixed, ask_mixed, std::move(weigh), sight);
+    }
+
+    /// Asks a strategy with Sight::own_box about every box and roll. The result runs as fast as a bot, on every core.
+    Strategy tabulate(const Rules &rules) const {
+        return Strategy(make(shutbox_strategy_tabulate, handle(), rules.handle()));
+    }
+    Action choose(const Game &game) const {
+        return detail::from_action(detail::get<shutbox_action>(shutbox_strategy_choose, handle(), game.handle()));
+    }
+
+private:
+    template <class New, class Ask, class Function>
+    static Strategy calling(New create, Ask ask, Function function, Sight sight) {
+        if (!function) throw Error(SHUTBOX_NULL_POINTER, "the strategy's function is empty");
+        const auto kept = std::make_shared<Function>(std::move(function));
+        return Strategy(make(create, ask, kept.get(), detail::number(sight)), kept);
+    }
+
+    static std::int32_t ask(void *user, const shutbox_position *position, shutbox_action *action) noexcept {
+        return detail::shielded(1, [&] {
+            *action = detail::to_action((*static_cast<Choose *>(user))(detail::copy_of(position)));
+            return 0;
+        });
+    }
+
+    static std::int32_t ask_mixed(void *user, const shutbox_position *position, const shutbox_action *actions,
+                                  std::size_t count, double *probabilities) noexcept {
+        return detail::shielded(1, [&] {
+            const auto legal = detail::each(std::vector<shutbox_action>(actions, actions + count), detail::from_action);
+            const auto shares = (*static_cast<Weigh *>(user))(detail::copy_of(position), legal);
+            if (shares.size() != count) {
+                throw Error(SHUTBOX_STRATEGY_FAILED, "the strategy gave " + std::to_string(shares.size()) +
+                                                         " probabilities for " + std::to_string(count) + " actions");
+            }
+            std::copy(shares.begin(), shares.end(), probabilities);
+            return 0;
+        });
+    }
+
+    friend class MatchSolver;
+    std::shared_ptr<const void> callback_;
+};
+
+/// A computer player. It solves its rules, or refuses them, when it is made.
+class Bot : public detail::Owner<shutbox_bot, shutbox_bot_clone, shutbox_bot_free> {
+public:
+    /// Without a `seed` it draws from the seed of the game that it plays.
+    explicit Bot(Level level, const Rules &rules = {}, const Format &format = {},
+                 std::optional<std::uint64_t> seed = {}, const Work &work = {})
+        : Owner(make(shutbox_bot_new, detail::number(level), rules.handle(), format.handle(), detail::or_null(seed),
+                     detail::to_work(work).handle())) {}
+
+    Action choose(const Game &game) const {
+        return detail::from_action(detail::get<shutbox_action>(shutbox_bot_choose, handle(), game.handle()));
+    }
+    /// Chooses one action and applies it.
+    Action play(Game &game) const {
+        return detail::from_action(detail::get<shutbox_action>(shutbox_bot_play, handle(), game.handle()));
+    }
+
+    operator Strategy() const { return Strategy(Strategy::make(shutbox_strategy_from_bot, handle())); }
+};
+
+namespace detail {
+
+inline std::vector<const shutbox_strategy *> seats(const std::vector<Strategy> &strategies) {
+    return each(strategies, [](const Strategy &strategy) { return strategy.handle(); });
+}
+
+}  // namespace detail
+
+/// Plays to the end, with one strategy for each seat. If one fails, the game is as it was before the call.
+inline void play(Game &game, const std::vector<Strategy> &strategies) {
+    detail::check(shutbox_play(game.handle(), detail::seats(strategies).data(), strategies.size()));
+}
+
+}  // namespace shutthebox
+
+#endif
