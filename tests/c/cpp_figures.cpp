@@ -1,0 +1,118 @@
+// The solvers and the analyses give the figures of tests/figures.json, also to threads that share them.
+#include <future>
+#include <numeric>
+#include <vector>
+
+#include "expect.hpp"
+
+static const double best_score = 431363714383.0 / 39182082048.0;
+
+static void one_turn() {
+    const stb::Rules rules;
+    const stb::Solver solver;
+    EXPECT(solver.rules() == rules && near(solver.value(), best_score));
+    EXPECT(solver.exact_value() == "431363714383/39182082048");
+    EXPECT(stb::Solver(rules, stb::Objective::shut).exact_value() == "956177159/9795520512");
+    EXPECT(stb::Solver::target(rules, 9).exact_value() == "1538139643/3265173504");
+    const auto sum = [](const stb::Tiles &open) { return std::accumulate(open.begin(), open.end(), 0.0); };
+    EXPECT(stb::Solver::payoff(rules, sum).values() == solver.values());
+    EXPECT(solver.values().size() == 512 && solver.values()[rules.index({1, 2, 4})] == solver.value({1, 2, 4}));
+
+    // Only one die can show a 1, and does so once in six.
+    EXPECT(solver.exact_value({1}) == "5/6" && solver.value({}) == 0);
+    const auto dice = solver.rank_dice({1});
+    EXPECT(dice.size() == 2 && dice[0].action == stb::Action::roll(1) && dice[0].best && dice[0].loss == 0);
+    EXPECT(!dice[1].best && dice[1].value == 1 && near(dice[1].loss, 1.0 / 6));
+    EXPECT(solver.rank_moves({1, 2, 3, 5, 8}, 8).at(0).action == stb::Action::shut({8}));
+    EXPECT(solver.rank_moves({4, 5, 6}, {3, 4}).empty());
+    EXPECT(solver.hint(stb::Position().roll({4, 4})).size() == 6);
+}
+
+static void matches() {
+    const stb::Rules rules;
+    const stb::MatchSolver match;
+    EXPECT(near(match.value(), 0.5157437089141452));
+    const stb::Game start(rules, stb::Format::rounds(), 1);
+    EXPECT(match.value(start) == match.value() && near(match.hint(start).at(0).value, match.value()));
+    const stb::Bot hard(stb::Level::hard);
+    const stb::MatchSolver reply(rules, stb::Format::rounds(), hard, 0);
+    EXPECT(near(reply.value(), 0.5170854402143065));
+    const auto result = stb::evaluate_match({reply, hard}, rules);
+    EXPECT(near(result.equity, reply.value()) && near(result.win + result.draw + result.loss, 1));
+    EXPECT(stb::MatchSolver::supports() && !stb::MatchSolver::supports(stb::Preset::twenty, stb::Format::duel()));
+
+    const auto played = stb::simulate_match({reply, hard}, rules, stb::Format::rounds(), {500, 1});
+    EXPECT(played.games == 500 && played.wins.size() == 2 && played.draws.size() == 2);
+    EXPECT(played.wins[0] + played.wins[1] + played.draws[0] == 500);
+    EXPECT(std::abs(played.equity - result.equity) < 4 * played.standard_error);
+}
+
+static void evaluation_and_simulation() {
+    const stb::Rules rules;
+    const stb::Bot medium(stb::Level::medium);
+    const auto exact = stb::evaluate(medium, rules);
+    EXPECT(near(exact.expected_score, 11.396766908224917) && near(exact.shut_probability, 0.07115379623228336));
+    EXPECT(near(exact.regret, 11.396766908224917 - best_score));
+    EXPECT(near(exact.distribution.at(0), exact.shut_probability) && exact.mistakes.size() == 10);
+    const stb::Mistake &worst = exact.mistakes[0];
+    EXPECT(worst.action != worst.best && worst.loss > 0 && worst.probability > 0);
+    const stb::Position there(stb::PositionOptions().open(worst.open));
+    EXPECT(stb::Solver().hint(worst.faces.empty() ? there : there.roll(worst.faces)).at(0).action == worst.best);
+
+    const auto whole = stb::simulate(medium, rules, {20000, 1});
+    EXPECT(whole.games() == 20000 && std::abs(whole.mean() - exact.expected_score) < 4 * whole.standard_error());
+    EXPECT(near(whole.shut_rate() * 20000, static_cast<double>(whole.histogram().at(0))));
+    const auto parts = stb::simulate(medium, rules, {5000, 1}) + stb::simulate(medium, rules, {15000, 1, 5000}, {1});
+    EXPECT(parts.histogram() == whole.histogram());
+
+    stb::Game seventh(rules, {}, 1, 7);
+    stb::play(seventh, {medium});
+    EXPECT(stb::simulate(medium, rules, {1, 1, 7}).histogram().count(seventh.scores()[0]) == 1);
+}
+
+static void reviews() {
+    stb::Game game({}, stb::Format::rounds(2, 2, false), 3);
+    stb::play(game, {stb::Solver(), stb::Bot(stb::Level::easy)});
+    const auto review = stb::review(game);
+    EXPECT(review.players.size() == 2 && review.players[0].loss == 0 && review.players[1].loss > 0);
+    const auto easy = review.players[1];
+    EXPECT(near(easy.start, 2 * best_score) && near(easy.start - easy.luck + easy.loss, easy.result));
+    EXPECT(easy.result == static_cast<double>(game.scores()[1]));
+    const stb::ReviewStep &first = review.steps.at(0);
+    EXPECT(first.player == 0 && first.round == 1 && first.open == game.rules().tiles());
+    EXPECT(first.faces == game.history()[0].roll.faces && first.action == stb::Action::roll(2));
+    EXPECT(first.best == first.action && first.loss == 0 && near(first.value + first.luck, best_score));
+
+    const stb::Solver shutter({}, stb::Objective::shut);
+    EXPECT(near(stb::review(game, shutter).players[0].start, 2 * shutter.value()));
+    const stb::MatchSolver match(game.rules(), game.format());
+    EXPECT(near(stb::review(game, match).players[0].start, match.value()));
+}
+
+static void threads_share_solvers() {
+    const stb::Solver solver;
+    const stb::MatchSolver match;
+    const auto saves = [&] {
+        std::vector<std::string> all;
+        for (std::uint64_t seed = 0; seed < 20; seed++) {
+            stb::Game game({}, stb::Format::rounds(), seed);
+            stb::play(game, {match, solver});
+            all.push_back(game.to_json());
+            // The message is this thread's own.
+            REFUSES(SHUTBOX_INVALID_TILES, std::to_string(25 + seed % 7), solver.value({25 + int(seed % 7)}));
+        }
+        return all;
+    };
+    std::vector<std::future<std::vector<std::string>>> threads;
+    for (int thread = 0; thread < 4; thread++) threads.push_back(std::async(std::launch::async, saves));
+    const auto expected = saves();
+    for (auto &thread : threads) EXPECT(thread.get() == expected);
+}
+
+int main() {
+    one_turn();
+    matches();
+    evaluation_and_simulation();
+    reviews();
+    threads_share_solvers();
+}
