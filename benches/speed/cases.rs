@@ -2,6 +2,8 @@
 
 use shutthebox::{Format, MatchSolver, Objective, OneDie, Position, Result, Rules, Scoring, Solver, Work};
 
+use crate::c_abi::{self, Linking};
+
 /// One row of the table.
 pub struct Case {
     pub name: &'static str,
@@ -18,11 +20,23 @@ pub struct Case {
     pub same_answer: bool,
     /// How far answers may differ, relative to their size. A simulation needs more than the default.
     pub tolerance: f64,
+    /// If set, the library's side is the C program linked in this way, and `run` is its baseline.
+    pub through_c: Option<Linking>,
 }
 
 impl Case {
     fn new(name: &'static str, baseline: &'static str, speedup: Option<f64>, run: fn() -> Result<f64>) -> Self {
-        Self { name, run, baseline, speedup, most_mebibytes: None, known: None, same_answer: true, tolerance: 1e-9 }
+        Self {
+            name,
+            run,
+            baseline,
+            speedup,
+            most_mebibytes: None,
+            known: None,
+            same_answer: true,
+            tolerance: 1e-9,
+            through_c: None,
+        }
     }
 }
 
@@ -32,6 +46,11 @@ pub fn all() -> Vec<Case> {
         |case| Case { most_mebibytes: Some(170.0), known: Some(large_figure(12, "duel_equity")), ..case };
     // Four standard errors of the difference between two such runs.
     let sampled = |case| Case { tolerance: 1e-3, ..case };
+    let through_c = |name, linking| Case {
+        through_c: Some(linking),
+        tolerance: 0.0,
+        ..Case::new(name, name, Some(0.5), c_abi::in_rust)
+    };
     vec![
         Case::new("solve 9 tiles", "solve 9 2", Some(1.0), || solve(9, 2, 1)),
         Case::new("solve 12 tiles", "solve 12 2", Some(3.0), || solve(12, 2, 1)),
@@ -51,6 +70,8 @@ pub fn all() -> Vec<Case> {
         },
         sampled(Case::new("simulate 2e7 games, 1 thread", "simulate 20000000", None, || simulate(1))),
         sampled(Case::new("simulate 2e7 games, 2 threads", "simulate 20000000", Some(2.0), || simulate(2))),
+        through_c("C ABI, static, beside Rust", Linking::Static),
+        through_c("C ABI, shared, beside Rust", Linking::Shared),
     ]
 }
 

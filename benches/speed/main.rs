@@ -3,6 +3,7 @@
 //! A row runs if its name contains any filter. `SHUTTHEBOX_BASELINE` may name another source file for the baseline.
 //! The exit status is 1 if a target is missed or the answers differ.
 
+mod c_abi;
 mod cases;
 mod measure;
 
@@ -55,13 +56,18 @@ fn run() -> Result<ExitCode> {
 fn compare(case: &Case, program: &Path, baseline_runs: &mut Vec<Measured>) -> Result<(Measured, Measured)> {
     let wanted =
         |runs: &[Measured]| runs.len() < RUNS && runs.iter().map(|run| run.seconds).sum::<f64>() < ENOUGH_SECONDS;
+    let c_program = case.through_c.map(c_abi::compile).transpose()?;
     let mut library_runs = Vec::new();
     while wanted(&library_runs) || wanted(baseline_runs) {
         if wanted(&library_runs) {
-            library_runs.push(measure::library(case)?);
+            library_runs.push(c_program.as_deref().map_or_else(|| measure::library(case), measure::c_program)?);
         }
         if wanted(baseline_runs) {
-            baseline_runs.push(measure::baseline(program, case)?);
+            baseline_runs.push(if c_program.is_some() {
+                measure::library(case)
+            } else {
+                measure::baseline(program, case)
+            }?);
         }
     }
     let expected = case.known.unwrap_or(baseline_runs[0].answer);

@@ -40,6 +40,10 @@ pub fn library(case: &Case) -> Result<Measured> {
     measure(Command::new(env::current_exe()?).args([CHILD, case.name]))
 }
 
+pub fn c_program(program: &Path) -> Result<Measured> {
+    measure(&mut Command::new(program))
+}
+
 /// The child's part. It times and prints as the baseline does: the mean over at least 0.3 s.
 pub fn run_as_child(case: &Case) -> Result<()> {
     let (started, mut runs) = (Instant::now(), 0u32);
@@ -70,7 +74,7 @@ fn measure(command: &mut Command) -> Result<Measured> {
     }
 }
 
-fn output(command: &mut Command) -> Result<String> {
+pub fn output(command: &mut Command) -> Result<String> {
     let output =
         command.stderr(Stdio::inherit()).output().map_err(|error| format!("cannot run {command:?}: {error}"))?;
     if !output.status.success() {
