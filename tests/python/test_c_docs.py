@@ -1,0 +1,69 @@
+"""Builds the programs of docs/c.md, in each way that it shows, and compares what they print with the page."""
+
+import os
+import re
+
+import pytest
+
+import c_toolchain as tools
+from c_toolchain import CMAKE, ROOT, run
+
+pytestmark = pytest.mark.c_abi
+
+PAGE = (ROOT / "docs" / "c.md").read_text(encoding="utf-8")
+BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+# Each program, with the block after it, which is what it prints.
+PROGRAMS = {
+    f"block_{at}.{language}": (source, BLOCKS[at + 1][1])
+    for at, (language, source) in enumerate(BLOCKS)
+    if language in ("c", "cpp")
+}
+FIRST_SOURCE, FIRST_OUTPUT = next(iter(PROGRAMS.values()))
+
+
+def block(language, word):
+    (found,) = (text for kind, text in BLOCKS if kind == language and word in text)
+    return found
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    return tools.install(tmp_path_factory.mktemp("install"))
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "main.c").write_text(FIRST_SOURCE)
+    return tmp_path
+
+
+def test_no_block_is_missed():
+    assert 2 * len(BLOCKS) == PAGE.count("```")
+    assert {name.split(".")[1] for name in PROGRAMS} == {"c", "cpp"}
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_a_program_prints_what_the_page_says(prefix, tmp_path, name):
+    source, printed = PROGRAMS[name]
+    (tmp_path / name).write_text(source)
+    tools.build_with_pkg_config(prefix, [tmp_path / name], tmp_path, tools.SANITIZE)
+    assert run(tools.executable(tmp_path, name, "shared")) == printed
+
+
+def test_the_commands_for_pkg_config(prefix, project):
+    commands = block("sh", "pkg-config").replace("$HOME/.local", str(prefix))
+    assert run("sh", "-ec", f'cd "$PROJECT"\n{commands}', PROJECT=str(project)) == FIRST_OUTPUT
+
+
+@pytest.mark.parametrize("way", ["find_package", "FetchContent"])
+def test_a_cmake_project(prefix, project, way):
+    (project / "CMakeLists.txt").write_text(block("cmake", way))
+    if way == "find_package":
+        setting = f"-DCMAKE_PREFIX_PATH={prefix}"
+    else:
+        (project / "shutthebox").symlink_to(ROOT)
+        # Spares a second build of the library.
+        setting = f"-DSHUTTHEBOX_CARGO_TARGET_DIR={ROOT / os.environ.get('CARGO_TARGET_DIR', 'target')}"
+    run(CMAKE, "-S", project, "-B", project / "build", setting)
+    run(CMAKE, "--build", project / "build")
+    assert run(project / "build" / "main") == FIRST_OUTPUT
