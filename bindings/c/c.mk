@@ -35,8 +35,9 @@ $(C_BUILT).stamp: $(C_SOURCES)
 	@touch $@
 
 install: c-library ## Install the C library and its headers under PREFIX (/usr/local)
-	install -d "$(DESTDIR)$(PREFIX)/include" "$(C_LIB)/pkgconfig" "$(C_LIB)/cmake/shutthebox"
+	install -d "$(DESTDIR)$(PREFIX)/include/shutthebox" "$(C_LIB)/pkgconfig" "$(C_LIB)/cmake/shutthebox"
 	install -m 644 $(C_HEADER) bindings/c/include/shutthebox.hpp "$(DESTDIR)$(PREFIX)/include"
+	install -m 644 bindings/c/include/shutthebox/*.hpp "$(DESTDIR)$(PREFIX)/include/shutthebox"
 	install -m 644 $(C_BUILT).a "$(C_LIB)/libshutthebox.a"
 	install -m 755 $(C_BUILT).$(C_SHARED) "$(C_LIB)/$(C_FILE)"
 	ln -sf $(C_FILE) "$(C_LIB)/$(C_SONAME)"

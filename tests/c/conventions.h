@@ -1,0 +1,140 @@
+// The arguments and checks of the program that tests/python/c_conventions.py writes from shutthebox.h.
+#ifndef CONVENTIONS_H
+#define CONVENTIONS_H
+
+#include "check.h"
+
+enum { ROOM = 512, POISON = 0xA5, NO_STATUS = -77 };
+
+// Made once, since no call changes them.
+static shutbox_rules *rules;
+static shutbox_format *format;
+static shutbox_solver *solver;
+static shutbox_match_solver *match_solver;
+static shutbox_bot *bot;
+static shutbox_strategy *strategy;
+static shutbox_evaluation *evaluation;
+static shutbox_review *review;
+static shutbox_game *ended_game;
+static const shutbox_position *ended_position;
+static const shutbox_strategy *strategies[2], *strategies_with_null[2];
+static char *game_json, records_json[1024];
+
+// Made anew for each call. `game` has rolled 1 + 2, `new_game` has not yet, and `moved_game` has answered.
+static shutbox_game *game, *new_game, *moved_game;
+static const shutbox_position *position, *new_position;
+static shutbox_rules_options *rules_options;
+static shutbox_position_options *position_options;
+static shutbox_records *records;
+static shutbox_simulation *simulation;
+static shutbox_work *work;
+
+static const uint64_t seed = 7, scores[] = {0, 0};
+static const bool finished[] = {false, false};
+static const shutbox_tiles boxes[] = {SHUTBOX_TILES_UP_TO(6), SHUTBOX_TILES_UP_TO(6)};
+static const shutbox_faces faces = {2, {1, 2, 0, 0}};
+static const shutbox_throw three = {3, {0, {0, 0, 0, 0}}};
+static const shutbox_action action = {SHUTBOX_ACTION_SHUT, 0, SHUTBOX_TILE(3)}, bad_action = {2, 2, SHUTBOX_TILE(3)};
+
+// Every output goes to `out`, which has room for ROOM of the largest item, and every length to `count`.
+static const size_t out_bytes = ROOM * sizeof(shutbox_review_step);
+static void *out;
+static size_t count, needed;
+
+static int32_t go_on(void *user, double done) {
+    (void)user, (void)done;
+    return 0;
+}
+
+static void free_arguments(void) {
+    shutbox_game_free(game);
+    shutbox_game_free(new_game);
+    shutbox_game_free(moved_game);
+    shutbox_rules_options_free(rules_options);
+    shutbox_position_options_free(position_options);
+    shutbox_records_free(records);
+    shutbox_simulation_free(simulation);
+    shutbox_work_free(work);
+}
+
+static void renew_arguments(void) {
+    shutbox_roll roll;
+    bool improved;
+    free_arguments();
+    OK(shutbox_game_new(rules, format, &seed, 0, &new_game));
+    OK(shutbox_game_meta_set(new_game, "name", "caf\xC3\xA9"));
+    OK(shutbox_game_clone(new_game, &game));
+    OK(shutbox_game_roll_faces(game, faces, &roll));
+    OK(shutbox_game_clone(game, &moved_game));
+    OK(shutbox_game_shut(moved_game, SHUTBOX_TILE(3)));
+    OK(shutbox_game_position(game, &position));
+    OK(shutbox_game_position(new_game, &new_position));
+    OK(shutbox_rules_options_new(SHUTBOX_PRESET_CLASSIC, &rules_options));
+    OK(shutbox_position_options_new(rules, format, &position_options));
+    OK(shutbox_records_new(&records));
+    OK(shutbox_records_add(records, ended_game, 0, &improved));
+    OK(shutbox_work_new(&work));
+    OK(shutbox_work_set_threads(work, 1));
+    OK(shutbox_simulate(strategy, rules, seed, 0, 3, work, &simulation));
+    // A known last error, so that a call which sets none is caught.
+    CHECK(shutbox_status_name(NO_STATUS, NULL, 0, &count) == SHUTBOX_INVALID_ARGUMENT);
+    memset(out, POISON, out_bytes);
+    count = SIZE_MAX;
+}
+
+static void set_up(void) {
+    out = malloc(out_bytes);
+    OK(shutbox_rules_from_json("{\"tiles\": 6}", &rules));
+    OK(shutbox_format_new_rounds(2, 2, false, &format));
+    OK(shutbox_solver_new(rules, SHUTBOX_OBJECTIVE_SCORE, NULL, &solver));
+    OK(shutbox_match_solver_new(rules, format, NULL, &match_solver));
+    OK(shutbox_bot_new(SHUTBOX_LEVEL_EASY, rules, format, NULL, NULL, &bot));
+    OK(shutbox_strategy_from_bot(bot, &strategy));
+    OK(shutbox_evaluate(strategy, rules, NULL, &evaluation));
+    strategies[0] = strategies[1] = strategies_with_null[0] = strategy;
+    OK(shutbox_game_new(rules, format, &seed, 0, &ended_game));
+    OK(shutbox_play(ended_game, strategies, 2));
+    OK(shutbox_game_position(ended_game, &ended_position));
+    OK(shutbox_review_new(ended_game, solver, &review));
+    renew_arguments();
+    game_json = save_of(game);
+    OK(shutbox_records_to_json(records, records_json, sizeof records_json, &count));
+}
+
+static void tear_down(void) {
+    free_arguments();
+    shutbox_review_free(review);
+    shutbox_game_free(ended_game);
+    shutbox_evaluation_free(evaluation);
+    shutbox_strategy_free(strategy);
+    shutbox_bot_free(bot);
+    shutbox_match_solver_free(match_solver);
+    shutbox_solver_free(solver);
+    shutbox_format_free(format);
+    shutbox_rules_free(rules);
+    free(game_json);
+    free(out);
+}
+
+static bool untouched_from(size_t byte) {
+    const unsigned char *rest = (unsigned char *)out + byte;
+    return rest[0] == POISON && memcmp(rest, rest + 1, out_bytes - byte - 1) == 0;
+}
+
+static void check_call(shutbox_status status, shutbox_status expected, const char *call) {
+    const bool sets_error = expected != SHUTBOX_OK && !strstr(call, "shutbox_last_error(");
+    check(status == expected, call, "the status", status);
+    check(last_error_has("status -77") != sets_error, call, "the last error", status);
+    if (expected == SHUTBOX_OK) return;
+    check(untouched_from(0), call, "the output", status);
+    check(count == (expected == SHUTBOX_BUFFER_TOO_SMALL ? needed : SIZE_MAX), call, "the count", status);
+    check(has_save(game, game_json), call, "the game", status);
+}
+
+#define EXPECT(expected, call) (renew_arguments(), check_call(call, expected, #call))
+
+static void check_name(shutbox_status status, const char *expected) {
+    check(status == SHUTBOX_OK && strcmp(out, expected) == 0, expected, "the name", status);
+}
+
+#endif

@@ -1,0 +1,92 @@
+// Prints figures for the driver to compare with figures.json:
+//   figures RULES turn | score | target SCORE | bot LEVEL | match FORMAT SEAT SEAT
+#include "check.h"
+
+static shutbox_rules *rules;
+static shutbox_tiles all;
+
+static void print_and_free(shutbox_solver *solver, bool exactly) {
+    char fraction[256];
+    size_t count;
+    double value;
+    OK(shutbox_solver_value(solver, all, &value));
+    printf("%.17g\n", value);
+    if (exactly) {
+        OK(shutbox_solver_exact_value(solver, all, fraction, sizeof fraction, &count));
+        puts(fraction);
+    }
+    shutbox_solver_free(solver);
+}
+
+static void print_best(shutbox_objective objective, bool exactly) {
+    shutbox_solver *solver;
+    OK(shutbox_solver_new(rules, objective, NULL, &solver));
+    print_and_free(solver, exactly);
+}
+
+static void print_bot(const char *level) {
+    shutbox_strategy *strategy = bot_strategy(level, rules, NULL);
+    shutbox_evaluation *evaluation;
+    double score, shut;
+    OK(shutbox_evaluate(strategy, rules, NULL, &evaluation));
+    OK(shutbox_evaluation_expected_score(evaluation, &score));
+    OK(shutbox_evaluation_shut_probability(evaluation, &shut));
+    printf("%.17g\n%.17g\n", score, shut);
+    shutbox_evaluation_free(evaluation);
+    shutbox_strategy_free(strategy);
+}
+
+static void print_match(const char *kind, char **seats) {
+    shutbox_format *format;
+    shutbox_match_solver *solver = NULL;
+    shutbox_strategy *strategies[2] = {NULL, NULL};
+    shutbox_match_evaluation evaluation;
+    int replier = strcmp(seats[1], "best_reply") == 0;
+    if (strcmp(kind, "one_round") == 0) {
+        OK(shutbox_format_new_rounds(1, 2, true, &format));
+    } else {
+        OK(shutbox_format_new(value_of(SHUTBOX_NAMED_FORMAT_KIND, kind), &format));
+    }
+    if (strcmp(seats[0], "perfect") == 0 && strcmp(seats[1], "perfect") == 0) {
+        OK(shutbox_match_solver_new(rules, format, NULL, &solver));
+    } else if (strcmp(seats[replier], "best_reply") == 0) {
+        strategies[0] = bot_strategy(seats[1 - replier], rules, format);
+        OK(shutbox_match_solver_new_best_reply(rules, format, strategies[0], replier, NULL, &solver));
+    } else {
+        for (int seat = 0; seat < 2; seat++) strategies[seat] = bot_strategy(seats[seat], rules, format);
+        const shutbox_strategy *both[] = {strategies[0], strategies[1]};
+        OK(shutbox_evaluate_match(both, 2, rules, format, NULL, &evaluation));
+        CHECK(near(evaluation.win + evaluation.draw + evaluation.loss, 1));
+        CHECK(near(evaluation.win + evaluation.draw / 2, evaluation.equity));
+    }
+    if (solver) OK(shutbox_match_solver_value(solver, NULL, &evaluation.equity));
+    printf("%.17g\n", evaluation.equity);
+    for (int seat = 0; seat < 2; seat++) shutbox_strategy_free(strategies[seat]);
+    shutbox_match_solver_free(solver);
+    shutbox_format_free(format);
+}
+
+int main(int argc, char **argv) {
+    int64_t tiles;
+    CHECK(argc >= 3);
+    OK(shutbox_rules_from_json(argv[1], &rules));
+    OK(shutbox_rules_get(rules, SHUTBOX_RULE_TILES, &tiles));
+    all = (shutbox_tiles)tiles;
+    if (strcmp(argv[2], "turn") == 0) {
+        print_best(SHUTBOX_OBJECTIVE_SCORE, true);
+        print_best(SHUTBOX_OBJECTIVE_SHUT, true);
+    } else if (strcmp(argv[2], "score") == 0) {
+        print_best(SHUTBOX_OBJECTIVE_SCORE, false);
+    } else if (strcmp(argv[2], "target") == 0 && argc == 4) {
+        shutbox_solver *solver;
+        OK(shutbox_solver_new_target(rules, strtoull(argv[3], NULL, 10), NULL, &solver));
+        print_and_free(solver, true);
+    } else if (strcmp(argv[2], "bot") == 0 && argc == 4) {
+        print_bot(argv[3]);
+    } else {
+        CHECK(strcmp(argv[2], "match") == 0 && argc == 6);
+        print_match(argv[3], argv + 4);
+    }
+    shutbox_rules_free(rules);
+    return 0;
+}
