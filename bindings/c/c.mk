@@ -52,7 +52,7 @@ header: ## Generate shutthebox.h from the Rust source
 	$(C_PRINT_HEADER) > target/shutthebox.h
 	mv target/shutthebox.h $(C_HEADER)
 
-test-c: c-library develop $(VENV)/.group-test $(VENV)/.group-c ## Install the C library, and run C and C++ programs on it
+test-c: c-library develop $(VENV)/.group-test $(VENV)/.group-c ## Test the installed C library from C and C++
 	$(BIN)/pytest -m c_abi
 
 check-c: c-library
