@@ -37,6 +37,8 @@ pub use bot::{Bot, Level};
 pub use dice::{Faces, Throw};
 pub use error::{Error, ErrorCode, Result};
 pub use format::{Format, FormatKind};
+#[cfg(feature = "unstable-parts")]
+pub use game::Parts;
 pub use game::{Event, EventKind, Game, Meta, Roll};
 pub use json::MAX_JSON_BYTES;
 pub use position::{Phase, Position, PositionBuilder};

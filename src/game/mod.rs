@@ -2,6 +2,8 @@
 
 mod event;
 mod meta;
+#[cfg(feature = "unstable-parts")]
+mod parts;
 mod play;
 mod save;
 
@@ -9,6 +11,8 @@ use std::ops::Deref;
 
 pub use event::{Event, EventKind, Roll};
 pub use meta::Meta;
+#[cfg(feature = "unstable-parts")]
+pub use parts::Parts;
 
 use crate::action::Action;
 use crate::dice::Faces;

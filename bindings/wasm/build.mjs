@@ -1,0 +1,36 @@
+// Turns the glue in generated/ and the TypeScript in ts/ into dist/. `make npm` runs it.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL(".", import.meta.url)));
+const run = (tool, ...args) => execFileSync("npx", ["--no", "--", tool, ...args], { stdio: "inherit" });
+
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+run("wasm-opt", "-Os", "--strip-debug", "generated/glue_bg.wasm", "-o", "generated/shutthebox.wasm");
+copyFileSync("generated/shutthebox.wasm", "dist/shutthebox.wasm");
+copyFileSync("../../LICENSE", "LICENSE");
+
+run("tsc");
+cpSync("dist/esm", "dist/cjs", { recursive: true });
+writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
+
+// Each entry point is one file, so that a page or a worker can load it as it is.
+for (const format of ["esm", "cjs"]) {
+  const entryPoints = ["ts/index.ts", "ts/core.ts"];
+  const loader = { ".wasm": "binary" };
+  await build({
+    absWorkingDir: process.cwd(),
+    entryPoints,
+    loader,
+    format,
+    outdir: `dist/${format}`,
+    bundle: true,
+    target: "es2022",
+    keepNames: true,
+  });
+}

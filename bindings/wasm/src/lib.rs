@@ -1,0 +1,15 @@
+//! The private half of the npm package: converts and delegates.
+//!
+//! Values cross the boundary as lists of numbers that JavaScript owns, so only solvers and bots hold memory here.
+//! ts/wire.ts reads and writes the other side of each list.
+
+mod analysis;
+mod game;
+mod handles;
+mod host;
+mod players;
+mod position;
+mod records;
+mod rules;
+mod solvers;
+mod wire;

@@ -1,0 +1,80 @@
+//! Both solvers.
+
+use shutthebox::{Error, ErrorCode, MatchSolver, Objective, Solver};
+use wasm_bindgen::prelude::*;
+
+use crate::handles::{Held, held, hold, solver, strategy, wrong_handle};
+use crate::host::{Result, work};
+use crate::wire::{Reader, pack};
+
+#[wasm_bindgen(js_name = solverNew)]
+pub fn solver_new(
+    rules: &[f64],
+    objective: &str,
+    target: Option<u64>,
+    payoffs: Option<Vec<f64>>,
+    progress: u32,
+) -> Result<u32> {
+    let objective = match (target, payoffs) {
+        (None, None) => objective.parse()?,
+        (Some(target), None) => Objective::Target(target),
+        (None, Some(payoffs)) => Objective::Payoff(payoffs.into()),
+        _ => return Err(Error::new(ErrorCode::InvalidArgument, "give only one of target and payoff").into()),
+    };
+    Ok(hold(Held::Solver(Solver::with(Reader(rules).rules()?, objective, &mut work(progress))?)))
+}
+
+#[wasm_bindgen(js_name = solverValue)]
+pub fn solver_value(handle: u32, open: &[f64]) -> Result<f64> {
+    Ok(solver(handle)?.value(Reader(open).tiles()?)?)
+}
+
+#[wasm_bindgen(js_name = solverExactValue)]
+pub fn solver_exact_value(handle: u32, open: &[f64]) -> Result<String> {
+    Ok(solver(handle)?.exact_value(Reader(open).tiles()?)?.to_string())
+}
+
+#[wasm_bindgen(js_name = solverValues)]
+pub fn solver_values(handle: u32) -> Result {
+    Ok(solver(handle)?.values().collect())
+}
+
+#[wasm_bindgen(js_name = solverRankMoves)]
+pub fn solver_rank_moves(handle: u32, open: &[f64], roll: &[f64]) -> Result {
+    Ok(pack(&[&solver(handle)?.rank_moves(Reader(open).tiles()?, Reader(roll).throw()?)?]))
+}
+
+#[wasm_bindgen(js_name = solverRankDice)]
+pub fn solver_rank_dice(handle: u32, open: &[f64]) -> Result {
+    Ok(pack(&[&solver(handle)?.rank_dice(Reader(open).tiles()?)?]))
+}
+
+#[wasm_bindgen]
+pub fn hint(handle: u32, position: &[f64]) -> Result {
+    let position = Reader(position).position()?;
+    Ok(pack(&[&match held(handle)? {
+        Held::Solver(solver) => solver.hint(&position),
+        Held::Match(solver) => solver.hint(&position),
+        Held::Strategy(_) => Err(wrong_handle()),
+    }?]))
+}
+
+#[wasm_bindgen(js_name = matchSupports)]
+pub fn match_supports(rules: &[f64], format: &[f64]) -> Result<bool> {
+    Ok(MatchSolver::supports(Reader(rules).rules()?, Reader(format).format()?))
+}
+
+#[wasm_bindgen(js_name = matchNew)]
+pub fn match_new(rules: &[f64], format: &[f64], opponent: Option<u32>, seat: f64, progress: u32) -> Result<u32> {
+    let (rules, format, work) = (Reader(rules).rules()?, Reader(format).format()?, &mut work(progress));
+    Ok(hold(Held::Match(match opponent {
+        None => MatchSolver::with(rules, format, work),
+        Some(opponent) => MatchSolver::best_reply(rules, format, strategy(opponent)?, seat as i64, work),
+    }?)))
+}
+
+#[wasm_bindgen(js_name = matchValue)]
+pub fn match_value(handle: u32, position: &[f64]) -> Result<f64> {
+    let Held::Match(solver) = held(handle)? else { return Err(wrong_handle().into()) };
+    Ok(solver.value(&Reader(position).position()?)?)
+}

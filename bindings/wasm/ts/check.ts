@@ -1,0 +1,108 @@
+/**
+ * A caller's arguments as the lists of numbers that the module reads. A wrong type is a `TypeError`; the core judges
+ * the values. Numbers cross as floats, so none narrows before it is judged.
+ */
+
+import { engine } from "./engine.js";
+import { InvalidArgumentError } from "./errors.js";
+
+/** No list in the interface is this long, so an endless iterator is cut off here and then refused for its content. */
+const MOST_ITEMS = 1000;
+
+export function wrongType(what: string, expected: string, found: unknown): TypeError {
+  const shown = typeof found === "number" || found === null ? String(found) : typeof found;
+  return new TypeError(`${what} must be ${expected}, not ${shown}`);
+}
+
+export function int(value: unknown, what: string): number {
+  if (typeof value !== "number" || !Number.isInteger(value)) throw wrongType(what, "an integer", value);
+  return value;
+}
+
+export function float(value: unknown, what: string): number {
+  if (typeof value !== "number") throw wrongType(what, "a number", value);
+  return value;
+}
+
+export function unsigned(value: unknown, what: string): bigint {
+  const whole = typeof value === "bigint" ? value : BigInt(int(value, what));
+  if (BigInt.asUintN(64, whole) !== whole || (typeof value === "number" && !Number.isSafeInteger(value))) {
+    throw new InvalidArgumentError(`${what} cannot be ${whole}; give a safe integer from 0, or a bigint below 2^64`);
+  }
+  return whole;
+}
+
+/** The given seed, or a fresh one that is a safe integer. */
+export function seed(value: unknown): bigint {
+  if (value !== undefined) return unsigned(value, "the seed");
+  return new DataView(crypto.getRandomValues(new Uint8Array(8)).buffer).getBigUint64(0) >> 11n;
+}
+
+export function flag(value: unknown, what: string): number {
+  if (typeof value !== "boolean") throw wrongType(what, "true or false", value);
+  return Number(value);
+}
+
+export function text(value: unknown, what: string): string {
+  if (typeof value !== "string") throw wrongType(what, "a string", value);
+  // A lone surrogate would change on its way into the module.
+  if (/\p{Surrogate}/u.test(value)) throw new InvalidArgumentError(`${what} is not valid Unicode`);
+  return value;
+}
+
+/** The place of a name in the list of its kind. */
+export function name(value: unknown, kind: "scoring" | "oneDie" | "moves" | "level" | "objective"): number {
+  return engine().findName(kind, text(value, kind));
+}
+
+export function callable<T>(value: T, what: string): T {
+  if (typeof value !== "function") throw wrongType(what, "a function", value);
+  return value;
+}
+
+export function isIterable(value: unknown): value is Iterable<unknown> {
+  return typeof value === "object" && value !== null && Symbol.iterator in value;
+}
+
+/** The number of items, then each as `read` gives it. */
+export function list(value: unknown, what: string, read: (item: unknown) => number | number[]): number[] {
+  if (!isIterable(value)) throw wrongType(what, "an array or another iterable", value);
+  const items = [];
+  for (const item of value) if (items.push(read(item)) === MOST_ITEMS) break;
+  return [items.length].concat(...items);
+}
+
+export function tiles(value: unknown): number[] {
+  return list(value, "tiles", (tile) => int(tile, "a tile"));
+}
+
+export function faces(value: unknown): number[] {
+  return list(value, "faces", (face) => int(face, "a face"));
+}
+
+export function roll(value: unknown): number[] {
+  return isIterable(value) ? [1, ...faces(value)] : [0, int(value, "the roll")];
+}
+
+export function action(value: unknown): number[] {
+  if (typeof value === "number") return [0, int(value, "the number of dice")];
+  if (isIterable(value)) return [1, ...tiles(value)];
+  const given = value as { kind?: unknown; dice?: unknown; tiles?: unknown } | null | undefined;
+  if (given?.kind === "roll") return [0, int(given.dice, "the number of dice")];
+  if (given?.kind === "shut") return [1, ...tiles(given.tiles)];
+  throw wrongType("an action", "an action, a number of dice or an array of tiles", value);
+}
+
+export function optional(value: unknown, read: (value: unknown) => number[]): number[] {
+  return value === undefined || value === null ? [0] : [1, ...read(value)];
+}
+
+/** Refuses an options object with a misspelt key, which would otherwise be ignored. */
+export function options<T extends object>(value: T, known: readonly (keyof T & string)[]): T {
+  const given: unknown = value;
+  if (typeof given !== "object" || given === null || isIterable(given)) throw wrongType("options", "an object", given);
+  const stray = Object.keys(value).find((key) => !(known as readonly string[]).includes(key));
+  if (stray !== undefined)
+    throw new TypeError(`there is no option ${JSON.stringify(stray)}; choose from ${known.join(", ")}`);
+  return value;
+}

@@ -1,0 +1,123 @@
+import type { Position } from "./position.js";
+
+/** The kind of a mistake: stable, and the same in every language. */
+export type ErrorCode =
+  | "invalid_rules"
+  | "invalid_format"
+  | "invalid_tiles"
+  | "invalid_roll"
+  | "illegal_move"
+  | "wrong_phase"
+  | "invalid_position"
+  | "invalid_argument"
+  | "invalid_save"
+  | "newer_version"
+  | "too_large"
+  | "cancelled"
+  | "strategy_failed";
+
+/** A refused call, which has changed nothing. A wrong type is a plain `TypeError`. */
+export abstract class ShutTheBoxError extends Error {
+  abstract readonly code: ErrorCode;
+  /** Where a strategy was asked, if its answer is what was refused. */
+  declare position?: Position;
+}
+
+/** Rules that cannot be played, or an unknown preset. */
+export class InvalidRulesError extends ShutTheBoxError {
+  override readonly name = "InvalidRulesError";
+  readonly code = "invalid_rules";
+}
+
+/** An unknown format, or a number of rounds or players out of range. */
+export class InvalidFormatError extends ShutTheBoxError {
+  override readonly name = "InvalidFormatError";
+  readonly code = "invalid_format";
+}
+
+/** A tile that does not exist, or is named twice. */
+export class InvalidTilesError extends ShutTheBoxError {
+  override readonly name = "InvalidTilesError";
+  readonly code = "invalid_tiles";
+}
+
+/** Faces, a total or a number of dice that the rules do not allow. */
+export class InvalidRollError extends ShutTheBoxError {
+  override readonly name = "InvalidRollError";
+  readonly code = "invalid_roll";
+}
+
+/** Tiles that do not answer the roll. */
+export class IllegalMoveError extends ShutTheBoxError {
+  override readonly name = "IllegalMoveError";
+  readonly code = "illegal_move";
+}
+
+/** A roll, move or undo at the wrong time. */
+export class WrongPhaseError extends ShutTheBoxError {
+  override readonly name = "WrongPhaseError";
+  readonly code = "wrong_phase";
+}
+
+/** A position that contradicts itself, or belongs to other rules. */
+export class InvalidPositionError extends ShutTheBoxError {
+  override readonly name = "InvalidPositionError";
+  readonly code = "invalid_position";
+}
+
+/** Any other argument out of range. */
+export class InvalidArgumentError extends ShutTheBoxError {
+  override readonly name = "InvalidArgumentError";
+  readonly code = "invalid_argument";
+}
+
+/** A save or a set of records that is damaged. */
+export class InvalidSaveError extends ShutTheBoxError {
+  override readonly name = "InvalidSaveError";
+  readonly code = "invalid_save";
+}
+
+/** A save or a set of records from a newer release. */
+export class NewerVersionError extends ShutTheBoxError {
+  override readonly name = "NewerVersionError";
+  readonly code = "newer_version";
+}
+
+/** Work or input beyond a stated limit. */
+export class TooLargeError extends ShutTheBoxError {
+  override readonly name = "TooLargeError";
+  readonly code = "too_large";
+}
+
+/** A progress callback asked to stop. */
+export class CancelledError extends ShutTheBoxError {
+  override readonly name = "CancelledError";
+  readonly code = "cancelled";
+}
+
+/** A strategy failed, such as by giving probabilities that are no distribution. */
+export class StrategyFailedError extends ShutTheBoxError {
+  override readonly name = "StrategyFailedError";
+  readonly code = "strategy_failed";
+}
+
+const CLASSES: Record<ErrorCode, new (message: string) => ShutTheBoxError> = {
+  invalid_rules: InvalidRulesError,
+  invalid_format: InvalidFormatError,
+  invalid_tiles: InvalidTilesError,
+  invalid_roll: InvalidRollError,
+  illegal_move: IllegalMoveError,
+  wrong_phase: WrongPhaseError,
+  invalid_position: InvalidPositionError,
+  invalid_argument: InvalidArgumentError,
+  invalid_save: InvalidSaveError,
+  newer_version: NewerVersionError,
+  too_large: TooLargeError,
+  cancelled: CancelledError,
+  strategy_failed: StrategyFailedError,
+};
+
+/** @internal */
+export function errorOf(code: ErrorCode, message: string): ShutTheBoxError {
+  return new CLASSES[code](message);
+}

@@ -1,0 +1,38 @@
+/** What the module calls: errors, and a caller's functions by number. Nothing here may throw into the module. */
+
+import { type ErrorCode, errorOf } from "./errors.js";
+
+type Callback = (argument: Float64Array) => readonly number[];
+
+const callbacks = new Map<number, Callback>();
+let lastNumber = 0;
+/** What a callback threw, until the module has unwound and fails with it. */
+let thrown: { readonly error: unknown } | undefined;
+
+export function failure(code: ErrorCode, message: string): unknown {
+  const caught = thrown;
+  thrown = undefined;
+  return caught ? caught.error : errorOf(code, message);
+}
+
+export function callBack(number: number, argument: Float64Array): Float64Array | undefined {
+  try {
+    // The argument is a view of the module's memory, which the callback may cause to grow.
+    const answer = callbacks.get(number)?.(argument.slice());
+    return answer && Float64Array.from(answer);
+  } catch (error) {
+    thrown = { error };
+    return undefined;
+  }
+}
+
+/** Lets the module call `callback`, by the number that is returned, until that is passed to `forget`. */
+export function remember(callback: Callback): number {
+  lastNumber = (lastNumber % 0xffffffff) + 1;
+  callbacks.set(lastNumber, callback);
+  return lastNumber;
+}
+
+export function forget(number: number): void {
+  callbacks.delete(number);
+}

@@ -1,0 +1,61 @@
+import * as check from "./check.js";
+import { engine } from "./engine.js";
+import { Format, type FormatLike } from "./format.js";
+import type { Game } from "./game.js";
+import { type Player, rulesFor, seat } from "./players.js";
+import { Position } from "./position.js";
+import { Resource, withProgress } from "./resource.js";
+import type { Choice, ProgressOptions } from "./results.js";
+import { Rules, type RulesLike } from "./rules.js";
+import { Reader } from "./wire.js";
+
+export interface MatchSolverOptions extends ProgressOptions {
+  /** A known strategy to find the best reply to, in place of perfect play on both sides. */
+  readonly opponent?: Player | undefined;
+  /** The seat that replies; 0 by default. */
+  readonly seat?: number | undefined;
+}
+
+/** Exact equity, P(win) + P(draw) / 2, and ranked choices at any point of a match of two. */
+export class MatchSolver extends Resource {
+  readonly rules: Rules;
+  readonly format: Format;
+  /** The seat that replies to the opponent, or null if both play perfectly. */
+  readonly seat: number | null;
+
+  /** A game beyond the limits is refused at once; `supports` tells beforehand. */
+  constructor(rules?: RulesLike, format: FormatLike = "rounds", options: MatchSolverOptions = {}) {
+    const { opponent } = check.options(options, ["opponent", "seat", "progress"]);
+    if (opponent === undefined && options.seat !== undefined)
+      throw new TypeError("seat goes with opponent: it is the seat that replies");
+    const [solved, played, replier] = [
+      rulesFor(rules, opponent),
+      Format.read(format),
+      check.int(options.seat ?? 0, "the seat"),
+    ];
+    super((scope) => {
+      const known = opponent === undefined ? undefined : seat(scope, opponent, solved, played);
+      return withProgress(options, (progress) =>
+        engine().matchNew(solved.packed, played.packed, known, replier, progress),
+      );
+    });
+    this.rules = solved;
+    this.format = played;
+    this.seat = opponent === undefined ? null : replier;
+  }
+
+  /** Whether this game can be solved. It costs nothing to ask. */
+  static supports(rules?: RulesLike, format: FormatLike = "rounds"): boolean {
+    return engine().matchSupports(Rules.read(rules).packed, Format.read(format).packed);
+  }
+
+  /** The equity of seat 0 in a game or position; at the start by default. */
+  value(game: Game | Position = new Position(this.rules, this.format)): number {
+    return this.use((solver) => engine().matchValue(solver, Position.read(game)));
+  }
+
+  /** Ranks the decision that a game or position is at, by the mover's equity. Empty once it is over. */
+  hint(game: Game | Position): Choice[] {
+    return new Reader(this.use((solver) => engine().hint(solver, Position.read(game)))).choices();
+  }
+}

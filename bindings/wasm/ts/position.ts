@@ -1,0 +1,83 @@
+import * as check from "./check.js";
+import { engine } from "./engine.js";
+import { PositionFields } from "./fields.js";
+import { Format, type FormatLike } from "./format.js";
+import { Rules, type RulesLike } from "./rules.js";
+import { same, wire } from "./wire.js";
+
+/** What is left out is as at the start of a game. */
+export interface PositionOptions {
+  /** The mover's tiles. */
+  readonly open?: Iterable<number> | undefined;
+  /** Every seat's tiles. */
+  readonly boxes?: Iterable<Iterable<number>> | undefined;
+  readonly player?: number | undefined;
+  readonly round?: number | undefined;
+  readonly scores?: Iterable<number> | undefined;
+  /** For each seat, whether it has played its last turn, as a blocked player in a duel has. */
+  readonly finished?: Iterable<boolean> | undefined;
+  readonly faces?: Iterable<number> | null | undefined;
+}
+
+function setUp(rules: unknown, format: unknown, options: PositionOptions): Float64Array {
+  const given = check.options(options, ["open", "boxes", "player", "round", "scores", "finished", "faces"]);
+  const numbers = [
+    check.int(given.player ?? 0, "player"),
+    check.int(given.round ?? 1, "round"),
+    ...check.optional(given.open, check.tiles),
+    ...check.optional(given.boxes, (boxes) => check.list(boxes, "boxes", check.tiles)),
+    ...check.optional(given.scores, (scores) => check.list(scores, "scores", (score) => check.int(score, "a score"))),
+    ...check.optional(given.finished, (all) => check.list(all, "finished", (it) => check.flag(it, "each of finished"))),
+    ...check.optional(given.faces, check.faces),
+  ];
+  return engine().positionNew(Rules.read(rules).packed, Format.read(format).packed, wire(numbers));
+}
+
+/** All that matters for the rest of a game, without seed or history; immutable. */
+export class Position extends PositionFields {
+  readonly #packed: Float64Array;
+
+  /** Sets a position up directly, such as `new Position(rules, "rounds", { round: 4, scores: [36, 30] })`. */
+  constructor(rules?: RulesLike, format?: FormatLike, options?: PositionOptions);
+  /** @internal */
+  constructor(rules: undefined, format: undefined, options: undefined, packed: Float64Array);
+  constructor(
+    rules?: RulesLike,
+    format: FormatLike = "solo",
+    options: PositionOptions = {},
+    packed = setUp(rules, format, options),
+  ) {
+    super();
+    this.#packed = packed;
+  }
+
+  /** @internal */
+  static unpack(packed: Float64Array): Position {
+    return new Position(undefined, undefined, undefined, packed);
+  }
+
+  /** @internal The numbers of a position, or of the game that is at it. */
+  static read(at: unknown): Float64Array {
+    if (!(at instanceof PositionFields)) throw check.wrongType("the game", "a Game or a Position", at);
+    return at.packed;
+  }
+
+  /** @internal */
+  get packed(): Float64Array {
+    return this.#packed;
+  }
+
+  /** The position after the mover rolls `faces`. A roll without an answer ends the turn. */
+  roll(faces: Iterable<number>): Position {
+    return Position.unpack(engine().positionRoll(this.#packed, wire(check.faces(faces))));
+  }
+
+  /** The position after the mover shuts `tiles`. */
+  shut(tiles: Iterable<number>): Position {
+    return Position.unpack(engine().positionShut(this.#packed, wire(check.tiles(tiles))));
+  }
+
+  equals(other: Position): boolean {
+    return other instanceof Position && same(this.#packed, other.#packed);
+  }
+}

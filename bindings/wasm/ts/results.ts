@@ -1,0 +1,175 @@
+/** The plain data that the library takes and returns. */
+
+import type { FormatKind } from "./names.js";
+import type { Position } from "./position.js";
+import type { Rules } from "./rules.js";
+
+/** The numbers painted on some tiles, rising. */
+export type Tiles = readonly number[];
+
+/** A decision. */
+export type Action =
+  { readonly kind: "roll"; readonly dice: number } | { readonly kind: "shut"; readonly tiles: Tiles };
+
+/** An action, a number of dice to roll, or the tiles to shut. */
+export type ActionLike = Action | number | Iterable<number>;
+
+/** A strategy's answer: one action, or a map of actions to probabilities. */
+export type Answer = ActionLike | ReadonlyMap<ActionLike, number>;
+
+/** A safe integer, or a bigint below 2^64. */
+export type Seed = number | bigint;
+
+export interface ProgressOptions {
+  /** Is told the fraction done, up to 1. Returning `false` cancels the call. */
+  readonly progress?: ((done: number) => unknown) | undefined;
+}
+
+export interface SimulationOptions extends ProgressOptions {
+  readonly games: number;
+  /** Without one, a seed is drawn. */
+  readonly seed?: Seed | undefined;
+  /** The index of the first game; 0 by default. Counts of ranges add up to those of the whole. */
+  readonly start?: number | undefined;
+}
+
+/** A roll in a game. A blocked one has no answer, and has ended the turn. */
+export interface Roll {
+  readonly faces: readonly number[];
+  readonly total: number;
+  readonly blocked: boolean;
+}
+
+/** Rolls that the rules cannot tell apart: all with one total, or under `face_or_sum` all with the same faces. */
+export interface Outcome {
+  /** The first of these rolls, which stands for all of them. */
+  readonly faces: readonly number[];
+  readonly total: number;
+  /** How many of the equally likely rolls they are. */
+  readonly ways: number;
+  readonly probability: number;
+}
+
+/** One entry of a game's history. `open` is that player's box afterwards. */
+export type GameEvent = { readonly player: number; readonly round: number; readonly open: Tiles } & (
+  | ({ readonly kind: "roll"; readonly supplied: boolean } & Roll)
+  | { readonly kind: "shut"; readonly tiles: Tiles }
+  | { readonly kind: "turn_end"; readonly score: number }
+);
+
+/** A legal action and what it is worth. */
+export interface Choice {
+  readonly action: Action;
+  /** The value afterwards, with best play from there on. */
+  readonly value: number;
+  /** How much worse that is than the best choice: never negative, and 0 for a tie. */
+  readonly loss: number;
+  readonly best: boolean;
+}
+
+/** An exact value, in lowest terms. */
+export interface Fraction {
+  readonly numerator: bigint;
+  readonly denominator: bigint;
+}
+
+/** The best finished turn under one set of rules in one kind of format. */
+export interface TurnRecord {
+  readonly rules: Rules;
+  readonly format: FormatKind;
+  readonly score: number;
+  readonly open: Tiles;
+}
+
+/** A decision that a strategy gets wrong. It adds `probability * loss` to the regret. */
+export interface Mistake {
+  readonly position: Position;
+  readonly action: Action;
+  readonly best: Action;
+  readonly loss: number;
+  /** The chance that a turn gets here and does this. */
+  readonly probability: number;
+}
+
+/** How a strategy does in one turn, without sampling. */
+export interface Evaluation {
+  readonly expectedScore: number;
+  readonly shutProbability: number;
+  /** Each score that can occur, rising, with its probability. */
+  readonly distribution: ReadonlyMap<number, number>;
+  /** How much higher the mean score is than with best play. */
+  readonly regret: number;
+  /** The ten decisions that add most to the regret, the worst first. */
+  readonly mistakes: readonly Mistake[];
+}
+
+/** How a match ends for seat 0, without sampling. */
+export interface MatchEvaluation {
+  readonly win: number;
+  readonly draw: number;
+  readonly loss: number;
+  readonly equity: number;
+}
+
+/** The scores of many solo games. */
+export interface Simulation {
+  readonly games: number;
+  readonly mean: number;
+  readonly standardError: number;
+  readonly shutRate: number;
+  /** Each score that occurred, rising, with the number of games that had it. */
+  readonly histogram: ReadonlyMap<number, number>;
+  readonly seed: bigint;
+}
+
+/** The results of many matches. */
+export interface MatchSimulation {
+  readonly games: number;
+  /** For each seat, how many it won alone. */
+  readonly wins: readonly number[];
+  /** For each seat, how many wins it shared. */
+  readonly draws: readonly number[];
+  /** The share of wins plus half the share of draws, for seat 0. */
+  readonly equity: number;
+  readonly standardError: number;
+  readonly seed: bigint;
+}
+
+/** One roll or move of a reviewed game. */
+export interface ReviewStep {
+  /** The position before it. */
+  readonly position: Position;
+  readonly player: number;
+  readonly round: number;
+  readonly action: Action;
+  readonly best: Action;
+  readonly loss: number;
+  /** What the dice showed, if it was a roll. */
+  readonly faces: readonly number[] | null;
+  /** How much better than the average that roll was for the player; 0 for a move. */
+  readonly luck: number;
+  /** Afterwards: the value of the player's turn, or in equity that of seat 0. */
+  readonly value: number;
+}
+
+/**
+ * One seat's totals. In score, `result = start - luck + loss`. In equity, `result = start + luck - loss`, less the
+ * other seat's luck and plus its loss.
+ */
+export interface PlayerReview {
+  readonly start: number;
+  readonly luck: number;
+  readonly loss: number;
+  readonly result: number;
+}
+
+/** A game split into luck, which is positive when it helps, and losses, which are never negative. */
+export interface Review {
+  readonly unit: "equity" | "score" | "shut" | "target" | "payoff";
+  readonly steps: readonly ReviewStep[];
+  /** The steps where the player had a choice. */
+  readonly decisions: readonly ReviewStep[];
+  /** The steps that rolled dice. */
+  readonly rolls: readonly ReviewStep[];
+  readonly players: readonly PlayerReview[];
+}

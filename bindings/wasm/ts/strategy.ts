@@ -1,0 +1,32 @@
+import * as check from "./check.js";
+import type { Position } from "./position.js";
+import type { Answer, Tiles } from "./results.js";
+
+/** Either function may return a map of choices to probabilities. Neither may depend on anything but its arguments. */
+export interface StrategyFunctions {
+  /** Returns one of `moves`. `roll` is the total, or under `face_or_sum` the sorted faces. */
+  readonly tiles: (open: Tiles, roll: number | readonly number[], moves: Tiles[]) => Answer;
+  /** Returns one of `options`. Without it, all the dice are rolled. */
+  readonly dice?: ((open: Tiles, options: number[]) => Answer) | undefined;
+}
+
+/** A strategy that sees its own box only, which makes exact analysis cheap and lets a simulation run from a table. */
+export class Strategy {
+  readonly tiles: StrategyFunctions["tiles"];
+  readonly dice: StrategyFunctions["dice"];
+
+  constructor(functions: StrategyFunctions) {
+    const { tiles, dice } = check.options(functions, ["tiles", "dice"]);
+    this.tiles = check.callable(tiles, "tiles");
+    this.dice = dice === undefined ? undefined : check.callable(dice, "dice");
+    Object.freeze(this);
+  }
+
+  /** @internal */
+  answer(position: Position): Answer {
+    const { open, faces, rules } = position;
+    if (!faces) return this.dice ? this.dice(open, position.diceOptions()) : rules.dice;
+    const roll = rules.moves === "sum" ? faces.reduce((total, face) => total + face) : [...faces].sort((a, b) => a - b);
+    return this.tiles(open, roll, position.legalMoves());
+  }
+}
