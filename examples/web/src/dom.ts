@@ -1,0 +1,52 @@
+/** Small helpers for the document. Text only ever goes in as text. */
+
+export function find<T extends HTMLElement>(selector: string, kind: new () => T): T {
+  const found = document.querySelector(selector);
+  if (!(found instanceof kind)) throw new Error(`the page has no ${selector}`);
+  return found;
+}
+
+export const part = (id: string): HTMLElement => find(`#${id}`, HTMLElement);
+
+export function make<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  className = "",
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[K] {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** Unlike `disabled`, this lets a button keep the focus. */
+export function enable(element: HTMLElement, enabled: boolean): void {
+  element.setAttribute("aria-disabled", String(!enabled));
+}
+
+/** A screen reader would read out even an unchanged text again. */
+export function say(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** The first cell of each row is its heading. */
+export function table(
+  head: string[],
+  rows: string[][],
+  isMarked: (row: number) => boolean = () => false,
+): HTMLTableElement {
+  const body = rows.map(([title = "", ...cells], row) =>
+    make(
+      "tr",
+      isMarked(row) ? "marked" : "",
+      Object.assign(make("th", "", title), { scope: "row" }),
+      ...cells.map((cell) => make("td", "", cell)),
+    ),
+  );
+  return make(
+    "table",
+    "",
+    make("thead", "", make("tr", "", ...head.map((title) => make("th", "", title)))),
+    make("tbody", "", ...body),
+  );
+}
