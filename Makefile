@@ -1,4 +1,5 @@
-# Needs Rust, Python 3.10 or later and a C compiler. All else is fetched into .venv and target/.
+# Needs Rust, Python 3.10 or later, a C compiler and Node 20.19 or later.
+# All else is fetched into .venv, node_modules and target/.
 
 PYTHON ?= python3
 VENV := .venv
@@ -23,7 +24,7 @@ run: develop ## Build, then print the solved game and a hint
 
 develop: $(VENV)/.extension ## Build the Python package into .venv, if it is out of date
 
-test: test-rust test-python test-c test-packaging ## Run every test that needs no PyTorch
+test: test-rust test-python test-c test-js test-packaging ## Run every test that needs no PyTorch
 
 test-rust: ## Test the core crate and its documentation
 	cargo test --locked
@@ -39,7 +40,7 @@ test-ppo: develop $(PPO)/.group-ppo ## Test the Stable-Baselines3 adapter and tr
 	PYTHONPATH=python $(PPO)/bin/python -m pytest -m ppo tests/python/test_rl_sb3.py
 	PYTHONPATH=python $(PPO)/bin/python examples/python/maskable_ppo.py
 
-check: check-rust check-python check-c ## Run every formatter, linter and type checker, changing nothing
+check: check-rust check-python check-c check-js ## Run every formatter, linter and type checker, changing nothing
 
 check-rust: | $(VENV)/.created
 	cargo fmt --all --check
@@ -54,14 +55,15 @@ check-python: develop $(VENV)/.group-check $(VENV)/.group-test
 	printf '%s\n' 'shutthebox.rl.sb3' 'shutthebox.rl.openspiel.*' | $(BIN)/python -m mypy.stubtest shutthebox \
 		--mypy-config-file pyproject.toml --allowlist /dev/stdin
 
-format: $(VENV)/.group-check ## Format the Rust and Python source
+format: format-js $(VENV)/.group-check ## Format the Rust, Python and JavaScript source
 	cargo fmt --all
 	$(BIN)/ruff check --select I --fix
 	$(BIN)/ruff format
 
-bench: ## Run both benchmarks, one after the other
+bench: ## Run every benchmark, one after the other
 	$(MAKE) bench-solvers
 	$(MAKE) bench-rl
+	$(MAKE) bench-js
 
 bench-solvers: ## Time the solvers beside their textbook versions
 	cargo bench --locked --bench speed
@@ -71,8 +73,10 @@ bench-rl: develop $(VENV)/.group-rl ## Time the learning environments beside one
 
 clean: ## Remove all that was built or fetched
 	rm -rf $(VENV) target dist python/shutthebox/_native*.so
+	rm -rf node_modules $(JS)/generated $(JS)/dist $(JS)/LICENSE examples/web/dist
 
 include bindings/c/c.mk
+include bindings/wasm/npm.mk
 
 # pip reads dependency groups from version 25.1.
 $(VENV)/.created:

@@ -1,13 +1,20 @@
 // Turns the glue in generated/ and the TypeScript in ts/ into dist/. `make npm` runs it.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const run = (tool, ...args) => execFileSync("npx", ["--no", "--", tool, ...args], { stdio: "inherit" });
+
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+const [, crateVersion] = /^version = "(.*)"/m.exec(readFileSync("../../Cargo.toml", "utf8"));
+if (version !== crateVersion) {
+  console.error(`error: bindings/wasm/package.json has version ${version}, but the crate has ${crateVersion}`);
+  process.exit(1);
+}
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");

@@ -1,0 +1,60 @@
+# The npm package and the web example. Included by the Makefile at the root.
+
+CARGO_TARGET_DIR ?= target
+
+JS := bindings/wasm
+JS_BIN := node_modules/.bin
+JS_TOOLS := node_modules/.package-lock.json
+JS_GLUE := $(JS)/generated/glue.js
+# The build writes this file last.
+JS_PACKAGE := $(JS)/dist/cjs/index.js
+JS_NATIVE_SOURCES := Cargo.toml Cargo.lock $(JS)/Cargo.toml $(shell find src $(JS)/src $(JS)/bindgen)
+JS_SOURCES := LICENSE $(addprefix $(JS)/,build.mjs package.json tsconfig.json) $(shell find $(JS)/ts)
+JS_FORMATTED := "**/*.{js,mjs,cjs,ts,css,html}"
+
+.PHONY: npm web web-build chromium test-js check-js format-js bench-js
+
+npm: $(JS_PACKAGE) ## Build the npm package, as a tarball in dist/
+	@mkdir -p dist
+	npm pack --silent --workspace $(JS) --pack-destination dist
+
+web: $(JS_PACKAGE) ## Serve the game for the browser on this machine
+	$(JS_BIN)/vite examples/web --host 127.0.0.1
+
+web-build: $(JS_PACKAGE) ## Build that game as static files, in examples/web/dist
+	$(JS_BIN)/vite build examples/web
+
+# The pattern for the page's tests is the shell's, so that finding none is an error.
+test-js: npm develop chromium ## Test the npm package and the game for the browser
+	node --test --test-concurrency=1 tests/js/*.test.js tests/js/web/*.test.js
+
+check-js: $(JS_PACKAGE)
+	$(JS_BIN)/tsc --project $(JS) --noEmit --emitDeclarationOnly false
+	$(JS_BIN)/tsc --project examples/web
+	$(JS_BIN)/eslint --max-warnings 0
+	$(JS_BIN)/prettier --check $(JS_FORMATTED)
+
+format-js: $(JS_TOOLS)
+	$(JS_BIN)/prettier --log-level warn --write $(JS_FORMATTED)
+
+bench-js: $(JS_PACKAGE) ## Weigh the .wasm, and time it in Node beside the native textbook solver
+	node benches/js_speed.js
+
+chromium:
+	@if command -v chromium >/dev/null || command -v chromium-browser >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; \
+	then apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium; \
+	else echo "error: the browser tests need chromium or chromium-browser on PATH; install it" >&2; exit 1; fi
+
+$(JS_TOOLS): package.json package-lock.json
+	@command -v npm >/dev/null || { echo "error: this needs Node 20.19 or later, with npm" >&2; exit 1; }
+	npm ci --no-audit --no-fund
+	@touch $@
+
+$(JS_GLUE): $(JS_NATIVE_SOURCES)
+	RUSTFLAGS="-C target-feature=+simd128" $(JS)/cargo-wasm.sh build --locked --package shutthebox-wasm --profile wasm
+	cargo run --quiet --locked --package shutthebox-bindgen -- \
+		"$(CARGO_TARGET_DIR)/wasm32-unknown-unknown/wasm/shutthebox_wasm.wasm" $(JS)/generated
+
+$(JS_PACKAGE): $(JS_GLUE) $(JS_SOURCES) $(JS_TOOLS)
+	node $(JS)/build.mjs

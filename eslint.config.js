@@ -1,0 +1,19 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+export default defineConfig(
+  globalIgnores(["**/dist/", "**/generated/", "target/", "build/", ".venv*/"]),
+  js.configs.recommended,
+  typescript.configs.strict,
+  {
+    files: ["bindings/wasm/ts/**/*.ts", "examples/web/src/**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
+  },
+  { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
+  // Parts of the tests run in a page.
+  { files: ["tests/js/**/*.js"], languageOptions: { globals: globals.browser } },
+);
