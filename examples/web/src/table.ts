@@ -1,6 +1,6 @@
 /** One game on the table: what the people at it have picked and asked for, and the bot's turns. */
 
-import type { ActionLike, Game, Records } from "shutthebox";
+import type { Action, ActionLike, Game, Records } from "shutthebox";
 
 import type { Advisor, Answers } from "./advisor";
 import type { Seat } from "./seats";
@@ -8,7 +8,7 @@ import { storeGame, syncRecords } from "./storage";
 
 /** Time to see what happened, and to take a move back, before the bot goes on. */
 const BOT_PAUSE = 850;
-const PAUSE_AFTER_A_TURN = 1800;
+const PAUSE_ON_TAKING_THE_DICE = 1600;
 
 export class Table {
   picked = new Set<number>();
@@ -51,6 +51,13 @@ export class Table {
   pick(tile: number): void {
     if (!this.personToMove || this.game.phase !== "shut" || !this.game.open.includes(tile)) return;
     if (!this.picked.delete(tile)) this.picked.add(tile);
+    this.draw(this);
+  }
+
+  /** Picks the tiles or the dice of `action`, and leaves the rest to the person. */
+  prepare(action: Action): void {
+    if (action.kind === "shut") this.picked = new Set(action.tiles);
+    else this.dice = action.dice;
     this.draw(this);
   }
 
@@ -105,9 +112,9 @@ export class Table {
     if (game.isOver) {
       this.#await(advisor.ask("review", game), (review) => (this.review = review));
     } else if (mover !== "person") {
-      const pause = new Promise((resolve) =>
-        setTimeout(resolve, game.history.at(-1)?.kind === "turn_end" ? PAUSE_AFTER_A_TURN : BOT_PAUSE),
-      );
+      const last = game.history.at(-1);
+      const goesOn = last?.player === game.player && last.kind !== "turn_end";
+      const pause = new Promise((resolve) => setTimeout(resolve, goesOn ? BOT_PAUSE : PAUSE_ON_TAKING_THE_DICE));
       this.#await(Promise.all([advisor.ask("choose", game, mover), pause]), ([action]) => {
         this.#apply(action);
       });

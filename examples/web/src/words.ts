@@ -20,8 +20,8 @@ export const SCORING_NAMES: Record<Scoring, string> = {
   digits: "Read them as one number",
 };
 export const ONE_DIE_NAMES: Record<OneDie, string> = {
-  high_shut: "Once tiles above 6 are shut",
-  low_total: "Once 6 or less is left",
+  high_shut: "Once 7+ are shut",
+  low_total: "At 6 or less left",
   never: "Never",
 };
 

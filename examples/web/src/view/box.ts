@@ -4,13 +4,14 @@ import type { Tiles } from "shutthebox";
 
 import { enable, make, part } from "../dom";
 import type { Table } from "../table";
-import { points, seatName } from "../words";
+import { outcome, points, seatName } from "../words";
 
 /** For each face, its pips on a grid of nine. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 let shownTable: Table | undefined;
-let shownRoll: object | undefined;
+/** The dice tumble only when this changes. */
+let shownRolls: number | undefined;
 
 export function drawBox(table: Table): void {
   const trays = table.seats.length > 1 ? [part("near"), part("far")] : [part("near")];
@@ -19,6 +20,7 @@ export function drawBox(table: Table): void {
     if (table !== shownTable) layOut(tray, table, seat);
     drawTray(tray, table, seat);
   });
+  if (table !== shownTable) shownRolls = undefined;
   shownTable = table;
   drawDice(table);
 }
@@ -33,7 +35,9 @@ function layOut(tray: HTMLElement, table: Table, seat: number): void {
     };
     return button;
   });
-  const row = make("div", tiles.length > 9 ? "tiles many" : "tiles", ...buttons);
+  // A bot's tiles are never tapped, so they can be small.
+  const size = table.seats[seat] !== "person" ? "small" : tiles.length > 9 ? "many" : "";
+  const row = make("div", `tiles ${size}`, ...buttons);
   row.style.setProperty("--across", String(tiles.length));
   tray.setAttribute("aria-label", `Tiles: ${seatName(table.seats, seat)}`);
   tray.replaceChildren(make("p", "owner"), row);
@@ -48,13 +52,16 @@ function shownTiles({ game }: Table, seat: number): Tiles {
 function drawTray(tray: HTMLElement, table: Table, seat: number): void {
   const { game, seats } = table;
   const [open, toMove] = [shownTiles(table, seat), seat === game.player && !game.isOver];
-  const standing = `${game.finished[seat] ? "Finished" : "Open"}: ${points(game.rules.score(open))}`;
+  const best = toMove ? table.hint?.choices[0]?.action : undefined;
+  const hasEnded = !toMove && game.history.filter((event) => event.player === seat).at(-1)?.kind === "turn_end";
+  const standing = `${hasEnded ? "Scored" : "Open"}: ${points(game.rules.score(open))}`;
   tray.classList.toggle("to-move", toMove && seats.length > 1);
   tray.querySelector(".owner")?.replaceChildren(make("span", "", seatName(seats, seat)), make("span", "", standing));
   for (const button of tray.querySelectorAll("button")) {
     const tile = Number(button.value);
     const usable = toMove && table.personToMove && game.phase === "shut" && open.includes(tile);
     button.classList.toggle("shut", !open.includes(tile));
+    button.classList.toggle("hinted", best?.kind === "shut" && best.tiles.includes(tile));
     button.setAttribute("aria-label", open.includes(tile) ? String(tile) : `${tile}, shut`);
     button.setAttribute("aria-pressed", String(toMove && table.picked.has(tile)));
     button.tabIndex = usable ? 0 : -1;
@@ -70,11 +77,13 @@ function die(face: number): HTMLElement {
   );
 }
 
-function drawDice({ game }: Table): void {
+function drawDice({ game, seats }: Table): void {
   const [dice, banner, last] = [part("dice"), part("banner"), game.history.at(-1)];
-  const roll = game.history.filter((event) => event.kind === "roll").at(-1);
-  if (roll !== shownRoll || !dice.hasChildNodes()) dice.replaceChildren(...(roll?.faces ?? [3, 4]).map(die));
-  shownRoll = roll;
+  const rolls = game.history.filter((event) => event.kind === "roll");
+  const roll = rolls.at(-1);
+  if (rolls.length !== shownRolls) dice.replaceChildren(...(roll?.faces ?? [3, 4]).map(die));
+  shownRolls = rolls.length;
+  part("result").textContent = game.isOver ? outcome(game, seats) : "";
   const blocked = roll?.blocked ?? false;
   dice.classList.toggle("resting", game.phase !== "shut" && !blocked);
   dice.setAttribute("aria-label", roll ? `Dice showing ${roll.faces.join(" and ")}` : "Dice, not rolled yet");

@@ -5,6 +5,7 @@ import type { Table } from "../table";
 import { actionName, FORMAT_NAMES, percent, points, rulesName, seatName } from "../words";
 
 const SLIPS_SHOWN = 5;
+const EQUITY = "Chance to win, counting a draw as half";
 
 let shownHint: Table["hint"];
 
@@ -14,21 +15,25 @@ export function drawCards(table: Table): void {
   drawReview(table);
 }
 
-function drawHint({ hint }: Table): void {
+function drawHint(table: Table): void {
+  const { hint } = table;
   if (hint === shownHint) return;
   shownHint = hint;
-  part("hints").hidden = !hint;
+  const card = part("hints");
+  if (!hint && card.contains(document.activeElement)) part("go").focus();
+  card.hidden = !hint;
   if (!hint) return;
-  const { choices, inEquity } = hint;
-  const rows = choices.map(({ action, value, best }) => [
-    actionName(action) + (best ? " (best)" : ""),
-    inEquity ? percent(value) : points(value),
-  ]);
-  const head = ["Choice", inEquity ? "Chance to win" : "Expected score"];
-  part("hints").replaceChildren(
-    make("h2", "", "Hint"),
-    grid(head, rows, (row) => choices[row]?.best ?? false),
-  );
+  const choices = hint.choices.map(({ action, value, best }) => {
+    const worth = (hint.inEquity ? percent(value) : points(value)) + (best ? " best" : "");
+    const button = make("button", best ? "best" : "", make("b", "", actionName(action)), " ", make("span", "", worth));
+    button.onclick = () => {
+      table.prepare(action);
+    };
+    return button;
+  });
+  const unit = hint.inEquity ? EQUITY : "Expected score for the turn; low is good";
+  card.replaceChildren(make("h2", "", "Hint"), make("div", "choices", ...choices), make("p", "note", `${unit}.`));
+  card.scrollIntoView({ block: "nearest" });
 }
 
 function drawSheet({ game, seats, records }: Table): void {
@@ -61,19 +66,22 @@ function drawReview({ game, review, seats }: Table): void {
   if (!review) return;
   const amount = review.inEquity ? percent : points;
   const signed = (value: number): string => (value < 0 ? "−" : "+") + amount(Math.abs(value));
+  const least = review.inEquity ? 0.001 : 0.01;
+  const cost = (loss: number): string => (loss < least ? `under ${amount(least)}` : amount(loss));
   const totals = review.players.map(({ luck, loss }, seat) => [seatName(seats, seat), signed(luck), amount(loss)]);
   const slips = review.slips.filter(({ player }) => seats[player] === "person").sort((a, b) => b.loss - a.loss);
   const lines = slips.slice(0, SLIPS_SHOWN).map(({ player, round, open, action, best, loss }) => {
     const when = game.format.count > 1 ? `, round ${round}` : "";
     return make(
       "p",
-      "note",
-      `${seatName(seats, player)}${when}, with ${open.join(" ")} open: ${actionName(action)} cost ${amount(loss)}. Best: ${actionName(best)}.`,
+      "slip",
+      `${seatName(seats, player)}${when}, with ${open.join(" ")} open: ${actionName(action)} cost ${cost(loss)}. Best: ${actionName(best)}.`,
     );
   });
   part("review").replaceChildren(
     make("h2", "", "Review"),
-    grid([review.inEquity ? "In chance to win" : "In points", "Luck", "Lost"], totals),
-    ...(lines.length > 0 ? lines : [make("p", "note", "Every choice was the best one.")]),
+    grid(["Player", "Luck", "Lost by choice"], totals),
+    make("p", "note", review.inEquity ? `${EQUITY}.` : "In points, against best play for the turn."),
+    ...(lines.length > 0 ? lines : [make("p", "slip", "Every choice you made was the best one.")]),
   );
 }
