@@ -14,6 +14,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
   },
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   // Parts of the tests run in a page.
   { files: ["tests/js/**/*.js"], languageOptions: { globals: globals.browser } },
 );

@@ -31,7 +31,7 @@ function compileBaseline() {
 function library() {
   const started = performance.now();
   for (let runs = 1; ; runs++) {
-    const solver = new Solver(new Rules({ tiles: 12 }));
+    const solver = new Solver(new Rules({ tiles: 12, oneDie: "never" }));
     const answer = solver.value();
     solver.dispose();
     const seconds = (performance.now() - started) / 1000;

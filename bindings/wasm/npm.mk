@@ -10,7 +10,7 @@ JS_GLUE := $(JS)/generated/glue.js
 JS_PACKAGE := $(JS)/dist/cjs/index.js
 JS_NATIVE_SOURCES := Cargo.toml Cargo.lock $(JS)/Cargo.toml $(shell find src $(JS)/src $(JS)/bindgen)
 JS_SOURCES := LICENSE $(addprefix $(JS)/,build.mjs package.json tsconfig.json) $(shell find $(JS)/ts)
-JS_FORMATTED := "**/*.{js,mjs,cjs,ts,css,html}"
+JS_FORMATTED := "**/*.{js,mjs,cjs,ts,mts,css,html}"
 
 .PHONY: npm web web-build chromium test-js check-js format-js bench-js
 

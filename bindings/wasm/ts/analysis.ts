@@ -34,7 +34,8 @@ function range(options: SimulationOptions): [seed: bigint, start: bigint, games:
 /** Plays `game` to its end, with one strategy for each seat or one for all. If one fails, the game is as it was. */
 export function play(game: Game, strategies: Player | readonly Player[]): Game {
   const before = Game.read(game).packed;
-  const played = Scope.run((scope) => engine().play(seats(scope, strategies, game.rules, game.format), before));
+  // One game has far fewer decisions than a table.
+  const played = Scope.run((scope) => engine().play(seats(scope, strategies, game.rules, game.format, false), before));
   if (game.packed !== before)
     throw new WrongPhaseError("a strategy changed the game while it was being played; it should only answer");
   game.advance(played);
@@ -71,7 +72,7 @@ export function evaluateMatch(
 ): MatchEvaluation {
   const [played, match] = [rulesFor(rules, strategies), formatFor(format, strategies)];
   const reader = run(check.options(options, ["progress"]), (scope, progress) =>
-    engine().evaluateMatch(seats(scope, strategies, played, match, true), played.packed, match.packed, progress),
+    engine().evaluateMatch(seats(scope, strategies, played, match), played.packed, match.packed, progress),
   );
   return { win: reader.number(), draw: reader.number(), loss: reader.number(), equity: reader.number() };
 }
@@ -80,7 +81,7 @@ export function evaluateMatch(
 export function simulate(strategy: Player, rules: RulesLike | undefined, options: SimulationOptions): Simulation {
   const [played, games] = [rulesFor(rules, strategy), range(options)];
   const reader = run(options, (scope, progress) =>
-    engine().simulate(seat(scope, strategy, played, Format.solo(), true), played.packed, ...games, progress),
+    engine().simulate(seat(scope, strategy, played, Format.solo()), played.packed, ...games, progress),
   );
   return {
     games: reader.number(),
@@ -101,13 +102,7 @@ export function simulateMatch(
 ): MatchSimulation {
   const [played, match, games] = [rulesFor(rules, strategies), formatFor(format, strategies), range(options)];
   const reader = run(options, (scope, progress) =>
-    engine().simulateMatch(
-      seats(scope, strategies, played, match, true),
-      played.packed,
-      match.packed,
-      ...games,
-      progress,
-    ),
+    engine().simulateMatch(seats(scope, strategies, played, match), played.packed, match.packed, ...games, progress),
   );
   return {
     games: reader.number(),

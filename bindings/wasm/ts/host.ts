@@ -1,11 +1,14 @@
 /** What the module calls: errors, and a caller's functions by number. Nothing here may throw into the module. */
 
-import { type ErrorCode, errorOf } from "./errors.js";
+import { type ErrorCode, errorOf, TooLargeError } from "./errors.js";
 
 type Callback = (argument: Float64Array) => readonly number[];
 
 const callbacks = new Map<number, Callback>();
 let lastNumber = 0;
+/** Endless recursion has to stop here: overflowing the module's own stack would leave it unusable. */
+const MOST_NESTED = 16;
+let nested = 0;
 /** What a callback threw, until the module has unwound and fails with it. */
 let thrown: { readonly error: unknown } | undefined;
 
@@ -17,12 +20,17 @@ export function failure(code: ErrorCode, message: string): unknown {
 
 export function callBack(number: number, argument: Float64Array): Float64Array | undefined {
   try {
+    if (++nested > MOST_NESTED) {
+      throw new TooLargeError(`callbacks are nested more than ${MOST_NESTED} deep; does a strategy call itself?`);
+    }
     // The argument is a view of the module's memory, which the callback may cause to grow.
     const answer = callbacks.get(number)?.(argument.slice());
     return answer && Float64Array.from(answer);
   } catch (error) {
     thrown = { error };
     return undefined;
+  } finally {
+    nested--;
   }
 }
 

@@ -8,7 +8,7 @@ import { Format } from "./format.js";
 import type { MatchSolver } from "./match-solver.js";
 import type { Level } from "./names.js";
 import { Position } from "./position.js";
-import { Resource, type Scope } from "./resource.js";
+import { Resource, Scope } from "./resource.js";
 import type { Answer } from "./results.js";
 import { Rules } from "./rules.js";
 import type { Solver } from "./solver.js";
@@ -38,22 +38,43 @@ function ask(answer: (position: Position) => unknown, position: Position): numbe
   }
 }
 
-/** @internal The handle of `player`, which lives as long as `scope`. With `tabulate`, a `Strategy` is asked up front. */
-export function seat(scope: Scope, player: unknown, rules: Rules, format: Format, tabulate = false): number {
+/** The handle of a caller's function. Given `rules`, it is asked up front if its answers fit in a table. */
+function asker(scope: Scope, answer: (position: Position) => unknown, ownBox: boolean, rules?: Rules): number {
+  const callback = scope.callback((position) => ask(answer, Position.unpack(position)));
+  return scope.handle(engine().strategyNew(callback, ownBox, rules?.packed));
+}
+
+/** A `Strategy` has no `dispose`, so only this many tables are kept. */
+const MOST_TABLES = 4;
+/** The one that was used last comes first. */
+const tables: { strategy: Strategy; rules: Rules; handle: number; scope: Scope }[] = [];
+
+function seatStrategy(scope: Scope, strategy: Strategy, rules: Rules, tabulate: boolean): number {
+  const answer = strategy.answer.bind(strategy);
+  const place = tables.findIndex((table) => table.strategy === strategy && table.rules.equals(rules));
+  if (place < 0 && !tabulate) return asker(scope, answer, true);
+  const [kept] = place < 0 ? [] : tables.splice(place, 1);
+  const table =
+    kept ?? Scope.run((own) => ({ strategy, rules, handle: asker(own, answer, true, rules), scope: own.hold() }));
+  scope.include(table.scope);
+  tables.unshift(table);
+  for (const dropped of tables.splice(MOST_TABLES)) dropped.scope.release();
+  return table.handle;
+}
+
+/** @internal The handle of `player`, which lives as long as `scope`. Without `tabulate`, no new table is made. */
+export function seat(scope: Scope, player: unknown, rules: Rules, format: Format, tabulate = true): number {
   if (player instanceof Resource) return player.lend(scope);
-  if (typeof player === "string")
-    return scope.handle(engine().botNew(player, rules.packed, format.packed, undefined, 0));
-  const ownBox = player instanceof Strategy;
-  if (!ownBox && typeof player !== "function") {
+  if (player instanceof Strategy) return seatStrategy(scope, player, rules, tabulate);
+  if (typeof player === "function") return asker(scope, player as (position: Position) => unknown, false);
+  if (typeof player !== "string") {
     throw check.wrongType("a strategy", "a bot or its name, a solver, a Strategy or a function", player);
   }
-  const answer = ownBox ? player.answer.bind(player) : (player as (position: Position) => unknown);
-  const callback = scope.callback((position) => ask(answer, Position.unpack(position)));
-  return scope.handle(engine().strategyNew(callback, ownBox, ownBox && tabulate ? rules.packed : undefined));
+  return scope.handle(engine().botNew(player, rules.packed, format.packed, undefined, 0));
 }
 
 /** @internal One player for each seat, or one for all of them. A player that repeats is made once. */
-export function seats(scope: Scope, players: unknown, rules: Rules, format: Format, tabulate = false): Uint32Array {
+export function seats(scope: Scope, players: unknown, rules: Rules, format: Format, tabulate = true): Uint32Array {
   const each: unknown[] = Array.isArray(players) ? players : Array<unknown>(format.players).fill(players);
   const handles = new Map([...new Set(each)].map((player) => [player, seat(scope, player, rules, format, tabulate)]));
   return Uint32Array.from(each, (player) => handles.get(player) ?? 0);

@@ -6,7 +6,7 @@ import type { Answer, Tiles } from "./results.js";
 export interface StrategyFunctions {
   /** Returns one of `moves`. `roll` is the total, or under `face_or_sum` the sorted faces. */
   readonly tiles: (open: Tiles, roll: number | readonly number[], moves: Tiles[]) => Answer;
-  /** Returns one of `options`. Without it, all the dice are rolled. */
+  /** Returns one of `options`. Without it, the most dice allowed are rolled. */
   readonly dice?: ((open: Tiles, options: number[]) => Answer) | undefined;
 }
 
@@ -25,7 +25,7 @@ export class Strategy {
   /** @internal */
   answer(position: Position): Answer {
     const { open, faces, rules } = position;
-    if (!faces) return this.dice ? this.dice(open, position.diceOptions()) : rules.dice;
+    if (!faces) return this.dice ? this.dice(open, position.diceOptions()) : Math.max(...position.diceOptions());
     const roll = rules.moves === "sum" ? faces.reduce((total, face) => total + face) : [...faces].sort((a, b) => a - b);
     return this.tiles(open, roll, position.legalMoves());
   }

@@ -1,0 +1,112 @@
+// The tarball that `make npm` writes, installed outside the checkout and used in every way that it may be.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { launch } from "./browser.js";
+import { answers } from "./consumer/answers.js";
+import { FIGURES, near, node, python, ROOT, run, tool } from "./support.js";
+
+const [, VERSION] = /^version = "(.*)"/m.exec(readFileSync(join(ROOT, "Cargo.toml"), "utf8"));
+const TARBALL = join(ROOT, `dist/shutthebox-${VERSION}.tgz`);
+
+describe("the installed tarball", () => {
+  let cwd, inPython, server, browser;
+
+  before(async () => {
+    cwd = mkdtempSync(join(tmpdir(), "shutthebox-"));
+    cpSync(join(ROOT, "tests/js/consumer"), cwd, { recursive: true });
+    writeFileSync(join(cwd, "package.json"), '{ "private": true, "type": "module" }');
+    writeFileSync(join(cwd, "figures.js"), `export default ${JSON.stringify(FIGURES)};`);
+    run("npm", ["install", "--offline", "--no-audit", "--no-fund", TARBALL], { cwd });
+    inPython = python(["tests/js/seeded_games.py"]);
+    server = createServer(async ({ url }, response) => {
+      const body = await readFile(join(cwd, url)).catch(() => null);
+      response.writeHead(body ? 200 : 404, { "content-type": url.endsWith(".js") ? "text/javascript" : "text/html" });
+      response.end(body);
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    browser = await launch();
+  });
+
+  after(async () => {
+    await browser?.close();
+    server?.close();
+    rmSync(cwd, { recursive: true });
+  });
+
+  function check(text) {
+    const { figures, seeded } = JSON.parse(text);
+    assert.deepEqual(seeded, inPython);
+    for (const group of ["published", "best_turn", "target", "bots", "matches"]) {
+      FIGURES[group].forEach((row, place) => {
+        for (const [name, found] of Object.entries(figures[group][place])) {
+          const expected = row[name];
+          if (typeof found === "string") assert.equal(found, expected);
+          else if (typeof expected === "number") near(found, expected);
+          else if (expected.includes("/"))
+            near(
+              found,
+              expected.split("/").reduce((top, bottom) => top / bottom),
+            );
+          else near(found, Number(expected), lastPlace(expected));
+        }
+      });
+    }
+  }
+
+  /** Some sources cut their figure off and do not round it. */
+  const lastPlace = (text) => 10 ** -text.split(".")[1].length;
+
+  async function checkPage(path) {
+    const [page, errors] = [await browser.newPage(), []];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await page.goto(`http://127.0.0.1:${server.address().port}/${path}`);
+    assert.deepEqual(errors, []);
+    check(await page.locator("output:not(:empty)").textContent());
+    assert.deepEqual(errors, []);
+    await page.close();
+  }
+
+  test("has the crate's version, a README and a licence, and depends on nothing", () => {
+    const installed = join(cwd, "node_modules/shutthebox");
+    const { version, dependencies, scripts } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+    assert.deepEqual([version, dependencies, scripts], [VERSION, undefined, undefined]);
+    assert.deepEqual(readdirSync(installed).sort(), ["LICENSE", "README.md", "dist", "package.json"]);
+  });
+
+  test("passes publint", () => void tool("publint", ["run", "--strict", TARBALL]));
+  test("passes arethetypeswrong", () => void tool("attw", [TARBALL, "--exclude-entrypoints", "shutthebox.wasm"]));
+  test("works from ESM", () => check(node(["esm.js"], { cwd })));
+  test("works from CommonJS", () => check(node(["commonjs.cjs"], { cwd })));
+  test("works through shutthebox/core with the raw .wasm", () => check(node(["core.js"], { cwd })));
+
+  test("works from strict TypeScript, as ESM and as CommonJS, with no DOM or Node types", async () => {
+    cpSync(join(cwd, "typed.mts"), join(cwd, "typed.cts"));
+    const strict = { strict: true, exactOptionalPropertyTypes: true, skipLibCheck: false };
+    const compilerOptions = { ...strict, module: "nodenext", target: "es2022", lib: ["es2022"], types: [] };
+    writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["typed.mts", "typed.cts"] }));
+    tool("tsc", [], { cwd });
+    for (const file of ["typed.mjs", "typed.cjs"]) {
+      const { stb, playedScore } = await import(pathToFileURL(join(cwd, file)));
+      assert.equal(playedScore(), stb.play(new stb.Game("classic", "solo", { seed: 7 }), "hard").scores[0]);
+      check(answers(stb, FIGURES));
+    }
+  });
+
+  test("works from a Vite build with no plug-in", async () => {
+    tool("vite", ["build", "--base", "./"], { cwd });
+    await checkPage("dist/index.html");
+  });
+
+  test("works from a plain module script", () => checkPage("plain.html"));
+  test("works in a Web Worker", () => checkPage("worker.html"));
+});
