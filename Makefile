@@ -76,6 +76,7 @@ clean: ## Remove all that was built or fetched
 	rm -rf node_modules $(JS)/generated $(JS)/dist $(JS)/LICENSE examples/web/dist
 
 include bindings/c/c.mk
+include fuzz/fuzz.mk
 include bindings/wasm/npm.mk
 
 # pip reads dependency groups from version 25.1.

@@ -49,3 +49,8 @@ pub use strategy::{MAX_CALLBACK_POSITIONS, Policy, Sight, Strategy};
 pub use tabulated::Tabulated;
 pub use tiles::Tiles;
 pub use work::Work;
+
+/// Runs the examples of the manual's page.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;

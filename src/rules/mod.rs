@@ -1,7 +1,6 @@
 //! Which dice, which rolls with what odds, which moves, what score.
 //!
-//! Solvers build their tables on two properties that every rule must keep: a move is legal in a box exactly when it is
-//! legal in the full box and its tiles are open, and shutting tiles never takes away the right to roll one die.
+//! Tables elsewhere rely on a few properties that every rule must keep; docs/architecture.md lists them.
 
 mod builder;
 mod moves;

@@ -116,3 +116,16 @@ fn progress_rises_to_one_and_can_cancel() {
         simulate_match(&[&easy, &easy], rules, Format::DUEL, 1, 0..5000, work).map(drop)
     });
 }
+
+#[test]
+fn the_largest_promised_games_are_really_solved() {
+    for (scoring, format) in [("digits", Format::DUEL), ("digits", rounds(1)), ("sum", rounds(10))] {
+        let rules = sized(12, scoring);
+        let solver = MatchSolver::new(rules, format).unwrap();
+        let exact = solver.value(&shutthebox::Position::start(rules, format)).unwrap();
+        let games = if format.count() > 1 { 200 } else { 2000 };
+        let played =
+            shutthebox::simulate_match(&[&solver, &solver], rules, format, 1, 0..games, &mut Work::new()).unwrap();
+        assert!((played.equity() - exact).abs() < 4.0 * played.standard_error(), "{scoring} {format}: {exact}");
+    }
+}

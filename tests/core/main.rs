@@ -7,6 +7,7 @@ mod dice;
 mod evaluation;
 mod figures;
 mod game;
+mod layers;
 mod limits;
 mod matches;
 mod position;

@@ -52,7 +52,7 @@ def load(path: Path, parse: Callable[[str], _Loaded]) -> _Loaded:
     except UnicodeError:
         reason = "it is not UTF-8 or UTF-16 text"
     except stb.ShutTheBoxError as error:
-        reason = str(error)
+        reason = str(error).removeprefix("cannot read ")
     raise InputError(f"cannot read {path_text(path)}: {reason}")
 
 
