@@ -26,7 +26,7 @@ def distribution(
 ) -> Axes:
     """Draws the chance of each score, or of that score or less, for one result or for several by their labels."""
     labelled = results if isinstance(results, Mapping) else {"": results}
-    series = {label: _chances(result) for label, result in labelled.items()}
+    series = {_literal(label): _chances(result) for label, result in labelled.items()}
     if not series:
         raise InvalidArgumentError("there is nothing to draw; give at least one result")
     ax = _axes(ax)
@@ -70,13 +70,19 @@ def equity(review: Review, names: Sequence[str] = ("Seat 0", "Seat 1"), *, ax: A
     for seat, (marker, color) in enumerate([("v", "C3"), ("^", "C2")]):
         if mistakes := [(at, step.value) for at, step in steps if step.player == seat and step.loss > 0]:
             places, values = zip(*mistakes, strict=True)
-            label = f"Mistake by {names[seat]}"
+            label = _literal(f"Mistake by {names[seat]}")
             ax.scatter(places, values, marker=marker, color=color, label=label, zorder=line.get_zorder() + 1)
     ax.locator_params(axis="x", integer=True)
-    ax.set(xlabel="Rolls and moves", ylabel=f"Equity of {names[0]}", ylim=(-0.02, 1.02))
+    ax.set(xlabel="Rolls and moves", ylabel=_literal(f"Equity of {names[0]}"), ylim=(-0.02, 1.02))
     if any(step.loss > 0 for step in review.steps):
         ax.legend()
     return ax
+
+
+def _literal(label: object) -> str:
+    """A label that shows as written. Matplotlib reads dollars as a formula, and hides what starts with `_`."""
+    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in str(label)).replace("$", r"\$")
+    return f"\N{ZERO WIDTH SPACE}{text}" if text.startswith("_") else text
 
 
 def _chances(result: Evaluation | Simulation) -> Mapping[int, float]:

@@ -301,3 +301,10 @@ def test_the_manual_shows_what_the_command_prints(capsys):
     for line, shown in examples:
         main(shlex.split(line))
         assert "".join(capsys.readouterr()) == shown, line
+
+
+@pytest.mark.parametrize("options", ["--tiles 4", "--tiles 4 --moves face_or_sum"])
+def test_no_cell_of_the_table_could_be_a_formula(printed, options):
+    cells = {cell for row in csv.reader(io.StringIO(printed(f"table {options}"))) for cell in row if cell}
+    assert "blocked" in cells
+    assert all(cell[0].isalnum() and cell.isprintable() for cell in cells)

@@ -3,7 +3,9 @@
 import io
 import subprocess
 import sys
+from xml.etree import ElementTree
 
+import matplotlib
 import pytest
 from matplotlib.figure import Figure
 
@@ -63,3 +65,21 @@ def test_matplotlib_is_needed_only_to_draw():
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
     assert done.stdout == "imported\n"
     assert "shutthebox[plot]" in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("label", "shown"), [*((it, it) for it in ["_mine", "$1 or $2", r"$\no$", r"\$", "--><b>&"]), ("a\x1b", r"a\x1b")]
+)
+def test_labels_show_as_written(label, shown):
+    left, right = Figure().subplots(1, 2)
+    rules = stb.Rules(4)
+    plot.distribution({label: stb.evaluate("easy", rules)}, ax=left)
+    game = stb.play(stb.Game(rules, "duel", seed=1), "easy")
+    plot.equity(stb.review(game, stb.MatchSolver(rules, "duel")), [label, label], ax=right)
+    svg = io.StringIO()
+    with matplotlib.rc_context({"svg.fonttype": "none"}):
+        left.figure.savefig(svg, format="svg")
+    texts = {
+        it.text.lstrip("\N{ZERO WIDTH SPACE}") for it in ElementTree.fromstring(svg.getvalue()).findall(".//{*}text")
+    }
+    assert {shown, f"Equity of {shown}"} <= texts

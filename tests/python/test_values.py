@@ -130,3 +130,8 @@ def test_the_picture_shows_open_tiles_and_pips():
     assert len(svg.findall("{*}circle")) == 8
     duel = ElementTree.fromstring(stb.Game("odds", "duel")._repr_svg_())
     assert [text.text for text in duel.findall("{*}text")].count("9") == 2
+
+
+def test_no_text_of_a_save_reaches_the_picture():
+    marked = stb.Game("classic", "duel", seed=1, meta={"seat0": "</title><b>&", "<i>": "person:Red"})
+    assert stb.Game.from_json(marked.to_json())._repr_svg_() == stb.Game("classic", "duel", seed=1)._repr_svg_()
