@@ -8,7 +8,6 @@ Action.shut([8])
 from shutthebox._native import (
     BOTS,
     FORMATS,
-    MAX_JSON_BYTES,
     MOVE_RULES,
     ONE_DIE_RULES,
     PRESETS,
@@ -69,7 +68,6 @@ from shutthebox.results import (
 __all__ = [
     "BOTS",
     "FORMATS",
-    "MAX_JSON_BYTES",
     "MOVE_RULES",
     "ONE_DIE_RULES",
     "PRESETS",

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 import shutthebox as stb
+from shutthebox._native import MAX_JSON_BYTES
 from shutthebox.cli import main
 
 # With real dice: shuts 9, 8 and 1+2, and is then blocked by a 2.
@@ -206,7 +207,7 @@ def test_files_are_read_as_people_hand_them_over(run, folder, saved, encoding):
 
 
 def test_an_oversized_file_is_refused(run, folder):
-    (folder / "big.json").write_text(stb.Game().to_json() + " " * stb.MAX_JSON_BYTES)
+    (folder / "big.json").write_text(stb.Game().to_json() + " " * MAX_JSON_BYTES)
     assert "larger than" in run("review big.json", status=2)
 
 
@@ -280,3 +281,19 @@ def test_one_game_is_valid_json(run):
 )
 def test_refusals_name_the_cause(run, line, cause):
     assert cause in run(line, status=2)
+
+
+@pytest.mark.parametrize("command", ["review", "play --resume"])
+def test_text_in_a_file_stays_text_on_the_terminal(run, folder, command):
+    name = "Red\x1b[2J\r\u202e"
+    game = stb.Game("classic", "duel", seed=1, meta={"seat0": f"person:{name}"})
+    game.roll()
+    game.shut(game.legal_moves()[-1])
+    (folder / "named.json").write_text(game.to_json(), encoding="utf-8")
+    assert r"Red\x1b[2J\r\u202e" in run(f"{command} named.json")
+
+    (folder / "odd.json").write_text(json.dumps(json.loads(game.to_json()) | {name: 1}), encoding="utf-8")
+    refusal = run(f"{command} odd.json", status=2)
+    assert "cannot read odd.json" in refusal
+    assert "Red" in refusal
+    assert refusal.count("cannot read") == 1

@@ -202,3 +202,8 @@ def test_other_limits():
         rl.Optimal(stb.Rules(17)).q_table()
     with pytest.raises(stb.ShutTheBoxError, match="players"):
         rl.evaluate(uniform, SMALL, stb.Format.rounds(2, 3))
+
+
+def test_a_bot_given_as_an_agent_is_sent_to_the_other_evaluate():
+    with pytest.raises(TypeError, match=r"shutthebox\.evaluate grades bots"):
+        rl.evaluate(stb.Bot("greedy"))

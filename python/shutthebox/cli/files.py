@@ -13,6 +13,7 @@ from typing import TypeVar
 import platformdirs
 
 import shutthebox as stb
+from shutthebox._native import MAX_JSON_BYTES
 from shutthebox.cli.reading import InputError
 from shutthebox.cli.terminal import printable
 
@@ -43,10 +44,10 @@ def load(path: Path, parse: Callable[[str], _Loaded]) -> _Loaded:
     """Parses a JSON file in UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
     try:
         with path.open("rb") as file:
-            content = file.read(stb.MAX_JSON_BYTES + 1)
-        if len(content) <= stb.MAX_JSON_BYTES:
+            content = file.read(MAX_JSON_BYTES + 1)
+        if len(content) <= MAX_JSON_BYTES:
             return parse(content.decode(json.detect_encoding(content)))
-        reason = f"it is larger than {stb.MAX_JSON_BYTES >> 20} MiB"
+        reason = f"it is larger than {MAX_JSON_BYTES >> 20} MiB"
     except OSError as error:
         reason = error.strerror or str(error)
     except UnicodeError:

@@ -128,6 +128,11 @@ def evaluate(
     `agent(obs, mask)` is called on batches that cover every reachable state. It returns an action for each, or a row of
     probabilities. An answer that the mask forbids is an error.
     """
+    if not callable(agent):
+        raise TypeError(
+            f"the agent must be a function of (obs, mask), not {type(agent).__name__}; "
+            "shutthebox.evaluate grades bots and strategies"
+        )
     task = Task(rules, format, seat=seat, reward=reward)
     check_observation(observation)
 
