@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from shutthebox._native import Action, Position, Rules, _match_simulation_of, _simulation_of
+from shutthebox._native import Action, Format, Position, Rules, _match_simulation_of, _simulation_of
+from shutthebox.errors import InvalidArgumentError
 
 
 class Roll(NamedTuple):
@@ -124,6 +125,11 @@ class MatchEvaluation:
     equity: float
 
 
+def _check_addable(mine: Rules | Format, theirs: Rules | Format) -> None:
+    if mine != theirs:
+        raise InvalidArgumentError(f"only runs of the same game add up, but one has {mine!r} and the other {theirs!r}")
+
+
 @dataclass(frozen=True)
 class Simulation:
     """The scores of many solo games. Results add up, with `+` or `sum`, to that of all their games."""
@@ -136,12 +142,14 @@ class Simulation:
     """Each score that occurred, rising, with the number of games that had it."""
     seed: int | None
     """None for a sum over several seeds."""
+    rules: Rules = field(repr=False)
 
     def __add__(self, other: Simulation) -> Simulation:
         if not isinstance(other, Simulation):
             return NotImplemented
+        _check_addable(self.rules, other.rules)
         seed = self.seed if self.seed == other.seed else None
-        return _simulation_of([*self.histogram.items(), *other.histogram.items()], seed)
+        return _simulation_of([*self.histogram.items(), *other.histogram.items()], seed, self.rules)
 
     def __radd__(self, zero: int) -> Simulation:
         return self if zero == 0 else NotImplemented
@@ -161,14 +169,18 @@ class MatchSimulation:
     standard_error: float = field(compare=False)
     seed: int | None
     """None for a sum over several seeds."""
+    rules: Rules = field(repr=False)
+    format: Format = field(repr=False)
 
     def __add__(self, other: MatchSimulation) -> MatchSimulation:
-        if not isinstance(other, MatchSimulation) or len(other.wins) != len(self.wins):
+        if not isinstance(other, MatchSimulation):
             return NotImplemented
+        _check_addable(self.rules, other.rules)
+        _check_addable(self.format, other.format)
         wins = [mine + theirs for mine, theirs in zip(self.wins, other.wins, strict=True)]
         draws = [mine + theirs for mine, theirs in zip(self.draws, other.draws, strict=True)]
         seed = self.seed if self.seed == other.seed else None
-        return _match_simulation_of(self.games + other.games, wins, draws, seed)
+        return _match_simulation_of(self.games + other.games, wins, draws, seed, self.rules, self.format)
 
     def __radd__(self, zero: int) -> MatchSimulation:
         return self if zero == 0 else NotImplemented
@@ -218,8 +230,8 @@ class PlayerReview:
 class Review:
     """A game split into luck, which is positive when it helps, and losses, which are never negative."""
 
-    unit: str
-    """ "equity", or the objective of the solver, such as "score"."""
+    unit: Literal["equity", "score", "shut", "target", "payoff"]
+    """Equity for a `MatchSolver`, or else the objective of the `Solver`."""
     steps: tuple[ReviewStep, ...] = field(repr=False)
     players: tuple[PlayerReview, ...]
 

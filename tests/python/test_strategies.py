@@ -153,3 +153,45 @@ def test_records_keep_rules_apart_and_merge():
 def test_rules_and_format_default_to_those_of_a_bot():
     bot = stb.Bot("perfect", "odds", "duel")
     assert stb.evaluate_match([bot, "hard"]) == stb.evaluate_match(["perfect", "hard"], "odds", "duel")
+
+
+def test_runs_of_different_games_do_not_add_up():
+    with pytest.raises(stb.InvalidArgumentError, match="max_tiles=2"):
+        sum(stb.simulate("easy", rules, games=5, seed=1) for rules in ["classic", "two_tiles"])
+    rounds = stb.simulate_match("easy", "classic", "rounds", games=5, seed=1)
+    for rules, format in [("odds", "rounds"), ("classic", "duel"), ("classic", stb.Format.rounds(players=3))]:
+        with pytest.raises(stb.InvalidArgumentError, match="same game"):
+            rounds + stb.simulate_match("easy", rules, format, games=5, seed=1)
+    assert ((rounds + rounds).rules, (rounds + rounds).format) == (stb.Rules(), stb.Format.rounds())
+
+
+def test_a_match_defaults_to_the_one_that_its_bot_was_made_for():
+    seats = ["easy", stb.Bot("perfect", stb.Rules(4), "duel")]
+    assert stb.evaluate_match(seats) == stb.evaluate_match(seats, stb.Rules(4), "duel")
+    assert stb.simulate_match(seats, games=5).format == stb.Format.duel()
+
+
+def test_a_bot_chooses_in_a_bare_position_unless_it_would_draw():
+    position = stb.Position(open=[1, 2, 3, 5, 8], faces=[4, 4])
+    assert stb.Bot("hard").choose(position) == stb.Action.shut([8])
+    with pytest.raises(stb.InvalidArgumentError, match="use policy"):
+        stb.Bot("easy").choose(position)
+    with pytest.raises(TypeError, match="a Game or a Position"):
+        stb.Bot("hard").choose([1, 2])
+
+
+def test_units_and_kinds_of_event_have_their_documented_names():
+    rules = stb.Rules(4)
+    game = stb.Game(rules, "duel", seed=1)
+    game.roll(faces=(1, 2))
+    game.shut([3])
+    game.roll(faces=(6, 6))
+    assert [event.kind for event in game.history] == ["roll", "shut", "roll", "turn_end"]
+    judges = {
+        "score": None,
+        "shut": stb.Solver(rules, "shut"),
+        "target": stb.Solver(rules, target=3),
+        "payoff": stb.Solver(rules, payoff=len),
+        "equity": stb.MatchSolver(rules, "duel"),
+    }
+    assert [stb.review(game, judge).unit for judge in judges.values()] == list(judges)

@@ -7,7 +7,9 @@ use pyo3::types::IntoPyDict;
 use shutthebox::{Format, MatchSimulation, Simulation};
 
 use crate::error::Result;
+use crate::format::PyFormat;
 use crate::read::{self, Any};
+use crate::rules::PyRules;
 use crate::strategy;
 use crate::work::Runner;
 use crate::write::{self, Tuple};
@@ -36,7 +38,7 @@ pub fn simulate<'py>(
     let (games, seed) = (read_games(games, start)?, read::seed(py, seed)?);
     let player = strategy::read(strategy, rules, Format::SOLO, &runner)?;
     let found = runner.run(py, |work| shutthebox::simulate(&*player, rules, seed, games, work))?;
-    Ok(simulation_of(py, found.histogram().to_vec(), Some(seed))?)
+    Ok(simulation_of(py, found.histogram().to_vec(), Some(seed), &PyRules(rules))?)
 }
 
 /// As `simulate`, for matches with one strategy for each seat; "rounds" by default.
@@ -59,27 +61,37 @@ pub fn simulate_match<'py>(
     let players = strategy::read_seats(strategies, rules, format, &runner)?;
     let found = runner
         .run(py, |work| shutthebox::simulate_match(&strategy::borrowed(&players), rules, format, seed, games, work))?;
-    Ok(match_simulation_of(py, found.games, found.wins, found.draws, Some(seed))?)
+    Ok(match_simulation_of(py, found.games, found.wins, found.draws, Some(seed), &PyRules(rules), &PyFormat(format))?)
 }
 
 /// The result with these counts, so that sums of results get their statistics from the core too.
 #[pyfunction(name = "_simulation_of")]
-pub fn simulation_of(py: Python<'_>, histogram: Vec<(u64, u64)>, seed: Option<u64>) -> PyResult<Any<'_>> {
+pub fn simulation_of<'py>(
+    py: Python<'py>,
+    histogram: Vec<(u64, u64)>,
+    seed: Option<u64>,
+    rules: &PyRules,
+) -> PyResult<Any<'py>> {
     let mut it = Simulation::default();
     it.extend(histogram);
     let histogram = it.histogram().into_py_dict(py)?;
-    write::result(py, "Simulation", (it.games(), it.mean(), it.standard_error(), it.shut_rate(), histogram, seed))
+    let fields = (it.games(), it.mean(), it.standard_error(), it.shut_rate(), histogram, seed, PyRules(rules.0));
+    write::result(py, "Simulation", fields)
 }
 
 /// Likewise, for matches.
 #[pyfunction(name = "_match_simulation_of")]
-pub fn match_simulation_of(
-    py: Python<'_>,
+pub fn match_simulation_of<'py>(
+    py: Python<'py>,
     games: u64,
     wins: Vec<u64>,
     draws: Vec<u64>,
     seed: Option<u64>,
-) -> PyResult<Any<'_>> {
+    rules: &PyRules,
+    format: &PyFormat,
+) -> PyResult<Any<'py>> {
     let it = MatchSimulation::new(games, wins.clone(), draws.clone());
-    write::result(py, "MatchSimulation", (games, Tuple(wins), Tuple(draws), it.equity(), it.standard_error(), seed))
+    let (rules, format) = (PyRules(rules.0), PyFormat(format.0));
+    let fields = (games, Tuple(wins), Tuple(draws), it.equity(), it.standard_error(), seed, rules, format);
+    write::result(py, "MatchSimulation", fields)
 }

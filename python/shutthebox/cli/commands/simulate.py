@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         # JSON has no NaN, and many readers would round a 64-bit seed.
         fields = {key: None if _is_undefined(value) else value for key, value in vars(result).items()}
-        print_json(game_data(rules, format) | {"seats": levels, "start": start} | fields | {"seed": str(result.seed)})
+        print_json(fields | game_data(rules, format) | {"seats": levels, "start": start, "seed": str(result.seed)})
         return
     print_fields([*rule_fields(rules), ("Game", format_text(format)), ("Seed", str(result.seed))])
     print_heading(f"{counted(games, 'game')} of {' against '.join(levels)}")
