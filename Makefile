@@ -40,7 +40,7 @@ test-ppo: develop $(PPO)/.group-ppo ## Test the Stable-Baselines3 adapter and tr
 	PYTHONPATH=python $(PPO)/bin/python -m pytest -m ppo tests/python/test_rl_sb3.py
 	PYTHONPATH=python $(PPO)/bin/python examples/python/maskable_ppo.py
 
-check: check-rust check-python check-c check-js ## Run every formatter, linter and type checker, changing nothing
+check: check-rust check-python check-c check-js check-api ## Run every formatter, linter and type checker, changing nothing
 
 check-rust: | $(VENV)/.created
 	cargo fmt --all --check
@@ -78,6 +78,8 @@ clean: ## Remove all that was built or fetched
 include bindings/c/c.mk
 include fuzz/fuzz.mk
 include bindings/wasm/npm.mk
+include api/api.mk
+include dist.mk
 
 # pip reads dependency groups from version 25.1.
 $(VENV)/.created:

@@ -1,0 +1,29 @@
+"""Prints the arguments of each command of `shutthebox`, without their help."""
+
+import argparse
+from collections.abc import Iterator
+
+from shutthebox.cli.commands import COMMANDS
+
+
+def describe(argument: argparse.Action) -> Iterator[str]:
+    yield ", ".join(argument.option_strings) or argument.dest
+    if argument.nargs != 0:
+        yield f"values={argument.nargs or 1}"
+        if argument.default is not None:
+            yield f"default={argument.default}"
+    if argument.choices:
+        yield f"choices={','.join(map(str, argument.choices))}"
+    # Whether a positional argument is required shows in `values`.
+    if argument.required and argument.option_strings:
+        yield "required"
+
+
+if __name__ == "__main__":
+    for name, command in sorted(COMMANDS.items()):
+        parser = argparse.ArgumentParser()
+        command.add_arguments(parser)
+        print(f"shutthebox {name}")
+        # argparse has no public list of a parser's arguments.
+        for argument in sorted(parser._actions, key=lambda argument: argument.option_strings):
+            print("   ", *describe(argument))
