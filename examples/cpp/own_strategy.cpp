@@ -5,13 +5,6 @@
 
 namespace stb = shutthebox;
 
-static std::ostream &operator<<(std::ostream &out, const stb::Action &action) {
-    if (action.kind == stb::ActionKind::roll) return out << "roll " << action.dice;
-    out << "shut";
-    for (const int tile : action.tiles) out << ' ' << tile;
-    return out;
-}
-
 // Actions come in canonical order, so the last rolls all the dice or shuts the most tiles.
 static stb::Action most_tiles(const stb::Position &position) { return position.actions().back(); }
 
@@ -32,8 +25,8 @@ int main() try {
     std::cout << "With seed 7 the totals are " << game.scores()[0] << " and " << game.scores()[1] << ".\n";
     for (const stb::ReviewStep &step : stb::review(game, perfect).steps) {
         if (step.loss < 0.01) continue;
-        std::cout << "Round " << step.round << ": " << step.action << " cost " << step.loss << "; best was "
-                  << step.best << ".\n";
+        std::cout << "Round " << step.round << ": " << step.action.describe() << " cost " << step.loss
+                  << "; best was " << step.best.describe() << ".\n";
     }
 } catch (const stb::Error &error) {
     std::cerr << error.code() << ": " << error.what() << '\n';

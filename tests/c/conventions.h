@@ -30,6 +30,7 @@ static shutbox_simulation *simulation;
 static shutbox_work *work;
 
 static const uint64_t seed = 7, scores[] = {0, 0};
+static const int32_t numbers[] = {1, 2};
 static const bool finished[] = {false, false};
 static const shutbox_tiles boxes[] = {SHUTBOX_TILES_UP_TO(6), SHUTBOX_TILES_UP_TO(6)};
 static const shutbox_faces faces = {2, {1, 2, 0, 0}};

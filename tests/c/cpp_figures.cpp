@@ -56,8 +56,8 @@ static void evaluation_and_simulation() {
     EXPECT(near(exact.distribution.at(0), exact.shut_probability) && exact.mistakes.size() == 10);
     const stb::Mistake &worst = exact.mistakes[0];
     EXPECT(worst.action != worst.best && worst.loss > 0 && worst.probability > 0);
-    const stb::Position there(stb::PositionOptions().open(worst.open));
-    EXPECT(stb::Solver().hint(worst.faces.empty() ? there : there.roll(worst.faces)).at(0).action == worst.best);
+    EXPECT(stb::Solver().hint(worst.position).at(0).action == worst.best);
+    EXPECT(medium.policy(worst.position).at(0).first == worst.action);
 
     const auto whole = stb::simulate(medium, rules, {20000, 1});
     EXPECT(whole.games() == 20000 && std::abs(whole.mean() - exact.expected_score) < 4 * whole.standard_error());
@@ -79,7 +79,8 @@ static void reviews() {
     EXPECT(near(easy.start, 2 * best_score) && near(easy.start - easy.luck + easy.loss, easy.result));
     EXPECT(easy.result == static_cast<double>(game.scores()[1]));
     const stb::ReviewStep &first = review.steps.at(0);
-    EXPECT(first.player == 0 && first.round == 1 && first.open == game.rules().tiles());
+    EXPECT(first.player == 0 && first.round == 1 && first.position == stb::Position({}, game.format()));
+    EXPECT(review.steps.at(1).position == first.position.roll(first.faces));
     EXPECT(first.faces == game.history()[0].roll.faces && first.action == stb::Action::roll(2));
     EXPECT(first.best == first.action && first.loss == 0 && near(first.value + first.luck, best_score));
 
@@ -87,6 +88,37 @@ static void reviews() {
     EXPECT(near(stb::review(game, shutter).players[0].start, 2 * shutter.value()));
     const stb::MatchSolver match(game.rules(), game.format());
     EXPECT(near(stb::review(game, match).players[0].start, match.value()));
+}
+
+static void what_they_were_made_with() {
+    const stb::Rules odds(stb::Preset::odds);
+    const stb::Format format = stb::Format::rounds(2);
+    EXPECT(stb::Solver(odds).rules() == odds && stb::Solver(odds).objective() == stb::Objective::score);
+    EXPECT(stb::Solver(odds, stb::Objective::shut).objective() == stb::Objective::shut && !stb::Solver(odds).target());
+    EXPECT(stb::Solver::target(odds, 9).target() == 9u && stb::Solver::target(odds, 0).target() == 0u);
+    EXPECT(stb::Solver::payoff(odds, [](const stb::Tiles &) { return 1.0; }).objective() == stb::Objective::payoff);
+
+    const stb::Bot bot(stb::Level::hard, odds, format, 5);
+    EXPECT(bot.level() == stb::Level::hard && bot.rules() == odds && bot.format() == format && bot.seed() == 5u);
+    EXPECT(!stb::Bot(stb::Level::easy).seed() && stb::Bot(stb::Level::easy, {}, {}, 0).seed() == 0u);
+
+    const stb::MatchSolver both(odds, format), reply(odds, format, bot, 1);
+    EXPECT(both.rules() == odds && both.format() == format && !both.seat() && !both.opponent());
+    const stb::Position start(odds, format);
+    EXPECT(reply.seat() == 1 && reply.opponent().value().policy(start) == bot.policy(start));
+}
+
+static void policies() {
+    // Six moves answer an 8, and the easy bot takes any of them.
+    const stb::Position eight = stb::Position().roll({4, 4});
+    const stb::Policy easy = stb::Bot(stb::Level::easy).policy(eight);
+    EXPECT(easy.size() == 6);
+    for (std::size_t at = 0; at < 6; at++) {
+        EXPECT(easy[at].first == eight.actions()[at] && near(easy[at].second, 1.0 / 6));
+    }
+    EXPECT(stb::Strategy(stb::Solver()).policy(eight) == stb::Policy{{stb::Action::shut({8}), 1.0}});
+    const stb::Strategy wrong([](const stb::Position &) { return stb::Action::shut({1}); });
+    REFUSES(SHUTBOX_ILLEGAL_MOVE, "the strategy failed", wrong.policy(eight));
 }
 
 static void threads_share_solvers() {
@@ -114,5 +146,7 @@ int main() {
     matches();
     evaluation_and_simulation();
     reviews();
+    what_they_were_made_with();
+    policies();
     threads_share_solvers();
 }

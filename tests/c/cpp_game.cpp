@@ -119,6 +119,15 @@ static void ownership() {
     REFUSES(SHUTBOX_NULL_POINTER, "moved from", stb::Game({}, format));
 }
 
+static void changed_rules_and_their_boxes() {
+    const stb::Rules small(stb::RulesOptions().tiles({2, 5}).scoring(stb::Scoring::digits));
+    EXPECT(small.box_count() == 4 && small.worst_score() == 25);
+    EXPECT(small.boxes() == std::vector<stb::Tiles>{{}, {2}, {5}, {2, 5}});
+    const stb::Rules changed(stb::RulesOptions(small).sides(8));
+    EXPECT(changed.sides() == 8 && changed.tiles() == small.tiles() && changed.scoring() == stb::Scoring::digits);
+    EXPECT(stb::Action::shut({5, 3}).describe() == "shut 3+5");
+}
+
 static void errors() {
     stb::Game game({}, {}, 7);
     REFUSES(SHUTBOX_WRONG_PHASE, "roll", game.shut({1}));
@@ -128,7 +137,7 @@ static void errors() {
     game.roll();
     const stb::Game before = game;
     REFUSES(SHUTBOX_ILLEGAL_MOVE, "add up to 3", game.shut({1, 2}));
-    REFUSES(SHUTBOX_INVALID_TILES, "twice", game.shut({8, 8}));
+    REFUSES(SHUTBOX_INVALID_TILES, "a box has one of each", game.shut({8, 8}));
     for (const int tile : {-1, 0, 25, 32, 40}) REFUSES(SHUTBOX_INVALID_TILES, std::to_string(tile), game.shut({tile}));
     REFUSES(SHUTBOX_INVALID_ARGUMENT, "UTF-8", game.set_meta("key", "\xff"));
     REFUSES(SHUTBOX_INVALID_ARGUMENT, "NUL", stb::Game::from_json(game.to_json() + '\0'));
@@ -136,7 +145,8 @@ static void errors() {
 
     REFUSES(SHUTBOX_INVALID_SAVE, "", stb::Game::from_json("{"));
     REFUSES(SHUTBOX_INVALID_RULES, "25", stb::Rules(stb::RulesOptions().tiles(25)));
-    REFUSES(SHUTBOX_INVALID_RULES, "63", stb::RulesOptions().losing_totals({63}));
+    REFUSES(SHUTBOX_INVALID_RULES, "63", stb::Rules(stb::RulesOptions().losing_totals({63})));
+    REFUSES(SHUTBOX_INVALID_RULES, "40", stb::Rules(stb::RulesOptions().tiles({1, 40})));
     REFUSES(SHUTBOX_INVALID_FORMAT, "51", stb::Format::rounds(51));
     REFUSES(SHUTBOX_INVALID_POSITION, "round", stb::Position(stb::PositionOptions().round(2)));
     REFUSES(SHUTBOX_INVALID_ARGUMENT, "99", stb::Bot(static_cast<stb::Level>(99)));
@@ -146,6 +156,7 @@ static void errors() {
 
 int main() {
     rules_and_formats();
+    changed_rules_and_their_boxes();
     positions();
     games_and_records();
     ownership();

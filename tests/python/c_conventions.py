@@ -10,9 +10,9 @@ ENUMS = {"kind": 3, "level": 5, "named": 7, "objective": 2, "preset": 12, "rule"
 TEXTS = {"json": "game_json", "key": '"name"', "name": '"classic"', "value": '"text"'}
 LISTS = ("boxes", "finished", "scores", "strategies")
 POINTERS = {"choose": "choose_first", "weigh": "weigh_evenly", "payoff": "pay_unless_shut", "progress": "go_on"}
-POINTERS |= {"user": "&needed", "seed": "&seed"} | {name: name for name in LISTS}
+POINTERS |= {"user": "&needed", "seed": "&seed", "numbers": "numbers"} | {name: name for name in LISTS}
 VALUES = dict.fromkeys(("index", "place", "player", "seat", "seed", "start", "target", "value", *ENUMS), "0")
-VALUES |= dict.fromkeys(("dice", "games", "players", "round", "rounds", "seats", "threads"), "2")
+VALUES |= dict.fromkeys(("dice", "games", "length", "players", "round", "rounds", "seats", "threads"), "2")
 VALUES |= {"open": "SHUTBOX_TILES_UP_TO(6)", "tiles": "SHUTBOX_TILE(3)", "roll": "three", "capacity": "ROOM"}
 VALUES |= {"faces": "faces", "action": "action", "shut_wins": "true"}
 # Where the usual argument would be refused, or give an empty list.

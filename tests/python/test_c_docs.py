@@ -1,7 +1,8 @@
-"""Builds the programs of docs/c.md, in each way that it shows, and compares what they print with the page."""
+"""Builds the programs of docs/c.md and the README, in each way shown, and compares what they print with the page."""
 
 import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -10,19 +11,20 @@ from c_toolchain import CMAKE, ROOT, run
 
 pytestmark = pytest.mark.c_abi
 
-PAGE = (ROOT / "docs" / "c.md").read_text(encoding="utf-8")
-BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+PAGES = {Path(name).stem: (ROOT / name).read_text(encoding="utf-8") for name in ("docs/c.md", "README.md")}
+BLOCKS = {page: re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL) for page, text in PAGES.items()}
 # Each program, with the block after it, which is what it prints.
 PROGRAMS = {
-    f"block_{at}.{language}": (source, BLOCKS[at + 1][1])
-    for at, (language, source) in enumerate(BLOCKS)
+    f"{page}_{at}.{language}": (source, blocks[at + 1][1])
+    for page, blocks in BLOCKS.items()
+    for at, (language, source) in enumerate(blocks)
     if language in ("c", "cpp")
 }
 FIRST_SOURCE, FIRST_OUTPUT = next(iter(PROGRAMS.values()))
 
 
 def block(language, word):
-    (found,) = (text for kind, text in BLOCKS if kind == language and word in text)
+    (found,) = (text for kind, text in BLOCKS["c"] if kind == language and word in text)
     return found
 
 
@@ -38,8 +40,9 @@ def project(tmp_path):
 
 
 def test_no_block_is_missed():
-    assert 2 * len(BLOCKS) == PAGE.count("```")
-    assert {name.split(".")[1] for name in PROGRAMS} == {"c", "cpp"}
+    for page, text in PAGES.items():
+        assert 2 * len(BLOCKS[page]) == text.count("```")
+    assert {re.sub(r"_\d+", "", name) for name in PROGRAMS} == {"c.c", "c.cpp", "README.cpp"}
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -156,6 +156,10 @@ typedef enum {
 typedef enum {
     SHUTBOX_OBJECTIVE_SCORE = 0,
     SHUTBOX_OBJECTIVE_SHUT = 1,
+    // That of a solver from `shutbox_solver_new_target`.
+    SHUTBOX_OBJECTIVE_TARGET = 2,
+    // That of a solver from `shutbox_solver_new_payoff`.
+    SHUTBOX_OBJECTIVE_PAYOFF = 3,
 } shutbox_objective;
 
 // The statuses that every language has. docs/saves.md says what each means.
@@ -256,25 +260,22 @@ typedef struct {
     shutbox_tiles tiles;
 } shutbox_action;
 
+// An action and how likely a strategy is to take it.
+typedef struct {
+    shutbox_action action;
+    double probability;
+} shutbox_action_probability;
+
 // A score and how likely it is.
 typedef struct {
     uint64_t score;
     double probability;
 } shutbox_score_probability;
 
-// What the dice show. With `count` 0 there is no roll.
-typedef struct {
-    // How many dice were rolled.
-    uint8_t count;
-    // Their faces; the rest are 0.
-    uint8_t faces[4];
-} shutbox_faces;
-
 // A decision that a strategy gets wrong. It adds `probability * loss` to the regret.
 typedef struct {
-    shutbox_tiles open;
-    // The roll to answer; none if the choice is of dice.
-    shutbox_faces faces;
+    // Where. It is lent by the evaluation.
+    const shutbox_position *position;
     shutbox_action action;
     shutbox_action best;
     double loss;
@@ -289,6 +290,14 @@ typedef struct {
     double loss;
     double equity;
 } shutbox_match_evaluation;
+
+// What the dice show. With `count` 0 there is no roll.
+typedef struct {
+    // How many dice were rolled.
+    uint8_t count;
+    // Their faces; the rest are 0.
+    uint8_t faces[4];
+} shutbox_faces;
 
 // A roll in a game.
 typedef struct {
@@ -339,10 +348,10 @@ typedef struct {
 
 // One roll or move of a review.
 typedef struct {
+    // The position before it. It is lent by the review.
+    const shutbox_position *position;
     int32_t player;
     int32_t round;
-    // The player's open tiles before it.
-    shutbox_tiles open;
     // What the dice showed, if it was a roll.
     shutbox_faces faces;
     shutbox_action action;
@@ -450,6 +459,28 @@ shutbox_status shutbox_bot_choose(const shutbox_bot *bot, const shutbox_game *ga
 
 // Chooses one action and applies it.
 shutbox_status shutbox_bot_play(const shutbox_bot *bot, shutbox_game *game, shutbox_action *action);
+
+// Lists each action that the bot may take in `position`, with its probability.
+shutbox_status shutbox_bot_policy(const shutbox_bot *bot,
+                                  const shutbox_position *position,
+                                  shutbox_action_probability *policy,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Its `shutbox_level`.
+shutbox_status shutbox_bot_level(const shutbox_bot *bot, int32_t *level);
+
+// Makes a copy of the rules that it was made for.
+shutbox_status shutbox_bot_rules(const shutbox_bot *bot, shutbox_rules **rules);
+
+// Makes a copy of the format that it was made for.
+shutbox_status shutbox_bot_format(const shutbox_bot *bot, shutbox_format **format);
+
+// Whether it has a seed of its own.
+shutbox_status shutbox_bot_has_seed(const shutbox_bot *bot, bool *seeded);
+
+// That seed, or 0 if it has none.
+shutbox_status shutbox_bot_seed(const shutbox_bot *bot, uint64_t *own_seed);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_evaluation_clone(const shutbox_evaluation *original, shutbox_evaluation **copy);
@@ -623,6 +654,15 @@ shutbox_status shutbox_match_solver_hint(const shutbox_match_solver *solver,
                                          shutbox_choice *choices,
                                          size_t capacity,
                                          size_t *count);
+
+// Makes a copy of the rules that it was made for.
+shutbox_status shutbox_match_solver_rules(const shutbox_match_solver *solver, shutbox_rules **rules);
+
+// Makes a copy of the format that it was made for.
+shutbox_status shutbox_match_solver_format(const shutbox_match_solver *solver, shutbox_format **format);
+
+// The seat that replies to an opponent, or -1 if both play perfectly.
+shutbox_status shutbox_match_solver_seat(const shutbox_match_solver *solver, int32_t *seat);
 
 // Writes the name that a value of the enum `named`, a `shutbox_named`, has in saves and in the other languages.
 shutbox_status shutbox_name_of(int32_t named, int32_t value, char *name, size_t capacity, size_t *count);
@@ -821,8 +861,19 @@ void shutbox_rules_options_free(shutbox_rules_options *options);
 // Starts from the rules of a `shutbox_preset`.
 shutbox_status shutbox_rules_options_new(int32_t preset, shutbox_rules_options **options);
 
+// Starts from `rules`.
+shutbox_status shutbox_rules_options_from_rules(const shutbox_rules *rules, shutbox_rules_options **options);
+
 // Changes one `shutbox_rule`. An enum is checked here; a number when the rules are made.
 shutbox_status shutbox_rules_options_set(shutbox_rules_options *options, int32_t rule, int64_t value);
+
+// Sets `SHUTBOX_RULE_TILES` from a list of numbers. They are checked when the rules are made.
+shutbox_status shutbox_rules_options_set_tiles(shutbox_rules_options *options, const int32_t *numbers, size_t length);
+
+// Sets `SHUTBOX_RULE_LOSING_TOTALS` from a list of numbers. They are checked when the rules are made.
+shutbox_status shutbox_rules_options_set_losing_totals(shutbox_rules_options *options,
+                                                       const int32_t *numbers,
+                                                       size_t length);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_rules_clone(const shutbox_rules *original, shutbox_rules **copy);
@@ -872,6 +923,15 @@ shutbox_status shutbox_rules_score(const shutbox_rules *rules, shutbox_tiles ope
 
 // The place of a box among `shutbox_solver_values`.
 shutbox_status shutbox_rules_index(const shutbox_rules *rules, shutbox_tiles open, size_t *index);
+
+// Lists every box, each at its `shutbox_rules_index`: the shut one first, the full one last.
+shutbox_status shutbox_rules_boxes(const shutbox_rules *rules, shutbox_tiles *boxes, size_t capacity, size_t *count);
+
+// How many boxes there are: one for each set of open tiles.
+shutbox_status shutbox_rules_box_count(const shutbox_rules *rules, size_t *boxes);
+
+// The score of a turn that shuts nothing.
+shutbox_status shutbox_rules_worst_score(const shutbox_rules *rules, uint64_t *score);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_simulation_clone(const shutbox_simulation *original, shutbox_simulation **copy);
@@ -926,7 +986,7 @@ shutbox_status shutbox_solver_clone(const shutbox_solver *original, shutbox_solv
 // Frees the solver. NULL is fine.
 void shutbox_solver_free(shutbox_solver *solver);
 
-// Solves for a `shutbox_objective`.
+// Solves for `SHUTBOX_OBJECTIVE_SCORE` or `SHUTBOX_OBJECTIVE_SHUT`.
 shutbox_status shutbox_solver_new(const shutbox_rules *rules,
                                   int32_t objective,
                                   const shutbox_work *work,
@@ -980,6 +1040,15 @@ shutbox_status shutbox_solver_hint(const shutbox_solver *solver,
                                    size_t capacity,
                                    size_t *count);
 
+// Makes a copy of the rules that it was made for.
+shutbox_status shutbox_solver_rules(const shutbox_solver *solver, shutbox_rules **rules);
+
+// Its `shutbox_objective`.
+shutbox_status shutbox_solver_objective(const shutbox_solver *solver, int32_t *objective);
+
+// The score that it plays for, or 0 if its objective is not a target.
+shutbox_status shutbox_solver_target(const shutbox_solver *solver, uint64_t *target);
+
 // Writes the message of this thread's last refused call, or "" if there was none. It leaves that message as it is,
 // even if it fails itself.
 shutbox_status shutbox_last_error(char *message, size_t capacity, size_t *count);
@@ -1023,8 +1092,24 @@ shutbox_status shutbox_strategy_choose(const shutbox_strategy *strategy,
                                        const shutbox_game *game,
                                        shutbox_action *action);
 
+// Lists each action that `strategy` may take in `position`, with its probability.
+shutbox_status shutbox_strategy_policy(const shutbox_strategy *strategy,
+                                       const shutbox_position *position,
+                                       shutbox_action_probability *policy,
+                                       size_t capacity,
+                                       size_t *count);
+
 // Plays `game` to its end, with one strategy for each seat. If one fails, the game is as it was before the call.
 shutbox_status shutbox_play(shutbox_game *game, const shutbox_strategy *const *strategies, size_t seats);
+
+// The set of the tiles with these numbers, given in any order. It refuses one that no box has, or that comes twice.
+shutbox_status shutbox_tiles_from_list(const int32_t *numbers, size_t length, shutbox_tiles *tiles);
+
+// The roll that shows these numbers. It refuses what no dice can show.
+shutbox_status shutbox_faces_from_list(const int32_t *numbers, size_t length, shutbox_faces *faces);
+
+// Writes the action in words, such as "shut 3+5".
+shutbox_status shutbox_action_describe(shutbox_action action, char *words, size_t capacity, size_t *count);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_work_clone(const shutbox_work *original, shutbox_work **copy);

@@ -2,14 +2,15 @@
 
 use std::mem::MaybeUninit;
 
-use shutthebox::{Bot, Format, Level};
+use shutthebox::{Bot, Format, Level, Strategy};
 
-use crate::boundary::{clone, give, guard, need, put, variant};
+use crate::boundary::{Buffer, clone, derive, get, give, guard, need, put, variant};
 use crate::format::{format_or, shutbox_format};
 use crate::game::shutbox_game;
+use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
-use crate::values::shutbox_action;
+use crate::values::{shutbox_action, shutbox_action_probability, to_policy};
 use crate::work::{shutbox_work, to_work};
 
 /// A computer player. Immutable: threads may share it, and a clone shares its tables.
@@ -74,4 +75,61 @@ pub extern "C" fn shutbox_bot_play(
         need!(bot, game, action);
         put(action, bot.0.play(&mut game.0)?.into())
     })
+}
+
+/// Lists each action that the bot may take in `position`, with its probability.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_bot_policy(
+    bot: Option<&shutbox_bot>,
+    position: Option<&shutbox_position>,
+    policy: *mut shutbox_action_probability,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(bot, position);
+        unsafe { Buffer::new(policy, capacity, count) }.fill(to_policy(&position.0.ask(&bot.0)?))
+    })
+}
+
+/// Its `shutbox_level`.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_bot_level(bot: Option<&shutbox_bot>, level: Option<&mut MaybeUninit<i32>>) -> shutbox_status {
+    get(bot, level, |bot| Ok(bot.0.level() as i32))
+}
+
+/// Makes a copy of the rules that it was made for.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_bot_rules(
+    bot: Option<&shutbox_bot>,
+    rules: Option<&mut MaybeUninit<*mut shutbox_rules>>,
+) -> shutbox_status {
+    derive(bot, rules, |bot| Ok(shutbox_rules(*bot.0.rules())))
+}
+
+/// Makes a copy of the format that it was made for.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_bot_format(
+    bot: Option<&shutbox_bot>,
+    format: Option<&mut MaybeUninit<*mut shutbox_format>>,
+) -> shutbox_status {
+    derive(bot, format, |bot| Ok(shutbox_format(bot.0.format())))
+}
+
+/// Whether it has a seed of its own.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_bot_has_seed(
+    bot: Option<&shutbox_bot>,
+    seeded: Option<&mut MaybeUninit<bool>>,
+) -> shutbox_status {
+    get(bot, seeded, |bot| Ok(bot.0.seed().is_some()))
+}
+
+/// That seed, or 0 if it has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_bot_seed(
+    bot: Option<&shutbox_bot>,
+    own_seed: Option<&mut MaybeUninit<u64>>,
+) -> shutbox_status {
+    get(bot, own_seed, |bot| Ok(bot.0.seed().unwrap_or_default()))
 }

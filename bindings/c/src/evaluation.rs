@@ -6,10 +6,11 @@ use shutthebox::{Evaluation, Format};
 
 use crate::boundary::{Buffer, clone, get, give, guard, need, put};
 use crate::format::{format_or, shutbox_format};
+use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
 use crate::strategy::{read_seats, shutbox_strategy};
-use crate::values::{shutbox_action, shutbox_faces, shutbox_tiles};
+use crate::values::shutbox_action;
 use crate::work::{shutbox_work, to_work};
 
 /// How a strategy does in one turn, without sampling. Immutable: threads may share it.
@@ -95,9 +96,8 @@ pub unsafe extern "C" fn shutbox_evaluation_distribution(
 /// A decision that a strategy gets wrong. It adds `probability * loss` to the regret.
 #[repr(C)]
 pub struct shutbox_mistake {
-    pub open: shutbox_tiles,
-    /// The roll to answer; none if the choice is of dice.
-    pub faces: shutbox_faces,
+    /// Where. It is lent by the evaluation.
+    pub position: *const shutbox_position,
     pub action: shutbox_action,
     pub best: shutbox_action,
     pub loss: f64,
@@ -115,8 +115,7 @@ pub unsafe extern "C" fn shutbox_evaluation_mistakes(
 ) -> shutbox_status {
     unsafe { Buffer::new(mistakes, capacity, count) }.fill_from(evaluation, |it| {
         Ok(it.0.mistakes.iter().map(|it| shutbox_mistake {
-            open: it.position.open().to_bits(),
-            faces: it.position.faces().map(Into::into).unwrap_or_default(),
+            position: shutbox_position::borrowed(&it.position),
             action: it.action.into(),
             best: it.best.into(),
             loss: it.loss,

@@ -103,3 +103,30 @@ pub unsafe extern "C" fn shutbox_match_solver_hint(
         unsafe { Buffer::new(choices, capacity, count) }.fill(to_choices(solver.0.hint(&position.0)?))
     })
 }
+
+/// Makes a copy of the rules that it was made for.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_match_solver_rules(
+    solver: Option<&shutbox_match_solver>,
+    rules: Option<&mut MaybeUninit<*mut shutbox_rules>>,
+) -> shutbox_status {
+    derive(solver, rules, |solver| Ok(shutbox_rules(*solver.0.rules())))
+}
+
+/// Makes a copy of the format that it was made for.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_match_solver_format(
+    solver: Option<&shutbox_match_solver>,
+    format: Option<&mut MaybeUninit<*mut shutbox_format>>,
+) -> shutbox_status {
+    derive(solver, format, |solver| Ok(shutbox_format(solver.0.format())))
+}
+
+/// The seat that replies to an opponent, or -1 if both play perfectly.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_match_solver_seat(
+    solver: Option<&shutbox_match_solver>,
+    seat: Option<&mut MaybeUninit<i32>>,
+) -> shutbox_status {
+    get(solver, seat, |solver| Ok(solver.0.seat().map_or(-1, i32::from)))
+}

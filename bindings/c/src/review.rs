@@ -7,9 +7,10 @@ use shutthebox::{Review, Solver};
 use crate::boundary::{Buffer, clone, give, guard, need};
 use crate::game::shutbox_game;
 use crate::match_solver::shutbox_match_solver;
+use crate::position::shutbox_position;
 use crate::solver::shutbox_solver;
 use crate::status::shutbox_status;
-use crate::values::{shutbox_action, shutbox_faces, shutbox_tiles};
+use crate::values::{shutbox_action, shutbox_faces};
 
 /// A game split into luck, which is positive when it helps, and losses, which are never negative. Immutable: threads
 /// may share it.
@@ -61,10 +62,10 @@ pub extern "C" fn shutbox_review_new_in_equity(
 /// One roll or move of a review.
 #[repr(C)]
 pub struct shutbox_review_step {
+    /// The position before it. It is lent by the review.
+    pub position: *const shutbox_position,
     pub player: i32,
     pub round: i32,
-    /// The player's open tiles before it.
-    pub open: shutbox_tiles,
     /// What the dice showed, if it was a roll.
     pub faces: shutbox_faces,
     pub action: shutbox_action,
@@ -86,9 +87,9 @@ pub unsafe extern "C" fn shutbox_review_steps(
 ) -> shutbox_status {
     unsafe { Buffer::new(steps, capacity, count) }.fill_from(review, |it| {
         Ok(it.0.steps.iter().map(|it| shutbox_review_step {
+            position: shutbox_position::borrowed(&it.position),
             player: it.position.player().into(),
             round: it.position.round().into(),
-            open: it.position.open().to_bits(),
             faces: it.faces.map(Into::into).unwrap_or_default(),
             action: it.action.into(),
             best: it.best.into(),

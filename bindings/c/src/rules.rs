@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use shutthebox::{MoveRule, OneDie, Preset, Rules, RulesBuilder, Scoring, Tiles};
 
-use crate::boundary::{Buffer, Result, c_text, clone, get, give, guard, need, text, variant};
+use crate::boundary::{Buffer, Result, c_text, clone, derive, get, give, guard, list, need, text, variant};
 use crate::status::shutbox_status;
 use crate::values::{shutbox_faces, shutbox_throw, shutbox_tiles, to_ints};
 
@@ -86,6 +86,15 @@ pub extern "C" fn shutbox_rules_options_new(
     })
 }
 
+/// Starts from `rules`.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_rules_options_from_rules(
+    rules: Option<&shutbox_rules>,
+    options: Option<&mut MaybeUninit<*mut shutbox_rules_options>>,
+) -> shutbox_status {
+    derive(rules, options, |rules| Ok(shutbox_rules_options(rules.0.to_builder())))
+}
+
 /// Changes one `shutbox_rule`. An enum is checked here; a number when the rules are made.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_rules_options_set(
@@ -108,6 +117,34 @@ pub extern "C" fn shutbox_rules_options_set(
             SHUTBOX_RULE_MAX_TILES => rules.max_tiles((value != 0).then_some(value)),
             SHUTBOX_RULE_LOSING_TOTALS => rules.losing_totals(members),
         };
+        Ok(())
+    })
+}
+
+/// Sets `SHUTBOX_RULE_TILES` from a list of numbers. They are checked when the rules are made.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_rules_options_set_tiles(
+    options: Option<&mut shutbox_rules_options>,
+    numbers: *const i32,
+    length: usize,
+) -> shutbox_status {
+    guard(|| {
+        need!(options);
+        options.0 = options.0.clone().tiles(unsafe { list(numbers, length, "numbers") }?.iter().copied());
+        Ok(())
+    })
+}
+
+/// Sets `SHUTBOX_RULE_LOSING_TOTALS` from a list of numbers. They are checked when the rules are made.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_rules_options_set_losing_totals(
+    options: Option<&mut shutbox_rules_options>,
+    numbers: *const i32,
+    length: usize,
+) -> shutbox_status {
+    guard(|| {
+        need!(options);
+        options.0 = options.0.clone().losing_totals(unsafe { list(numbers, length, "numbers") }?.iter().copied());
         Ok(())
     })
 }
@@ -279,4 +316,33 @@ pub extern "C" fn shutbox_rules_index(
     index: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     get(rules, index, |rules| Ok(rules.0.index(Tiles::from_bits(open)?)?))
+}
+
+/// Lists every box, each at its `shutbox_rules_index`: the shut one first, the full one last.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_rules_boxes(
+    rules: Option<&shutbox_rules>,
+    boxes: *mut shutbox_tiles,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(boxes, capacity, count) }.fill_from(rules, |rules| Ok(rules.0.boxes().map(Tiles::to_bits)))
+}
+
+/// How many boxes there are: one for each set of open tiles.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_rules_box_count(
+    rules: Option<&shutbox_rules>,
+    boxes: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    get(rules, boxes, |rules| Ok(rules.0.box_count()))
+}
+
+/// The score of a turn that shuts nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_rules_worst_score(
+    rules: Option<&shutbox_rules>,
+    score: Option<&mut MaybeUninit<u64>>,
+) -> shutbox_status {
+    get(rules, score, |rules| Ok(rules.0.worst_score()))
 }

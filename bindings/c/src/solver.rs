@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use shutthebox::{Objective, Rules, Solver, Tiles};
 
-use crate::boundary::{Buffer, Result, c_text, clone, get, give, guard, need, variant};
+use crate::boundary::{Buffer, Result, c_text, clone, derive, get, give, guard, invalid, need, variant};
 use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
@@ -17,6 +17,10 @@ use crate::work::{shutbox_work, to_work};
 pub enum shutbox_objective {
     SHUTBOX_OBJECTIVE_SCORE = 0,
     SHUTBOX_OBJECTIVE_SHUT = 1,
+    /// That of a solver from `shutbox_solver_new_target`.
+    SHUTBOX_OBJECTIVE_TARGET = 2,
+    /// That of a solver from `shutbox_solver_new_payoff`.
+    SHUTBOX_OBJECTIVE_PAYOFF = 3,
 }
 
 /// The payoff of ending a turn with `open` tiles. It must be finite.
@@ -53,7 +57,7 @@ fn solve(
     })
 }
 
-/// Solves for a `shutbox_objective`.
+/// Solves for `SHUTBOX_OBJECTIVE_SCORE` or `SHUTBOX_OBJECTIVE_SHUT`.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_solver_new(
     rules: Option<&shutbox_rules>,
@@ -167,4 +171,38 @@ pub unsafe extern "C" fn shutbox_solver_hint(
         need!(solver, position);
         unsafe { Buffer::new(choices, capacity, count) }.fill(to_choices(solver.0.hint(&position.0)?))
     })
+}
+
+/// Makes a copy of the rules that it was made for.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_solver_rules(
+    solver: Option<&shutbox_solver>,
+    rules: Option<&mut MaybeUninit<*mut shutbox_rules>>,
+) -> shutbox_status {
+    derive(solver, rules, |solver| Ok(shutbox_rules(*solver.0.rules())))
+}
+
+/// Its `shutbox_objective`.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_solver_objective(
+    solver: Option<&shutbox_solver>,
+    objective: Option<&mut MaybeUninit<i32>>,
+) -> shutbox_status {
+    use shutbox_objective::*;
+    get(solver, objective, |solver| match solver.0.objective() {
+        Objective::Score => Ok(SHUTBOX_OBJECTIVE_SCORE as i32),
+        Objective::Shut => Ok(SHUTBOX_OBJECTIVE_SHUT as i32),
+        Objective::Target(_) => Ok(SHUTBOX_OBJECTIVE_TARGET as i32),
+        Objective::Payoff(_) => Ok(SHUTBOX_OBJECTIVE_PAYOFF as i32),
+        other => Err(invalid(format!("the objective {} has no constant", other.name()))),
+    })
+}
+
+/// The score that it plays for, or 0 if its objective is not a target.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_solver_target(
+    solver: Option<&shutbox_solver>,
+    target: Option<&mut MaybeUninit<u64>>,
+) -> shutbox_status {
+    get(solver, target, |solver| Ok(if let &Objective::Target(score) = solver.0.objective() { score } else { 0 }))
 }

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use shutthebox::{Error, ErrorCode, Policy, Position, Sight, Strategy, Tabulated};
 
 use crate::bot::shutbox_bot;
-use crate::boundary::{Failure, Result, clone, derive, give, guard, list, need, put, variant};
+use crate::boundary::{Buffer, Failure, Result, clone, derive, give, guard, list, need, put, variant};
 use crate::game::shutbox_game;
 use crate::match_solver::shutbox_match_solver;
 use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
 use crate::solver::shutbox_solver;
 use crate::status::shutbox_status;
-use crate::values::shutbox_action;
+use crate::values::{shutbox_action, shutbox_action_probability, to_policy};
 
 /// How much of a position a callback depends on. The less, the cheaper exact analysis is: the mover's tiles and roll;
 /// also the round, the lead and a box still in play; or anything.
@@ -190,6 +190,21 @@ pub extern "C" fn shutbox_strategy_choose(
     guard(|| {
         need!(strategy, game, action);
         put(action, game.0.choose(&*strategy.0)?.into())
+    })
+}
+
+/// Lists each action that `strategy` may take in `position`, with its probability.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_strategy_policy(
+    strategy: Option<&shutbox_strategy>,
+    position: Option<&shutbox_position>,
+    policy: *mut shutbox_action_probability,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(strategy, position);
+        unsafe { Buffer::new(policy, capacity, count) }.fill(to_policy(&position.0.ask(&*strategy.0)?))
     })
 }
 

@@ -1,8 +1,12 @@
 //! Plain values. Their layouts never change.
 
-use shutthebox::{Action, Choice, Faces, Roll, Throw, Tiles};
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
 
-use crate::boundary::{Result, variant};
+use shutthebox::{Action, Choice, Faces, Policy, Roll, Throw, Tiles};
+
+use crate::boundary::{Buffer, Result, c_text, guard, list, need, put, variant};
+use crate::status::shutbox_status;
 
 /// A set of tiles: bit n is set if tile n is in it. `SHUTBOX_TILE(3) | SHUTBOX_TILE(5)` is 3 and 5.
 pub type shutbox_tiles = u32;
@@ -67,6 +71,50 @@ pub struct shutbox_choice {
     pub loss: f64,
 }
 
+/// An action and how likely a strategy is to take it.
+#[repr(C)]
+pub struct shutbox_action_probability {
+    pub action: shutbox_action,
+    pub probability: f64,
+}
+
+/// The set of the tiles with these numbers, given in any order. It refuses one that no box has, or that comes twice.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_tiles_from_list(
+    numbers: *const i32,
+    length: usize,
+    tiles: Option<&mut MaybeUninit<shutbox_tiles>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(tiles);
+        put(tiles, Tiles::new(unsafe { list(numbers, length, "numbers") }?.iter().copied())?.to_bits())
+    })
+}
+
+/// The roll that shows these numbers. It refuses what no dice can show.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_faces_from_list(
+    numbers: *const i32,
+    length: usize,
+    faces: Option<&mut MaybeUninit<shutbox_faces>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(faces);
+        put(faces, Faces::new(unsafe { list(numbers, length, "numbers") }?.iter().copied())?.into())
+    })
+}
+
+/// Writes the action in words, such as "shut 3+5".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_action_describe(
+    action: shutbox_action,
+    words: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    guard(|| unsafe { Buffer::new(words, capacity, count) }.fill(c_text(&action.read()?.to_string())))
+}
+
 impl shutbox_faces {
     pub(crate) fn read(self) -> Result<Faces> {
         // Repeating the faces lets the core refuse a count that is too high.
@@ -116,6 +164,13 @@ pub(crate) fn to_choices(ranked: Vec<Choice>) -> impl ExactSizeIterator<Item = s
         value: it.value,
         loss: it.loss,
     })
+}
+
+pub(crate) fn to_policy(policy: &Policy) -> impl ExactSizeIterator<Item = shutbox_action_probability> {
+    policy
+        .actions()
+        .iter()
+        .map(|&(action, probability)| shutbox_action_probability { action: action.into(), probability })
 }
 
 pub(crate) fn to_ints(numbers: &[u8]) -> Vec<i32> {

@@ -14,9 +14,7 @@ namespace shutthebox {
 
 /// A decision that a strategy gets wrong. It adds probability * loss to the regret.
 struct Mistake {
-    Tiles open;
-    /// The roll to answer; empty if the choice is of dice.
-    Faces faces;
+    Position position;
     Action action;
     Action best;
     double loss;
@@ -46,9 +44,8 @@ inline Evaluation evaluate(const Strategy &strategy, const Rules &rules, const W
         result.distribution.emplace(it.score, it.probability);
     }
     for (const auto &it : detail::list<shutbox_mistake>(shutbox_evaluation_mistakes, owner.handle())) {
-        result.mistakes.push_back({detail::from_bits(it.open), detail::from_faces(it.faces),
-                                   detail::from_action(it.action), detail::from_action(it.best), it.loss,
-                                   it.probability});
+        result.mistakes.push_back({detail::copy_of(it.position), detail::from_action(it.action),
+                                   detail::from_action(it.best), it.loss, it.probability});
     }
     return result;
 }
@@ -125,10 +122,10 @@ inline MatchSimulation simulate_match(const std::vector<Strategy> &strategies, c
 
 /// One roll or move of a review.
 struct ReviewStep {
+    /// The position before it.
+    Position position;
     int player;
     int round;
-    /// The player's open tiles before it.
-    Tiles open;
     /// What the dice showed, if it was a roll.
     Faces faces;
     Action action;
@@ -155,7 +152,7 @@ Review review(Function function, const Game &game, Judge judge) {
     const auto owner =
         Owner<shutbox_review, shutbox_review_clone, shutbox_review_free>::make(function, game.handle(), judge);
     const auto from_step = [](const shutbox_review_step &it) {
-        return ReviewStep{it.player, it.round, from_bits(it.open), from_faces(it.faces), from_action(it.action),
+        return ReviewStep{copy_of(it.position), it.player, it.round, from_faces(it.faces), from_action(it.action),
                           from_action(it.best), it.loss, it.luck, it.value};
     };
     return {each(list<shutbox_review_step>(shutbox_review_steps, owner.handle()), from_step),

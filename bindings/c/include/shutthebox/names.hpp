@@ -64,6 +64,9 @@ enum class Level : std::int32_t {
 enum class Objective : std::int32_t {
     score = SHUTBOX_OBJECTIVE_SCORE,
     shut = SHUTBOX_OBJECTIVE_SHUT,
+    /// Those of Solver::target and Solver::payoff.
+    target = SHUTBOX_OBJECTIVE_TARGET,
+    payoff = SHUTBOX_OBJECTIVE_PAYOFF,
 };
 
 enum class Sight : std::int32_t {

@@ -14,17 +14,21 @@
 
 namespace shutthebox {
 
+class Rules;
+
 /// Rules in the making, as in Rules(RulesOptions().tiles(12).scoring(Scoring::count)).
 class RulesOptions
     : public detail::Owner<shutbox_rules_options, shutbox_rules_options_clone, shutbox_rules_options_free> {
 public:
     explicit RulesOptions(Preset preset = Preset::classic)
         : Owner(make(shutbox_rules_options_new, detail::number(preset))) {}
+    /// Starts from `rules`, to change some of them.
+    explicit RulesOptions(const Rules &rules);
 
     /// Tiles 1 to `count` start open.
     RulesOptions &tiles(int count) { return set(SHUTBOX_RULE_TILE_COUNT, count); }
     /// Exactly these tiles start open.
-    RulesOptions &tiles(const Tiles &open) { return set(SHUTBOX_RULE_TILES, detail::to_bits(open)); }
+    RulesOptions &tiles(const Tiles &open) { return set_list(shutbox_rules_options_set_tiles, open); }
     RulesOptions &tiles(std::initializer_list<int> open) { return tiles(Tiles(open)); }
     RulesOptions &scoring(Scoring rule) { return set(SHUTBOX_RULE_SCORING, detail::number(rule)); }
     RulesOptions &one_die(OneDie rule) { return set(SHUTBOX_RULE_ONE_DIE, detail::number(rule)); }
@@ -35,12 +39,17 @@ public:
     /// std::nullopt or 0 is no limit.
     RulesOptions &max_tiles(std::optional<int> most) { return set(SHUTBOX_RULE_MAX_TILES, most.value_or(0)); }
     RulesOptions &losing_totals(const std::vector<int> &totals) {
-        return set(SHUTBOX_RULE_LOSING_TOTALS, detail::to_set<std::int64_t>(totals, SHUTBOX_INVALID_RULES, "total"));
+        return set_list(shutbox_rules_options_set_losing_totals, totals);
     }
 
 private:
     RulesOptions &set(std::int32_t rule, std::int64_t value) {
         detail::check(shutbox_rules_options_set(handle(), rule, value));
+        return *this;
+    }
+    template <class Function>
+    RulesOptions &set_list(Function function, const std::vector<int> &numbers) {
+        detail::check(function(handle(), numbers.data(), numbers.size()));
         return *this;
     }
 };
@@ -78,6 +87,8 @@ public:
         return most == 0 ? std::nullopt : std::optional(most);
     }
     std::vector<int> losing_totals() const { return detail::from_bits(get<std::uint64_t>(SHUTBOX_RULE_LOSING_TOTALS)); }
+    std::size_t box_count() const { return detail::get<std::size_t>(shutbox_rules_box_count, handle()); }
+    std::uint64_t worst_score() const { return detail::get<std::uint64_t>(shutbox_rules_worst_score, handle()); }
 
     /// Every way to answer `roll`, in canonical order. None means blocked.
     std::vector<Tiles> legal_moves(const Tiles &open, Throw roll) const {
@@ -101,6 +112,10 @@ public:
     std::size_t index(const Tiles &open) const {
         return detail::get<std::size_t>(shutbox_rules_index, handle(), detail::to_bits(open));
     }
+    /// Every box, each at its index: the shut one first, the full one last.
+    std::vector<Tiles> boxes() const {
+        return detail::each(detail::list<shutbox_tiles>(shutbox_rules_boxes, handle()), detail::from_bits);
+    }
 
     friend bool operator==(const Rules &one, const Rules &other) { return one.to_json() == other.to_json(); }
     friend bool operator!=(const Rules &one, const Rules &other) { return !(one == other); }
@@ -111,6 +126,8 @@ private:
         return static_cast<T>(detail::get<std::int64_t>(shutbox_rules_get, handle(), rule));
     }
 };
+
+inline RulesOptions::RulesOptions(const Rules &rules) : Owner(make(shutbox_rules_options_from_rules, rules.handle())) {}
 
 /// How turns make up a game. A FormatKind will do wherever one is wanted.
 class Format : public detail::Owner<shutbox_format, shutbox_format_clone, shutbox_format_free> {

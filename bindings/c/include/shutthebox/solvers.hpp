@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
-#include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,12 +20,11 @@ public:
     using Payoff = std::function<double(const Tiles &open)>;
 
     explicit Solver(const Rules &rules = {}, Objective objective = Objective::score, const Work &work = {})
-        : Solver(make(shutbox_solver_new, rules.handle(), detail::number(objective), detail::to_work(work).handle()),
-                 rules) {}
+        : Owner(make(shutbox_solver_new, rules.handle(), detail::number(objective), detail::to_work(work).handle())) {}
 
     /// Solves for the highest chance of `score` or less.
     static Solver target(const Rules &rules, std::uint64_t score, const Work &work = {}) {
-        return Solver(make(shutbox_solver_new_target, rules.handle(), score, detail::to_work(work).handle()), rules);
+        return Solver(make(shutbox_solver_new_target, rules.handle(), score, detail::to_work(work).handle()));
     }
     /// Solves for the lowest expected payoff. `of_box` is called once for each box before this returns.
     static Solver payoff(const Rules &rules, Payoff of_box, const Work &work = {}) {
@@ -35,18 +34,25 @@ public:
             return detail::shielded(std::numeric_limits<double>::quiet_NaN(),
                                     [&] { return (*static_cast<Payoff *>(user))(detail::from_bits(open)); });
         };
-        return Solver(make(shutbox_solver_new_payoff, rules.handle(), ask, &of_box, detail::to_work(work).handle()),
-                      rules);
+        return Solver(make(shutbox_solver_new_payoff, rules.handle(), ask, &of_box, detail::to_work(work).handle()));
     }
 
-    Rules rules() const { return rules_; }
+    Rules rules() const { return Rules(Rules::make(shutbox_solver_rules, handle())); }
+    Objective objective() const {
+        return static_cast<Objective>(detail::get<std::int32_t>(shutbox_solver_objective, handle()));
+    }
+    std::optional<std::uint64_t> target() const {
+        if (objective() != Objective::target) return std::nullopt;
+        return detail::get<std::uint64_t>(shutbox_solver_target, handle());
+    }
+
     /// The value of a box before the roll; without one, of the full box.
-    double value() const { return value(rules_.tiles()); }
+    double value() const { return value(rules().tiles()); }
     double value(const Tiles &open) const {
         return detail::get<double>(shutbox_solver_value, handle(), detail::to_bits(open));
     }
     /// That value as "numerator/denominator".
-    std::string exact_value() const { return exact_value(rules_.tiles()); }
+    std::string exact_value() const { return exact_value(rules().tiles()); }
     std::string exact_value(const Tiles &open) const {
         return detail::text(shutbox_solver_exact_value, handle(), detail::to_bits(open));
     }
@@ -67,9 +73,7 @@ public:
     operator Strategy() const { return Strategy(Strategy::make(shutbox_strategy_from_solver, handle())); }
 
 private:
-    Solver(Owner owner, Rules rules) : Owner(std::move(owner)), rules_(std::move(rules)) {}
-
-    Rules rules_;
+    explicit Solver(Owner owner) : Owner(std::move(owner)) {}
 };
 
 /// Equity, P(win) + P(draw) / 2, at any point of a match of two. Copies share their tables.
@@ -82,10 +86,19 @@ public:
     MatchSolver(const Rules &rules, const Format &format, const Strategy &opponent, int seat, const Work &work = {})
         : Owner(make(shutbox_match_solver_new_best_reply, rules.handle(), format.handle(), opponent.handle(), seat,
                      detail::to_work(work).handle())),
-          callback_(opponent.callback_) {}
+          opponent_(opponent) {}
 
     static bool supports(const Rules &rules = {}, const Format &format = Format::rounds()) {
         return detail::get<bool>(shutbox_match_solver_supports, rules.handle(), format.handle());
+    }
+
+    Rules rules() const { return Rules(Rules::make(shutbox_match_solver_rules, handle())); }
+    Format format() const { return Format(Format::make(shutbox_match_solver_format, handle())); }
+    /// What a best reply answers, and from which seat. With perfect play on both sides there is neither.
+    std::optional<Strategy> opponent() const { return opponent_; }
+    std::optional<int> seat() const {
+        const int replier = detail::get<std::int32_t>(shutbox_match_solver_seat, handle());
+        return replier < 0 ? std::nullopt : std::optional(replier);
     }
 
     /// The equity of seat 0: at the start, or in `position`.
@@ -99,11 +112,12 @@ public:
     }
 
     operator Strategy() const {
-        return Strategy(Strategy::make(shutbox_strategy_from_match_solver, handle()), callback_);
+        return Strategy(Strategy::make(shutbox_strategy_from_match_solver, handle()),
+                        opponent_ ? opponent_->callback_ : nullptr);
     }
 
 private:
-    std::shared_ptr<const void> callback_;
+    std::optional<Strategy> opponent_;
 };
 
 }  // namespace shutthebox

@@ -45,6 +45,9 @@ public:
     Action choose(const Game &game) const {
         return detail::from_action(detail::get<shutbox_action>(shutbox_strategy_choose, handle(), game.handle()));
     }
+    Policy policy(const Position &position) const {
+        return detail::policy(shutbox_strategy_policy, handle(), position.handle());
+    }
 
 private:
     template <class New, class Ask, class Function>
@@ -88,6 +91,17 @@ public:
         : Owner(make(shutbox_bot_new, detail::number(level), rules.handle(), format.handle(), detail::or_null(seed),
                      detail::to_work(work).handle())) {}
 
+    Level level() const { return static_cast<Level>(detail::get<std::int32_t>(shutbox_bot_level, handle())); }
+    Rules rules() const { return Rules(Rules::make(shutbox_bot_rules, handle())); }
+    Format format() const { return Format(Format::make(shutbox_bot_format, handle())); }
+    std::optional<std::uint64_t> seed() const {
+        if (!detail::get<bool>(shutbox_bot_has_seed, handle())) return std::nullopt;
+        return detail::get<std::uint64_t>(shutbox_bot_seed, handle());
+    }
+
+    Policy policy(const Position &position) const {
+        return detail::policy(shutbox_bot_policy, handle(), position.handle());
+    }
     Action choose(const Game &game) const {
         return detail::from_action(detail::get<shutbox_action>(shutbox_bot_choose, handle(), game.handle()));
     }

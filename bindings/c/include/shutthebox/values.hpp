@@ -4,8 +4,6 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <iterator>
-#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -36,6 +34,9 @@ struct Action {
 
     static Action roll(int dice) { return {ActionKind::roll, dice, {}}; }
     static Action shut(Tiles tiles) { return {ActionKind::shut, 0, std::move(tiles)}; }
+
+    /// The action in words, such as "shut 3+5".
+    std::string describe() const;
 };
 
 /// A legal action and what it is worth.
@@ -47,22 +48,14 @@ struct Choice {
     bool best;
 };
 
+/// Each action that a strategy may take, with its probability.
+using Policy = std::vector<std::pair<Action, double>>;
+
 namespace detail {
 
-/// Refuses only what a set of bits cannot express. The library judges the rest.
-template <class Bits>
-Bits to_set(const std::vector<int> &numbers, shutbox_status status, const char *what) {
-    Bits bits = 0;
-    for (const int number : numbers) {
-        const auto refuse = [&](const char *why) { throw Error(status, what + (" " + std::to_string(number)) + why); };
-        if (number < 0 || number >= std::numeric_limits<Bits>::digits) refuse(" is out of range");
-        if (bits >> number & 1) refuse(" is given twice");
-        bits |= Bits{1} << number;
-    }
-    return bits;
+inline shutbox_tiles to_bits(const Tiles &tiles) {
+    return get<shutbox_tiles>(shutbox_tiles_from_list, tiles.data(), tiles.size());
 }
-
-inline shutbox_tiles to_bits(const Tiles &tiles) { return to_set<shutbox_tiles>(tiles, SHUTBOX_INVALID_TILES, "tile"); }
 
 inline std::vector<int> from_bits(std::uint64_t bits) {
     std::vector<int> numbers;
@@ -72,18 +65,8 @@ inline std::vector<int> from_bits(std::uint64_t bits) {
     return numbers;
 }
 
-/// Refuses only what the struct cannot hold.
 inline shutbox_faces to_faces(const Faces &faces) {
-    shutbox_faces rolled{};
-    if (faces.empty() || faces.size() > std::size(rolled.faces)) {
-        throw Error(SHUTBOX_INVALID_ROLL, "a roll cannot have " + std::to_string(faces.size()) + " faces");
-    }
-    for (const int face : faces) {
-        const auto byte = static_cast<std::uint8_t>(face);
-        if (byte != face) throw Error(SHUTBOX_INVALID_ROLL, "face " + std::to_string(face) + " is out of range");
-        rolled.faces[rolled.count++] = byte;
-    }
-    return rolled;
+    return get<shutbox_faces>(shutbox_faces_from_list, faces.data(), faces.size());
 }
 
 inline Faces from_faces(const shutbox_faces &rolled) { return Faces(rolled.faces, rolled.faces + rolled.count); }
@@ -105,12 +88,20 @@ std::vector<Choice> choices(Function function, Arguments... arguments) {
     });
 }
 
+template <class Function, class... Arguments>
+Policy policy(Function function, Arguments... arguments) {
+    return each(list<shutbox_action_probability>(function, arguments...),
+                [](const shutbox_action_probability &it) { return std::pair(from_action(it.action), it.probability); });
+}
+
 template <class T>
 const T *or_null(const std::optional<T> &value) {
     return value ? &*value : nullptr;
 }
 
 }  // namespace detail
+
+inline std::string Action::describe() const { return detail::text(shutbox_action_describe, detail::to_action(*this)); }
 
 inline bool operator==(const Action &one, const Action &other) {
     return one.kind == other.kind && one.dice == other.dice &&
