@@ -25,5 +25,5 @@ if __name__ == "__main__":
         command.add_arguments(parser)
         print(f"shutthebox {name}")
         # argparse has no public list of a parser's arguments.
-        for argument in sorted(parser._actions, key=lambda argument: argument.option_strings):
+        for argument in sorted(parser._actions, key=lambda argument: list(argument.option_strings)):
             print("   ", *describe(argument))
