@@ -234,3 +234,29 @@ test("records keep the best turn, and merge in any order", () => {
   const { score, open, format } = first.best(new Rules({ tiles: 3 }));
   same([score, open, format], [3, [1, 2], "solo"]);
 });
+
+test("equal actions are one object, so a policy can be looked up", () => {
+  const game = new Game("classic", "solo", { seed: 7 });
+  const easy = new Bot("easy");
+  same(easy.policy(game).get(game.actions()[0]), 1);
+  game.roll({ faces: [4, 4] });
+  for (const action of game.actions()) near(easy.policy(game).get(action), 1 / 6);
+  assert.ok(game.actions().includes(new Solver().hint(game)[0].action));
+  assert.equal(new Set(game.actions()).size, 6);
+  assert.throws(() => (easy.choose(game).tiles = [1]), TypeError);
+});
+
+test("JSON.stringify writes what fromJson reads", () => {
+  const rules = Rules.preset("digits", { maxTiles: 2 });
+  const game = stb.play(new Game(rules, "solo", { seed: 2n ** 64n - 1n, meta: { name: "é" } }), "hard");
+  const records = new Records();
+  records.add(game);
+  for (const value of [rules, game, records]) {
+    same(value.constructor.fromJson(JSON.stringify(value)).toJson(), value.toJson());
+  }
+});
+
+test("a match solver tells what it replies to", () => {
+  same(new MatchSolver("odds", "duel", { opponent: "greedy" }).opponent, "greedy");
+  same(new MatchSolver("odds", "duel").opponent, null);
+});

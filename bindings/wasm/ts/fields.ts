@@ -1,3 +1,4 @@
+import { actionOf } from "./actions.js";
 import { engine } from "./engine.js";
 import { Format } from "./format.js";
 import { PHASES, type Phase } from "./names.js";
@@ -124,8 +125,8 @@ export abstract class PositionFields {
 
   /** Every legal action, in canonical order. */
   actions(): Action[] {
-    const rolls = this.#now.diceOptions.map((dice): Action => ({ kind: "roll", dice }));
-    return rolls.concat(this.#now.legalMoves.map((tiles) => ({ kind: "shut", tiles })));
+    const rolls = this.#now.diceOptions.map((dice) => actionOf(dice));
+    return rolls.concat(this.#now.legalMoves.map((tiles) => actionOf(0, tiles)));
   }
 
   /** The position in words. */

@@ -171,6 +171,11 @@ export class Game extends PositionFields {
     return engine().gameToJson(this.#state, this.steps, flatten(this.#meta));
   }
 
+  /** Makes `JSON.stringify` write what `fromJson` reads. */
+  toJSON(): unknown {
+    return JSON.parse(this.toJson());
+  }
+
   /** @internal Takes in the events and the state that a step led to, and returns the roll that it began with. */
   advance(step: Float64Array): Roll | null {
     const reader = new Reader(step);

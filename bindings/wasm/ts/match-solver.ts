@@ -20,6 +20,8 @@ export interface MatchSolverOptions extends ProgressOptions {
 export class MatchSolver extends Resource {
   readonly rules: Rules;
   readonly format: Format;
+  /** What a best reply answers, as it was given, or null if both play perfectly. */
+  readonly opponent: Player | null;
   /** The seat that replies to the opponent, or null if both play perfectly. */
   readonly seat: number | null;
 
@@ -41,6 +43,7 @@ export class MatchSolver extends Resource {
     });
     this.rules = solved;
     this.format = played;
+    this.opponent = opponent ?? null;
     this.seat = opponent === undefined ? null : replier;
   }
 

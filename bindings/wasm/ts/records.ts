@@ -51,6 +51,11 @@ export class Records implements Iterable<TurnRecord> {
     return this.#json;
   }
 
+  /** Makes `JSON.stringify` write what `fromJson` reads. */
+  toJSON(): unknown {
+    return JSON.parse(this.toJson());
+  }
+
   [Symbol.iterator](): IterableIterator<TurnRecord> {
     const reader = new Reader(engine().recordsAll(this.#json));
     return reader

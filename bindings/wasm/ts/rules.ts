@@ -175,6 +175,11 @@ export class Rules {
     return engine().rulesToJson(this.#packed);
   }
 
+  /** Makes `JSON.stringify` write what `fromJson` reads. */
+  toJSON(): unknown {
+    return JSON.parse(this.toJson());
+  }
+
   #box(open: Iterable<number>): { score: number; index: number; diceOptions: number[] } {
     const reader = new Reader(engine().rulesBox(this.#packed, wire(check.tiles(open))));
     return { score: reader.number(), index: reader.number(), diceOptions: reader.numbers() };

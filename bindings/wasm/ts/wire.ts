@@ -1,5 +1,6 @@
 /** Reads the lists of numbers that src/wire.rs writes. */
 
+import { actionOf } from "./actions.js";
 import type { Action, Choice, GameEvent, Tiles } from "./results.js";
 
 /** Numbers on their way into the module, whose glue copies any array of them. */
@@ -65,9 +66,7 @@ export class Reader {
   }
 
   action(): Action {
-    const dice = this.number();
-    const tiles = this.tiles();
-    return dice > 0 ? { kind: "roll", dice } : { kind: "shut", tiles };
+    return actionOf(this.number(), this.tiles());
   }
 
   choices(): Choice[] {
