@@ -93,7 +93,7 @@ static void games_and_records() {
     EXPECT(greedy.choose(game) == first && greedy.play(game) == first && game != loaded);
 
     stb::Records records, merged;
-    EXPECT(records.add(game, 0) && !records.add(game, 0) && !records.best() && records != merged);
+    EXPECT(records.add(game) && !records.add(game, 0) && !records.best() && records != merged);
     EXPECT(records.best({}, stb::FormatKind::rounds).value().score == 35);
     merged.merge(stb::Records::from_json(records.to_json()));
     const auto all = merged.all();

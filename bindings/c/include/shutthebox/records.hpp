@@ -33,7 +33,7 @@ public:
     std::string to_json() const { return detail::text(shutbox_records_to_json, handle()); }
 
     /// Takes in the turns that `seat` has finished, and tells whether one is a first or lower score.
-    bool add(const Game &game, int seat) {
+    bool add(const Game &game, int seat = 0) {
         return detail::get<bool>(shutbox_records_add, handle(), game.handle(), seat);
     }
     /// Keeps the better of each pair of records.
