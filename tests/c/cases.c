@@ -1,0 +1,253 @@
+// The cases that every language runs, or the files named as arguments. tests/cases/README.md describes their lines.
+#define _POSIX_C_SOURCE 200809L
+#include <glob.h>
+#include <inttypes.h>
+
+#include "check.h"
+
+#define TRY(call) do { shutbox_status refusal = (call); if (refusal != SHUTBOX_OK) return refusal; } while (0)
+#define SAY(...) CHECK((said += (size_t)snprintf(answer + said, sizeof answer - said, __VA_ARGS__)) < sizeof answer)
+// Makes a handle into `made`, and keeps the old one if that is refused.
+#define REPLACE(type, held, call) \
+    do { shutbox_##type *made; TRY(call); shutbox_##type##_free(held); held = made; } while (0)
+
+static shutbox_rules *rules;
+static shutbox_format *format;
+static shutbox_game *game;
+static shutbox_records *records;
+static shutbox_bot *bots[SHUTBOX_MAX_PLAYERS];
+static char text[9 << 20], line[1 << 16], answer[1 << 16], *words[16];
+static size_t said, word_count;
+
+static bool is(size_t at, const char *word) { return at < word_count && strcmp(words[at], word) == 0; }
+static uint64_t number(size_t at) { return strtoull(words[at], NULL, 10); }
+
+static const char *in_tests(const char *folder, const char *name) {
+    static char path[4096];
+    snprintf(path, sizeof path, "%.*s../%s/%s", (int)(strlen(__FILE__) - strlen("cases.c")), __FILE__, folder, name);
+    return path;
+}
+
+static char *unescaped(char *word) {
+    char *to = word;
+    for (const char *from = word; *from; from++) {
+        unsigned byte = (unsigned char)*from;
+        if (byte == '%') CHECK(sscanf(from + 1, "%2x", &byte) == 1), from += 2;
+        *to++ = (char)byte;
+    }
+    *to = 0;
+    return word;
+}
+
+static const shutbox_position *position(void) {
+    const shutbox_position *lent;
+    OK(shutbox_game_position(game, &lent));
+    return lent;
+}
+
+static void say_tiles(shutbox_tiles tiles) {
+    if (!tiles) SAY("-");
+    for (int tile = 1, count = 0; tile <= 24; tile++) {
+        if (SHUTBOX_HAS_TILE(tiles, tile)) SAY("%s%d", count++ ? "+" : "", tile);
+    }
+}
+
+static void say_bits(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    SAY(":%016" PRIx64, bits);
+}
+
+static shutbox_status say_history(void) {
+    static shutbox_event events[1024];
+    size_t count;
+    TRY(shutbox_game_history(game, events, LENGTH(events), &count));
+    for (const shutbox_event *event = events; event < events + count; event++) {
+        if (said) SAY(" ");
+        if (event->kind == SHUTBOX_EVENT_SHUT) SAY("s"), say_tiles(event->tiles);
+        else if (event->kind == SHUTBOX_EVENT_TURN_END) SAY("e%" PRIu64, event->score);
+        else for (int at = 0; at < event->roll.faces.count; at++) {
+            SAY("%c%d", at ? '+' : event->supplied ? 'R' : 'r', event->roll.faces.faces[at]);
+        }
+    }
+    return SHUTBOX_OK;
+}
+
+static void say_state(void) {
+    uint64_t seed, index, scores[SHUTBOX_MAX_PLAYERS];
+    int32_t phase, player, round, winners[SHUTBOX_MAX_PLAYERS];
+    shutbox_tiles open;
+    size_t count;
+    char name[16];
+    bool can_undo;
+    OK(shutbox_game_seed(game, &seed));
+    OK(shutbox_game_index(game, &index));
+    OK(shutbox_position_phase(position(), &phase));
+    OK(shutbox_name_of(SHUTBOX_NAMED_PHASE, phase, name, sizeof name, &count));
+    OK(shutbox_position_player(position(), &player));
+    OK(shutbox_position_round(position(), &round));
+    OK(shutbox_position_open(position(), &open));
+    SAY("%" PRIu64 " %" PRIu64 " %s %d %d ", seed, index, name, (int)player, (int)round), say_tiles(open);
+    OK(shutbox_position_scores(position(), scores, LENGTH(scores), &count));
+    for (size_t at = 0; at < count; at++) SAY("%c%" PRIu64, at ? '+' : ' ', scores[at]);
+    OK(shutbox_position_winners(position(), winners, LENGTH(winners), &count));
+    for (size_t at = 0; at < count; at++) SAY("%c%d", at ? '+' : ' ', (int)winners[at]);
+    OK(shutbox_game_can_undo(game, &can_undo));
+    SAY("%s %d", count ? "" : " -", can_undo);
+}
+
+static shutbox_status say_hint(void) {
+    shutbox_choice choices[SHUTBOX_MAX_MOVES];
+    shutbox_status status;
+    size_t count;
+    if (is(1, "match")) {
+        shutbox_match_solver *solver;
+        TRY(shutbox_match_solver_new(rules, format, NULL, &solver));
+        status = shutbox_match_solver_hint(solver, position(), choices, LENGTH(choices), &count);
+        shutbox_match_solver_free(solver);
+    } else {
+        shutbox_solver *solver;
+        const int32_t objective = is(1, "shut") ? SHUTBOX_OBJECTIVE_SHUT : SHUTBOX_OBJECTIVE_SCORE;
+        if (is(1, "target")) TRY(shutbox_solver_new_target(rules, number(2), NULL, &solver));
+        else TRY(shutbox_solver_new(rules, objective, NULL, &solver));
+        status = shutbox_solver_hint(solver, position(), choices, LENGTH(choices), &count);
+        shutbox_solver_free(solver);
+    }
+    TRY(status);
+    for (const shutbox_choice *choice = choices; choice < choices + count; choice++) {
+        if (said) SAY(" ");
+        if (choice->action.kind == SHUTBOX_ACTION_ROLL) SAY("r%d", (int)choice->action.dice);
+        else SAY("s"), say_tiles(choice->action.tiles);
+        say_bits(choice->value), say_bits(choice->loss), SAY(":%d", choice->best);
+    }
+    return SHUTBOX_OK;
+}
+
+static shutbox_status play(uint64_t most) {
+    for (; most > 0; most--) {
+        int32_t phase, player;
+        shutbox_action action;
+        OK(shutbox_position_phase(position(), &phase));
+        OK(shutbox_position_player(position(), &player));
+        if (phase != SHUTBOX_PHASE_OVER) TRY(shutbox_bot_play(bots[player], game, &action));
+    }
+    return SHUTBOX_OK;
+}
+
+static shutbox_status obey(void) {
+    int32_t value;
+    size_t count;
+    shutbox_roll roll;
+    if (is(0, "preset")) {
+        TRY(shutbox_value_of(SHUTBOX_NAMED_PRESET, words[1], &value));
+        REPLACE(rules, rules, shutbox_rules_new_preset(value, &made));
+    } else if (is(0, "format") && word_count == 5) {
+        REPLACE(format, format, shutbox_format_new_rounds((int32_t)number(2), (int32_t)number(3), is(4, "1"), &made));
+    } else if (is(0, "format")) {
+        REPLACE(format, format, shutbox_format_new(value_of(SHUTBOX_NAMED_FORMAT_KIND, words[1]), &made));
+    } else if (is(0, "bots")) {
+        for (size_t at = 1; at < word_count; at++) {
+            TRY(shutbox_value_of(SHUTBOX_NAMED_LEVEL, words[at], &value));
+            REPLACE(bot, bots[at - 1], shutbox_bot_new(value, rules, format, NULL, NULL, &made));
+        }
+    } else if (is(0, "new")) {
+        const uint64_t seed = number(1);
+        REPLACE(game, game, shutbox_game_new(rules, format, &seed, number(2), &made));
+    } else if (is(0, "faces")) {
+        shutbox_faces faces = {0};
+        for (size_t at = 1; at < word_count; at++) faces.faces[faces.count++] = (uint8_t)number(at);
+        return shutbox_game_roll_faces(game, faces, &roll);
+    } else if (is(0, "shut")) {
+        shutbox_tiles tiles = 0;
+        for (size_t at = 1; at < word_count; at++) tiles |= SHUTBOX_TILE(number(at));
+        return shutbox_game_shut(game, tiles);
+    } else if (is(0, "record")) {
+        bool improved;
+        TRY(shutbox_records_add(records, game, (int32_t)number(1), &improved));
+        SAY("%d", improved);
+    } else if (is(0, "best")) {
+        shutbox_record best;
+        OK(shutbox_format_get_kind(format, &value));
+        TRY(shutbox_records_best(records, rules, value, &best));
+        if (best.found) SAY("%" PRIu64 " ", best.score), say_tiles(best.open);
+        else SAY("-");
+    } else if (is(0, "merge")) {
+        shutbox_records *other;
+        TRY(shutbox_records_from_json(text, &other));
+        const shutbox_status status = shutbox_records_merge(records, other);
+        shutbox_records_free(other);
+        return status;
+    } else if (is(0, "file")) {
+        FILE *file = fopen(in_tests("fixtures", words[1]), "rb");
+        CHECK(file != NULL);
+        text[fread(text, 1, sizeof text - 1, file)] = 0;
+        fclose(file);
+    } else if (is(0, "pad")) {
+        CHECK(strlen(text) <= number(1) && number(1) < sizeof text);
+        memset(text + strlen(text), ' ', number(1) - strlen(text));
+        text[number(1)] = 0;
+    } else if (is(0, "save")) {
+        if (is(1, "game")) TRY(shutbox_game_to_json(game, answer, sizeof answer, &count));
+        else if (is(1, "rules")) TRY(shutbox_rules_to_json(rules, answer, sizeof answer, &count));
+        else TRY(shutbox_records_to_json(records, answer, sizeof answer, &count));
+        strcpy(text, answer);
+    } else if (is(0, "load") && is(1, "game")) {
+        REPLACE(game, game, shutbox_game_from_json(text, &made));
+        REPLACE(rules, rules, shutbox_position_rules(position(), &made));
+        REPLACE(format, format, shutbox_position_format(position(), &made));
+    } else if (is(0, "load") && is(1, "rules")) REPLACE(rules, rules, shutbox_rules_from_json(text, &made));
+    else if (is(0, "load")) REPLACE(records, records, shutbox_records_from_json(text, &made));
+    else if (is(0, "text")) strcpy(text, unescaped(words[1]));
+    else if (is(0, "play")) return play(number(1));
+    else if (is(0, "roll")) return shutbox_game_roll(game, (int32_t)number(1), &roll);
+    else if (is(0, "undo")) return shutbox_game_undo(game);
+    else if (is(0, "note")) return shutbox_game_meta_set(game, words[1], unescaped(words[2]));
+    else if (is(0, "meta")) return shutbox_game_meta_get(game, words[1], answer, sizeof answer, &count);
+    else if (is(0, "history")) return say_history();
+    else if (is(0, "hint")) return say_hint();
+    else CHECK(is(0, "state")), say_state();
+    return SHUTBOX_OK;
+}
+
+static bool line_holds(void) {
+    char *arrow = strstr(line, " => "), code[32];
+    const char *expected = arrow ? arrow + 4 : "";
+    size_t count;
+    if (arrow) *arrow = 0;
+    word_count = said = 0, *answer = 0;
+    for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) {
+        CHECK(word_count < LENGTH(words));
+        words[word_count++] = word;
+    }
+    const shutbox_status status = obey();
+    if (status == SHUTBOX_OK) return strcmp(answer, expected) == 0;
+    OK(shutbox_status_name(status, code, sizeof code, &count));
+    SAY("! %s ", code);
+    return strncmp(answer, expected, said) == 0 && last_error_has(expected + said);
+}
+
+static shutbox_status run(const char *path) {
+    FILE *file = fopen(path, "rb");
+    CHECK(file != NULL);
+    REPLACE(rules, rules, shutbox_rules_new_preset(SHUTBOX_PRESET_CLASSIC, &made));
+    REPLACE(format, format, shutbox_format_new(SHUTBOX_FORMAT_SOLO, &made));
+    REPLACE(records, records, shutbox_records_new(&made));
+    for (int at = 1; fgets(line, sizeof line, file); at++) {
+        line[strcspn(line, "\r\n")] = 0;
+        if (*line && *line != '#') check(line_holds(), answer, path, at);
+    }
+    fclose(file);
+    return SHUTBOX_OK;
+}
+
+int main(int argc, char **argv) {
+    for (int at = 1; at < argc; at++) OK(run(argv[at]));
+    if (argc > 1) return 0;
+    glob_t cases;
+    CHECK(glob(in_tests("cases", "*.txt"), 0, NULL, &cases) == 0);
+    for (size_t at = 0; at < cases.gl_pathc; at++) OK(run(cases.gl_pathv[at]));
+    globfree(&cases);
+    char contents[4096];
+    OK(run(strcpy(contents, in_tests("fixtures", "contents.txt"))));
+    return 0;
+}

@@ -1,0 +1,189 @@
+"""Rewrites the cases in this folder with the Python package's answers. It writes nothing in tests/fixtures."""
+
+import json
+import sys
+from itertools import count, product
+from pathlib import Path
+from urllib.parse import quote
+
+import shutthebox as stb
+
+HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parent / "python"))
+
+from test_cases import Runner  # noqa: E402
+
+FORMATS = ("solo", "rounds 2 2 1", "duel")
+TO_THE_END = "play 999"
+BOM = "\ufeff"
+
+
+class Script(Runner):
+    """Runs commands and keeps them as lines. An answer that is given is checked, and any other is recorded."""
+
+    def __init__(self):
+        super().__init__()
+        self.lines = []
+
+    def do(self, *commands):
+        answer = ""
+        for command in commands:
+            answer = self.answer(command)
+            self.lines.append(f"{command} => {answer}" if answer else command)
+        return answer
+
+    def expect(self, command, answer):
+        self.lines.append(f"{command} => {answer}")
+        self.check(self.lines[-1])
+
+    def refuse(self, command, code, words):
+        self.expect(command, f"! {code} {words}")
+
+    def hand(self, text):
+        self.do("text " + quote(text, safe='{}[]":,'))
+
+    def title(self, words):
+        self.lines += ["", f"# {words}"]
+
+
+def transcript(script, levels, seed):
+    start = f"new {seed * 0x9E3779B97F4A7C15 % 2**64} {seed % 3}"
+    script.do("bots " + " ".join(levels), start, TO_THE_END)
+    assert script.game.is_over
+    history, state, end = script.do("history"), script.do("state"), script.game.to_json()
+    script.do(start, f"play {len(json.loads(end)['history']) // 2}", "save game")
+    assert not script.game.is_over
+    script.do("load game", TO_THE_END)
+    assert script.answer("history") == history
+    script.expect("state", state)
+    script.expect("save game", end)
+
+
+def games(script):
+    seeds = count()
+    for preset, form in product(stb.PRESETS, FORMATS):
+        script.title(f"{preset}, {form}")
+        script.do(f"preset {preset}", f"format {form}")
+        for level in stb.BOTS:
+            if level not in ("hard", "perfect") or len(script.rules.tiles) <= 12:
+                if level == "perfect" and form != "solo" and not stb.MatchSolver.supports(script.rules, script.format):
+                    script.refuse("bots perfect easy", "too_large", "hard")
+                else:
+                    transcript(script, [level, "easy"][: script.format.players], next(seeds))
+    script.title("Other tables")
+    script.do("preset classic", "format rounds")
+    transcript(script, ["hard", "perfect"], next(seeds))
+    script.do("format rounds 3 4 0")
+    transcript(script, ["easy", "greedy", "medium", "hard"], next(seeds))
+
+
+def hints(script):
+    for preset, form in [*product(("classic", "jackpot", "tile_count", "odds"), FORMATS), ("digits", "solo")]:
+        script.title(f"{preset}, {form}")
+        script.do(f"preset {preset}", f"format {form}", "bots hard hard", "new 7 0")
+        goals = ["score", "shut", "target 3"] if form == "solo" else ["match"]
+        while not script.game.is_over and len(script.game.history) < (12 if form == "solo" else 4):
+            script.do(*(f"hint {goal}" for goal in goals), "play 1")
+
+
+def errors(script):
+    script.refuse("preset clasic", "invalid_rules", "clasic")
+    script.refuse("format rounds 51 2 1", "invalid_format", "rounds")
+    script.refuse("format rounds 5 9 1", "invalid_format", "players")
+    script.refuse("bots genius", "invalid_argument", "genius")
+    script.title("Before a roll")
+    before = script.do("new 7 0", "save game")
+    script.refuse("shut 8", "wrong_phase", "roll")
+    script.refuse("undo", "wrong_phase", "undo")
+    script.refuse("roll 1", "invalid_roll", "one die is allowed once")
+    script.refuse("faces 7 1", "invalid_roll", "7")
+    script.refuse("record 1", "invalid_argument", "seat")
+    script.expect("save game", before)
+    script.title("After a roll, which docs/saves.md gives")
+    before = script.do("roll 2", "save game")
+    script.expect("history", "r4+4")
+    script.refuse("roll 2", "wrong_phase", "shut")
+    script.refuse("shut 1 2", "illegal_move", "8")
+    script.refuse("shut 25", "invalid_tiles", "25")
+    script.do("preset full_house")
+    script.refuse("hint score", "invalid_position", "rules")
+    script.do("shut 3 5", "undo")
+    script.expect("save game", before)
+    script.title("After the end")
+    script.do("shut 8", "faces 1 1", "shut 2", "faces 1 1")
+    script.expect("history", "r4+4 s8 R1+1 s2 R1+1 e35")
+    script.refuse("roll 2", "wrong_phase", "over")
+
+
+def backwards(value):
+    if isinstance(value, dict):
+        return {key: backwards(value[key]) for key in reversed(value)}
+    return list(map(backwards, value)) if isinstance(value, list) else value
+
+
+def handed_over(script, what, damage):
+    text = script.do(f"save {what}")
+    pretty, load = json.dumps(json.loads(text), indent=2), f"load {what}"
+    blank = {"game": "new 0 0", "rules": "preset odds", "records": "load records"}[what]
+    windows = BOM + pretty.replace("\n", "\r\n") + "\r\n"
+    for variant in (BOM + text, pretty, windows, json.dumps(backwards(json.loads(text))), text):
+        # What is loaded must replace something else, or a load that did nothing would pass.
+        script.hand(stb.Records().to_json())
+        script.do(blank)
+        script.hand(variant)
+        script.do(*([f"pad {8 << 20}"] if variant is text else []), load)
+        script.expect(f"save {what}", text)
+    script.title(f"Damaged {what}")
+    script.do(f"pad {(8 << 20) + 1}")
+    script.refuse(load, "too_large", "longer than the limit")
+    code = "invalid_rules" if what == "rules" else "invalid_save"
+    misspelt = pretty.replace('"scoring"', '"scorring"', 1)
+    line = misspelt[: misspelt.index("scorring")].count("\n") + 1
+    damaged = [
+        (text[:40], code, "line 1 column 40: the text is cut short"),
+        (misspelt, code, f"at line {line} column"),
+        (misspelt, code, "scorring"),
+        (text.replace('"high_shut"', '"hihg_shut"'), code, "hihg_shut"),
+        (text + "}", code, "trailing characters"),
+        ("[]", code, "not a JSON object"),
+        ('{"a":' + "[" * 16 + "]" * 16 + "}", "too_large", "nested deeper"),
+        *((text.replace(old, new, 1), *error) for old, new, *error in damage),
+    ]
+    for variant, *error in damaged:
+        script.hand(variant)
+        script.refuse(load, *error)
+    script.expect(f"save {what}", text)
+
+
+def files(script):
+    newer = ('"version":1', '"version":2', "newer_version", "version 2")
+    script.title("A game")
+    script.do("format duel", "new 7 0", "note name Zo%C3%AB%20%F0%9F%8E%B2%22%5C%0A", "roll 2", "shut 8", "faces 2 5")
+    edits = [
+        ('"shut":[8]', '"shut":[7]', "invalid_save", "history[1]"),
+        ("[4,4]", "[6,2]", "invalid_save", "history[0]: the seed rolls"),
+        ("[2,5]", "[2,7]", "invalid_save", "history[2]"),
+        ('"seed":"7"', f'"seed":"{2**64}"', "invalid_save", "the seed"),
+        ('"game"', '"records"', "invalid_save", 'holds "records"'),
+    ]
+    handed_over(script, "game", [newer, *edits])
+    script.title("Rules")
+    script.do("preset unlucky_seven")
+    handed_over(script, "rules", [('"dice":2', '"dice":5', "invalid_rules", "dice")])
+    script.title("Records")
+    script.do("preset classic", "format solo", "bots easy")
+    script.expect("best", "-")
+    for seed in range(5):
+        script.do(f"new {seed} 0", TO_THE_END, "record 0", "best")
+    script.do("format duel", "bots easy hard", "new 1 0", TO_THE_END, "record 1", "best", "file records.json", "merge")
+    handed_over(script, "records", [newer, ('"score":', '"score":-', "invalid_save", "line 1 column")])
+    script.hand('{"shutthebox":"records","version":1,"records":[{"rules":{},"format":"solo","score":1,"open":[9]}]}')
+    script.refuse("load records", "invalid_save", "records[0]")
+
+
+if __name__ == "__main__":
+    for write in (games, hints, errors, files):
+        script = Script()
+        write(script)
+        lines = ["# Written by rewrite.py.", *script.lines, ""]
+        (HERE / f"{write.__name__}.txt").write_bytes("\n".join(lines).encode())

@@ -1,0 +1,169 @@
+//! The cases that every language runs. tests/cases/README.md describes their lines.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use shutthebox::{
+    Action, Bot, Choice, Event, EventKind, Faces, Format, FormatKind, Game, MatchSolver, Objective, Records, Result,
+    Rules, Solver, Tiles, Work,
+};
+
+fn in_tests(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(path)
+}
+
+fn joined(numbers: impl IntoIterator<Item: ToString>) -> String {
+    let words: Vec<_> = numbers.into_iter().map(|number| number.to_string()).collect();
+    if words.is_empty() { "-".to_owned() } else { words.join("+") }
+}
+
+fn int(word: &str) -> i64 {
+    word.parse().unwrap()
+}
+
+fn unescaped(word: &str) -> String {
+    let mut parts = word.split('%');
+    let mut bytes = parts.next().unwrap().as_bytes().to_vec();
+    for part in parts {
+        bytes.push(u8::from_str_radix(&part[..2], 16).unwrap());
+        bytes.extend(part[2..].bytes());
+    }
+    String::from_utf8(bytes).unwrap()
+}
+
+fn event_word(event: &Event) -> String {
+    match event.kind {
+        EventKind::Roll { roll, supplied, .. } => {
+            format!("{}{}", if supplied { 'R' } else { 'r' }, joined(roll.faces.iter()))
+        }
+        EventKind::Shut { tiles, .. } => format!("s{}", joined(tiles.iter())),
+        EventKind::TurnEnd { score, .. } => format!("e{score}"),
+        _ => panic!("the cases have no word for {event:?}"),
+    }
+}
+
+fn choice_word(choice: &Choice) -> String {
+    let action = match choice.action {
+        Action::Roll(dice) => format!("r{dice}"),
+        other => format!("s{}", joined(other.tiles().iter())),
+    };
+    format!("{action}:{:016x}:{:016x}:{}", choice.value.to_bits(), choice.loss.to_bits(), u8::from(choice.best))
+}
+
+struct Runner {
+    rules: Rules,
+    format: Format,
+    game: Game,
+    records: Records,
+    bots: Vec<Bot>,
+    text: String,
+}
+
+impl Runner {
+    fn answer(&mut self, words: &[&str]) -> Result<String> {
+        let game = &self.game;
+        Ok(match *words {
+            ["meta", key] => game.meta().get(key).unwrap().to_owned(),
+            ["history"] => game.history().iter().map(event_word).collect::<Vec<_>>().join(" "),
+            ["state"] => {
+                let lists = [joined(game.open().iter()), joined(game.scores()), joined(game.winners())].join(" ");
+                let turn = format!("{} {} {}", game.phase(), game.player(), game.round());
+                format!("{} {} {turn} {lists} {}", game.seed(), game.index(), u8::from(game.can_undo()))
+            }
+            ["hint", ref goal @ ..] => self.hint(goal)?.iter().map(choice_word).collect::<Vec<_>>().join(" "),
+            ["record", seat] => u8::from(self.records.add(game, int(seat))?).to_string(),
+            ["best"] => match self.records.best(&self.rules, self.format.kind()) {
+                Some(best) => format!("{} {}", best.score, joined(best.open.iter())),
+                None => "-".to_owned(),
+            },
+            ["save", what] => {
+                self.text = match what {
+                    "game" => game.to_json(),
+                    "rules" => self.rules.to_json(),
+                    _ => self.records.to_json(),
+                };
+                self.text.clone()
+            }
+            _ => self.act(words).map(|()| String::new())?,
+        })
+    }
+
+    fn hint(&self, goal: &[&str]) -> Result<Vec<Choice>> {
+        let objective = match *goal {
+            ["match"] => return MatchSolver::new(self.rules, self.format)?.hint(&self.game),
+            ["target", target] => Objective::Target(target.parse().unwrap()),
+            _ => goal[0].parse()?,
+        };
+        Solver::with(self.rules, objective, &mut Work::new())?.hint(&self.game)
+    }
+
+    fn act(&mut self, words: &[&str]) -> Result<()> {
+        let Self { rules, format, game, records, bots, text } = self;
+        let numbers = || words[1..].iter().map(|word| int(word));
+        match *words {
+            ["preset", name] => *rules = Rules::preset(name.parse()?),
+            ["format", "rounds", count, seats, wins] => *format = Format::rounds(int(count), int(seats), wins == "1")?,
+            ["format", kind] => *format = kind.parse::<FormatKind>()?.into(),
+            ["bots", ref levels @ ..] => {
+                *bots = levels.iter().map(|level| Bot::new(level.parse()?, *rules, *format)).collect::<Result<_>>()?;
+            }
+            ["new", seed, index] => {
+                *game = Game::with_index(*rules, *format, seed.parse().unwrap(), index.parse().unwrap())?;
+            }
+            ["play", most] => {
+                for _ in 0..int(most) {
+                    if !game.is_over() {
+                        bots[usize::from(game.player())].play(game)?;
+                    }
+                }
+            }
+            ["roll", dice] => _ = game.roll_dice(int(dice))?,
+            ["faces", ..] => _ = game.roll_faces(Faces::new(numbers())?)?,
+            ["shut", ..] => game.shut(Tiles::new(numbers())?)?,
+            ["undo"] => game.undo()?,
+            ["note", key, value] => game.meta_mut().set(key, &unescaped(value))?,
+            ["merge"] => records.merge(&Records::from_json(text)?)?,
+            ["text", word] => *text = unescaped(word),
+            ["file", name] => *text = fs::read_to_string(in_tests("fixtures").join(name)).unwrap(),
+            ["pad", size] => text.push_str(&" ".repeat(size.parse::<usize>().unwrap() - text.len())),
+            ["load", "game"] => {
+                *game = Game::from_json(text)?;
+                (*rules, *format) = (*game.rules(), game.format());
+            }
+            ["load", "rules"] => *rules = Rules::from_json(text)?,
+            ["load", "records"] => *records = Records::from_json(text)?,
+            _ => panic!("unknown command: {words:?}"),
+        }
+        Ok(())
+    }
+}
+
+fn run(path: &Path) {
+    let (rules, format) = (Rules::default(), Format::SOLO);
+    let game = Game::new(rules, format, 0);
+    let mut runner = Runner { rules, format, game, records: Records::new(), bots: Vec::new(), text: String::new() };
+    let lines = fs::read_to_string(path).unwrap();
+    for (at, line) in lines.lines().enumerate().filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
+        let (command, expected) = line.split_once(" => ").unwrap_or((line, ""));
+        let found = runner.answer(&command.split(' ').collect::<Vec<_>>());
+        let fits = match (&found, expected.strip_prefix("! ").and_then(|it| it.split_once(' '))) {
+            (Err(error), Some((code, words))) => error.code().name() == code && error.message().contains(words),
+            (Ok(answer), None) => answer == expected,
+            _ => false,
+        };
+        assert!(fits, "{}:{}: expected {expected}, found {found:?}", path.display(), at + 1);
+    }
+}
+
+#[test]
+fn every_case_gets_its_answer() {
+    let paths = fs::read_dir(in_tests("cases")).unwrap().map(|entry| entry.unwrap().path());
+    let cases: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == "txt")).collect();
+    assert!(!cases.is_empty());
+    cases.iter().for_each(|path| run(path));
+}
+
+#[test]
+fn version_1_files_still_open() {
+    run(&in_tests("fixtures/contents.txt"));
+}

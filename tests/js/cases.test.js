@@ -1,0 +1,101 @@
+// The cases that every language runs. tests/cases/README.md describes their lines.
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { Bot, Format, Game, MatchSolver, Records, Rules, ShutTheBoxError, Solver } from "shutthebox";
+
+import { ROOT } from "./support.js";
+
+const read = (path) => readFileSync(join(ROOT, "tests", path), "utf8");
+const joined = (numbers) => numbers.join("+") || "-";
+
+function bits(value) {
+  const bytes = Buffer.alloc(8);
+  bytes.writeDoubleBE(value);
+  return bytes.toString("hex");
+}
+
+function eventWord(event) {
+  if (event.kind === "roll") return (event.supplied ? "R" : "r") + joined(event.faces);
+  return event.kind === "shut" ? `s${joined(event.tiles)}` : `e${event.score}`;
+}
+
+function choiceWord({ action, value, loss, best }) {
+  const word = action.kind === "roll" ? `r${action.dice}` : `s${joined(action.tiles)}`;
+  return [word, bits(value), bits(loss), Number(best)].join(":");
+}
+
+function solverFor({ rules, format }, goal, target) {
+  if (goal === "match") return new MatchSolver(rules, format);
+  return new Solver(rules, goal === "target" ? { target: Number(target) } : { objective: goal });
+}
+
+const ACTIONS = {
+  preset: (now, name) => (now.rules = Rules.preset(name)),
+  format(now, kind, count, players, shutWins) {
+    const options = { players: Number(players), shutWins: shutWins === "1" };
+    now.format = count ? Format.rounds(Number(count), options) : Format[kind]();
+  },
+  bots: (now, ...levels) => (now.bots = levels.map((level) => new Bot(level, now.rules, now.format))),
+  new: (now, seed, index) => (now.game = new Game(now.rules, now.format, { seed: BigInt(seed), index: Number(index) })),
+  play({ game, bots }, most) {
+    for (let left = Number(most); left > 0 && !game.isOver; left--) bots[game.player].play(game);
+  },
+  roll: ({ game }, dice) => game.roll({ dice: Number(dice) }),
+  faces: ({ game }, ...faces) => game.roll({ faces: faces.map(Number) }),
+  shut: ({ game }, ...tiles) => game.shut(tiles.map(Number)),
+  undo: ({ game }) => game.undo(),
+  note: ({ game }, key, value) => (game.meta = { ...game.meta, [key]: decodeURIComponent(value) }),
+  merge: ({ records, text }) => records.merge(Records.fromJson(text)),
+  text: (now, text) => (now.text = decodeURIComponent(text)),
+  file: (now, name) => (now.text = read(`fixtures/${name}`)),
+  pad: (now, size) => (now.text += " ".repeat(Number(size) - Buffer.byteLength(now.text))),
+  load(now, what) {
+    now[what] = { game: Game, rules: Rules, records: Records }[what].fromJson(now.text);
+    if (what === "game") [now.rules, now.format] = [now.game.rules, now.game.format];
+  },
+};
+
+const QUESTIONS = {
+  meta: ({ game }, key) => game.meta[key],
+  history: ({ game }) => game.history.map(eventWord).join(" "),
+  state({ game }) {
+    const lists = [game.open, game.scores, game.winners].map(joined);
+    return [game.seed, game.index, game.phase, game.player, game.round, ...lists, Number(game.canUndo)].join(" ");
+  },
+  hint: (now, goal, target) => solverFor(now, goal, target).hint(now.game).map(choiceWord).join(" "),
+  record: ({ records, game }, seat) => (records.add(game, { seat: Number(seat) }) ? "1" : "0"),
+  best({ records, rules, format }) {
+    const best = records.best(rules, format);
+    return best ? `${best.score} ${joined(best.open)}` : "-";
+  },
+  save: (now, what) => (now.text = now[what].toJson()),
+};
+
+function answer(now, command) {
+  const [name, ...words] = command.split(" ");
+  if (name in QUESTIONS) return QUESTIONS[name](now, ...words);
+  ACTIONS[name](now, ...words);
+  return "";
+}
+
+const cases = readdirSync(join(ROOT, "tests/cases")).filter((name) => name.endsWith(".txt"));
+assert.ok(cases.length > 0);
+
+for (const path of [...cases.map((name) => `cases/${name}`), "fixtures/contents.txt"]) {
+  test(`every line of ${path} gets its answer`, () => {
+    const now = { rules: new Rules(), format: Format.solo(), game: new Game(), records: new Records() };
+    for (const [at, line] of read(path).split(/\r?\n/).entries()) {
+      if (line === "" || line.startsWith("#")) continue;
+      const [command, expected = ""] = line.split(" => ");
+      const [, code, words] = /^! (\S+) (.+)$/.exec(expected) ?? [];
+      const place = `${path}:${at + 1}`;
+      const fits = (error) => error instanceof ShutTheBoxError && error.code === code && error.message.includes(words);
+      if (code) assert.throws(() => answer(now, command), fits, place);
+      else assert.deepEqual([place, answer(now, command)], [place, expected]);
+    }
+  });
+}

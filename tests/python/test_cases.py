@@ -1,0 +1,137 @@
+"""The cases that every language runs. tests/cases/README.md describes their lines."""
+
+import struct
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+import shutthebox as stb
+
+TESTS = Path(__file__).resolve().parents[1]
+FILES = [*sorted(TESTS.glob("cases/*.txt")), TESTS / "fixtures" / "contents.txt"]
+
+
+def joined(numbers):
+    return "+".join(str(int(number)) for number in numbers) or "-"
+
+
+def bits(value):
+    return struct.pack(">d", value).hex()
+
+
+def event_word(event):
+    if event.kind == "roll":
+        return ("R" if event.supplied else "r") + joined(event.faces)
+    return f"s{joined(event.tiles)}" if event.kind == "shut" else f"e{event.score}"
+
+
+def choice_word(choice):
+    action = f"r{choice.action.dice}" if choice.action.kind == "roll" else f"s{joined(choice.action.tiles)}"
+    return f"{action}:{bits(choice.value)}:{bits(choice.loss)}:{choice.best:d}"
+
+
+class Runner:
+    def __init__(self):
+        self.rules, self.format, self.records = stb.Rules(), stb.Format.solo(), stb.Records()
+        self.game, self.bots, self.text = stb.Game(seed=0), [], ""
+
+    def answer(self, command):
+        game = self.game
+        match command.split(" "):
+            case ["preset", name]:
+                self.rules = stb.Rules.preset(name)
+            case ["format", "rounds", count, players, shut_wins]:
+                self.format = stb.Format.rounds(int(count), int(players), shut_wins == "1")
+            case ["format", kind]:
+                self.format = getattr(stb.Format, kind)()
+            case ["bots", *levels]:
+                self.bots = [stb.Bot(level, self.rules, self.format) for level in levels]
+            case ["new", seed, index]:
+                self.game = stb.Game(self.rules, self.format, seed=int(seed), index=int(index))
+            case ["play", most]:
+                for _ in range(int(most)):
+                    if not game.is_over:
+                        self.bots[game.player].play(game)
+            case ["roll", dice]:
+                game.roll(int(dice))
+            case ["faces", *faces]:
+                game.roll(faces=map(int, faces))
+            case ["shut", *tiles]:
+                game.shut(map(int, tiles))
+            case ["undo"]:
+                game.undo()
+            case ["note", key, value]:
+                game.meta[key] = unquote(value)
+            case ["meta", key]:
+                return game.meta[key]
+            case ["history"]:
+                return " ".join(map(event_word, game.history))
+            case ["state"]:
+                words = [game.seed, game.index, game.phase, game.player, game.round, joined(game.open)]
+                return " ".join(map(str, [*words, joined(game.scores), joined(game.winners), int(game.can_undo)]))
+            case ["hint", "match"]:
+                return " ".join(map(choice_word, stb.MatchSolver(self.rules, self.format).hint(game)))
+            case ["hint", "target", target]:
+                return " ".join(map(choice_word, stb.Solver(self.rules, target=int(target)).hint(game)))
+            case ["hint", objective]:
+                return " ".join(map(choice_word, stb.Solver(self.rules, objective).hint(game)))
+            case ["record", seat]:
+                return str(int(self.records.add(game, int(seat))))
+            case ["best"]:
+                best = self.records.best(self.rules, self.format)
+                return "-" if best is None else f"{best.score} {joined(best.open)}"
+            case ["merge"]:
+                self.records.merge(stb.Records.from_json(self.text))
+            case ["text", text]:
+                self.text = unquote(text)
+            case ["file", name]:
+                self.text = (TESTS / "fixtures" / name).read_bytes().decode()
+            case ["pad", size]:
+                self.text += " " * (int(size) - len(self.text.encode()))
+            case ["save", "game" | "rules" | "records" as what]:
+                self.text = getattr(self, what).to_json()
+                return self.text
+            case ["load", "game"]:
+                self.game = stb.Game.from_json(self.text)
+                self.rules, self.format = self.game.rules, self.game.format
+            case ["load", "rules"]:
+                self.rules = stb.Rules.from_json(self.text)
+            case ["load", "records"]:
+                self.records = stb.Records.from_json(self.text)
+            case _:
+                raise AssertionError(f"unknown command: {command}")
+        return ""
+
+    def check(self, line):
+        command, _, expected = line.partition(" => ")
+        if expected.startswith("! "):
+            _, code, words = expected.split(" ", 2)
+            with pytest.raises(stb.ShutTheBoxError) as refusal:
+                self.answer(command)
+            assert (refusal.value.code, words in str(refusal.value)) == (code, True), f"{line}: {refusal.value}"
+        else:
+            assert self.answer(command) == expected, line
+
+
+def lines_of(path):
+    return [line for line in path.read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")]
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_every_line_gets_its_answer(path):
+    runner, lines = Runner(), lines_of(path)
+    assert lines
+    for line in lines:
+        runner.check(line)
+
+
+def test_the_cases_name_every_preset_format_and_bot():
+    lines = [line.split(" ") for line in lines_of(TESTS / "cases" / "games.txt")]
+    for command, names in (("preset", stb.PRESETS), ("format", stb.FORMATS), ("bots", stb.BOTS)):
+        assert {words[1] for words in lines if words[0] == command} == set(names)
+
+
+def test_every_fixture_is_opened():
+    opened = {line.removeprefix("file ") for line in lines_of(FILES[-1]) if line.startswith("file ")}
+    assert opened == {path.name for path in TESTS.glob("fixtures/*.json")}
