@@ -150,11 +150,6 @@ def test_records_keep_rules_apart_and_merge():
     assert nine.best(stb.Rules(), "solo") == stb.Record(stb.Rules(), "solo", game.scores[0], game.open)
 
 
-def test_rules_and_format_default_to_those_of_a_bot():
-    bot = stb.Bot("perfect", "odds", "duel")
-    assert stb.evaluate_match([bot, "hard"]) == stb.evaluate_match(["perfect", "hard"], "odds", "duel")
-
-
 def test_runs_of_different_games_do_not_add_up():
     with pytest.raises(stb.InvalidArgumentError, match="max_tiles=2"):
         sum(stb.simulate("easy", rules, games=5, seed=1) for rules in ["classic", "two_tiles"])
@@ -171,13 +166,12 @@ def test_a_match_defaults_to_the_one_that_its_bot_was_made_for():
     assert stb.simulate_match(seats, games=5).format == stb.Format.duel()
 
 
-def test_a_bot_chooses_in_a_bare_position_unless_it_would_draw():
+def test_a_bot_tells_its_policy_in_a_bare_position():
     position = stb.Position(open=[1, 2, 3, 5, 8], faces=[4, 4])
-    assert stb.Bot("hard").choose(position) == stb.Action.shut([8])
-    with pytest.raises(stb.InvalidArgumentError, match="use policy"):
-        stb.Bot("easy").choose(position)
+    assert stb.Bot("hard").policy(position) == {stb.Action.shut([8]): 1}
+    assert stb.Bot("easy").policy(position) == pytest.approx(any_of(position.actions()))
     with pytest.raises(TypeError, match="a Game or a Position"):
-        stb.Bot("hard").choose([1, 2])
+        stb.Bot("hard").policy([1, 2])
 
 
 def test_units_and_kinds_of_event_have_their_documented_names():

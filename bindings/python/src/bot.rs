@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use shutthebox::{Bot, ErrorCode, Format, Strategy};
+use shutthebox::{Bot, Format, Strategy};
 
 use crate::action::PyAction;
 use crate::error::Result;
@@ -66,19 +66,9 @@ impl PyBot {
         self.0.seed()
     }
 
-    /// The action that it takes now. A bare position has no seed, so it is refused where the bot would draw.
-    fn choose(&self, game: &Any<'_>) -> Result<PyAction> {
-        if let Ok(game) = game.cast::<PyGame>() {
-            return Ok(PyAction(self.0.choose(&game.try_borrow().map_err(PyErr::from)?.0)?));
-        }
-        match position::read(game)?.ask(&self.0)?.actions() {
-            [(only, _)] => Ok(PyAction(*only)),
-            _ => Err(shutthebox::Error::new(
-                ErrorCode::InvalidArgument,
-                "this bot draws at random, and a position has no seed; give it a game, or use policy",
-            )
-            .into()),
-        }
+    /// The action that it takes now. For a bare position, which has no seed to draw from, see `policy`.
+    fn choose(&self, game: &PyGame) -> Result<PyAction> {
+        Ok(PyAction(self.0.choose(&game.0)?))
     }
 
     /// Chooses one action, applies it and returns it.
