@@ -142,7 +142,7 @@ class Simulation:
     """Each score that occurred, rising, with the number of games that had it."""
     seed: int | None
     """None for a sum over several seeds."""
-    rules: Rules = field(repr=False)
+    rules: Rules
 
     def __add__(self, other: Simulation) -> Simulation:
         if not isinstance(other, Simulation):
@@ -169,8 +169,8 @@ class MatchSimulation:
     standard_error: float = field(compare=False)
     seed: int | None
     """None for a sum over several seeds."""
-    rules: Rules = field(repr=False)
-    format: Format = field(repr=False)
+    rules: Rules
+    format: Format
 
     def __add__(self, other: MatchSimulation) -> MatchSimulation:
         if not isinstance(other, MatchSimulation):
