@@ -3,11 +3,12 @@
 import argparse
 from collections.abc import Iterator
 
-from shutthebox.cli.commands import COMMANDS
+from shutthebox.cli.parser import make_parsers
 
 
 def describe(argument: argparse.Action) -> Iterator[str]:
-    yield ", ".join(argument.option_strings) or argument.dest
+    name = argument.metavar if argument.dest == argparse.SUPPRESS else argument.dest
+    yield ", ".join(argument.option_strings) or str(name)
     if argument.nargs != 0:
         yield f"values={argument.nargs or 1}"
         if argument.default is not None:
@@ -20,10 +21,9 @@ def describe(argument: argparse.Action) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    for name, command in sorted(COMMANDS.items()):
-        parser = argparse.ArgumentParser()
-        command.add_arguments(parser)
-        print(f"shutthebox {name}")
+    whole, commands = make_parsers()
+    for parser in sorted([whole, *commands.values()], key=lambda parser: parser.prog):
+        print(parser.prog)
         # argparse has no public list of a parser's arguments.
         for argument in sorted(parser._actions, key=lambda argument: list(argument.option_strings)):
             print("   ", *describe(argument))

@@ -28,16 +28,22 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f'{message}; see "{self.prog} --help"')
 
 
-def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    """Reads a command line. The result's `run(arguments)` carries it out."""
+def make_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    """The parser of the whole command line, and that of each command."""
     parser = _Parser(prog="shutthebox", description="Exact best play for the dice game Shut the Box.", epilog=EXAMPLES)
     parser.add_argument("--version", action="version", version=f"shutthebox {shutthebox.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    parsers = {}
+    parsers: dict[str, argparse.ArgumentParser] = {}
     for name, command in COMMANDS.items():
         parsers[name] = commands.add_parser(name, help=command.SUMMARY, description=command.__doc__)
         parsers[name].set_defaults(run=command.run, command=name)
         command.add_arguments(parsers[name])
+    return parser, parsers
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    """Reads a command line. The result's `run(arguments)` carries it out."""
+    parser, parsers = make_parsers()
     arguments, unknown = parser.parse_known_args(list(_with_plain_names(argv or ["--help"])))
     if unknown:
         parsers[arguments.command].error(f"unrecognized arguments: {' '.join(unknown)}")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from shutthebox import Rules
+from shutthebox.cli.text import dice_text
 
 Roll = int | tuple[int, ...]
 
@@ -115,7 +116,7 @@ def faces_matter(rules: Rules) -> bool:
 
 def _check_rollable(roll: Roll, rules: Rules, options: list[int], *, single_number: bool) -> None:
     """`legal_moves` takes any roll of the rules, but this box may not be allowed the dice for it."""
-    dice = " or ".join("1 die" if count == 1 else f"{count} dice" for count in options)
+    dice = dice_text(*options)
     shown = (roll,) if isinstance(roll, int) else roll
     if single_number:
         totals = {outcome.total for count in options for outcome in rules.rolls(count)}

@@ -1,19 +1,19 @@
-"""One sitting at a game: the prompts, what may be typed at them, and keeping the game safe meanwhile."""
+"""One sitting at a game: the prompts, and what may be typed at them."""
 
-import json
 import sys
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import shutthebox as stb
 from shutthebox.cli import narration
 from shutthebox.cli.files import path_text, read_path
+from shutthebox.cli.keeper import Keeper
 from shutthebox.cli.reading import InputError, quoted, read_numbers, read_tiles
 from shutthebox.cli.seats import Seat
-from shutthebox.cli.storage import SaveFile, add_records
+from shutthebox.cli.storage import SaveFile
 from shutthebox.cli.terminal import GOOD, ask, is_terminal, printable, styled
-from shutthebox.cli.text import Row, joined, number, percent, print_table
+from shutthebox.cli.text import Row, dice_text, joined, number, percent, print_ranking, print_table
 
 _SECONDS_PER_BOT_ROLL = 0.6
 _MOVES_IN_PROMPT = 6
@@ -37,10 +37,9 @@ class Sitting:
     game: stb.Game
     seats: list[Seat]
     bots: Mapping[str, stb.Bot]
-    save: SaveFile
+    keeper: Keeper
     judge: Callable[[], stb.Solver | stb.MatchSolver]
     real_dice: bool
-    _warned: set[str] = field(default_factory=set)
     _before_typed_roll: stb.Game | None = None
 
     def run(self) -> None:
@@ -49,8 +48,8 @@ class Sitting:
         except EOFError:
             pass
         finally:
-            self._keep()
-            self._say_where_kept()
+            self.keeper.keep(self.game)
+            self.keeper.say_where_kept(self.game)
             sys.stdout.flush()
 
     def _play(self) -> None:
@@ -64,8 +63,9 @@ class Sitting:
             self._step()
             for event in self.game.history[seen:]:
                 narration.print_event(event, game.rules, self.seats)
-                if event.kind == "turn_end" and not self.seats[event.player].bot:
-                    self._keep_record(event)
+                ends_own_turn = event.kind == "turn_end" and not self.seats[event.player].bot
+                if ends_own_turn and self.keeper.keep_records(self.game, event.player):
+                    narration.print_line(self.seats, event.player, styled("A new record for these rules.", GOOD))
         narration.print_result(game, self.seats)
 
     @property
@@ -85,7 +85,7 @@ class Sitting:
                 time.sleep(_SECONDS_PER_BOT_ROLL)
             bot.play(game)
             return
-        self._keep()
+        self.keeper.keep(self.game)
         try:
             self._obey(ask(self._prompt()))
         except (InputError, stb.ShutTheBoxError) as error:
@@ -100,8 +100,7 @@ class Sitting:
                 listed += f" (m lists all {len(moves)})"
             return f"{name}: shut {listed}{' (Enter)' if len(moves) == 1 else ''} > "
         if self.real_dice:
-            counts = " or ".join("1 die" if count == 1 else f"{count} dice" for count in self._dice_options())
-            return f"{name}: roll {counts} and type each face > "
+            return f"{name}: roll {dice_text(*self._dice_options())} and type each face > "
         if self._bot is not None:
             return f"Enter lets {name} roll, or undo > "
         options = game.dice_options()
@@ -126,9 +125,8 @@ class Sitting:
             case "box" | "b":
                 narration.print_boxes(self.game, self.seats)
             case "save":
-                save = SaveFile(read_path(rest.strip())) if rest else self.save
-                save.write(self.game)
-                self.save = save
+                save = SaveFile(read_path(rest.strip())) if rest else self.keeper.save
+                self.keeper.keep_in(save, self.game)
                 print(f"  Saved in {path_text(save.path)}")
             case "roll" | "r":
                 self._roll(rest.strip())
@@ -182,46 +180,4 @@ class Sitting:
     def _hint(self) -> None:
         judge = self.judge()
         measure, show = ("Equity", percent) if isinstance(judge, stb.MatchSolver) else ("Expected score", number)
-        rows = [
-            Row([str(it.action), show(it.value), "best" if it.best else show(it.loss)], GOOD if it.best else None)
-            for it in judge.hint(self.game)
-        ]
-        print_table(rows, "<>>", ["Choice" if self._bot is None else "The bot's choice", measure, "Loss"])
-
-    def _keep(self) -> None:
-        """Saves the game. If its file cannot be used, a new one in the data folder takes over."""
-        if self.save.holds(self.game) or not (self.game.history or self.save.is_used):
-            return
-        for save in (self.save, SaveFile()):
-            try:
-                save.write(self.game)
-            except InputError as error:
-                self._warn("save", str(error))
-            else:
-                self.save = save
-                return
-
-    def _keep_record(self, turn: stb.TurnEndEvent) -> None:
-        try:
-            if add_records(self.game, turn.player):
-                narration.print_line(self.seats, turn.player, styled("A new record for these rules.", GOOD))
-        except (InputError, stb.ShutTheBoxError) as error:
-            self._warn("records", f"records are not kept: {error}")
-
-    def _warn(self, topic: str, message: str) -> None:
-        if topic not in self._warned:
-            self._warned.add(topic)
-            print(f"shutthebox: {printable(message)}", file=sys.stderr)
-
-    def _say_where_kept(self) -> None:
-        path = path_text(self.save.path)
-        if self.save.holds(self.game):
-            verb, command = ("review it", "review") if self.game.is_over else ("go on", "play --resume")
-            print(f"\nSaved. To {verb}: shutthebox {command} {path}")
-        elif self.game.history:
-            print(f"\nThe game could not be saved. To keep it, copy this line into a file:\n{_one_line(self.game)}")
-
-
-def _one_line(game: stb.Game) -> str:
-    """The save in printable ASCII."""
-    return json.dumps(json.loads(game.to_json()))
+        print_ranking(judge.hint(self.game), show, "Choice" if self._bot is None else "The bot's choice", measure)

@@ -1,11 +1,11 @@
 """Numbers, boxes, rules and tables, written for people. All of it is ASCII, which every terminal can show."""
 
 import itertools
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from shutthebox import Rules
-from shutthebox.cli.terminal import BOLD, DIM, styled
+from shutthebox import Choice, Rules
+from shutthebox.cli.terminal import BOLD, DIM, GOOD, styled
 
 _INDENT = "  "
 _SCORINGS = {
@@ -44,6 +44,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def dice_text(*counts: int) -> str:
+    """`1 die`, or `1 die or 2 dice`."""
+    return " or ".join("1 die" if count == 1 else f"{count} dice" for count in counts)
+
+
 def joined(numbers: Iterable[int], separator: str) -> str:
     """`3+5` or `3, 5`."""
     return separator.join(map(str, numbers))
@@ -66,7 +71,7 @@ def box_picture(rules: Rules, open_tiles: Collection[int]) -> str:
 
 def rule_fields(rules: Rules) -> list[tuple[str, str]]:
     """Every rule in words, as labelled lines."""
-    dice = f"{'1 die' if rules.dice == 1 else f'{rules.dice} dice'} with {rules.sides} sides"
+    dice = f"{dice_text(rules.dice)} with {rules.sides} sides"
     if rules.dice > 1 and rules.one_die != "never":
         when = _ONE_DIE_RULES.get(rules.one_die, rules.one_die).format(sides=rules.sides)
         dice += f"; one die is {'forced' if rules.one_die_forced else 'allowed'} {when}"
@@ -102,3 +107,12 @@ def print_table(rows: Sequence[Row], align: str, header: Sequence[str] | None = 
     for row in rows:
         cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row.cells, align, widths, strict=True))
         print(_INDENT + styled("   ".join(cells).rstrip(), row.style))
+
+
+def print_ranking(choices: Iterable[Choice], show: Callable[[float], str], whose: str, measure: str) -> None:
+    """Prints each choice with its value and loss, as `show` writes them, under the headings `whose` and `measure`."""
+    rows = [
+        Row([str(it.action), show(it.value), "best" if it.best else show(it.loss)], GOOD if it.best else None)
+        for it in choices
+    ]
+    print_table(rows, "<>>", [whose, measure, "Loss"])

@@ -2,14 +2,12 @@
 
 import argparse
 
-import shutthebox as stb
 from shutthebox.cli.data import choice_data, print_json, question_data
-from shutthebox.cli.goal import Goal, add_goal_options, goal_from
+from shutthebox.cli.goal import add_goal_options, goal_from
 from shutthebox.cli.options import Words, add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.reading import read_roll, read_tiles
 from shutthebox.cli.rolls import roll_text
-from shutthebox.cli.terminal import GOOD
-from shutthebox.cli.text import Row, box_picture, print_fields, print_heading, print_table
+from shutthebox.cli.text import box_picture, print_fields, print_heading, print_ranking
 
 SUMMARY = "every legal choice in a position, the best first"
 
@@ -41,21 +39,9 @@ def run(arguments: argparse.Namespace) -> None:
         return
     print_fields([("Box", box_picture(rules, open_tiles)), *([] if roll is None else [("Roll", roll_text(roll))])])
     if choices:
-        print_choices(choices, goal)
+        print_heading(f"{str(choices[0].action).capitalize()} for the {goal.aim}")
+        print_ranking(choices, goal.show, "Choice", goal.measure.capitalize())
     elif open_tiles:
         print_heading(f"Blocked: the turn ends with a score of {score:,}.")
     else:
         print_heading("The box is shut: the turn ends with a score of 0.")
-
-
-def print_choices(choices: list[stb.Choice], goal: Goal) -> None:
-    """Prints the advice, then every choice with its value."""
-    print_heading(f"{str(choices[0].action).capitalize()} for the {goal.aim}")
-    rows = [
-        Row(
-            [str(choice.action), goal.show(choice.value), "best" if choice.best else goal.show(choice.loss)],
-            GOOD if choice.best else None,
-        )
-        for choice in choices
-    ]
-    print_table(rows, "<>>", ["Choice", goal.measure.capitalize(), "Loss"])

@@ -6,19 +6,12 @@ import functools
 
 import shutthebox as stb
 from shutthebox.cli.files import path_text, read_path
+from shutthebox.cli.formats import add_format_options, format_from, format_text
 from shutthebox.cli.judge import add_large_option, is_large, make_judge, refuse_large
+from shutthebox.cli.keeper import Keeper
 from shutthebox.cli.options import add_rule_options, add_threads_option, rules_from, threads_from
 from shutthebox.cli.reading import InputError, read_number
-from shutthebox.cli.seats import (
-    add_format_options,
-    format_from,
-    format_text,
-    make_bots,
-    note_seats,
-    read_bots,
-    read_names,
-    seats_of,
-)
+from shutthebox.cli.seats import make_bots, note_seats, read_bots, read_names, seats_of
 from shutthebox.cli.sitting import Sitting
 from shutthebox.cli.storage import SaveFile, last_unfinished, read_records
 from shutthebox.cli.terminal import prepare_dialogue
@@ -75,7 +68,7 @@ def run(arguments: argparse.Namespace) -> None:
     file = [("File", path_text(save.path))] if save.is_used else []
     print_fields([*rule_fields(game.rules), ("Game", format_text(game.format)), *_record_field(game), *file])
     print("\nThe lowest score wins. At any prompt: hint, undo, help or quit.")
-    Sitting(game, seats, bots, save, judge, real_dice=game.meta.get("dice") == "real").run()
+    Sitting(game, seats, bots, Keeper(save), judge, real_dice=game.meta.get("dice") == "real").run()
 
 
 def _new_game(arguments: argparse.Namespace) -> stb.Game:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import shutthebox as stb
 from shutthebox.cli.data import Data, action_data, game_data, print_json
 from shutthebox.cli.files import load, read_path
+from shutthebox.cli.formats import format_text
 from shutthebox.cli.judge import add_large_option, make_judge, refuse_large
 from shutthebox.cli.narration import faces_text
 from shutthebox.cli.options import add_run_options, threads_from
-from shutthebox.cli.seats import Seat, format_text, seats_of
+from shutthebox.cli.seats import Seat, seats_of
 from shutthebox.cli.terminal import BOLD, prepare_dialogue
 from shutthebox.cli.text import Row, number, percent, print_fields, print_heading, print_table, rule_fields, tile_ranges
 

@@ -5,10 +5,11 @@ import math
 
 import shutthebox as stb
 from shutthebox.cli.data import game_data, print_json
+from shutthebox.cli.formats import add_format_options, format_from, format_text
 from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.reading import read_count, read_number
-from shutthebox.cli.seats import add_format_options, format_from, format_text, make_bots, read_bots
+from shutthebox.cli.seats import make_bots, read_bots
 from shutthebox.cli.text import Row, counted, number, percent, print_fields, print_heading, print_table, rule_fields
 
 SUMMARY = "let bots play many games"
