@@ -49,6 +49,7 @@ setUpRecords(records, () => {
 part("go").onclick = () => {
   const { phase, rules, format, meta } = table.game;
   if (phase === "over") start(new Game(rules, format, { meta }));
+  else if (table.isStuck) table.tryAgain();
   else if (phase === "shut") table.shut();
   else table.roll();
 };

@@ -35,6 +35,11 @@ export class Table {
     return !this.game.isOver && this.seats[this.game.player] === "person";
   }
 
+  /** Whether the bot could not move, so that the game would wait for ever. */
+  get isStuck(): boolean {
+    return this.trouble !== "" && !this.game.isOver && !this.personToMove;
+  }
+
   get canShut(): boolean {
     return (
       this.personToMove &&
@@ -72,6 +77,10 @@ export class Table {
   undo(): void {
     if (!this.canUndo) return;
     this.game.undo();
+    this.#changed();
+  }
+
+  tryAgain(): void {
     this.#changed();
   }
 

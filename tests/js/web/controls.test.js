@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { BOTS, MatchSolver, play, PRESETS, review, Rules, Solver } from "shutthebox";
 
-import { assertAccessible, rows, saved, scripted, seeded, text, tile, visit } from "./site.js";
+import { assertAccessible, HANDS, playOut, rows, saved, scripted, seeded, text, tile, visit } from "./site.js";
 
 const rolled = (faces, ...settings) => scripted(seeded(...settings), [faces]);
 const values = (page, id) => page.locator(`#${id} option`).evaluateAll((all) => all.map((it) => it.value));
@@ -173,3 +173,18 @@ for (const [reducedMotion, moves] of [
     assert.equal((await style(".tile span", "transitionDuration")) !== "0s", moves);
   });
 }
+
+function breakTheFirstWorker() {
+  const { postMessage } = globalThis.Worker.prototype;
+  globalThis.Worker.prototype.postMessage = function () {
+    globalThis.Worker.prototype.postMessage = postMessage;
+    Promise.resolve().then(() => this.onerror());
+  };
+}
+
+test("a bot whose worker has failed can be asked again", async (t) => {
+  const game = scripted(seeded("classic", "duel"), [[4, 4], [8]]);
+  const page = await visit(t, { game, script: breakTheFirstWorker });
+  await page.getByRole("button", { name: "Try again" }).click();
+  assert.ok((await playOut(page, HANDS.mouse)).isOver);
+});

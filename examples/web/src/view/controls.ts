@@ -7,16 +7,16 @@ import { actionName, news } from "../words";
 const sum = (numbers: Iterable<number>): number => [...numbers].reduce((total, number) => total + number, 0);
 
 export function drawControls(table: Table): void {
-  const { game, personToMove, canShut } = table;
+  const { game, personToMove, canShut, isStuck } = table;
   const best = table.hint?.choices[0];
   const extra = best ? ` Best: ${actionName(best.action)}.` : table.newRecord ? " A new record!" : "";
   say(part("status"), table.trouble || news(game, table.seats) + extra);
 
   const [go, faces] = [part("go"), personToMove ? game.faces : null];
   const tally = faces && !canShut ? [sum(table.picked), sum(faces)] : undefined;
-  say(go, game.isOver ? "Play again" : canShut ? "Shut" : (tally?.join("/") ?? "Roll"));
+  say(go, game.isOver ? "Play again" : isStuck ? "Try again" : canShut ? "Shut" : (tally?.join("/") ?? "Roll"));
   go.ariaLabel = tally ? `${tally.join("/")} picked` : null;
-  enable(go, game.isOver || canShut || (personToMove && !faces));
+  enable(go, game.isOver || isStuck || canShut || (personToMove && !faces));
   enable(part("undo"), table.canUndo);
   enable(part("hint"), personToMove);
 
