@@ -22,7 +22,7 @@ impl Action {
     /// # Errors
     /// [`ErrorCode::InvalidRoll`] outside 1 to 4.
     pub fn roll(dice: impl Into<i64>) -> Result<Self> {
-        in_range(dice.into(), 1..=Faces::MOST, "the number of dice", ErrorCode::InvalidRoll).map(Self::Roll)
+        in_range(dice.into(), 1..=Faces::MAX_DICE, "the number of dice", ErrorCode::InvalidRoll).map(Self::Roll)
     }
 
     /// How many dice it rolls; 0 if it does something else.

@@ -8,7 +8,7 @@ use crate::names::named_enum;
 use crate::position::Position;
 use crate::rules::{Odds, Rules};
 use crate::solver::{MatchSolver, Objective, Solver, first_best};
-use crate::strategy::{Policy, Sight, Strategy};
+use crate::strategy::{Policy, Sealed, Sight, Strategy};
 use crate::tiles::Tiles;
 use crate::work::Work;
 
@@ -164,6 +164,10 @@ impl Strategy for Bot {
 
     fn is_callback(&self) -> bool {
         false
+    }
+
+    fn is_built_in(&self, _: Sealed) -> bool {
+        true
     }
 
     fn seed(&self) -> Option<u64> {

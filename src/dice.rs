@@ -9,13 +9,13 @@ use crate::tiles::Tiles;
 /// The faces of one to four dice, in the order they were rolled. Derefs to a slice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Faces {
-    faces: [u8; Self::MOST as usize],
+    faces: [u8; Self::MAX_DICE as usize],
     count: u8,
 }
 
 impl Faces {
     /// The most dice in one roll.
-    pub const MOST: u8 = 4;
+    pub const MAX_DICE: u8 = 4;
 
     /// Dice that show these faces.
     ///
@@ -24,8 +24,8 @@ impl Faces {
     pub fn new(faces: impl IntoIterator<Item: Into<i64>>) -> Result<Self> {
         let mut rolled = Self { faces: [0; _], count: 0 };
         for face in faces {
-            if rolled.count == Self::MOST {
-                refuse!(InvalidRoll, "a roll has at most {} faces", Self::MOST);
+            if rolled.count == Self::MAX_DICE {
+                refuse!(InvalidRoll, "a roll has at most {} faces", Self::MAX_DICE);
             }
             rolled.faces[usize::from(rolled.count)] =
                 in_range(face.into(), 1..=Tiles::HIGHEST, "a face", ErrorCode::InvalidRoll)?;

@@ -49,6 +49,18 @@ impl Format {
         Ok(Self { kind: FormatKind::Rounds, count, players, shut_wins })
     }
 
+    /// The format with these fields, of whatever kind.
+    ///
+    /// # Errors
+    /// As [`rounds`](Self::rounds), and for another kind unless the fields are its own.
+    pub fn new(kind: FormatKind, count: impl Into<i64>, players: impl Into<i64>, shut_wins: bool) -> Result<Self> {
+        let format = Self { kind, ..Self::rounds(count, players, shut_wins)? };
+        if kind != FormatKind::Rounds && format != kind.into() {
+            refuse!(InvalidFormat, "{kind} has no options; count, players and shut_wins belong to rounds");
+        }
+        Ok(format)
+    }
+
     /// Solo, rounds or duel.
     pub const fn kind(self) -> FormatKind {
         self.kind
@@ -125,15 +137,11 @@ impl TryFrom<Stored> for Format {
 
     fn try_from(Stored { kind, count, players, shut_wins }: Stored) -> Result<Self> {
         let usual = Self::from(kind);
-        let format = Self::rounds(
+        Self::new(
+            kind,
             count.unwrap_or(usual.count.into()),
             players.unwrap_or(usual.players.into()),
             shut_wins.unwrap_or(usual.shut_wins),
-        )?;
-        let format = Self { kind, ..format };
-        if kind != FormatKind::Rounds && format != usual {
-            refuse!(InvalidFormat, "{kind} has no options; count, players and shut_wins belong to rounds");
-        }
-        Ok(format)
+        )
     }
 }

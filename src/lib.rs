@@ -43,11 +43,11 @@ pub use game::{Event, EventKind, Game, Meta, Roll};
 pub use json::MAX_JSON_BYTES;
 pub use position::{Phase, Position, PositionBuilder};
 pub use records::{Record, Records};
-pub use rules::{MoveRule, Moves, OneDie, Outcome, Preset, Rules, RulesBuilder, Scoring};
+pub use rules::{MoveRule, Moves, MovesIter, OneDie, Outcome, Preset, Rules, RulesBuilder, Scoring};
 pub use solver::{Choice, Fraction, MatchSolver, Objective, Solver};
 pub use strategy::{MAX_CALLBACK_POSITIONS, Policy, Sight, Strategy};
 pub use tabulated::Tabulated;
-pub use tiles::Tiles;
+pub use tiles::{Tiles, TilesIter};
 pub use work::Work;
 
 /// Runs the examples of the manual's page.

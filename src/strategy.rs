@@ -26,8 +26,8 @@ pub trait Strategy: Send + Sync {
         Sight::Everything
     }
 
-    /// Whether this is code that the library cannot vouch for. A callback is asked on the calling thread only, its
-    /// answers are checked, and exact analysis puts at most [`MAX_CALLBACK_POSITIONS`] to it.
+    /// Whether this may be slow, or tied to a thread. A callback is asked on the calling thread only, and exact analysis
+    /// puts at most [`MAX_CALLBACK_POSITIONS`] to it. Return `false` to be asked from every core, without a limit.
     fn is_callback(&self) -> bool {
         true
     }
@@ -36,7 +36,17 @@ pub trait Strategy: Send + Sync {
     fn seed(&self) -> Option<u64> {
         None
     }
+
+    /// Whether answers are legal by construction, and so need no check.
+    #[doc(hidden)]
+    fn is_built_in(&self, _: Sealed) -> bool {
+        false
+    }
 }
+
+/// No other crate can name this, and so none can excuse a strategy of its own from the checks.
+#[derive(Debug)]
+pub struct Sealed;
 
 impl<F: Fn(&Position) -> Action + Send + Sync> Strategy for F {
     fn policy(&self, position: &Position) -> Result<Policy> {
@@ -129,7 +139,7 @@ impl Position {
     /// [`WrongPhase`](crate::ErrorCode::WrongPhase) once the game is over.
     pub fn ask(&self, strategy: &dyn Strategy) -> Result<Policy> {
         self.check_not_over()?;
-        if !strategy.is_callback() {
+        if strategy.is_built_in(Sealed) {
             return strategy.policy(self);
         }
         if let &[only] = self.dice_options() {

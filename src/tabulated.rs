@@ -5,7 +5,7 @@ use crate::error::{Result, refuse};
 use crate::format::Format;
 use crate::position::Position;
 use crate::rules::{Odds, Rules};
-use crate::strategy::{Policy, Sight, Strategy};
+use crate::strategy::{Policy, Sealed, Sight, Strategy};
 
 const MOST_ENTRIES: usize = 1 << 20;
 
@@ -68,6 +68,10 @@ impl Strategy for Tabulated {
 
     fn is_callback(&self) -> bool {
         false
+    }
+
+    fn is_built_in(&self, _: Sealed) -> bool {
+        true
     }
 
     fn seed(&self) -> Option<u64> {

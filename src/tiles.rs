@@ -135,13 +135,8 @@ impl Tiles {
 
     /// The tiles in rising order.
     #[inline]
-    pub fn iter(self) -> impl ExactSizeIterator<Item = u8> + Clone {
-        let mut rest = self.0;
-        (0..self.len()).map(move |_| {
-            let tile = rest.trailing_zeros() as u8 + 1;
-            rest &= rest - 1;
-            tile
-        })
+    pub const fn iter(self) -> TilesIter {
+        TilesIter(self)
     }
 
     /// The number of this subset among all subsets of `all`: bit i stands for the i-th lowest tile of `all`.
@@ -167,6 +162,38 @@ impl Tiles {
         self.0 & (self.0 + 1) == 0
     }
 }
+
+impl IntoIterator for Tiles {
+    type Item = u8;
+    type IntoIter = TilesIter;
+
+    fn into_iter(self) -> TilesIter {
+        self.iter()
+    }
+}
+
+/// Yields [`Tiles`] in rising order.
+#[derive(Clone, Debug)]
+pub struct TilesIter(Tiles);
+
+impl Iterator for TilesIter {
+    type Item = u8;
+
+    #[inline]
+    fn next(&mut self) -> Option<u8> {
+        let Self(Tiles(rest)) = self;
+        let lowest = std::num::NonZero::new(*rest)?.trailing_zeros() as u8 + 1;
+        *rest &= *rest - 1;
+        Some(lowest)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for TilesIter {}
 
 impl Ord for Tiles {
     fn cmp(&self, other: &Self) -> Ordering {

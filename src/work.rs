@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::{fmt, thread};
 
 use crate::error::{Result, refuse};
 
@@ -36,6 +36,12 @@ pub struct Work<'a> {
 impl Default for Work<'_> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl fmt::Debug for Work<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Work").field("threads", &self.threads).finish_non_exhaustive()
     }
 }
 

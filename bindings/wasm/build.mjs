@@ -39,5 +39,6 @@ for (const format of ["esm", "cjs"]) {
     bundle: true,
     target: "es2022",
     keepNames: true,
+    define: { PACKAGE_VERSION: JSON.stringify(version) },
   });
 }

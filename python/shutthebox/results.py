@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from shutthebox._native import Action, Format, Position, Rules, _match_simulation_of, _simulation_of
-from shutthebox.errors import InvalidArgumentError
+from shutthebox._native import Action, Format, Position, Rules, _add_match_simulations, _add_simulations
 
 
 class Roll(NamedTuple):
@@ -125,11 +124,6 @@ class MatchEvaluation:
     equity: float
 
 
-def _check_addable(mine: Rules | Format, theirs: Rules | Format) -> None:
-    if mine != theirs:
-        raise InvalidArgumentError(f"only runs of the same game add up, but one has {mine!r} and the other {theirs!r}")
-
-
 @dataclass(frozen=True)
 class Simulation:
     """The scores of many solo games. Results add up, with `+` or `sum`, to that of all their games."""
@@ -145,11 +139,7 @@ class Simulation:
     rules: Rules
 
     def __add__(self, other: Simulation) -> Simulation:
-        if not isinstance(other, Simulation):
-            return NotImplemented
-        _check_addable(self.rules, other.rules)
-        seed = self.seed if self.seed == other.seed else None
-        return _simulation_of([*self.histogram.items(), *other.histogram.items()], seed, self.rules)
+        return _add_simulations(self, other) if isinstance(other, Simulation) else NotImplemented
 
     def __radd__(self, zero: int) -> Simulation:
         return self if zero == 0 else NotImplemented
@@ -173,14 +163,7 @@ class MatchSimulation:
     format: Format
 
     def __add__(self, other: MatchSimulation) -> MatchSimulation:
-        if not isinstance(other, MatchSimulation):
-            return NotImplemented
-        _check_addable(self.rules, other.rules)
-        _check_addable(self.format, other.format)
-        wins = [mine + theirs for mine, theirs in zip(self.wins, other.wins, strict=True)]
-        draws = [mine + theirs for mine, theirs in zip(self.draws, other.draws, strict=True)]
-        seed = self.seed if self.seed == other.seed else None
-        return _match_simulation_of(self.games + other.games, wins, draws, seed, self.rules, self.format)
+        return _add_match_simulations(self, other) if isinstance(other, MatchSimulation) else NotImplemented
 
     def __radd__(self, zero: int) -> MatchSimulation:
         return self if zero == 0 else NotImplemented
@@ -192,6 +175,8 @@ class ReviewStep:
 
     position: Position
     """The position before it."""
+    had_choice: bool
+    """Whether more than one action was legal."""
     action: Action
     best: Action
     loss: float
@@ -238,7 +223,7 @@ class Review:
     @property
     def decisions(self) -> tuple[ReviewStep, ...]:
         """The steps where the player had a choice."""
-        return tuple(step for step in self.steps if len(step.position.actions()) > 1)
+        return tuple(step for step in self.steps if step.had_choice)
 
     @property
     def rolls(self) -> tuple[ReviewStep, ...]:

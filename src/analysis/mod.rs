@@ -4,9 +4,11 @@ mod evaluate;
 mod evaluate_match;
 mod review;
 mod simulate;
+mod simulation;
 mod turn_table;
 
 pub use evaluate::{Evaluation, Mistake, evaluate};
 pub use evaluate_match::{MatchEvaluation, evaluate_match};
 pub use review::{Judge, PlayerReview, Review, ReviewStep, review};
-pub use simulate::{MatchSimulation, Simulation, simulate, simulate_match};
+pub use simulate::{simulate, simulate_match};
+pub use simulation::{MatchSimulation, Simulation};

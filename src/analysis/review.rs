@@ -44,12 +44,26 @@ pub struct Review {
     pub players: Vec<PlayerReview>,
 }
 
+impl Review {
+    /// The steps where the player had a choice.
+    pub fn decisions(&self) -> impl Iterator<Item = &ReviewStep> {
+        self.steps.iter().filter(|step| step.had_choice)
+    }
+
+    /// The steps that rolled dice.
+    pub fn rolls(&self) -> impl Iterator<Item = &ReviewStep> {
+        self.steps.iter().filter(|step| step.faces.is_some())
+    }
+}
+
 /// One roll or move of a [`Review`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ReviewStep {
     /// The position before it, which tells the player and the round.
     pub position: Position,
+    /// Whether more than one action was legal.
+    pub had_choice: bool,
     /// What the player chose.
     pub action: Action,
     /// The first of the best choices.
@@ -133,7 +147,8 @@ pub fn review<'a>(game: &Game, judge: impl Into<Judge<'a>>) -> Result<Review> {
         let luck = if maximises { for_mover - chosen.value } else { chosen.value - for_mover };
         players[seat].luck += luck;
         players[seat].loss += chosen.loss;
-        steps.push(ReviewStep { position, action, best: ranked[0].action, loss: chosen.loss, faces, luck, value });
+        let (had_choice, best) = (ranked.len() > 1, ranked[0].action);
+        steps.push(ReviewStep { position, had_choice, action, best, loss: chosen.loss, faces, luck, value });
         position = next;
     }
     if let Judge::Turn(solver) = judge {

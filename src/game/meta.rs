@@ -26,8 +26,12 @@ impl Meta {
     /// Sets or replaces the value under `key`.
     ///
     /// # Errors
-    /// [`ErrorCode::TooLarge`](crate::ErrorCode::TooLarge) if the notes would pass a limit.
+    /// [`ErrorCode::TooLarge`](crate::ErrorCode::TooLarge) if the notes would pass a limit;
+    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) for a NUL, at which C would stop reading.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        if key.bytes().chain(value.bytes()).any(|byte| byte == 0) {
+            refuse!(InvalidArgument, "meta cannot hold a NUL character, and {} has one", quoted(key));
+        }
         let kept = || self.iter().filter(|&(other, _)| other != key).chain([(key, value)]);
         let (entries, bytes) = (Self::MAX_ENTRIES, Self::MAX_BYTES);
         if kept().count() > entries || kept().map(|(key, value)| key.len() + value.len()).sum::<usize>() > bytes {

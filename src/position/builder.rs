@@ -25,7 +25,7 @@ pub struct PositionBuilder {
     round: i64,
     open: Option<Tiles>,
     boxes: Option<Vec<Tiles>>,
-    scores: Option<Vec<i64>>,
+    scores: Option<Vec<i128>>,
     finished: Option<Vec<bool>>,
     faces: Option<Faces>,
 }
@@ -92,7 +92,7 @@ impl PositionBuilder {
     }
 
     /// Each seat's total over its finished turns. Outside rounds they follow from the boxes.
-    pub fn scores(self, scores: impl IntoIterator<Item: Into<i64>>) -> Self {
+    pub fn scores(self, scores: impl IntoIterator<Item: Into<i128>>) -> Self {
         Self { scores: Some(scores.into_iter().map(Into::into).collect()), ..self }
     }
 
@@ -183,8 +183,8 @@ impl PositionBuilder {
             let on_table = if seat == position.player { position.over } else { position.waiting_finished };
             let least = if on_table { position.rules.score_of(position.box_of(seat)) } else { 0 };
             let most = least + (turns - u64::from(on_table)) * position.rules.worst_score();
-            let score = scores.map_or(least as i64, |scores| scores[usize::from(seat)]);
-            if !(least as i64..=most as i64).contains(&score) {
+            let score = scores.map_or(least.into(), |scores| scores[usize::from(seat)]);
+            if !u64::try_from(score).is_ok_and(|score| (least..=most).contains(&score)) {
                 refuse!(
                     InvalidPosition,
                     "seat {seat} has finished {turns} turns, so its score must be from {least} to {most}, not {score}"

@@ -10,7 +10,7 @@ use crate::error::ErrorCode::IllegalMove;
 use crate::error::{Result, refuse};
 use crate::position::Position;
 use crate::solver::MatchSolver;
-use crate::strategy::{Policy, Sight, Strategy};
+use crate::strategy::{Policy, Sealed, Sight, Strategy};
 use crate::work::Work;
 
 /// Takes in five rounds with nine tiles, a duel with ten, and solo with twenty.
@@ -58,7 +58,7 @@ pub fn grade(
     if task.format().players() > 1 {
         MatchSolver::check(*task.rules(), task.format())?;
     }
-    let count = task.state_count()?;
+    let count = task.num_states()?;
     if count > MOST_STATES {
         refuse!(
             TooLarge,
@@ -107,7 +107,7 @@ impl AnswerTable<'_> {
         if positions.is_empty() {
             return Ok(());
         }
-        let (answers, width) = (agent(positions)?, self.task.action_count());
+        let (answers, width) = (agent(positions)?, self.task.num_actions());
         for (at, position) in positions.iter().enumerate() {
             let weighted = match &answers {
                 Answers::Actions(actions) if actions.len() == positions.len() => vec![(actions[at], 1.0)],
@@ -125,7 +125,7 @@ impl AnswerTable<'_> {
                 error.within(code, format_args!("the agent failed at [{position}]"))
             })?;
             self.weights.extend(policy.actions());
-            self.places[self.task.state(&self.task.view(position)?) as usize] = self.ends.len() as u32;
+            self.places[self.task.index_of(&self.task.view(position)?) as usize] = self.ends.len() as u32;
             self.ends.push(self.weights.len() as u32);
         }
         Ok(())
@@ -150,7 +150,7 @@ impl Strategy for AnswerTable<'_> {
         if let Some(only) = position.only_action()? {
             return Ok(only.into());
         }
-        match self.places[self.task.state(&self.task.view(position)?) as usize] as usize {
+        match self.places[self.task.index_of(&self.task.view(position)?) as usize] as usize {
             0 => refuse!(InvalidPosition, "the agent was not asked about [{position}]"),
             place => {
                 Policy::mixed(self.weights[self.ends[place - 1] as usize..self.ends[place] as usize].iter().copied())
@@ -164,5 +164,9 @@ impl Strategy for AnswerTable<'_> {
 
     fn is_callback(&self) -> bool {
         false
+    }
+
+    fn is_built_in(&self, _: Sealed) -> bool {
+        true
     }
 }

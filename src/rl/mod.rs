@@ -4,16 +4,18 @@
 mod batch;
 mod games;
 mod grade;
+mod index;
 mod optimal;
 mod rows;
 mod solo_table;
 mod task;
 mod transitions;
+mod vector;
 mod view;
 
 pub use batch::{BatchEnv, OnIllegal};
-pub use grade::{Agent, Answers, Grade, grade};
+pub use grade::{Agent, Answers, Grade, grade as evaluate};
 pub use optimal::Optimal;
 pub use task::{Reward, Task};
 pub use transitions::{Mdp, Transition};
-pub use view::View;
+pub use view::Observation;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::task::{Reward, Task};
-use super::view::{Moment, View};
+use super::view::{Moment, Observation};
 use crate::error::Result;
 use crate::solver::{MatchSolver, Objective, Solver};
 use crate::strategy::Strategy;
@@ -56,17 +56,18 @@ impl Optimal {
     /// The number of each legal action, rising, with its Q. Once the game is over that is pass, with the last reward.
     ///
     /// # Errors
-    /// If no agent can observe this view; the opponent's errors.
-    pub fn q(&self, view: &View) -> Result<Vec<(usize, f64)>> {
+    /// If no agent can be shown this observation; the opponent's errors.
+    pub fn q(&self, observation: Observation<'_>) -> Result<Vec<(usize, f64)>> {
+        let view = self.task.read(observation)?;
         if let Moment::Over(result) = view.moment {
-            return Ok(vec![(self.task.pass(), self.task.pay(view.open, result))]);
+            return Ok(vec![(self.task.pass_action(), self.task.pay(view.open, result))]);
         }
-        let position = self.task.position(view)?;
+        let position = self.task.position(&view)?;
         let valued = match &self.solved {
             Solved::Turn(solver) => solver.value_actions(&position)?,
             Solved::Match(solver) => solver.value_actions(self.task.seat, &position)?,
         };
-        valued.into_iter().map(|(action, value)| Ok((self.task.number(action)?, self.as_return(value)))).collect()
+        valued.into_iter().map(|(action, value)| Ok((self.task.to_number(action)?, self.as_return(value)))).collect()
     }
 
     fn as_return(&self, value: f64) -> f64 {

@@ -49,7 +49,7 @@ impl SoloTable {
     pub fn new(task: &Task) -> Result<Option<Self>> {
         let rules = *task.rules();
         let rolls: Vec<_> = Faces::every(rules.dice(), rules.sides()).collect();
-        let small = rules.tiles().len() <= MOST_TILES && rolls.len() <= MOST_ROLLS && task.action_count() < WIDEST;
+        let small = rules.tiles().len() <= MOST_TILES && rolls.len() <= MOST_ROLLS && task.num_actions() < WIDEST;
         if task.format().players() > 1 || !small {
             return Ok(None);
         }
@@ -65,7 +65,7 @@ impl SoloTable {
             starts: vec![0],
             legal: Vec::new(),
             vectors: Rows::new(task.observation_size(), boxes, moments),
-            masks: Rows::new(task.action_count(), boxes, moments),
+            masks: Rows::new(task.num_actions(), boxes, moments),
         };
         for done in 0..4 {
             for open in rules.boxes() {
@@ -93,20 +93,20 @@ impl SoloTable {
         for (open, moment) in (0..=self.full).flat_map(|open| (0..self.moments).map(move |moment| (open, moment))) {
             let view = Self::view(task, Spot { open: open as u16, moment: moment as u8 });
             let legal = match view.moment {
-                Moment::Over(_) => vec![task.pass()],
+                Moment::Over(_) => vec![task.pass_action()],
                 _ => task.position(&view).map_or(Ok(Vec::new()), |position| task.legal(&position))?,
             };
             if !legal.is_empty() {
-                task.write_vector(&view, &mut vector);
+                task.write_view(&view, &mut vector);
                 (0..vector.len()).filter(|&at| vector[at] == 1).for_each(|at| self.vectors.set(open, moment, at));
             }
             for &number in &legal {
                 self.masks.set(open, moment, number);
-                self.effects[moment][number] = match task.action(number as i64)? {
+                self.effects[moment][number] = match task.to_action(number as i64)? {
                     Some(Action::Shut(tiles)) => {
                         Effect { tiles: tiles.index_in(task.rules().tiles()) as u16, first_row: 0 }
                     }
-                    _ => Effect { tiles: 0, first_row: ((number + 3 - task.pass()) * (self.full + 1)) as u16 },
+                    _ => Effect { tiles: 0, first_row: ((number + 3 - task.pass_action()) * (self.full + 1)) as u16 },
                 };
             }
             self.legal.extend(legal.iter().map(|&number| number as u8));

@@ -87,12 +87,12 @@ impl Task {
     }
 
     /// How many actions there are.
-    pub fn action_count(&self) -> usize {
+    pub fn num_actions(&self) -> usize {
         self.moves.len() + 3
     }
 
     /// The number of the last action, which is legal only where the agent has nothing to decide.
-    pub fn pass(&self) -> usize {
+    pub fn pass_action(&self) -> usize {
         self.moves.len() + 2
     }
 
@@ -100,24 +100,23 @@ impl Task {
     ///
     /// # Errors
     /// [`InvalidArgument`] if there is no such number.
-    pub fn action(&self, number: i64) -> Result<Option<Action>> {
-        Ok(
-            match usize::try_from(number).map(|number| (self.moves.get(number), number.wrapping_sub(self.moves.len())))
-            {
-                Ok((Some(&tiles), _)) => Some(Action::Shut(tiles)),
-                Ok((None, 0)) => Some(Action::Roll(1)),
-                Ok((None, 1)) => Some(Action::Roll(self.rules().dice())),
-                Ok((None, 2)) => None,
-                _ => refuse!(InvalidArgument, "an action must be from 0 to {}, not {number}", self.pass()),
-            },
-        )
+    pub fn to_action(&self, number: i64) -> Result<Option<Action>> {
+        let Some(number) = usize::try_from(number).ok().filter(|&number| number < self.num_actions()) else {
+            refuse!(InvalidArgument, "an action must be from 0 to {}, not {number}", self.pass_action());
+        };
+        Ok(match number.checked_sub(self.moves.len()) {
+            None => Some(Action::Shut(self.moves[number])),
+            Some(0) => Some(Action::Roll(1)),
+            Some(1) => Some(Action::Roll(self.rules().dice())),
+            Some(_) => None,
+        })
     }
 
     /// The number of an action.
     ///
     /// # Errors
     /// [`InvalidArgument`] if these rules never allow it.
-    pub fn number(&self, action: Action) -> Result<usize> {
+    pub fn to_number(&self, action: Action) -> Result<usize> {
         let number = match action {
             Action::Shut(tiles) => self.moves.binary_search(&tiles).ok(),
             Action::Roll(1) => Some(self.moves.len()),
@@ -136,9 +135,16 @@ impl Task {
     pub fn legal(&self, position: &Position) -> Result<Vec<usize>> {
         self.check(position)?;
         if position.is_over() || position.player() != self.seat {
-            return Ok(vec![self.pass()]);
+            return Ok(vec![self.pass_action()]);
         }
-        position.actions().into_iter().map(|action| self.number(action)).collect()
+        position.actions().into_iter().map(|action| self.to_number(action)).collect()
+    }
+
+    /// 1 for each [legal](Self::legal) action, and 0 for the others.
+    pub fn mask(&self, position: &Position) -> Result<Vec<i8>> {
+        let mut mask = vec![0; self.num_actions()];
+        self.legal(position)?.into_iter().for_each(|number| mask[number] = 1);
+        Ok(mask)
     }
 
     /// What the agent is paid on reaching `position`.
@@ -148,7 +154,7 @@ impl Task {
     }
 
     /// The least that an episode can pay, which is also what an illegal action does.
-    pub fn worst_payoff(&self) -> f64 {
+    pub fn worst_reward(&self) -> f64 {
         self.pay(self.rules().tiles(), -1)
     }
 
@@ -184,10 +190,10 @@ impl Task {
 
     /// The action with this number, or the reason why the agent may not take it in `position`.
     pub(super) fn checked_action(&self, position: &Position, number: i64) -> Result<Option<Action>> {
-        match self.action(number)? {
+        match self.to_action(number)? {
             None if !position.is_over() => refuse!(IllegalMove, "pass is legal only once the game is over"),
             // With a single die the two dice actions coincide, and only the first is in use.
-            Some(action) if self.number(action)? as i64 != number => refuse!(IllegalMove, "there is only one die"),
+            Some(action) if self.to_number(action)? as i64 != number => refuse!(IllegalMove, "there is only one die"),
             Some(action) => position.check(action).map(|()| Some(action)),
             None => Ok(None),
         }

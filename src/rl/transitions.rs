@@ -57,7 +57,7 @@ impl Task {
         let mut transitions = Vec::new();
         let mut add = |from: &Position, action: Option<Action>, to: Vec<(u64, Position, f64)>| {
             let (state, action) =
-                (self.state(&self.view(from)?), action.map_or(Ok(self.pass()), |it| self.number(it))?);
+                (self.index_of(&self.view(from)?), action.map_or(Ok(self.pass_action()), |it| self.to_number(it))?);
             for (next_state, next, probability) in to {
                 transitions.push(Transition {
                     state,
@@ -86,12 +86,12 @@ impl Task {
     /// The states that the agent meets next, from a solo position before a roll of `dice` or of the only choice.
     fn arrivals(&self, position: &Position, dice: Option<u8>) -> Result<Vec<(u64, Position, f64)>> {
         let ((Some(dice), _) | (None, &[dice])) = (dice, position.dice_options()) else {
-            return Ok(vec![(self.state(&self.view(position)?), *position, 1.0)]);
+            return Ok(vec![(self.index_of(&self.view(position)?), *position, 1.0)]);
         };
         let mut arrivals: Vec<(u64, Position, f64)> = Vec::new();
         for outcome in self.odds.of(dice) {
             let next = position.after_roll(outcome.faces);
-            let state = self.state(&self.view(&next)?);
+            let state = self.index_of(&self.view(&next)?);
             match arrivals.iter_mut().find(|(known, ..)| *known == state) {
                 Some((.., probability)) => *probability += outcome.probability,
                 None => arrivals.push((state, next, outcome.probability)),

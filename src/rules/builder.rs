@@ -110,7 +110,7 @@ impl RulesBuilder {
         if self.scoring == Scoring::Digits && tiles.highest() > HIGHEST_DIGITS_TILE {
             refuse!(InvalidRules, "digits scoring takes tiles up to {HIGHEST_DIGITS_TILE}, not {}", tiles.highest());
         }
-        let dice = in_range(self.dice, 1..=Faces::MOST, "dice", InvalidRules)?;
+        let dice = in_range(self.dice, 1..=Faces::MAX_DICE, "dice", InvalidRules)?;
         let sides = in_range(self.sides, 2..=Tiles::HIGHEST, "sides", InvalidRules)?;
         if dice * sides > Tiles::HIGHEST {
             refuse!(InvalidRules, "dice times sides must be at most {}, not {dice} x {sides}", Tiles::HIGHEST);

@@ -3,18 +3,19 @@
 //! Tables elsewhere rely on a few properties that every rule must keep; docs/architecture.md lists them.
 
 mod builder;
+mod dice;
 mod moves;
 mod odds;
 mod preset;
+mod score;
 
 pub use builder::RulesBuilder;
-pub use moves::Moves;
+pub use moves::{Moves, MovesIter};
 pub(crate) use odds::Odds;
 pub use odds::Outcome;
 pub use preset::Preset;
 
-use crate::dice::{Faces, Throw};
-use crate::error::{ErrorCode, Result, in_range, refuse};
+use crate::error::{ErrorCode, Result, refuse};
 use crate::json;
 use crate::names::named_enum;
 use crate::tiles::Tiles;
@@ -146,20 +147,6 @@ impl Rules {
         self.losing_totals.iter().collect()
     }
 
-    /// The numbers of dice that may be rolled with `open` tiles, fewer first. A shut box has none.
-    ///
-    /// # Errors
-    /// [`ErrorCode::InvalidTiles`] if a tile is not in this box; likewise for every method that takes open tiles.
-    pub fn dice_options(&self, open: Tiles) -> Result<&'static [u8]> {
-        self.check_tiles(open)?;
-        Ok(if open.is_empty() { &[] } else { self.dice_for(open) })
-    }
-
-    /// The score of a turn that ends with `open` tiles.
-    pub fn score(&self, open: Tiles) -> Result<u64> {
-        self.check_tiles(open).map(|()| self.score_of(open))
-    }
-
     /// How many different boxes there are: two to the power of the number of tiles.
     pub const fn box_count(&self) -> usize {
         1 << self.tiles.len()
@@ -190,104 +177,10 @@ impl Rules {
     }
 
     #[inline]
-    pub(crate) fn dice_for(&self, open: Tiles) -> &'static [u8] {
-        static ONE_OR_ALL: [[u8; 2]; Faces::MOST as usize] = [[1, 1], [1, 2], [1, 3], [1, 4]];
-        let both = &ONE_OR_ALL[usize::from(self.dice - 1)];
-        let one_allowed = match self.one_die {
-            OneDie::Never => false,
-            OneDie::HighShut => open.highest() <= self.sides,
-            OneDie::LowTotal => open.sum() <= self.sides.into(),
-        };
-        match (one_allowed && self.dice > 1, self.one_die_forced) {
-            (false, _) => &both[1..],
-            (true, true) => &both[..1],
-            (true, false) => both,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn score_of(&self, open: Tiles) -> u64 {
-        match self.scoring {
-            Scoring::Sum => open.sum().into(),
-            Scoring::Count => open.len() as u64,
-            Scoring::Digits => {
-                open.iter().fold(0, |number, tile| number * if tile < 10 { 10 } else { 100 } + u64::from(tile))
-            }
-        }
-    }
-
-    /// Every score that a box can have, rising.
-    pub(crate) fn scores(&self) -> Vec<u64> {
-        let mut scores = Vec::new();
-        for score in self.boxes().map(|open| self.score_of(open)) {
-            if let Err(at) = scores.binary_search(&score) {
-                scores.insert(at, score);
-            }
-        }
-        scores
-    }
-
-    /// The score of the full box. No box scores more.
-    pub fn worst_score(&self) -> u64 {
-        self.score_of(self.tiles)
-    }
-
-    #[inline]
     pub(crate) fn check_tiles(&self, open: Tiles) -> Result<()> {
         match open.without(self.tiles).iter().next() {
             None => Ok(()),
             Some(tile) => refuse!(InvalidTiles, "tile {tile} is not in this box, which has {:#}", self.tiles),
-        }
-    }
-
-    /// Refuses a number of dice that may not be rolled with `open` tiles.
-    #[inline]
-    pub(crate) fn check_dice_for(&self, open: Tiles, dice: i64) -> Result<u8> {
-        if let Some(&allowed) = self.dice_for(open).iter().find(|&&allowed| i64::from(allowed) == dice) {
-            return Ok(allowed);
-        }
-        let sides = self.sides;
-        match (self.check_dice(dice)?, self.one_die) {
-            (1, OneDie::LowTotal) => {
-                refuse!(InvalidRoll, "one die is allowed once the open tiles add up to {sides} or less")
-            }
-            (1, _) => refuse!(InvalidRoll, "one die is allowed once no open tile is above {sides}"),
-            _ => refuse!(InvalidRoll, "one die is forced with {open:#} open; roll one"),
-        }
-    }
-
-    fn fewest_dice(&self) -> u8 {
-        self.dice_for(Tiles::NONE)[0]
-    }
-
-    /// Refuses a number of dice that no box may roll.
-    fn check_dice(&self, dice: i64) -> Result<u8> {
-        match (self.fewest_dice(), self.dice) {
-            (fewest, all) if dice == i64::from(fewest) || dice == i64::from(all) => Ok(dice as u8),
-            (1, 1) => refuse!(InvalidRoll, "these rules roll 1 die, not {dice}"),
-            (1, all) => refuse!(InvalidRoll, "these rules roll 1 die or {all} dice, not {dice}"),
-            (_, all) => refuse!(InvalidRoll, "these rules always roll {all} dice, not {dice}"),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn check_faces(&self, faces: Faces) -> Result<()> {
-        self.check_dice(faces.dice().into())?;
-        let check = |&face: &u8| in_range(face.into(), 1..=self.sides, "a face", ErrorCode::InvalidRoll).map(drop);
-        faces.iter().try_for_each(check)
-    }
-
-    /// Faces that stand for `throw`. Where only the total matters, that is one die that shows it.
-    fn faces_of(&self, throw: Throw) -> Result<Faces> {
-        match (throw, self.moves) {
-            (Throw::Faces(faces), _) => self.check_faces(faces).map(|()| faces),
-            (Throw::Total(total), MoveRule::Sum) => {
-                let totals = self.fewest_dice()..=self.dice * self.sides;
-                in_range(total, totals, "the total", ErrorCode::InvalidRoll).map(|total| Faces::from_fn(1, || total))
-            }
-            (Throw::Total(total), MoveRule::FaceOrSum) => {
-                refuse!(InvalidRoll, "under face_or_sum the faces matter: give each die, not the total {total}")
-            }
         }
     }
 }

@@ -27,6 +27,42 @@ impl Deref for Moves {
     }
 }
 
+impl IntoIterator for Moves {
+    type Item = Tiles;
+    type IntoIter = MovesIter;
+
+    fn into_iter(self) -> MovesIter {
+        MovesIter(self.0.into_iter())
+    }
+}
+
+impl<'a> IntoIterator for &'a Moves {
+    type Item = &'a Tiles;
+    type IntoIter = std::slice::Iter<'a, Tiles>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+/// Yields [`Moves`] in canonical order.
+#[derive(Clone, Debug)]
+pub struct MovesIter(arrayvec::IntoIter<Tiles, MOST_MOVES>);
+
+impl Iterator for MovesIter {
+    type Item = Tiles;
+
+    fn next(&mut self) -> Option<Tiles> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl ExactSizeIterator for MovesIter {}
+
 /// Every set of tiles that adds up to 24 or less, by sum and then in canonical order.
 struct Sums {
     sets: [Tiles; 761],

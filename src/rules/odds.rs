@@ -1,11 +1,11 @@
 //! Which rolls there are, and how likely each is.
 
 use super::{MoveRule, Rules};
-use crate::dice::Faces;
+use crate::dice::{Faces, Throw};
 use crate::error::Result;
 
 /// Rolls that the rules cannot tell apart: all with one total, or under `face_or_sum` all with the same faces.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {
     /// The first of these rolls, which stands for all of them.
@@ -27,7 +27,12 @@ impl Rules {
         self.check_dice(dice.into()).map(|dice| self.outcomes(dice))
     }
 
-    /// All that the rules see of a roll.
+    /// All that these rules see of a roll: its total or, where the faces matter, those in rising order.
+    pub fn throw_of(&self, faces: Faces) -> Throw {
+        let (total, sorted) = self.outcome_key(faces);
+        sorted.map_or(total.into(), Throw::Faces)
+    }
+
     fn outcome_key(&self, faces: Faces) -> (u8, Option<Faces>) {
         (faces.total(), (self.moves == MoveRule::FaceOrSum).then(|| faces.sorted()))
     }

@@ -30,6 +30,22 @@ impl Objective {
         Self::Payoff(rules.boxes().map(payoff).collect())
     }
 
+    /// The objective that optional arguments ask for, as a command line or a binding has them.
+    ///
+    /// Beside a `target` or `payoffs`, the `name` may be the default `score` or the one that they imply.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) for an unknown name, or arguments that disagree.
+    pub fn from_options(name: Option<&str>, target: Option<u64>, payoffs: Option<Arc<[f64]>>) -> Result<Self> {
+        let allows = |implied| name.is_none_or(|name| name == implied || name.parse() == Ok(Self::Score));
+        match (target, payoffs) {
+            (None, None) => name.map_or(Ok(Self::Score), str::parse),
+            (Some(target), None) if allows("target") => Ok(Self::Target(target)),
+            (None, Some(payoffs)) if allows("payoff") => Ok(Self::Payoff(payoffs)),
+            _ => refuse!(InvalidArgument, "give only one of objective, target and payoff"),
+        }
+    }
+
     /// `score`, `shut`, `target` or `payoff`.
     pub const fn name(&self) -> &'static str {
         match self {

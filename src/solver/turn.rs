@@ -12,7 +12,7 @@ use crate::dice::{Faces, Throw};
 use crate::error::Result;
 use crate::position::Position;
 use crate::rules::{Odds, Rules};
-use crate::strategy::{Policy, Sight, Strategy};
+use crate::strategy::{Policy, Sealed, Sight, Strategy};
 use crate::tiles::Tiles;
 use crate::work::Work;
 
@@ -166,6 +166,10 @@ impl Strategy for Solver {
 
     fn is_callback(&self) -> bool {
         false
+    }
+
+    fn is_built_in(&self, _: Sealed) -> bool {
+        true
     }
 }
 

@@ -70,7 +70,7 @@ static shutbox_status refusal_and_free(shutbox_strategy *strategy) {
     const shutbox_status status = shutbox_play(game, seats, 1);
     CHECK(has_save(game, before));
     CHECK(shutbox_evaluate(strategy, rules, NULL, &evaluation) == status && !evaluation);
-    CHECK(shutbox_simulate(strategy, rules, seed, 0, 10, NULL, &simulation) == status && !simulation);
+    CHECK(shutbox_simulate(strategy, rules, &seed, 0, 10, NULL, &simulation) == status && !simulation);
     CHECK(shutbox_strategy_tabulate(strategy, rules, &table) == status && !table);
     free(before);
     shutbox_game_free(game);

@@ -55,7 +55,7 @@ static void say_tiles(shutbox_tiles tiles) {
 static void say_bits(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    SAY(":%016" PRIx64, bits);
+    SAY("%s%016" PRIx64, said ? ":" : "", bits);
 }
 
 static shutbox_status say_history(void) {
@@ -121,6 +121,88 @@ static shutbox_status say_hint(void) {
         say_bits(choice->value), say_bits(choice->loss), SAY(":%d", choice->best);
     }
     return SHUTBOX_OK;
+}
+
+static shutbox_status evaluate(const shutbox_strategy *const *seats, size_t players, double found[2]) {
+    if (players == 1) {
+        shutbox_evaluation *turn;
+        TRY(shutbox_evaluate(seats[0], rules, NULL, &turn));
+        OK(shutbox_evaluation_expected_score(turn, &found[0]));
+        OK(shutbox_evaluation_regret(turn, &found[1]));
+        shutbox_evaluation_free(turn);
+    } else {
+        shutbox_match_evaluation match;
+        TRY(shutbox_evaluate_match(seats, players, rules, format, NULL, &match));
+        found[0] = match.win, found[1] = match.draw;
+    }
+    return SHUTBOX_OK;
+}
+
+static shutbox_status simulate(const shutbox_strategy *const *seats, size_t players, double found[2]) {
+    const uint64_t seed = number(1);
+    if (players == 1) {
+        shutbox_simulation *turns;
+        TRY(shutbox_simulate(seats[0], rules, &seed, number(2), number(3), NULL, &turns));
+        OK(shutbox_simulation_mean(turns, &found[0]));
+        OK(shutbox_simulation_standard_error(turns, &found[1]));
+        shutbox_simulation_free(turns);
+    } else {
+        shutbox_match_simulation *matches;
+        TRY(shutbox_simulate_match(seats, players, rules, format, &seed, number(2), number(3), NULL, &matches));
+        OK(shutbox_match_simulation_equity(matches, &found[0]));
+        OK(shutbox_match_simulation_standard_error(matches, &found[1]));
+        shutbox_match_simulation_free(matches);
+    }
+    return SHUTBOX_OK;
+}
+
+static shutbox_status say_analysis(void) {
+    shutbox_strategy *owned[SHUTBOX_MAX_PLAYERS];
+    const shutbox_strategy *seats[SHUTBOX_MAX_PLAYERS] = {NULL};
+    int32_t players;
+    double found[2];
+    OK(shutbox_format_players(format, &players));
+    for (int seat = 0; seat < players; seat++) {
+        OK(shutbox_strategy_from_bot(bots[seat], &owned[seat]));
+        seats[seat] = owned[seat];
+    }
+    const shutbox_status status = (is(0, "evaluate") ? evaluate : simulate)(seats, (size_t)players, found);
+    for (int seat = 0; seat < players; seat++) shutbox_strategy_free(owned[seat]);
+    if (status == SHUTBOX_OK) say_bits(found[0]), say_bits(found[1]);
+    return status;
+}
+
+static int32_t stop(void *user, double done) {
+    (void)user, (void)done;
+    return 1;
+}
+
+static shutbox_status cancel(void) {
+    shutbox_work *work;
+    shutbox_solver *solver = NULL;
+    OK(shutbox_work_new(&work));
+    OK(shutbox_work_set_progress(work, stop, NULL));
+    const shutbox_status status = shutbox_solver_new(rules, SHUTBOX_OBJECTIVE_SCORE, work, &solver);
+    shutbox_solver_free(solver);
+    shutbox_work_free(work);
+    return status;
+}
+
+static int32_t weigh_alike(void *share, const shutbox_position *at, const shutbox_action *actions, size_t count,
+                           double *probabilities) {
+    (void)at, (void)actions;
+    while (count > 0) probabilities[--count] = *(double *)share;
+    return 0;
+}
+
+static shutbox_status weigh(double share) {
+    shutbox_strategy *strategy;
+    double found[2];
+    OK(shutbox_strategy_new_mixed(weigh_alike, &share, SHUTBOX_SIGHT_EVERYTHING, &strategy));
+    const shutbox_strategy *seats[] = {strategy};
+    const shutbox_status status = evaluate(seats, 1, found);
+    shutbox_strategy_free(strategy);
+    return status;
 }
 
 static shutbox_status play(uint64_t most) {
@@ -205,6 +287,9 @@ static shutbox_status obey(void) {
     else if (is(0, "meta")) return shutbox_game_meta_get(game, words[1], answer, sizeof answer, &count);
     else if (is(0, "history")) return say_history();
     else if (is(0, "hint")) return say_hint();
+    else if (is(0, "evaluate") || is(0, "simulate")) return say_analysis();
+    else if (is(0, "cancel")) return cancel();
+    else if (is(0, "weigh")) return weigh(strtod(words[1], NULL));
     else CHECK(is(0, "state")), say_state();
     return SHUTBOX_OK;
 }

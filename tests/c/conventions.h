@@ -27,6 +27,7 @@ static shutbox_rules_options *rules_options;
 static shutbox_position_options *position_options;
 static shutbox_records *records;
 static shutbox_simulation *simulation;
+static shutbox_match_simulation *match_simulation;
 static shutbox_work *work;
 
 static const uint64_t seed = 7, scores[] = {0, 0};
@@ -55,6 +56,7 @@ static void free_arguments(void) {
     shutbox_position_options_free(position_options);
     shutbox_records_free(records);
     shutbox_simulation_free(simulation);
+    shutbox_match_simulation_free(match_simulation);
     shutbox_work_free(work);
 }
 
@@ -76,7 +78,8 @@ static void renew_arguments(void) {
     OK(shutbox_records_add(records, ended_game, 0, &improved));
     OK(shutbox_work_new(&work));
     OK(shutbox_work_set_threads(work, 1));
-    OK(shutbox_simulate(strategy, rules, seed, 0, 3, work, &simulation));
+    OK(shutbox_simulate(strategy, rules, &seed, 0, 3, work, &simulation));
+    OK(shutbox_simulate_match(strategies, 2, rules, format, &seed, 0, 1, work, &match_simulation));
     // A known last error, so that a call which sets none is caught.
     CHECK(shutbox_status_name(NO_STATUS, NULL, 0, &count) == SHUTBOX_INVALID_ARGUMENT);
     memset(out, POISON, out_bytes);

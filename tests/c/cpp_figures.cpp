@@ -37,14 +37,22 @@ static void matches() {
     const stb::Bot hard(stb::Level::hard);
     const stb::MatchSolver reply(rules, stb::Format::rounds(), hard, 0);
     EXPECT(near(reply.value(), 0.5170854402143065));
-    const auto result = stb::evaluate_match({reply, hard}, rules);
+    const auto result = stb::evaluate_match({reply, hard}, rules, reply.format());
     EXPECT(near(result.equity, reply.value()) && near(result.win + result.draw + result.loss, 1));
     EXPECT(stb::MatchSolver::supports() && !stb::MatchSolver::supports(stb::Preset::twenty, stb::Format::duel()));
 
     const auto played = stb::simulate_match({reply, hard}, rules, stb::Format::rounds(), {500, 1});
-    EXPECT(played.games == 500 && played.wins.size() == 2 && played.draws.size() == 2);
-    EXPECT(played.wins[0] + played.wins[1] + played.draws[0] == 500);
-    EXPECT(std::abs(played.equity - result.equity) < 4 * played.standard_error);
+    EXPECT(played.games() == 500 && played.wins().size() == 2 && played.draws().size() == 2);
+    EXPECT(played.wins()[0] + played.wins()[1] + played.draws()[0] == 500);
+    EXPECT(std::abs(played.equity() - result.equity) < 4 * played.standard_error());
+    EXPECT(played.seed() == 1u && played.rules() == rules && played.format() == stb::Format::rounds());
+    const auto run = [&](stb::Format format, stb::Games games) {
+        return stb::simulate_match({hard, hard}, rules, format, games);
+    };
+    const stb::Format duel = stb::Format::duel();
+    EXPECT(run(duel, {40, 1}) + run(duel, {60, 1, 40}) == run(duel, {100, 1}) && run(duel, {500, 1}) != played);
+    EXPECT(!(run(duel, {1}) + run(duel, {1})).seed());
+    REFUSES(SHUTBOX_INVALID_ARGUMENT, "different formats", played + run(duel, {1}));
 }
 
 static void evaluation_and_simulation() {
@@ -63,11 +71,15 @@ static void evaluation_and_simulation() {
     EXPECT(whole.games() == 20000 && std::abs(whole.mean() - exact.expected_score) < 4 * whole.standard_error());
     EXPECT(near(whole.shut_rate() * 20000, static_cast<double>(whole.histogram().at(0))));
     const auto parts = stb::simulate(medium, rules, {5000, 1}) + stb::simulate(medium, rules, {15000, 1, 5000}, {1});
-    EXPECT(parts.histogram() == whole.histogram());
+    EXPECT(parts == whole && parts.seed() == 1u && parts.rules() == rules);
+    const auto drawn = stb::simulate(medium, rules, {100});
+    EXPECT(stb::simulate(medium, rules, {100, drawn.seed()}).histogram() == drawn.histogram());
+    EXPECT(!(whole + drawn).seed() && drawn != whole);
+    const stb::Rules odds(stb::Preset::odds);
+    REFUSES(SHUTBOX_INVALID_ARGUMENT, "different rules", whole + stb::simulate(stb::Solver(odds), odds, {1}));
 
     stb::Game seventh(rules, {}, 1, 7);
-    stb::play(seventh, {medium});
-    EXPECT(stb::simulate(medium, rules, {1, 1, 7}).histogram().count(seventh.scores()[0]) == 1);
+    EXPECT(stb::simulate(medium, rules, {1, 1, 7}).histogram().count(stb::play(seventh, {medium}).scores()[0]) == 1);
 }
 
 static void reviews() {
@@ -81,13 +93,16 @@ static void reviews() {
     const stb::ReviewStep &first = review.steps.at(0);
     EXPECT(first.player == 0 && first.round == 1 && first.position == stb::Position({}, game.format()));
     EXPECT(review.steps.at(1).position == first.position.roll(first.faces));
-    EXPECT(first.faces == game.history()[0].roll.faces && first.action == stb::Action::roll(2));
+    EXPECT(first.faces == game.history()[0].faces && first.action == stb::Action::roll(2));
     EXPECT(first.best == first.action && first.loss == 0 && near(first.value + first.luck, best_score));
+    EXPECT(review.unit == "score" && review.rolls().at(1).position == review.steps.at(2).position);
+    EXPECT(!first.had_choice && review.decisions().at(0).position.actions().size() > 1);
 
     const stb::Solver shutter({}, stb::Objective::shut);
     EXPECT(near(stb::review(game, shutter).players[0].start, 2 * shutter.value()));
     const stb::MatchSolver match(game.rules(), game.format());
     EXPECT(near(stb::review(game, match).players[0].start, match.value()));
+    EXPECT(stb::review(game, match).unit == "equity" && stb::review(game, shutter).unit == "shut");
 }
 
 static void what_they_were_made_with() {
@@ -119,6 +134,8 @@ static void policies() {
     EXPECT(stb::Strategy(stb::Solver()).policy(eight) == stb::Policy{{stb::Action::shut({8}), 1.0}});
     const stb::Strategy wrong([](const stb::Position &) { return stb::Action::shut({1}); });
     REFUSES(SHUTBOX_ILLEGAL_MOVE, "the strategy failed", wrong.policy(eight));
+    const stb::Strategy absurd([](const stb::Position &) { return stb::Action::shut({99}); });
+    REFUSES(SHUTBOX_INVALID_TILES, "failed at [" + eight.describe(), absurd.policy(eight));
 }
 
 static void threads_share_solvers() {

@@ -1,5 +1,7 @@
 // Rules, formats, positions, games and records in C++: their values, their ownership and their errors.
+#include <sstream>
 #include <type_traits>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -27,9 +29,10 @@ static void rules_and_formats() {
     EXPECT(stb::Rules(stb::RulesOptions().tiles(12)) == stb::Preset::full_house && classic != stb::Preset::odds);
     EXPECT(stb::Rules(stb::RulesOptions().tiles({5})).tiles() == Ints{5});
 
-    stb::RulesOptions options(stb::Preset::odds);
-    options.scoring(stb::Scoring::count).one_die(stb::OneDie::low_total).one_die_forced(true).dice(3).sides(4);
-    const stb::Rules own(options.max_tiles(2).losing_totals({7, 11}));
+    const auto &options = stb::RulesOptions(stb::Preset::odds).scoring(stb::Scoring::count).dice(3).sides(4);
+    const auto forced = options.one_die(stb::OneDie::low_total).one_die_forced(true);
+    const stb::Rules own(forced.max_tiles(2).losing_totals({7, 11}));
+    EXPECT(stb::Rules(options).dice() == 3 && !stb::Rules(options).max_tiles());
     EXPECT(own.tiles() == Ints{1, 3, 5, 7, 9} && own.scoring() == stb::Scoring::count && own.one_die_forced());
     EXPECT(own.one_die() == stb::OneDie::low_total && own.dice() == 3 && own.sides() == 4 && own.max_tiles() == 2);
     EXPECT(own.losing_totals() == Ints{7, 11} && stb::Rules::from_json(own.to_json()) == own);
@@ -86,7 +89,8 @@ static void games_and_records() {
     EXPECT(game.meta() == std::map<std::string, std::string>{{"", ""}, {"é", longer_than_a_first_buffer}});
     auto loaded = stb::Game::from_json(game.to_json());
     EXPECT(loaded == game && game.copy(8).seed() == 8 && stb::Game().seed() != stb::Game().seed());
-    EXPECT(loaded.apply(stb::Action::roll(2)).value().faces == game.roll(2).faces);
+    EXPECT(loaded.apply(stb::Action::roll(2)) == game.roll(2) && loaded.history() == game.copy().history());
+    EXPECT(history[0] != history[2] && roll != stb::Game().roll_faces({4, 3}));
 
     const stb::Bot greedy(stb::Level::greedy);
     const auto first = stb::Action::shut(game.legal_moves().at(0));
@@ -95,6 +99,7 @@ static void games_and_records() {
     stb::Records records, merged;
     EXPECT(records.add(game) && !records.add(game, 0) && !records.best() && records != merged);
     EXPECT(records.best({}, stb::FormatKind::rounds).value().score == 35);
+    EXPECT(records.best(game.rules(), game.format()).has_value() && records.size() == 1);
     merged.merge(stb::Records::from_json(records.to_json()));
     const auto all = merged.all();
     EXPECT(merged == records && all.size() == 1 && all[0].rules == game.rules() && all[0].open == history[5].open);
@@ -128,6 +133,27 @@ static void changed_rules_and_their_boxes() {
     EXPECT(stb::Action::shut({5, 3}).describe() == "shut 3+5");
 }
 
+static void streams_and_containers() {
+    stb::Game game({}, stb::Format::duel(), 7);
+    game.roll();
+    std::ostringstream out;
+    out << stb::Preset::odds << '|' << game.phase() << '|' << game.actions().at(1) << '|';
+    out << game.format() << '|' << game;
+    EXPECT(out.str() == "odds|shut|shut 1+7|duel|" + game.describe());
+    out.str("");
+    out << game.rules();
+    EXPECT(stb::Rules::from_json(out.str()) == game.rules());
+
+    const stb::Position start;
+    EXPECT(std::unordered_set<stb::Position>{start, game, start.roll({1, 2}), stb::Position()}.size() == 3);
+    EXPECT(std::hash<stb::Position>()(start) != std::hash<stb::Position>()(game));
+    EXPECT(std::unordered_set<stb::Action>{stb::Action::shut({1, 2}), stb::Action::shut({2, 1})}.size() == 1);
+    EXPECT(std::unordered_set<stb::Format>{stb::Format::rounds(5), stb::Format::rounds(), {}}.size() == 2);
+    const auto presets = stb::all<stb::Preset>();
+    EXPECT(std::unordered_set<stb::Rules>(presets.begin(), presets.end()).size() == 12);
+    EXPECT(stb::all<stb::Level>().back() == stb::Level::perfect);
+}
+
 static void errors() {
     stb::Game game({}, {}, 7);
     REFUSES(SHUTBOX_WRONG_PHASE, "roll", game.shut({1}));
@@ -140,7 +166,12 @@ static void errors() {
     REFUSES(SHUTBOX_INVALID_TILES, "a box has one of each", game.shut({8, 8}));
     for (const int tile : {-1, 0, 25, 32, 40}) REFUSES(SHUTBOX_INVALID_TILES, std::to_string(tile), game.shut({tile}));
     REFUSES(SHUTBOX_INVALID_ARGUMENT, "UTF-8", game.set_meta("key", "\xff"));
-    REFUSES(SHUTBOX_INVALID_ARGUMENT, "NUL", stb::Game::from_json(game.to_json() + '\0'));
+    REFUSES(SHUTBOX_INVALID_ARGUMENT, "NUL", game.set_meta("key", std::string(1, '\0')));
+    REFUSES(SHUTBOX_INVALID_SAVE, "NUL", stb::Game::from_json(game.to_json() + '\0'));
+    REFUSES(SHUTBOX_INVALID_SAVE, "NUL at byte 0", stb::Records::from_json(std::string(100, '\0')));
+    REFUSES(SHUTBOX_INVALID_RULES, "NUL", stb::Rules::from_json(std::string(1, '\0')));
+    REFUSES(SHUTBOX_INVALID_ROLL, "0", stb::Game().roll(0));
+    EXPECT(stb::Action::shut({3, 3}) != stb::Action::shut({6}) && stb::Action::shut({5, 3}).tiles == Ints{3, 5});
     EXPECT(game == before);
 
     REFUSES(SHUTBOX_INVALID_SAVE, "", stb::Game::from_json("{"));
@@ -151,6 +182,7 @@ static void errors() {
     REFUSES(SHUTBOX_INVALID_POSITION, "round", stb::Position(stb::PositionOptions().round(2)));
     REFUSES(SHUTBOX_INVALID_ARGUMENT, "99", stb::Bot(static_cast<stb::Level>(99)));
     REFUSES(SHUTBOX_TOO_LARGE, "", stb::MatchSolver(stb::Preset::twenty, stb::Format::duel()));
+    REFUSES(SHUTBOX_INVALID_ARGUMENT, "Solver::target", stb::Solver({}, stb::Objective::target));
     EXPECT(stb::Error(SHUTBOX_ILLEGAL_MOVE, "").code() == "illegal_move");
 }
 
@@ -160,5 +192,6 @@ int main() {
     positions();
     games_and_records();
     ownership();
+    streams_and_containers();
     errors();
 }

@@ -86,11 +86,24 @@ def hints(script):
             script.do(*(f"hint {goal}" for goal in goals), "play 1")
 
 
+def analyses(script):
+    for preset, form in product(("classic", "jackpot", "tile_count", "three_down", "unlucky_seven"), FORMATS):
+        script.title(f"{preset}, {form}")
+        script.do(f"preset {preset}", f"format {form}")
+        for levels in (["easy", "hard"], ["medium", "perfect"]):
+            script.do("bots " + " ".join(levels[: script.format.players]), "evaluate")
+            script.do(f"simulate {2**64 - 1} {2**40} {5000 if form == 'solo' else 200}")
+
+
 def errors(script):
     script.refuse("preset clasic", "invalid_rules", "clasic")
     script.refuse("format rounds 51 2 1", "invalid_format", "rounds")
     script.refuse("format rounds 5 9 1", "invalid_format", "players")
     script.refuse("bots genius", "invalid_argument", "genius")
+    script.refuse("cancel", "cancelled", "progress")
+    script.refuse("weigh 0.3", "strategy_failed", "probabilities add up to")
+    script.do("bots greedy")
+    script.refuse("simulate 1 0 0", "invalid_argument", "at least one game")
     script.title("Before a roll")
     before = script.do("new 7 0", "save game")
     script.refuse("shut 8", "wrong_phase", "roll")
@@ -164,6 +177,7 @@ def files(script):
         ("[4,4]", "[6,2]", "invalid_save", "history[0]: the seed rolls"),
         ("[2,5]", "[2,7]", "invalid_save", "history[2]"),
         ('"seed":"7"', f'"seed":"{2**64}"', "invalid_save", "the seed"),
+        ('"name":', '"na\\u0000me":', "invalid_save", "NUL"),
         ('"game"', '"records"', "invalid_save", 'holds "records"'),
     ]
     handed_over(script, "game", [newer, *edits])
@@ -182,7 +196,7 @@ def files(script):
 
 
 if __name__ == "__main__":
-    for write in (games, hints, errors, files):
+    for write in (games, hints, analyses, errors, files):
         script = Script()
         write(script)
         lines = ["# Written by rewrite.py.", *script.lines, ""]

@@ -1,11 +1,12 @@
 //! The cases that every language runs. tests/cases/README.md describes their lines.
 
 use std::fs;
+use std::ops::ControlFlow::Break;
 use std::path::{Path, PathBuf};
 
 use shutthebox::{
-    Action, Bot, Choice, Event, EventKind, Faces, Format, FormatKind, Game, MatchSolver, Objective, Records, Result,
-    Rules, Solver, Tiles, Work,
+    Action, Bot, Choice, Event, EventKind, Faces, Format, FormatKind, Game, MatchSolver, Objective, Policy, Position,
+    Records, Result, Rules, Solver, Strategy, Tiles, Work, evaluate, evaluate_match, simulate, simulate_match,
 };
 
 fn in_tests(path: &str) -> PathBuf {
@@ -50,6 +51,14 @@ fn choice_word(choice: &Choice) -> String {
     format!("{action}:{:016x}:{:016x}:{}", choice.value.to_bits(), choice.loss.to_bits(), u8::from(choice.best))
 }
 
+struct Weighing(f64);
+
+impl Strategy for Weighing {
+    fn policy(&self, position: &Position) -> Result<Policy> {
+        Policy::mixed(position.actions().into_iter().map(|action| (action, self.0)))
+    }
+}
+
 struct Runner {
     rules: Rules,
     format: Format,
@@ -71,6 +80,7 @@ impl Runner {
                 format!("{} {} {turn} {lists} {}", game.seed(), game.index(), u8::from(game.can_undo()))
             }
             ["hint", ref goal @ ..] => self.hint(goal)?.iter().map(choice_word).collect::<Vec<_>>().join(" "),
+            ["evaluate" | "simulate", ..] => self.analyse(words)?.map(|it| format!("{:016x}", it.to_bits())).join(":"),
             ["record", seat] => u8::from(self.records.add(game, int(seat))?).to_string(),
             ["best"] => match self.records.best(&self.rules, self.format.kind()) {
                 Some(best) => format!("{} {}", best.score, joined(best.open.iter())),
@@ -97,6 +107,20 @@ impl Runner {
         Solver::with(self.rules, objective, &mut Work::new())?.hint(&self.game)
     }
 
+    fn analyse(&self, words: &[&str]) -> Result<[f64; 2]> {
+        let (Self { rules, format, bots, .. }, work) = (self, &mut Work::new());
+        let seats: Vec<&dyn Strategy> = bots.iter().map(|bot| bot as _).collect();
+        let numbers: Vec<u64> = words[1..].iter().map(|word| word.parse().unwrap()).collect();
+        match (&numbers[..], format.players()) {
+            (&[seed, start, games], 1) => simulate(seats[0], *rules, seed, start..start + games, work)
+                .map(|found| [found.mean(), found.standard_error()]),
+            (&[seed, start, games], _) => simulate_match(&seats, *rules, *format, seed, start..start + games, work)
+                .map(|found| [found.equity(), found.standard_error()]),
+            (_, 1) => evaluate(seats[0], *rules, work).map(|found| [found.expected_score, found.regret]),
+            _ => evaluate_match(&seats, *rules, *format, work).map(|found| [found.win, found.draw]),
+        }
+    }
+
     fn act(&mut self, words: &[&str]) -> Result<()> {
         let Self { rules, format, game, records, bots, text } = self;
         let numbers = || words[1..].iter().map(|word| int(word));
@@ -120,6 +144,8 @@ impl Runner {
             ["roll", dice] => _ = game.roll_dice(int(dice))?,
             ["faces", ..] => _ = game.roll_faces(Faces::new(numbers())?)?,
             ["shut", ..] => game.shut(Tiles::new(numbers())?)?,
+            ["cancel"] => _ = Solver::with(*rules, Objective::Score, &mut Work::new().progress(|_| Break(())))?,
+            ["weigh", share] => _ = evaluate(&Weighing(share.parse().unwrap()), *rules, &mut Work::new())?,
             ["undo"] => game.undo()?,
             ["note", key, value] => game.meta_mut().set(key, &unescaped(value))?,
             ["merge"] => records.merge(&Records::from_json(text)?)?,

@@ -134,6 +134,8 @@ fn meta_holds_up_to_its_limits() {
     let full = meta.clone();
     assert_refused(meta.set("more", ""), TooLarge, "64");
     assert_refused(meta.set("0", &"x".repeat(16384)), TooLarge, "16384");
+    assert_refused(meta.set("0", "x\0y"), InvalidArgument, "NUL");
+    assert_refused(meta.set("0\0", ""), InvalidArgument, "NUL");
     assert_eq!(meta, full);
     meta.set("0", "y").unwrap();
     assert_eq!((meta.remove("0").as_deref(), meta.get("0")), (Some("y"), None));

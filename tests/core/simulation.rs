@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use shutthebox::ErrorCode::*;
-use shutthebox::{Format, Game, Level, Rules, Strategy, Work, evaluate, evaluate_match, simulate, simulate_match};
+use shutthebox::{
+    Format, Game, Level, MatchSimulation, Position, Rules, Simulation, Strategy, Work, evaluate, evaluate_match,
+    simulate, simulate_match,
+};
 
 use crate::common::expectimax::{LEVELS, bot};
 use crate::common::random::Random;
@@ -72,8 +75,8 @@ fn turns_split_into_ranges_on_any_threads() {
         let bot = bot(level, rules, Format::SOLO);
         let run = |seed, games, threads| simulate(&bot, rules, seed, games, &mut Work::new().threads(threads)).unwrap();
         let (whole, mut parts) = (run(3, 0..games, 1), run(3, 0..1, 1));
-        parts += &run(3, 4321..games, 2);
-        parts += &run(3, 1..4321, 5);
+        parts.add(&run(3, 4321..games, 2)).unwrap();
+        parts.add(&run(3, 1..4321, 5)).unwrap();
         assert_eq!(parts, whole);
         assert_eq!(run(3, 0..games, 3), whole);
         assert_ne!(run(4, 0..games, 1), whole);
@@ -89,14 +92,39 @@ fn matches_go_as_replayed_games_in_any_range_on_any_threads() {
         for (games, threads) in [(0..3000, 1), (0..3000, 3), (1234..2500, 2)] {
             let ends: Vec<_> = games.clone().map(|it| replayed(&seats, rules, format, 8, it).winners()).collect();
             let found = simulate_match(&seats, rules, format, 8, games, &mut Work::new().threads(threads)).unwrap();
-            assert_eq!(found.games, ends.len() as u64);
+            assert_eq!(found.games(), ends.len() as u64);
             for seat in 0..format.players() {
                 let count = |alone| ends.iter().filter(|it| it.contains(&seat) && (it.len() == 1) == alone).count();
-                let found = [&found.wins, &found.draws].map(|counts| counts[usize::from(seat)] as usize);
+                let found = [found.wins(), found.draws()].map(|counts| counts[usize::from(seat)] as usize);
                 assert_eq!(found, [count(true), count(false)]);
             }
         }
     }
+}
+
+#[test]
+fn only_runs_of_the_same_game_add_up_and_a_sum_over_seeds_has_none() {
+    let (usual, small) = (Rules::default(), rules(r#"{"tiles": 6}"#));
+    let first = |position: &Position| position.actions()[0];
+    let turns = |rules, seed| simulate(&first, rules, seed, 0..50, &mut Work::new()).unwrap();
+    let mut sum = turns(usual, 1);
+    assert_refused(sum.add(&turns(small, 1)), InvalidArgument, "different rules");
+    assert_eq!(sum, Simulation::new(usual, Some(1), turns(usual, 1).histogram().iter().rev().copied()));
+    sum.add(&turns(usual, 2)).unwrap();
+    assert_eq!((sum.games(), sum.seed(), *sum.rules()), (100, None, usual));
+
+    let matches =
+        |rules, format, seed, games| simulate_match(&[&first, &first], rules, format, seed, games, &mut Work::new());
+    let duels = |seed, games| matches(usual, Format::DUEL, seed, games).unwrap();
+    let mut sum = duels(1, 0..30);
+    assert_refused(sum.add(&matches(small, Format::DUEL, 1, 0..1).unwrap()), InvalidArgument, "different rules");
+    assert_refused(sum.add(&matches(usual, Format::ROUNDS, 1, 0..1).unwrap()), InvalidArgument, "different formats");
+    sum.add(&duels(1, 30..200)).unwrap();
+    assert_eq!(sum, duels(1, 0..200));
+    assert_eq!(sum, MatchSimulation::new(usual, Format::DUEL, Some(1), 200, sum.wins(), sum.draws()).unwrap());
+    sum.add(&duels(2, 0..1)).unwrap();
+    assert_eq!((sum.games(), sum.seed()), (201, None));
+    assert_refused(MatchSimulation::new(usual, Format::DUEL, None, 1, &[1], &[0]), InvalidArgument, "2 seats");
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use shutthebox::ErrorCode::*;
 use shutthebox::{
-    Action, Error, Format, Game, Level, MatchSolver, Policy, Position, Preset, Result, Rules, Strategy, Tabulated,
-    Work, evaluate, evaluate_match, simulate, simulate_match,
+    Action, Error, Format, Game, Level, MatchSolver, Policy, Position, Preset, Result, Rules, Sight, Strategy,
+    Tabulated, Work, evaluate, evaluate_match, simulate, simulate_match,
 };
 
 use crate::common::expectimax::bot;
@@ -137,6 +137,32 @@ fn a_failing_strategy_is_reported_with_the_position_and_leaves_the_game_intact()
             assert!(error.message().contains("the strategy failed at [open "), "{error}");
             assert_refused(Err::<(), _>(error), code, cause);
         }
+    }
+}
+
+#[test]
+fn answers_are_checked_even_if_the_strategy_is_no_callback() {
+    struct Fast;
+    impl Strategy for Fast {
+        fn policy(&self, _: &Position) -> Result<Policy> {
+            Ok(Action::Shut(tiles(&[1, 20])).into())
+        }
+        fn sight(&self) -> Sight {
+            Sight::OwnBox
+        }
+        fn is_callback(&self) -> bool {
+            false
+        }
+    }
+    let (rules, work) = (Rules::default(), &mut Work::new());
+    let errors = [
+        evaluate(&Fast, rules, work).unwrap_err(),
+        simulate(&Fast, rules, 1, 0..100_000, work).unwrap_err(),
+        evaluate_match(&[&Fast, &Fast], rules, Format::DUEL, work).unwrap_err(),
+        Tabulated::new(rules, &Fast).unwrap_err(),
+    ];
+    for error in errors {
+        assert!(error.message().contains("the strategy failed at [open "), "{error}");
     }
 }
 

@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import * as stb from "shutthebox";
 import { Bot, Format, Game, MatchSolver, Records, Rules, ShutTheBoxError, Solver } from "shutthebox";
 
 import { ROOT } from "./support.js";
@@ -47,6 +48,8 @@ const ACTIONS = {
   roll: ({ game }, dice) => game.roll({ dice: Number(dice) }),
   faces: ({ game }, ...faces) => game.roll({ faces: faces.map(Number) }),
   shut: ({ game }, ...tiles) => game.shut(tiles.map(Number)),
+  cancel: ({ rules }) => new Solver(rules, { progress: () => false }),
+  weigh: ({ rules }, share) => stb.evaluate((at) => new Map(at.actions().map((it) => [it, Number(share)])), rules),
   undo: ({ game }) => game.undo(),
   note: ({ game }, key, value) => (game.meta = { ...game.meta, [key]: decodeURIComponent(value) }),
   merge: ({ records, text }) => records.merge(Records.fromJson(text)),
@@ -67,6 +70,16 @@ const QUESTIONS = {
     return [game.seed, game.index, game.phase, game.player, game.round, ...lists, Number(game.canUndo)].join(" ");
   },
   hint: (now, goal, target) => solverFor(now, goal, target).hint(now.game).map(choiceWord).join(" "),
+  evaluate({ bots, rules, format }) {
+    const found = format.players === 1 ? stb.evaluate(bots[0], rules) : stb.evaluateMatch(bots, rules, format);
+    return [found.expectedScore ?? found.win, found.regret ?? found.draw].map(bits).join(":");
+  },
+  simulate({ bots, rules, format }, seed, start, games) {
+    const run = { seed: BigInt(seed), start: Number(start), games: Number(games) };
+    const found =
+      format.players === 1 ? stb.simulate(bots[0], rules, run) : stb.simulateMatch(bots, rules, format, run);
+    return [found.mean ?? found.equity, found.standardError].map(bits).join(":");
+  },
   record: ({ records, game }, seat) => (records.add(game, { seat: Number(seat) }) ? "1" : "0"),
   best({ records, rules, format }) {
     const best = records.best(rules, format);

@@ -116,7 +116,7 @@ test("wrong types and misspelt options are named", () => {
   assert.throws(() => new Rules({ tile: 12 }), /no option "tile"; choose from tiles/);
   assert.throws(() => fresh.roll(1), /options must be an object/);
   assert.throws(() => fresh.roll({ dice: 2, faces: [1, 1] }), /not both/);
-  assert.throws(() => new Game({ tiles: 9 }), /rules must be a Rules/);
+  assert.throws(() => new Game([1, 2, 3]), /rules must be a Rules.*, not an array/);
   assert.throws(() => (fresh.meta = { age: 3 }), /a value of meta must be a string/);
   assert.throws(() => stb.review(finished, new Bot("easy")), /a Solver or a MatchSolver/);
   assert.throws(() => stb.play(fresh, ["easy", "easy"]), stb.InvalidArgumentError);

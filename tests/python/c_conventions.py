@@ -36,6 +36,7 @@ OPTIONAL = {
     ("rules_new", "options"),
     ("work_set_progress", "progress"),
 }
+DAMAGED = {"game_from_json": "INVALID_SAVE", "records_from_json": "INVALID_SAVE", "rules_from_json": "INVALID_RULES"}
 NAMED = ("preset", "scoring", "one_die", "move_rule", "format_kind", "phase", "level")
 
 
@@ -98,7 +99,9 @@ def calls(function, parameters, handles):
             yield expect("OK" if is_optional(function, name, parameters[name]) else "NULL_POINTER", {name: "NULL"})
         if role == "text":
             for text in (r'"a\xFF"', r'"\xC3"', r'"\xED\xA0\x80"'):
-                yield expect("INVALID_ARGUMENT", {name: text}) + ' CHECK(last_error_has("UTF-8"));'
+                yield (
+                    expect(DAMAGED.get(function, "INVALID_ARGUMENT"), {name: text}) + ' CHECK(last_error_has("UTF-8"));'
+                )
         elif role == "value" and (name in ENUMS or (function, name) == ("name_of", "value")):
             for number in (-1, ENUMS.get(name, ENUMS["preset"]), "INT32_MIN", "INT32_MAX"):
                 yield expect("INVALID_ARGUMENT", {name: str(number)})
@@ -124,6 +127,7 @@ def names(header):
             name = re.sub(r"SHUTBOX_(ONE_DIE|[A-Z]+)_", "", constant).lower()
             yield f'check_name(shutbox_name_of({named}, {constant}, out, ROOM, &count), "{name}");'
             yield f'CHECK(value_of({named}, "{name}") == {constant});'
+        yield f"OK(shutbox_count_of({named}, out)); CHECK(*(int32_t *)out == {len(members)});"
         yield f"EXPECT(SHUTBOX_INVALID_ARGUMENT, shutbox_name_of({named}, {len(members)}, out, ROOM, &count));"
     own = ("OK", "NULL_POINTER", "BUFFER_TOO_SMALL", "INTERNAL_ERROR")
     for name in (*own, *(constant.removeprefix("SHUTBOX_") for constant in constants(header, "error_code"))):

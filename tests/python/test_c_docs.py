@@ -53,9 +53,20 @@ def test_a_program_prints_what_the_page_says(prefix, tmp_path, name):
     assert run(tools.executable(tmp_path, name, "shared")) == printed
 
 
-def test_the_commands_for_pkg_config(prefix, project):
-    commands = block("sh", "pkg-config").replace("$HOME/.local", str(prefix))
-    assert run("sh", "-ec", f'cd "$PROJECT"\n{commands}', PROJECT=str(project)) == FIRST_OUTPUT
+def test_the_commands_that_install_and_link(project):
+    install, link = (text.replace("$HOME", "$PROJECT") for kind, text in BLOCKS["c"] if kind == "sh")
+    run("sh", "-ec", f'cd "$CHECKOUT"\n{install}', CHECKOUT=str(ROOT), PROJECT=str(project))
+    assert run("sh", "-ec", f'cd "$PROJECT"\n{link}', PROJECT=str(project)) == FIRST_OUTPUT
+
+
+def test_cmake_asks_for_the_standard_that_the_cpp_header_needs(prefix, tmp_path):
+    source, printed = next(program for name, program in PROGRAMS.items() if name.endswith(".cpp"))
+    (tmp_path / "main.cpp").write_text(source)
+    listing = block("cmake", "find_package").replace("LANGUAGES C", "LANGUAGES CXX").replace("main.c", "main.cpp")
+    (tmp_path / "CMakeLists.txt").write_text(listing)
+    run(CMAKE, "-S", tmp_path, "-B", tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_STANDARD=14")
+    run(CMAKE, "--build", tmp_path / "build")
+    assert run(tmp_path / "build" / "main") == printed
 
 
 @pytest.mark.parametrize("way", ["find_package", "FetchContent"])

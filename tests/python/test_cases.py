@@ -76,6 +76,18 @@ class Runner:
                 return " ".join(map(choice_word, stb.Solver(self.rules, target=int(target)).hint(game)))
             case ["hint", objective]:
                 return " ".join(map(choice_word, stb.Solver(self.rules, objective).hint(game)))
+            case ["evaluate"] if self.format.players == 1:
+                found = stb.evaluate(self.bots[0], self.rules)
+                return f"{bits(found.expected_score)}:{bits(found.regret)}"
+            case ["evaluate"]:
+                found = stb.evaluate_match(self.bots, self.rules, self.format)
+                return f"{bits(found.win)}:{bits(found.draw)}"
+            case ["simulate", seed, start, games]:
+                return self.simulate(seed=int(seed), start=int(start), games=int(games))
+            case ["cancel"]:
+                stb.Solver(self.rules, progress=lambda done: False)
+            case ["weigh", share]:
+                stb.evaluate(lambda position: dict.fromkeys(position.actions(), float(share)), self.rules)
             case ["record", seat]:
                 return str(int(self.records.add(game, int(seat))))
             case ["best"]:
@@ -102,6 +114,13 @@ class Runner:
             case _:
                 raise AssertionError(f"unknown command: {command}")
         return ""
+
+    def simulate(self, **games):
+        if self.format.players == 1:
+            found = stb.simulate(self.bots[0], self.rules, **games)
+            return f"{bits(found.mean)}:{bits(found.standard_error)}"
+        found = stb.simulate_match(self.bots, self.rules, self.format, **games)
+        return f"{bits(found.equity)}:{bits(found.standard_error)}"
 
     def check(self, line):
         command, _, expected = line.partition(" => ")
@@ -130,6 +149,11 @@ def test_the_cases_name_every_preset_format_and_bot():
     lines = [line.split(" ") for line in lines_of(TESTS / "cases" / "games.txt")]
     for command, names in (("preset", stb.PRESETS), ("format", stb.FORMATS), ("bots", stb.BOTS)):
         assert {words[1] for words in lines if words[0] == command} == set(names)
+
+
+def test_the_cases_raise_every_error():
+    raised = {line.split(" => ! ")[1].split(" ")[0] for path in FILES for line in lines_of(path) if " => ! " in line}
+    assert raised == {error.code for error in stb.ShutTheBoxError.__subclasses__()}
 
 
 def test_every_fixture_is_opened():

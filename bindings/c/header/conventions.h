@@ -19,6 +19,7 @@
 //            argument of `_free`, and where a function says so. Other pointers must be valid, and no output may overlap
 //            another argument.
 // Enums      They travel as `int32_t`, and a number that is not one of the constants is `SHUTBOX_INVALID_ARGUMENT`.
+// Structs    They never change. A later release adds functions instead, and constants at the end of an enum.
 // Callbacks  They run on the thread that made the call, and their answers are checked. They must return: no exception
 //            or `longjmp` may leave one. They may call the library, but not change or free a handle that is in use.
 // Threads    Any thread may use or free any handle. Each type says whether threads may share one.

@@ -19,6 +19,7 @@
 //            argument of `_free`, and where a function says so. Other pointers must be valid, and no output may overlap
 //            another argument.
 // Enums      They travel as `int32_t`, and a number that is not one of the constants is `SHUTBOX_INVALID_ARGUMENT`.
+// Structs    They never change. A later release adds functions instead, and constants at the end of an enum.
 // Callbacks  They run on the thread that made the call, and their answers are checked. They must return: no exception
 //            or `longjmp` may leave one. They may call the library, but not change or free a handle that is in use.
 // Threads    Any thread may use or free any handle. Each type says whether threads may share one.
@@ -45,11 +46,11 @@
 // Whether `tiles` hold tile `n`.
 #define SHUTBOX_HAS_TILE(tiles, n) (((tiles) & SHUTBOX_TILE(n)) != 0)
 
-// The most moves that answer one roll, and so the most actions and choices in any position.
-#define SHUTBOX_MAX_MOVES 122
-
 // The most seats in a game.
 #define SHUTBOX_MAX_PLAYERS 8
+
+// The most moves that answer one roll, and so the most actions and choices in any position.
+#define SHUTBOX_MAX_MOVES 122
 
 // What happened in an event.
 typedef enum {
@@ -207,6 +208,9 @@ typedef struct shutbox_format shutbox_format;
 // A position, its dice and its history. Threads may read it together; one that changes it must be alone.
 typedef struct shutbox_game shutbox_game;
 
+// The results of many matches. Threads may read it together; one that changes it must be alone.
+typedef struct shutbox_match_simulation shutbox_match_simulation;
+
 // Exact equity, P(win) + P(draw) / 2, at any point of a match of two. Immutable: threads may share it, if they may
 // call its opponent, and a clone shares its tables.
 typedef struct shutbox_match_solver shutbox_match_solver;
@@ -352,6 +356,8 @@ typedef struct {
     const shutbox_position *position;
     int32_t player;
     int32_t round;
+    // Whether more than one action was legal.
+    bool had_choice;
     // What the dice showed, if it was a roll.
     shutbox_faces faces;
     shutbox_action action;
@@ -394,18 +400,6 @@ typedef struct {
     uint64_t score;
     uint64_t games;
 } shutbox_score_count;
-
-// The results of many matches.
-typedef struct {
-    uint64_t games;
-    // For each seat, how many it won alone.
-    uint64_t wins[SHUTBOX_MAX_PLAYERS];
-    // For each seat, how many wins it shared.
-    uint64_t draws[SHUTBOX_MAX_PLAYERS];
-    // The share of wins plus half the share of draws, for seat 0.
-    double equity;
-    double standard_error;
-} shutbox_match_simulation;
 
 // The payoff of ending a turn with `open` tiles. It must be finite.
 typedef double (*shutbox_payoff)(void *user, shutbox_tiles open);
@@ -547,6 +541,9 @@ shutbox_status shutbox_format_players(const shutbox_format *format, int32_t *pla
 // Whether shutting the box wins at once.
 shutbox_status shutbox_format_shut_wins(const shutbox_format *format, bool *shut_wins);
 
+// Writes the format in words. Only equal formats give equal text.
+shutbox_status shutbox_format_describe(const shutbox_format *format, char *text, size_t capacity, size_t *count);
+
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_game_clone(const shutbox_game *original, shutbox_game **copy);
 
@@ -621,6 +618,61 @@ shutbox_status shutbox_game_meta_get(const shutbox_game *game,
 shutbox_status shutbox_game_meta_key(const shutbox_game *game, size_t place, char *key, size_t capacity, size_t *count);
 
 // Makes a copy, to be freed on its own.
+shutbox_status shutbox_match_simulation_clone(const shutbox_match_simulation *original,
+                                              shutbox_match_simulation **copy);
+
+// Frees the simulation. NULL is fine.
+void shutbox_match_simulation_free(shutbox_match_simulation *simulation);
+
+// As `shutbox_simulate`, for matches with one strategy for each seat.
+shutbox_status shutbox_simulate_match(const shutbox_strategy *const *strategies,
+                                      size_t seats,
+                                      const shutbox_rules *rules,
+                                      const shutbox_format *format,
+                                      const uint64_t *seed,
+                                      uint64_t start,
+                                      uint64_t games,
+                                      const shutbox_work *work,
+                                      shutbox_match_simulation **simulation);
+
+// Adds the matches of `other`, which has the same rules and format.
+shutbox_status shutbox_match_simulation_add(shutbox_match_simulation *simulation,
+                                            const shutbox_match_simulation *other);
+
+// Makes a copy of the format of the matches.
+shutbox_status shutbox_match_simulation_format(const shutbox_match_simulation *simulation, shutbox_format **format);
+
+// Makes a copy of the rules that were played by.
+shutbox_status shutbox_match_simulation_rules(const shutbox_match_simulation *simulation, shutbox_rules **rules);
+
+// Whether all its games are of one seed. A sum over several has none.
+shutbox_status shutbox_match_simulation_has_seed(const shutbox_match_simulation *simulation, bool *seeded);
+
+// That seed, or 0 if it has none.
+shutbox_status shutbox_match_simulation_seed(const shutbox_match_simulation *simulation, uint64_t *own_seed);
+
+// How many matches were played.
+shutbox_status shutbox_match_simulation_games(const shutbox_match_simulation *simulation, uint64_t *games);
+
+// Lists for each seat how many it won alone.
+shutbox_status shutbox_match_simulation_wins(const shutbox_match_simulation *simulation,
+                                             uint64_t *wins,
+                                             size_t capacity,
+                                             size_t *count);
+
+// Lists for each seat how many wins it shared.
+shutbox_status shutbox_match_simulation_draws(const shutbox_match_simulation *simulation,
+                                              uint64_t *draws,
+                                              size_t capacity,
+                                              size_t *count);
+
+// The share of wins plus half the share of draws, for seat 0.
+shutbox_status shutbox_match_simulation_equity(const shutbox_match_simulation *simulation, double *equity);
+
+// The standard error of that equity; NaN for a single match.
+shutbox_status shutbox_match_simulation_standard_error(const shutbox_match_simulation *simulation, double *error);
+
+// Makes a copy, to be freed on its own.
 shutbox_status shutbox_match_solver_clone(const shutbox_match_solver *original, shutbox_match_solver **copy);
 
 // Frees the match solver. NULL is fine.
@@ -663,6 +715,9 @@ shutbox_status shutbox_match_solver_format(const shutbox_match_solver *solver, s
 
 // The seat that replies to an opponent, or -1 if both play perfectly.
 shutbox_status shutbox_match_solver_seat(const shutbox_match_solver *solver, int32_t *seat);
+
+// How many values the enum `named`, a `shutbox_named`, has in this release. They count from 0.
+shutbox_status shutbox_count_of(int32_t named, int32_t *values);
 
 // Writes the name that a value of the enum `named`, a `shutbox_named`, has in saves and in the other languages.
 shutbox_status shutbox_name_of(int32_t named, int32_t value, char *name, size_t capacity, size_t *count);
@@ -750,6 +805,9 @@ shutbox_status shutbox_position_shut(const shutbox_position *position, shutbox_t
 
 // Whether two positions are the same.
 shutbox_status shutbox_position_equals(const shutbox_position *position, const shutbox_position *other, bool *equal);
+
+// A hash, the same for equal positions. It may differ in another release, so do not store it.
+shutbox_status shutbox_position_hash(const shutbox_position *position, uint64_t *hash);
 
 // Writes the position in words.
 shutbox_status shutbox_position_describe(const shutbox_position *position, char *words, size_t capacity, size_t *count);
@@ -840,6 +898,9 @@ shutbox_status shutbox_review_new_in_equity(const shutbox_game *game,
                                             const shutbox_match_solver *solver,
                                             shutbox_review **review);
 
+// Writes what the review counts in: "equity", or the solver's objective, such as "score".
+shutbox_status shutbox_review_unit(const shutbox_review *review, char *unit, size_t capacity, size_t *count);
+
 // Lists every roll and move.
 shutbox_status shutbox_review_steps(const shutbox_review *review,
                                     shutbox_review_step *steps,
@@ -851,29 +912,6 @@ shutbox_status shutbox_review_players(const shutbox_review *review,
                                       shutbox_player_review *players,
                                       size_t capacity,
                                       size_t *count);
-
-// Makes a copy, to be freed on its own.
-shutbox_status shutbox_rules_options_clone(const shutbox_rules_options *original, shutbox_rules_options **copy);
-
-// Frees the rules options. NULL is fine.
-void shutbox_rules_options_free(shutbox_rules_options *options);
-
-// Starts from the rules of a `shutbox_preset`.
-shutbox_status shutbox_rules_options_new(int32_t preset, shutbox_rules_options **options);
-
-// Starts from `rules`.
-shutbox_status shutbox_rules_options_from_rules(const shutbox_rules *rules, shutbox_rules_options **options);
-
-// Changes one `shutbox_rule`. An enum is checked here; a number when the rules are made.
-shutbox_status shutbox_rules_options_set(shutbox_rules_options *options, int32_t rule, int64_t value);
-
-// Sets `SHUTBOX_RULE_TILES` from a list of numbers. They are checked when the rules are made.
-shutbox_status shutbox_rules_options_set_tiles(shutbox_rules_options *options, const int32_t *numbers, size_t length);
-
-// Sets `SHUTBOX_RULE_LOSING_TOTALS` from a list of numbers. They are checked when the rules are made.
-shutbox_status shutbox_rules_options_set_losing_totals(shutbox_rules_options *options,
-                                                       const int32_t *numbers,
-                                                       size_t length);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_rules_clone(const shutbox_rules *original, shutbox_rules **copy);
@@ -934,6 +972,29 @@ shutbox_status shutbox_rules_box_count(const shutbox_rules *rules, size_t *boxes
 shutbox_status shutbox_rules_worst_score(const shutbox_rules *rules, uint64_t *score);
 
 // Makes a copy, to be freed on its own.
+shutbox_status shutbox_rules_options_clone(const shutbox_rules_options *original, shutbox_rules_options **copy);
+
+// Frees the rules options. NULL is fine.
+void shutbox_rules_options_free(shutbox_rules_options *options);
+
+// Starts from the rules of a `shutbox_preset`.
+shutbox_status shutbox_rules_options_new(int32_t preset, shutbox_rules_options **options);
+
+// Starts from `rules`.
+shutbox_status shutbox_rules_options_from_rules(const shutbox_rules *rules, shutbox_rules_options **options);
+
+// Changes one `shutbox_rule`. An enum is checked here; a number when the rules are made.
+shutbox_status shutbox_rules_options_set(shutbox_rules_options *options, int32_t rule, int64_t value);
+
+// Sets `SHUTBOX_RULE_TILES` from a list of numbers. They are checked when the rules are made.
+shutbox_status shutbox_rules_options_set_tiles(shutbox_rules_options *options, const int32_t *numbers, size_t length);
+
+// Sets `SHUTBOX_RULE_LOSING_TOTALS` from a list of numbers. They are checked when the rules are made.
+shutbox_status shutbox_rules_options_set_losing_totals(shutbox_rules_options *options,
+                                                       const int32_t *numbers,
+                                                       size_t length);
+
+// Makes a copy, to be freed on its own.
 shutbox_status shutbox_simulation_clone(const shutbox_simulation *original, shutbox_simulation **copy);
 
 // Frees the simulation. NULL is fine.
@@ -942,14 +1003,23 @@ void shutbox_simulation_free(shutbox_simulation *simulation);
 // Plays `games` solo games of `seed`, from index `start`. The result does not depend on the threads.
 shutbox_status shutbox_simulate(const shutbox_strategy *strategy,
                                 const shutbox_rules *rules,
-                                uint64_t seed,
+                                const uint64_t *seed,
                                 uint64_t start,
                                 uint64_t games,
                                 const shutbox_work *work,
                                 shutbox_simulation **simulation);
 
-// Adds the games of `other`. The parts of a run add up to exactly the whole.
+// Adds the games of `other`, which has the same rules. The parts of a run add up to exactly the whole.
 shutbox_status shutbox_simulation_add(shutbox_simulation *simulation, const shutbox_simulation *other);
+
+// Makes a copy of the rules that were played by.
+shutbox_status shutbox_simulation_rules(const shutbox_simulation *simulation, shutbox_rules **rules);
+
+// Whether all its games are of one seed. A sum over several has none.
+shutbox_status shutbox_simulation_has_seed(const shutbox_simulation *simulation, bool *seeded);
+
+// That seed, or 0 if it has none.
+shutbox_status shutbox_simulation_seed(const shutbox_simulation *simulation, uint64_t *own_seed);
 
 // How many games were played.
 shutbox_status shutbox_simulation_games(const shutbox_simulation *simulation, uint64_t *games);
@@ -968,17 +1038,6 @@ shutbox_status shutbox_simulation_histogram(const shutbox_simulation *simulation
                                             shutbox_score_count *scores,
                                             size_t capacity,
                                             size_t *count);
-
-// As `shutbox_simulate`, for matches with one strategy for each seat.
-shutbox_status shutbox_simulate_match(const shutbox_strategy *const *strategies,
-                                      size_t seats,
-                                      const shutbox_rules *rules,
-                                      const shutbox_format *format,
-                                      uint64_t seed,
-                                      uint64_t start,
-                                      uint64_t games,
-                                      const shutbox_work *work,
-                                      shutbox_match_simulation *simulation);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_solver_clone(const shutbox_solver *original, shutbox_solver **copy);

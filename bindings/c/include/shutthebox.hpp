@@ -9,10 +9,13 @@
 #ifndef SHUTTHEBOX_HPP
 #define SHUTTHEBOX_HPP
 
-#include "shutthebox/analysis.hpp"
+#include "shutthebox/evaluation.hpp"
 #include "shutthebox/game.hpp"
 #include "shutthebox/records.hpp"
+#include "shutthebox/review.hpp"
+#include "shutthebox/simulation.hpp"
 #include "shutthebox/solvers.hpp"
+#include "shutthebox/standard.hpp"
 #include "shutthebox/strategy.hpp"
 
 #endif

@@ -21,6 +21,11 @@ function(shutthebox_import include_dir library_dir major)
         IMPORTED_SONAME "${soname}"
         INTERFACE_INCLUDE_DIRECTORIES "${include_dir}")
 
+    # Asking for it in a project without C++ would be an error.
+    if(CMAKE_CXX_COMPILER_LOADED)
+        set_target_properties(shutthebox::static shutthebox::shared PROPERTIES INTERFACE_COMPILE_FEATURES cxx_std_17)
+    endif()
+
     add_library(shutthebox::shutthebox INTERFACE IMPORTED ${ARGN})
     if(BUILD_SHARED_LIBS)
         set_target_properties(shutthebox::shutthebox PROPERTIES INTERFACE_LINK_LIBRARIES shutthebox::shared)

@@ -205,6 +205,12 @@ pub(crate) unsafe fn text<'a>(text: *const c_char, name: &str) -> Result<&'a str
     bytes.to_str().map_err(|error| invalid(format!("{name} is not UTF-8 at byte {}", error.valid_up_to())))
 }
 
+/// As `text`, for JSON: bytes that are not UTF-8 are damage, and have the `code` of any other.
+pub(crate) unsafe fn json_text<'a>(json: *const c_char, code: ErrorCode) -> Result<&'a str> {
+    // SAFETY: the caller's promise.
+    unsafe { text(json, "json") }.map_err(|it| if json.is_null() { it } else { Error::new(code, it.0.1).into() })
+}
+
 pub(crate) fn invalid(message: String) -> Failure {
     Error::new(ErrorCode::InvalidArgument, message).into()
 }

@@ -1,11 +1,16 @@
 //! Formats.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use shutthebox::{Format, FormatKind};
 
-use crate::boundary::{clone, get, give, guard, need, variant};
+use crate::boundary::{Buffer, c_text, clone, get, give, guard, need, variant};
 use crate::status::shutbox_status;
+
+/// The most seats in a game.
+pub const SHUTBOX_MAX_PLAYERS: usize = 8;
+const _: () = assert!(SHUTBOX_MAX_PLAYERS == Format::MAX_PLAYERS as usize);
 
 /// How turns make up a game. Immutable: threads may share it.
 ///
@@ -92,4 +97,15 @@ pub extern "C" fn shutbox_format_shut_wins(
     shut_wins: Option<&mut MaybeUninit<bool>>,
 ) -> shutbox_status {
     get(format, shut_wins, |format| Ok(format.0.shut_wins()))
+}
+
+/// Writes the format in words. Only equal formats give equal text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_format_describe(
+    format: Option<&shutbox_format>,
+    text: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(text, capacity, count) }.fill_from(format, |format| Ok(c_text(&format.0.to_string())))
 }

@@ -3,9 +3,11 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{Event, EventKind, Format, Game, Tiles};
+use shutthebox::{ErrorCode, Event, EventKind, Format, Game, Tiles};
 
-use crate::boundary::{Buffer, c_text, clone, derive, get, give, guard, need, put, seed_or_fresh, text, variant};
+use crate::boundary::{
+    Buffer, c_text, clone, derive, get, give, guard, json_text, need, put, seed_or_fresh, text, variant,
+};
 use crate::format::{format_or, shutbox_format};
 use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
@@ -63,7 +65,7 @@ pub unsafe extern "C" fn shutbox_game_from_json(
 ) -> shutbox_status {
     guard(|| {
         need!(game);
-        give(game, shutbox_game(Game::from_json(unsafe { text(json, "json") }?)?))
+        give(game, shutbox_game(Game::from_json(unsafe { json_text(json, ErrorCode::InvalidSave) }?)?))
     })
 }
 

@@ -94,6 +94,15 @@ fn names_of(named: i32) -> Result<Vec<&'static str>> {
         .map(|names| names())
 }
 
+/// How many values the enum `named`, a `shutbox_named`, has in this release. They count from 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_count_of(named: i32, values: Option<&mut MaybeUninit<i32>>) -> shutbox_status {
+    guard(|| {
+        need!(values);
+        put(values, names_of(named)?.len() as i32)
+    })
+}
+
 /// Writes the name that a value of the enum `named`, a `shutbox_named`, has in saves and in the other languages.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_name_of(

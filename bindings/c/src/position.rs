@@ -1,6 +1,7 @@
 //! Positions.
 
 use std::ffi::c_char;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem::MaybeUninit;
 
 use shutthebox::{Format, Position, Rules, Tiles};
@@ -232,6 +233,15 @@ pub extern "C" fn shutbox_position_equals(
         need!(position, other, equal);
         put(equal, position.0 == other.0)
     })
+}
+
+/// A hash, the same for equal positions. It may differ in another release, so do not store it.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_position_hash(
+    position: Option<&shutbox_position>,
+    hash: Option<&mut MaybeUninit<u64>>,
+) -> shutbox_status {
+    get(position, hash, |at| Ok(BuildHasherDefault::<DefaultHasher>::new().hash_one(at.0)))
 }
 
 /// Writes the position in words.

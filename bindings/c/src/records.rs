@@ -3,9 +3,9 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{FormatKind, Record, Records};
+use shutthebox::{ErrorCode, FormatKind, Record, Records};
 
-use crate::boundary::{Buffer, c_text, clone, derive, give, guard, invalid, need, put, text, variant};
+use crate::boundary::{Buffer, c_text, clone, derive, give, guard, invalid, json_text, need, put, variant};
 use crate::game::shutbox_game;
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn shutbox_records_from_json(
 ) -> shutbox_status {
     guard(|| {
         need!(records);
-        give(records, shutbox_records(Records::from_json(unsafe { text(json, "json") }?)?))
+        give(records, shutbox_records(Records::from_json(unsafe { json_text(json, ErrorCode::InvalidSave) }?)?))
     })
 }
 

@@ -1,10 +1,11 @@
 //! The review of a game.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use shutthebox::{Review, Solver};
 
-use crate::boundary::{Buffer, clone, give, guard, need};
+use crate::boundary::{Buffer, c_text, clone, give, guard, need};
 use crate::game::shutbox_game;
 use crate::match_solver::shutbox_match_solver;
 use crate::position::shutbox_position;
@@ -59,6 +60,17 @@ pub extern "C" fn shutbox_review_new_in_equity(
     })
 }
 
+/// Writes what the review counts in: "equity", or the solver's objective, such as "score".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_review_unit(
+    review: Option<&shutbox_review>,
+    unit: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(unit, capacity, count) }.fill_from(review, |it| Ok(c_text(it.0.unit)))
+}
+
 /// One roll or move of a review.
 #[repr(C)]
 pub struct shutbox_review_step {
@@ -66,6 +78,8 @@ pub struct shutbox_review_step {
     pub position: *const shutbox_position,
     pub player: i32,
     pub round: i32,
+    /// Whether more than one action was legal.
+    pub had_choice: bool,
     /// What the dice showed, if it was a roll.
     pub faces: shutbox_faces,
     pub action: shutbox_action,
@@ -90,6 +104,7 @@ pub unsafe extern "C" fn shutbox_review_steps(
             position: shutbox_position::borrowed(&it.position),
             player: it.position.player().into(),
             round: it.position.round().into(),
+            had_choice: it.had_choice,
             faces: it.faces.map(Into::into).unwrap_or_default(),
             action: it.action.into(),
             best: it.best.into(),

@@ -1,14 +1,13 @@
-//! Simulation.
+//! The simulation of solo games.
 
 use std::mem::MaybeUninit;
 
-use shutthebox::{Format, Simulation};
+use shutthebox::Simulation;
 
-use crate::boundary::{Buffer, clone, get, give, guard, need, put};
-use crate::format::{format_or, shutbox_format};
+use crate::boundary::{Buffer, clone, derive, get, give, guard, need, seed_or_fresh};
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
-use crate::strategy::{read_seats, shutbox_strategy};
+use crate::strategy::shutbox_strategy;
 use crate::work::{shutbox_work, to_work};
 
 /// The scores of many solo games. Threads may read it together; one that changes it must be alone.
@@ -35,7 +34,7 @@ pub extern "C" fn shutbox_simulation_free(simulation: Option<Box<shutbox_simulat
 pub extern "C" fn shutbox_simulate(
     strategy: Option<&shutbox_strategy>,
     rules: Option<&shutbox_rules>,
-    seed: u64,
+    seed: Option<&u64>,
     start: u64,
     games: u64,
     work: Option<&shutbox_work>,
@@ -43,7 +42,7 @@ pub extern "C" fn shutbox_simulate(
 ) -> shutbox_status {
     guard(|| {
         need!(strategy, rules, simulation);
-        let games = start..start.saturating_add(games);
+        let (seed, games) = (seed_or_fresh(seed)?, start..start.saturating_add(games));
         give(
             simulation,
             shutbox_simulation(shutthebox::simulate(&*strategy.0, rules.0, seed, games, &mut to_work(work))?),
@@ -51,7 +50,7 @@ pub extern "C" fn shutbox_simulate(
     })
 }
 
-/// Adds the games of `other`. The parts of a run add up to exactly the whole.
+/// Adds the games of `other`, which has the same rules. The parts of a run add up to exactly the whole.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_simulation_add(
     simulation: *mut shutbox_simulation,
@@ -62,9 +61,35 @@ pub unsafe extern "C" fn shutbox_simulation_add(
         // Borrowed only now, since the two may be one.
         let simulation = unsafe { simulation.as_mut() };
         need!(simulation, other);
-        simulation.0 += &other.0;
-        Ok(())
+        Ok(simulation.0.add(&other.0)?)
     })
+}
+
+/// Makes a copy of the rules that were played by.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_simulation_rules(
+    simulation: Option<&shutbox_simulation>,
+    rules: Option<&mut MaybeUninit<*mut shutbox_rules>>,
+) -> shutbox_status {
+    derive(simulation, rules, |it| Ok(shutbox_rules(*it.0.rules())))
+}
+
+/// Whether all its games are of one seed. A sum over several has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_simulation_has_seed(
+    simulation: Option<&shutbox_simulation>,
+    seeded: Option<&mut MaybeUninit<bool>>,
+) -> shutbox_status {
+    get(simulation, seeded, |it| Ok(it.0.seed().is_some()))
+}
+
+/// That seed, or 0 if it has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_simulation_seed(
+    simulation: Option<&shutbox_simulation>,
+    own_seed: Option<&mut MaybeUninit<u64>>,
+) -> shutbox_status {
+    get(simulation, own_seed, |it| Ok(it.0.seed().unwrap_or_default()))
 }
 
 /// How many games were played.
@@ -120,54 +145,5 @@ pub unsafe extern "C" fn shutbox_simulation_histogram(
 ) -> shutbox_status {
     unsafe { Buffer::new(scores, capacity, count) }.fill_from(simulation, |it| {
         Ok(it.0.histogram().iter().map(|&(score, games)| shutbox_score_count { score, games }))
-    })
-}
-
-/// The most seats in a game.
-pub const SHUTBOX_MAX_PLAYERS: usize = 8;
-
-/// The results of many matches.
-#[repr(C)]
-pub struct shutbox_match_simulation {
-    pub games: u64,
-    /// For each seat, how many it won alone.
-    pub wins: [u64; SHUTBOX_MAX_PLAYERS],
-    /// For each seat, how many wins it shared.
-    pub draws: [u64; SHUTBOX_MAX_PLAYERS],
-    /// The share of wins plus half the share of draws, for seat 0.
-    pub equity: f64,
-    pub standard_error: f64,
-}
-
-/// As `shutbox_simulate`, for matches with one strategy for each seat.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_simulate_match(
-    strategies: *const *const shutbox_strategy,
-    seats: usize,
-    rules: Option<&shutbox_rules>,
-    format: Option<&shutbox_format>,
-    seed: u64,
-    start: u64,
-    games: u64,
-    work: Option<&shutbox_work>,
-    simulation: Option<&mut MaybeUninit<shutbox_match_simulation>>,
-) -> shutbox_status {
-    guard(|| {
-        need!(rules, simulation);
-        let (strategies, format) = (unsafe { read_seats(strategies, seats) }?, format_or(format, Format::ROUNDS));
-        let it = shutthebox::simulate_match(
-            &strategies,
-            rules.0,
-            format,
-            seed,
-            start..start.saturating_add(games),
-            &mut to_work(work),
-        )?;
-        let [wins, draws] =
-            [&it.wins, &it.draws].map(|counts| std::array::from_fn(|seat| counts.get(seat).copied().unwrap_or(0)));
-        put(
-            simulation,
-            shutbox_match_simulation { games, wins, draws, equity: it.equity(), standard_error: it.standard_error() },
-        )
     })
 }

@@ -65,8 +65,12 @@ pub extern "C" fn shutbox_solver_new(
     work: Option<&shutbox_work>,
     solver: Option<&mut MaybeUninit<*mut shutbox_solver>>,
 ) -> shutbox_status {
-    solve(rules, work, solver, |_| {
-        variant(&[&Objective::Score, &Objective::Shut], objective.into(), "the objective").cloned()
+    let names = ["score", "shut", "target", "payoff"];
+    solve(rules, work, solver, |_| match variant(&names, objective.into(), "the objective")? {
+        what @ ("target" | "payoff") => {
+            Err(invalid(format!("this objective needs a {what}: use shutbox_solver_new_{what}, or Solver::{what}")))
+        }
+        plain => Ok(plain.parse()?),
     })
 }
 

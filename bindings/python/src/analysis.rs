@@ -86,7 +86,16 @@ pub fn review<'py>(game: &Bound<'py, PyGame>, solver: Option<&Any<'_>>) -> Resul
     let found = py.detach(|| shutthebox::review(&game, judge))?;
     let step = |it: &ReviewStep| {
         let faces = it.faces.map(write::faces);
-        (PyPosition(it.position), PyAction(it.action), PyAction(it.best), it.loss, faces, it.luck, it.value)
+        (
+            PyPosition(it.position),
+            it.had_choice,
+            PyAction(it.action),
+            PyAction(it.best),
+            it.loss,
+            faces,
+            it.luck,
+            it.value,
+        )
     };
     let steps = write::results(py, "ReviewStep", found.steps.iter().map(step))?;
     let players =

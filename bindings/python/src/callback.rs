@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
-use shutthebox::{Action, Error, ErrorCode, MoveRule, Policy, Position, Sight, Strategy};
+use shutthebox::{Action, Error, ErrorCode, Policy, Position, Sight, Strategy, Throw};
 
 use crate::error::{Failure, Result};
 use crate::position::PyPosition;
@@ -29,14 +29,12 @@ impl Strategy for OfBox {
         let (open, options) = (write::tiles(position.open()), position.dice_options());
         ask(position, |py| {
             let answer = match (position.faces(), &self.dice) {
-                (Some(faces), _) if position.rules().moves() == MoveRule::Sum => {
-                    self.tiles.call1(py, (open, faces.total(), write::moves(&position.legal_moves())))
-                }
-                // Sorted, as a table holds them: the order of the dice means nothing.
                 (Some(faces), _) => {
-                    let mut faces = write::faces(faces);
-                    faces.0.sort_unstable();
-                    self.tiles.call1(py, (open, faces, write::moves(&position.legal_moves())))
+                    let moves = write::moves(&position.legal_moves());
+                    match position.rules().throw_of(faces) {
+                        Throw::Faces(sorted) => self.tiles.call1(py, (open, write::faces(sorted), moves)),
+                        _ => self.tiles.call1(py, (open, faces.total(), moves)),
+                    }
                 }
                 (None, Some(dice)) => dice.call1(py, (open, write::numbers(options))),
                 (None, None) => return Ok(Action::Roll(options.last().copied().unwrap_or_default()).into()),

@@ -55,6 +55,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(simulation::simulate_match, module)?)?;
     // Set and not added, which keeps them out of `__all__`.
     rl::add_to(module)?;
-    module.setattr("_simulation_of", wrap_pyfunction!(simulation::simulation_of, module)?)?;
-    module.setattr("_match_simulation_of", wrap_pyfunction!(simulation::match_simulation_of, module)?)
+    module.setattr("_add_simulations", wrap_pyfunction!(simulation::add_simulations, module)?)?;
+    module.setattr("_add_match_simulations", wrap_pyfunction!(simulation::add_match_simulations, module)?)
 }

@@ -1,5 +1,6 @@
 //! `simulate` and `simulate_match`.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use pyo3::prelude::*;
@@ -7,9 +8,9 @@ use pyo3::types::IntoPyDict;
 use shutthebox::{Format, MatchSimulation, Simulation};
 
 use crate::error::Result;
-use crate::format::PyFormat;
+use crate::format::{self, PyFormat};
 use crate::read::{self, Any};
-use crate::rules::PyRules;
+use crate::rules::{self, PyRules};
 use crate::strategy;
 use crate::work::Runner;
 use crate::write::{self, Tuple};
@@ -38,7 +39,7 @@ pub fn simulate<'py>(
     let (games, seed) = (read_games(games, start)?, read::seed(py, seed)?);
     let player = strategy::read(strategy, rules, Format::SOLO, &runner)?;
     let found = runner.run(py, |work| shutthebox::simulate(&*player, rules, seed, games, work))?;
-    Ok(simulation_of(py, found.histogram().to_vec(), Some(seed), &PyRules(rules))?)
+    Ok(write_simulation(py, &found)?)
 }
 
 /// As `simulate`, for matches with one strategy for each seat; "rounds" by default.
@@ -61,37 +62,51 @@ pub fn simulate_match<'py>(
     let players = strategy::read_seats(strategies, rules, format, &runner)?;
     let found = runner
         .run(py, |work| shutthebox::simulate_match(&strategy::borrowed(&players), rules, format, seed, games, work))?;
-    Ok(match_simulation_of(py, found.games, found.wins, found.draws, Some(seed), &PyRules(rules), &PyFormat(format))?)
+    Ok(write_match_simulation(py, &found)?)
 }
 
-/// The result with these counts, so that sums of results get their statistics from the core too.
-#[pyfunction(name = "_simulation_of")]
-pub fn simulation_of<'py>(
-    py: Python<'py>,
-    histogram: Vec<(u64, u64)>,
-    seed: Option<u64>,
-    rules: &PyRules,
-) -> PyResult<Any<'py>> {
-    let mut it = Simulation::default();
-    it.extend(histogram);
-    let histogram = it.histogram().into_py_dict(py)?;
-    let fields = (it.games(), it.mean(), it.standard_error(), it.shut_rate(), histogram, seed, PyRules(rules.0));
+/// `one + other`, for results of `simulate`.
+#[pyfunction(name = "_add_simulations")]
+pub fn add_simulations<'py>(one: &Any<'py>, other: &Any<'_>) -> Result<Any<'py>> {
+    let mut sum = read_simulation(one)?;
+    sum.add(&read_simulation(other)?)?;
+    Ok(write_simulation(one.py(), &sum)?)
+}
+
+/// `one + other`, for results of `simulate_match`.
+#[pyfunction(name = "_add_match_simulations")]
+pub fn add_match_simulations<'py>(one: &Any<'py>, other: &Any<'_>) -> Result<Any<'py>> {
+    let mut sum = read_match_simulation(one)?;
+    sum.add(&read_match_simulation(other)?)?;
+    Ok(write_match_simulation(one.py(), &sum)?)
+}
+
+fn read_simulation(result: &Any<'_>) -> Result<Simulation> {
+    let histogram: BTreeMap<u64, u64> = result.getattr("histogram")?.extract()?;
+    Ok(Simulation::new(rules::read(Some(&result.getattr("rules")?))?, result.getattr("seed")?.extract()?, histogram))
+}
+
+fn read_match_simulation(result: &Any<'_>) -> Result<MatchSimulation> {
+    let counts = |field| result.getattr(field)?.extract::<Vec<u64>>();
+    Ok(MatchSimulation::new(
+        rules::read(Some(&result.getattr("rules")?))?,
+        format::read(Some(&result.getattr("format")?), Format::ROUNDS)?,
+        result.getattr("seed")?.extract()?,
+        result.getattr("games")?.extract()?,
+        &counts("wins")?,
+        &counts("draws")?,
+    )?)
+}
+
+fn write_simulation<'py>(py: Python<'py>, it: &Simulation) -> PyResult<Any<'py>> {
+    let (histogram, rules) = (it.histogram().into_py_dict(py)?, PyRules(*it.rules()));
+    let fields = (it.games(), it.mean(), it.standard_error(), it.shut_rate(), histogram, it.seed(), rules);
     write::result(py, "Simulation", fields)
 }
 
-/// Likewise, for matches.
-#[pyfunction(name = "_match_simulation_of")]
-pub fn match_simulation_of<'py>(
-    py: Python<'py>,
-    games: u64,
-    wins: Vec<u64>,
-    draws: Vec<u64>,
-    seed: Option<u64>,
-    rules: &PyRules,
-    format: &PyFormat,
-) -> PyResult<Any<'py>> {
-    let it = MatchSimulation::new(games, wins.clone(), draws.clone());
-    let (rules, format) = (PyRules(rules.0), PyFormat(format.0));
-    let fields = (games, Tuple(wins), Tuple(draws), it.equity(), it.standard_error(), seed, rules, format);
+fn write_match_simulation<'py>(py: Python<'py>, it: &MatchSimulation) -> PyResult<Any<'py>> {
+    let (wins, draws) = (Tuple(it.wins().to_vec()), Tuple(it.draws().to_vec()));
+    let (rules, format) = (PyRules(*it.rules()), PyFormat(it.format()));
+    let fields = (it.games(), wins, draws, it.equity(), it.standard_error(), it.seed(), rules, format);
     write::result(py, "MatchSimulation", fields)
 }

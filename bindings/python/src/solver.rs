@@ -1,8 +1,10 @@
 //! `Solver`.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyMemoryView, PyType};
-use shutthebox::{Error, ErrorCode, Objective, Rules, Solver, Tiles};
+use shutthebox::{ErrorCode, Objective, Rules, Solver, Tiles};
 
 use crate::error::Result;
 use crate::position;
@@ -23,30 +25,13 @@ use crate::write::{self, Call, copies_are_itself};
 #[derive(PartialEq)]
 pub struct PySolver(pub Solver);
 
-fn tabulate(rules: &Rules, payoff: &Any<'_>) -> Result<Objective> {
+fn tabulate(rules: &Rules, payoff: &Any<'_>) -> Result<Arc<[f64]>> {
     let payoff = read::callable(payoff, "payoff")?;
     let ask = |open| {
         payoff.py().check_signals()?;
         read::float(&payoff.call1((write::tiles(open),))?, "a payoff")
     };
-    rules.boxes().map(ask).collect::<Result<_>>().map(Objective::Payoff)
-}
-
-fn read_objective(
-    rules: &Rules,
-    name: Option<&Any<'_>>,
-    target: Option<&Any<'_>>,
-    payoff: Option<&Any<'_>>,
-) -> Result<Objective> {
-    // `Solver(rules, other.objective, target=other.target)` names what the keyword says anyway.
-    let allows =
-        |implied: &str| name.is_none_or(|name| name.eq(implied).unwrap_or(false) || name.eq("score").unwrap_or(false));
-    match (target, payoff) {
-        (None, None) => Ok(read::optional(name, |name| read::name(name, "objective"))?.unwrap_or_default()),
-        (Some(target), None) if allows("target") => Ok(Objective::Target(read::unsigned(target, "the target")?)),
-        (None, Some(payoff)) if allows("payoff") => tabulate(rules, payoff),
-        _ => Err(Error::new(ErrorCode::InvalidArgument, "give only one of objective, target and payoff").into()),
-    }
+    rules.boxes().map(ask).collect()
 }
 
 fn float_bytes(py: Python<'_>, values: impl ExactSizeIterator<Item = f64>) -> PyResult<Bound<'_, PyBytes>> {
@@ -70,7 +55,11 @@ impl PySolver {
         progress: Option<&Any<'_>>,
     ) -> Result<Self> {
         let (rules, runner) = (rules::read(rules)?, Runner::new(threads, progress)?);
-        let objective = read_objective(&rules, objective, target, payoff)?;
+        let objective = Objective::from_options(
+            read::optional(objective, |name| read::text(name, "objective", ErrorCode::InvalidArgument))?.as_deref(),
+            read::optional(target, |target| read::unsigned(target, "the target"))?,
+            read::optional(payoff, |payoff| tabulate(&rules, payoff))?,
+        )?;
         runner.run(py, |work| Solver::with(rules, objective, work)).map(Self)
     }
 

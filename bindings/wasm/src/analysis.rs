@@ -1,6 +1,6 @@
-//! Evaluation, simulation and review.
+//! Evaluation and review.
 
-use shutthebox::{Judge, Simulation};
+use shutthebox::Judge;
 use wasm_bindgen::prelude::*;
 
 use crate::game::replay;
@@ -24,31 +24,6 @@ pub fn evaluate_match(players: &[u32], rules: &[f64], format: &[f64], progress: 
 }
 
 #[wasm_bindgen]
-pub fn simulate(player: u32, rules: &[f64], seed: u64, start: u64, games: u64, progress: u32) -> Result {
-    let (rules, games) = (Reader(rules).rules()?, start..start.saturating_add(games));
-    let it: Simulation = shutthebox::simulate(&*strategy(player)?, rules, seed, games, &mut work(progress))?;
-    let histogram = each(it.histogram(), |(score, games)| pack(&[score, games]));
-    Ok(pack(&[&it.games(), &it.mean(), &it.standard_error(), &it.shut_rate(), &histogram]))
-}
-
-#[wasm_bindgen(js_name = simulateMatch)]
-pub fn simulate_match(
-    players: &[u32],
-    rules: &[f64],
-    format: &[f64],
-    seed: u64,
-    start: u64,
-    games: u64,
-    progress: u32,
-) -> Result {
-    let (rules, format, games) = (Reader(rules).rules()?, Reader(format).format()?, start..start.saturating_add(games));
-    let it = with_seats(players, |seats| {
-        shutthebox::simulate_match(seats, rules, format, seed, games, &mut work(progress))
-    })?;
-    Ok(pack(&[&it.games, &it.wins, &it.draws, &it.equity(), &it.standard_error()]))
-}
-
-#[wasm_bindgen]
 pub fn review(state: &[f64], steps: &[f64], solver: u32) -> Result {
     let solver = held(solver)?;
     let judge = match &solver {
@@ -57,7 +32,8 @@ pub fn review(state: &[f64], steps: &[f64], solver: u32) -> Result {
         Held::Strategy(_) => return Err(wrong_handle().into()),
     };
     let it = shutthebox::review(&replay(state, steps)?, judge)?;
-    let steps =
-        each(&it.steps, |it| pack(&[&it.position, &it.action, &it.best, &it.loss, &it.faces, &it.luck, &it.value]));
+    let steps = each(&it.steps, |it| {
+        pack(&[&it.position, &it.had_choice, &it.action, &it.best, &it.loss, &it.faces, &it.luck, &it.value])
+    });
     Ok(pack(&[&steps, &each(&it.players, |it| vec![it.start, it.luck, it.loss, it.result])]))
 }

@@ -11,5 +11,6 @@ mod players;
 mod position;
 mod records;
 mod rules;
+mod simulation;
 mod solvers;
 mod wire;

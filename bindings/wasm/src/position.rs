@@ -68,3 +68,13 @@ pub fn position_shut(position: &[f64], tiles: &[f64]) -> Result {
 pub fn position_describe(position: &[f64]) -> Result<String> {
     Ok(Reader(position).position()?.to_string())
 }
+
+#[wasm_bindgen(js_name = actionNew)]
+pub fn action_new(action: &[f64]) -> Result {
+    Ok(pack(&[&Reader(action).action()?]))
+}
+
+#[wasm_bindgen(js_name = actionDescribe)]
+pub fn action_describe(action: &[f64]) -> Result<String> {
+    Ok(Reader(action).action()?.to_string())
+}

@@ -1,6 +1,6 @@
 //! Names, rules and formats.
 
-use shutthebox::{Format, FormatKind, Level, MoveRule, Objective, OneDie, Preset, Rules, Scoring};
+use shutthebox::{Format, FormatKind, Level, MoveRule, OneDie, Rules, Scoring, Throw};
 use wasm_bindgen::prelude::*;
 
 use crate::host::Result;
@@ -10,13 +10,10 @@ use crate::wire::{Reader, Write, each, pack};
 #[wasm_bindgen(js_name = findName)]
 pub fn find_name(kind: &str, name: &str) -> Result<u32> {
     Ok(match kind {
-        "preset" => name.parse::<Preset>()? as u32,
         "scoring" => name.parse::<Scoring>()? as u32,
         "oneDie" => name.parse::<OneDie>()? as u32,
         "moves" => name.parse::<MoveRule>()? as u32,
-        "format" => name.parse::<FormatKind>()? as u32,
-        "level" => name.parse::<Level>()? as u32,
-        _ => name.parse::<Objective>()?.maximises().into(),
+        _ => name.parse::<Level>()? as u32,
     })
 }
 
@@ -37,8 +34,7 @@ impl Reader<'_> {
     }
 
     pub fn format(&mut self) -> shutthebox::Result<Format> {
-        let (kind, rounds) = (self.variant(FormatKind::ALL)?, Format::rounds(self.int(), self.int(), self.flag())?);
-        Ok(if kind == FormatKind::Rounds { rounds } else { kind.into() })
+        Format::new(self.variant(FormatKind::ALL)?, self.int(), self.int(), self.flag())
     }
 }
 
@@ -94,6 +90,13 @@ pub fn rules_box(rules: &[f64], open: &[f64]) -> Result {
     Ok(pack(&[&rules.score(open)?, &(rules.index(open)? as u32), &rules.dice_options(open)?]))
 }
 
+/// All that the rules see of a roll: its sorted faces or, if they see the total alone, none.
+#[wasm_bindgen(js_name = rulesSeenFaces)]
+pub fn rules_seen_faces(rules: &[f64], faces: &[f64]) -> Result {
+    let seen = Reader(rules).rules()?.throw_of(Reader(faces).faces()?);
+    Ok(pack(&[&if let Throw::Faces(sorted) = seen { Some(sorted) } else { None }]))
+}
+
 #[wasm_bindgen(js_name = rulesRolls)]
 pub fn rules_rolls(rules: &[f64], dice: f64) -> Result {
     let outcomes = Reader(rules).rules()?.rolls(dice as i64)?;
@@ -103,6 +106,11 @@ pub fn rules_rolls(rules: &[f64], dice: f64) -> Result {
 #[wasm_bindgen(js_name = formatNamed)]
 pub fn format_named(name: &str) -> Result {
     Ok(pack(&[&Format::from(name.parse::<FormatKind>()?)]))
+}
+
+#[wasm_bindgen(js_name = formatDescribe)]
+pub fn format_describe(format: &[f64]) -> Result<String> {
+    Ok(Reader(format).format()?.to_string())
 }
 
 #[wasm_bindgen(js_name = formatNew)]

@@ -1,6 +1,6 @@
 //! Both solvers.
 
-use shutthebox::{Error, ErrorCode, MatchSolver, Objective, Solver};
+use shutthebox::{MatchSolver, Objective, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::handles::{Held, held, hold, solver, strategy, wrong_handle};
@@ -10,18 +10,18 @@ use crate::wire::{Reader, pack};
 #[wasm_bindgen(js_name = solverNew)]
 pub fn solver_new(
     rules: &[f64],
-    objective: &str,
+    objective: Option<String>,
     target: Option<u64>,
     payoffs: Option<Vec<f64>>,
     progress: u32,
 ) -> Result<u32> {
-    let objective = match (target, payoffs) {
-        (None, None) => objective.parse()?,
-        (Some(target), None) => Objective::Target(target),
-        (None, Some(payoffs)) => Objective::Payoff(payoffs.into()),
-        _ => return Err(Error::new(ErrorCode::InvalidArgument, "give only one of target and payoff").into()),
-    };
+    let objective = Objective::from_options(objective.as_deref(), target, payoffs.map(Into::into))?;
     Ok(hold(Held::Solver(Solver::with(Reader(rules).rules()?, objective, &mut work(progress))?)))
+}
+
+#[wasm_bindgen(js_name = solverObjective)]
+pub fn solver_objective(handle: u32) -> Result<String> {
+    Ok(solver(handle)?.objective().name().to_owned())
 }
 
 #[wasm_bindgen(js_name = solverValue)]

@@ -1,3 +1,4 @@
+import type { Action } from "./action.js";
 import * as check from "./check.js";
 import { engine } from "./engine.js";
 import { Format, type FormatLike } from "./format.js";
@@ -5,13 +6,13 @@ import { Game } from "./game.js";
 import { BOTS, type Level } from "./names.js";
 import { Position } from "./position.js";
 import { Resource, withProgress } from "./resource.js";
-import type { Action, ProgressOptions, Seed } from "./results.js";
+import type { ProgressOptions, Seed } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 import { Reader } from "./wire.js";
 
 export interface BotOptions extends ProgressOptions {
   /** Without one, it draws from the seed of the game that it plays. */
-  readonly seed?: Seed | undefined;
+  readonly seed?: Seed | null | undefined;
 }
 
 /** A computer player. It solves its rules, or refuses them, when it is made and not at its first move. */
@@ -24,7 +25,8 @@ export class Bot extends Resource {
 
   constructor(level: Level, rules?: RulesLike, format: FormatLike = "solo", options: BotOptions = {}) {
     const [place, solved, played] = [check.name(level, "level"), Rules.read(rules), Format.read(format)];
-    const seed = check.options(options, ["seed", "progress"]).seed === undefined ? undefined : check.seed(options.seed);
+    const { seed: given = null } = check.options(options, ["seed", "progress"]);
+    const seed = given === null ? undefined : check.seed(given);
     super(() =>
       withProgress(options, (progress) => engine().botNew(level, solved.packed, played.packed, seed, progress)),
     );

@@ -10,7 +10,8 @@ import { InvalidArgumentError } from "./errors.js";
 const MOST_ITEMS = 1000;
 
 export function wrongType(what: string, expected: string, found: unknown): TypeError {
-  const shown = typeof found === "number" || found === null ? String(found) : typeof found;
+  const shown =
+    typeof found === "number" || found === null ? String(found) : Array.isArray(found) ? "an array" : typeof found;
   return new TypeError(`${what} must be ${expected}, not ${shown}`);
 }
 
@@ -34,7 +35,7 @@ export function unsigned(value: unknown, what: string): bigint {
 
 /** The given seed, or a fresh one that is a safe integer. */
 export function seed(value: unknown): bigint {
-  if (value !== undefined) return unsigned(value, "the seed");
+  if (value !== undefined && value !== null) return unsigned(value, "the seed");
   return new DataView(crypto.getRandomValues(new Uint8Array(8)).buffer).getBigUint64(0) >> 11n;
 }
 
@@ -43,15 +44,19 @@ export function flag(value: unknown, what: string): number {
   return Number(value);
 }
 
-export function text(value: unknown, what: string): string {
+export function text(
+  value: unknown,
+  what: string,
+  Refusal: new (message: string) => Error = InvalidArgumentError,
+): string {
   if (typeof value !== "string") throw wrongType(what, "a string", value);
   // A lone surrogate would change on its way into the module.
-  if (/\p{Surrogate}/u.test(value)) throw new InvalidArgumentError(`${what} is not valid Unicode`);
+  if (/\p{Surrogate}/u.test(value)) throw new Refusal(`${what} is not valid Unicode`);
   return value;
 }
 
 /** The place of a name in the list of its kind. */
-export function name(value: unknown, kind: "scoring" | "oneDie" | "moves" | "level" | "objective"): number {
+export function name(value: unknown, kind: "scoring" | "oneDie" | "moves" | "level"): number {
   return engine().findName(kind, text(value, kind));
 }
 
@@ -62,6 +67,13 @@ export function callable<T>(value: T, what: string): T {
 
 export function isIterable(value: unknown): value is Iterable<unknown> {
   return typeof value === "object" && value !== null && Symbol.iterator in value;
+}
+
+/** Whether `value` is an object literal or a structured clone, and so no instance of a class. */
+export function isPlain(value: unknown): value is object {
+  const prototype: unknown = typeof value === "object" && value !== null && Object.getPrototypeOf(value);
+  // Not compared with `Object.prototype`, since each realm has its own.
+  return prototype === null || (prototype !== false && Object.getPrototypeOf(prototype) === null);
 }
 
 /** The number of items, then each as `read` gives it. */

@@ -1,8 +1,9 @@
-import { actionOf } from "./actions.js";
+import type { Action } from "./action.js";
+import { actionOf } from "./known-actions.js";
 import { engine } from "./engine.js";
 import { Format } from "./format.js";
 import { PHASES, type Phase } from "./names.js";
-import type { Action, Tiles } from "./results.js";
+import type { Tiles } from "./results.js";
 import { Rules } from "./rules.js";
 import { Reader } from "./wire.js";
 
@@ -42,6 +43,21 @@ function unpack(from: Float64Array): Unpacked {
   };
 }
 
+/** @internal The fields that tell a position. */
+export const POSITION_FIELDS = [
+  "rules",
+  "format",
+  "phase",
+  "player",
+  "round",
+  "open",
+  "boxes",
+  "faces",
+  "scores",
+  "finished",
+  "winners",
+] as const;
+
 /** The read-only fields that a `Game` shares with its `Position`. */
 export abstract class PositionFields {
   #unpacked: Unpacked | undefined;
@@ -57,7 +73,7 @@ export abstract class PositionFields {
   }
 
   get rules(): Rules {
-    return (this.#rules ??= new Rules(undefined, this.#now.rules));
+    return (this.#rules ??= Rules.unpack(this.#now.rules));
   }
 
   get format(): Format {

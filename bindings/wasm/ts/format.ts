@@ -3,10 +3,21 @@ import { engine } from "./engine.js";
 import { FORMATS, type FormatKind } from "./names.js";
 import { Reader, same, wire } from "./wire.js";
 
-/** A format, or the name of one for its defaults. */
-export type FormatLike = Format | FormatKind;
+/** The fields of a format, which is how it arrives from a worker. What is left out has the default of its kind. */
+export interface FormatOptions {
+  readonly kind: FormatKind;
+  readonly count?: number | undefined;
+  readonly players?: number | undefined;
+  readonly shutWins?: boolean | undefined;
+}
 
-/** How turns make up a game; immutable. */
+/** A format, its fields, or the name of one for its defaults. */
+export type FormatLike = Format | FormatKind | FormatOptions;
+
+/** There are some hundreds of formats in all. */
+const known = new Map<string, Format>();
+
+/** How turns make up a game; immutable, and equal formats are one object. */
 export class Format {
   readonly #packed: Float64Array;
   readonly kind: FormatKind;
@@ -38,14 +49,7 @@ export class Format {
     count?: number,
     options: { readonly players?: number | undefined; readonly shutWins?: boolean | undefined } = {},
   ): Format {
-    const usual = Format.read("rounds");
-    const { players = usual.players, shutWins = usual.shutWins } = check.options(options, ["players", "shutWins"]);
-    const numbers = [
-      check.int(count ?? usual.count, "count"),
-      check.int(players, "players"),
-      check.flag(shutWins, "shutWins"),
-    ];
-    return new Format(engine().formatNew(wire([FORMATS.indexOf(usual.kind), ...numbers])));
+    return Format.read({ ...check.options(options, ["players", "shutWins"]), kind: "rounds", count });
   }
 
   /** Two players with a box each; the dice pass after every roll, and the lower score wins. */
@@ -56,13 +60,21 @@ export class Format {
   /** @internal */
   static read(format: unknown): Format {
     if (format instanceof Format) return format;
-    if (typeof format !== "string") throw check.wrongType("format", "a Format or the name of one", format);
-    return new Format(engine().formatNamed(format));
+    if (typeof format === "string") return Format.unpack(engine().formatNamed(format));
+    if (!check.isPlain(format)) throw check.wrongType("format", "a Format, its fields or the name of one", format);
+    const given = check.options(format as FormatOptions, ["kind", "count", "players", "shutWins"]);
+    const usual = Format.read(check.text(given.kind, "the kind of format"));
+    const { count = usual.count, players = usual.players, shutWins = usual.shutWins } = given;
+    const numbers = [check.int(count, "count"), check.int(players, "players"), check.flag(shutWins, "shutWins")];
+    return Format.unpack(engine().formatNew(wire([FORMATS.indexOf(usual.kind), ...numbers])));
   }
 
   /** @internal */
   static unpack(packed: Float64Array): Format {
-    return new Format(packed);
+    const key = packed.join();
+    const format = known.get(key) ?? new Format(packed.slice());
+    known.set(key, format);
+    return format;
   }
 
   /** @internal */
@@ -72,5 +84,10 @@ export class Format {
 
   equals(other: Format): boolean {
     return other instanceof Format && same(this.#packed, other.#packed);
+  }
+
+  /** The format in words. */
+  toString(): string {
+    return engine().formatDescribe(this.#packed);
   }
 }

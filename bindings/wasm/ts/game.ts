@@ -1,13 +1,16 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
-import { PositionFields } from "./fields.js";
+import { InvalidSaveError } from "./errors.js";
+import { POSITION_FIELDS, PositionFields } from "./fields.js";
 import { Format, type FormatLike } from "./format.js";
+import { ownFields } from "./own-fields.js";
 import { Position } from "./position.js";
 import type { ActionLike, GameEvent, Roll, Seed } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 import { Reader, wire } from "./wire.js";
 
-type Meta = Readonly<Record<string, string>>;
+/** Strings that an app keeps with a game. */
+export type Meta = Readonly<Record<string, string>>;
 
 export interface GameOptions {
   /** Without one, a seed is drawn. */
@@ -36,8 +39,9 @@ function flatten(meta: unknown): string[] {
   ]);
 }
 
-/** A game in play: a position, its dice and its history. It is plain JavaScript data, with nothing to free. */
+/** A game in play: a position, its dice and its history. It holds no memory in the module, so there is nothing to free. */
 export class Game extends PositionFields {
+  static readonly #expose = ownFields(Game.prototype, [...POSITION_FIELDS, "seed", "index", "history", "meta"]);
   #state: Float64Array = new Float64Array();
   #history: GameEvent[] = [];
   #meta: Meta = Object.freeze({});
@@ -53,13 +57,14 @@ export class Game extends PositionFields {
     step = begin(rules, format, options),
   ) {
     super();
+    Game.#expose(this);
     this.advance(step);
     if (options.meta !== undefined) this.meta = options.meta;
   }
 
   /** Loads a save by replaying it. The game then rolls what the original would have rolled. */
   static fromJson(text: string): Game {
-    const loaded = engine().gameFromJson(check.text(text, "the JSON"));
+    const loaded = engine().gameFromJson(check.text(text, "the JSON", InvalidSaveError));
     const { meta } = JSON.parse(text.trimStart()) as GameOptions;
     return new Game(undefined, undefined, { meta }, loaded);
   }
@@ -164,6 +169,11 @@ export class Game extends PositionFields {
     const copy = new Game(undefined, undefined, {}, Float64Array.of(0, ...this.#state));
     [copy.#history, copy.#meta] = [this.history, meta];
     return copy;
+  }
+
+  /** Whether `other` has the same dice, history and `meta`. */
+  equals(other: Game): boolean {
+    return other instanceof Game && this.toJson() === other.toJson();
   }
 
   /** The game as versioned JSON, which every later release and every language opens. */

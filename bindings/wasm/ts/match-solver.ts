@@ -2,7 +2,7 @@ import * as check from "./check.js";
 import { engine } from "./engine.js";
 import { Format, type FormatLike } from "./format.js";
 import type { Game } from "./game.js";
-import { type Player, rulesFor, seat } from "./players.js";
+import { type StrategyLike, rulesFor, seat } from "./players.js";
 import { Position } from "./position.js";
 import { Resource, withProgress } from "./resource.js";
 import type { Choice, ProgressOptions } from "./results.js";
@@ -11,9 +11,9 @@ import { Reader } from "./wire.js";
 
 export interface MatchSolverOptions extends ProgressOptions {
   /** A known strategy to find the best reply to, in place of perfect play on both sides. */
-  readonly opponent?: Player | undefined;
+  readonly opponent?: StrategyLike | null | undefined;
   /** The seat that replies; 0 by default. */
-  readonly seat?: number | undefined;
+  readonly seat?: number | null | undefined;
 }
 
 /** Exact equity, P(win) + P(draw) / 2, and ranked choices at any point of a match of two. */
@@ -21,30 +21,30 @@ export class MatchSolver extends Resource {
   readonly rules: Rules;
   readonly format: Format;
   /** What a best reply answers, as it was given, or null if both play perfectly. */
-  readonly opponent: Player | null;
+  readonly opponent: StrategyLike | null;
   /** The seat that replies to the opponent, or null if both play perfectly. */
   readonly seat: number | null;
 
   /** A game beyond the limits is refused at once; `supports` tells beforehand. */
   constructor(rules?: RulesLike, format: FormatLike = "rounds", options: MatchSolverOptions = {}) {
-    const { opponent } = check.options(options, ["opponent", "seat", "progress"]);
-    if (opponent === undefined && options.seat !== undefined)
+    const { opponent = null, seat: given = null } = check.options(options, ["opponent", "seat", "progress"]);
+    if (opponent === null && given !== null)
       throw new TypeError("seat goes with opponent: it is the seat that replies");
     const [solved, played, replier] = [
       rulesFor(rules, opponent),
       Format.read(format),
-      check.int(options.seat ?? 0, "the seat"),
+      check.int(given ?? 0, "the seat"),
     ];
     super((scope) => {
-      const known = opponent === undefined ? undefined : seat(scope, opponent, solved, played);
+      const known = opponent === null ? undefined : seat(scope, opponent, solved, played);
       return withProgress(options, (progress) =>
         engine().matchNew(solved.packed, played.packed, known, replier, progress),
       );
     });
     this.rules = solved;
     this.format = played;
-    this.opponent = opponent ?? null;
-    this.seat = opponent === undefined ? null : replier;
+    this.opponent = opponent;
+    this.seat = opponent === null ? null : replier;
   }
 
   /** Whether this game can be solved. It costs nothing to ask. */

@@ -16,7 +16,7 @@ import { Strategy } from "./strategy.js";
 import { wire } from "./wire.js";
 
 /** A bot or its name, a solver, a `Strategy`, or any function of the position. A named bot lives for one call. */
-export type Player = Level | Bot | Solver | MatchSolver | Strategy | ((position: Position) => Answer);
+export type StrategyLike = Level | Bot | Solver | MatchSolver | Strategy | ((position: Position) => Answer);
 
 /** Asks a caller's function. Whatever goes wrong carries the position. */
 function ask(answer: (position: Position) => unknown, position: Position): number[] {

@@ -1,7 +1,8 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
-import { PositionFields } from "./fields.js";
+import { POSITION_FIELDS, PositionFields } from "./fields.js";
 import { Format, type FormatLike } from "./format.js";
+import { ownFields } from "./own-fields.js";
 import { Rules, type RulesLike } from "./rules.js";
 import { same, wire } from "./wire.js";
 
@@ -35,6 +36,7 @@ function setUp(rules: unknown, format: unknown, options: PositionOptions): Float
 
 /** All that matters for the rest of a game, without seed or history; immutable. */
 export class Position extends PositionFields {
+  static readonly #expose = ownFields(Position.prototype, POSITION_FIELDS);
   readonly #packed: Float64Array;
 
   /** Sets a position up directly, such as `new Position(rules, "rounds", { round: 4, scores: [36, 30] })`. */
@@ -49,6 +51,7 @@ export class Position extends PositionFields {
   ) {
     super();
     this.#packed = packed;
+    Position.#expose(this);
   }
 
   /** @internal */

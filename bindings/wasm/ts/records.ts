@@ -1,23 +1,35 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
+import { InvalidSaveError } from "./errors.js";
 import { Format, type FormatLike } from "./format.js";
 import { Game } from "./game.js";
 import { FORMATS } from "./names.js";
+import { ownFields } from "./own-fields.js";
 import type { TurnRecord } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 import { Reader } from "./wire.js";
 
 /**
  * One player's best turn for each set of rules and kind of format. Merging is order-free and repeatable, so devices
- * can sync by exchanging all they have. It is plain JavaScript data, with nothing to free.
+ * can sync by exchanging all they have. There is nothing to free.
  */
 export class Records implements Iterable<TurnRecord> {
+  static readonly #expose = ownFields(Records.prototype, ["all"]);
   #json = engine().recordsMerge();
+
+  constructor() {
+    Records.#expose(this);
+  }
 
   static fromJson(text: string): Records {
     const records = new Records();
-    records.#json = engine().recordsMerge(check.text(text, "the JSON"));
+    records.#json = engine().recordsMerge(check.text(text, "the JSON", InvalidSaveError));
     return records;
+  }
+
+  /** Every record. */
+  get all(): TurnRecord[] {
+    return [...this];
   }
 
   /** How many records there are. */
@@ -46,6 +58,14 @@ export class Records implements Iterable<TurnRecord> {
     this.#json = engine().recordsMerge(this.#json, other.#json);
   }
 
+  copy(): Records {
+    return Records.fromJson(this.#json);
+  }
+
+  equals(other: Records): boolean {
+    return other instanceof Records && this.#json === other.#json;
+  }
+
   /** The records as versioned JSON. Equal sets give equal text. */
   toJson(): string {
     return this.#json;
@@ -60,7 +80,7 @@ export class Records implements Iterable<TurnRecord> {
     const reader = new Reader(engine().recordsAll(this.#json));
     return reader
       .list(() => ({
-        rules: new Rules(undefined, reader.packed()),
+        rules: Rules.unpack(reader.packed()),
         format: reader.name(FORMATS),
         score: reader.number(),
         open: reader.tiles(),

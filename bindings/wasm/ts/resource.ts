@@ -7,6 +7,7 @@ import { engine } from "./engine.js";
 import { InvalidArgumentError } from "./errors.js";
 import { forget, remember } from "./host.js";
 import type { ProgressOptions } from "./results.js";
+import { Reader } from "./wire.js";
 
 // Older hosts lack the symbol; compilers fall back on this one.
 (Symbol as { dispose?: symbol }).dispose ??= Symbol.for("Symbol.dispose");
@@ -64,6 +65,11 @@ export function withProgress<T>({ progress }: ProgressOptions, job: (progress: n
   if (progress === undefined) return job(0);
   callable(progress, "progress");
   return Scope.run((scope) => job(scope.callback(([done = 0]) => [Number(progress(done) !== false)])));
+}
+
+/** @internal Runs a long call with a scope for its players, and reads its result. */
+export function run(options: ProgressOptions, job: (scope: Scope, progress: number) => Float64Array): Reader {
+  return new Reader(Scope.run((scope) => withProgress(options, (progress) => job(scope, progress))));
 }
 
 const collected = new FinalizationRegistry<Scope>((scope) => {

@@ -1,15 +1,13 @@
 /** The plain data that the library takes and returns. */
 
-import type { FormatKind } from "./names.js";
+import type { Action } from "./action.js";
+import type { Format } from "./format.js";
+import type { FormatKind, Objective } from "./names.js";
 import type { Position } from "./position.js";
 import type { Rules } from "./rules.js";
 
 /** The numbers painted on some tiles, rising. */
 export type Tiles = readonly number[];
-
-/** A decision. */
-export type Action =
-  { readonly kind: "roll"; readonly dice: number } | { readonly kind: "shut"; readonly tiles: Tiles };
 
 /** An action, a number of dice to roll, or the tiles to shut. */
 export type ActionLike = Action | number | Iterable<number>;
@@ -28,8 +26,8 @@ export interface ProgressOptions {
 export interface SimulationOptions extends ProgressOptions {
   readonly games: number;
   /** Without one, a seed is drawn. */
-  readonly seed?: Seed | undefined;
-  /** The index of the first game; 0 by default. Counts of ranges add up to those of the whole. */
+  readonly seed?: Seed | null | undefined;
+  /** The index of the first game; 0 by default. The results of ranges add up to that of the whole. */
   readonly start?: number | undefined;
 }
 
@@ -119,7 +117,9 @@ export interface Simulation {
   readonly shutRate: number;
   /** Each score that occurred, rising, with the number of games that had it. */
   readonly histogram: ReadonlyMap<number, number>;
-  readonly seed: bigint;
+  /** `null` for a sum over several seeds. */
+  readonly seed: bigint | null;
+  readonly rules: Rules;
 }
 
 /** The results of many matches. */
@@ -132,7 +132,10 @@ export interface MatchSimulation {
   /** The share of wins plus half the share of draws, for seat 0. */
   readonly equity: number;
   readonly standardError: number;
-  readonly seed: bigint;
+  /** `null` for a sum over several seeds. */
+  readonly seed: bigint | null;
+  readonly rules: Rules;
+  readonly format: Format;
 }
 
 /** One roll or move of a reviewed game. */
@@ -141,6 +144,8 @@ export interface ReviewStep {
   readonly position: Position;
   readonly player: number;
   readonly round: number;
+  /** Whether more than one action was legal. */
+  readonly hadChoice: boolean;
   readonly action: Action;
   readonly best: Action;
   readonly loss: number;
@@ -165,7 +170,7 @@ export interface PlayerReview {
 
 /** A game split into luck, which is positive when it helps, and losses, which are never negative. */
 export interface Review {
-  readonly unit: "equity" | "score" | "shut" | "target" | "payoff";
+  readonly unit: "equity" | Objective;
   readonly steps: readonly ReviewStep[];
   /** The steps where the player had a choice. */
   readonly decisions: readonly ReviewStep[];

@@ -1,5 +1,6 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
+import { InvalidRulesError } from "./errors.js";
 import { MOVE_RULES, type MoveRule, ONE_DIE_RULES, type OneDie, type Preset, SCORINGS, type Scoring } from "./names.js";
 import type { Outcome, Tiles } from "./results.js";
 import { Reader, same, wire } from "./wire.js";
@@ -26,8 +27,8 @@ export interface RulesOptions {
   readonly losingTotals?: Iterable<number> | undefined;
 }
 
-/** Rules, or the name of a preset. */
-export type RulesLike = Rules | Preset;
+/** Rules, the name of a preset, or options. Rules that were posted to or from a worker arrive as options. */
+export type RulesLike = Rules | Preset | RulesOptions;
 
 const OPTIONS = [
   "tiles",
@@ -60,7 +61,13 @@ function changed(rules: Rules, changes: RulesOptions): Float64Array {
   return engine().rulesNew(wire(numbers));
 }
 
-/** The rules of one turn; immutable. The default is the classic game. */
+/** The rules that are in use, by their numbers. */
+const known = new Map<string, WeakRef<Rules>>();
+const collected = new FinalizationRegistry<string>((key) => {
+  if (!known.get(key)?.deref()) known.delete(key);
+});
+
+/** The rules of one turn; immutable, and equal rules are one object. The default is the classic game. */
 export class Rules {
   readonly #packed: Float64Array;
   /** The tiles that start open. */
@@ -90,6 +97,13 @@ export class Rules {
     this.maxTiles = reader.numbers()[0] ?? null;
     this.losingTotals = Object.freeze(reader.numbers());
     Object.freeze(this);
+    // An instance of a subclass is an object of its own.
+    if (new.target !== Rules) return;
+    const key = packed.join();
+    const twin = known.get(key)?.deref();
+    if (twin) return twin;
+    known.set(key, new WeakRef(this));
+    collected.register(this, key);
   }
 
   /** The rules of one of `PRESETS`, with any changes. */
@@ -99,14 +113,22 @@ export class Rules {
 
   /** Reads rules from JSON, as `toJson` writes it. A field that is left out has its default. */
   static fromJson(text: string): Rules {
-    return new Rules(undefined, engine().rulesFromJson(check.text(text, "the JSON")));
+    return Rules.unpack(engine().rulesFromJson(check.text(text, "the JSON", InvalidRulesError)));
   }
 
   /** @internal */
   static read(rules: unknown = "classic"): Rules {
     if (rules instanceof Rules) return rules;
-    if (typeof rules !== "string") throw check.wrongType("rules", "a Rules or the name of a preset", rules);
-    return new Rules(undefined, engine().rulesPreset(rules));
+    if (check.isPlain(rules)) return new Rules(rules);
+    if (typeof rules !== "string")
+      throw check.wrongType("rules", "a Rules, its options or the name of a preset", rules);
+    return Rules.unpack(engine().rulesPreset(rules));
+  }
+
+  /** @internal */
+  static unpack(packed: Float64Array): Rules {
+    // Copied, since a view would keep a whole result alive.
+    return known.get(packed.join())?.deref() ?? new Rules(undefined, packed.slice());
   }
 
   /** @internal */
@@ -126,7 +148,7 @@ export class Rules {
 
   /** These rules with some changes. */
   replace(changes: RulesOptions): Rules {
-    return new Rules(undefined, changed(this, changes));
+    return Rules.unpack(changed(this, changes));
   }
 
   /** Every way to answer `roll`, a total or the faces, in canonical order. Empty if the roll is blocked. */

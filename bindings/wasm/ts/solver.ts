@@ -1,19 +1,19 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
-import { InvalidArgumentError } from "./errors.js";
 import type { Game } from "./game.js";
+import type { Objective } from "./names.js";
 import { Position } from "./position.js";
 import { Resource, withProgress } from "./resource.js";
 import type { Choice, Fraction, ProgressOptions, Tiles } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 import { Reader, wire } from "./wire.js";
 
-/** Give at most one of `objective`, `target` and `payoff`. */
+/** Give at most one of `objective`, `target` and `payoff`, or else an `objective` that names the other. */
 export interface SolverOptions extends ProgressOptions {
   /** The lowest expected `score`, which is the default, or the highest chance to `shut` the box. */
-  readonly objective?: "score" | "shut" | undefined;
+  readonly objective?: Objective | undefined;
   /** Plays for the highest chance of this score or less. */
-  readonly target?: number | undefined;
+  readonly target?: number | null | undefined;
   /** Plays for the lowest expected value of this function of the final box. */
   readonly payoff?: ((open: Tiles) => number) | undefined;
 }
@@ -21,28 +21,19 @@ export interface SolverOptions extends ProgressOptions {
 /** Exact best play for one turn, from every box. */
 export class Solver extends Resource {
   readonly rules: Rules;
-  readonly objective: "score" | "shut" | "target" | "payoff";
+  readonly objective: Objective;
   readonly target: number | null;
 
   constructor(rules?: RulesLike, options: SolverOptions = {}) {
     const solved = Rules.read(rules);
-    const {
-      objective = "score",
-      target,
-      payoff,
-    } = check.options(options, ["objective", "target", "payoff", "progress"]);
-    const shuts = check.name(objective, "objective") === 1;
-    if ([shuts, target !== undefined, payoff !== undefined].filter(Boolean).length > 1) {
-      throw new InvalidArgumentError("give only one of objective, target and payoff");
-    }
-    const limit = target === undefined ? undefined : check.unsigned(target, "the target");
+    const { objective, target, payoff } = check.options(options, ["objective", "target", "payoff", "progress"]);
+    const name = objective === undefined ? undefined : check.text(objective, "objective");
+    const limit = target === undefined || target === null ? undefined : check.unsigned(target, "the target");
     const pay = (open: Tiles): number => check.float(check.callable(payoff, "payoff")?.(open), "a payoff");
     const payoffs = payoff === undefined ? undefined : Float64Array.from(solved.boxes(), pay);
-    super(() =>
-      withProgress(options, (progress) => engine().solverNew(solved.packed, objective, limit, payoffs, progress)),
-    );
+    super(() => withProgress(options, (progress) => engine().solverNew(solved.packed, name, limit, payoffs, progress)));
     this.rules = solved;
-    this.objective = shuts ? "shut" : payoffs ? "payoff" : limit === undefined ? "score" : "target";
+    this.objective = this.use(engine().solverObjective) as Objective;
     this.target = target ?? null;
   }
 

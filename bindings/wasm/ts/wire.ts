@@ -1,7 +1,8 @@
 /** Reads the lists of numbers that src/wire.rs writes. */
 
-import { actionOf } from "./actions.js";
-import type { Action, Choice, GameEvent, Tiles } from "./results.js";
+import type { Action } from "./action.js";
+import { actionOf } from "./known-actions.js";
+import type { Choice, GameEvent, Tiles } from "./results.js";
 
 /** Numbers on their way into the module, whose glue copies any array of them. */
 export function wire(numbers: readonly number[]): Float64Array {

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from shutthebox._native import Format, Position, Rules, _RlBatch
 from shutthebox.errors import InvalidArgumentError
-from shutthebox.rl.task import Task, as_dict, check_observation, opponent_for, read_integers
+from shutthebox.rl.arrays import as_dict, check_observation, read_integers
+from shutthebox.rl.task import Task, opponent_for
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player

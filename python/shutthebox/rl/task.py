@@ -6,15 +6,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from shutthebox._native import Action, Format, Game, Position, Rules, _RlTask
-from shutthebox.errors import InvalidArgumentError
+from shutthebox.rl.arrays import read_batch
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player
-
-OBSERVATIONS = ("vector", "index", "dict")
 
 
 class Task:
@@ -59,7 +57,7 @@ class Task:
     @property
     def num_actions(self) -> int:
         """How many actions there are."""
-        return self._core.action_count()
+        return self._core.num_actions()
 
     @property
     def pass_action(self) -> int:
@@ -74,20 +72,20 @@ class Task:
     @property
     def num_states(self) -> int:
         """How many state indices there are, some of them unused."""
-        return self._core.state_count()
+        return self._core.num_states()
 
     @property
     def worst_reward(self) -> float:
         """The least that an episode can pay, which is also what an illegal action does."""
-        return self._core.worst_payoff()
+        return self._core.worst_reward()
 
     def to_action(self, number: SupportsIndex) -> Action | None:
         """The action with this number, whose `tiles` or `dice` tell what it does; None for pass."""
-        return self._core.action(number)
+        return self._core.to_action(number)
 
     def to_number(self, action: Action | Iterable[SupportsIndex]) -> int:
         """The number of an action, or of shutting these tiles."""
-        return self._core.number(action)
+        return self._core.to_number(action)
 
     def vector(self, game: Game | Position) -> NDArray[np.int8]:
         """What the agent observes of a game, as a vector."""
@@ -95,7 +93,7 @@ class Task:
 
     def index(self, game: Game | Position) -> int:
         """What the agent observes of a game, as a state index."""
-        return self._core.state(game)
+        return self._core.index(game)
 
     def mask(self, game: Game | Position) -> NDArray[np.int8]:
         """1 for each legal action: pass alone if the game is over or another seat is to move."""
@@ -107,11 +105,11 @@ class Task:
 
     def to_vectors(self, obs: Any) -> NDArray[np.int8]:
         """A batch of observations of any kind, as vectors."""
-        return self._core.vectors(read_batch(obs))
+        return self._core.to_vectors(read_batch(obs))
 
     def to_indices(self, obs: Any) -> NDArray[np.int64]:
         """A batch of observations of any kind, as state indices."""
-        return self._core.states(read_batch(obs))
+        return self._core.to_indices(read_batch(obs))
 
     def __eq__(self, other: object) -> bool:
         return self._core.arguments() == other._core.arguments() if isinstance(other, Task) else NotImplemented
@@ -132,31 +130,3 @@ class Task:
 def opponent_for(task: Task, opponent: _Player | None) -> _Player | None:
     """A match is played against the hard bot unless another is named."""
     return "hard" if opponent is None and task.format.players > 1 else opponent
-
-
-def check_observation(observation: str) -> str:
-    if observation not in OBSERVATIONS:
-        raise InvalidArgumentError(f"unknown observation {observation!r}; choose from {', '.join(OBSERVATIONS)}")
-    return observation
-
-
-def as_dict(vectors: NDArray[Any], masks: NDArray[np.int8]) -> dict[str, NDArray[Any]]:
-    """The shape that RLlib's action masking expects."""
-    return {"observations": vectors, "action_mask": masks}
-
-
-def read_integers(values: ArrayLike, what: str) -> NDArray[np.int64]:
-    array = np.asarray(values)
-    if array.dtype.kind not in "iu":
-        raise TypeError(f"{what} must be integers, not {array.dtype}")
-    return np.require(array, np.int64, ("C", "A", "E"))
-
-
-def read_batch(obs: Any) -> NDArray[Any]:
-    """Observations as the core takes them: state indices in one dimension, or vectors in two."""
-    array = np.asarray(obs["observations"] if isinstance(obs, dict) else obs)
-    if array.ndim == 1:
-        return read_integers(array, "state indices")
-    if array.ndim != 2 or not ((array == 0) | (array == 1)).all():
-        raise InvalidArgumentError("a batch of observations is a list of state indices, or of vectors of 0 and 1")
-    return array.astype(np.int8)

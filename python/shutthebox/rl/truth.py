@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from shutthebox._native import Format, Rules, _RlOptimal
 from shutthebox.errors import StrategyFailedError, TooLargeError
-from shutthebox.rl.task import Task, as_dict, check_observation, opponent_for, read_batch, read_integers
+from shutthebox.rl.arrays import as_dict, check_observation, read_batch, read_integers
+from shutthebox.rl.task import Task, opponent_for
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player, _Progress

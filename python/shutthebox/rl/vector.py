@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from shutthebox._native import Format, Rules
 from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl import spaces, text
+from shutthebox.rl.arrays import as_dict
 from shutthebox.rl.batch import BatchEnv, Mask
-from shutthebox.rl.task import as_dict
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player

@@ -1,7 +1,9 @@
 //! Many environments that step together.
 
+mod observe;
 mod snapshot;
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::games::Games;
@@ -12,7 +14,6 @@ use crate::error::ErrorCode::IllegalMove;
 use crate::error::{Result, refuse};
 use crate::game::Game;
 use crate::names::named_enum;
-use crate::position::Position;
 use crate::strategy::Strategy;
 use crate::stream::Stream;
 
@@ -81,18 +82,18 @@ impl Episodes {
 
 impl BatchEnv {
     /// The most environments in a batch.
-    pub const MAX_SIZE: usize = 1 << 20;
+    pub const MAX_ENVS: usize = 1 << 20;
 
-    /// `size` environments at the start of their first episodes. An `opponent` plays every other seat.
+    /// `num_envs` environments at the start of their first episodes. An `opponent` plays every other seat.
     ///
     /// # Errors
     /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) for a size out of range, or an opponent that the format
     /// lacks or needs; the opponent's own errors, here and wherever it plays.
-    pub fn new(task: Task, opponent: Option<Arc<dyn Strategy>>, size: i64, seed: u64) -> Result<Self> {
+    pub fn new(task: Task, opponent: Option<Arc<dyn Strategy>>, num_envs: i64, seed: u64) -> Result<Self> {
         task.check_opponent(opponent.as_ref())?;
-        let size = match usize::try_from(size) {
-            Ok(size @ 1..=Self::MAX_SIZE) => size,
-            _ => refuse!(InvalidArgument, "a batch has from 1 to {} environments, not {size}", Self::MAX_SIZE),
+        let size = match usize::try_from(num_envs) {
+            Ok(size @ 1..=Self::MAX_ENVS) => size,
+            _ => refuse!(InvalidArgument, "a batch has from 1 to {} environments, not {num_envs}", Self::MAX_ENVS),
         };
         let dice = Stream::dice(seed);
         let engine = match SoloTable::new(&task)?.map(Arc::new) {
@@ -110,14 +111,14 @@ impl BatchEnv {
     }
 
     /// How many environments there are.
-    pub fn size(&self) -> usize {
+    pub fn num_envs(&self) -> usize {
         self.episodes.len()
     }
 
     /// Starts over. Episode e of environment i is game `i * 2^32 + e` of `seed`, whatever the size of the batch.
     pub fn reseed(&mut self, seed: u64) -> Result<()> {
         self.sampler = (seed, 0);
-        (0..self.size()).try_for_each(|env| self.begin(env, seed, env as u64 * GAMES_AN_ENV))
+        (0..self.num_envs()).try_for_each(|env| self.begin(env, seed, env as u64 * GAMES_AN_ENV))
     }
 
     /// Starts one environment on its next episode or, given a seed, on game 0 of that.
@@ -129,7 +130,8 @@ impl BatchEnv {
     /// Starts the next episode wherever one has ended.
     pub fn restart_ended(&mut self) -> Result<()> {
         let Engine::Table(table, lanes) = &mut self.engine else {
-            return (0..self.size()).try_for_each(|env| if self.ended[env] { self.restart(env, None) } else { Ok(()) });
+            return (0..self.num_envs())
+                .try_for_each(|env| if self.ended[env] { self.restart(env, None) } else { Ok(()) });
         };
         // Flags are read 64 at a time, since a branch on each would be as random as the dice.
         for (group, ended) in self.ended.chunks_mut(64).enumerate() {
@@ -155,7 +157,7 @@ impl BatchEnv {
         if on_illegal == OnIllegal::Raise {
             self.refuse_illegal(actions)?;
         }
-        let worst = self.task.worst_payoff();
+        let worst = self.task.worst_reward();
         match &mut self.engine {
             Engine::Table(table, lanes) => {
                 self.illegal.fill(false);
@@ -210,59 +212,6 @@ impl BatchEnv {
         &self.illegal
     }
 
-    /// The position of one environment. Its faces may be others that the rules cannot tell from those rolled.
-    pub fn position(&self, env: usize) -> Result<Position> {
-        let env = self.check_env(env)?;
-        match &self.engine {
-            Engine::Table(table, lanes) => table.position(&self.task, lanes[env].spot),
-            Engine::Games(games) => Ok(*games.games[env].position()),
-        }
-    }
-
-    /// Writes each observation as a vector.
-    pub fn write_vectors(&self, vectors: &mut [i8]) -> Result<()> {
-        let width = self.task.observation_size();
-        self.check_length("observations", vectors.len(), width)?;
-        match &self.engine {
-            Engine::Table(table, lanes) => table.vectors.write(lanes, vectors),
-            Engine::Games(games) => {
-                for (game, vector) in games.games.iter().zip(vectors.chunks_mut(width)) {
-                    self.task.write_vector(&self.task.view(game)?, vector);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Writes each observation as a state number.
-    pub fn write_states(&self, states: &mut [i64]) -> Result<()> {
-        self.check_length("observations", states.len(), 1)?;
-        self.task.state_count()?;
-        for (env, state) in states.iter_mut().enumerate() {
-            *state = match &self.engine {
-                Engine::Table(table, lanes) => table.state(lanes[env].spot) as i64,
-                Engine::Games(games) => self.task.state(&self.task.view(&games.games[env])?) as i64,
-            };
-        }
-        Ok(())
-    }
-
-    /// Writes 1 for each legal action and 0 for the others. No row is empty.
-    pub fn write_masks(&self, masks: &mut [i8]) -> Result<()> {
-        let width = self.task.action_count();
-        self.check_length("masks", masks.len(), width)?;
-        match &self.engine {
-            Engine::Table(table, lanes) => table.masks.write(lanes, masks),
-            Engine::Games(games) => {
-                masks.fill(0);
-                for (game, mask) in games.games.iter().zip(masks.chunks_mut(width)) {
-                    self.task.legal(game)?.into_iter().for_each(|number| mask[number] = 1);
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// Writes a random legal action for each environment. It draws from a stream of its own, not from the dice.
     pub fn sample(&mut self, actions: &mut [i64]) -> Result<()> {
         self.check_length("actions", actions.len(), 1)?;
@@ -302,17 +251,27 @@ impl BatchEnv {
     }
 
     fn check_env(&self, env: usize) -> Result<usize> {
-        if env >= self.size() {
-            refuse!(InvalidArgument, "the environment must be from 0 to {}, not {env}", self.size() - 1);
+        if env >= self.num_envs() {
+            refuse!(InvalidArgument, "the environment must be from 0 to {}, not {env}", self.num_envs() - 1);
         }
         Ok(env)
     }
 
     fn check_length(&self, what: &str, length: usize, width: usize) -> Result<()> {
-        if length != self.size() * width {
-            refuse!(InvalidArgument, "{what} must have {} entries for this batch, not {length}", self.size() * width);
+        if length != self.num_envs() * width {
+            refuse!(
+                InvalidArgument,
+                "{what} must have {} entries for this batch, not {length}",
+                self.num_envs() * width
+            );
         }
         Ok(())
+    }
+}
+
+impl fmt::Debug for BatchEnv {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BatchEnv").field("num_envs", &self.num_envs()).field("task", &self.task).finish_non_exhaustive()
     }
 }
 

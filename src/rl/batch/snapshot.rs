@@ -51,7 +51,7 @@ impl BatchEnv {
     }
 
     fn restored(&self, Snapshot { envs, lanes, games, sampler }: Snapshot) -> Option<Self> {
-        let fits = envs.len() == self.size() && envs.iter().all(|env| env.1 <= Game::MAX_INDEX);
+        let fits = envs.len() == self.num_envs() && envs.iter().all(|env| env.1 <= Game::MAX_INDEX);
         let episodes: Vec<_> =
             envs.iter().map(|&(seed, index, ..)| Episodes { seed, dice: Stream::dice(seed), index }).collect();
         let engine = match &self.engine {

@@ -20,7 +20,7 @@ use crate::error::{ErrorCode, Result, refuse};
 use crate::format::{Format, FormatKind};
 use crate::position::Position;
 use crate::rules::{Odds, Rules};
-use crate::strategy::{Policy, Sight, Strategy, check_workload};
+use crate::strategy::{Policy, Sealed, Sight, Strategy, check_workload};
 use crate::work::Work;
 
 pub(crate) const MOST_DUEL_TILES: usize = 12;
@@ -211,6 +211,10 @@ impl Strategy for MatchSolver {
 
     fn is_callback(&self) -> bool {
         self.opponent.as_ref().is_some_and(|opponent| opponent.strategy.is_callback())
+    }
+
+    fn is_built_in(&self, _: Sealed) -> bool {
+        !self.is_callback()
     }
 }
 

@@ -2,8 +2,14 @@
 #ifndef SHUTTHEBOX_BOUNDARY_HPP
 #define SHUTTHEBOX_BOUNDARY_HPP
 
+#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#error "shutthebox.hpp needs C++17 or later; earlier C++ can use shutthebox.h"
+#endif
+
+#include <algorithm>
 #include <cstddef>
 #include <exception>
+#include <iterator>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -95,9 +101,17 @@ auto each(const std::vector<T> &items, Convert convert) {
     return converted;
 }
 
+template <class T, class Test>
+std::vector<T> those(const std::vector<T> &items, Test test) {
+    std::vector<T> kept;
+    std::copy_if(items.begin(), items.end(), std::back_inserter(kept), test);
+    return kept;
+}
+
 /// C would stop reading at a NUL, and so see another text.
-inline const char *c_text(const std::string &text) {
-    if (text.find('\0') != std::string::npos) throw Error(SHUTBOX_INVALID_ARGUMENT, "text cannot hold a NUL");
+inline const char *c_text(const std::string &text, shutbox_status refusal = SHUTBOX_INVALID_ARGUMENT) {
+    const std::size_t at = text.find('\0');
+    if (at != std::string::npos) throw Error(refusal, "the text has a NUL at byte " + std::to_string(at));
     return text.c_str();
 }
 

@@ -4,9 +4,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -23,15 +25,27 @@ struct Event {
     Tiles open;
     /// The tiles that were shut.
     Tiles tiles;
-    Roll roll;
+    /// What the dice showed, as in a Roll.
+    Faces faces;
+    int total;
+    bool blocked;
     /// Whether the caller gave the faces.
     bool supplied;
     /// The score of the turn that ended.
     std::uint64_t score;
+
+    friend bool operator==(const Event &one, const Event &other) {
+        const auto fields = [](const Event &it) {
+            return std::tie(it.kind, it.player, it.round, it.open, it.tiles, it.faces, it.supplied, it.score);
+        };
+        return fields(one) == fields(other);
+    }
+    friend bool operator!=(const Event &one, const Event &other) { return !(one == other); }
 };
 
 /// A position, its dice and its history. A copy has the same dice to come.
-class Game : public detail::Owner<shutbox_game, shutbox_game_clone, shutbox_game_free>, public PositionFields<Game> {
+class Game : public detail::Owner<shutbox_game, shutbox_game_clone, shutbox_game_free>,
+             public detail::PositionFields<Game> {
 public:
     /// Without a `seed` one is drawn. `index` replays one game of a simulation.
     explicit Game(const Rules &rules = {}, const Format &format = {}, std::optional<std::uint64_t> seed = {},
@@ -39,9 +53,12 @@ public:
         : Owner(make(shutbox_game_new, rules.handle(), format.handle(), detail::or_null(seed), index)) {}
     explicit Game(Owner owner) : Owner(std::move(owner)) {}
 
-    static Game from_json(const std::string &json) { return Game(make(shutbox_game_from_json, detail::c_text(json))); }
+    static Game from_json(const std::string &json) {
+        return Game(make(shutbox_game_from_json, detail::c_text(json, SHUTBOX_INVALID_SAVE)));
+    }
     std::string to_json() const { return detail::text(shutbox_game_to_json, handle()); }
-    /// A copy whose dice to come are those of `seed`.
+    /// A copy with the same dice to come, or with those of `seed`.
+    Game copy() const { return *this; }
     Game copy(std::uint64_t seed) const { return Game(make(shutbox_game_reseeded, handle(), seed)); }
 
     /// This moment of the game. A game will do wherever a position is wanted.
@@ -50,8 +67,11 @@ public:
     std::uint64_t seed() const { return detail::get<std::uint64_t>(shutbox_game_seed, handle()); }
     std::uint64_t index() const { return detail::get<std::uint64_t>(shutbox_game_index, handle()); }
 
-    /// Rolls `dice` dice or, for 0, the most that are allowed.
-    Roll roll(int dice = 0) { return detail::from_roll(detail::get<shutbox_roll>(shutbox_game_roll, handle(), dice)); }
+    /// Rolls the most dice that are allowed, or `dice` dice.
+    Roll roll() { return detail::from_roll(detail::get<shutbox_roll>(shutbox_game_roll, handle(), 0)); }
+    Roll roll(int dice) { return *apply(Action::roll(dice)); }
+    /// roll({1}) would otherwise roll one die. Use roll_faces.
+    Roll roll(std::initializer_list<int>) = delete;
     /// Takes `faces` as the roll, from real dice or a search.
     Roll roll_faces(const Faces &faces) {
         return detail::from_roll(detail::get<shutbox_roll>(shutbox_game_roll_faces, handle(), detail::to_faces(faces)));
@@ -77,7 +97,8 @@ public:
     std::vector<Event> history() const {
         return detail::each(detail::list<shutbox_event>(shutbox_game_history, handle()), [](const auto &it) {
             return Event{static_cast<EventKind>(it.kind), it.player, it.round, detail::from_bits(it.open),
-                         detail::from_bits(it.tiles), detail::from_roll(it.roll), it.supplied, it.score};
+                         detail::from_bits(it.tiles), detail::from_faces(it.roll.faces), it.roll.total, it.roll.blocked,
+                         it.supplied, it.score};
         });
     }
 
@@ -99,7 +120,7 @@ public:
     friend bool operator!=(const Game &one, const Game &other) { return !(one == other); }
 
 private:
-    friend PositionFields<Game>;
+    friend detail::PositionFields<Game>;
     const shutbox_position *position_handle() const {
         return detail::get<const shutbox_position *>(shutbox_game_position, handle());
     }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "boundary.hpp"
 
@@ -113,6 +114,16 @@ std::string name(Enum value) {
 template <class Enum, std::int32_t Named = detail::named(Enum{})>
 Enum parse(const std::string &name) {
     return static_cast<Enum>(detail::get<std::int32_t>(shutbox_value_of, Named, detail::c_text(name)));
+}
+
+/// Every value of such an enum, as in all<Preset>().
+template <class Enum, std::int32_t Named = detail::named(Enum{})>
+std::vector<Enum> all() {
+    std::vector<Enum> values;
+    for (std::int32_t at = 0, count = detail::get<std::int32_t>(shutbox_count_of, Named); at < count; at++) {
+        values.push_back(static_cast<Enum>(at));
+    }
+    return values;
 }
 
 }  // namespace shutthebox

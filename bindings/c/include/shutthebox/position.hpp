@@ -14,6 +14,7 @@
 #include "rules.hpp"
 
 namespace shutthebox {
+namespace detail {
 
 /// What a Position and a Game both tell.
 template <class Self>
@@ -48,29 +49,36 @@ public:
     std::string describe() const { return detail::text(shutbox_position_describe, at()); }
 
 private:
+    friend Self;
+    PositionFields() {}
     const shutbox_position *at() const { return static_cast<const Self &>(*this).position_handle(); }
 };
 
+}  // namespace detail
+
 /// A position in the making, as in Position(PositionOptions(rules).open({1, 2, 4})). The rest is as at the start.
-class PositionOptions
+/// Each call returns changed options, and leaves these as they are.
+class [[nodiscard]] PositionOptions
     : public detail::Owner<shutbox_position_options, shutbox_position_options_clone, shutbox_position_options_free> {
 public:
     explicit PositionOptions(const Rules &rules = {}, const Format &format = {})
         : Owner(make(shutbox_position_options_new, rules.handle(), format.handle())) {}
 
-    PositionOptions &player(int seat) { return set(shutbox_position_options_set_player, seat); }
-    PositionOptions &round(int number) { return set(shutbox_position_options_set_round, number); }
-    PositionOptions &open(const Tiles &tiles) { return set(shutbox_position_options_set_open, detail::to_bits(tiles)); }
-    PositionOptions &faces(const Faces &rolled) {
+    PositionOptions player(int seat) const { return set(shutbox_position_options_set_player, seat); }
+    PositionOptions round(int number) const { return set(shutbox_position_options_set_round, number); }
+    PositionOptions open(const Tiles &tiles) const {
+        return set(shutbox_position_options_set_open, detail::to_bits(tiles));
+    }
+    PositionOptions faces(const Faces &rolled) const {
         return set(shutbox_position_options_set_faces, detail::to_faces(rolled));
     }
-    PositionOptions &boxes(const std::vector<Tiles> &seats) {
+    PositionOptions boxes(const std::vector<Tiles> &seats) const {
         return set(shutbox_position_options_set_boxes, detail::each(seats, detail::to_bits).data(), seats.size());
     }
-    PositionOptions &scores(const std::vector<std::uint64_t> &seats) {
+    PositionOptions scores(const std::vector<std::uint64_t> &seats) const {
         return set(shutbox_position_options_set_scores, seats.data(), seats.size());
     }
-    PositionOptions &finished(const std::vector<bool> &seats) {
+    PositionOptions finished(const std::vector<bool> &seats) const {
         const auto flags = std::make_unique<bool[]>(seats.size());
         std::copy(seats.begin(), seats.end(), flags.get());
         return set(shutbox_position_options_set_finished, flags.get(), seats.size());
@@ -78,15 +86,16 @@ public:
 
 private:
     template <class Function, class... Arguments>
-    PositionOptions &set(Function function, Arguments... arguments) {
-        detail::check(function(handle(), arguments...));
-        return *this;
+    PositionOptions set(Function function, Arguments... arguments) const {
+        PositionOptions changed = *this;
+        detail::check(function(changed.handle(), arguments...));
+        return changed;
     }
 };
 
 /// All that matters for the rest of a game, without seed or history. Its steps return new positions.
 class Position : public detail::Owner<shutbox_position, shutbox_position_clone, shutbox_position_free>,
-                 public PositionFields<Position> {
+                 public detail::PositionFields<Position> {
 public:
     explicit Position(const Rules &rules = {}, const Format &format = {}) : Position(PositionOptions(rules, format)) {}
     explicit Position(const PositionOptions &options) : Owner(make(shutbox_position_new, options.handle())) {}
@@ -105,7 +114,7 @@ public:
     friend bool operator!=(const Position &one, const Position &other) { return !(one == other); }
 
 private:
-    friend PositionFields<Position>;
+    friend detail::PositionFields<Position>;
     const shutbox_position *position_handle() const { return handle(); }
 };
 

@@ -2,6 +2,7 @@
 #ifndef SHUTTHEBOX_RECORDS_HPP
 #define SHUTTHEBOX_RECORDS_HPP
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -28,7 +29,7 @@ public:
     explicit Records(Owner owner) : Owner(std::move(owner)) {}
 
     static Records from_json(const std::string &json) {
-        return Records(make(shutbox_records_from_json, detail::c_text(json)));
+        return Records(make(shutbox_records_from_json, detail::c_text(json, SHUTBOX_INVALID_SAVE)));
     }
     std::string to_json() const { return detail::text(shutbox_records_to_json, handle()); }
 
@@ -39,12 +40,13 @@ public:
     /// Keeps the better of each pair of records.
     void merge(const Records &other) { detail::check(shutbox_records_merge(handle(), other.handle())); }
 
-    std::optional<Record> best(const Rules &rules = {}, FormatKind format = FormatKind::solo) const {
+    std::optional<Record> best(const Rules &rules = {}, const Format &format = {}) const {
         const auto it = detail::get<shutbox_record>(shutbox_records_best, handle(), rules.handle(),
-                                                    detail::number(format));
+                                                    detail::number(format.kind()));
         if (!it.found) return std::nullopt;
         return from_record(rules, it);
     }
+    std::size_t size() const { return detail::list<shutbox_record>(shutbox_records_all, handle()).size(); }
     std::vector<Record> all() const {
         std::vector<Record> records;
         for (const auto &it : detail::list<shutbox_record>(shutbox_records_all, handle())) {

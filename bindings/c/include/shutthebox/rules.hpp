@@ -17,7 +17,8 @@ namespace shutthebox {
 class Rules;
 
 /// Rules in the making, as in Rules(RulesOptions().tiles(12).scoring(Scoring::count)).
-class RulesOptions
+/// Each call returns changed options, and leaves these as they are.
+class [[nodiscard]] RulesOptions
     : public detail::Owner<shutbox_rules_options, shutbox_rules_options_clone, shutbox_rules_options_free> {
 public:
     explicit RulesOptions(Preset preset = Preset::classic)
@@ -26,31 +27,35 @@ public:
     explicit RulesOptions(const Rules &rules);
 
     /// Tiles 1 to `count` start open.
-    RulesOptions &tiles(int count) { return set(SHUTBOX_RULE_TILE_COUNT, count); }
+    RulesOptions tiles(int count) const { return set(SHUTBOX_RULE_TILE_COUNT, count); }
     /// Exactly these tiles start open.
-    RulesOptions &tiles(const Tiles &open) { return set_list(shutbox_rules_options_set_tiles, open); }
-    RulesOptions &tiles(std::initializer_list<int> open) { return tiles(Tiles(open)); }
-    RulesOptions &scoring(Scoring rule) { return set(SHUTBOX_RULE_SCORING, detail::number(rule)); }
-    RulesOptions &one_die(OneDie rule) { return set(SHUTBOX_RULE_ONE_DIE, detail::number(rule)); }
-    RulesOptions &one_die_forced(bool forced) { return set(SHUTBOX_RULE_ONE_DIE_FORCED, forced); }
-    RulesOptions &dice(int count) { return set(SHUTBOX_RULE_DICE, count); }
-    RulesOptions &sides(int count) { return set(SHUTBOX_RULE_SIDES, count); }
-    RulesOptions &moves(MoveRule rule) { return set(SHUTBOX_RULE_MOVES, detail::number(rule)); }
+    RulesOptions tiles(const Tiles &open) const { return set_list(shutbox_rules_options_set_tiles, open); }
+    RulesOptions tiles(std::initializer_list<int> open) const { return tiles(Tiles(open)); }
+    RulesOptions scoring(Scoring rule) const { return set(SHUTBOX_RULE_SCORING, detail::number(rule)); }
+    RulesOptions one_die(OneDie rule) const { return set(SHUTBOX_RULE_ONE_DIE, detail::number(rule)); }
+    RulesOptions one_die_forced(bool forced) const { return set(SHUTBOX_RULE_ONE_DIE_FORCED, forced); }
+    RulesOptions dice(int count) const { return set(SHUTBOX_RULE_DICE, count); }
+    RulesOptions sides(int count) const { return set(SHUTBOX_RULE_SIDES, count); }
+    RulesOptions moves(MoveRule rule) const { return set(SHUTBOX_RULE_MOVES, detail::number(rule)); }
     /// std::nullopt or 0 is no limit.
-    RulesOptions &max_tiles(std::optional<int> most) { return set(SHUTBOX_RULE_MAX_TILES, most.value_or(0)); }
-    RulesOptions &losing_totals(const std::vector<int> &totals) {
+    RulesOptions max_tiles(std::optional<int> most) const { return set(SHUTBOX_RULE_MAX_TILES, most.value_or(0)); }
+    RulesOptions losing_totals(const std::vector<int> &totals) const {
         return set_list(shutbox_rules_options_set_losing_totals, totals);
     }
 
 private:
-    RulesOptions &set(std::int32_t rule, std::int64_t value) {
-        detail::check(shutbox_rules_options_set(handle(), rule, value));
-        return *this;
+    template <class Function, class... Arguments>
+    RulesOptions changed_by(Function function, Arguments... arguments) const {
+        RulesOptions changed = *this;
+        detail::check(function(changed.handle(), arguments...));
+        return changed;
+    }
+    RulesOptions set(std::int32_t rule, std::int64_t value) const {
+        return changed_by(shutbox_rules_options_set, rule, value);
     }
     template <class Function>
-    RulesOptions &set_list(Function function, const std::vector<int> &numbers) {
-        detail::check(function(handle(), numbers.data(), numbers.size()));
-        return *this;
+    RulesOptions set_list(Function function, const std::vector<int> &numbers) const {
+        return changed_by(function, numbers.data(), numbers.size());
     }
 };
 
@@ -71,7 +76,7 @@ public:
 
     static Rules preset(const std::string &name) { return parse<Preset>(name); }
     static Rules from_json(const std::string &json) {
-        return Rules(make(shutbox_rules_from_json, detail::c_text(json)));
+        return Rules(make(shutbox_rules_from_json, detail::c_text(json, SHUTBOX_INVALID_RULES)));
     }
     std::string to_json() const { return detail::text(shutbox_rules_to_json, handle()); }
 
@@ -93,7 +98,7 @@ public:
     /// Every way to answer `roll`, in canonical order. None means blocked.
     std::vector<Tiles> legal_moves(const Tiles &open, Throw roll) const {
         return detail::each(
-            detail::list<shutbox_tiles>(shutbox_rules_legal_moves, handle(), detail::to_bits(open), roll.value()),
+            detail::list<shutbox_tiles>(shutbox_rules_legal_moves, handle(), detail::to_bits(open), roll.value_),
             detail::from_bits);
     }
     std::vector<int> dice_options(const Tiles &open) const {
@@ -148,11 +153,10 @@ public:
     int count() const { return detail::get<std::int32_t>(shutbox_format_count, handle()); }
     int players() const { return detail::get<std::int32_t>(shutbox_format_players, handle()); }
     bool shut_wins() const { return detail::get<bool>(shutbox_format_shut_wins, handle()); }
+    /// The format in words.
+    std::string describe() const { return detail::text(shutbox_format_describe, handle()); }
 
-    friend bool operator==(const Format &one, const Format &other) {
-        return one.kind() == other.kind() && one.count() == other.count() && one.players() == other.players() &&
-               one.shut_wins() == other.shut_wins();
-    }
+    friend bool operator==(const Format &one, const Format &other) { return one.describe() == other.describe(); }
     friend bool operator!=(const Format &one, const Format &other) { return !(one == other); }
 };
 

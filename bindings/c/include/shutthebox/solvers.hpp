@@ -61,7 +61,7 @@ public:
 
     /// Rankings are best first, and empty if there is nothing to choose.
     std::vector<Choice> rank_moves(const Tiles &open, Throw roll) const {
-        return detail::choices(shutbox_solver_rank_moves, handle(), detail::to_bits(open), roll.value());
+        return detail::choices(shutbox_solver_rank_moves, handle(), detail::to_bits(open), roll.value_);
     }
     std::vector<Choice> rank_dice(const Tiles &open) const {
         return detail::choices(shutbox_solver_rank_dice, handle(), detail::to_bits(open));

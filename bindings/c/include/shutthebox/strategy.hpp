@@ -59,7 +59,14 @@ private:
 
     static std::int32_t ask(void *user, const shutbox_position *position, shutbox_action *action) noexcept {
         return detail::shielded(1, [&] {
-            *action = detail::to_action((*static_cast<Choose *>(user))(detail::copy_of(position)));
+            const Position asked = detail::copy_of(position);
+            const Action chosen = (*static_cast<Choose *>(user))(asked);
+            try {
+                *action = detail::to_action(chosen);
+            } catch (const Error &error) {
+                // Tiles that no box has do not reach the library, which would name the position.
+                throw Error(error.status(), "the strategy failed at [" + asked.describe() + "]: " + error.what());
+            }
             return 0;
         });
     }
@@ -122,8 +129,9 @@ inline std::vector<const shutbox_strategy *> seats(const std::vector<Strategy> &
 }  // namespace detail
 
 /// Plays to the end, with one strategy for each seat. If one fails, the game is as it was before the call.
-inline void play(Game &game, const std::vector<Strategy> &strategies) {
+inline Game &play(Game &game, const std::vector<Strategy> &strategies) {
     detail::check(shutbox_play(game.handle(), detail::seats(strategies).data(), strategies.size()));
+    return game;
 }
 
 }  // namespace shutthebox

@@ -2,6 +2,7 @@
 #ifndef SHUTTHEBOX_VALUES_HPP
 #define SHUTTHEBOX_VALUES_HPP
 
+#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -24,6 +25,11 @@ struct Roll {
     int total;
     /// Whether it has no answer, and so ended the turn.
     bool blocked;
+
+    friend bool operator==(const Roll &one, const Roll &other) {
+        return one.faces == other.faces && one.blocked == other.blocked;
+    }
+    friend bool operator!=(const Roll &one, const Roll &other) { return !(one == other); }
 };
 
 /// A decision: to roll some dice, or to shut some tiles.
@@ -33,7 +39,10 @@ struct Action {
     Tiles tiles;
 
     static Action roll(int dice) { return {ActionKind::roll, dice, {}}; }
-    static Action shut(Tiles tiles) { return {ActionKind::shut, 0, std::move(tiles)}; }
+    static Action shut(Tiles tiles) {
+        std::sort(tiles.begin(), tiles.end());
+        return {ActionKind::shut, 0, std::move(tiles)};
+    }
 
     /// The action in words, such as "shut 3+5".
     std::string describe() const;
@@ -105,7 +114,7 @@ inline std::string Action::describe() const { return detail::text(shutbox_action
 
 inline bool operator==(const Action &one, const Action &other) {
     return one.kind == other.kind && one.dice == other.dice &&
-           detail::to_bits(one.tiles) == detail::to_bits(other.tiles);
+           std::is_permutation(one.tiles.begin(), one.tiles.end(), other.tiles.begin(), other.tiles.end());
 }
 inline bool operator!=(const Action &one, const Action &other) { return !(one == other); }
 
@@ -116,9 +125,9 @@ public:
     Throw(const Faces &faces) : value_{0, detail::to_faces(faces)} {}
     Throw(std::initializer_list<int> faces) : Throw(Faces(faces)) {}
 
-    shutbox_throw value() const noexcept { return value_; }
-
 private:
+    friend class Rules;
+    friend class Solver;
     shutbox_throw value_;
 };
 

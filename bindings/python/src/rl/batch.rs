@@ -73,7 +73,7 @@ impl PyBatch {
     ) -> Result<Self> {
         let (size, on_illegal) = (read::int(size, "num_envs", InvalidArgument)?, read::name(illegal, "illegal")?);
         if by_state {
-            task.0.state_count()?;
+            task.0.num_states()?;
         }
         let (seed, opponent) =
             (read::seed(seed.py(), Some(seed))?, read_opponent(Some(opponent), &task.0, &Runner::default())?);
@@ -89,7 +89,7 @@ impl PyBatch {
     fn reset(&mut self, seed: &Any<'_>) -> Result<()> {
         Ok(match read::optional(Some(seed), |seed| read::unsigned(seed, "the seed"))? {
             Some(seed) => self.env.reseed(seed),
-            None => (0..self.env.size()).try_for_each(|env| self.env.restart(env, None)),
+            None => (0..self.env.num_envs()).try_for_each(|env| self.env.restart(env, None)),
         }?)
     }
 
@@ -115,7 +115,7 @@ impl PyBatch {
         done: &Any<'_>,
     ) -> Result<bool> {
         let (size, actions) =
-            ([self.env.size()], actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.try_readonly().ok()));
+            ([self.env.num_envs()], actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.try_readonly().ok()));
         let Some(actions) = actions.as_ref().and_then(|it| it.as_slice().ok()) else { return Ok(false) };
         let (observations, masks) = self.buffers(observations, masks)?;
         let (mut rewards, mut done) = (Buffer::new(rewards, "reward", &size)?, Buffer::new(done, "done", &size)?);
@@ -133,9 +133,9 @@ impl PyBatch {
         let Some(actions) = actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.to_vec().ok()) else {
             return Ok(None);
         };
-        let (size, task) = (env.size(), env.task());
+        let (size, task) = (env.num_envs(), env.task());
         vectors.resize(size * task.observation_size(), 0);
-        masks.resize(size * task.action_count(), 0);
+        masks.resize(size * task.num_actions(), 0);
         rewards.resize(size, 0.0);
         env.step(&actions, self.on_illegal, rewards)?;
         let done = PyArray1::from_slice(py, env.ended()).into_any();
@@ -143,16 +143,13 @@ impl PyBatch {
         env.write_vectors(vectors)?;
         env.write_masks(masks)?;
         let copy = |rows: &[i8]| {
-            ArrayView2::from_shape((size, rows.len() / size), rows).map(|it| it.to_pyarray(py).into_any())
+            ArrayView2::from_shape((size, rows.len() / size), rows).expect("a row each").to_pyarray(py).into_any()
         };
-        let (vectors, masks) = (copy(vectors).ok(), copy(masks).ok());
-        Ok(vectors
-            .zip(masks)
-            .map(|(vectors, masks)| (vectors, masks, PyArray1::from_slice(py, rewards).into_any(), done)))
+        Ok(Some((copy(vectors), copy(masks), PyArray1::from_slice(py, rewards).into_any(), done)))
     }
 
     fn sample_small<'py>(&mut self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
-        self.scratch.actions.resize(self.env.size(), 0);
+        self.scratch.actions.resize(self.env.num_envs(), 0);
         self.env.sample(&mut self.scratch.actions)?;
         Ok(PyArray1::from_slice(py, &self.scratch.actions))
     }
@@ -162,7 +159,7 @@ impl PyBatch {
     }
 
     fn sample(&mut self, actions: &Any<'_>) -> Result<()> {
-        Ok(self.env.sample(Buffer::new(actions, "actions", &[self.env.size()])?.slice())?)
+        Ok(self.env.sample(Buffer::new(actions, "actions", &[self.env.num_envs()])?.slice())?)
     }
 
     fn ended<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
@@ -190,18 +187,18 @@ impl PyBatch {
 
 impl PyBatch {
     fn buffers<'py>(&self, observations: &Any<'py>, masks: &Any<'py>) -> Result<(Observations<'py>, Buffer<'py, i8>)> {
-        let (size, task) = (self.env.size(), self.env.task());
+        let (size, task) = (self.env.num_envs(), self.env.task());
         let observations = match self.by_state {
             true => Observations::States(Buffer::new(observations, "obs", &[size])?),
             false => Observations::Vectors(Buffer::new(observations, "obs", &[size, task.observation_size()])?),
         };
-        Ok((observations, Buffer::new(masks, "mask", &[size, task.action_count()])?))
+        Ok((observations, Buffer::new(masks, "mask", &[size, task.num_actions()])?))
     }
 
     fn write(&self, observations: Observations<'_>, mut masks: Buffer<'_, i8>) -> Result<()> {
         match observations {
             Observations::Vectors(mut vectors) => self.env.write_vectors(vectors.slice())?,
-            Observations::States(mut states) => self.env.write_states(states.slice())?,
+            Observations::States(mut states) => self.env.write_indices(states.slice())?,
         }
         Ok(self.env.write_masks(masks.slice())?)
     }

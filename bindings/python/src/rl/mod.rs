@@ -6,7 +6,7 @@ mod task;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use shutthebox::rl::{Task, View};
+use shutthebox::rl::{Observation, Task};
 
 use crate::error::Result;
 use crate::read::Any;
@@ -23,13 +23,14 @@ fn read_opponent(opponent: Option<&Any<'_>>, task: &Task, runner: &Runner) -> Re
     crate::read::optional(opponent, |opponent| strategy::read(opponent, *task.rules(), task.format(), runner))
 }
 
-/// A view for each of a contiguous int64 array of state numbers, or for each row of such an int8 array of vectors.
-fn read_views(task: &Task, observations: &Any<'_>) -> Result<Vec<shutthebox::Result<View>>> {
+/// Visits each of a contiguous int64 array of state indices, or each row of such an int8 array of vectors.
+fn for_each_observation(observations: &Any<'_>, mut visit: impl FnMut(Observation<'_>) -> Result<()>) -> Result<()> {
     if let Ok(states) = observations.cast::<PyArray1<i64>>() {
-        return Ok(states.to_vec().map_err(PyErr::from)?.into_iter().map(|state| task.view_of_state(state)).collect());
+        return states.to_vec().map_err(PyErr::from)?.into_iter().map(Observation::Index).try_for_each(visit);
     }
-    let vectors = observations.cast::<PyArray2<i8>>().map_err(PyErr::from)?.try_readonly().map_err(PyErr::from)?;
-    Ok(vectors.as_array().rows().into_iter().map(|vector| task.view_of_vector(&vector.to_vec())).collect())
+    // Copied, since a visit may run Python code that writes to the array.
+    let vectors = observations.cast::<PyArray2<i8>>().map_err(PyErr::from)?.to_owned_array();
+    vectors.rows().into_iter().try_for_each(|vector| visit(Observation::Vector(&vector.to_vec())))
 }
 
 fn matrix<T: numpy::Element>(py: Python<'_>, values: Vec<T>, width: usize) -> PyResult<Bound<'_, PyArray2<T>>> {

@@ -5,8 +5,8 @@ use pyo3::prelude::*;
 use shutthebox::rl::{Answers, Optimal, Task};
 use shutthebox::{Error, ErrorCode, Position};
 
-use super::task::{self, PyTask};
-use super::{matrix, read_opponent, read_views};
+use super::task::PyTask;
+use super::{for_each_observation, matrix, read_opponent};
 use crate::error::{Failure, Result};
 use crate::read::Any;
 use crate::work::Runner;
@@ -31,16 +31,18 @@ impl PyOptimal {
     ///
     /// An observation that cannot occur is refused if `strict`, and else has no legal action.
     fn q<'py>(&self, observations: &Any<'py>, strict: bool) -> Result<Bound<'py, PyArray2<f64>>> {
-        let (views, width) = (read_views(self.0.task(), observations)?, self.0.task().action_count());
-        let mut rows = vec![f64::NEG_INFINITY; views.len() * width];
-        for (row, view) in rows.chunks_mut(width).zip(views) {
+        let (mut rows, width) = (Vec::new(), self.0.task().num_actions());
+        for_each_observation(observations, |observation| {
             observations.py().check_signals()?;
-            match view.and_then(|view| self.0.q(&view)) {
-                Ok(legal) => legal.into_iter().for_each(|(number, value)| row[number] = value),
+            let start = rows.len();
+            rows.resize(start + width, f64::NEG_INFINITY);
+            match self.0.q(observation) {
+                Ok(legal) => legal.into_iter().for_each(|(number, value)| rows[start + number] = value),
                 Err(error) if strict || error.code() == ErrorCode::StrategyFailed => return Err(error.into()),
                 Err(_) => {}
             }
-        }
+            Ok(())
+        })?;
         Ok(matrix(observations.py(), rows, width)?)
     }
 
@@ -64,19 +66,24 @@ impl PyOptimal {
                 Error::new(ErrorCode::StrategyFailed, "the agent raised").with_source(raised)
             })
         };
-        let grade = runner.run(py, |work| shutthebox::rl::grade(&task.0, opponent, &mut ask, work))?;
+        let grade = runner.run(py, |work| shutthebox::rl::evaluate(&task.0, opponent, &mut ask, work))?;
         Ok((grade.expected_return, grade.optimal_return, grade.regret, grade.states))
     }
 }
 
 fn ask(task: &Task, agent: &Any<'_>, by_state: bool, positions: &[Position]) -> Result<Answers> {
     let py = agent.py();
-    let views = positions.iter().map(|position| task.view(position)).collect::<shutthebox::Result<Vec<_>>>()?;
-    let observations = match by_state {
-        true => PyArray1::from_iter(py, views.iter().map(|view| task.state(view) as i64)).into_any(),
-        false => matrix(py, task::vectors(task, &views), task.observation_size())?.into_any(),
+    let rows = |row: fn(&Task, &Position) -> shutthebox::Result<Vec<i8>>, width| -> Result<Any<'_>> {
+        let rows = positions.iter().map(|position| row(task, position)).collect::<shutthebox::Result<Vec<_>>>()?;
+        Ok(matrix(py, rows.concat(), width)?.into_any())
     };
-    let answer = agent.call1((observations, matrix(py, task::masks(task, positions)?, task.action_count())?))?;
+    let observations = if by_state {
+        let states = positions.iter().map(|position| Ok(task.index(position)? as i64));
+        PyArray1::from_vec(py, states.collect::<Result<_>>()?).into_any()
+    } else {
+        rows(Task::vector, task.observation_size())?
+    };
+    let answer = agent.call1((observations, rows(Task::mask, task.num_actions())?))?;
     Ok(match answer.cast::<PyArray1<i64>>() {
         Ok(actions) => Answers::Actions(actions.to_vec().map_err(PyErr::from)?),
         Err(_) => {

@@ -4,10 +4,10 @@ use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use shutthebox::ErrorCode::InvalidArgument;
-use shutthebox::rl::{Task, Transition, View};
-use shutthebox::{Format, Position};
+use shutthebox::Format;
+use shutthebox::rl::{Task, Transition};
 
-use super::{matrix, read_views};
+use super::{for_each_observation, matrix};
 use crate::action::{self, PyAction};
 use crate::error::Result;
 use crate::format::{self, PyFormat};
@@ -32,58 +32,58 @@ impl PyTask {
         (PyRules(*self.0.rules()), PyFormat(self.0.format()), self.0.seat(), self.0.reward().name())
     }
 
-    fn action_count(&self) -> usize {
-        self.0.action_count()
+    fn num_actions(&self) -> usize {
+        self.0.num_actions()
     }
 
     fn observation_size(&self) -> usize {
         self.0.observation_size()
     }
 
-    fn state_count(&self) -> Result<u64> {
-        Ok(self.0.state_count()?)
+    fn num_states(&self) -> Result<u64> {
+        Ok(self.0.num_states()?)
     }
 
-    fn worst_payoff(&self) -> f64 {
-        self.0.worst_payoff()
+    fn worst_reward(&self) -> f64 {
+        self.0.worst_reward()
     }
 
-    fn action(&self, number: &Any<'_>) -> Result<Option<PyAction>> {
-        Ok(self.0.action(read::int(number, "an action", InvalidArgument)?)?.map(PyAction))
+    fn to_action(&self, number: &Any<'_>) -> Result<Option<PyAction>> {
+        Ok(self.0.to_action(read::int(number, "an action", InvalidArgument)?)?.map(PyAction))
     }
 
-    fn number(&self, action: &Any<'_>) -> Result<usize> {
-        Ok(self.0.number(action::read(action)?)?)
+    fn to_number(&self, action: &Any<'_>) -> Result<usize> {
+        Ok(self.0.to_number(action::read(action)?)?)
     }
 
     fn payoff(&self, game: &Any<'_>) -> Result<f64> {
         Ok(self.0.payoff(&position::read(game)?)?)
     }
 
-    fn state(&self, game: &Any<'_>) -> Result<u64> {
-        self.0.state_count()?;
-        Ok(self.0.state(&self.0.view(&position::read(game)?)?))
+    fn index(&self, game: &Any<'_>) -> Result<u64> {
+        Ok(self.0.index(&position::read(game)?)?)
     }
 
     fn vector<'py>(&self, game: &Any<'py>) -> Result<Bound<'py, PyArray1<i8>>> {
-        Ok(PyArray1::from_vec(game.py(), vectors(&self.0, &[self.0.view(&position::read(game)?)?])))
+        Ok(PyArray1::from_vec(game.py(), self.0.vector(&position::read(game)?)?))
     }
 
     fn mask<'py>(&self, game: &Any<'py>) -> Result<Bound<'py, PyArray1<i8>>> {
-        Ok(PyArray1::from_vec(game.py(), masks(&self.0, &[position::read(game)?])?))
+        Ok(PyArray1::from_vec(game.py(), self.0.mask(&position::read(game)?)?))
     }
 
     /// Observations of either kind as vectors.
-    fn vectors<'py>(&self, observations: &Any<'py>) -> Result<Bound<'py, PyArray2<i8>>> {
-        let views = read_views(&self.0, observations)?.into_iter().collect::<shutthebox::Result<Vec<_>>>()?;
-        Ok(matrix(observations.py(), vectors(&self.0, &views), self.0.observation_size())?)
+    fn to_vectors<'py>(&self, observations: &Any<'py>) -> Result<Bound<'py, PyArray2<i8>>> {
+        let mut vectors = Vec::new();
+        for_each_observation(observations, |it| Ok(self.0.to_vector(it).map(|vector| vectors.extend(vector))?))?;
+        Ok(matrix(observations.py(), vectors, self.0.observation_size())?)
     }
 
-    /// Observations of either kind as state numbers.
-    fn states<'py>(&self, observations: &Any<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
-        self.0.state_count()?;
-        let states = read_views(&self.0, observations)?.into_iter().map(|view| Ok(self.0.state(&view?) as i64));
-        Ok(PyArray1::from_vec(observations.py(), states.collect::<Result<_>>()?))
+    /// Observations of either kind as state indices.
+    fn to_indices<'py>(&self, observations: &Any<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
+        let mut states = Vec::new();
+        for_each_observation(observations, |it| Ok(self.0.to_index(it).map(|state| states.push(state as i64))?))?;
+        Ok(PyArray1::from_vec(observations.py(), states))
     }
 
     /// Start states and probabilities; then state, action, next state, probability, reward and done.
@@ -108,18 +108,4 @@ impl PyTask {
         ];
         Ok(PyTuple::new(py, columns)?)
     }
-}
-
-pub fn vectors(task: &Task, views: &[View]) -> Vec<i8> {
-    let mut vectors = vec![0; views.len() * task.observation_size()];
-    vectors.chunks_mut(task.observation_size()).zip(views).for_each(|(vector, view)| task.write_vector(view, vector));
-    vectors
-}
-
-pub fn masks(task: &Task, positions: &[Position]) -> Result<Vec<i8>> {
-    let mut masks = vec![0; positions.len() * task.action_count()];
-    for (mask, position) in masks.chunks_mut(task.action_count()).zip(positions) {
-        task.legal(position)?.into_iter().for_each(|number| mask[number] = 1);
-    }
-    Ok(masks)
 }

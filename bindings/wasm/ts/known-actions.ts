@@ -1,9 +1,16 @@
 /** Equal actions are one object, so that `===`, `includes` and the keys of a policy's `Map` work. */
 
-import type { Action, Tiles } from "./results.js";
+import type { Action } from "./action.js";
+import * as check from "./check.js";
+import { engine } from "./engine.js";
+import type { Tiles } from "./results.js";
 
-// Only legal actions come from the module, and their tiles add up to at most 24, so this stays small.
+// The tiles of a legal action add up to at most 24, so this stays small.
 const known = new Map<number, Action>();
+
+function describe(this: Action): string {
+  return engine().actionDescribe(Float64Array.from(check.action(this)));
+}
 
 /** @internal The action that rolls `dice` dice or, if that is 0, shuts `tiles`. */
 export function actionOf(dice: number, tiles: Tiles = []): Action {
@@ -11,7 +18,8 @@ export function actionOf(dice: number, tiles: Tiles = []): Action {
   let action = known.get(key);
   if (!action) {
     action = dice > 0 ? { kind: "roll", dice } : { kind: "shut", tiles };
-    known.set(key, Object.freeze(action));
+    // Not enumerable, so that the action stays plain data.
+    known.set(key, Object.freeze(Object.defineProperty(action, "toString", { value: describe })));
   }
   return action;
 }

@@ -1,0 +1,56 @@
+// What the standard library asks of values: printing, and hashes for unordered containers.
+#ifndef SHUTTHEBOX_STANDARD_HPP
+#define SHUTTHEBOX_STANDARD_HPP
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <ostream>
+#include <string>
+
+#include "position.hpp"
+
+namespace shutthebox {
+
+/// Prints the name of any enum that name() takes.
+template <class Enum, std::int32_t = detail::named(Enum{})>
+std::ostream &operator<<(std::ostream &out, Enum value) {
+    return out << name(value);
+}
+inline std::ostream &operator<<(std::ostream &out, const Action &action) { return out << action.describe(); }
+inline std::ostream &operator<<(std::ostream &out, const Position &position) { return out << position.describe(); }
+inline std::ostream &operator<<(std::ostream &out, const Format &format) { return out << format.describe(); }
+inline std::ostream &operator<<(std::ostream &out, const Rules &rules) { return out << rules.to_json(); }
+
+}  // namespace shutthebox
+
+template <>
+struct std::hash<shutthebox::Action> {
+    std::size_t operator()(const shutthebox::Action &action) const {
+        std::size_t sum = std::hash<int>()(action.dice);
+        for (const int tile : action.tiles) sum += std::size_t{1} << (static_cast<unsigned>(tile) % 28 + 3);
+        return sum;
+    }
+};
+
+template <>
+struct std::hash<shutthebox::Position> {
+    std::size_t operator()(const shutthebox::Position &position) const {
+        const auto hash = shutthebox::detail::get<std::uint64_t>(shutbox_position_hash, position.handle());
+        return static_cast<std::size_t>(hash);
+    }
+};
+
+template <>
+struct std::hash<shutthebox::Format> {
+    std::size_t operator()(const shutthebox::Format &format) const {
+        return std::hash<std::string>()(format.describe());
+    }
+};
+
+template <>
+struct std::hash<shutthebox::Rules> {
+    std::size_t operator()(const shutthebox::Rules &rules) const { return std::hash<std::string>()(rules.to_json()); }
+};
+
+#endif

@@ -1,0 +1,108 @@
+/** Playing many seeded games, and adding up the results. */
+
+import * as check from "./check.js";
+import { engine } from "./engine.js";
+import { Format, type FormatLike } from "./format.js";
+import { formatFor, type StrategyLike, rulesFor, seat, seats } from "./players.js";
+import { run } from "./resource.js";
+import type { MatchSimulation, Simulation, SimulationOptions } from "./results.js";
+import { Rules, type RulesLike } from "./rules.js";
+import { Reader, wire } from "./wire.js";
+
+function range(options: SimulationOptions): [seed: bigint, start: bigint, games: bigint] {
+  const { seed, start = 0, games } = check.options(options, ["games", "seed", "start", "progress"]);
+  return [check.seed(seed), check.unsigned(start, "start"), check.unsigned(games, "games")];
+}
+
+function readSolo(reader: Reader, seed: bigint | null, rules: Rules): Simulation {
+  return {
+    games: reader.number(),
+    mean: reader.number(),
+    standardError: reader.number(),
+    shutRate: reader.number(),
+    histogram: reader.counts(),
+    seed: reader.flag() ? seed : null,
+    rules,
+  };
+}
+
+function readMatches(reader: Reader, seed: bigint | null, rules: Rules, format: Format): MatchSimulation {
+  return {
+    games: reader.number(),
+    wins: reader.numbers(),
+    draws: reader.numbers(),
+    equity: reader.number(),
+    standardError: reader.number(),
+    seed: reader.flag() ? seed : null,
+    rules,
+    format,
+  };
+}
+
+/** Plays solo games in constant memory. Game g has the dice of `new Game(rules, "solo", { seed, index: g })`. */
+export function simulate(strategy: StrategyLike, options: SimulationOptions): Simulation;
+export function simulate(strategy: StrategyLike, rules: RulesLike | undefined, options: SimulationOptions): Simulation;
+export function simulate(strategy: StrategyLike, ...rest: unknown[]): Simulation {
+  const [options, rules] = [rest.pop() as SimulationOptions, ...rest];
+  const [played, games] = [rulesFor(rules, strategy), range(options)];
+  const reader = run(options, (scope, progress) =>
+    engine().simulate(seat(scope, strategy, played, Format.solo()), played.packed, ...games, progress),
+  );
+  return readSolo(reader, games[0], played);
+}
+
+/** As `simulate`, for matches with one strategy for each seat. */
+export function simulateMatch(
+  strategies: StrategyLike | readonly StrategyLike[],
+  options: SimulationOptions,
+): MatchSimulation;
+export function simulateMatch(
+  strategies: StrategyLike | readonly StrategyLike[],
+  rules: RulesLike | undefined,
+  options: SimulationOptions,
+): MatchSimulation;
+export function simulateMatch(
+  strategies: StrategyLike | readonly StrategyLike[],
+  rules: RulesLike | undefined,
+  format: FormatLike | undefined,
+  options: SimulationOptions,
+): MatchSimulation;
+export function simulateMatch(strategies: StrategyLike | readonly StrategyLike[], ...rest: unknown[]): MatchSimulation {
+  const [options, rules, format] = [rest.pop() as SimulationOptions, ...rest];
+  const [played, match, games] = [rulesFor(rules, strategies), formatFor(format, strategies), range(options)];
+  const reader = run(options, (scope, progress) =>
+    engine().simulateMatch(seats(scope, strategies, played, match), played.packed, match.packed, ...games, progress),
+  );
+  return readMatches(reader, games[0], played, match);
+}
+
+const count = (games: unknown): number => Number(check.unsigned(games, "a count of games"));
+
+/** A result's numbers for the module, with its own after the rules and the seed. */
+function pack({ rules, seed }: Simulation | MatchSimulation, own: number[]): Float64Array {
+  const halves = (wide: bigint): number[] => [Number(wide >> 32n), Number(BigInt.asUintN(32, wide))];
+  return wire([...Rules.read(rules).packed, ...check.optional(seed, (it) => halves(check.seed(it))), ...own]);
+}
+
+function packSolo(result: Simulation): Float64Array {
+  if (!(result.histogram instanceof Map)) throw check.wrongType("a histogram", "a Map", result.histogram);
+  const pairs = [...result.histogram].flat().map(count);
+  return pack(result, [pairs.length, ...pairs]);
+}
+
+function packMatches(result: MatchSimulation): Float64Array {
+  const counts = [...check.list(result.wins, "wins", count), ...check.list(result.draws, "draws", count)];
+  return pack(result, [...Format.read(result.format).packed, count(result.games), ...counts]);
+}
+
+/** The result of both runs together, which had the same rules. Either may have been posted by a worker. */
+export function addSimulations(one: Simulation, other: Simulation): Simulation {
+  const reader = new Reader(engine().addSimulations(packSolo(one), packSolo(other)));
+  return readSolo(reader, one.seed, Rules.read(one.rules));
+}
+
+/** As `addSimulations`, for matches, which also had the same format. */
+export function addMatchSimulations(one: MatchSimulation, other: MatchSimulation): MatchSimulation {
+  const reader = new Reader(engine().addMatchSimulations(packMatches(one), packMatches(other)));
+  return readMatches(reader, one.seed, Rules.read(one.rules), Format.read(one.format));
+}

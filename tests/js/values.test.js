@@ -1,0 +1,112 @@
+// The library's objects as a page uses them: compared, kept in state, and posted to and from workers.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { inspect } from "node:util";
+
+import * as stb from "shutthebox";
+import { Action, Bot, Format, Game, MatchSolver, Position, Records, Rules, Solver } from "shutthebox";
+
+import { ROOT } from "./support.js";
+
+const same = assert.deepEqual;
+const played = (seed) => stb.play(new Game("odds", Format.rounds(2), { seed }), "greedy");
+
+test("the version is the package's", () => {
+  same(stb.VERSION, JSON.parse(readFileSync(join(ROOT, "bindings/wasm/package.json"), "utf8")).version);
+});
+
+test("the lists of names cannot be reordered", () => {
+  for (const list of [stb.PRESETS, stb.SCORINGS, stb.ONE_DIE_RULES, stb.MOVE_RULES, stb.FORMATS, stb.BOTS]) {
+    assert.throws(() => list.reverse(), TypeError);
+  }
+});
+
+test("equal rules, formats and actions are one object", () => {
+  const game = played(1);
+  for (const other of [game.copy(), game.position, Game.fromJson(game.toJson())]) {
+    assert.ok(other.rules === game.rules && other.format === game.format);
+  }
+  assert.equal(new Rules({ tiles: [9, 7, 5, 3, 1] }), game.rules);
+  assert.notEqual(new Rules(), game.rules);
+  class House extends Rules {}
+  assert.ok(new House() instanceof House && !(new Rules() instanceof House) && new House().equals(new Rules()));
+
+  const eight = new Position().roll([4, 4]);
+  assert.ok(Action.shut([7, 1]) === eight.actions()[1] && Action.roll(2) === new Position().actions()[0]);
+  same([Action.shut([5, 3]), Action.roll(1), Format.duel()].map(String), ["shut 3+5", "roll 1 die", "duel"]);
+  same(structuredClone(Action.shut([8])), { kind: "shut", tiles: [8] });
+  assert.throws(() => Action.shut([3, 3]), stb.InvalidTilesError);
+  assert.throws(() => Action.roll(5), stb.InvalidRollError);
+});
+
+test("games, positions and records compare by what they hold", () => {
+  const [game, other, records] = [played(1), played(2), new Records()];
+  records.add(game);
+  for (const [one, twin, different] of [
+    [game, game.copy(), other],
+    [game.position, game.copy().position, other.position],
+    [records, records.copy(), new Records()],
+  ]) {
+    same(one, twin);
+    assert.notDeepEqual(one, different);
+    assert.ok(one !== twin && one.equals(twin) && !one.equals(different) && !one.equals(null));
+  }
+  assert.match(inspect(game), /^Game \{.*phase: 'over'/s);
+});
+
+test("what a worker posts keeps its fields, and can be used again", () => {
+  const game = played(3);
+  const { rules, format, history, seed } = structuredClone(game);
+  same([history, seed], [game.history, 3n]);
+  assert.ok(stb.play(new Game(rules, format, { seed }), "greedy").equals(game));
+  for (const { position } of stb.review(game).steps) {
+    const { rules, format, boxes, player, round, scores, finished, faces } = structuredClone(position);
+    assert.ok(new Position(rules, format, { boxes, player, round, scores, finished, faces }).equals(position));
+  }
+  assert.equal(new Game({ tiles: 12 }, { kind: "rounds", count: 3 }).format, Format.rounds(3));
+  assert.throws(() => new Game("classic", { kind: "duel", count: 3 }), stb.InvalidFormatError);
+  assert.throws(() => new Game({ seed: 7 }), /no option "seed"/);
+  assert.throws(() => new Game(new Date()), TypeError);
+});
+
+test("the parts of a simulation add up to the whole, also after a worker has posted them", () => {
+  const turns = (options, rules = "odds") => stb.simulate("greedy", rules, { seed: 2n ** 64n - 1n, ...options });
+  const parts = [turns({ games: 300 }), turns({ games: 700, start: 300 })].map((part) => structuredClone(part));
+  same(parts.reduce(stb.addSimulations), turns({ games: 1000 }));
+  same(stb.addSimulations(parts[0], turns({ games: 1, seed: 2n ** 32n - 1n })).seed, null);
+  assert.throws(() => stb.addSimulations(parts[0], turns({ games: 1 }, "evens")), /different rules/);
+
+  const matches = (options, format = "duel") => stb.simulateMatch("greedy", "odds", format, { seed: 1, ...options });
+  const [first, rest] = [matches({ games: 30 }), structuredClone(matches({ games: 70, start: 30 }))];
+  same(stb.addMatchSimulations(first, rest), matches({ games: 100 }));
+  assert.throws(() => stb.addMatchSimulations(first, matches({ games: 1 }, "rounds")), /different formats/);
+  assert.throws(() => stb.addMatchSimulations(first, { ...rest, wins: [1] }), stb.InvalidArgumentError);
+  assert.throws(() => stb.addSimulations(first, rest), TypeError);
+});
+
+test("a simulation takes rules and format from its bot", () => {
+  const bot = new Bot("perfect", "odds", "duel");
+  assert.equal(stb.simulate(new Solver("odds"), { games: 5 }).rules, bot.rules);
+  for (const found of [stb.simulateMatch(bot, { games: 5 }), stb.simulateMatch(bot, "odds", { games: 5 })]) {
+    assert.ok(found.games === 5 && found.rules === bot.rules && found.format === bot.format);
+  }
+});
+
+test("the properties of solvers and bots can be given back as options", () => {
+  for (const options of [{}, { objective: "shut" }, { target: 0 }]) {
+    const solver = new Solver("odds", options);
+    const { objective, target } = solver;
+    same(new Solver(solver.rules, { objective, target }).values(), solver.values());
+  }
+  const { opponent, seat } = new MatchSolver("odds", "duel");
+  same(new MatchSolver("odds", "duel", { opponent, seat }).seat, null);
+  same(new Bot("easy", "odds", "solo", { seed: new Bot("easy").seed }).seed, null);
+});
+
+test("text that is not Unicode is damage to a file", () => {
+  assert.throws(() => Game.fromJson("{\ud800}"), stb.InvalidSaveError);
+  assert.throws(() => Records.fromJson("{\ud800}"), stb.InvalidSaveError);
+  assert.throws(() => Rules.fromJson("{\ud800}"), stb.InvalidRulesError);
+});
