@@ -1,4 +1,4 @@
-"""Runs every Python block of the README and the manual, as a reader who pastes a page from the top would."""
+"""Runs the blocks of the README and the manual, as a reader who pastes a page from the top would."""
 
 import os
 import re
@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
+
+import shutthebox as stb
 
 ROOT = Path(__file__).parents[2]
 FENCED = re.compile(r"^( *)```python\b[^\n]*\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
@@ -61,3 +63,51 @@ def test_blocks_share_names_and_a_failure_tells_its_line(tmp_path):
     assert result.returncode == 1
     assert "line 11" in result.stderr
     assert "AssertionError" in result.stderr
+
+
+def blocks(page, kind):
+    return re.findall(rf"^```{kind}\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def shell(commands, folder, **variables):
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"} | variables
+    done = subprocess.run(["sh", "-ec", commands], cwd=folder, env=env, input="", capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_commands_of_the_readme():
+    first, *others = "".join(blocks("README.md", "sh") + blocks("examples/web/README.md", "sh")).splitlines()
+    assert "431363714383/39182082048" in shell(first, ROOT)
+    # One of these is running now, and tests/js/docs.test.js runs the rest.
+    assert {line.partition("#")[0].strip() for line in others} == {"make test", "make web", "make web-build"}
+
+
+def test_the_commands_of_the_manual(tmp_path):
+    commands = "".join(blocks("docs/cli.md", "sh"))
+    # Each person at a prompt rolls once and leaves, so that there is a game to resume.
+    typing = 'shutthebox() { echo | command shutthebox "$@"; }\n'
+    printed = shell(typing + commands, tmp_path, SHUTTHEBOX_DATA_DIR=str(tmp_path / "data"))
+    assert printed.count("The lowest score wins") == commands.count("shutthebox play") > 0
+    assert stb.Game.from_json((tmp_path / "game.json").read_text(encoding="utf-8")).is_over
+
+
+def test_the_files_of_the_manual_load():
+    game, records = blocks("docs/saves.md", "json")
+    assert stb.Game.from_json(game).history
+    assert stb.Records.from_json(records).best().score == 5
+
+
+def test_every_kind_of_block_has_a_test():
+    # Python and JavaScript run on any page. `text` is a formula, or what the program before it prints.
+    anywhere = {"python", "js", "text"}
+    tested = {
+        "README.md": {"sh", "cpp", "rust"},
+        "c.md": {"sh", "c", "cpp", "cmake"},
+        "cli.md": {"sh", "console"},
+        "rust.md": {"rust"},
+        "saves.md": {"json"},
+    }
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        fences = re.findall(r"^ *```(.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        assert set(fences[::2]) <= anywhere | tested.get(page.name, set()), page.name
