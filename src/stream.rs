@@ -49,6 +49,13 @@ impl Stream {
         ((u128::from(self.word(number)) * count as u128) >> 64) as usize
     }
 
+    /// Exactly [`below`](Self::below), from two narrow products, which vector instructions have.
+    #[inline(always)]
+    pub fn below_in_lanes(self, number: u64, count: u32) -> u32 {
+        let (word, count) = (self.word(number), u64::from(count));
+        (((word >> 32) * count + (((word & 0xffff_ffff) * count) >> 32)) >> 32) as u32
+    }
+
     /// A small number below `count`, from half a word: neighbours share one.
     #[inline]
     pub fn half_below(self, number: u64, count: u32) -> usize {

@@ -1,8 +1,10 @@
-//! How long work is run: threads, progress and cancelling.
+//! How long work is run: threads, vector instructions, progress and cancelling.
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 use std::{fmt, thread};
+
+use fearless_simd::Level;
 
 use crate::error::{Result, refuse};
 
@@ -27,7 +29,7 @@ const MOST_THREADS: usize = 256;
 #[must_use]
 pub struct Work<'a> {
     threads: usize,
-    pub(crate) vector_bits: u32,
+    vector_bits: u32,
     progress: Option<Box<dyn FnMut(f64) -> ControlFlow<()> + 'a>>,
     /// The part of the whole that the present stage reports into.
     span: (f64, f64),
@@ -65,6 +67,18 @@ impl<'a> Work<'a> {
     /// [`ErrorCode::Cancelled`](crate::ErrorCode::Cancelled).
     pub fn progress(self, progress: impl FnMut(f64) -> ControlFlow<()> + 'a) -> Self {
         Self { progress: Some(Box::new(progress)), ..self }
+    }
+
+    /// The widest instructions that the processor has and the caller allows.
+    ///
+    /// The solvers never fuse a multiplication with an addition, so all of them give the same bits.
+    pub(crate) fn vector_level(&self) -> Level {
+        match self.vector_bits {
+            512.. => Level::new(),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            256.. => Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
+            _ => Level::baseline(),
+        }
     }
 
     pub(crate) fn report(&mut self, done: f64) -> Result<()> {

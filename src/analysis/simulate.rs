@@ -44,13 +44,16 @@ pub fn simulate(
         true => TurnTable::new(strategy, rules, (games.end - games.start) * 4)?,
         false => None,
     };
+    let level = work.vector_level();
     let no_games = Simulation::new(rules, Some(seed), []);
     let result = Mutex::new(no_games.clone());
     let job_size = if table.is_some() { GAMES_A_JOB_BY_TABLE } else { GAMES_A_JOB };
     share_out(games, job_size, &[strategy], work, &|games| {
         let mut part = no_games.clone();
         match &table {
-            Some(table) => table.play(seed, games).for_each(|(open, count)| part.count(rules.score_of(open), count)),
+            Some(table) => {
+                table.play(level, seed, games).for_each(|(open, count)| part.count(rules.score_of(open), count))
+            }
             None => {
                 for index in games {
                     let game = Game::with_index(rules, Format::SOLO, seed, index)?.played_by(&[strategy])?;

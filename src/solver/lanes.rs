@@ -1,9 +1,8 @@
-//! Eight values side by side, and the choice of vector instructions for them.
+//! Eight values side by side.
 
-use fearless_simd::{Level, Simd, SimdFrom, f64x8};
+use fearless_simd::{Simd, SimdFrom, f64x8};
 
 use crate::error::{Result, refuse};
-use crate::work::Work;
 
 pub(super) const LANE_BITS: usize = 3;
 pub(super) const LANES: usize = 1 << LANE_BITS;
@@ -58,17 +57,5 @@ impl std::ops::DerefMut for Rows {
     #[inline]
     fn deref_mut(&mut self) -> &mut [Lanes] {
         self.values[self.start..].as_chunks_mut().0
-    }
-}
-
-/// The widest instructions that the processor has and the caller allows.
-///
-/// The solvers never fuse a multiplication with an addition, so all of them give the same bits.
-pub(super) fn vector_level(work: &Work<'_>) -> Level {
-    match work.vector_bits {
-        512.. => Level::new(),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        256.. => Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
-        _ => Level::baseline(),
     }
 }

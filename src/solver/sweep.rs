@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
 use super::kernel::{DiceChoice, Edge, Edges, Kernel, NO_MOVE};
-use super::lanes::{LANE_BITS, LANES, Lanes, Rows, lanes, load, vector_level};
+use super::lanes::{LANE_BITS, LANES, Lanes, Rows, lanes, load};
 use super::levels::fill_by_levels;
 use crate::error::Result;
 use crate::rules::{Odds, Rules};
@@ -33,7 +33,7 @@ impl Costs {
         final_cost: &(dyn Fn(Tiles) -> f64 + Sync),
         work: &mut Work<'_>,
     ) -> Result<Self> {
-        let (sweep, level) = (Sweep::new(rules, odds, final_cost), vector_level(work));
+        let (sweep, level) = (Sweep::new(rules, odds, final_cost), work.vector_level());
         let mut rows = Rows::zeroed(1 << sweep.lane_shift)?;
         let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
         fill_by_levels(&mut rows, 1 << sweep.row_bits, 1, share, work, &|blocks, finished| {

@@ -79,6 +79,7 @@ fn turns_split_into_ranges_on_any_threads() {
         parts.add(&run(3, 1..4321, 5)).unwrap();
         assert_eq!(parts, whole);
         assert_eq!(run(3, 0..games, 3), whole);
+        assert_eq!(simulate(&bot, rules, 3, 0..games, &mut Work::new().vector_bits(0)), Ok(whole.clone()));
         assert_ne!(run(4, 0..games, 1), whole);
     }
 }

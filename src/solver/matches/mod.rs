@@ -14,7 +14,6 @@ use rounds::Rounds;
 pub(crate) use standings::Standings;
 
 use super::choice::{Choice, first_best, rank};
-use super::lanes::vector_level;
 use crate::action::Action;
 use crate::error::{ErrorCode, Result, refuse};
 use crate::format::{Format, FormatKind};
@@ -113,7 +112,7 @@ impl MatchSolver {
     }
 
     fn solve(rules: Rules, format: Format, opponent: Option<Opponent>, work: &mut Work<'_>) -> Result<Self> {
-        let boxes = Boxes::new(rules, vector_level(work));
+        let boxes = Boxes::new(rules, work.vector_level());
         let model = match format.kind() {
             FormatKind::Duel => Model::Duel(Duel::solve(boxes, opponent.clone(), work)?),
             _ => Model::Rounds(Rounds::solve(boxes, format, opponent.clone(), work)?),
