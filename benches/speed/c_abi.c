@@ -7,9 +7,10 @@
 #include <time.h>
 
 static void check(shutbox_status status) {
+    if (status == SHUTBOX_OK) return;
+    /* Only now: clearing it on every call would take longer than the calls that are measured. */
     char message[512] = "";
     size_t count;
-    if (status == SHUTBOX_OK) return;
     shutbox_last_error(message, sizeof message, &count);
     fprintf(stderr, "status %d: %s\n", (int)status, message);
     exit(EXIT_FAILURE);
