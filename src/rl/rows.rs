@@ -59,9 +59,11 @@ impl Rows {
             [&self.by_box, &self.by_moment].map(|all| all.as_chunks::<CHUNK>().0.as_chunks::<CHUNKS>().0);
         let (width, mut last) = (self.width, [0; WIDEST]);
         let with_room = (rows.len() + width).saturating_sub(CHUNKS * CHUNK) / width;
-        for (env, Lane { spot, .. }) in lanes[..with_room].iter().enumerate() {
-            let padded = &mut rows[env * width..][..CHUNKS * CHUNK];
+        let mut rest = &mut *rows;
+        for Lane { spot, .. } in &lanes[..with_room] {
+            let padded = &mut rest[..CHUNKS * CHUNK];
             write_and(simd, padded, &by_box[usize::from(spot.open)], &by_moment[usize::from(spot.moment)]);
+            rest = &mut rest[width.min(CHUNKS * CHUNK)..];
         }
         for (Lane { spot, .. }, row) in lanes[with_room..].iter().zip(rows[with_room * width..].chunks_mut(width)) {
             write_and(simd, &mut last, &by_box[usize::from(spot.open)], &by_moment[usize::from(spot.moment)]);
