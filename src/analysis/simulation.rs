@@ -2,6 +2,7 @@
 
 use crate::error::{Result, refuse};
 use crate::format::Format;
+use crate::json;
 use crate::rules::Rules;
 
 /// The scores of many solo games.
@@ -25,7 +26,7 @@ impl Simulation {
     /// # Errors
     /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) if they were played by other rules.
     pub fn add(&mut self, other: &Self) -> Result<()> {
-        check_same("rules", self.rules == other.rules)?;
+        check_same("rules", self.rules, other.rules)?;
         self.seed = self.seed.filter(|_| self.seed == other.seed);
         other.histogram.iter().for_each(|&(score, games)| self.count(score, games));
         Ok(())
@@ -115,8 +116,8 @@ impl MatchSimulation {
     /// # Errors
     /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) if they had other rules or another format.
     pub fn add(&mut self, other: &Self) -> Result<()> {
-        check_same("rules", self.rules == other.rules)?;
-        check_same("formats", self.format == other.format)?;
+        check_same("rules", self.rules, other.rules)?;
+        check_same("formats", self.format, other.format)?;
         self.seed = self.seed.filter(|_| self.seed == other.seed);
         self.games = self.games.saturating_add(other.games);
         for (mine, theirs) in [(&mut self.wins, &other.wins), (&mut self.draws, &other.draws)] {
@@ -177,9 +178,13 @@ impl MatchSimulation {
     }
 }
 
-fn check_same(what: &str, same: bool) -> Result<()> {
-    if !same {
-        refuse!(InvalidArgument, "only runs of the same game add up, but these have different {what}");
+fn check_same<T: PartialEq + serde::Serialize>(what: &str, mine: T, theirs: T) -> Result<()> {
+    if mine != theirs {
+        let (mine, theirs) = (json::write(&mine), json::write(&theirs));
+        refuse!(
+            InvalidArgument,
+            "only runs of the same game add up, but these have different {what}: {mine} and {theirs}"
+        );
     }
     Ok(())
 }

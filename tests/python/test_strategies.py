@@ -151,7 +151,7 @@ def test_records_keep_rules_apart_and_merge():
 
 
 def test_runs_of_different_games_do_not_add_up():
-    with pytest.raises(stb.InvalidArgumentError, match="max_tiles=2"):
+    with pytest.raises(stb.InvalidArgumentError, match='"max_tiles":2'):
         sum(stb.simulate("easy", rules, games=5, seed=1) for rules in ["classic", "two_tiles"])
     rounds = stb.simulate_match("easy", "classic", "rounds", games=5, seed=1)
     for rules, format in [("odds", "rounds"), ("classic", "duel"), ("classic", stb.Format.rounds(players=3))]:
