@@ -53,6 +53,8 @@ test("games, positions and records compare by what they hold", () => {
     assert.notDeepEqual(one, different);
     assert.ok(one !== twin && one.equals(twin) && !one.equals(different) && !one.equals(null));
   }
+  assert.throws(() => (game.position.player = 1), TypeError);
+  assert.throws(() => game.scores.sort(), TypeError);
   assert.match(inspect(game), /^Game \{.*phase: 'over'/s);
 });
 

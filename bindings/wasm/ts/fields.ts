@@ -7,10 +7,11 @@ import type { Tiles } from "./results.js";
 import { Rules } from "./rules.js";
 import { Reader } from "./wire.js";
 
-interface Unpacked {
+/** @internal */
+export interface Unpacked {
   readonly from: Float64Array;
-  readonly rules: Float64Array;
-  readonly format: Float64Array;
+  readonly rules: Rules;
+  readonly format: Format;
   readonly player: number;
   readonly round: number;
   readonly boxes: readonly Tiles[];
@@ -23,126 +24,74 @@ interface Unpacked {
   readonly legalMoves: readonly Tiles[];
 }
 
-function unpack(from: Float64Array): Unpacked {
+/** @internal */
+export function unpack(from: Float64Array): Unpacked {
   const reader = new Reader(from);
   reader.number();
   return {
     from,
-    rules: reader.packed(),
-    format: reader.packed(),
+    rules: Rules.unpack(reader.packed()),
+    format: Format.unpack(reader.packed()),
     player: reader.number(),
     round: reader.number(),
-    boxes: reader.list(() => reader.tiles()),
-    scores: reader.numbers(),
-    finished: reader.list(() => reader.flag()),
+    boxes: Object.freeze(reader.list(() => reader.tiles())),
+    scores: Object.freeze(reader.numbers()),
+    finished: Object.freeze(reader.list(() => reader.flag())),
     faces: reader.faces(),
     phase: reader.name(PHASES),
-    winners: reader.numbers(),
+    winners: Object.freeze(reader.numbers()),
     diceOptions: reader.numbers(),
     legalMoves: reader.list(() => reader.tiles()),
   };
 }
 
-/** @internal The fields that tell a position. */
-export const POSITION_FIELDS = [
-  "rules",
-  "format",
-  "phase",
-  "player",
-  "round",
-  "open",
-  "boxes",
-  "faces",
-  "scores",
-  "finished",
-  "winners",
-] as const;
-
 /** The read-only fields that a `Game` shares with its `Position`. */
 export abstract class PositionFields {
-  #unpacked: Unpacked | undefined;
-  #rules: Rules | undefined;
-  #format: Format | undefined;
+  abstract readonly rules: Rules;
+  abstract readonly format: Format;
+  /** What has to happen next. */
+  abstract readonly phase: Phase;
+  /** The seat to move, counted from 0. Once the game is over, the seat that moved last. */
+  abstract readonly player: number;
+  /** The round, counted from 1. */
+  abstract readonly round: number;
+  /** The open tiles of `player`. */
+  abstract readonly open: Tiles;
+  /** Each seat's open tiles. In rounds, a waiting seat has the full box. */
+  abstract readonly boxes: readonly Tiles[];
+  /** The roll that waits for an answer. */
+  abstract readonly faces: readonly number[] | null;
+  /** Each seat's total over its finished turns. */
+  abstract readonly scores: readonly number[];
+  /** For each seat, whether it has played its last turn. */
+  abstract readonly finished: readonly boolean[];
+  /** The seats that won or share the win: none before the end, and none with a single player. */
+  abstract readonly winners: readonly number[];
 
   /** @internal Numbers that start with a position. */
   abstract get packed(): Float64Array;
 
-  get #now(): Unpacked {
-    if (this.#unpacked?.from !== this.packed) this.#unpacked = unpack(this.packed);
-    return this.#unpacked;
-  }
-
-  get rules(): Rules {
-    return (this.#rules ??= Rules.unpack(this.#now.rules));
-  }
-
-  get format(): Format {
-    return (this.#format ??= Format.unpack(this.#now.format));
-  }
-
-  /** What has to happen next. */
-  get phase(): Phase {
-    return this.#now.phase;
-  }
+  /** @internal */
+  protected abstract get now(): Unpacked;
 
   get isOver(): boolean {
     return this.phase === "over";
   }
 
-  /** The seat to move, counted from 0. Once the game is over, the seat that moved last. */
-  get player(): number {
-    return this.#now.player;
-  }
-
-  /** The round, counted from 1. */
-  get round(): number {
-    return this.#now.round;
-  }
-
-  /** The open tiles of `player`. */
-  get open(): Tiles {
-    return this.#now.boxes[this.player] ?? [];
-  }
-
-  /** Each seat's open tiles. In rounds, a waiting seat has the full box. */
-  get boxes(): Tiles[] {
-    return [...this.#now.boxes];
-  }
-
-  /** The roll that waits for an answer. */
-  get faces(): readonly number[] | null {
-    return this.#now.faces;
-  }
-
-  /** Each seat's total over its finished turns. */
-  get scores(): number[] {
-    return [...this.#now.scores];
-  }
-
-  /** For each seat, whether it has played its last turn. */
-  get finished(): boolean[] {
-    return [...this.#now.finished];
-  }
-
-  /** The seats that won or share the win: none before the end, and none with a single player. */
-  get winners(): number[] {
-    return [...this.#now.winners];
-  }
-
   /** The numbers of dice that may be rolled now, fewer first. */
   diceOptions(): number[] {
-    return [...this.#now.diceOptions];
+    return [...this.now.diceOptions];
   }
 
   /** The ways to answer the roll, in canonical order. */
   legalMoves(): Tiles[] {
-    return [...this.#now.legalMoves];
+    return [...this.now.legalMoves];
   }
 
   /** Every legal action, in canonical order. */
   actions(): Action[] {
-    const rolls = this.#now.diceOptions.map((dice) => actionOf(dice));
-    return rolls.concat(this.#now.legalMoves.map((tiles) => actionOf(0, tiles)));
+    const rolls = this.now.diceOptions.map((dice) => actionOf(dice));
+    return rolls.concat(this.now.legalMoves.map((tiles) => actionOf(0, tiles)));
   }
 
   /** The position in words. */

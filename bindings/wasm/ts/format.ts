@@ -15,7 +15,7 @@ export interface FormatOptions {
 export type FormatLike = Format | FormatKind | FormatOptions;
 
 /** There are some hundreds of formats in all. */
-const known = new Map<string, Format>();
+const known = new Map<number, Format>();
 
 /** How turns make up a game; immutable, and equal formats are one object. */
 export class Format {
@@ -71,7 +71,7 @@ export class Format {
 
   /** @internal */
   static unpack(packed: Float64Array): Format {
-    const key = packed.join();
+    const key = packed.reduce((digits, number) => digits * 256 + number, 0);
     const format = known.get(key) ?? new Format(packed.slice());
     known.set(key, format);
     return format;

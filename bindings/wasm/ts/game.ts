@@ -1,8 +1,8 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
 import { InvalidSaveError } from "./errors.js";
-import { POSITION_FIELDS, PositionFields } from "./fields.js";
 import { Format, type FormatLike } from "./format.js";
+import { LIVE_FIELDS, LiveFields } from "./live-fields.js";
 import { ownFields } from "./own-fields.js";
 import { Position } from "./position.js";
 import type { ActionLike, GameEvent, Roll, Seed } from "./results.js";
@@ -40,8 +40,8 @@ function flatten(meta: unknown): string[] {
 }
 
 /** A game in play: a position, its dice and its history. It holds no memory in the module, so there is nothing to free. */
-export class Game extends PositionFields {
-  static readonly #expose = ownFields(Game.prototype, [...POSITION_FIELDS, "seed", "index", "history", "meta"]);
+export class Game extends LiveFields {
+  static readonly #expose = ownFields(Game.prototype, [...LIVE_FIELDS, "seed", "index", "history", "meta"]);
   #state: Float64Array = new Float64Array();
   #history: GameEvent[] = [];
   #meta: Meta = Object.freeze({});

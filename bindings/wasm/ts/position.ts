@@ -1,8 +1,9 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
-import { POSITION_FIELDS, PositionFields } from "./fields.js";
+import { PositionFields, unpack, type Unpacked } from "./fields.js";
 import { Format, type FormatLike } from "./format.js";
-import { ownFields } from "./own-fields.js";
+import type { Phase } from "./names.js";
+import type { Tiles } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 import { same, wire } from "./wire.js";
 
@@ -36,8 +37,18 @@ function setUp(rules: unknown, format: unknown, options: PositionOptions): Float
 
 /** All that matters for the rest of a game, without seed or history; immutable. */
 export class Position extends PositionFields {
-  static readonly #expose = ownFields(Position.prototype, POSITION_FIELDS);
-  readonly #packed: Float64Array;
+  readonly #now: Unpacked;
+  readonly rules: Rules;
+  readonly format: Format;
+  readonly phase: Phase;
+  readonly player: number;
+  readonly round: number;
+  readonly open: Tiles;
+  readonly boxes: readonly Tiles[];
+  readonly faces: readonly number[] | null;
+  readonly scores: readonly number[];
+  readonly finished: readonly boolean[];
+  readonly winners: readonly number[];
 
   /** Sets a position up directly, such as `new Position(rules, "rounds", { round: 4, scores: [36, 30] })`. */
   constructor(rules?: RulesLike, format?: FormatLike, options?: PositionOptions);
@@ -50,8 +61,19 @@ export class Position extends PositionFields {
     packed = setUp(rules, format, options),
   ) {
     super();
-    this.#packed = packed;
-    Position.#expose(this);
+    const now = (this.#now = unpack(packed));
+    this.rules = now.rules;
+    this.format = now.format;
+    this.phase = now.phase;
+    this.player = now.player;
+    this.round = now.round;
+    this.open = now.boxes[now.player] ?? [];
+    this.boxes = now.boxes;
+    this.faces = now.faces;
+    this.scores = now.scores;
+    this.finished = now.finished;
+    this.winners = now.winners;
+    Object.freeze(this);
   }
 
   /** @internal */
@@ -67,20 +89,25 @@ export class Position extends PositionFields {
 
   /** @internal */
   get packed(): Float64Array {
-    return this.#packed;
+    return this.#now.from;
+  }
+
+  /** @internal */
+  protected get now(): Unpacked {
+    return this.#now;
   }
 
   /** The position after the mover rolls `faces`. A roll without an answer ends the turn. */
   roll(faces: Iterable<number>): Position {
-    return Position.unpack(engine().positionRoll(this.#packed, wire(check.faces(faces))));
+    return Position.unpack(engine().positionRoll(this.packed, wire(check.faces(faces))));
   }
 
   /** The position after the mover shuts `tiles`. */
   shut(tiles: Iterable<number>): Position {
-    return Position.unpack(engine().positionShut(this.#packed, wire(check.tiles(tiles))));
+    return Position.unpack(engine().positionShut(this.packed, wire(check.tiles(tiles))));
   }
 
   equals(other: Position): boolean {
-    return other instanceof Position && same(this.#packed, other.#packed);
+    return other instanceof Position && same(this.packed, other.packed);
   }
 }

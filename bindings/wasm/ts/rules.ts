@@ -63,6 +63,8 @@ function changed(rules: Rules, changes: RulesOptions): Float64Array {
 
 /** The rules that are in use, by their numbers. */
 const known = new Map<string, WeakRef<Rules>>();
+/** Spares the look-up for each position of a game. */
+let latest: Rules | undefined;
 const collected = new FinalizationRegistry<string>((key) => {
   if (!known.get(key)?.deref()) known.delete(key);
 });
@@ -127,8 +129,9 @@ export class Rules {
 
   /** @internal */
   static unpack(packed: Float64Array): Rules {
+    if (latest && same(latest.#packed, packed)) return latest;
     // Copied, since a view would keep a whole result alive.
-    return known.get(packed.join())?.deref() ?? new Rules(undefined, packed.slice());
+    return (latest = known.get(packed.join())?.deref() ?? new Rules(undefined, packed.slice()));
   }
 
   /** @internal */

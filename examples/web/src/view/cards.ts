@@ -38,7 +38,7 @@ function drawHint(table: Table): void {
 
 function drawSheet({ game, seats, records }: Table): void {
   const { rules, format, sheet } = game;
-  const row = (title: string, scores: (number | undefined)[]): string[] => [
+  const row = (title: string, scores: readonly (number | undefined)[]): string[] => [
     title,
     ...scores.map((it) => (it === undefined ? "–" : points(it))),
   ];
