@@ -201,3 +201,12 @@ def test_a_task_is_a_value():
 def test_bad_input_is_refused(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_a_single_vector_is_not_taken_for_state_indices():
+    task = rl.Task()
+    vector = task.vector(stb.Position(open=[1, 2, 3, 5, 8], faces=[2, 6]))
+    for call in (task.to_indices, task.to_vectors, rl.Optimal().q):
+        with pytest.raises(stb.InvalidArgumentError, match="not a batch"):
+            call(vector)
+        assert len(call([vector])) == 1

@@ -31,6 +31,8 @@ def read_integers(values: ArrayLike, what: str) -> NDArray[np.int64]:
 def read_batch(obs: Any) -> NDArray[Any]:
     """Observations as the core takes them: state indices in one dimension, or vectors in two."""
     array = np.asarray(obs["observations"] if isinstance(obs, dict) else obs)
+    if array.ndim == 1 and array.dtype == np.int8:
+        raise InvalidArgumentError("this is one observation vector, not a batch; give [obs], or indices as int64")
     if array.ndim == 1:
         return read_integers(array, "state indices")
     if array.ndim != 2 or not ((array == 0) | (array == 1)).all():
