@@ -23,7 +23,7 @@ impl Task {
     ///
     /// # Errors
     /// As [`num_states`](Self::num_states) and [`vector`](Self::vector).
-    pub fn index(&self, position: &Position) -> Result<u64> {
+    pub fn index(&self, position: &Position) -> Result<i64> {
         self.num_states()?;
         self.view(position).map(|view| self.index_of(&view))
     }
@@ -32,14 +32,14 @@ impl Task {
     ///
     /// # Errors
     /// As [`num_states`](Self::num_states) and [`to_vector`](Self::to_vector).
-    pub fn to_index(&self, observation: Observation<'_>) -> Result<u64> {
+    pub fn to_index(&self, observation: Observation<'_>) -> Result<i64> {
         self.num_states()?;
         self.read(observation).map(|view| self.index_of(&view))
     }
 
     /// It means nothing if [`num_states`](Self::num_states) refuses.
-    pub(super) fn index_of(&self, view: &View) -> u64 {
-        self.digits(view).rev().fold(0, |state: u64, (digit, base)| state.wrapping_mul(base).wrapping_add(digit))
+    pub(super) fn index_of(&self, view: &View) -> i64 {
+        self.digits(view).rev().fold(0, |state: u64, (digit, base)| state.wrapping_mul(base).wrapping_add(digit)) as i64
     }
 
     pub(super) fn view_of_index(&self, state: i64) -> Result<View> {

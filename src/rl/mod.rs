@@ -1,5 +1,5 @@
 //! The game as a task for reinforcement learning. docs/rl.md gives the action numbers and observation layouts, which
-//! never change.
+//! never change. Action numbers and state indices are `i64`, as in the arrays of learning frameworks.
 
 mod batch;
 mod games;

@@ -57,7 +57,7 @@ impl Optimal {
     ///
     /// # Errors
     /// If no agent can be shown this observation; the opponent's errors.
-    pub fn q(&self, observation: Observation<'_>) -> Result<Vec<(usize, f64)>> {
+    pub fn q(&self, observation: Observation<'_>) -> Result<Vec<(i64, f64)>> {
         let view = self.task.read(observation)?;
         if let Moment::Over(result) = view.moment {
             return Ok(vec![(self.task.pass_action(), self.task.pay(view.open, result))]);

@@ -101,12 +101,15 @@ impl SoloTable {
                 (0..vector.len()).filter(|&at| vector[at] == 1).for_each(|at| self.vectors.set(open, moment, at));
             }
             for &number in &legal {
-                self.masks.set(open, moment, number);
-                self.effects[moment][number] = match task.to_action(number as i64)? {
+                self.masks.set(open, moment, number as usize);
+                self.effects[moment][number as usize] = match task.to_action(number)? {
                     Some(Action::Shut(tiles)) => {
                         Effect { tiles: tiles.index_in(task.rules().tiles()) as u16, first_row: 0 }
                     }
-                    _ => Effect { tiles: 0, first_row: ((number + 3 - task.pass_action()) * (self.full + 1)) as u16 },
+                    _ => Effect {
+                        tiles: 0,
+                        first_row: (number + 3 - task.pass_action()) as u16 * (self.full + 1) as u16,
+                    },
                 };
             }
             self.legal.extend(legal.iter().map(|&number| number as u8));

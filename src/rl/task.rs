@@ -92,8 +92,8 @@ impl Task {
     }
 
     /// The number of the last action, which is legal only where the agent has nothing to decide.
-    pub fn pass_action(&self) -> usize {
-        self.moves.len() + 2
+    pub fn pass_action(&self) -> i64 {
+        self.moves.len() as i64 + 2
     }
 
     /// The action with this number; none for pass.
@@ -116,14 +116,14 @@ impl Task {
     ///
     /// # Errors
     /// [`InvalidArgument`] if these rules never allow it.
-    pub fn to_number(&self, action: Action) -> Result<usize> {
+    pub fn to_number(&self, action: Action) -> Result<i64> {
         let number = match action {
             Action::Shut(tiles) => self.moves.binary_search(&tiles).ok(),
             Action::Roll(1) => Some(self.moves.len()),
             Action::Roll(dice) => (dice == self.rules().dice()).then_some(self.moves.len() + 1),
         };
         match number {
-            Some(number) => Ok(number),
+            Some(number) => Ok(number as i64),
             None => refuse!(InvalidArgument, "these rules never allow to {action}"),
         }
     }
@@ -132,7 +132,7 @@ impl Task {
     ///
     /// # Errors
     /// [`InvalidPosition`](crate::ErrorCode::InvalidPosition) for a position of another game; likewise below.
-    pub fn legal(&self, position: &Position) -> Result<Vec<usize>> {
+    pub fn legal(&self, position: &Position) -> Result<Vec<i64>> {
         self.check(position)?;
         if position.is_over() || position.player() != self.seat {
             return Ok(vec![self.pass_action()]);
@@ -143,7 +143,7 @@ impl Task {
     /// 1 for each [legal](Self::legal) action, and 0 for the others.
     pub fn mask(&self, position: &Position) -> Result<Vec<i8>> {
         let mut mask = vec![0; self.num_actions()];
-        self.legal(position)?.into_iter().for_each(|number| mask[number] = 1);
+        self.legal(position)?.into_iter().for_each(|number| mask[number as usize] = 1);
         Ok(mask)
     }
 
@@ -193,7 +193,7 @@ impl Task {
         match self.to_action(number)? {
             None if !position.is_over() => refuse!(IllegalMove, "pass is legal only once the game is over"),
             // With a single die the two dice actions coincide, and only the first is in use.
-            Some(action) if self.to_number(action)? as i64 != number => refuse!(IllegalMove, "there is only one die"),
+            Some(action) if self.to_number(action)? != number => refuse!(IllegalMove, "there is only one die"),
             Some(action) => position.check(action).map(|()| Some(action)),
             None => Ok(None),
         }

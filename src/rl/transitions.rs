@@ -15,7 +15,7 @@ const MOST_MDP_TILES: usize = 14;
 #[non_exhaustive]
 pub struct Mdp {
     /// Each state that an episode can start in, with its probability.
-    pub start: Vec<(u64, f64)>,
+    pub start: Vec<(i64, f64)>,
     /// What each legal action leads to, from each state that can be reached.
     pub transitions: Vec<Transition>,
 }
@@ -25,11 +25,11 @@ pub struct Mdp {
 #[non_exhaustive]
 pub struct Transition {
     /// From where.
-    pub state: u64,
+    pub state: i64,
     /// By which action.
-    pub action: usize,
+    pub action: i64,
     /// To where.
-    pub next_state: u64,
+    pub next_state: i64,
     /// How likely that is, given the state and the action.
     pub probability: f64,
     /// What it pays.
@@ -55,7 +55,7 @@ impl Task {
             );
         }
         let mut transitions = Vec::new();
-        let mut add = |from: &Position, action: Option<Action>, to: Vec<(u64, Position, f64)>| {
+        let mut add = |from: &Position, action: Option<Action>, to: Vec<(i64, Position, f64)>| {
             let (state, action) =
                 (self.index_of(&self.view(from)?), action.map_or(Ok(self.pass_action()), |it| self.to_number(it))?);
             for (next_state, next, probability) in to {
@@ -84,11 +84,11 @@ impl Task {
     }
 
     /// The states that the agent meets next, from a solo position before a roll of `dice` or of the only choice.
-    fn arrivals(&self, position: &Position, dice: Option<u8>) -> Result<Vec<(u64, Position, f64)>> {
+    fn arrivals(&self, position: &Position, dice: Option<u8>) -> Result<Vec<(i64, Position, f64)>> {
         let ((Some(dice), _) | (None, &[dice])) = (dice, position.dice_options()) else {
             return Ok(vec![(self.index_of(&self.view(position)?), *position, 1.0)]);
         };
-        let mut arrivals: Vec<(u64, Position, f64)> = Vec::new();
+        let mut arrivals: Vec<(i64, Position, f64)> = Vec::new();
         for outcome in self.odds.of(dice) {
             let next = position.after_roll(outcome.faces);
             let state = self.index_of(&self.view(&next)?);

@@ -27,8 +27,8 @@ fn a_batch_shows_what_its_task_observes_in_either_form() {
             let position = env.position(0).unwrap();
             env.write_vectors(&mut vector).and(env.write_masks(&mut mask)).and(env.write_indices(&mut index)).unwrap();
             assert_eq!((task.vector(&position), task.mask(&position)), (Ok(vector.clone()), Ok(mask.clone())));
-            assert_eq!(task.index(&position), Ok(index[0] as u64));
-            assert_eq!(task.to_index(Observation::Vector(&vector)), Ok(index[0] as u64));
+            assert_eq!(task.index(&position), Ok(index[0]));
+            assert_eq!(task.to_index(Observation::Vector(&vector)), Ok(index[0]));
             assert_eq!(task.to_vector(Observation::Index(index[0])), Ok(vector.clone()));
             env.sample(&mut action).unwrap();
             env.step(&action, OnIllegal::Raise, &mut [0.0]).unwrap();
@@ -43,7 +43,7 @@ fn an_agent_that_follows_the_optimal_values_has_no_regret_and_another_has_some()
         let grade = |sign: f64| {
             let choose = |position: &Position| {
                 let q = optimal.q(Observation::Vector(&task.vector(position).unwrap())).unwrap();
-                q.into_iter().max_by(|one, other| (sign * one.1).total_cmp(&(sign * other.1))).unwrap().0 as i64
+                q.into_iter().max_by(|one, other| (sign * one.1).total_cmp(&(sign * other.1))).unwrap().0
             };
             let agent = &mut |positions: &[Position]| Ok(Answers::Actions(positions.iter().map(choose).collect()));
             evaluate(&task, opponent.clone(), agent, &mut Work::new()).unwrap()
@@ -64,6 +64,6 @@ fn what_belongs_to_another_task_is_refused() {
         let vector = other.vector(&position).unwrap();
         assert_refused(task.to_index(Observation::Vector(&vector)), InvalidArgument, "no observation");
         assert_refused(task.to_vector(Observation::Index(-1)), InvalidArgument, "from 0 to");
-        assert_refused(task.to_action(task.num_actions() as i64), InvalidArgument, "from 0 to");
+        assert_refused(task.to_action(task.pass_action() + 1), InvalidArgument, "from 0 to");
     }
 }

@@ -207,6 +207,7 @@ def test_a_single_vector_is_not_taken_for_state_indices():
     task = rl.Task()
     vector = task.vector(stb.Position(open=[1, 2, 3, 5, 8], faces=[2, 6]))
     for call in (task.to_indices, task.to_vectors, rl.Optimal().q):
-        with pytest.raises(stb.InvalidArgumentError, match="not a batch"):
-            call(vector)
+        for single in (vector, vector.tolist(), vector.astype(np.float32)):
+            with pytest.raises(stb.InvalidArgumentError, match="not a batch"):
+                call(single)
         assert len(call([vector])) == 1

@@ -105,11 +105,11 @@ class Task:
 
     def to_vectors(self, obs: Any) -> NDArray[np.int8]:
         """A batch of observations of any kind, as vectors."""
-        return self._core.to_vectors(read_batch(obs))
+        return self._core.to_vectors(read_batch(obs, self.observation_size))
 
     def to_indices(self, obs: Any) -> NDArray[np.int64]:
         """A batch of observations of any kind, as state indices."""
-        return self._core.to_indices(read_batch(obs))
+        return self._core.to_indices(read_batch(obs, self.observation_size))
 
     def __eq__(self, other: object) -> bool:
         return self._core.arguments() == other._core.arguments() if isinstance(other, Task) else NotImplemented

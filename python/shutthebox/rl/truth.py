@@ -47,7 +47,7 @@ class Optimal:
 
     def q(self, obs: Any) -> NDArray[np.float64]:
         """A row for each observation, with the Q of each action: minus infinity if it is illegal."""
-        return self._core.q(read_batch(obs), True)
+        return self._core.q(read_batch(obs, self.task.observation_size), True)
 
     def v(self, obs: Any) -> NDArray[np.float64]:
         """The V of each observation. Where the game is over, that is the reward that pass collects."""

@@ -222,7 +222,7 @@ impl BatchEnv {
             Engine::Games(games) => {
                 for ((action, game), env) in actions.iter_mut().zip(&games.games).zip(0..) {
                     let legal = self.task.legal(game)?;
-                    *action = legal[draws.half_below(env, legal.len() as u32)] as i64;
+                    *action = legal[draws.half_below(env, legal.len() as u32)];
                 }
             }
         }

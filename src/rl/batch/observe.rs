@@ -36,7 +36,7 @@ impl BatchEnv {
         for (env, state) in states.iter_mut().enumerate() {
             *state = match &self.engine {
                 Engine::Table(table, lanes) => table.state(lanes[env].spot) as i64,
-                Engine::Games(games) => self.task.index_of(&self.task.view(&games.games[env])?) as i64,
+                Engine::Games(games) => self.task.index_of(&self.task.view(&games.games[env])?),
             };
         }
         Ok(())

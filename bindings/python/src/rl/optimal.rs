@@ -37,7 +37,7 @@ impl PyOptimal {
             let start = rows.len();
             rows.resize(start + width, f64::NEG_INFINITY);
             match self.0.q(observation) {
-                Ok(legal) => legal.into_iter().for_each(|(number, value)| rows[start + number] = value),
+                Ok(legal) => legal.into_iter().for_each(|(number, value)| rows[start + number as usize] = value),
                 Err(error) if strict || error.code() == ErrorCode::StrategyFailed => return Err(error.into()),
                 Err(_) => {}
             }
@@ -78,8 +78,8 @@ fn ask(task: &Task, agent: &Any<'_>, by_state: bool, positions: &[Position]) -> 
         Ok(matrix(py, rows.concat(), width)?.into_any())
     };
     let observations = if by_state {
-        let states = positions.iter().map(|position| Ok(task.index(position)? as i64));
-        PyArray1::from_vec(py, states.collect::<Result<_>>()?).into_any()
+        let states = positions.iter().map(|position| task.index(position));
+        PyArray1::from_vec(py, states.collect::<shutthebox::Result<_>>()?).into_any()
     } else {
         rows(Task::vector, task.observation_size())?
     };

@@ -52,7 +52,7 @@ impl PyTask {
         Ok(self.0.to_action(read::int(number, "an action", InvalidArgument)?)?.map(PyAction))
     }
 
-    fn to_number(&self, action: &Any<'_>) -> Result<usize> {
+    fn to_number(&self, action: &Any<'_>) -> Result<i64> {
         Ok(self.0.to_number(action::read(action)?)?)
     }
 
@@ -60,7 +60,7 @@ impl PyTask {
         Ok(self.0.payoff(&position::read(game)?)?)
     }
 
-    fn index(&self, game: &Any<'_>) -> Result<u64> {
+    fn index(&self, game: &Any<'_>) -> Result<i64> {
         Ok(self.0.index(&position::read(game)?)?)
     }
 
@@ -82,7 +82,7 @@ impl PyTask {
     /// Observations of either kind as state indices.
     fn to_indices<'py>(&self, observations: &Any<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
         let mut states = Vec::new();
-        for_each_observation(observations, |it| Ok(self.0.to_index(it).map(|state| states.push(state as i64))?))?;
+        for_each_observation(observations, |it| Ok(self.0.to_index(it).map(|state| states.push(state))?))?;
         Ok(PyArray1::from_vec(observations.py(), states))
     }
 
@@ -97,11 +97,11 @@ impl PyTask {
         }
         let mdp = py.detach(|| self.0.mdp())?;
         let columns = [
-            PyArray1::from_iter(py, mdp.start.iter().map(|&(state, _)| state as i64)).into_any(),
+            PyArray1::from_iter(py, mdp.start.iter().map(|&(state, _)| state)).into_any(),
             PyArray1::from_iter(py, mdp.start.iter().map(|&(_, probability)| probability)).into_any(),
-            column(py, &mdp.transitions, |it| it.state as i64),
-            column(py, &mdp.transitions, |it| it.action as i64),
-            column(py, &mdp.transitions, |it| it.next_state as i64),
+            column(py, &mdp.transitions, |it| it.state),
+            column(py, &mdp.transitions, |it| it.action),
+            column(py, &mdp.transitions, |it| it.next_state),
             column(py, &mdp.transitions, |it| it.probability),
             column(py, &mdp.transitions, |it| it.reward),
             column(py, &mdp.transitions, |it| it.done),
