@@ -45,7 +45,7 @@ pub fn simulate(
         false => None,
     };
     let level = work.vector_level();
-    let no_games = Simulation::new(rules, Some(seed), []);
+    let no_games = Simulation::new(rules, Some(seed), [])?;
     let result = Mutex::new(no_games.clone());
     let job_size = if table.is_some() { GAMES_A_JOB_BY_TABLE } else { GAMES_A_JOB };
     share_out(games, job_size, &[strategy], work, &|games| {
@@ -78,13 +78,10 @@ pub fn simulate_match(
     games: Range<u64>,
     work: &mut Work<'_>,
 ) -> Result<MatchSimulation> {
-    if format.players() == 1 {
-        refuse!(InvalidFormat, "a match needs two or more players; a single one has scores but no winner");
-    }
+    let none = vec![0; format.players().into()];
+    let result = Mutex::new(MatchSimulation::new(rules, format, Some(seed), 0, &none, &none)?);
     check_one_for_each_seat(strategies, format.players())?;
     check_games(&games)?;
-    let none = vec![0; strategies.len()];
-    let result = Mutex::new(MatchSimulation::new(rules, format, Some(seed), 0, &none, &none)?);
     share_out(games, GAMES_A_JOB / u64::from(format.count()), strategies, work, &|games| {
         for index in games {
             let winners = Game::with_index(rules, format, seed, index)?.played_by(strategies)?.winners();

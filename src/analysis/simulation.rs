@@ -15,10 +15,18 @@ pub struct Simulation {
 
 impl Simulation {
     /// The result of games with these scores, each with a count: one that was stored, or comes from another process.
-    pub fn new(rules: Rules, seed: Option<u64>, histogram: impl IntoIterator<Item = (u64, u64)>) -> Self {
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) for a score above the worst of these rules.
+    pub fn new(rules: Rules, seed: Option<u64>, histogram: impl IntoIterator<Item = (u64, u64)>) -> Result<Self> {
         let mut simulation = Self { rules, seed, histogram: Vec::new() };
-        histogram.into_iter().for_each(|(score, games)| simulation.count(score, games));
-        simulation
+        for (score, games) in histogram.into_iter().filter(|&(_, games)| games > 0) {
+            if score > rules.worst_score() {
+                refuse!(InvalidArgument, "a score under these rules is at most {}, not {score}", rules.worst_score());
+            }
+            simulation.count(score, games);
+        }
+        Ok(simulation)
     }
 
     /// Adds the games of `other`.
@@ -96,7 +104,9 @@ impl MatchSimulation {
     /// The result with these counts: one that was stored, or comes from another process.
     ///
     /// # Errors
-    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) unless `wins` and `draws` have a count for each seat.
+    /// [`InvalidFormat`](crate::ErrorCode::InvalidFormat) for a single player;
+    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) unless `wins` and `draws` have a count for each seat, and
+    /// `games` has room for them.
     pub fn new(
         rules: Rules,
         format: Format,
@@ -105,8 +115,15 @@ impl MatchSimulation {
         wins: &[u64],
         draws: &[u64],
     ) -> Result<Self> {
+        if format.players() == 1 {
+            refuse!(InvalidFormat, "a match needs two or more players; a single one has scores but no winner");
+        }
         if [wins.len(), draws.len()] != [usize::from(format.players()); 2] {
             refuse!(InvalidArgument, "wins and draws need a count for each of the {} seats", format.players());
+        }
+        let undecided = wins.iter().try_fold(games, |left, &won| left.checked_sub(won));
+        if undecided.is_none_or(|left| draws.iter().any(|&drawn| drawn > left)) {
+            refuse!(InvalidArgument, "these wins and draws take more than {games} games");
         }
         Ok(Self { rules, format, seed, games, wins: wins.to_vec(), draws: draws.to_vec() })
     }

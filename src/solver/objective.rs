@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::error::{Result, refuse};
+use crate::error::{ErrorCode, Result, refuse};
+use crate::names;
 use crate::rules::Rules;
 use crate::tiles::Tiles;
 
@@ -35,13 +36,15 @@ impl Objective {
     /// Beside a `target` or `payoffs`, the `name` may be the default `score` or the one that they imply.
     ///
     /// # Errors
-    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) for an unknown name, or arguments that disagree.
+    /// [`InvalidArgument`](ErrorCode::InvalidArgument) for an unknown name, or arguments that disagree.
     pub fn from_options(name: Option<&str>, target: Option<u64>, payoffs: Option<Arc<[f64]>>) -> Result<Self> {
-        let allows = |implied| name.is_none_or(|name| name == implied || name.parse() == Ok(Self::Score));
-        match (target, payoffs) {
-            (None, None) => name.map_or(Ok(Self::Score), str::parse),
-            (Some(target), None) if allows("target") => Ok(Self::Target(target)),
-            (None, Some(payoffs)) if allows("payoff") => Ok(Self::Payoff(payoffs)),
+        let names = ["score", "shut", "target", "payoff"];
+        let name = names[names::find(name.unwrap_or("score"), &names, "objective", ErrorCode::InvalidArgument)?];
+        match (name, target, payoffs) {
+            ("target" | "payoff", None, None) => refuse!(InvalidArgument, "give the {name} to play for as well"),
+            (_, None, None) => name.parse(),
+            ("score" | "target", Some(target), None) => Ok(Self::Target(target)),
+            ("score" | "payoff", None, Some(payoffs)) => Ok(Self::Payoff(payoffs)),
             _ => refuse!(InvalidArgument, "give only one of objective, target and payoff"),
         }
     }
@@ -99,7 +102,7 @@ impl std::str::FromStr for Objective {
     /// Reads `score` or `shut`, the objectives that need nothing more.
     fn from_str(text: &str) -> Result<Self> {
         let plain = [Self::Score, Self::Shut];
-        crate::names::find(text, &plain.each_ref().map(Self::name), "objective", crate::ErrorCode::InvalidArgument)
+        names::find(text, &plain.each_ref().map(Self::name), "objective", ErrorCode::InvalidArgument)
             .map(|at| plain[at].clone())
     }
 }

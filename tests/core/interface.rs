@@ -43,13 +43,14 @@ fn options_name_one_objective() {
     let payoffs = || Some([0.0, 1.0].into());
     assert_eq!(Objective::from_options(None, None, None), Ok(Objective::Score));
     assert_eq!(Objective::from_options(Some("Shut"), None, None), Ok(Objective::Shut));
-    for name in [None, Some("score"), Some("target")] {
+    for name in [None, Some("score"), Some("target"), Some("Target")] {
         assert_eq!(Objective::from_options(name, Some(9), None), Ok(Objective::Target(9)));
     }
     assert_eq!(Objective::from_options(Some("payoff"), None, payoffs()).unwrap().name(), "payoff");
     assert_refused(Objective::from_options(Some("shut"), Some(9), None), InvalidArgument, "only one of");
     assert_refused(Objective::from_options(None, Some(9), payoffs()), InvalidArgument, "only one of");
-    assert_refused(Objective::from_options(Some("target"), None, None), InvalidArgument, "target");
+    assert_refused(Objective::from_options(Some("target"), None, None), InvalidArgument, "give the target");
+    assert_refused(Objective::from_options(Some("win"), Some(9), None), InvalidArgument, "unknown objective");
 }
 
 #[test]

@@ -79,9 +79,21 @@ fn turns_split_into_ranges_on_any_threads() {
         parts.add(&run(3, 1..4321, 5)).unwrap();
         assert_eq!(parts, whole);
         assert_eq!(run(3, 0..games, 3), whole);
-        assert_eq!(simulate(&bot, rules, 3, 0..games, &mut Work::new().vector_bits(0)), Ok(whole.clone()));
+        for bits in [0, 256] {
+            assert_eq!(simulate(&bot, rules, 3, 0..games, &mut Work::new().vector_bits(bits)), Ok(whole.clone()));
+        }
         assert_ne!(run(4, 0..games, 1), whole);
     }
+}
+
+#[test]
+fn a_long_run_is_the_sum_of_its_parts_where_more_boxes_are_reached_than_a_table_can_number() {
+    let rules = rules(r#"{"tiles": 17, "dice": 1, "sides": 17}"#);
+    let bot = bot(Level::Greedy, rules, Format::SOLO);
+    let run = |games| simulate(&bot, rules, 1, games, &mut Work::new()).unwrap();
+    let mut parts = run(0..100_000);
+    (1..6).for_each(|part| parts.add(&run(part * 100_000..(part + 1) * 100_000)).unwrap());
+    assert_eq!(run(0..600_000), parts);
 }
 
 #[test]
@@ -110,7 +122,7 @@ fn only_runs_of_the_same_game_add_up_and_a_sum_over_seeds_has_none() {
     let turns = |rules, seed| simulate(&first, rules, seed, 0..50, &mut Work::new()).unwrap();
     let mut sum = turns(usual, 1);
     assert_refused(sum.add(&turns(small, 1)), InvalidArgument, "different rules");
-    assert_eq!(sum, Simulation::new(usual, Some(1), turns(usual, 1).histogram().iter().rev().copied()));
+    assert_eq!(sum, Simulation::new(usual, Some(1), turns(usual, 1).histogram().iter().rev().copied()).unwrap());
     sum.add(&turns(usual, 2)).unwrap();
     assert_eq!((sum.games(), sum.seed(), *sum.rules()), (100, None, usual));
 
@@ -125,7 +137,21 @@ fn only_runs_of_the_same_game_add_up_and_a_sum_over_seeds_has_none() {
     assert_eq!(sum, MatchSimulation::new(usual, Format::DUEL, Some(1), 200, sum.wins(), sum.draws()).unwrap());
     sum.add(&duels(2, 0..1)).unwrap();
     assert_eq!((sum.games(), sum.seed()), (201, None));
-    assert_refused(MatchSimulation::new(usual, Format::DUEL, None, 1, &[1], &[0]), InvalidArgument, "2 seats");
+}
+
+#[test]
+fn counts_that_no_run_gives_are_refused() {
+    let rules = Rules::default();
+    assert_eq!(Simulation::new(rules, None, [(45, 2), (3, 0)]).unwrap().histogram(), [(45, 2)]);
+    assert_refused(Simulation::new(rules, None, [(46, 1)]), InvalidArgument, "at most 45, not 46");
+
+    let duels = |wins: &[u64], draws: &[u64]| MatchSimulation::new(rules, Format::DUEL, None, 10, wins, draws);
+    assert_eq!(duels(&[4, 4], &[2, 2]).unwrap().equity(), 0.5);
+    assert_refused(duels(&[10], &[0]), InvalidArgument, "2 seats");
+    for (wins, draws) in [([6, 5], [0, 0]), ([4, 4], [2, 3]), ([1, u64::MAX], [0, 0])] {
+        assert_refused(duels(&wins, &draws), InvalidArgument, "more than 10 games");
+    }
+    assert_refused(MatchSimulation::new(rules, Format::SOLO, None, 1, &[1], &[0]), InvalidFormat, "two or more");
 }
 
 #[test]

@@ -68,6 +68,7 @@ test("what a worker posts keeps its fields, and can be used again", () => {
     assert.ok(new Position(rules, format, { boxes, player, round, scores, finished, faces }).equals(position));
   }
   assert.equal(new Game({ tiles: 12 }, { kind: "rounds", count: 3 }).format, Format.rounds(3));
+  assert.equal(new Game("classic", JSON.parse(JSON.stringify(game.format))).format, game.format);
   assert.throws(() => new Game("classic", { kind: "duel", count: 3 }), stb.InvalidFormatError);
   assert.throws(() => new Game({ seed: 7 }), /no option "seed"/);
   assert.throws(() => new Game(new Date()), TypeError);
@@ -86,6 +87,9 @@ test("the parts of a simulation add up to the whole, also after a worker has pos
   assert.throws(() => stb.addMatchSimulations(first, matches({ games: 1 }, "rounds")), /different formats/);
   assert.throws(() => stb.addMatchSimulations(first, { ...rest, wins: [1] }), stb.InvalidArgumentError);
   assert.throws(() => stb.addSimulations(first, rest), TypeError);
+  assert.throws(() => stb.addMatchSimulations(first, { ...rest, games: 1 }), stb.InvalidArgumentError);
+  const unlabelled = { ...parts[0], rules: undefined };
+  assert.throws(() => stb.addSimulations(unlabelled, unlabelled), TypeError);
 });
 
 test("a simulation takes rules and format from its bot", () => {
@@ -93,6 +97,17 @@ test("a simulation takes rules and format from its bot", () => {
   assert.equal(stb.simulate(new Solver("odds"), { games: 5 }).rules, bot.rules);
   for (const found of [stb.simulateMatch(bot, { games: 5 }), stb.simulateMatch(bot, "odds", { games: 5 })]) {
     assert.ok(found.games === 5 && found.rules === bot.rules && found.format === bot.format);
+  }
+});
+
+test("a simulation refuses an argument that it has no place for", () => {
+  assert.throws(() => stb.simulate("greedy", "classic", "duel", { games: 5 }), /only rules may come/);
+  assert.throws(() => stb.simulateMatch("greedy", "classic", "duel", 7, { games: 5 }), /only rules and format/);
+});
+
+test("a payoff is not asked if the options disagree", () => {
+  for (const options of [{ objective: "shut" }, { target: 9 }]) {
+    assert.throws(() => new Solver("odds", { ...options, payoff: () => assert.fail("asked") }), /only one of/);
   }
 });
 

@@ -27,6 +27,12 @@ def test_a_payoff_can_say_what_a_target_says():
     assert -by_payoff.exact_value() == stb.Solver(target=9).exact_value() == Fraction(1538139643, 3265173504)
 
 
+@pytest.mark.parametrize("options", [{"objective": "shut"}, {"target": 9}])
+def test_a_payoff_is_not_asked_if_the_options_disagree(options):
+    with pytest.raises(stb.InvalidArgumentError, match="only one of"):
+        stb.Solver(payoff=lambda open: pytest.fail(f"asked about {open}"), **options)
+
+
 @pytest.mark.parametrize("payoff", [math.nan, math.inf, 10**400])
 def test_a_payoff_must_be_finite(payoff):
     with pytest.raises(stb.InvalidArgumentError, match="open tiles 1, 2 "):

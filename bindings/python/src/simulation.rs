@@ -83,7 +83,7 @@ pub fn add_match_simulations<'py>(one: &Any<'py>, other: &Any<'_>) -> Result<Any
 
 fn read_simulation(result: &Any<'_>) -> Result<Simulation> {
     let histogram: BTreeMap<u64, u64> = result.getattr("histogram")?.extract()?;
-    Ok(Simulation::new(rules::read(Some(&result.getattr("rules")?))?, result.getattr("seed")?.extract()?, histogram))
+    Ok(Simulation::new(rules::read(Some(&result.getattr("rules")?))?, result.getattr("seed")?.extract()?, histogram)?)
 }
 
 fn read_match_simulation(result: &Any<'_>) -> Result<MatchSimulation> {

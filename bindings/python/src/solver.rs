@@ -55,11 +55,12 @@ impl PySolver {
         progress: Option<&Any<'_>>,
     ) -> Result<Self> {
         let (rules, runner) = (rules::read(rules)?, Runner::new(threads, progress)?);
-        let objective = Objective::from_options(
-            read::optional(objective, |name| read::text(name, "objective", ErrorCode::InvalidArgument))?.as_deref(),
-            read::optional(target, |target| read::unsigned(target, "the target"))?,
-            read::optional(payoff, |payoff| tabulate(&rules, payoff))?,
-        )?;
+        let name = read::optional(objective, |name| read::text(name, "objective", ErrorCode::InvalidArgument))?;
+        let target = read::optional(target, |target| read::unsigned(target, "the target"))?;
+        let with_payoffs = |payoffs| Objective::from_options(name.as_deref(), target, payoffs);
+        // Options that disagree are refused before the payoff is asked about every box.
+        with_payoffs(payoff.map(|_| [].into()))?;
+        let objective = with_payoffs(read::optional(payoff, |payoff| tabulate(&rules, payoff))?)?;
         runner.run(py, |work| Solver::with(rules, objective, work)).map(Self)
     }
 

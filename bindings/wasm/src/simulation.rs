@@ -14,7 +14,7 @@ impl Reader<'_> {
 
     fn simulation(&mut self) -> Result<Simulation> {
         let (rules, seed, pairs) = (self.rules()?, self.optional(Self::wide), self.counts());
-        Ok(Simulation::new(rules, seed, pairs.as_chunks().0.iter().map(|&[score, games]| (score, games))))
+        Ok(Simulation::new(rules, seed, pairs.as_chunks().0.iter().map(|&[score, games]| (score, games)))?)
     }
 
     fn match_simulation(&mut self) -> Result<MatchSimulation> {

@@ -7,6 +7,11 @@ use crate::handles::{Held, held, hold, solver, strategy, wrong_handle};
 use crate::host::{Result, work};
 use crate::wire::{Reader, pack};
 
+#[wasm_bindgen(js_name = checkPayoffOptions)]
+pub fn check_payoff_options(objective: Option<String>, target: Option<u64>) -> Result<()> {
+    Ok(Objective::from_options(objective.as_deref(), target, Some([].into())).map(drop)?)
+}
+
 #[wasm_bindgen(js_name = solverNew)]
 pub fn solver_new(
     rules: &[f64],

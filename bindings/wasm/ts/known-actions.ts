@@ -5,7 +5,7 @@ import * as check from "./check.js";
 import { engine } from "./engine.js";
 import type { Tiles } from "./results.js";
 
-// The tiles of a legal action add up to at most 24, so this stays small.
+// Play adds a few hundred at most, since the tiles of a legal action add up to 24 or less.
 const known = new Map<number, Action>();
 
 function describe(this: Action): string {

@@ -14,6 +14,13 @@ function range(options: SimulationOptions): [seed: bigint, start: bigint, games:
   return [check.seed(seed), check.unsigned(start, "start"), check.unsigned(games, "games")];
 }
 
+/** Options come last, however many arguments are left out. Here they are put first. */
+function optionsFirst(given: unknown[], before: readonly string[]): [SimulationOptions, ...unknown[]] {
+  if (given.length > before.length + 1)
+    throw new TypeError(`only ${before.join(" and ")} may come between the strategy and the options`);
+  return [given.at(-1) as SimulationOptions, ...given.slice(0, -1)];
+}
+
 function readSolo(reader: Reader, seed: bigint | null, rules: Rules): Simulation {
   return {
     games: reader.number(),
@@ -43,7 +50,7 @@ function readMatches(reader: Reader, seed: bigint | null, rules: Rules, format: 
 export function simulate(strategy: StrategyLike, options: SimulationOptions): Simulation;
 export function simulate(strategy: StrategyLike, rules: RulesLike | undefined, options: SimulationOptions): Simulation;
 export function simulate(strategy: StrategyLike, ...rest: unknown[]): Simulation {
-  const [options, rules] = [rest.pop() as SimulationOptions, ...rest];
+  const [options, rules] = optionsFirst(rest, ["rules"]);
   const [played, games] = [rulesFor(rules, strategy), range(options)];
   const reader = run(options, (scope, progress) =>
     engine().simulate(seat(scope, strategy, played, Format.solo()), played.packed, ...games, progress),
@@ -68,7 +75,7 @@ export function simulateMatch(
   options: SimulationOptions,
 ): MatchSimulation;
 export function simulateMatch(strategies: StrategyLike | readonly StrategyLike[], ...rest: unknown[]): MatchSimulation {
-  const [options, rules, format] = [rest.pop() as SimulationOptions, ...rest];
+  const [options, rules, format] = optionsFirst(rest, ["rules", "format"]);
   const [played, match, games] = [rulesFor(rules, strategies), formatFor(format, strategies), range(options)];
   const reader = run(options, (scope, progress) =>
     engine().simulateMatch(seats(scope, strategies, played, match), played.packed, match.packed, ...games, progress),
@@ -80,8 +87,10 @@ const count = (games: unknown): number => Number(check.unsigned(games, "a count 
 
 /** A result's numbers for the module, with its own after the rules and the seed. */
 function pack({ rules, seed }: Simulation | MatchSimulation, own: number[]): Float64Array {
+  // Rules that are missing must not pass for the default ones.
+  const given = (rules as Rules | undefined) ?? null;
   const halves = (wide: bigint): number[] => [Number(wide >> 32n), Number(BigInt.asUintN(32, wide))];
-  return wire([...Rules.read(rules).packed, ...check.optional(seed, (it) => halves(check.seed(it))), ...own]);
+  return wire([...Rules.read(given).packed, ...check.optional(seed, (it) => halves(check.seed(it))), ...own]);
 }
 
 function packSolo(result: Simulation): Float64Array {

@@ -30,6 +30,8 @@ export class Solver extends Resource {
     const name = objective === undefined ? undefined : check.text(objective, "objective");
     const limit = target === undefined || target === null ? undefined : check.unsigned(target, "the target");
     const pay = (open: Tiles): number => check.float(check.callable(payoff, "payoff")?.(open), "a payoff");
+    // Options that disagree are refused before the payoff is asked about every box.
+    if (payoff !== undefined) engine().checkPayoffOptions(name, limit);
     const payoffs = payoff === undefined ? undefined : Float64Array.from(solved.boxes(), pay);
     super(() => withProgress(options, (progress) => engine().solverNew(solved.packed, name, limit, payoffs, progress)));
     this.rules = solved;
