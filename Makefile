@@ -61,9 +61,7 @@ format: format-js $(VENV)/.group-check ## Format the Rust, Python and JavaScript
 	$(BIN)/ruff format
 
 bench: ## Run every benchmark, one after the other
-	$(MAKE) bench-solvers
-	$(MAKE) bench-rl
-	$(MAKE) bench-js
+	$(MAKE) --jobs=1 --keep-going bench-solvers bench-rl bench-js
 
 bench-solvers: ## Time the solvers beside their textbook versions
 	cargo bench --locked --bench speed
