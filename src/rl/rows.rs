@@ -24,27 +24,34 @@ pub(super) struct Lane {
     pub spot: Spot,
 }
 
+/// Aligned, so that no load spans two lines of the cache.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+struct Chunk([i8; CHUNK]);
+
 /// Rows of bits for every state, each the AND of a row for its box and one for its moment. That fits in cache.
 #[derive(Debug)]
 pub(super) struct Rows {
     width: usize,
-    stride: usize,
-    by_box: Vec<i8>,
-    by_moment: Vec<i8>,
+    chunks: usize,
+    by_box: Vec<Chunk>,
+    by_moment: Vec<Chunk>,
 }
 
 impl Rows {
     pub fn new(width: usize, boxes: usize, moments: usize) -> Self {
-        let stride = width.next_multiple_of(CHUNK);
-        Self { width, stride, by_box: vec![0; boxes * stride], by_moment: vec![0; moments * stride] }
+        let chunks = width.div_ceil(CHUNK);
+        let [by_box, by_moment] = [boxes, moments].map(|rows| vec![Chunk::default(); rows * chunks]);
+        Self { width, chunks, by_box, by_moment }
     }
 
     pub fn set(&mut self, open: usize, moment: usize, at: usize) {
-        (self.by_box[open * self.stride + at], self.by_moment[moment * self.stride + at]) = (1, 1);
+        self.by_box[open * self.chunks + at / CHUNK].0[at % CHUNK] = 1;
+        self.by_moment[moment * self.chunks + at / CHUNK].0[at % CHUNK] = 1;
     }
 
     pub fn write(&self, lanes: &[Lane], rows: &mut [i8]) {
-        dispatch!(Level::new(), simd => match self.stride / CHUNK {
+        dispatch!(Level::new(), simd => match self.chunks {
             1 => self.write_padded::<_, 1>(simd, lanes, rows),
             2 => self.write_padded::<_, 2>(simd, lanes, rows),
             3 => self.write_padded::<_, 3>(simd, lanes, rows),
@@ -55,8 +62,7 @@ impl Rows {
     /// A row is written with its padding, which the next row overwrites: a fixed size needs no call to copy.
     #[inline(always)]
     fn write_padded<S: Simd, const CHUNKS: usize>(&self, simd: S, lanes: &[Lane], rows: &mut [i8]) {
-        let [by_box, by_moment] =
-            [&self.by_box, &self.by_moment].map(|all| all.as_chunks::<CHUNK>().0.as_chunks::<CHUNKS>().0);
+        let [by_box, by_moment] = [&self.by_box, &self.by_moment].map(|all| all.as_chunks::<CHUNKS>().0);
         let (width, mut last) = (self.width, [0; WIDEST]);
         let with_room = (rows.len() + width).saturating_sub(CHUNKS * CHUNK) / width;
         let mut rest = &mut *rows;
@@ -73,8 +79,8 @@ impl Rows {
 }
 
 #[inline(always)]
-fn write_and<S: Simd>(simd: S, row: &mut [i8], left: &[[i8; CHUNK]], right: &[[i8; CHUNK]]) {
+fn write_and<S: Simd>(simd: S, row: &mut [i8], left: &[Chunk], right: &[Chunk]) {
     for ((bits, left), right) in row.as_chunks_mut().0.iter_mut().zip(left).zip(right) {
-        *bits = (i8x32::simd_from(simd, *left) & i8x32::simd_from(simd, *right)).into();
+        *bits = (i8x32::simd_from(simd, left.0) & i8x32::simd_from(simd, right.0)).into();
     }
 }
