@@ -198,8 +198,7 @@ def test_the_sanitizers_see_a_leaked_handle(prefix, tmp_path):
             shutbox_rules *rules;
             for (int leaks = 0; leaks < 10; leaks++) shutbox_rules_new(NULL, &rules);
             return 0;
-        }
-    """)
+        }\n""")
     tools.build_with_pkg_config(prefix, [source], tmp_path, tools.SANITIZE)
     for library in ("static", "shared"):
         assert "detected memory leaks" in tools.attempt(tools.executable(tmp_path, "leak.c", library)).stderr
