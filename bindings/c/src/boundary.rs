@@ -128,6 +128,22 @@ pub(crate) fn derive<H, T>(
     get(handle, out, |handle| Ok(Box::into_raw(Box::new(make(handle)?))))
 }
 
+/// The body of every function that changes the handle called `name` by another of its type. The two may be one.
+pub(crate) unsafe fn combine<H: Clone>(
+    name: &str,
+    handle: *mut H,
+    other: *const H,
+    change: impl FnOnce(&mut H, &H) -> Result,
+) -> shutbox_status {
+    guard(|| {
+        // SAFETY: the caller's promise; and `other` is copied before `handle` is borrowed.
+        let (other, handle) = unsafe { (other.as_ref().cloned(), handle.as_mut()) };
+        let handle = handle.ok_or_else(|| Failure::null(name))?;
+        need!(other);
+        change(handle, &other)
+    })
+}
+
 /// A caller's array to fill, with the place for its length.
 pub(crate) struct Buffer<'a, T> {
     items: *mut T,

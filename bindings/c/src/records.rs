@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use shutthebox::{ErrorCode, FormatKind, Record, Records};
 
-use crate::boundary::{Buffer, c_text, clone, derive, give, guard, invalid, json_text, need, put, variant};
+use crate::boundary::{Buffer, c_text, clone, combine, derive, give, guard, invalid, json_text, need, put, variant};
 use crate::game::shutbox_game;
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
@@ -83,13 +83,7 @@ pub unsafe extern "C" fn shutbox_records_merge(
     records: *mut shutbox_records,
     other: *const shutbox_records,
 ) -> shutbox_status {
-    guard(|| {
-        let other = unsafe { other.as_ref() }.cloned();
-        // Borrowed only now, since the two may be one.
-        let records = unsafe { records.as_mut() };
-        need!(records, other);
-        Ok(records.0.merge(&other.0)?)
-    })
+    unsafe { combine("records", records, other, |it, other| Ok(it.0.merge(&other.0)?)) }
 }
 
 /// The best finished turn under one set of rules in one kind of format.

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use shutthebox::Simulation;
 
-use crate::boundary::{Buffer, clone, derive, get, give, guard, need, seed_or_fresh};
+use crate::boundary::{Buffer, clone, combine, derive, get, give, guard, need, seed_or_fresh};
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
 use crate::strategy::shutbox_strategy;
@@ -56,13 +56,7 @@ pub unsafe extern "C" fn shutbox_simulation_add(
     simulation: *mut shutbox_simulation,
     other: *const shutbox_simulation,
 ) -> shutbox_status {
-    guard(|| {
-        let other = unsafe { other.as_ref() }.cloned();
-        // Borrowed only now, since the two may be one.
-        let simulation = unsafe { simulation.as_mut() };
-        need!(simulation, other);
-        Ok(simulation.0.add(&other.0)?)
-    })
+    unsafe { combine("simulation", simulation, other, |it, other| Ok(it.0.add(&other.0)?)) }
 }
 
 /// Makes a copy of the rules that were played by.

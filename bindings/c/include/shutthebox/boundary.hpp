@@ -115,6 +115,13 @@ inline const char *c_text(const std::string &text, shutbox_status refusal = SHUT
     return text.c_str();
 }
 
+/// A copy of `object` that a C function has changed.
+template <class Object, class Function, class... Arguments>
+Object changed(Object object, Function function, Arguments... arguments) {
+    check(function(object.handle(), arguments...));
+    return object;
+}
+
 /// Owns a C handle. A copy is a clone.
 template <class T, auto Clone, auto Free>
 class Owner {

@@ -87,9 +87,7 @@ public:
 private:
     template <class Function, class... Arguments>
     PositionOptions set(Function function, Arguments... arguments) const {
-        PositionOptions changed = *this;
-        detail::check(function(changed.handle(), arguments...));
-        return changed;
+        return detail::changed(*this, function, arguments...);
     }
 };
 

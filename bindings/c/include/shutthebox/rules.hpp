@@ -44,18 +44,12 @@ public:
     }
 
 private:
-    template <class Function, class... Arguments>
-    RulesOptions changed_by(Function function, Arguments... arguments) const {
-        RulesOptions changed = *this;
-        detail::check(function(changed.handle(), arguments...));
-        return changed;
-    }
     RulesOptions set(std::int32_t rule, std::int64_t value) const {
-        return changed_by(shutbox_rules_options_set, rule, value);
+        return detail::changed(*this, shutbox_rules_options_set, rule, value);
     }
     template <class Function>
     RulesOptions set_list(Function function, const std::vector<int> &numbers) const {
-        return changed_by(function, numbers.data(), numbers.size());
+        return detail::changed(*this, function, numbers.data(), numbers.size());
     }
 };
 
