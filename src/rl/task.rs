@@ -143,8 +143,13 @@ impl Task {
     /// 1 for each [legal](Self::legal) action, and 0 for the others.
     pub fn mask(&self, position: &Position) -> Result<Vec<i8>> {
         let mut mask = vec![0; self.num_actions()];
+        self.write_mask(position, &mut mask).map(|()| mask)
+    }
+
+    pub(super) fn write_mask(&self, position: &Position, mask: &mut [i8]) -> Result<()> {
+        mask.fill(0);
         self.legal(position)?.into_iter().for_each(|number| mask[number as usize] = 1);
-        Ok(mask)
+        Ok(())
     }
 
     /// What the agent is paid on reaching `position`.

@@ -45,6 +45,11 @@ export function unpack(from: Float64Array): Unpacked {
   };
 }
 
+/** @internal */
+export function openOf({ boxes, player }: Unpacked): Tiles {
+  return boxes[player] ?? [];
+}
+
 /** The read-only fields that a `Game` shares with its `Position`. */
 export abstract class PositionFields {
   abstract readonly rules: Rules;

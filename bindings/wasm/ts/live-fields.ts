@@ -1,4 +1,4 @@
-import { PositionFields, unpack, type Unpacked } from "./fields.js";
+import { openOf, PositionFields, unpack, type Unpacked } from "./fields.js";
 import type { Format } from "./format.js";
 import type { Phase } from "./names.js";
 import type { Tiles } from "./results.js";
@@ -50,7 +50,7 @@ export abstract class LiveFields extends PositionFields {
   }
 
   get open(): Tiles {
-    return this.now.boxes[this.now.player] ?? [];
+    return openOf(this.now);
   }
 
   get boxes(): readonly Tiles[] {

@@ -1,6 +1,6 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
-import { PositionFields, unpack, type Unpacked } from "./fields.js";
+import { openOf, PositionFields, unpack, type Unpacked } from "./fields.js";
 import { Format, type FormatLike } from "./format.js";
 import type { Phase } from "./names.js";
 import type { Tiles } from "./results.js";
@@ -67,7 +67,7 @@ export class Position extends PositionFields {
     this.phase = now.phase;
     this.player = now.player;
     this.round = now.round;
-    this.open = now.boxes[now.player] ?? [];
+    this.open = openOf(now);
     this.boxes = now.boxes;
     this.faces = now.faces;
     this.scores = now.scores;

@@ -59,7 +59,9 @@ export class Records implements Iterable<TurnRecord> {
   }
 
   copy(): Records {
-    return Records.fromJson(this.#json);
+    const copy = new Records();
+    copy.#json = this.#json;
+    return copy;
   }
 
   equals(other: Records): boolean {

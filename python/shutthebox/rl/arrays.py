@@ -31,12 +31,15 @@ def read_integers(values: ArrayLike, what: str) -> NDArray[np.int64]:
 def read_batch(obs: Any, observation_size: int) -> NDArray[Any]:
     """Observations as the core takes them: state indices in one dimension, or vectors in two."""
     array = np.asarray(obs["observations"] if isinstance(obs, dict) else obs)
-    only_bits = np.all((array == 0) | (array == 1))
     # No environment shows the state indices 0 and 1, so this mistakes no batch.
-    if array.shape == (observation_size,) and only_bits:
+    if array.shape == (observation_size,) and _only_bits(array):
         raise InvalidArgumentError("this is one observation vector, not a batch; give [obs]")
     if array.ndim == 1:
         return read_integers(array, "state indices")
-    if array.ndim != 2 or not only_bits:
+    if array.ndim != 2 or not _only_bits(array):
         raise InvalidArgumentError("a batch of observations is a list of state indices, or of vectors of 0 and 1")
     return array.astype(np.int8)
+
+
+def _only_bits(array: NDArray[Any]) -> bool:
+    return bool(np.all((array == 0) | (array == 1)))

@@ -50,7 +50,7 @@ impl BatchEnv {
             Engine::Table(table, lanes) => table.masks.write(lanes, masks),
             Engine::Games(games) => {
                 for (game, mask) in games.games.iter().zip(masks.chunks_mut(width)) {
-                    mask.copy_from_slice(&self.task.mask(game)?);
+                    self.task.write_mask(game, mask)?;
                 }
             }
         }
