@@ -15,7 +15,7 @@ NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find 
 .PHONY: check check-rust check-python format bench bench-solvers bench-rl clean
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-20s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 run: develop ## Build, then print the solved game and a hint
 	$(BIN)/shutthebox solve
@@ -77,6 +77,7 @@ include bindings/c/c.mk
 include fuzz/fuzz.mk
 include bindings/wasm/npm.mk
 include api/api.mk
+include tests/compat/compat.mk
 include dist.mk
 
 # pip reads dependency groups from version 25.1.
