@@ -1,10 +1,11 @@
-//! Plain recursion over positions, and strategies to try it with.
+//! Plain recursion over the states of the naive game, and strategies to try it with.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
 
 use shutthebox::{Action, Bot, Format, FormatKind, Level, Policy, Position, Result, Rules, Sight, Strategy};
 
+use super::naive_game::{NaiveFormat, NaiveGame, State};
 use super::random::Random;
 
 pub const LEVELS: [Level; 5] = [Level::Easy, Level::Greedy, Level::Medium, Level::Hard, Level::Perfect];
@@ -18,79 +19,115 @@ pub fn never_starts(done: f64) -> ControlFlow<()> {
     panic!("the work started and got to {done}")
 }
 
-/// Every position that `action` can lead to, with its probability.
-pub fn successors(position: &Position, action: Action) -> Vec<(Position, f64)> {
-    match action {
-        Action::Shut(tiles) => vec![(position.shut(tiles).unwrap(), 1.0)],
-        Action::Roll(dice) => {
-            let outcomes = position.rules().rolls(dice).unwrap();
-            outcomes.iter().map(|outcome| (position.roll(outcome.faces).unwrap(), outcome.probability)).collect()
+/// A naive game, with its odds worked out once.
+struct Tree<'a> {
+    game: &'a NaiveGame,
+    outcomes: BTreeMap<u8, Vec<(Vec<u8>, u32)>>,
+}
+
+impl<'a> Tree<'a> {
+    fn new(game: &'a NaiveGame) -> Self {
+        Self { game, outcomes: [1, game.rules.dice].map(|dice| (dice, game.rules.outcomes(dice))).into() }
+    }
+
+    /// Every state that `action` can lead to, with its probability.
+    fn successors(&self, state: &State, action: Action) -> Vec<(State, f64)> {
+        match action {
+            Action::Shut(tiles) => vec![(self.game.after_move(state, &tiles.iter().collect::<Vec<_>>()), 1.0)],
+            Action::Roll(dice) => {
+                let rolls = f64::from(self.game.rules.sides).powi(dice.into());
+                let outcomes = self.outcomes[&dice].iter();
+                outcomes.map(|(roll, ways)| (self.game.after_roll(state, roll), f64::from(*ways) / rolls)).collect()
+            }
+            other => panic!("unexpected {other:?}"),
         }
-        other => panic!("unexpected {other:?}"),
     }
 }
 
-/// The equity of seat 0. A seat without a strategy plays as well as it can.
+/// The chances that seat 0 wins and that it draws.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Chances {
+    pub win: f64,
+    pub draw: f64,
+}
+
+impl Chances {
+    pub fn equity(self) -> f64 {
+        self.win + self.draw / 2.0
+    }
+
+    fn mean(weighted: impl Iterator<Item = (Self, f64)>) -> Self {
+        weighted.fold(Self::default(), |sum, (chances, weight)| Self {
+            win: sum.win + weight * chances.win,
+            draw: sum.draw + weight * chances.draw,
+        })
+    }
+}
+
+/// How a match of two ends. A seat without a strategy plays for the best equity.
 pub struct Expectimax<'a> {
+    tree: Tree<'a>,
     seats: [Option<&'a dyn Strategy>; 2],
-    draw_worth: f64,
-    known: HashMap<Position, f64>,
+    known: HashMap<State, Chances>,
 }
 
 impl<'a> Expectimax<'a> {
-    pub fn new(seats: [Option<&'a dyn Strategy>; 2], draw_worth: f64) -> Self {
-        Self { seats, draw_worth, known: HashMap::new() }
+    pub fn new(game: &'a NaiveGame, seats: [Option<&'a dyn Strategy>; 2]) -> Self {
+        Self { tree: Tree::new(game), seats, known: HashMap::new() }
     }
 
-    pub fn value(&mut self, position: &Position) -> f64 {
-        if position.is_over() {
-            return match position.winners()[..] {
-                [0] => 1.0,
-                [1] => 0.0,
-                _ => self.draw_worth,
-            };
+    pub fn at(&mut self, state: &State) -> Chances {
+        if state.is_over() {
+            return Chances { win: f64::from(state.winners == [0]), draw: f64::from(state.winners == [0, 1]) };
         }
-        if let Some(&value) = self.known.get(position) {
-            return value;
+        if let Some(&chances) = self.known.get(state) {
+            return chances;
         }
-        let value = match self.seats[usize::from(position.player())] {
+        let game = self.tree.game;
+        let chances = match self.seats[state.mover] {
             Some(strategy) => {
-                let policy = strategy.policy(position).unwrap();
-                policy.actions().iter().map(|&(action, share)| share * self.after(position, action)).sum()
+                let policy = strategy.policy(&game.position(state)).unwrap();
+                Chances::mean(policy.actions().iter().map(|&(action, share)| (self.after(state, action), share)))
             }
             None => {
-                let values = position.actions().into_iter().map(|action| self.after(position, action));
-                values.reduce(if position.player() == 0 { f64::max } else { f64::min }).unwrap()
+                let choices = game.actions(state).into_iter().map(|action| self.after(state, action));
+                let by_equity = |a: &Chances, b: &Chances| a.equity().total_cmp(&b.equity());
+                if state.mover == 0 { choices.max_by(by_equity) } else { choices.min_by(by_equity) }.unwrap()
             }
         };
-        self.known.insert(*position, value);
-        value
+        self.known.insert(state.clone(), chances);
+        chances
     }
 
-    pub fn after(&mut self, position: &Position, action: Action) -> f64 {
-        successors(position, action).iter().map(|(next, probability)| probability * self.value(next)).sum()
+    pub fn after(&mut self, state: &State, action: Action) -> Chances {
+        let successors = self.tree.successors(state, action);
+        Chances::mean(successors.iter().map(|(next, probability)| (self.at(next), *probability)))
     }
 }
 
 type Scores = BTreeMap<u64, f64>;
 
 /// The probability of each final score of a solo game.
-pub fn final_scores(strategy: &dyn Strategy, position: &Position, known: &mut HashMap<Position, Scores>) -> Scores {
-    if position.is_over() {
-        return BTreeMap::from([(position.scores()[0], 1.0)]);
+pub fn final_scores(game: &NaiveGame, strategy: &dyn Strategy) -> Scores {
+    scores_from(&game.start(), &Tree::new(game), strategy, &mut HashMap::new())
+}
+
+fn scores_from(state: &State, tree: &Tree<'_>, strategy: &dyn Strategy, known: &mut HashMap<State, Scores>) -> Scores {
+    if state.is_over() {
+        return BTreeMap::from([(state.seats[0].total, 1.0)]);
     }
-    if let Some(scores) = known.get(position) {
+    if let Some(scores) = known.get(state) {
         return scores.clone();
     }
     let mut scores = Scores::new();
-    for &(action, share) in strategy.policy(position).unwrap().actions() {
-        for (next, probability) in successors(position, action) {
-            for (score, from_there) in final_scores(strategy, &next, known) {
+    for &(action, share) in strategy.policy(&tree.game.position(state)).unwrap().actions() {
+        for (next, probability) in tree.successors(state, action) {
+            for (score, from_there) in scores_from(&next, tree, strategy, known) {
                 *scores.entry(score).or_default() += share * probability * from_there;
             }
         }
     }
-    known.insert(*position, scores.clone());
+    known.insert(state.clone(), scores.clone());
     scores
 }
 
@@ -136,15 +173,16 @@ impl Strategy for Quirky {
 }
 
 /// A match that plain recursion can solve, with 1 to 5 tiles.
-pub fn tiny_match(random: &mut Random) -> (Rules, Format) {
+pub fn tiny_match(random: &mut Random) -> NaiveGame {
     let count = random.pick(&[0, 0, 1, 2, 2, 3]);
-    let format = if count == 0 { Format::DUEL } else { Format::rounds(count, 2, random.one_in(2)).unwrap() };
-    let mut naive = random.rules(1..=[5, 5, 4, 3][count as usize]);
-    if naive.scoring == "digits" && count > 1 {
-        naive.tiles.truncate(5 - count as usize);
+    let format = if count == 0 {
+        NaiveFormat::Duel
+    } else {
+        NaiveFormat::Rounds { count, players: 2, shut_wins: random.one_in(2) }
+    };
+    let mut rules = random.tiny_rules([5, 5, 4, 3][count as usize]);
+    if rules.scoring == "digits" && count > 1 {
+        rules.tiles.truncate(5 - count as usize);
     }
-    // Small dice, so that small boxes are not blocked at once.
-    (naive.dice, naive.sides) = (random.within(1..=2), random.within(2..=6));
-    naive.losing_totals.retain(|&total| total <= naive.dice * naive.sides);
-    (naive.build(), format)
+    NaiveGame::new(rules, format)
 }

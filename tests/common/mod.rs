@@ -1,8 +1,9 @@
-//! What the tests share: seeded random rules and games, the rules written a second time, and the known figures.
+//! What the tests share: seeded random rules and games, the rules and formats written again, the known figures.
 
 pub mod expectimax;
 pub mod figures;
 pub mod naive;
+pub mod naive_game;
 pub mod random;
 
 use shutthebox::{ErrorCode, Faces, Rules, Tiles};

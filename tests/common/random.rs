@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use shutthebox::{Action, Faces, Format, Game};
 
 use super::naive::NaiveRules;
+use super::naive_game::{NaiveFormat, NaiveGame, State};
 
 /// SplitMix64, stepped one output at a time. The dice tests use it as an independent reference.
 pub struct Random(pub u64);
@@ -67,9 +68,33 @@ impl Random {
         }
     }
 
+    /// Rules with small dice, so that a small box is not blocked at once.
+    pub fn tiny_rules(&mut self, most_tiles: u8) -> NaiveRules {
+        let mut naive = self.rules(1..=most_tiles);
+        (naive.dice, naive.sides) = (self.within(1..=2), self.within(2..=6));
+        naive.losing_totals.retain(|&total| total <= naive.dice * naive.sides);
+        naive
+    }
+
+    pub fn naive_format(&mut self, most_rounds: u8, most_players: u8) -> NaiveFormat {
+        let (count, players) = (self.within(1..=most_rounds), self.within(1..=most_players));
+        let rounds = NaiveFormat::Rounds { count, players, shut_wins: self.one_in(2) };
+        self.pick(&[NaiveFormat::Solo, NaiveFormat::Duel, rounds])
+    }
+
     pub fn format(&mut self) -> Format {
-        let rounds = Format::rounds(self.within(1..=3), self.within(1..=4), self.one_in(2)).unwrap();
-        self.pick(&[Format::SOLO, Format::DUEL, rounds])
+        self.naive_format(3, 4).build()
+    }
+
+    /// Every state of a game of random actions, the start and the end included.
+    pub fn states(&mut self, game: &NaiveGame) -> Vec<State> {
+        let step = |state: &State| {
+            (!state.is_over()).then(|| match self.pick(&game.actions(state)) {
+                Action::Roll(dice) => game.after_roll(state, &self.roll(dice, game.rules.sides)),
+                action => game.after_move(state, &action.tiles().iter().collect::<Vec<_>>()),
+            })
+        };
+        std::iter::successors(Some(game.start()), step).collect()
     }
 
     /// Plays any legal action, now and then with supplied dice.

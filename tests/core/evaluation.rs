@@ -1,9 +1,10 @@
 //! Exact evaluation of turns and matches.
 
-use shutthebox::{Format, Level, Position, Rules, Sight, Solver, Strategy, Tabulated, Work, evaluate, evaluate_match};
+use shutthebox::{Format, Level, Rules, Sight, Solver, Strategy, Tabulated, Work, evaluate, evaluate_match};
 
-use crate::common::expectimax::{Expectimax, LEVELS, Quirky, bot, final_scores};
+use crate::common::expectimax::{Chances, Expectimax, LEVELS, Quirky, bot, final_scores};
 use crate::common::figures::figures;
+use crate::common::naive_game::{NaiveFormat, NaiveGame};
 use crate::common::random::Random;
 use crate::common::{assert_close, rules};
 use crate::matches::tiny_matches;
@@ -28,11 +29,12 @@ fn the_figures_for_bots() {
 #[test]
 fn turns_agree_with_plain_recursion() {
     for seed in 0..60 {
-        let rules = Random(seed).rules(1..=5).build();
+        let game = NaiveGame::new(Random(seed).rules(1..=5), NaiveFormat::Solo);
+        let (rules, _) = game.built;
         let solver = Solver::new(rules).unwrap();
         for strategy in strategies(rules, Format::SOLO) {
             let found = evaluate(&*strategy, rules, &mut Work::new()).unwrap();
-            let scores = final_scores(&*strategy, &Position::start(rules, Format::SOLO), &mut Default::default());
+            let scores = final_scores(&game, &*strategy);
             assert!(found.distribution.iter().map(|(score, _)| score).eq(scores.keys()), "{rules:?}");
             found.distribution.iter().for_each(|(score, share)| assert_close(*share, scores[score], 1e-12, &rules));
             let mean: f64 = scores.iter().map(|(&score, share)| score as f64 * share).sum();
@@ -56,16 +58,16 @@ fn turns_agree_with_plain_recursion() {
 
 #[test]
 fn matches_agree_with_plain_recursion() {
-    for (rules, format, mut random) in tiny_matches(40) {
+    for (game, mut random) in tiny_matches(40) {
+        let (rules, format) = game.built;
         let all = strategies(rules, format);
         let all: Vec<&dyn Strategy> = all.iter().map(|it| &**it).collect();
         for &strategy in &all {
             let mut seats = [strategy, random.pick(&all)];
             seats.rotate_left(random.within(0..=1).into());
             let found = evaluate_match(&seats, rules, format, &mut Work::new()).unwrap();
-            let [win, no_loss] =
-                [0.0, 1.0].map(|draw| Expectimax::new(seats.map(Some), draw).value(&Position::start(rules, format)));
-            for (found, expected) in [(found.win, win), (found.draw, no_loss - win), (found.loss, 1.0 - no_loss)] {
+            let Chances { win, draw } = Expectimax::new(&game, seats.map(Some)).at(&game.start());
+            for (found, expected) in [(found.win, win), (found.draw, draw), (found.loss, 1.0 - win - draw)] {
                 assert_close(found, expected, 1e-12, &(rules, format));
             }
         }

@@ -7,6 +7,7 @@ mod cases;
 mod dice;
 mod evaluation;
 mod figures;
+mod formats;
 mod game;
 mod interface;
 mod layers;

@@ -8,6 +8,8 @@ use shutthebox::{Format, Game, Level, MatchSolver, Position, Rules, Strategy, Wo
 
 use crate::common::expectimax::{Expectimax, LEVELS, Quirky, bot, tiny_match};
 use crate::common::figures::{assert_as_printed, figures};
+use crate::common::naive::NaiveRules;
+use crate::common::naive_game::{NaiveFormat, NaiveGame};
 use crate::common::random::Random;
 use crate::common::{assert_close, assert_refused, rules};
 
@@ -31,14 +33,16 @@ fn random_positions(rules: Rules, format: Format, games: usize, random: &mut Ran
     positions
 }
 
-fn assert_agrees(solver: &MatchSolver, mut naive: Expectimax<'_>, random: &mut Random) {
-    for position in random_positions(*solver.rules(), solver.format(), 8, random) {
-        assert_close(solver.value(&position).unwrap(), naive.value(&position), 1e-12, &(solver, position));
+fn assert_agrees(solver: &MatchSolver, game: &NaiveGame, seats: [Option<&dyn Strategy>; 2], random: &mut Random) {
+    let mut naive = Expectimax::new(game, seats);
+    for state in (0..8).flat_map(|_| random.states(game)) {
+        let position = game.position(&state);
+        assert_close(solver.value(&position).unwrap(), naive.at(&state).equity(), 1e-12, &(solver, position));
         let hint = solver.hint(&position).unwrap();
-        assert_eq!(hint.len(), position.actions().len());
+        assert_eq!(hint.len(), game.actions(&state).len());
         for choice in &hint {
-            let first_seat = naive.after(&position, choice.action);
-            let expected = if position.player() == 0 { first_seat } else { 1.0 - first_seat };
+            let first_seat = naive.after(&state, choice.action).equity();
+            let expected = if state.mover == 0 { first_seat } else { 1.0 - first_seat };
             assert_close(choice.value, expected, 1e-12, &(solver, position, choice));
             assert_close(choice.loss, hint[0].value - choice.value, 1e-13, &(position, choice));
             assert!(choice.loss >= 0.0 && choice.best == (choice.loss == 0.0), "{choice:?}");
@@ -87,36 +91,41 @@ fn the_figures_for_large_duels_and_one_round() {
 }
 
 /// Chosen matches, so that no kind depends on the seeds, and then `count` random ones.
-pub fn tiny_matches(count: u64) -> impl Iterator<Item = (Rules, Format, Random)> {
-    let [on, off] = [true, false].map(|shut_wins| Format::rounds(2, 2, shut_wins).unwrap());
+pub fn tiny_matches(count: u64) -> impl Iterator<Item = (NaiveGame, Random)> {
+    let [on, off] = [true, false].map(|shut_wins| NaiveFormat::Rounds { count: 2, players: 2, shut_wins });
     let chosen = [
-        r#"{"tiles": 1}"#,
-        r#"{"tiles": 4, "sides": 3, "scoring": "count"}"#,
-        r#"{"tiles": [1, 2, 3, 5], "sides": 3}"#,
-        r#"{"tiles": [2, 3, 5], "sides": 5, "scoring": "digits"}"#,
-        r#"{"tiles": [4, 6, 10], "scoring": "digits"}"#,
+        (vec![1], 6, "sum"),
+        (vec![1, 2, 3, 4], 3, "count"),
+        (vec![1, 2, 3, 5], 3, "sum"),
+        (vec![2, 3, 5], 5, "digits"),
+        (vec![4, 6, 10], 6, "digits"),
     ];
-    let chosen = chosen.into_iter().flat_map(move |it| [on, off, Format::DUEL].map(|format| (rules(it), format)));
+    let chosen = chosen.into_iter().flat_map(move |(tiles, sides, scoring)| {
+        let rules = NaiveRules { tiles, sides, scoring, ..NaiveRules::default() };
+        [on, off, NaiveFormat::Duel].map(|format| NaiveGame::new(rules.clone(), format))
+    });
     let random = (0..count).map(|seed| tiny_match(&mut Random(seed)));
-    chosen.chain(random).zip(1000..).map(|((rules, format), seed)| (rules, format, Random(seed)))
+    chosen.chain(random).zip((1000..).map(Random))
 }
 
 #[test]
 fn perfect_play_agrees_with_plain_recursion() {
-    for (rules, format, mut random) in tiny_matches(150) {
-        assert_agrees(&MatchSolver::new(rules, format).unwrap(), Expectimax::new([None, None], 0.5), &mut random);
+    for (game, mut random) in tiny_matches(150) {
+        let (rules, format) = game.built;
+        assert_agrees(&MatchSolver::new(rules, format).unwrap(), &game, [None, None], &mut random);
     }
 }
 
 #[test]
 fn best_replies_agree_with_plain_recursion() {
-    for (rules, format, mut random) in tiny_matches(30) {
+    for (game, mut random) in tiny_matches(30) {
+        let (rules, format) = game.built;
         let mut opponents: Vec<Arc<dyn Strategy>> = Quirky::all().into_iter().map(|it| Arc::new(it) as _).collect();
         opponents.push(Arc::new(bot(random.pick(&LEVELS), rules, format)));
         for (opponent, seat) in opponents.iter().flat_map(|opponent| [(opponent, 0), (opponent, 1)]) {
             let solver = MatchSolver::best_reply(rules, format, opponent.clone(), seat, &mut Work::new()).unwrap();
             let seats = [0, 1].map(|it| (it != seat).then_some(&**opponent));
-            assert_agrees(&solver, Expectimax::new(seats, 0.5), &mut random);
+            assert_agrees(&solver, &game, seats, &mut random);
         }
     }
 }

@@ -37,7 +37,8 @@ fn turns_add_up() {
 
 #[test]
 fn matches_add_up() {
-    for (rules, format, mut random) in tiny_matches(100) {
+    for (naive, mut random) in tiny_matches(100) {
+        let (rules, format) = naive.built;
         let (solver, mut game) = (MatchSolver::new(rules, format).unwrap(), Game::new(rules, format, random.word()));
         while !game.is_over() {
             random.step(&mut game);
