@@ -1,16 +1,24 @@
 //! What is measured, and the targets. A new row is one more entry in [`all`].
 
-use shutthebox::{Format, MatchSolver, Objective, OneDie, Position, Result, Rules, Scoring, Solver, Work};
+use shutthebox::{Bot, Format, Level, MatchSolver, Objective, OneDie, Position, Result, Rules, Scoring, Solver, Work};
 
 use crate::c_abi::{self, Linking};
+
+/// What one side of a row runs. Each goes from nothing to the answer.
+#[derive(Clone, Copy)]
+pub enum Side {
+    Rust(fn() -> Result<f64>),
+    /// The textbook program, with this command line.
+    Textbook(&'static str),
+    /// The C program, linked in this way.
+    C(Linking),
+}
 
 /// One row of the table.
 pub struct Case {
     pub name: &'static str,
-    /// The library's side, from nothing to the answer.
-    pub run: fn() -> Result<f64>,
-    /// The baseline's command line.
-    pub baseline: &'static str,
+    pub library: Side,
+    pub baseline: Side,
     /// How many times faster the library must be, if there is a target.
     pub speedup: Option<f64>,
     pub most_mebibytes: Option<f64>,
@@ -20,36 +28,37 @@ pub struct Case {
     pub same_answer: bool,
     /// How far answers may differ, relative to their size. A simulation needs more than the default.
     pub tolerance: f64,
-    /// If set, the library's side is the C program linked in this way, and `run` is its baseline.
-    pub through_c: Option<Linking>,
 }
 
 impl Case {
-    fn new(name: &'static str, baseline: &'static str, speedup: Option<f64>, run: fn() -> Result<f64>) -> Self {
-        Self {
-            name,
-            run,
-            baseline,
-            speedup,
-            most_mebibytes: None,
-            known: None,
-            same_answer: true,
-            tolerance: 1e-9,
-            through_c: None,
-        }
+    fn of(name: &'static str, library: Side, baseline: Side, speedup: Option<f64>) -> Self {
+        Self { name, library, baseline, speedup, most_mebibytes: None, known: None, same_answer: true, tolerance: 1e-9 }
+    }
+
+    fn new(name: &'static str, textbook: &'static str, speedup: Option<f64>, run: fn() -> Result<f64>) -> Self {
+        Self::of(name, Side::Rust(run), Side::Textbook(textbook), speedup)
     }
 }
 
+// Seat 0's equities, which the textbook has no job for. `evaluate_match` of version 0.1.0 gave them.
+const PERFECT_V_HARD_IN_ROUNDS: f64 = 0.510_118_112_827_343;
+const PERFECT_V_GREEDY_IN_DUEL: f64 = 0.532_027_244_300_212;
+
+/// cliff_cases.py repeats the targets for simulations and evaluations.
 pub fn all() -> Vec<Case> {
     let largest = |case| Case { most_mebibytes: Some(170.0), known: Some(large_figure(24, "expected_score")), ..case };
     let largest_duel =
         |case| Case { most_mebibytes: Some(170.0), known: Some(large_figure(12, "duel_equity")), ..case };
     // Four standard errors of the difference between two such runs.
     let sampled = |case| Case { tolerance: 1e-3, ..case };
+    let sampled_match = |case| Case { tolerance: 4e-3, ..case };
+    // The two sides answer different questions, so only the library's answer is checked.
+    let answering = |known, case| Case { same_answer: false, known: Some(known), ..case };
+    let two_threads_beside_one =
+        |name, two, one| Case { tolerance: 0.0, ..Case::of(name, Side::Rust(two), Side::Rust(one), Some(1.6)) };
     let through_c = |name, linking| Case {
-        through_c: Some(linking),
         tolerance: 0.0,
-        ..Case::new(name, name, Some(0.5), c_abi::in_rust)
+        ..Case::of(name, Side::C(linking), Side::Rust(c_abi::in_rust), Some(0.5))
     };
     vec![
         Case::new("solve 9 tiles", "solve 9 2", Some(1.0), || solve(9, 2, 1)),
@@ -60,32 +69,61 @@ pub fn all() -> Vec<Case> {
         Case::new("duel 9 tiles, 1 thread", "duel 9", None, || duel(9, 1)),
         largest_duel(Case::new("duel 12 tiles, 1 thread", "duel 12", None, || duel(12, 1))),
         largest_duel(Case::new("duel 12 tiles, 2 threads", "duel 12", Some(6.0), || duel(12, 2))),
-        // The two sides solve different games, so only the library's answer is checked.
-        Case {
-            same_answer: false,
-            known: Some(figures()["matches"][0]["equity"].as_f64().expect("the figure is listed")),
-            ..Case::new("rounds 9 tiles, beside duel 9", "duel 9", Some(1.0), || {
+        answering(
+            figures()["matches"][0]["equity"].as_f64().expect("the figure is listed"),
+            Case::new("rounds 9 tiles, beside duel 9", "duel 9", Some(1.0), || {
                 equity(Rules::default(), Format::ROUNDS, 1)
-            })
-        },
+            }),
+        ),
         sampled(Case::new("simulate 2e7 games, 1 thread", "simulate 20000000", None, || simulate(1))),
         sampled(Case::new("simulate 2e7 games, 2 threads", "simulate 20000000", Some(2.0), || simulate(2))),
+        sampled(Case::new("simulate easy, 1 thread", "random 5000000", Some(1.0), || simulate_easy(1))),
+        sampled_match(Case::new("simulate_match hard v hard, 1 thread", "matches 2000000", Some(1.2), || {
+            simulate_against_hard(Level::Hard, 1)
+        })),
+        sampled_match(answering(
+            PERFECT_V_HARD_IN_ROUNDS,
+            Case::new("simulate_match perfect v hard, 1 thread", "matches 2000000", Some(0.2), || {
+                simulate_against_hard(Level::Perfect, 1)
+            }),
+        )),
+        two_threads_beside_one("simulate hard, 2 threads beside 1", || simulate(2), || simulate(1)),
+        two_threads_beside_one("simulate easy, 2 threads beside 1", || simulate_easy(2), || simulate_easy(1)),
+        two_threads_beside_one(
+            "simulate_match hard v hard, 2 threads beside 1",
+            || simulate_against_hard(Level::Hard, 2),
+            || simulate_against_hard(Level::Hard, 1),
+        ),
+        two_threads_beside_one(
+            "simulate_match perfect v hard, 2 threads beside 1",
+            || simulate_against_hard(Level::Perfect, 2),
+            || simulate_against_hard(Level::Perfect, 1),
+        ),
+        Case::new("evaluate hard, 20 tiles, 1 thread", "evaluate 20 4", Some(4.0), evaluate_hard),
+        answering(
+            PERFECT_V_GREEDY_IN_DUEL,
+            Case::new("evaluate_match perfect v greedy, 1 thread", "duel 12", Some(1.0), evaluate_perfect_v_greedy),
+        ),
         through_c("C ABI, static, beside Rust", Linking::Static),
         through_c("C ABI, shared, beside Rust", Linking::Shared),
     ]
 }
 
+fn solo_rules(tiles: u8, dice: u8) -> Result<Rules> {
+    Rules::builder().tile_count(tiles).dice(dice).one_die(OneDie::Never).build()
+}
+
+fn duel_rules(tiles: u8) -> Result<Rules> {
+    Rules::builder().tile_count(tiles).scoring(Scoring::Count).one_die(OneDie::Never).build()
+}
+
 fn solve(tiles: u8, dice: u8, threads: usize) -> Result<f64> {
-    let rules = Rules::builder().tile_count(tiles).dice(dice).one_die(OneDie::Never).build()?;
+    let rules = solo_rules(tiles, dice)?;
     Solver::with(std::hint::black_box(rules), Objective::Score, &mut Work::new().threads(threads))?.value(rules.tiles())
 }
 
 fn duel(tiles: u8, threads: usize) -> Result<f64> {
-    equity(
-        Rules::builder().tile_count(tiles).scoring(Scoring::Count).one_die(OneDie::Never).build()?,
-        Format::DUEL,
-        threads,
-    )
+    equity(duel_rules(tiles)?, Format::DUEL, threads)
 }
 
 fn equity(rules: Rules, format: Format, threads: usize) -> Result<f64> {
@@ -94,8 +132,33 @@ fn equity(rules: Rules, format: Format, threads: usize) -> Result<f64> {
 }
 
 fn simulate(threads: usize) -> Result<f64> {
-    let rules = Rules::builder().one_die(OneDie::Never).build()?;
+    let rules = solo_rules(9, 2)?;
     Ok(shutthebox::simulate(&Solver::new(rules)?, rules, 1, 0..20_000_000, &mut Work::new().threads(threads))?.mean())
+}
+
+fn simulate_easy(threads: usize) -> Result<f64> {
+    let (rules, work) = (solo_rules(9, 2)?, &mut Work::new().threads(threads));
+    let easy = Bot::with(Level::Easy, rules, Format::SOLO, work)?;
+    Ok(shutthebox::simulate(&easy, rules, 1, 0..5_000_000, work)?.mean())
+}
+
+fn simulate_against_hard(level: Level, threads: usize) -> Result<f64> {
+    let (rules, format, work) = (solo_rules(9, 2)?, Format::ROUNDS, &mut Work::new().threads(threads));
+    let (first, hard) = (Bot::with(level, rules, format, work)?, Bot::with(Level::Hard, rules, format, work)?);
+    Ok(shutthebox::simulate_match(&[&first, &hard], rules, format, 1, 0..2_000_000, work)?.equity())
+}
+
+fn evaluate_hard() -> Result<f64> {
+    let (rules, work) = (solo_rules(20, 4)?, &mut Work::new().threads(1));
+    let hard = Bot::with(Level::Hard, rules, Format::SOLO, work)?;
+    Ok(shutthebox::evaluate(&hard, rules, work)?.expected_score)
+}
+
+fn evaluate_perfect_v_greedy() -> Result<f64> {
+    let (rules, format, work) = (duel_rules(12)?, Format::DUEL, &mut Work::new().threads(1));
+    let perfect = Bot::with(Level::Perfect, rules, format, work)?;
+    let greedy = Bot::with(Level::Greedy, rules, format, work)?;
+    Ok(shutthebox::evaluate_match(&[&perfect, &greedy], rules, format, work)?.equity())
 }
 
 fn figures() -> serde_json::Value {

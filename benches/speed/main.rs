@@ -11,8 +11,8 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::process::ExitCode;
 
-use cases::Case;
-use measure::{Measured, Result};
+use cases::{Case, Side};
+use measure::{Measured, Result, Role};
 
 /// Each side's time is the best of this many runs, taken in turn so that both meet the same noise.
 const RUNS: usize = 5;
@@ -29,9 +29,9 @@ fn main() -> ExitCode {
 fn run() -> Result<ExitCode> {
     let (flags, filters): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word.starts_with("--"));
     let mut cases = cases::all();
-    if flags.iter().any(|flag| flag == measure::CHILD) {
+    if let Some(role) = Role::BOTH.into_iter().find(|role| flags.iter().any(|flag| flag == role.flag())) {
         let case = cases.iter().find(|case| filters == [case.name]).ok_or("no such row")?;
-        return measure::run_as_child(case).map(|()| ExitCode::SUCCESS);
+        return measure::run_as_child(case, role).map(|()| ExitCode::SUCCESS);
     }
     if !flags.iter().any(|flag| flag == "--bench") {
         println!("speed is measured by `cargo bench`, not by `cargo test`");
@@ -42,32 +42,30 @@ fn run() -> Result<ExitCode> {
         return Err(format!("no row's name contains any of {filters:?}").into());
     }
 
-    let program = measure::compile_baseline()?;
+    let textbook = measure::compile_baseline()?;
     let (mut baselines, mut all_met) = (HashMap::new(), true);
     print_row(["job", "library", "baseline", "ratio", "target", "result"]);
     for case in &cases {
-        let (library, baseline) = compare(case, &program, baselines.entry(case.baseline).or_default())?;
+        let baseline_name = if let Side::Textbook(job) = case.baseline { job } else { case.name };
+        let (library, baseline) = compare(case, &textbook, baselines.entry(baseline_name).or_default())?;
         all_met &= report(case, library, baseline);
     }
     Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// The best run of each side. Rows with the same baseline share `baseline_runs`.
-fn compare(case: &Case, program: &Path, baseline_runs: &mut Vec<Measured>) -> Result<(Measured, Measured)> {
+/// The best run of each side. Rows with the same textbook job share `baseline_runs`.
+fn compare(case: &Case, textbook: &Path, baseline_runs: &mut Vec<Measured>) -> Result<(Measured, Measured)> {
     let wanted =
         |runs: &[Measured]| runs.len() < RUNS && runs.iter().map(|run| run.seconds).sum::<f64>() < ENOUGH_SECONDS;
-    let c_program = case.through_c.map(c_abi::compile).transpose()?;
+    let mut library = measure::command(case, Role::Library, textbook)?;
+    let mut baseline = measure::command(case, Role::Baseline, textbook)?;
     let mut library_runs = Vec::new();
     while wanted(&library_runs) || wanted(baseline_runs) {
         if wanted(&library_runs) {
-            library_runs.push(c_program.as_deref().map_or_else(|| measure::library(case), measure::c_program)?);
+            library_runs.push(measure::measure(&mut library)?);
         }
         if wanted(baseline_runs) {
-            baseline_runs.push(if c_program.is_some() {
-                measure::library(case)
-            } else {
-                measure::baseline(program, case)
-            }?);
+            baseline_runs.push(measure::measure(&mut baseline)?);
         }
     }
     let expected = case.known.unwrap_or(baseline_runs[0].answer);
@@ -120,5 +118,5 @@ fn duration(seconds: f64) -> String {
 }
 
 fn print_row([job, library, baseline, ratio, target, result]: [&str; 6]) {
-    println!("{job:<32}{library:>11}{baseline:>11}{ratio:>9}{target:>9}  {result}");
+    println!("{job:<50}{library:>11}{baseline:>11}{ratio:>9}{target:>9}  {result}");
 }

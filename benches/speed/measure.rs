@@ -7,12 +7,36 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use crate::cases::Case;
+use crate::c_abi;
+use crate::cases::{Case, Side};
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// The argument that makes this program run the library's side of one case.
-pub const CHILD: &str = "--library-side";
+/// Which of a row's two sides is meant.
+#[derive(Clone, Copy)]
+pub enum Role {
+    Library,
+    Baseline,
+}
+
+impl Role {
+    pub const BOTH: [Self; 2] = [Self::Library, Self::Baseline];
+
+    /// The argument that makes this program run that side of one case.
+    pub fn flag(self) -> &'static str {
+        match self {
+            Self::Library => "--library-side",
+            Self::Baseline => "--baseline-side",
+        }
+    }
+
+    fn side_of(self, case: &Case) -> Side {
+        match self {
+            Self::Library => case.library,
+            Self::Baseline => case.baseline,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Measured {
@@ -32,23 +56,24 @@ pub fn compile_baseline() -> Result<PathBuf> {
     output(&mut rustc).map(|_| program)
 }
 
-pub fn baseline(program: &Path, case: &Case) -> Result<Measured> {
-    measure(Command::new(program).args(case.baseline.split(' ')))
-}
-
-pub fn library(case: &Case) -> Result<Measured> {
-    measure(Command::new(env::current_exe()?).args([CHILD, case.name]))
-}
-
-pub fn c_program(program: &Path) -> Result<Measured> {
-    measure(&mut Command::new(program))
+/// The command that runs one side of a case, and prints its answer and time.
+pub fn command(case: &Case, role: Role, textbook: &Path) -> Result<Command> {
+    let (program, arguments) = match role.side_of(case) {
+        Side::Rust(_) => (env::current_exe()?, vec![role.flag(), case.name]),
+        Side::Textbook(job) => (textbook.to_owned(), job.split(' ').collect()),
+        Side::C(linking) => (c_abi::compile(linking)?, Vec::new()),
+    };
+    let mut command = Command::new(program);
+    command.args(arguments);
+    Ok(command)
 }
 
 /// The child's part. It times and prints as the baseline does: the mean over at least 0.3 s.
-pub fn run_as_child(case: &Case) -> Result<()> {
+pub fn run_as_child(case: &Case, role: Role) -> Result<()> {
+    let Side::Rust(run) = role.side_of(case) else { return Err("that side is another program".into()) };
     let (started, mut runs) = (Instant::now(), 0u32);
     let answer = loop {
-        let answer = black_box((case.run)()?);
+        let answer = black_box(run()?);
         runs += 1;
         if started.elapsed() >= Duration::from_millis(300) {
             break answer;
@@ -65,7 +90,7 @@ fn peak_mebibytes() -> Option<f64> {
     Some(kibibytes / 1024.0)
 }
 
-fn measure(command: &mut Command) -> Result<Measured> {
+pub fn measure(command: &mut Command) -> Result<Measured> {
     let numbers: Vec<f64> =
         output(command)?.split_whitespace().map(str::parse).collect::<std::result::Result<_, _>>()?;
     match numbers[..] {
