@@ -12,7 +12,7 @@ NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find 
 
 .DEFAULT_GOAL := help
 .PHONY: help run develop test test-rust test-python test-packaging test-ppo
-.PHONY: check check-rust check-python format bench bench-solvers bench-rl clean
+.PHONY: check check-rust check-python format bench bench-solvers bench-rl bench-cliffs clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-20s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -61,13 +61,16 @@ format: format-js $(VENV)/.group-check ## Format the Rust, Python and JavaScript
 	$(BIN)/ruff format
 
 bench: ## Run every benchmark, one after the other
-	$(MAKE) --jobs=1 --keep-going bench-solvers bench-rl bench-js
+	$(MAKE) --jobs=1 --keep-going bench-solvers bench-rl bench-cliffs bench-js
 
-bench-solvers: ## Time the solvers beside their textbook versions
+bench-solvers: ## Time the solvers, simulations and evaluations beside their textbook versions
 	cargo bench --locked --bench speed
 
-bench-rl: develop $(VENV)/.group-rl ## Time the learning environments beside one in NumPy
+bench-rl: develop $(VENV)/.group-rl ## Time the learning environments beside others in NumPy
 	$(BIN)/python benches/rl_speed.py
+
+bench-cliffs: develop $(VENV)/.group-rl ## Look for slow cases among all small presets, formats and bots
+	$(BIN)/python benches/cliffs.py
 
 clean: ## Remove all that was built or fetched
 	rm -rf $(VENV) target dist python/shutthebox/_native*.so
