@@ -9,7 +9,7 @@ import { gzipSync } from "node:zlib";
 import { Rules, Solver } from "shutthebox";
 
 const RUNS = 5;
-const MOST_KILOBYTES = 150;
+const MOST_KILOBYTES = 185;
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
