@@ -1,16 +1,24 @@
 //! The five bots.
 
+use std::sync::{Arc, OnceLock};
+
 use crate::action::Action;
+use crate::choice::first_best;
 use crate::error::Result;
+use crate::estimate::Estimate;
 use crate::format::Format;
 use crate::game::Game;
+use crate::graph::{Graph, SHUT};
 use crate::names::named_enum;
+use crate::plan::Method;
 use crate::position::Position;
-use crate::rules::{Odds, Rules};
-use crate::solver::{MatchSolver, Objective, Solver, first_best};
-use crate::strategy::{Policy, Sealed, Sight, Strategy};
-use crate::tiles::Tiles;
+use crate::rules::Rules;
+use crate::solver::{MatchSolver, Objective, Solver};
+use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 use crate::work::Work;
+
+/// To the medium bot, shutting the box beats any chance.
+const SAFETY_OF_SHUT_BOX: f64 = 2.0;
 
 named_enum! {
     /// How well a [`Bot`] plays.
@@ -46,14 +54,15 @@ pub struct Bot {
     rules: Rules,
     format: Format,
     seed: Option<u64>,
-    brain: Brain,
+    /// Empty until the bot is solved.
+    brain: Arc<OnceLock<Brain>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 enum Brain {
     Random,
     First,
-    NextRoll(Odds),
+    NextRoll(Graph),
     Turn(Solver),
     Match(MatchSolver),
 }
@@ -69,14 +78,45 @@ impl Bot {
 
     /// As [`new`](Self::new), with a say in threads and progress.
     pub fn with(level: Level, rules: Rules, format: Format, work: &mut Work<'_>) -> Result<Self> {
-        let brain = match level {
+        let bot = Self::deferred(level, rules, format)?;
+        bot.prepare(work).map(|()| bot)
+    }
+
+    /// As [`new`](Self::new), but the first call that it plays in solves it: once that call has passed its own checks,
+    /// with that call's threads, and as a part of its progress.
+    pub fn deferred(level: Level, rules: Rules, format: Format) -> Result<Self> {
+        let bot = Self { level, rules, format, seed: None, brain: Arc::default() };
+        bot.estimate().map(|_| bot)
+    }
+
+    const fn plays_the_match(&self) -> bool {
+        matches!(self.level, Level::Perfect) && self.format.players() > 1
+    }
+
+    fn estimate(&self) -> Result<Estimate> {
+        match self.level {
+            Level::Easy | Level::Greedy | Level::Medium => Ok(Estimate::NOTHING),
+            Level::Perfect if self.plays_the_match() => Estimate::of_match_solver(&self.rules, self.format),
+            Level::Hard | Level::Perfect => Ok(Estimate::of_solver(&self.rules)),
+        }
+    }
+
+    fn solve(&self, work: &mut Work<'_>) -> Result<&Brain> {
+        let brain = match self.level {
             Level::Easy => Brain::Random,
             Level::Greedy => Brain::First,
-            Level::Medium => Brain::NextRoll(Odds::new(rules)),
-            Level::Perfect if format.players() > 1 => Brain::Match(MatchSolver::with(rules, format, work)?),
-            Level::Hard | Level::Perfect => Brain::Turn(Solver::with(rules, Objective::Score, work)?),
+            Level::Medium => Brain::NextRoll(Graph::new(self.rules)),
+            Level::Perfect if self.plays_the_match() => Brain::Match(MatchSolver::with(self.rules, self.format, work)?),
+            Level::Hard | Level::Perfect => Brain::Turn(Solver::with(self.rules, Objective::Score, work)?),
         };
-        Ok(Self { level, rules, format, seed: None, brain })
+        Ok(self.brain.get_or_init(|| brain))
+    }
+
+    /// How it decides in `position`, unless that is of a game which it was not made for.
+    #[inline]
+    fn brain_for(&self, position: &Position) -> Result<&Brain> {
+        position.check_made_for("bot", &self.rules, (self.level == Level::Perfect).then_some(self.format))?;
+        self.brain.get().map_or_else(|| self.solve(&mut Work::new()), Ok)
     }
 
     /// The same bot, drawing from `seed` and not from the seed of the game that it plays.
@@ -117,41 +157,38 @@ impl Bot {
         let action = self.choose(game)?;
         game.apply(action).map(|_| action)
     }
+}
 
-    fn chance_of_an_answer(&self, odds: &Odds, open: Tiles, dice: u8) -> f64 {
-        let answered = odds.of(dice).iter().filter(|outcome| !self.rules.is_blocked(open, outcome.faces));
-        f64::from(answered.map(|outcome| outcome.ways).sum::<u32>()) / f64::from(odds.cells(dice))
-    }
+fn chance_of_an_answer(graph: &Graph, open: usize, dice: u8) -> f64 {
+    let odds = graph.odds();
+    let ways = odds.range(dice).map(|outcome| u32::from(!graph.is_blocked(open, outcome)) * odds.all()[outcome].ways);
+    f64::from(ways.sum::<u32>()) / f64::from(odds.cells(dice))
+}
 
-    fn safety(&self, odds: &Odds, open: Tiles, action: Action) -> f64 {
-        match action {
-            Action::Roll(dice) => self.chance_of_an_answer(odds, open, dice),
-            Action::Shut(tiles) if tiles == open => 2.0,
-            Action::Shut(tiles) => {
-                let left = open.without(tiles);
-                self.rules
-                    .dice_for(left)
-                    .iter()
-                    .map(|&dice| self.chance_of_an_answer(odds, left, dice))
-                    .fold(0.0, f64::max)
-            }
-        }
+/// The chance that the roll after this action has an answer.
+fn safety(graph: &Graph, open: usize, action: Action) -> f64 {
+    match action {
+        Action::Roll(dice) => chance_of_an_answer(graph, open, dice),
+        Action::Shut(tiles) => match graph.after(open, tiles) {
+            SHUT => SAFETY_OF_SHUT_BOX,
+            left => graph.dice(left).iter().map(|&dice| chance_of_an_answer(graph, left, dice)).fold(0.0, f64::max),
+        },
     }
 }
 
 impl Strategy for Bot {
     fn policy(&self, position: &Position) -> Result<Policy> {
-        position.check_made_for("bot", &self.rules, (self.level == Level::Perfect).then_some(self.format))?;
+        let brain = self.brain_for(position)?;
         if let Some(only) = position.only_action()? {
             return Ok(only.into());
         }
-        match &self.brain {
-            Brain::Random => Ok(Policy::uniform(&position.actions())),
+        match brain {
+            Brain::Random => Ok(Policy::uniform(position.actions().into_iter())),
             Brain::First => Ok(position.actions()[0].into()),
-            Brain::NextRoll(odds) => {
-                let rated =
-                    position.actions().into_iter().map(|action| (action, self.safety(odds, position.open(), action)));
-                Ok(first_best(&rated.collect::<Vec<_>>(), true).into())
+            Brain::NextRoll(graph) => {
+                let open = graph.number(position.open());
+                let rated: Vec<_> = position.actions().into_iter().map(|it| (it, safety(graph, open, it))).collect();
+                Ok(first_best(rated.iter().copied(), true).into())
             }
             Brain::Turn(solver) => solver.policy(position),
             Brain::Match(solver) => solver.policy(position),
@@ -159,19 +196,43 @@ impl Strategy for Bot {
     }
 
     fn sight(&self) -> Sight {
-        if let Brain::Match(solver) = &self.brain { solver.sight() } else { Sight::OwnBox }
+        if self.plays_the_match() { Sight::Standing } else { Sight::OwnBox }
     }
 
     fn is_callback(&self) -> bool {
         false
     }
 
-    fn is_built_in(&self, _: Sealed) -> bool {
-        true
+    fn built_in(&self, _: Sealed) -> Option<&dyn BuiltIn> {
+        Some(self)
     }
 
     fn seed(&self) -> Option<u64> {
         self.seed
+    }
+}
+
+impl BuiltIn for Bot {
+    fn method(&self, situation: &Position) -> Result<Method<'_>> {
+        match self.brain_for(situation)? {
+            Brain::Random => Ok(Method::Uniform),
+            Brain::First => Ok(Method::First),
+            Brain::NextRoll(_) => Ok(Method::Ask),
+            Brain::Turn(solver) => solver.method(situation),
+            Brain::Match(solver) => solver.method(situation),
+        }
+    }
+
+    fn plays_for_score(&self) -> bool {
+        matches!(self.level, Level::Hard | Level::Perfect) && !self.plays_the_match()
+    }
+
+    fn preparation(&self) -> Estimate {
+        self.estimate().ok().filter(|_| self.brain.get().is_none()).unwrap_or(Estimate::NOTHING)
+    }
+
+    fn prepare(&self, work: &mut Work<'_>) -> Result<()> {
+        self.solve(work).map(drop)
     }
 }
 

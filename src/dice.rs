@@ -72,14 +72,19 @@ impl Faces {
 
     /// Every equally likely roll, in rising order with the first die counting most.
     pub(crate) fn every(dice: u8, sides: u8) -> impl ExactSizeIterator<Item = Self> {
-        let (sides, cells) = (u32::from(sides), u32::from(sides).pow(dice.into()));
-        (0..cells).map(move |cell| {
-            let mut weight = cells;
-            Self::from_fn(dice, || {
-                weight /= sides;
-                (cell / weight % sides) as u8 + 1
-            })
-        })
+        (0..u32::from(sides).pow(dice.into())).map(move |cell| Self::nth(cell, dice, sides))
+    }
+
+    /// The roll at this place in [`every`](Self::every).
+    #[inline]
+    pub(crate) fn nth(mut cell: u32, dice: u8, sides: u8) -> Self {
+        // From the last die, whose byte the others push up.
+        let word = (0..dice).fold(0, |word, _| {
+            let face = cell % u32::from(sides) + 1;
+            cell /= u32::from(sides);
+            word << 8 | face
+        });
+        Self { faces: word.to_le_bytes(), count: dice }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::error::ErrorCode::InvalidFormat;
 use crate::error::{Error, Result, in_range, refuse};
+use crate::flow::Flow;
 use crate::names::named_enum;
 
 named_enum! {
@@ -19,20 +20,15 @@ named_enum! {
 /// How turns make up a game. Any rules go with any format, and seat 0 starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
-pub struct Format {
-    kind: FormatKind,
-    count: u8,
-    players: u8,
-    shut_wins: bool,
-}
+pub struct Format(Flow);
 
 impl Format {
     /// One turn, for a score.
-    pub const SOLO: Self = Self { kind: FormatKind::Solo, count: 1, players: 1, shut_wins: false };
+    pub const SOLO: Self = Self(Flow::Solo);
     /// Five rounds for two players, where shutting the box wins at once.
-    pub const ROUNDS: Self = Self { kind: FormatKind::Rounds, count: 5, players: 2, shut_wins: true };
+    pub const ROUNDS: Self = Self(Flow::Rounds { count: 5, players: 2, shut_wins: true });
     /// Two players with a box each, who roll in turn.
-    pub const DUEL: Self = Self { kind: FormatKind::Duel, count: 1, players: 2, shut_wins: false };
+    pub const DUEL: Self = Self(Flow::Duel);
     /// The most rounds in a game.
     pub const MAX_ROUNDS: u8 = 50;
     /// The most players in a game.
@@ -46,7 +42,7 @@ impl Format {
     pub fn rounds(count: impl Into<i64>, players: impl Into<i64>, shut_wins: bool) -> Result<Self> {
         let count = in_range(count.into(), 1..=Self::MAX_ROUNDS, "the number of rounds", InvalidFormat)?;
         let players = in_range(players.into(), 1..=Self::MAX_PLAYERS, "the number of players", InvalidFormat)?;
-        Ok(Self { kind: FormatKind::Rounds, count, players, shut_wins })
+        Ok(Self(Flow::Rounds { count, players, shut_wins }))
     }
 
     /// The format with these fields, of whatever kind.
@@ -54,45 +50,59 @@ impl Format {
     /// # Errors
     /// As [`rounds`](Self::rounds), and for another kind unless the fields are its own.
     pub fn new(kind: FormatKind, count: impl Into<i64>, players: impl Into<i64>, shut_wins: bool) -> Result<Self> {
-        let format = Self { kind, ..Self::rounds(count, players, shut_wins)? };
-        if kind != FormatKind::Rounds && format != kind.into() {
-            refuse!(InvalidFormat, "{kind} has no options; count, players and shut_wins belong to rounds");
+        let (given, usual) = (Self::rounds(count, players, shut_wins)?, Self::from(kind));
+        let options = |format: Self| (format.count(), format.players(), format.shut_wins());
+        match kind {
+            FormatKind::Rounds => Ok(given),
+            FormatKind::Solo | FormatKind::Duel if options(given) == options(usual) => Ok(usual),
+            FormatKind::Solo | FormatKind::Duel => {
+                refuse!(InvalidFormat, "{kind} has no options; count, players and shut_wins belong to rounds")
+            }
         }
-        Ok(format)
     }
 
     /// Solo, rounds or duel.
     pub const fn kind(self) -> FormatKind {
-        self.kind
+        match self.0 {
+            Flow::Solo => FormatKind::Solo,
+            Flow::Rounds { .. } => FormatKind::Rounds,
+            Flow::Duel => FormatKind::Duel,
+        }
     }
 
     /// How many turns each player has.
     pub const fn count(self) -> u8 {
-        self.count
+        self.0.rounds()
     }
 
     /// How many seats there are.
     pub const fn players(self) -> u8 {
-        self.players
+        self.0.players()
     }
 
     /// Whether shutting the box wins at once.
     pub const fn shut_wins(self) -> bool {
-        self.shut_wins
+        self.0.shut_wins()
+    }
+
+    pub(crate) const fn flow(self) -> Flow {
+        self.0
     }
 
     /// Refuses a seat that this format does not have.
     pub(crate) fn check_seat(self, seat: i64, code: crate::ErrorCode) -> Result<u8> {
-        in_range(seat, 0..=self.players - 1, "the seat", code)
+        in_range(seat, 0..=self.players() - 1, "the seat", code)
     }
 }
 
 impl std::fmt::Display for Format {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { kind, count, players, shut_wins } = self;
-        match kind {
-            FormatKind::Rounds => write!(f, "{kind}: count {count}, players {players}, shut_wins {shut_wins}"),
-            _ => kind.fmt(f),
+        let kind = self.kind();
+        match self.0 {
+            Flow::Solo | Flow::Duel => kind.fmt(f),
+            Flow::Rounds { count, players, shut_wins } => {
+                write!(f, "{kind}: count {count}, players {players}, shut_wins {shut_wins}")
+            }
         }
     }
 }
@@ -121,13 +131,13 @@ struct Stored {
 }
 
 impl From<Format> for Stored {
-    fn from(Format { kind, count, players, shut_wins }: Format) -> Self {
-        let has_options = kind == FormatKind::Rounds;
-        Self {
-            kind,
-            count: has_options.then_some(count.into()),
-            players: has_options.then_some(players.into()),
-            shut_wins: has_options.then_some(shut_wins),
+    fn from(format: Format) -> Self {
+        let kind = format.kind();
+        match format.0 {
+            Flow::Solo | Flow::Duel => Self { kind, count: None, players: None, shut_wins: None },
+            Flow::Rounds { count, players, shut_wins } => {
+                Self { kind, count: Some(count.into()), players: Some(players.into()), shut_wins: Some(shut_wins) }
+            }
         }
     }
 }
@@ -139,9 +149,9 @@ impl TryFrom<Stored> for Format {
         let usual = Self::from(kind);
         Self::new(
             kind,
-            count.unwrap_or(usual.count.into()),
-            players.unwrap_or(usual.players.into()),
-            shut_wins.unwrap_or(usual.shut_wins),
+            count.unwrap_or(usual.count().into()),
+            players.unwrap_or(usual.players().into()),
+            shut_wins.unwrap_or(usual.shut_wins()),
         )
     }
 }

@@ -3,6 +3,7 @@
 // Each group uses only the groups above it.
 mod error;
 mod json;
+mod memory;
 mod names;
 mod work;
 
@@ -10,17 +11,29 @@ mod dice;
 mod stream;
 mod tiles;
 
+mod action;
 mod rules;
 
-mod action;
+mod flow;
 mod format;
+mod graph;
+
 mod position;
+mod standings;
+
+mod choice;
+mod estimate;
+mod plan;
 mod strategy;
 mod tabulated;
 
 mod game;
 mod records;
 
+mod compiled;
+mod forward;
+
+mod runner;
 mod solver;
 
 mod bot;
@@ -34,17 +47,22 @@ pub use analysis::{
     evaluate, evaluate_match, review, simulate, simulate_match,
 };
 pub use bot::{Bot, Level};
+pub use choice::Choice;
 pub use dice::{Faces, Throw};
 pub use error::{Error, ErrorCode, Result};
+#[doc(hidden)]
+pub use estimate::Estimate;
 pub use format::{Format, FormatKind};
 #[cfg(feature = "unstable-parts")]
 pub use game::Parts;
 pub use game::{Event, EventKind, Game, Meta, Roll};
 pub use json::MAX_JSON_BYTES;
+#[doc(hidden)]
+pub use memory::with_room;
 pub use position::{Phase, Position, PositionBuilder};
 pub use records::{Record, Records};
 pub use rules::{MoveRule, Moves, MovesIter, OneDie, Outcome, Preset, Rules, RulesBuilder, Scoring};
-pub use solver::{Choice, Fraction, MatchSolver, Objective, Solver};
+pub use solver::{Fraction, MatchSolver, Objective, Solver};
 pub use strategy::{MAX_CALLBACK_POSITIONS, Policy, Sight, Strategy};
 pub use tabulated::Tabulated;
 pub use tiles::{Tiles, TilesIter};

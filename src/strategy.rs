@@ -2,7 +2,10 @@
 
 use crate::action::Action;
 use crate::error::{Result, refuse};
+use crate::estimate::Estimate;
+use crate::plan::Method;
 use crate::position::Position;
+use crate::work::Work;
 
 /// Wide enough for probabilities that were worked out in single precision.
 const PROBABILITY_SLACK: f64 = 1e-5;
@@ -37,16 +40,39 @@ pub trait Strategy: Send + Sync {
         None
     }
 
-    /// Whether answers are legal by construction, and so need no check.
     #[doc(hidden)]
-    fn is_built_in(&self, _: Sealed) -> bool {
-        false
+    fn built_in(&self, _: Sealed) -> Option<&dyn BuiltIn> {
+        None
     }
 }
 
 /// No other crate can name this, and so none can excuse a strategy of its own from the checks.
 #[derive(Debug)]
 pub struct Sealed;
+
+/// A strategy of the library's own. Its answers are legal by construction, and so need no check.
+pub trait BuiltIn {
+    /// How it chooses moves for as long as only the mover's box and roll differ from `situation`.
+    ///
+    /// # Errors
+    /// If it was made for another game.
+    fn method(&self, situation: &Position) -> Result<Method<'_>>;
+
+    /// Whether it plays for the lowest expected score, and so has no regret.
+    fn plays_for_score(&self) -> bool {
+        false
+    }
+
+    /// The solving that is left to do before it can answer.
+    fn preparation(&self) -> Estimate {
+        Estimate::NOTHING
+    }
+
+    /// Does that solving.
+    fn prepare(&self, _: &mut Work<'_>) -> Result<()> {
+        Ok(())
+    }
+}
 
 impl<F: Fn(&Position) -> Action + Send + Sync> Strategy for F {
     fn policy(&self, position: &Position) -> Result<Policy> {
@@ -77,6 +103,7 @@ enum Weights {
 }
 
 impl From<Action> for Policy {
+    #[inline]
     fn from(action: Action) -> Self {
         Self(Weights::Always([(action, 1.0)]))
     }
@@ -101,8 +128,9 @@ impl Policy {
         Ok(Self(Weights::Mixed(weighted)))
     }
 
-    pub(crate) fn uniform(actions: &[Action]) -> Self {
-        Self(Weights::Mixed(actions.iter().map(|&action| (action, 1.0 / actions.len() as f64)).collect()))
+    pub(crate) fn uniform(actions: impl ExactSizeIterator<Item = Action>) -> Self {
+        let probability = 1.0 / actions.len() as f64;
+        Self(Weights::Mixed(actions.map(|action| (action, probability)).collect()))
     }
 
     /// Each action that may be taken, with its probability.
@@ -119,10 +147,11 @@ impl Policy {
         self.actions().iter().try_for_each(|&(action, _)| position.check(action))
     }
 
-    /// The action that a random word picks.
-    pub(crate) fn draw(&self, word: impl FnOnce() -> u64) -> Action {
+    /// The action that a random fraction picks.
+    #[inline]
+    pub(crate) fn draw(&self, fraction: impl FnOnce() -> f64) -> Action {
         let ((last, _), others) = self.actions().split_last().expect("a policy has an action");
-        let mut left = if others.is_empty() { 0.0 } else { (word() >> 11) as f64 / (1u64 << 53) as f64 };
+        let mut left = if others.is_empty() { 0.0 } else { fraction() };
         let drawn = others.iter().find(|(_, probability)| {
             left -= probability;
             left < 0.0
@@ -139,7 +168,7 @@ impl Position {
     /// [`WrongPhase`](crate::ErrorCode::WrongPhase) once the game is over.
     pub fn ask(&self, strategy: &dyn Strategy) -> Result<Policy> {
         self.check_not_over()?;
-        if strategy.is_built_in(Sealed) {
+        if strategy.built_in(Sealed).is_some() {
             return strategy.policy(self);
         }
         if let &[only] = self.dice_options() {
@@ -150,19 +179,6 @@ impl Position {
             error.within(code, format_args!("the strategy failed at [{self}]"))
         })
     }
-}
-
-/// Refuses to put as many as `positions` to `strategy` if it is a callback.
-pub(crate) fn check_workload(strategy: &dyn Strategy, positions: f64) -> Result<()> {
-    if strategy.is_callback() && positions > MAX_CALLBACK_POSITIONS as f64 {
-        refuse!(
-            TooLarge,
-            "this could put {} positions to a callback, and the limit is {MAX_CALLBACK_POSITIONS}; \
-             use a strategy that sees its own box only, a smaller game, or a simulation",
-            positions as u64
-        );
-    }
-    Ok(())
 }
 
 pub(crate) fn check_one_for_each_seat(strategies: &[&dyn Strategy], players: u8) -> Result<()> {

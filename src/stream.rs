@@ -13,7 +13,7 @@ const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// An endless list of random words that can be read at any place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stream(u64);
+pub(crate) struct Stream(pub u64);
 
 impl Stream {
     /// The dice of all games with this seed. Game g has `branch(g)`.
@@ -38,9 +38,21 @@ impl Stream {
         Self(self.word(number))
     }
 
+    /// The same words without the first `count`.
+    #[inline]
+    pub fn skip(self, count: u64) -> Self {
+        Self(self.0.wrapping_add(count.wrapping_mul(STEP)))
+    }
+
     #[inline]
     pub fn word(self, number: u64) -> u64 {
-        SplitMix64::from_seed(self.0.wrapping_add(number.wrapping_mul(STEP)).to_le_bytes()).next_u64()
+        SplitMix64::from_seed(self.skip(number).0.to_le_bytes()).next_u64()
+    }
+
+    /// A number from 0 up to 1, from the highest 53 bits of a word.
+    #[inline]
+    pub fn fraction(self, number: u64) -> f64 {
+        (self.word(number) >> 11) as i64 as f64 / (1u64 << 53) as f64
     }
 
     /// A number below `count`. With `sides ^ dice` for `count`, it is the place of the faces in [`Faces::every`].

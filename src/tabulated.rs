@@ -3,9 +3,11 @@
 use crate::action::Action;
 use crate::error::{Result, refuse};
 use crate::format::Format;
+use crate::memory;
+use crate::plan::Method;
 use crate::position::Position;
 use crate::rules::{Odds, Rules};
-use crate::strategy::{Policy, Sealed, Sight, Strategy};
+use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 
 const MOST_ENTRIES: usize = 1 << 20;
 
@@ -38,7 +40,7 @@ impl Tabulated {
         }
         let odds = Odds::new(rules);
         let width = odds.all().len() + 1;
-        let mut policies = vec![Action::Roll(rules.dice()).into(); rules.box_count() * width];
+        let mut policies = memory::filled(Action::Roll(rules.dice()).into(), rules.box_count() * width)?;
         for (open, row) in rules.boxes().zip(policies.chunks_mut(width)).skip(1) {
             let position = Position::start(rules, Format::SOLO).with_open(open);
             row[width - 1] = position.ask(strategy)?;
@@ -70,11 +72,17 @@ impl Strategy for Tabulated {
         false
     }
 
-    fn is_built_in(&self, _: Sealed) -> bool {
-        true
+    fn built_in(&self, _: Sealed) -> Option<&dyn BuiltIn> {
+        Some(self)
     }
 
     fn seed(&self) -> Option<u64> {
         self.seed
+    }
+}
+
+impl BuiltIn for Tabulated {
+    fn method(&self, situation: &Position) -> Result<Method<'_>> {
+        situation.check_made_for("table", &self.rules, None).map(|()| Method::Ask)
     }
 }

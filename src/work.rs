@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 use std::{fmt, thread};
 
-use fearless_simd::Level;
+pub(crate) use fearless_simd::Level as Instructions;
 
 use crate::error::{Result, refuse};
 
@@ -72,12 +72,12 @@ impl<'a> Work<'a> {
     /// The widest instructions that the processor has and the caller allows.
     ///
     /// The solvers never fuse a multiplication with an addition, so all of them give the same bits.
-    pub(crate) fn vector_level(&self) -> Level {
+    pub(crate) fn instructions(&self) -> Instructions {
         match self.vector_bits {
-            512.. => Level::new(),
+            512.. => Instructions::new(),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            256.. => Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
-            _ => Level::baseline(),
+            256.. => Instructions::new().as_avx2().map_or(Instructions::baseline(), Instructions::Avx2),
+            _ => Instructions::baseline(),
         }
     }
 

@@ -1,12 +1,17 @@
 //! The exact result of a strategy over one turn.
 
 use crate::action::Action;
+use crate::choice::{first_best, loss_of};
 use crate::error::Result;
+use crate::estimate::Estimate;
 use crate::format::Format;
+use crate::forward::{Decision, TurnEnd};
+use crate::graph::Graph;
+use crate::plan::Plan;
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::solver::{Follower, Objective, Solver, first_best, loss_of};
-use crate::strategy::{Policy, Strategy, check_workload};
+use crate::solver::{Objective, Solver};
+use crate::strategy::{Sealed, Strategy};
 use crate::work::Work;
 
 const MISTAKES_KEPT: usize = 10;
@@ -57,33 +62,68 @@ pub struct Mistake {
 /// # Ok::<(), shutthebox::Error>(())
 /// ```
 pub fn evaluate(strategy: &dyn Strategy, rules: Rules, work: &mut Work<'_>) -> Result<Evaluation> {
-    check_workload(strategy, crate::rules::Odds::new(rules).positions_in_a_turn())?;
-    let solver = work.stage(0.0, 0.1, |work| Solver::with(rules, Objective::Score, work))?;
-    let (mut regret, mut mistakes) = (0.0, Vec::<Mistake>::new());
-    let mut watch = |position: &Position, policy: &Policy, reach: f64| {
-        if position.only_action()?.is_some() {
-            return Ok(());
+    let is_best = strategy.built_in(Sealed).is_some_and(|it| it.plays_for_score());
+    let estimate = Estimate::of_evaluation(&rules, strategy, is_best)?;
+    estimate.run(&[strategy], work, |work| {
+        let (graph, start) = (Graph::new(rules), Position::start(rules, Format::SOLO));
+        let plan = Plan::new(&graph, strategy, &start)?;
+        if is_best {
+            return Ok(Evaluation::new(&plan.turn_ends(graph.full(), None, work)?, 0.0, Vec::new()));
         }
-        let valued = solver.value_actions(position)?;
-        let (best, loss_of) = (first_best(&valued, false), loss_of(&valued, false));
+        let solved = Estimate::of_solver(&rules).seconds / estimate.seconds;
+        let solver = work.stage(0.0, solved, |work| Solver::with(rules, Objective::Score, work))?;
+        let mut critic = Critic { plan: &plan, solver, regret: 0.0, mistakes: Vec::new(), valued: Vec::new() };
+        let ends =
+            work.stage(solved, 1.0, |work| plan.turn_ends(graph.full(), Some(&mut |it| critic.judge(it)), work))?;
+        Ok(Evaluation::new(&ends, critic.regret, critic.mistakes))
+    })
+}
+
+impl Evaluation {
+    fn new(ends: &[TurnEnd], regret: f64, mistakes: Vec<Mistake>) -> Self {
+        Self {
+            expected_score: ends.iter().map(|end| end.chance * end.score as f64).sum(),
+            shut_probability: ends.iter().find(|end| end.open.is_empty()).map_or(0.0, |end| end.chance),
+            distribution: ends.iter().map(|end| (end.score, end.chance)).collect(),
+            regret,
+            mistakes,
+        }
+    }
+}
+
+/// Holds each decision against best play.
+struct Critic<'a> {
+    plan: &'a Plan<'a>,
+    solver: Solver,
+    regret: f64,
+    mistakes: Vec<Mistake>,
+    /// Room for the actions of one decision.
+    valued: Vec<(Action, f64)>,
+}
+
+impl Critic<'_> {
+    fn judge(&mut self, Decision { open, stage, policy, chance }: Decision<'_>) -> Result<()> {
+        let Self { plan, solver, regret, mistakes, valued } = self;
+        valued.clear();
+        match stage.outcome().map(|outcome| plan.graph.moves(open, outcome)) {
+            Some(moves) if moves.has_choice() => {
+                valued.extend(moves.map(|it| (Action::Shut(it.tiles), solver.value_of_box(it.after(open)))));
+            }
+            None if plan.graph.dice(open).len() > 1 => *valued = solver.value_actions(&plan.position(open, stage))?,
+            _ => return Ok(()),
+        }
+        let loss_of = loss_of(valued, false);
         for &(action, share) in policy.actions() {
-            let (loss, probability) = (loss_of(action), reach * share);
-            regret += probability * loss;
-            let rank = mistakes.partition_point(|worse| worse.probability * worse.loss >= probability * loss);
-            if loss > 0.0 && rank < MISTAKES_KEPT {
-                mistakes.insert(rank, Mistake { position: *position, action, best, loss, probability });
+            let (loss, probability) = (loss_of(action), chance * share);
+            let is_worse = |other: &Mistake| other.probability * other.loss >= probability * loss;
+            *regret += probability * loss;
+            if loss > 0.0 && !mistakes.get(MISTAKES_KEPT - 1).is_some_and(is_worse) {
+                let (position, best) = (plan.position(open, stage), first_best(valued.iter().copied(), false));
+                mistakes
+                    .insert(mistakes.partition_point(is_worse), Mistake { position, action, best, loss, probability });
                 mistakes.truncate(MISTAKES_KEPT);
             }
         }
         Ok(())
-    };
-    let (follower, start) = (Follower { strategy, odds: solver.odds() }, Position::start(rules, Format::SOLO));
-    let ends = work.stage(0.1, 1.0, |work| follower.turn_ends(&start, &mut watch, work))?;
-    Ok(Evaluation {
-        expected_score: ends.iter().map(|end| end.probability * end.score as f64).sum(),
-        shut_probability: ends.iter().find(|end| end.open.is_empty()).map_or(0.0, |end| end.probability),
-        distribution: ends.iter().map(|end| (end.score, end.probability)).collect(),
-        regret,
-        mistakes,
-    })
+    }
 }

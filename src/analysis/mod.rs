@@ -1,14 +1,14 @@
 //! Judging play: exactly, by simulation, and after the game.
 
 mod evaluate;
+mod evaluate_duel;
 mod evaluate_match;
 mod review;
 mod simulate;
-mod simulation;
-mod turn_table;
+mod tally;
 
 pub use evaluate::{Evaluation, Mistake, evaluate};
 pub use evaluate_match::{MatchEvaluation, evaluate_match};
 pub use review::{Judge, PlayerReview, Review, ReviewStep, review};
 pub use simulate::{simulate, simulate_match};
-pub use simulation::{MatchSimulation, Simulation};
+pub use tally::{MatchSimulation, Simulation};

@@ -1,11 +1,12 @@
 //! Splitting the result of a played game into luck and mistakes.
 
 use crate::action::Action;
+use crate::choice::Choice;
 use crate::dice::Faces;
 use crate::error::{Result, refuse};
 use crate::game::{EventKind, Game};
 use crate::position::Position;
-use crate::solver::{Choice, MatchSolver, Solver};
+use crate::solver::{MatchSolver, Solver};
 
 /// What a game is reviewed by. A reference to either solver converts into it.
 #[derive(Clone, Copy, Debug)]

@@ -1,19 +1,31 @@
 //! Playing many seeded games.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::simulation::{MatchSimulation, Simulation};
-use super::turn_table::TurnTable;
+use super::tally::{MatchSimulation, Simulation};
+use crate::compiled::{Compiled, TurnTable};
 use crate::error::{Result, refuse};
+use crate::estimate::Estimate;
+use crate::flow::Seats;
 use crate::format::Format;
 use crate::game::Game;
+use crate::graph::Graph;
+use crate::position::Position;
 use crate::rules::Rules;
-use crate::strategy::{Sight, Strategy, check_one_for_each_seat};
-use crate::work::Work;
+use crate::runner::{MOST_TURNS, Origin, Player, Runner, Turns};
+use crate::strategy::{Strategy, check_one_for_each_seat};
+use crate::stream::Stream;
+use crate::work::{Instructions, Work};
 
-const GAMES_A_JOB: u64 = 1 << 10;
-const GAMES_A_JOB_BY_TABLE: u64 = 1 << 17;
+/// Between two jobs, progress is reported and the counts are added up.
+const SECONDS_A_JOB: f64 = 2e-3;
+/// A strategy without a table takes about this many times as long as the estimate says, on the largest boxes.
+const SLOWER_WITHOUT_TABLE: f64 = 50.0;
+/// Takes in every box that can be scored by digits.
+const MOST_BOXES_COUNTED: usize = 1 << 12;
+/// The part of the progress that goes to making tables.
+const PART_COMPILING: f64 = 0.01;
 
 /// Plays the solo games of `seed` whose indices are in `games`, in constant memory.
 ///
@@ -39,31 +51,11 @@ pub fn simulate(
     games: Range<u64>,
     work: &mut Work<'_>,
 ) -> Result<Simulation> {
-    check_games(&games)?;
-    let table = match strategy.sight() == Sight::OwnBox && !strategy.is_callback() {
-        true => TurnTable::new(strategy, rules, (games.end - games.start) * 4)?,
-        false => None,
-    };
-    let level = work.vector_level();
-    let no_games = Simulation::new(rules, Some(seed), [])?;
-    let result = Mutex::new(no_games.clone());
-    let job_size = if table.is_some() { GAMES_A_JOB_BY_TABLE } else { GAMES_A_JOB };
-    share_out(games, job_size, &[strategy], work, &|games| {
-        let mut part = no_games.clone();
-        match &table {
-            Some(table) => {
-                table.play(level, seed, games).for_each(|(open, count)| part.count(rules.score_of(open), count))
-            }
-            None => {
-                for index in games {
-                    let game = Game::with_index(rules, Format::SOLO, seed, index)?.played_by(&[strategy])?;
-                    part.count(game.scores()[0], 1);
-                }
-            }
-        }
-        result.lock().unwrap_or_else(PoisonError::into_inner).add(&part)
-    })?;
-    Ok(result.into_inner().unwrap_or_else(PoisonError::into_inner))
+    let run = Run { seats: &[strategy], start: Position::start(rules, Format::SOLO), seed };
+    let score =
+        |kind: usize| if counts_by_box(&rules) { rules.score_of(rules.tiles().subset(kind)) } else { kind as u64 };
+    let counts = run.play(games, work)?.into_iter().enumerate().filter(|&(_, games)| games > 0);
+    Simulation::new(rules, Some(seed), counts.map(|(kind, games)| (score(kind), games)))
 }
 
 /// Plays the matches of `seed` whose indices are in `games`, with one strategy for each of two or more seats.
@@ -79,17 +71,149 @@ pub fn simulate_match(
     work: &mut Work<'_>,
 ) -> Result<MatchSimulation> {
     let none = vec![0; format.players().into()];
-    let result = Mutex::new(MatchSimulation::new(rules, format, Some(seed), 0, &none, &none)?);
+    let mut result = MatchSimulation::new(rules, format, Some(seed), 0, &none, &none)?;
     check_one_for_each_seat(strategies, format.players())?;
-    check_games(&games)?;
-    share_out(games, GAMES_A_JOB / u64::from(format.count()), strategies, work, &|games| {
-        for index in games {
-            let winners = Game::with_index(rules, format, seed, index)?.played_by(strategies)?.winners();
-            result.lock().unwrap_or_else(PoisonError::into_inner).count(&winners);
+    let counts = Run { seats: strategies, start: Position::start(rules, format), seed }.play(games, work)?;
+    (0..=u8::MAX).zip(counts).for_each(|(winners, games)| result.count(Seats(winners), games));
+    Ok(result)
+}
+
+/// Whether solo games are counted by their last box. If not, it is by their score, which is then at most 300.
+fn counts_by_box(rules: &Rules) -> bool {
+    rules.box_count() <= MOST_BOXES_COUNTED
+}
+
+struct Run<'a> {
+    seats: &'a [&'a dyn Strategy],
+    start: Position,
+    seed: u64,
+}
+
+impl Run<'_> {
+    /// How many games had each kind of result: a set of winners, or for a single player a last box or a score.
+    fn play(&self, games: Range<u64>, work: &mut Work<'_>) -> Result<Vec<u64>> {
+        check_games(&games)?;
+        let (rules, format, total) = (self.start.rules(), self.start.format(), games.end - games.start);
+        let estimate = Estimate::of_simulation(rules, format, self.seats, total);
+        estimate.run(self.seats, work, |work| {
+            let (graph, seated) = (Arc::new(Graph::new(*rules)), self.seats_by_strategy());
+            let mut tables = Vec::new();
+            for (at, &(strategy, seats)) in seated.iter().enumerate() {
+                let rolls = total as f64 * f64::from(seats.len()) * Estimate::rolls_a_seat(rules, format);
+                let [from, to] = [at, at + 1].map(|done| PART_COMPILING * done as f64 / seated.len() as f64);
+                tables.push(work.stage(from, to, |work| Compiled::new(&graph, &self.start, strategy, rolls, work))?);
+            }
+            let players =
+                seated.iter().zip(&tables).map(|(&(strategy, seats), compiled)| Player { seats, strategy, compiled });
+            let players: Vec<_> = players.collect();
+            let games_a_job = games_a_job(&players, estimate.seconds / total as f64);
+            work.stage(PART_COMPILING, 1.0, |work| self.share_out(&graph, &players, games, games_a_job, work))
+        })
+    }
+
+    /// Each different strategy, with the seats that it has.
+    fn seats_by_strategy(&self) -> Vec<(&dyn Strategy, Seats)> {
+        let mut seated: Vec<(&dyn Strategy, Seats)> = Vec::new();
+        for (seat, &strategy) in (0..).zip(self.seats) {
+            match seated.iter_mut().find(|(known, _)| std::ptr::eq(*known, strategy)) {
+                Some((_, seats)) => *seats = seats.with(seat),
+                None => seated.push((strategy, Seats::only(seat))),
+            }
+        }
+        seated
+    }
+
+    fn share_out(
+        &self,
+        graph: &Arc<Graph>,
+        players: &[Player<'_>],
+        games: Range<u64>,
+        games_a_job: u64,
+        work: &mut Work<'_>,
+    ) -> Result<Vec<u64>> {
+        let (total, instructions) = (games.end - games.start, work.instructions());
+        let games_a_job = games_a_job.max(total.div_ceil(usize::MAX as u64));
+        let mut jobs = (0..total.div_ceil(games_a_job) as usize).map(|job| games.start + job as u64 * games_a_job);
+        let kinds = match self.seats.len() {
+            1 if counts_by_box(graph.rules()) => graph.len(),
+            1 => graph.rules().worst_score() as usize + 1,
+            seats => 1 << seats,
+        };
+        let all_counts = Mutex::new(vec![0; kinds]);
+        work.for_each(!self.seats.iter().any(|it| it.is_callback()), &mut jobs, &|first| {
+            let (games, mut counts) = (first..games.end.min(first + games_a_job), vec![0; kinds]);
+            match players[0].compiled {
+                Compiled::Table(table) if self.seats.len() == 1 => {
+                    self.count_turns(graph, table, instructions, games, &mut counts)
+                }
+                _ => self.count_games(graph, players, instructions, games, &mut counts)?,
+            }
+            let mut all_counts = all_counts.lock().unwrap_or_else(PoisonError::into_inner);
+            all_counts.iter_mut().zip(counts).for_each(|(all, count)| *all += count);
+            Ok(())
+        })?;
+        Ok(all_counts.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn count_games(
+        &self,
+        graph: &Arc<Graph>,
+        players: &[Player<'_>],
+        instructions: Instructions,
+        games: Range<u64>,
+        counts: &mut [u64],
+    ) -> Result<()> {
+        let (flow, by_box) = (self.start.flow(), counts_by_box(graph.rules()));
+        let mut runner = Runner::new(Arc::clone(graph), self.start, side_by_side(games.start, &games), instructions)?;
+        for first in games.clone().step_by(MOST_TURNS) {
+            runner.begin(0..side_by_side(first, &games), |game, _| Origin {
+                seed: self.seed,
+                index: first + game as u64,
+            });
+            runner.settle(players, |games, over| {
+                let kind = |game: usize| match flow.players() {
+                    1 if by_box => games.slots()[game].open as usize,
+                    1 => games.totals(flow, game)[0] as usize,
+                    _ => games.winners(flow, game).0.into(),
+                };
+                over.iter().for_each(|&game| counts[kind(game as usize)] += 1);
+            })?;
         }
         Ok(())
-    })?;
-    Ok(result.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// A game that is one turn from a table has nothing to keep between turns, so the runner's turns alone play it.
+    #[inline(never)]
+    fn count_turns(
+        &self,
+        graph: &Graph,
+        table: &TurnTable,
+        instructions: Instructions,
+        games: Range<u64>,
+        counts: &mut [u64],
+    ) {
+        let (dice, draws) = (Stream::dice(self.seed), Stream::draws(self.seats[0].seed().unwrap_or(self.seed)));
+        let (mut turns, by_box) = (Turns::new(), counts_by_box(graph.rules()));
+        for first in games.clone().step_by(MOST_TURNS) {
+            let (count, of_game) =
+                (side_by_side(first, &games), |all: Stream| move |place| all.branch(first + place as u64));
+            turns.begin(instructions, table, count, of_game(dice), of_game(draws));
+            turns.finish(instructions, table, count, |it| {
+                counts[if by_box { it.open } else { graph.score(it.open) as usize }] += 1
+            });
+        }
+    }
+}
+
+/// How many games are played together, from the `first`.
+fn side_by_side(first: u64, games: &Range<u64>) -> usize {
+    (games.end - first).min(MOST_TURNS as u64) as usize
+}
+
+fn games_a_job(players: &[Player<'_>], seconds_a_game: f64) -> u64 {
+    let lacks_table = |it: &Player<'_>| matches!(it.compiled, Compiled::Nothing) && !it.strategy.is_callback();
+    let slower = if players.iter().any(lacks_table) { SLOWER_WITHOUT_TABLE } else { 1.0 };
+    ((SECONDS_A_JOB / (slower * seconds_a_game)) as u64).next_power_of_two()
 }
 
 fn check_games(games: &Range<u64>) -> Result<()> {
@@ -100,18 +224,4 @@ fn check_games(games: &Range<u64>) -> Result<()> {
         refuse!(InvalidArgument, "the games of a seed end at index {}; play fewer, or start earlier", Game::MAX_INDEX);
     }
     Ok(())
-}
-
-fn share_out(
-    games: Range<u64>,
-    job_size: u64,
-    strategies: &[&dyn Strategy],
-    work: &mut Work<'_>,
-    play: &(dyn Fn(Range<u64>) -> Result<()> + Sync),
-) -> Result<()> {
-    let count = games.end - games.start;
-    let job_size = job_size.max(count.div_ceil(usize::MAX as u64));
-    let mut jobs = (0..count.div_ceil(job_size) as usize).map(|job| games.start + job as u64 * job_size);
-    let share = !strategies.iter().any(|strategy| strategy.is_callback());
-    work.for_each(share, &mut jobs, &|first| play(first..games.end.min(first + job_size)))
 }

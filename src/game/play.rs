@@ -3,8 +3,10 @@
 use super::Game;
 use crate::action::Action;
 use crate::error::Result;
+use crate::estimate::Estimate;
 use crate::strategy::{Strategy, check_one_for_each_seat};
 use crate::stream::Stream;
+use crate::work::Work;
 
 impl Game {
     /// The action that `strategy` takes now. A mixed policy is drawn from a stream of its own, a pure function of the
@@ -14,7 +16,7 @@ impl Game {
     /// As [`Position::ask`](crate::Position::ask).
     pub fn choose(&self, strategy: &dyn Strategy) -> Result<Action> {
         let draws = || Stream::draws(strategy.seed().unwrap_or(self.seed)).branch(self.index);
-        Ok(self.ask(strategy)?.draw(|| draws().word((self.rolls + self.moves).into())))
+        Ok(self.ask(strategy)?.draw(|| draws().fraction((self.rolls + self.moves).into())))
     }
 
     /// Plays to the end, with one strategy for each seat.
@@ -22,15 +24,19 @@ impl Game {
     /// # Errors
     /// As [`choose`](Self::choose). The game is then as it was before the call.
     pub fn play(&mut self, strategies: &[&dyn Strategy]) -> Result<()> {
-        *self = self.clone().played_by(strategies)?;
+        check_one_for_each_seat(strategies, self.format().players())?;
+        let mut game = self.clone();
+        while !game.is_over() {
+            game.apply(game.choose(strategies[usize::from(game.player())])?)?;
+        }
+        *self = game;
         Ok(())
     }
 
-    pub(crate) fn played_by(mut self, strategies: &[&dyn Strategy]) -> Result<Self> {
+    /// Does what [`play`](Self::play) would do before the first move, with a say in threads and progress.
+    #[doc(hidden)]
+    pub fn prepare(&self, strategies: &[&dyn Strategy], work: &mut Work<'_>) -> Result<()> {
         check_one_for_each_seat(strategies, self.format().players())?;
-        while !self.is_over() {
-            self.apply(self.choose(strategies[usize::from(self.player())])?)?;
-        }
-        Ok(self)
+        Estimate::NOTHING.run(strategies, work, |_| Ok(()))
     }
 }

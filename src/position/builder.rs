@@ -4,7 +4,9 @@ use super::Position;
 use crate::dice::Faces;
 use crate::error::ErrorCode::InvalidPosition;
 use crate::error::{Result, in_range, refuse};
-use crate::format::{Format, FormatKind};
+use crate::flow::{Pace, Seats, Turn};
+use crate::format::Format;
+use crate::graph::{Graph, Stage};
 use crate::rules::Rules;
 use crate::tiles::Tiles;
 
@@ -46,27 +48,45 @@ impl Position {
         }
     }
 
-    // The solvers visit millions of positions that are valid by construction, so these three check nothing.
+    // Solvers and the runner make millions of positions that are valid by construction, so these check nothing.
 
     #[inline]
     pub(crate) fn with_open(self, open: Tiles) -> Self {
-        Self { open, ..self }
+        self.with_box(self.player(), open)
     }
 
-    /// From the start of rounds for two, the start of a later turn.
     #[inline]
-    pub(crate) fn at_turn(mut self, turn: usize, scores: [u64; 2]) -> Self {
-        self.scores[..2].copy_from_slice(&scores);
-        Self { player: (turn % 2) as u8, round: (turn / 2) as u8 + 1, ..self }
+    pub(crate) fn with_box(mut self, seat: u8, open: Tiles) -> Self {
+        self.boxes[usize::from(seat % Format::MAX_PLAYERS)] = open;
+        self
     }
 
-    /// From the start of a duel, any position before a roll.
     #[inline]
-    pub(crate) fn in_duel(mut self, player: u8, open: Tiles, waiting: Tiles, waiting_finished: bool) -> Self {
-        if waiting_finished {
-            self.scores[usize::from(1 - player)] = self.rules.score_of(waiting);
-        }
-        Self { player, open, waiting, waiting_finished, ..self }
+    pub(crate) fn with_turn(mut self, turn: Turn, totals: &[u64]) -> Self {
+        self.scores.iter_mut().zip(totals).for_each(|(score, &total)| *score = total);
+        Self { turn, ..self }
+    }
+
+    /// `seat` gives each seat's box and total.
+    #[inline]
+    pub(crate) fn set(&mut self, turn: Turn, faces: Option<Faces>, seat: impl Fn(u8) -> (Tiles, u64)) {
+        (self.turn, self.faces) = (turn, faces);
+        self.seats().for_each(|it| (self.boxes[usize::from(it)], self.scores[usize::from(it)]) = seat(it));
+    }
+
+    /// The mover with this box, before the roll or after an outcome that has an answer.
+    #[inline]
+    pub(crate) fn at(self, graph: &Graph, open: usize, stage: Stage) -> Self {
+        let faces = stage.outcome().map(|outcome| graph.odds().all()[outcome].faces);
+        Self { faces, ..self.with_open(graph.tiles(open)) }
+    }
+
+    /// From the start of a duel of two: `player` is to roll, and its rival has the `other` box.
+    #[inline]
+    pub(crate) fn facing(self, player: u8, other: Tiles, other_finished: bool) -> Self {
+        let mut position = self.with_box(1 - player, other);
+        position.turn.player = if other_finished { 1 - player } else { player };
+        if other_finished { position.after_turn() } else { position }
     }
 }
 
@@ -113,8 +133,8 @@ impl PositionBuilder {
     /// format; `InvalidTiles` or `InvalidRoll` for tiles or dice that the rules do not have.
     pub fn build(&self) -> Result<Position> {
         let mut position = self.start;
-        position.player = position.format.check_seat(self.player, InvalidPosition)?;
-        position.round = in_range(self.round, 1..=position.format.count(), "the round", InvalidPosition)?;
+        position.turn.player = position.format.check_seat(self.player, InvalidPosition)?;
+        position.turn.round = in_range(self.round, 1..=position.format.count(), "the round", InvalidPosition)?;
         self.set_boxes(&mut position)?;
         self.set_finished(&mut position)?;
         self.set_scores(&mut position)?;
@@ -140,33 +160,31 @@ impl PositionBuilder {
         let boxes = self.per_seat(&self.boxes, "boxes")?.unwrap_or_default();
         for (seat, &open) in (0..).zip(boxes) {
             position.rules.check_tiles(open)?;
-            if seat == position.player {
-                position.open = open;
-            } else if position.format.kind() == FormatKind::Duel {
-                position.waiting = open;
-            } else if open != position.waiting {
+            if !has_box_in_play(position, seat) && open != position.rules.tiles() {
                 refuse!(InvalidPosition, "seat {seat} waits for its turn, so its box must be full");
             }
+            *position = position.with_box(seat, open);
         }
         if let Some(open) = self.open {
             position.rules.check_tiles(open)?;
-            if !boxes.is_empty() && open != position.open {
+            if !boxes.is_empty() && open != position.open() {
                 refuse!(InvalidPosition, "open and boxes disagree about the mover's tiles; give one of them");
             }
-            position.open = open;
+            *position = position.with_open(open);
         }
         Ok(())
     }
 
     fn set_finished(&self, position: &mut Position) -> Result<()> {
-        let finished = self.per_seat(&self.finished, "finished")?;
-        let said = |seat: u8| finished.is_some_and(|finished| finished[usize::from(seat)]);
-        if position.format.kind() == FormatKind::Duel {
-            position.waiting_finished = said(1 - position.player) || position.waiting.is_empty();
+        let (finished, at) = (self.per_seat(&self.finished, "finished")?, *position);
+        let has_stopped =
+            |seat: u8| at.box_of(seat).is_empty() || finished.is_some_and(|finished| finished[usize::from(seat)]);
+        let stopped_rivals = at.seats().filter(|&it| it != at.player() && has_box_in_play(&at, it) && has_stopped(it));
+        position.turn.skipped = stopped_rivals.fold(Seats::NONE, Seats::with);
+        if has_stopped(at.player()) && position.after_turn().is_over() {
+            position.turn = position.turn.over();
         }
-        let could_be_over = position.after_turn().over;
-        position.over = could_be_over && (said(position.player) || position.open.is_empty());
-        if position.open.is_empty() && !position.over {
+        if position.open().is_empty() && !position.is_over() {
             refuse!(InvalidPosition, "the mover's box is shut, so it would be the next player's turn");
         }
         if finished.is_some_and(|finished| finished != position.finished()) {
@@ -180,7 +198,7 @@ impl PositionBuilder {
         for seat in position.seats() {
             // Only a turn whose final box is still on the table has a known score.
             let turns = u64::from(position.turns_ended(seat));
-            let on_table = if seat == position.player { position.over } else { position.waiting_finished };
+            let on_table = has_box_in_play(position, seat) && position.turn.skipped.contains(seat);
             let least = if on_table { position.rules.score_of(position.box_of(seat)) } else { 0 };
             let most = least + (turns - u64::from(on_table)) * position.rules.worst_score();
             let score = scores.map_or(least.into(), |scores| scores[usize::from(seat)]);
@@ -193,5 +211,12 @@ impl PositionBuilder {
             position.scores[usize::from(seat)] = score as u64;
         }
         Ok(())
+    }
+}
+
+fn has_box_in_play(position: &Position, seat: u8) -> bool {
+    match position.flow().pace() {
+        Pace::WholeTurns => seat == position.player(),
+        Pace::RollByRoll => true,
     }
 }

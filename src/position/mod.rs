@@ -10,7 +10,8 @@ pub use builder::PositionBuilder;
 use crate::action::Action;
 use crate::dice::Faces;
 use crate::error::{Result, refuse};
-use crate::format::{Format, FormatKind};
+use crate::flow::{Flow, Seats, Turn};
+use crate::format::Format;
 use crate::names::named_enum;
 use crate::rules::{Moves, Rules};
 use crate::tiles::Tiles;
@@ -41,15 +42,9 @@ named_enum! {
 pub struct Position {
     rules: Rules,
     format: Format,
-    player: u8,
-    round: u8,
-    /// The mover's box.
-    open: Tiles,
-    /// In a duel the other box; otherwise the full one, which every waiting seat will start from.
-    waiting: Tiles,
-    /// In a duel, whether the other player's turn has ended.
-    waiting_finished: bool,
-    over: bool,
+    turn: Turn,
+    /// By seat. One that waits for a whole turn has the full box, which it will start from.
+    boxes: [Tiles; Format::MAX_PLAYERS as usize],
     faces: Option<Faces>,
     scores: [u64; Format::MAX_PLAYERS as usize],
 }
@@ -58,18 +53,7 @@ impl Position {
     /// The start of a game.
     #[inline]
     pub fn start(rules: Rules, format: Format) -> Self {
-        Self {
-            rules,
-            format,
-            player: 0,
-            round: 1,
-            open: rules.tiles(),
-            waiting: rules.tiles(),
-            waiting_finished: false,
-            over: false,
-            faces: None,
-            scores: [0; _],
-        }
+        Self { rules, format, turn: Turn::FIRST, boxes: [rules.tiles(); _], faces: None, scores: [0; _] }
     }
 
     /// The rules in play.
@@ -85,7 +69,7 @@ impl Position {
     /// What has to happen next.
     #[inline]
     pub const fn phase(&self) -> Phase {
-        match (self.over, self.faces) {
+        match (self.is_over(), self.faces) {
             (true, _) => Phase::Over,
             (false, None) => Phase::Roll,
             (false, Some(_)) => Phase::Shut,
@@ -94,22 +78,22 @@ impl Position {
 
     /// Whether the game is over.
     pub const fn is_over(&self) -> bool {
-        self.over
+        self.turn.is_over()
     }
 
     /// The seat to move, counted from 0. Once the game is over, the seat that moved last.
     pub const fn player(&self) -> u8 {
-        self.player
+        self.turn.player
     }
 
     /// The round, counted from 1. Solo games and duels have one.
     pub const fn round(&self) -> u8 {
-        self.round
+        self.turn.round
     }
 
     /// The open tiles of [`player`](Self::player).
     pub const fn open(&self) -> Tiles {
-        self.open
+        self.box_of(self.turn.player)
     }
 
     /// Each seat's open tiles. In rounds, a waiting seat has the full box.
@@ -129,30 +113,35 @@ impl Position {
 
     /// For each seat, whether it has played its last turn.
     pub fn finished(&self) -> Vec<bool> {
-        self.seats().map(|seat| self.over || self.turns_ended(seat) == self.format.count()).collect()
+        self.seats().map(|seat| self.is_over() || self.turns_ended(seat) == self.format.count()).collect()
     }
 
     /// The seats that won or share the win: none before the end, and none with a single player.
     pub fn winners(&self) -> Vec<u8> {
-        self.seats().filter(|&seat| self.has_won(seat)).collect()
+        self.winning_seats().iter().collect()
     }
 
     /// The numbers of dice that may be rolled now, fewer first.
     #[inline]
     pub fn dice_options(&self) -> &'static [u8] {
-        if self.phase() == Phase::Roll { self.rules.dice_for(self.open) } else { &[] }
+        if self.phase() == Phase::Roll { self.rules.dice_for(self.open()) } else { &[] }
     }
 
     /// The ways to answer the roll, in canonical order. None unless a roll waits for an answer.
     #[inline]
     pub fn legal_moves(&self) -> Moves {
-        self.faces.map_or_else(Moves::default, |faces| self.rules.moves_for(self.open, faces))
+        self.faces.map_or_else(Moves::default, |faces| self.rules.moves_for(self.open(), faces))
     }
 
     /// Every legal action, in canonical order.
     pub fn actions(&self) -> Vec<Action> {
-        let rolls = self.dice_options().iter().map(|&dice| Action::Roll(dice));
-        rolls.chain(self.legal_moves().iter().map(|&tiles| Action::Shut(tiles))).collect()
+        self.each_action().collect()
+    }
+
+    #[inline]
+    pub(crate) fn each_action(&self) -> impl Iterator<Item = Action> + use<> {
+        let moves = self.faces.map(|faces| self.rules.answers(self.open(), faces));
+        self.dice_options().iter().map(|&dice| Action::Roll(dice)).chain(moves.into_iter().flatten().map(Action::Shut))
     }
 
     /// The only legal action, if there is no choice. A game that is over is refused.
@@ -162,14 +151,15 @@ impl Position {
         let Some(faces) = self.faces else {
             return Ok(if let &[dice] = self.dice_options() { Some(Action::Roll(dice)) } else { None });
         };
-        let mut answers = self.rules.answers(self.open, faces);
+        let mut answers = self.rules.answers(self.open(), faces);
         Ok(answers.next().filter(|_| answers.next().is_none()).map(Action::Shut))
     }
 
-    /// 1 for a win alone, a half for a shared one and 0 for a loss, in a match of two that is over.
+    /// In a match that is over, the part of the win that goes to `seat`: among k winners, 1/k.
     #[inline]
-    pub(crate) fn final_equity(&self, seat: u8) -> f64 {
-        (1.0 + f64::from(self.has_won(seat)) - f64::from(self.has_won(1 - seat))) / 2.0
+    pub(crate) fn final_share(&self, seat: u8) -> f64 {
+        let winners = self.winning_seats();
+        f64::from(winners.contains(seat)) / f64::from(winners.len())
     }
 
     /// Refuses a position from another game than the one that `who` was made for.
@@ -188,52 +178,42 @@ impl Position {
         Ok(())
     }
 
-    fn won_by_shutting(&self) -> bool {
-        self.open.is_empty() && self.format.shut_wins() && self.format.players() > 1
-    }
-
-    fn has_won(&self, seat: u8) -> bool {
-        if !self.over || self.format.players() == 1 {
-            false
-        } else if self.won_by_shutting() {
-            seat == self.player
-        } else {
-            self.scores().iter().all(|&score| self.scores[usize::from(seat)] <= score)
-        }
+    #[inline]
+    pub(crate) fn winning_seats(&self) -> Seats {
+        self.flow().winners(self.turn, self.open().is_empty(), self.scores())
     }
 
     fn seats(&self) -> std::ops::Range<u8> {
         0..self.format.players()
     }
 
-    pub(crate) fn box_of(&self, seat: u8) -> Tiles {
-        if seat == self.player { self.open } else { self.waiting }
+    pub(crate) const fn flow(&self) -> Flow {
+        self.format.flow()
+    }
+
+    pub(crate) const fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    #[inline]
+    pub(crate) const fn box_of(&self, seat: u8) -> Tiles {
+        self.boxes[(seat % Format::MAX_PLAYERS) as usize]
     }
 
     /// How many turns of `seat` have ended.
+    #[inline]
     pub(crate) fn turns_ended(&self, seat: u8) -> u8 {
-        let this_round = match self.format.kind() {
-            _ if seat == self.player => self.over,
-            FormatKind::Duel => self.waiting_finished,
-            _ => seat < self.player,
-        };
-        self.round - 1 + u8::from(this_round)
+        self.flow().turns_ended(self.turn, seat)
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "open {:#}", self.open)?;
+        write!(f, "open {:#}", self.open())?;
         if let Some(faces) = self.faces {
             write!(f, "; rolled {faces}")?;
         }
-        match self.format.kind() {
-            FormatKind::Solo => {}
-            FormatKind::Duel => write!(f, "; seat {}; other box {:#}", self.player, self.waiting)?,
-            FormatKind::Rounds => {
-                write!(f, "; seat {}; round {}; scores {:?}", self.player, self.round, self.scores())?
-            }
-        }
-        f.write_str(if self.over { "; over" } else { "" })
+        self.flow().write_standing(f, self.turn, &self.boxes, self.scores())?;
+        f.write_str(if self.is_over() { "; over" } else { "" })
     }
 }

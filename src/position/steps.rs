@@ -4,7 +4,7 @@ use super::Position;
 use crate::action::Action;
 use crate::dice::Faces;
 use crate::error::{Result, refuse};
-use crate::format::FormatKind;
+use crate::flow::Pace;
 use crate::tiles::Tiles;
 
 impl Position {
@@ -33,7 +33,7 @@ impl Position {
     pub fn check(&self, action: Action) -> Result<()> {
         match (action, self.faces) {
             (Action::Roll(dice), _) => self.check_roll(dice.into()).map(drop),
-            (Action::Shut(tiles), Some(faces)) => self.rules.check_move(self.open, faces, tiles),
+            (Action::Shut(tiles), Some(faces)) => self.rules.check_move(self.open(), faces, tiles),
             (Action::Shut(_), None) => {
                 self.check_not_over()?;
                 refuse!(WrongPhase, "there is no roll to answer; roll first")
@@ -46,13 +46,13 @@ impl Position {
         self.check_not_over()?;
         match self.faces {
             Some(faces) => refuse!(WrongPhase, "the roll of {} must be answered first; shut tiles", faces.total()),
-            None => self.rules.check_dice_for(self.open, dice),
+            None => self.rules.check_dice_for(self.open(), dice),
         }
     }
 
     #[inline]
     pub(crate) fn check_not_over(&self) -> Result<()> {
-        if self.over {
+        if self.is_over() {
             refuse!(WrongPhase, "the game is over");
         }
         Ok(())
@@ -60,7 +60,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn after_roll(mut self, faces: Faces) -> Self {
-        if self.rules.is_blocked(self.open, faces) {
+        if self.rules.is_blocked(self.open(), faces) {
             return self.after_turn();
         }
         self.faces = Some(faces);
@@ -68,41 +68,25 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) fn after_shut(mut self, tiles: Tiles) -> Self {
-        self.open = self.open.without(tiles);
-        self.faces = None;
-        if self.open.is_empty() {
-            return self.after_turn();
+    pub(crate) fn after_shut(self, tiles: Tiles) -> Self {
+        let moved = Self { faces: None, ..self.with_open(self.open().without(tiles)) };
+        if moved.open().is_empty() {
+            moved.after_turn()
+        } else {
+            Self { turn: self.flow().after_move(self.turn), ..moved }
         }
-        if self.format.kind() == FormatKind::Duel && !self.waiting_finished {
-            self.pass_dice();
-        }
-        self
     }
 
     /// The position once the mover's turn has ended with the tiles that are open now.
     #[inline]
     pub(crate) fn after_turn(mut self) -> Self {
-        self.scores[usize::from(self.player)] += self.rules.score_of(self.open);
-        if self.format.kind() == FormatKind::Duel {
-            self.over = self.waiting_finished;
-            if !self.over {
-                self.pass_dice();
-                self.waiting_finished = true;
-            }
-        } else {
-            let last_seat = self.player + 1 == self.format.players();
-            self.over = self.won_by_shutting() || (last_seat && self.round == self.format.count());
-            if !self.over {
-                (self.player, self.round) = if last_seat { (0, self.round + 1) } else { (self.player + 1, self.round) };
-                self.open = self.rules.tiles();
-            }
-        }
+        let (mover, open) = (usize::from(self.player()), self.open());
+        self.scores[mover] += self.rules.score_of(open);
+        self.turn = self.flow().after_turn(self.turn, open.is_empty());
+        self.boxes[mover] = match self.flow().pace() {
+            Pace::WholeTurns if !self.is_over() => self.rules.tiles(),
+            Pace::WholeTurns | Pace::RollByRoll => open,
+        };
         self
-    }
-
-    fn pass_dice(&mut self) {
-        self.player = 1 - self.player;
-        std::mem::swap(&mut self.open, &mut self.waiting);
     }
 }

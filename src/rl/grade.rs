@@ -3,14 +3,20 @@
 use std::sync::Arc;
 
 use super::optimal::Optimal;
-use super::task::{Reward, Task};
+use super::task::Task;
+use super::view::Ending;
 use crate::action::Action;
-use crate::analysis::{evaluate, evaluate_match};
+use crate::analysis::evaluate_match;
 use crate::error::ErrorCode::IllegalMove;
 use crate::error::{Result, refuse};
+use crate::estimate::Estimate;
+use crate::flow::Pace;
+use crate::forward::turn_ends;
+use crate::memory;
+use crate::plan::Method;
 use crate::position::Position;
 use crate::solver::MatchSolver;
-use crate::strategy::{Policy, Sealed, Sight, Strategy};
+use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 use crate::work::Work;
 
 /// Takes in five rounds with nine tiles, a duel with ten, and solo with twenty.
@@ -65,22 +71,22 @@ pub fn grade(
             "an agent is graded on up to {MOST_STATES} states, and this task has {count}; sample its return"
         );
     }
+    Estimate::of_list(count, size_of::<u32>()).check_memory()?;
     let optimal_return = work.stage(0.0, 0.3, |work| Optimal::new(task.clone(), opponent.clone(), work))?.value()?;
-    let mut table = AnswerTable { task, places: vec![0; count as usize], ends: vec![0], weights: Vec::new() };
+    let mut table = AnswerTable { task, places: memory::zeroed(count as usize)?, ends: vec![0], weights: Vec::new() };
     let mut batch = Vec::new();
-    task.visit_decisions(&mut |position| {
+    let mut ask = |position: &Position| {
         batch.push(*position);
-        if batch.len() == BATCH {
-            table.ask(agent, &std::mem::take(&mut batch))?;
-            work.report(0.3 + 0.5 * table.ends.len() as f64 / count as f64)?;
-        }
-        Ok(())
-    })?;
+        if batch.len() == BATCH { table.ask(agent, &std::mem::take(&mut batch)) } else { Ok(()) }
+    };
+    work.stage(0.3, 0.8, |work| task.visit_decisions(work, &mut ask))?;
     table.ask(agent, &batch)?;
 
     let expected_return = work.stage(0.8, 1.0, |work| match &opponent {
-        None => evaluate(&table, *task.rules(), work)
-            .map(|found| if task.reward == Reward::Shut { found.shut_probability } else { -found.expected_score }),
+        None => {
+            let ends = turn_ends(&task.graph, &table, &task.start, work)?;
+            Ok(ends.iter().map(|end| end.chance * task.pay(end.score, Ending::Level)).sum())
+        }
         Some(opponent) => {
             let mut seats = [&**opponent; 2];
             seats[usize::from(task.seat)] = &table;
@@ -124,6 +130,7 @@ impl AnswerTable<'_> {
                 let code = error.code();
                 error.within(code, format_args!("the agent failed at [{position}]"))
             })?;
+            memory::reserve(&mut self.weights, policy.actions().len()).and(memory::reserve(&mut self.ends, 1))?;
             self.weights.extend(policy.actions());
             self.places[self.task.index_of(&self.task.view(position)?) as usize] = self.ends.len() as u32;
             self.ends.push(self.weights.len() as u32);
@@ -159,14 +166,24 @@ impl Strategy for AnswerTable<'_> {
     }
 
     fn sight(&self) -> Sight {
-        Sight::Standing
+        match self.task.format().flow().pace() {
+            Pace::WholeTurns => Sight::Standing,
+            // An agent is shown the box of a rival who is finished, and not only its score.
+            Pace::RollByRoll => Sight::Everything,
+        }
     }
 
     fn is_callback(&self) -> bool {
         false
     }
 
-    fn is_built_in(&self, _: Sealed) -> bool {
-        true
+    fn built_in(&self, _: Sealed) -> Option<&dyn BuiltIn> {
+        Some(self)
+    }
+}
+
+impl BuiltIn for AnswerTable<'_> {
+    fn method(&self, _: &Position) -> Result<Method<'_>> {
+        Ok(Method::Ask)
     }
 }

@@ -2,20 +2,18 @@
 //! never change. Action numbers and state indices are `i64`, as in the arrays of learning frameworks.
 
 mod batch;
-mod games;
+mod decisions;
 mod grade;
 mod index;
+mod mdp;
 mod optimal;
-mod rows;
-mod solo_table;
 mod task;
-mod transitions;
 mod vector;
 mod view;
 
 pub use batch::{BatchEnv, OnIllegal};
 pub use grade::{Agent, Answers, Grade, grade as evaluate};
+pub use mdp::{Mdp, Transition};
 pub use optimal::Optimal;
 pub use task::{Reward, Task};
-pub use transitions::{Mdp, Transition};
 pub use view::Observation;

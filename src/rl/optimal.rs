@@ -59,8 +59,8 @@ impl Optimal {
     /// If no agent can be shown this observation; the opponent's errors.
     pub fn q(&self, observation: Observation<'_>) -> Result<Vec<(i64, f64)>> {
         let view = self.task.read(observation)?;
-        if let Moment::Over(result) = view.moment {
-            return Ok(vec![(self.task.pass_action(), self.task.pay(view.open, result))]);
+        if let Moment::Over(ending) = self.task.moment(&view) {
+            return Ok(vec![(self.task.pass_action(), self.task.pay(self.task.graph.score(view.open), ending))]);
         }
         let position = self.task.position(&view)?;
         let valued = match &self.solved {

@@ -1,16 +1,19 @@
 //! What an agent is to learn: its seat, its actions and its reward.
 
+use std::fmt;
 use std::sync::Arc;
 
+use super::vector::Layout;
+use super::view::{Ending, Moments};
 use crate::action::Action;
 use crate::error::ErrorCode::InvalidArgument;
 use crate::error::{Result, refuse};
-use crate::format::{Format, FormatKind};
+use crate::format::Format;
+use crate::graph::Graph;
 use crate::names::named_enum;
 use crate::position::Position;
-use crate::rules::{Odds, Rules};
+use crate::rules::Rules;
 use crate::strategy::Strategy;
-use crate::tiles::Tiles;
 
 named_enum! {
     /// What an episode pays at its end. Other steps pay nothing.
@@ -27,14 +30,14 @@ named_enum! {
 /// A game as one seat sees it, with numbered actions.
 ///
 /// The actions are every move that the rules have, in canonical order, then one die, all the dice, and pass.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Task {
     pub(super) start: Position,
     pub(super) seat: u8,
     pub(super) reward: Reward,
-    pub(super) odds: Arc<Odds>,
-    moves: Arc<[Tiles]>,
-    pub(super) observation_size: usize,
+    pub(super) graph: Arc<Graph>,
+    pub(super) moments: Moments,
+    pub(super) layout: Layout,
 }
 
 impl Task {
@@ -44,10 +47,9 @@ impl Task {
     /// [`InvalidArgument`] for a seat or a reward that the format does not have;
     /// [`InvalidFormat`](crate::ErrorCode::InvalidFormat) for rounds with a single player.
     pub fn new(rules: Rules, format: Format, seat: impl Into<i64>, reward: Option<Reward>) -> Result<Self> {
-        let solo = format.kind() == FormatKind::Solo;
-        if !solo && format.players() == 1 {
-            refuse!(InvalidFormat, "a single player's rounds are separate turns; use solo");
-        }
+        let (seat, graph) = (format.check_seat(seat.into(), InvalidArgument)?, Graph::new(rules));
+        let (moments, solo) = (Moments::new(&graph, format.players()), format.players() == 1);
+        let layout = Layout::new(&graph, format.flow(), seat, &moments)?;
         let reward = reward.unwrap_or(if solo { Reward::Score } else { Reward::Result });
         if solo == (reward == Reward::Result) {
             refuse!(
@@ -56,14 +58,7 @@ impl Task {
                 format.kind()
             );
         }
-        let (seat, odds) = (format.check_seat(seat.into(), InvalidArgument)?, Odds::new(rules));
-        let mut moves: Vec<_> =
-            odds.all().iter().flat_map(|outcome| rules.answers(rules.tiles(), outcome.faces)).collect();
-        moves.sort_unstable();
-        moves.dedup();
-        let (start, odds, moves) = (Position::start(rules, format), odds.into(), moves.into());
-        let task = Self { start, seat, reward, odds, moves, observation_size: 0 };
-        Ok(Self { observation_size: task.exchange(&task.blank(), &mut []).1, ..task })
+        Ok(Self { start: Position::start(rules, format), seat, reward, graph: graph.into(), moments, layout })
     }
 
     /// The rules.
@@ -88,12 +83,12 @@ impl Task {
 
     /// How many actions there are.
     pub fn num_actions(&self) -> usize {
-        self.moves.len() + 3
+        self.graph.action_count()
     }
 
     /// The number of the last action, which is legal only where the agent has nothing to decide.
     pub fn pass_action(&self) -> i64 {
-        self.moves.len() as i64 + 2
+        self.graph.pass() as i64
     }
 
     /// The action with this number; none for pass.
@@ -104,12 +99,7 @@ impl Task {
         let Some(number) = usize::try_from(number).ok().filter(|&number| number < self.num_actions()) else {
             refuse!(InvalidArgument, "an action must be from 0 to {}, not {number}", self.pass_action());
         };
-        Ok(match number.checked_sub(self.moves.len()) {
-            None => Some(Action::Shut(self.moves[number])),
-            Some(0) => Some(Action::Roll(1)),
-            Some(1) => Some(Action::Roll(self.rules().dice())),
-            Some(_) => None,
-        })
+        Ok(self.graph.action(number))
     }
 
     /// The number of an action.
@@ -117,12 +107,7 @@ impl Task {
     /// # Errors
     /// [`InvalidArgument`] if these rules never allow it.
     pub fn to_number(&self, action: Action) -> Result<i64> {
-        let number = match action {
-            Action::Shut(tiles) => self.moves.binary_search(&tiles).ok(),
-            Action::Roll(1) => Some(self.moves.len()),
-            Action::Roll(dice) => (dice == self.rules().dice()).then_some(self.moves.len() + 1),
-        };
-        match number {
+        match self.graph.action_number(action) {
             Some(number) => Ok(number as i64),
             None => refuse!(InvalidArgument, "these rules never allow to {action}"),
         }
@@ -143,40 +128,30 @@ impl Task {
     /// 1 for each [legal](Self::legal) action, and 0 for the others.
     pub fn mask(&self, position: &Position) -> Result<Vec<i8>> {
         let mut mask = vec![0; self.num_actions()];
-        self.write_mask(position, &mut mask).map(|()| mask)
-    }
-
-    pub(super) fn write_mask(&self, position: &Position, mask: &mut [i8]) -> Result<()> {
-        mask.fill(0);
         self.legal(position)?.into_iter().for_each(|number| mask[number as usize] = 1);
-        Ok(())
+        Ok(mask)
     }
 
     /// What the agent is paid on reaching `position`.
     pub fn payoff(&self, position: &Position) -> Result<f64> {
         self.check(position)?;
-        Ok(if position.is_over() { self.pay(position.open(), self.result(position)) } else { 0.0 })
+        let (score, ending) =
+            (position.scores()[usize::from(self.seat)], Ending::of(self.seat, position.winning_seats()));
+        Ok(if position.is_over() { self.pay(score, ending) } else { 0.0 })
     }
 
     /// The least that an episode can pay, which is also what an illegal action does.
     pub fn worst_reward(&self) -> f64 {
-        self.pay(self.rules().tiles(), -1)
+        self.pay(self.rules().worst_score(), Ending::Lost)
     }
 
-    pub(super) fn pay(&self, open: Tiles, result: i8) -> f64 {
+    /// What an episode pays that ends so, with this `score` of the agent's.
+    #[inline]
+    pub(super) fn pay(&self, score: u64, ending: Ending) -> f64 {
         match self.reward {
-            Reward::Score => 0.0 - self.rules().score_of(open) as f64,
-            Reward::Shut => f64::from(open.is_empty()),
-            Reward::Result => result.into(),
-        }
-    }
-
-    /// 1, 0 or -1 at the end of a match; otherwise 0.
-    pub(super) fn result(&self, position: &Position) -> i8 {
-        match position.winners()[..] {
-            [] => 0,
-            [winner] if winner == self.seat => 1,
-            ref winners => -i8::from(!winners.contains(&self.seat)),
+            Reward::Score => 0.0 - score as i64 as f64,
+            Reward::Shut => f64::from(score == 0),
+            Reward::Result => f64::from(i8::from(ending == Ending::Won) - i8::from(ending == Ending::Lost)),
         }
     }
 
@@ -202,5 +177,13 @@ impl Task {
             Some(action) => position.check(action).map(|()| Some(action)),
             None => Ok(None),
         }
+    }
+}
+
+impl fmt::Debug for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut task = f.debug_struct("Task");
+        task.field("rules", self.rules()).field("format", &self.format());
+        task.field("seat", &self.seat).field("reward", &self.reward).finish()
     }
 }

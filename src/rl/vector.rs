@@ -1,35 +1,112 @@
 //! An observation as a vector of bits.
+//!
+//! ```text
+//!          |<------------- the moment ------------->|
+//! | box    | total | faces | over | won, lost | seat | other box | other finished |    in a duel
+//!                                                    | round | ahead | behind | ...    in rounds, for each rival
+//! ```
 
 use super::task::Task;
-use super::view::{Moment, Observation, View};
+use super::view::{Ending, Moment, Moments, Observation, Rivals, View};
 use crate::error::{Result, refuse};
-use crate::format::FormatKind;
+use crate::flow::Flow;
+use crate::graph::Graph;
 use crate::position::Position;
 use crate::rules::MoveRule;
-use crate::tiles::Tiles;
 
-/// Writes or reads the fields of an observation vector in turn, so that one description serves both ways.
-struct Bits<'a> {
-    bits: &'a mut [i8],
-    at: usize,
+/// Where the fields of a task's vectors are.
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
+    pub size: usize,
+    box_bits: usize,
+    moment_bits: usize,
+    round_bits: usize,
+    lead_bits: usize,
+    rival_count: usize,
+    /// By the number of a moment: its bits, or none if it is not in use.
+    patterns: Vec<u64>,
 }
 
-impl Bits<'_> {
-    /// Sets the bits of `value`, the lowest first, and returns those that are set then.
-    fn field(&mut self, width: usize, value: u64) -> u64 {
-        let field = self.bits.iter_mut().skip(self.at).take(width).enumerate();
-        self.at += width;
-        field.fold(0, |read, (place, bit)| {
-            *bit |= (value >> place & 1) as i8;
-            read | u64::from(*bit != 0) << place
-        })
+impl Layout {
+    pub fn new(graph: &Graph, flow: Flow, seat: u8, moments: &Moments) -> Result<Self> {
+        let (rules, players) = (graph.rules(), usize::from(flow.players()));
+        let (box_bits, sides) = (rules.tiles().len(), usize::from(rules.sides()));
+        let (total_bits, round_bits) = (usize::from(rules.dice()) * sides, usize::from(flow.rounds()));
+        let lead_bits = (u64::from(flow.rounds()) * rules.worst_score()).ilog2() as usize + 1;
+        let (ending_bits, seat_bits, rivals_bits) = match flow {
+            Flow::Solo => (1, 0, 0),
+            Flow::Rounds { players: 1, .. } => {
+                refuse!(InvalidFormat, "a single player's rounds are separate turns; use solo")
+            }
+            Flow::Rounds { .. } => (3, players, round_bits + 2 * lead_bits * (players - 1)),
+            Flow::Duel => (3, players, box_bits + 1),
+        };
+        let shows_faces = match rules.moves() {
+            MoveRule::Sum => false,
+            MoveRule::FaceOrSum => true,
+        };
+        let roll_bits = if shows_faces { 2 * total_bits } else { total_bits };
+        let pattern = |moment| match moment {
+            Moment::BeforeRoll => 0,
+            Moment::Rolled(outcome) => {
+                let outcome = graph.odds().all()[outcome];
+                let faces =
+                    outcome.faces.iter().enumerate().map(|(die, &face)| 1 << (die * sides + usize::from(face) - 1));
+                1 << (outcome.total - 1) | if shows_faces { faces.sum::<u64>() << total_bits } else { 0 }
+            }
+            Moment::Over(Ending::Level) => 0b001 << roll_bits,
+            Moment::Over(Ending::Won) => 0b011 << roll_bits,
+            Moment::Over(Ending::Lost) => 0b101 << roll_bits,
+        };
+        let own_seat = if seat_bits == 0 { 0 } else { 1 << (roll_bits + ending_bits + usize::from(seat)) };
+        let patterns = moments.all.iter().map(|moment| moment.map_or(0, pattern) | own_seat).collect();
+        let moment_bits = roll_bits + ending_bits + seat_bits;
+        let size = box_bits + moment_bits + rivals_bits;
+        Ok(Self { size, box_bits, moment_bits, round_bits, lead_bits, rival_count: players - 1, patterns })
+    }
+
+    /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.
+    #[inline(always)]
+    pub fn write(&self, view: &View, mut put: impl FnMut(usize, u64)) {
+        put(self.box_bits, view.open as u64);
+        put(self.moment_bits, self.patterns[view.moment]);
+        match view.rivals {
+            Rivals::None => {}
+            Rivals::Leads { round, leads } => {
+                put(self.round_bits, 1 << (round - 1));
+                for &lead in leads.iter().take(self.rival_count) {
+                    put(self.lead_bits, lead.max(0) as u64);
+                    put(self.lead_bits, (-lead).max(0) as u64);
+                }
+            }
+            Rivals::Box { open, finished } => {
+                put(self.box_bits, open as u64);
+                put(1, finished.into());
+            }
+        }
+    }
+
+    /// The inverse of [`write`](Self::write), for what that has written.
+    fn read(&self, flow: Flow, mut take: impl FnMut(usize) -> u64) -> Option<View> {
+        let (open, pattern) = (take(self.box_bits) as usize, take(self.moment_bits));
+        let moment = self.patterns.iter().position(|&it| it == pattern)?;
+        let rivals = match flow {
+            Flow::Solo => Rivals::None,
+            Flow::Rounds { .. } => {
+                let (round, mut leads) = (take(self.round_bits).checked_ilog2()? as u8 + 1, [0; _]);
+                leads[..self.rival_count].fill_with(|| take(self.lead_bits) as i64 - take(self.lead_bits) as i64);
+                Rivals::Leads { round, leads }
+            }
+            Flow::Duel => Rivals::Box { open: take(self.box_bits) as usize, finished: take(1) == 1 },
+        };
+        Some(View { open, moment, rivals })
     }
 }
 
 impl Task {
     /// How many entries an observation vector has.
     pub const fn observation_size(&self) -> usize {
-        self.observation_size
+        self.layout.size
     }
 
     /// What the agent observes of `position`, as a vector of 0 and 1.
@@ -49,72 +126,22 @@ impl Task {
     }
 
     fn vector_of(&self, view: &View) -> Vec<i8> {
-        let mut vector = vec![0; self.observation_size];
-        self.exchange(view, &mut vector);
+        let mut vector = Vec::with_capacity(self.layout.size);
+        self.layout.write(view, |width, bits| vector.extend((0..width).map(|place| (bits >> place & 1) as i8)));
         vector
     }
 
-    pub(super) fn write_view(&self, view: &View, vector: &mut [i8]) {
-        vector.fill(0);
-        self.exchange(view, vector);
-    }
-
     pub(super) fn view_of_vector(&self, vector: &[i8]) -> Result<View> {
-        let mut again = vector.to_vec();
-        let (view, size) = self.exchange(&View { round: 0, ..self.blank() }, &mut again);
-        self.write_view(&view, &mut again);
-        if size != vector.len() || again != vector || view.round == 0 {
-            refuse!(InvalidArgument, "this is no observation of the task, whose vectors have {size} entries");
+        let mut entries = vector.iter();
+        let take =
+            |width| entries.by_ref().take(width).zip(0..).map(|(&bit, place)| u64::from(bit != 0) << place).sum();
+        match self.layout.read(self.format().flow(), take) {
+            Some(view) if self.vector_of(&view) == vector => Ok(view),
+            _ => refuse!(
+                InvalidArgument,
+                "this is no observation of the task, whose vectors have {} entries",
+                self.layout.size
+            ),
         }
-        Ok(view)
-    }
-
-    /// The layout of a vector. It sets the bits of `view`, and returns what the vector shows then and its size.
-    pub(super) fn exchange(&self, view: &View, vector: &mut [i8]) -> (View, usize) {
-        let (rules, format, mut bits, mut read) =
-            (self.rules(), self.format(), Bits { bits: vector, at: 0 }, self.blank());
-        let all = rules.tiles();
-        let tiles =
-            |bits: &mut Bits<'_>, open: Tiles| all.subset(bits.field(all.len(), open.index_in(all) as u64) as usize);
-        read.open = tiles(&mut bits, view.open);
-
-        // The total, one-hot; under `face_or_sum` then each die, the lowest first, one-hot.
-        let by_face = rules.moves() == MoveRule::FaceOrSum;
-        let (sides, dice) = (usize::from(rules.sides()), usize::from(rules.dice()));
-        let pattern = |place: usize| {
-            let outcome = self.odds.all()[place];
-            let faces = outcome.faces.iter().enumerate().map(|(die, &face)| 1 << (die * sides + usize::from(face) - 1));
-            1u64 << (outcome.total - 1) | if by_face { faces.sum::<u64>() << (dice * sides) } else { 0 }
-        };
-        let shown = if let Moment::Rolled(place) = view.moment { pattern(place) } else { 0 };
-        let roll = bits.field(dice * sides * if by_face { 2 } else { 1 }, shown);
-        if roll != shown {
-            read.moment =
-                (0..self.odds.all().len()).rfind(|&it| pattern(it) == roll).map_or(read.moment, Moment::Rolled);
-        }
-
-        let ending = if let Moment::Over(result) = view.moment {
-            1 | u64::from(result > 0) << 1 | u64::from(result < 0) << 2
-        } else {
-            0
-        };
-        if let ending @ 1.. = bits.field(if format.players() == 1 { 1 } else { 3 }, ending) {
-            read.moment = Moment::Over((ending >> 1 & 1) as i8 - (ending >> 2) as i8);
-        }
-        if format.players() > 1 {
-            bits.field(format.players().into(), 1 << self.seat);
-        }
-        if format.kind() == FormatKind::Duel {
-            (read.other, read.other_finished) =
-                (tiles(&mut bits, view.other), bits.field(1, view.other_finished.into()) == 1);
-        }
-        if format.kind() == FormatKind::Rounds {
-            read.round = (u64::BITS - bits.field(format.count().into(), (1 << view.round) >> 1).leading_zeros()) as u8;
-            let width = self.longest_lead().ilog2() as usize + 1;
-            for (read, lead) in read.leads.iter_mut().zip(view.leads).take(self.rivals().len()) {
-                *read = bits.field(width, lead.max(0) as u64) as i64 - bits.field(width, (-lead).max(0) as u64) as i64;
-            }
-        }
-        (read, bits.at)
     }
 }

@@ -1,12 +1,14 @@
 //! What an agent observes, and the way back to a position.
 
 use super::task::Task;
-use crate::dice::Faces;
 use crate::error::{Result, refuse};
-use crate::format::{Format, FormatKind};
+use crate::flow::{Flow, Seats, Turn};
+use crate::format::Format;
+use crate::graph::{Graph, Stage};
 use crate::position::Position;
 use crate::rules::MoveRule;
-use crate::tiles::Tiles;
+
+pub(super) const MOST_RIVALS: usize = Format::MAX_PLAYERS as usize - 1;
 
 /// What an agent was shown, in either form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,41 +23,140 @@ pub enum Observation<'a> {
 /// All that bears on an agent's future rewards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct View {
-    pub open: Tiles,
-    pub moment: Moment,
-    pub other: Tiles,
-    pub other_finished: bool,
-    pub round: u8,
+    /// The number of the agent's box.
+    pub open: usize,
+    /// The number of its [`Moment`].
+    pub moment: usize,
+    pub rivals: Rivals,
+}
+
+/// What an agent sees of the other players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rivals {
+    None,
     /// By how many points the agent is ahead of each other seat, starting with the next.
-    pub leads: [i64; Format::MAX_PLAYERS as usize - 1],
+    Leads {
+        round: u8,
+        leads: [i64; MOST_RIVALS],
+    },
+    Box {
+        open: usize,
+        finished: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Moment {
     BeforeRoll,
-    /// The place of the outcome in the task's odds. Under `sum`, the last with that total.
+    /// With an outcome that the agent cannot tell from the one that it is to answer.
     Rolled(usize),
-    /// With the agent's result.
-    Over(i8),
+    Over(Ending),
+}
+
+/// How a game has ended for the agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// A win that is shared, or the end of a solo game.
+    Level,
+    Won,
+    Lost,
+}
+
+impl Ending {
+    #[inline]
+    pub fn of(seat: u8, winners: Seats) -> Self {
+        let (won, lost) = (winners == Seats::only(seat), (winners != Seats::NONE) & !winners.contains(seat));
+        [Self::Level, Self::Won, Self::Lost][usize::from(won) + 2 * usize::from(lost & !won)]
+    }
+}
+
+/// The moments that an agent tells apart, by number: before the roll, then each roll, then each ending.
+#[derive(Clone, Debug)]
+pub(super) struct Moments {
+    /// None for a total that no roll has.
+    pub all: Vec<Option<Moment>>,
+    /// By stage. For a game that is over, that of the first ending.
+    numbers: [u8; 256],
+}
+
+impl Moments {
+    pub fn new(graph: &Graph, players: u8) -> Self {
+        let (rules, outcomes) = (graph.rules(), graph.odds().all());
+        // Where only the total matters, one die and all the dice share its number.
+        let number_of = |outcome: usize| match rules.moves() {
+            MoveRule::Sum => usize::from(outcomes[outcome].total),
+            MoveRule::FaceOrSum => outcome + 1,
+        };
+        let (mut all, mut numbers) = (vec![None; number_of(outcomes.len() - 1) + 1], [0; _]);
+        all[0] = Some(Moment::BeforeRoll);
+        for outcome in 0..outcomes.len() {
+            all[number_of(outcome)] = Some(Moment::Rolled(outcome));
+            numbers[Stage::rolled(outcome).index()] = number_of(outcome) as u8;
+        }
+        numbers[Stage::OVER.index()] = all.len() as u8;
+        let endings = if players == 1 { &[Ending::Level][..] } else { &[Ending::Level, Ending::Won, Ending::Lost] };
+        all.extend(endings.iter().map(|&ending| Some(Moment::Over(ending))));
+        Self { all, numbers }
+    }
+
+    #[inline]
+    pub fn number(&self, stage: Stage) -> usize {
+        self.numbers[stage.index()].into()
+    }
+}
+
+/// A game as it stands, from a position or from the runner.
+pub(super) struct Scene<T, B> {
+    pub turn: Turn,
+    /// The agent's: undecided while another seat is to move.
+    pub stage: Stage,
+    pub winners: Seats,
+    pub total_of: T,
+    /// Gives the number of a seat's box.
+    pub box_of: B,
 }
 
 impl Task {
     /// What the agent observes of `position`. It sees a roll only if that is its own to answer.
     pub(super) fn view(&self, position: &Position) -> Result<View> {
         self.check(position)?;
-        let mut view = View { open: position.box_of(self.seat), round: position.round(), ..self.blank() };
-        view.moment = match position.faces() {
-            _ if position.is_over() => Moment::Over(self.result(position)),
-            Some(faces) if position.player() == self.seat => self.rolled(faces),
-            _ => Moment::BeforeRoll,
-        };
-        if self.format().kind() == FormatKind::Duel {
-            (view.other, view.other_finished) =
-                (position.box_of(1 - self.seat), position.turns_ended(1 - self.seat) > 0);
+        let stage =
+            if position.is_over() || position.player() == self.seat { self.stage(position) } else { Stage::UNDECIDED };
+        let (turn, winners, total_of) =
+            (position.turn(), position.winning_seats(), |seat: u8| position.scores()[usize::from(seat)]);
+        Ok(self.see(
+            position.flow(),
+            Scene { turn, stage, winners, total_of, box_of: |seat| self.graph.number(position.box_of(seat)) },
+        ))
+    }
+
+    fn stage(&self, position: &Position) -> Stage {
+        match position.faces() {
+            Some(faces) => Stage::rolled(self.graph.odds().place(faces)),
+            None if position.is_over() => Stage::OVER,
+            None => Stage::UNDECIDED,
         }
-        let score = |seat: u8| position.scores()[usize::from(seat)] as i64;
-        view.leads.iter_mut().zip(self.rivals()).for_each(|(lead, seat)| *lead = score(seat) - score(self.seat));
-        Ok(view)
+    }
+
+    #[inline(always)]
+    pub(super) fn see(&self, flow: Flow, scene: Scene<impl Fn(u8) -> u64, impl Fn(u8) -> usize>) -> View {
+        let Scene { turn, stage, winners, total_of, box_of } = scene;
+        let rivals = match flow {
+            Flow::Solo => Rivals::None,
+            Flow::Rounds { players, .. } => {
+                let (mut leads, total) = ([0; _], |seat: u8| total_of(seat) as i64);
+                leads
+                    .iter_mut()
+                    .zip(rivals_of(self.seat, players))
+                    .for_each(|(lead, it)| *lead = total(it) - total(self.seat));
+                Rivals::Leads { round: turn.round, leads }
+            }
+            Flow::Duel => {
+                Rivals::Box { open: box_of(1 - self.seat), finished: flow.turns_ended(turn, 1 - self.seat) > 0 }
+            }
+        };
+        let moment = self.moments.number(stage) + Ending::of(self.seat, winners) as usize;
+        View { open: box_of(self.seat), moment, rivals }
     }
 
     pub(super) fn read(&self, observation: Observation<'_>) -> Result<View> {
@@ -65,55 +166,53 @@ impl Task {
         }
     }
 
+    pub(super) fn moment(&self, view: &View) -> Moment {
+        self.moments.all[view.moment].expect("a view has a moment that is in use")
+    }
+
     /// A position in which the agent is to move and observes `view`, which is not of a game that is over.
     pub(super) fn position(&self, view: &View) -> Result<Position> {
-        let mut position = Position::builder(*self.rules(), self.format()).player(self.seat).round(view.round);
-        position = if self.format().kind() == FormatKind::Duel {
-            let mine = |seat| seat == self.seat;
-            let boxes = [0, 1].map(|seat| if mine(seat) { view.open } else { view.other });
-            position.boxes(boxes).finished([0, 1].map(|seat| !mine(seat) && view.other_finished))
-        } else {
-            let own = -view.leads.iter().copied().fold(0, i64::min);
-            let mut scores = vec![own; self.format().players().into()];
-            self.rivals().zip(view.leads).for_each(|(seat, lead)| scores[usize::from(seat)] += lead);
-            position.open(view.open).scores(scores)
+        let (graph, open) = (&self.graph, self.graph.tiles(view.open));
+        let position = Position::builder(*self.rules(), self.format()).player(self.seat);
+        let position = match view.rivals {
+            Rivals::None => position.open(open),
+            Rivals::Leads { round, leads } => {
+                let own = -leads.iter().copied().fold(0, i64::min);
+                let mut scores = vec![own; self.format().players().into()];
+                rivals_of(self.seat, self.format().players())
+                    .zip(leads)
+                    .for_each(|(seat, lead)| scores[usize::from(seat)] += lead);
+                position.round(round).open(open).scores(scores)
+            }
+            Rivals::Box { open: other, finished } => {
+                let is_rival = [0, 1].map(|seat| seat != self.seat);
+                position
+                    .boxes(is_rival.map(|it| if it { graph.tiles(other) } else { open }))
+                    .finished(is_rival.map(|it| it && finished))
+            }
         };
         let position = position.build()?;
         position.check_not_over()?;
-        let Moment::Rolled(place) = view.moment else { return Ok(position) };
-        // The same total may be listed for one die and for all, and only one of them may be allowed.
-        let rolls = position.dice_options().iter().flat_map(|&dice| self.odds.of(dice));
-        let roll = rolls.map(|it| it.faces).find(|&faces| self.rolled(faces) == Moment::Rolled(place));
-        match roll.map(|faces| position.after_roll(faces)) {
-            Some(rolled) if rolled.faces().is_some() => Ok(rolled),
-            _ => refuse!(InvalidPosition, "no agent is asked to answer this roll with {:#} open", view.open),
+        if self.moment(view) == Moment::BeforeRoll {
+            return Ok(position);
         }
-    }
-
-    pub(super) fn blank(&self) -> View {
-        let (open, other) = (Tiles::NONE, Tiles::NONE);
-        View { open, moment: Moment::BeforeRoll, other, other_finished: false, round: 1, leads: [0; _] }
-    }
-
-    pub(super) fn rolled(&self, faces: Faces) -> Moment {
-        Moment::Rolled(match self.rules().moves() {
-            MoveRule::Sum => self.place_of_total(faces.total()),
-            MoveRule::FaceOrSum => self.odds.place(faces),
-        })
-    }
-
-    pub(super) fn place_of_total(&self, total: u8) -> usize {
-        self.odds.all().iter().rposition(|outcome| outcome.total == total).unwrap_or_default()
-    }
-
-    /// The seats whose totals the agent observes.
-    pub(super) fn rivals(&self) -> impl ExactSizeIterator<Item = u8> + use<> {
-        let (seat, players) = (self.seat, self.format().players());
-        (1..if self.format().kind() == FormatKind::Rounds { players } else { 1 })
-            .map(move |ahead| (seat + ahead) % players)
+        // The same total may be listed for one die and for all, and only one of them may be allowed.
+        let mut outcomes = position.dice_options().iter().flat_map(|&dice| graph.odds().range(dice));
+        match outcomes.find(|&outcome| self.moments.number(Stage::rolled(outcome)) == view.moment) {
+            Some(outcome) if !graph.is_blocked(view.open, outcome) => {
+                Ok(position.after_roll(graph.odds().all()[outcome].faces))
+            }
+            _ => refuse!(InvalidPosition, "no agent is asked to answer this roll with {open:#} open"),
+        }
     }
 
     pub(super) fn longest_lead(&self) -> u64 {
         u64::from(self.format().count()) * self.rules().worst_score()
     }
+}
+
+/// The other seats, starting with the next.
+#[inline(always)]
+fn rivals_of(seat: u8, players: u8) -> impl Iterator<Item = u8> {
+    (seat + 1..seat + players).map(move |it| if it < players { it } else { it - players })
 }

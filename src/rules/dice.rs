@@ -47,7 +47,7 @@ impl Rules {
         }
     }
 
-    pub(super) fn fewest_dice(&self) -> u8 {
+    pub(crate) fn fewest_dice(&self) -> u8 {
         self.dice_for(Tiles::NONE)[0]
     }
 

@@ -1,6 +1,6 @@
 //! Which dice, which rolls with what odds, which moves, what score.
 //!
-//! Tables elsewhere rely on a few properties that every rule must keep; docs/architecture.md lists them.
+//! The bit masks of the graph and the solvers' sweeps rely on properties of these rules; docs/architecture.md lists them.
 
 mod builder;
 mod dice;

@@ -38,7 +38,12 @@ impl Rules {
     }
 
     fn find_outcome(&self, outcomes: &[Outcome], faces: Faces) -> Result<usize, usize> {
-        outcomes.binary_search_by_key(&self.outcome_key(faces), |outcome| self.outcome_key(outcome.faces))
+        // Where each total is one outcome, no search is needed.
+        let (key, by_total) = (self.outcome_key(faces), usize::from(faces.total() - faces.dice()));
+        match outcomes.get(by_total) {
+            Some(outcome) if key == (outcome.total, None) => Ok(by_total),
+            _ => outcomes.binary_search_by_key(&key, |outcome| self.outcome_key(outcome.faces)),
+        }
     }
 
     fn outcomes(&self, dice: u8) -> Vec<Outcome> {
@@ -92,6 +97,12 @@ impl Odds {
     pub fn place(&self, faces: Faces) -> usize {
         let (Ok(at) | Err(at)) = self.rules.find_outcome(self.of(faces.dice()), faces);
         self.range(faces.dice()).start + at
+    }
+
+    /// For each equally likely roll of all the dice, the place in [`of`](Self::of) of what the first `dice` show.
+    pub fn places_by_cell(&self, dice: u8) -> impl Iterator<Item = u8> {
+        let every = Faces::every(self.rules.dice, self.rules.sides);
+        every.map(move |faces| (self.place(faces.first(dice)) - self.range(dice).start) as u8)
     }
 
     /// How many positions one turn has, at most: each box before the roll and after each outcome.

@@ -2,7 +2,8 @@
 
 use fearless_simd::{Simd, SimdFrom, f64x8};
 
-use crate::error::{Result, refuse};
+use crate::error::Result;
+use crate::memory;
 
 pub(super) const LANE_BITS: usize = 3;
 pub(super) const LANES: usize = 1 << LANE_BITS;
@@ -27,24 +28,29 @@ pub(super) fn lanes(mut value: impl FnMut(usize) -> f64) -> Lanes {
 
 /// Rows of lanes that start on a cache line.
 #[derive(Debug)]
-pub(super) struct Rows {
+pub(super) struct LaneTable {
     values: Vec<f64>,
     start: usize,
 }
 
-impl Rows {
+impl LaneTable {
     pub fn zeroed(rows: usize) -> Result<Self> {
         // Aligned by hand: the allocator then hands out untouched pages, which each thread faults in for itself.
-        let Ok(mut values) = bytemuck::allocation::try_zeroed_vec::<f64>((rows + 1) * LANES) else {
-            refuse!(TooLarge, "there is no memory for a table of {} MiB", (rows * size_of::<Lanes>()) >> 20)
-        };
+        let mut values = memory::zeroed::<f64>((rows + 1) * LANES)?;
         let start = values.as_ptr().align_offset(size_of::<Lanes>()).min(LANES);
         values.truncate(start + rows * LANES);
         Ok(Self { values, start })
     }
 }
 
-impl std::ops::Deref for Rows {
+impl AsRef<[f64]> for LaneTable {
+    #[inline]
+    fn as_ref(&self) -> &[f64] {
+        &self.values[self.start..]
+    }
+}
+
+impl std::ops::Deref for LaneTable {
     type Target = [Lanes];
 
     #[inline]
@@ -53,7 +59,7 @@ impl std::ops::Deref for Rows {
     }
 }
 
-impl std::ops::DerefMut for Rows {
+impl std::ops::DerefMut for LaneTable {
     #[inline]
     fn deref_mut(&mut self) -> &mut [Lanes] {
         self.values[self.start..].as_chunks_mut().0

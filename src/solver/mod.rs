@@ -1,21 +1,17 @@
 //! Exact solvers. docs/solvers.md explains the method.
+//!
+//! They minimise throughout: a *cost* is a value, negated if higher is better.
 
-mod choice;
 mod exact;
-mod follow;
 mod kernel;
 mod lanes;
-mod levels;
 mod matches;
 mod objective;
 mod sweep;
 mod turn;
+mod waves;
 
-pub use choice::Choice;
-pub(crate) use choice::{first_best, loss_of};
 pub use exact::Fraction;
-pub(crate) use follow::{Follower, TurnEnd, unwatched};
 pub use matches::MatchSolver;
-pub(crate) use matches::{MOST_DUEL_TILES, Standings, positions_put_to};
 pub use objective::Objective;
 pub use turn::Solver;

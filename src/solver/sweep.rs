@@ -1,15 +1,33 @@
 //! The backward sweep over every box of one turn.
 //!
-//! A box's index splits into three parts. Its highest three tiles pick the lane, since few moves use them; the lowest
-//! pick the row within a block that stays in cache; those between pick the block, which is one thread's job.
+//! A box's number splits into three parts. Its highest three tiles pick the lane, since few moves use them; the lowest
+//! ten pick the row within a block that stays in cache; those between pick the block, which is one thread's job.
+//!
+//! ```text
+//!   tile    24 23 22 | 21 20 ... 12 11 | 10 9 ... 2 1
+//!             lane   |      block      |     row
+//!
+//!                     block 0b01                 block 0b11
+//!                    lanes 0 .. 7               lanes 0 .. 7
+//!                  +--------------+           +--------------+
+//!       row 0b001  | .  .  .  F  .|           | .  S  .  N  .|     A move only clears bits. From the box at X:
+//!          ...     |              |           |              |     near      row bits only                  to N
+//!       row 0b101  | .  .  .  .  .|           | .  W  .  X  .|     far       block bits, and any row bits   to F
+//!                  +--------------+           +--------------+     slanted   lane bits and any others       to S
+//!                                                                  sideways  lane bits only                 to W
+//! ```
+//!
+//! Near and far moves keep their lane, so one load serves all eight boxes of a row. A slanted move shifts the lanes of
+//! what it loads. A sideways one needs the very row that is being solved, which therefore takes a pass for each lane bit.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
 use super::kernel::{DiceChoice, Edge, Edges, Kernel, NO_MOVE};
-use super::lanes::{LANE_BITS, LANES, Lanes, Rows, lanes, load};
-use super::levels::fill_by_levels;
+use super::lanes::{LANE_BITS, LANES, LaneTable, Lanes, lanes, load};
+use super::waves::fill_in_waves;
 use crate::error::Result;
+use crate::plan::{Costs, Table};
 use crate::rules::{Odds, Rules};
 use crate::tiles::Tiles;
 use crate::work::Work;
@@ -20,12 +38,12 @@ const FEWEST_TILES_TO_SHARE: usize = 17;
 
 /// The lowest expected cost of every box.
 #[derive(Debug)]
-pub(super) struct Costs {
-    rows: Rows,
+pub(super) struct Swept {
+    rows: LaneTable,
     lane_shift: usize,
 }
 
-impl Costs {
+impl Swept {
     /// Solves for `final_cost`, the finite cost of ending the turn with a box.
     pub fn solve(
         rules: &Rules,
@@ -33,12 +51,12 @@ impl Costs {
         final_cost: &(dyn Fn(Tiles) -> f64 + Sync),
         work: &mut Work<'_>,
     ) -> Result<Self> {
-        let (sweep, level) = (Sweep::new(rules, odds, final_cost), work.vector_level());
-        let mut rows = Rows::zeroed(1 << sweep.lane_shift)?;
+        let (sweep, instructions) = (Sweep::new(rules, odds, final_cost), work.instructions());
+        let mut rows = LaneTable::zeroed(1 << sweep.lane_shift)?;
         let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
-        fill_by_levels(&mut rows, 1 << sweep.row_bits, 1, share, work, &|blocks, finished| {
+        fill_in_waves(&mut rows, 1 << sweep.row_bits, 1, share, work, &|blocks, finished| {
             let (block, rows) = &mut blocks[0];
-            dispatch!(level, simd => sweep.fill(simd, *block, rows, finished));
+            dispatch!(instructions, simd => sweep.fill(simd, *block, rows, finished));
             Ok(())
         })?;
         Ok(Self { rows, lane_shift: sweep.lane_shift })
@@ -47,6 +65,11 @@ impl Costs {
     #[inline]
     pub fn get(&self, index: usize) -> f64 {
         self.rows[index & ((1 << self.lane_shift) - 1)][index >> self.lane_shift]
+    }
+
+    pub fn costs(&self) -> Costs<'_> {
+        let table = Table::Borrowed(self.rows.as_ref());
+        Costs { table, first: 0, stride: LANES, row_bits: self.lane_shift, floor: f64::NEG_INFINITY }
     }
 }
 
@@ -72,11 +95,12 @@ impl<'a> Sweep<'a> {
         let row_bits = lane_shift.min(MOST_ROW_BITS);
         let [mut near, mut far, mut slanted, mut sideways] = [const { Vec::new() }; 4];
         for edge in Edge::all(rules, odds) {
-            match (edge.tiles >> row_bits, edge.tiles >> lane_shift, edge.tiles & ((1 << lane_shift) - 1)) {
-                (0, _, _) => near.push(edge),
-                (_, 0, _) => far.push(edge),
-                (_, _, 0) => sideways.push(edge),
-                _ => slanted.push(edge),
+            let (lane_bits, lower_bits) = (edge.tiles >> lane_shift, edge.tiles % (1 << lane_shift));
+            match (lane_bits != 0, lower_bits >> row_bits != 0) {
+                (false, false) => near.push(edge),
+                (false, true) => far.push(edge),
+                (true, _) if lower_bits == 0 => sideways.push(edge),
+                (true, _) => slanted.push(edge),
             }
         }
         let [near, far, slanted] = [near, far, slanted].map(|edges| Edges::new(&edges, row_bits));

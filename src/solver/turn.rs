@@ -1,18 +1,20 @@
 //! Best play for a single turn.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::choice::{Choice, first_best, rank};
 use super::exact::{Fraction, exact_cost};
 use super::objective::Objective;
-use super::sweep::Costs;
+use super::sweep::Swept;
 use crate::action::Action;
+use crate::choice::{Choice, first_best, rank};
 use crate::dice::{Faces, Throw};
 use crate::error::Result;
+use crate::plan::Method;
 use crate::position::Position;
 use crate::rules::{Odds, Rules};
-use crate::strategy::{Policy, Sealed, Sight, Strategy};
+use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 use crate::tiles::Tiles;
 use crate::work::Work;
 
@@ -34,7 +36,7 @@ use crate::work::Work;
 pub struct Solver {
     rules: Rules,
     objective: Objective,
-    solved: Arc<(Odds, Costs)>,
+    solved: Arc<(Odds, Swept)>,
 }
 
 impl Solver {
@@ -54,7 +56,7 @@ impl Solver {
     pub fn with(rules: Rules, objective: Objective, work: &mut Work<'_>) -> Result<Self> {
         objective.check(&rules)?;
         let odds = Odds::new(rules);
-        let costs = Costs::solve(&rules, &odds, &|open| objective.final_cost(&rules, open), work)?;
+        let costs = Swept::solve(&rules, &odds, &|open| objective.final_cost(&rules, open), work)?;
         Ok(Self { rules, objective, solved: Arc::new((odds, costs)) })
     }
 
@@ -78,7 +80,7 @@ impl Solver {
 
     /// The value of every box, in the order of [`Rules::index`].
     pub fn values(&self) -> impl ExactSizeIterator<Item = f64> {
-        (0..self.rules.box_count()).map(|index| self.objective.value(self.solved.1.get(index)))
+        Values { solver: self, boxes: 0..self.rules.box_count() }
     }
 
     /// The value of a box as a fraction, worked out anew in whole numbers. A payoff counts as the float that it is.
@@ -117,13 +119,19 @@ impl Solver {
         Ok(rank(self.value_actions(position)?, self.objective.maximises()))
     }
 
-    pub(crate) fn odds(&self) -> &Odds {
+    fn odds(&self) -> &Odds {
         &self.solved.0
     }
 
     #[inline]
     pub(crate) fn before_roll(&self, open: Tiles) -> f64 {
-        self.objective.value(self.solved.1.get(open.index_in(self.rules.tiles())))
+        self.value_of_box(open.index_in(self.rules.tiles()))
+    }
+
+    /// The value before the roll, by the box's number.
+    #[inline]
+    pub(crate) fn value_of_box(&self, open: usize) -> f64 {
+        self.objective.value(self.solved.1.get(open))
     }
 
     pub(crate) fn after_roll(&self, open: Tiles, faces: Faces) -> f64 {
@@ -150,13 +158,37 @@ impl Solver {
     }
 }
 
+/// An iterator of its own, so that skipping values does not read them.
+struct Values<'a> {
+    solver: &'a Solver,
+    boxes: Range<usize>,
+}
+
+impl Iterator for Values<'_> {
+    type Item = f64;
+
+    fn next(&mut self) -> Option<f64> {
+        self.boxes.next().map(|open| self.solver.value_of_box(open))
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<f64> {
+        self.boxes.nth(skipped).map(|open| self.solver.value_of_box(open))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.boxes.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Values<'_> {}
+
 /// Plays the first of the best choices.
 impl Strategy for Solver {
     fn policy(&self, position: &Position) -> Result<Policy> {
         position.check_made_for("solver", &self.rules, None)?;
         Ok(match position.only_action()? {
             Some(only) => only.into(),
-            None => first_best(&self.value_actions(position)?, self.objective.maximises()).into(),
+            None => first_best(self.value_actions(position)?.iter().copied(), self.objective.maximises()).into(),
         })
     }
 
@@ -168,8 +200,18 @@ impl Strategy for Solver {
         false
     }
 
-    fn is_built_in(&self, _: Sealed) -> bool {
-        true
+    fn built_in(&self, _: Sealed) -> Option<&dyn BuiltIn> {
+        Some(self)
+    }
+}
+
+impl BuiltIn for Solver {
+    fn method(&self, situation: &Position) -> Result<Method<'_>> {
+        situation.check_made_for("solver", &self.rules, None).map(|()| Method::Cheapest(self.solved.1.costs()))
+    }
+
+    fn plays_for_score(&self) -> bool {
+        self.objective == Objective::Score
     }
 }
 

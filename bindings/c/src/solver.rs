@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 
-use shutthebox::{Objective, Rules, Solver, Tiles};
+use shutthebox::{Estimate, Objective, Rules, Solver, Tiles};
 
 use crate::boundary::{Buffer, Result, c_text, clone, derive, get, give, guard, invalid, need, variant};
 use crate::position::shutbox_position;
@@ -96,6 +96,7 @@ pub extern "C" fn shutbox_solver_new_payoff(
 ) -> shutbox_status {
     solve(rules, work, solver, |rules| {
         need!(payoff);
+        Estimate::of_payoff_solver(rules).check_memory()?;
         // SAFETY: the caller vouches for the callback and its data.
         Ok(Objective::payoff(rules, |open| unsafe { payoff(user, open.to_bits()) }))
     })

@@ -12,7 +12,7 @@ use crate::position::PyPosition;
 use crate::read::{self, Any};
 use crate::solver::PySolver;
 use crate::strategy;
-use crate::work::Runner;
+use crate::work::LongCall;
 use crate::write;
 
 /// Plays `game` to its end, and returns it. Give one strategy for each seat, or one for all.
@@ -22,7 +22,8 @@ use crate::write;
 #[pyfunction]
 pub fn play<'py>(game: Bound<'py, PyGame>, strategies: &Any<'_>) -> Result<Bound<'py, PyGame>> {
     let mut copy = game.borrow().0.clone();
-    let players = strategy::read_seats(strategies, *copy.rules(), copy.format(), &Runner::default())?;
+    let players = strategy::read_seats(strategies, *copy.rules(), copy.format())?;
+    LongCall::default().run(game.py(), |work| copy.prepare(&strategy::borrowed(&players), work))?;
     copy.play(&strategy::borrowed(&players))?;
     game.try_borrow_mut().map_err(PyErr::from)?.0 = copy;
     Ok(game)
@@ -37,9 +38,9 @@ pub fn evaluate<'py>(
     threads: Option<&Any<'_>>,
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
-    let (py, rules, runner) = (strategy.py(), strategy::rules_for(rules, strategy)?, Runner::new(threads, progress)?);
-    let player = strategy::read(strategy, rules, Format::SOLO, &runner)?;
-    let found = runner.run(py, |work| shutthebox::evaluate(&*player, rules, work))?;
+    let (py, rules, call) = (strategy.py(), strategy::rules_for(rules, strategy)?, LongCall::new(threads, progress)?);
+    let player = strategy::read(strategy, rules, Format::SOLO)?;
+    let found = call.run(py, |work| shutthebox::evaluate(&*player, rules, work))?;
     let mistake =
         |it: &Mistake| (PyPosition(it.position), PyAction(it.action), PyAction(it.best), it.loss, it.probability);
     let mistakes = write::results(py, "Mistake", found.mistakes.iter().map(mistake))?;
@@ -62,10 +63,9 @@ pub fn evaluate_match<'py>(
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
     let (rules, format) = (strategy::rules_for(rules, strategies)?, strategy::format_for(format, strategies)?);
-    let (py, runner) = (strategies.py(), Runner::new(threads, progress)?);
-    let players = strategy::read_seats(strategies, rules, format, &runner)?;
-    let found =
-        runner.run(py, |work| shutthebox::evaluate_match(&strategy::borrowed(&players), rules, format, work))?;
+    let (py, call) = (strategies.py(), LongCall::new(threads, progress)?);
+    let players = strategy::read_seats(strategies, rules, format)?;
+    let found = call.run(py, |work| shutthebox::evaluate_match(&strategy::borrowed(&players), rules, format, work))?;
     Ok(write::result(py, "MatchEvaluation", (found.win, found.draw, found.loss, found.equity()))?)
 }
 
@@ -76,7 +76,7 @@ pub fn review<'py>(game: &Bound<'py, PyGame>, solver: Option<&Any<'_>>) -> Resul
     let (py, game, in_score) = (game.py(), game.borrow().0.clone(), std::cell::OnceCell::new());
     let judge: Judge<'_> = match solver.map(|it| (it, it.cast::<PySolver>(), it.cast::<PyMatchSolver>())) {
         None => {
-            let solver = Runner::default().run(py, |work| Solver::with(*game.rules(), Objective::Score, work))?;
+            let solver = LongCall::default().run(py, |work| Solver::with(*game.rules(), Objective::Score, work))?;
             in_score.get_or_init(|| solver).into()
         }
         Some((_, Ok(solver), _)) => (&solver.get().0).into(),

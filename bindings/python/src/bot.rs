@@ -11,7 +11,7 @@ use crate::game::PyGame;
 use crate::position;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
-use crate::work::Runner;
+use crate::work::LongCall;
 use crate::write::{Call, copies_are_itself};
 
 /// A computer player, one of `BOTS`. It solves its rules, or refuses them, here and not at its first move.
@@ -38,7 +38,7 @@ impl PyBot {
         let (py, level) = (level.py(), read::name(level, "the bot")?);
         let (rules, format) = (rules::read(rules)?, format::read(format, Format::SOLO)?);
         let seed = read::optional(seed, |seed| read::unsigned(seed, "the seed"))?;
-        let bot = Runner::new(threads, progress)?.run(py, |work| Bot::with(level, rules, format, work))?;
+        let bot = LongCall::new(threads, progress)?.run(py, |work| Bot::with(level, rules, format, work))?;
         Ok(Self(seed.into_iter().fold(bot, Bot::seeded)))
     }
 

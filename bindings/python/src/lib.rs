@@ -5,6 +5,7 @@ mod analysis;
 mod bot;
 mod callback;
 mod error;
+mod estimate;
 mod fields;
 mod format;
 mod game;
@@ -55,6 +56,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(simulation::simulate_match, module)?)?;
     // Set and not added, which keeps them out of `__all__`.
     rl::add_to(module)?;
+    module.setattr("_estimate", wrap_pyfunction!(estimate::estimate, module)?)?;
     module.setattr("_add_simulations", wrap_pyfunction!(simulation::add_simulations, module)?)?;
     module.setattr("_add_match_simulations", wrap_pyfunction!(simulation::add_match_simulations, module)?)
 }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::format::{self, PyFormat};
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
-use crate::work::Runner;
+use crate::work::LongCall;
 use crate::write::{self, Call, copies_are_itself};
 use crate::{position, strategy};
 
@@ -37,19 +37,19 @@ impl PyMatchSolver {
         threads: Option<&Any<'_>>,
         progress: Option<&Any<'_>>,
     ) -> Result<Self> {
-        let (format, runner) = (format::read(format, Format::ROUNDS)?, Runner::new(threads, progress)?);
+        let (format, call) = (format::read(format, Format::ROUNDS)?, LongCall::new(threads, progress)?);
         let seat = read::optional(seat, |seat| read::int(seat, "the seat", ErrorCode::InvalidArgument))?;
         let solver = match (opponent, seat) {
             (None, None) => {
                 let rules = rules::read(rules)?;
-                runner.run(py, |work| MatchSolver::with(rules, format, work))
+                call.run(py, |work| MatchSolver::with(rules, format, work))
             }
             (None, Some(_)) => Err(PyTypeError::new_err("seat goes with opponent: it is the seat that replies").into()),
             (Some(opponent), seat) => {
                 let rules = strategy::rules_for(rules, opponent)?;
                 MatchSolver::check(rules, format)?;
-                let opponent = strategy::read(opponent, rules, format, &runner)?;
-                runner.run(py, |work| MatchSolver::best_reply(rules, format, opponent, seat.unwrap_or(0), work))
+                let opponent = strategy::read(opponent, rules, format)?;
+                call.run(py, |work| MatchSolver::best_reply(rules, format, opponent, seat.unwrap_or(0), work))
             }
         };
         Ok(Self { solver: solver?, opponent: opponent.map(|opponent| opponent.clone().unbind()) })

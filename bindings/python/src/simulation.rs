@@ -12,7 +12,7 @@ use crate::format::{self, PyFormat};
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
 use crate::strategy;
-use crate::work::Runner;
+use crate::work::LongCall;
 use crate::write::{self, Tuple};
 
 fn read_games(games: &Any<'_>, start: Option<&Any<'_>>) -> Result<Range<u64>> {
@@ -35,10 +35,10 @@ pub fn simulate<'py>(
     threads: Option<&Any<'_>>,
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
-    let (py, rules, runner) = (strategy.py(), strategy::rules_for(rules, strategy)?, Runner::new(threads, progress)?);
+    let (py, rules, call) = (strategy.py(), strategy::rules_for(rules, strategy)?, LongCall::new(threads, progress)?);
     let (games, seed) = (read_games(games, start)?, read::seed(py, seed)?);
-    let player = strategy::read(strategy, rules, Format::SOLO, &runner)?;
-    let found = runner.run(py, |work| shutthebox::simulate(&*player, rules, seed, games, work))?;
+    let player = strategy::read(strategy, rules, Format::SOLO)?;
+    let found = call.run(py, |work| shutthebox::simulate(&*player, rules, seed, games, work))?;
     Ok(write_simulation(py, &found)?)
 }
 
@@ -57,10 +57,10 @@ pub fn simulate_match<'py>(
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
     let (rules, format) = (strategy::rules_for(rules, strategies)?, strategy::format_for(format, strategies)?);
-    let (py, runner) = (strategies.py(), Runner::new(threads, progress)?);
+    let (py, call) = (strategies.py(), LongCall::new(threads, progress)?);
     let (games, seed) = (read_games(games, start)?, read::seed(py, seed)?);
-    let players = strategy::read_seats(strategies, rules, format, &runner)?;
-    let found = runner
+    let players = strategy::read_seats(strategies, rules, format)?;
+    let found = call
         .run(py, |work| shutthebox::simulate_match(&strategy::borrowed(&players), rules, format, seed, games, work))?;
     Ok(write_match_simulation(py, &found)?)
 }

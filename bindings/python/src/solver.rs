@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyMemoryView, PyType};
-use shutthebox::{ErrorCode, Objective, Rules, Solver, Tiles};
+use shutthebox::{ErrorCode, Estimate, Objective, Rules, Solver, Tiles, with_room};
 
 use crate::error::Result;
 use crate::position;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
-use crate::work::Runner;
+use crate::work::LongCall;
 use crate::write::{self, Call, copies_are_itself};
 
 /// Exact best play for one turn, from every box; immutable, and safe to share between threads.
@@ -31,7 +31,10 @@ fn tabulate(rules: &Rules, payoff: &Any<'_>) -> Result<Arc<[f64]>> {
         payoff.py().check_signals()?;
         read::float(&payoff.call1((write::tiles(open),))?, "a payoff")
     };
-    rules.boxes().map(ask).collect()
+    Estimate::of_payoff_solver(rules).check_memory()?;
+    let mut payoffs = with_room(rules.box_count() as u64)?;
+    rules.boxes().try_for_each(|open| ask(open).map(|payoff| payoffs.push(payoff)))?;
+    Ok(payoffs.into())
 }
 
 fn float_bytes(py: Python<'_>, values: impl ExactSizeIterator<Item = f64>) -> PyResult<Bound<'_, PyBytes>> {
@@ -54,14 +57,14 @@ impl PySolver {
         threads: Option<&Any<'_>>,
         progress: Option<&Any<'_>>,
     ) -> Result<Self> {
-        let (rules, runner) = (rules::read(rules)?, Runner::new(threads, progress)?);
+        let (rules, call) = (rules::read(rules)?, LongCall::new(threads, progress)?);
         let name = read::optional(objective, |name| read::text(name, "objective", ErrorCode::InvalidArgument))?;
         let target = read::optional(target, |target| read::unsigned(target, "the target"))?;
         let with_payoffs = |payoffs| Objective::from_options(name.as_deref(), target, payoffs);
         // Options that disagree are refused before the payoff is asked about every box.
         with_payoffs(payoff.map(|_| [].into()))?;
         let objective = with_payoffs(read::optional(payoff, |payoff| tabulate(&rules, payoff))?)?;
-        runner.run(py, |work| Solver::with(rules, objective, work)).map(Self)
+        call.run(py, |work| Solver::with(rules, objective, work)).map(Self)
     }
 
     /// The rules that were solved.
@@ -97,8 +100,9 @@ impl PySolver {
     }
 
     /// Every box's value as a read-only table, indexed by `rules.index(open)`. `numpy.asarray` takes it without a copy.
-    fn values<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        PyMemoryView::from(float_bytes(py, self.0.values())?.as_any())?.call_method1("cast", ("d",))
+    fn values<'py>(&self, py: Python<'py>) -> Result<Any<'py>> {
+        Estimate::of_list(self.0.rules().box_count() as u64, size_of::<f64>()).check_memory()?;
+        Ok(PyMemoryView::from(float_bytes(py, self.0.values())?.as_any())?.call_method1("cast", ("d",))?)
     }
 
     /// Every answer to `roll`, a total or the faces, best first. Empty if the roll is blocked.
@@ -118,7 +122,7 @@ impl PySolver {
 
     #[classmethod]
     fn _from_payoffs(class: &Bound<'_, PyType>, rules: &PyRules, payoffs: Vec<f64>) -> Result<Self> {
-        Runner::default()
+        LongCall::default()
             .run(class.py(), |work| Solver::with(rules.0, Objective::Payoff(payoffs.into()), work))
             .map(Self)
     }

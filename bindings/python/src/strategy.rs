@@ -14,7 +14,6 @@ use crate::match_solver::PyMatchSolver;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
 use crate::solver::PySolver;
-use crate::work::Runner;
 use crate::write::{Call, copies_are_itself};
 
 pub type Player = Arc<dyn Strategy>;
@@ -98,10 +97,12 @@ impl PyStrategy {
 }
 
 /// The name of a bot, a bot, either solver, a `Strategy`, or any `fn(position)`.
-pub fn read(strategy: &Any<'_>, rules: Rules, format: Format, runner: &Runner) -> Result<Player> {
+///
+/// A named bot is solved by the call that it plays in.
+pub fn read(strategy: &Any<'_>, rules: Rules, format: Format) -> Result<Player> {
     Ok(if strategy.is_instance_of::<PyString>() {
         let level: Level = read::name(strategy, "the bot")?;
-        Arc::new(runner.quiet().run(strategy.py(), |work| Bot::with(level, rules, format, work))?)
+        Arc::new(Bot::deferred(level, rules, format)?)
     } else if let Ok(bot) = strategy.cast::<PyBot>() {
         Arc::new(bot.get().0.clone())
     } else if let Ok(solver) = strategy.cast::<PySolver>() {
@@ -118,15 +119,15 @@ pub fn read(strategy: &Any<'_>, rules: Rules, format: Format, runner: &Runner) -
 }
 
 /// A list with one strategy for each seat, or one strategy for all of them. A name that repeats is solved once.
-pub fn read_seats(strategies: &Any<'_>, rules: Rules, format: Format, runner: &Runner) -> Result<Vec<Player>> {
+pub fn read_seats(strategies: &Any<'_>, rules: Rules, format: Format) -> Result<Vec<Player>> {
     if !strategies.is_instance_of::<PyList>() && !strategies.is_instance_of::<PyTuple>() {
-        return Ok(vec![read(strategies, rules, format, runner)?; format.players().into()]);
+        return Ok(vec![read(strategies, rules, format)?; format.players().into()]);
     }
     let given = read::list(strategies, "strategies", |strategy| Ok(strategy.clone()))?;
     let mut players: Vec<Player> = Vec::new();
     for strategy in &given {
         let twin = given.iter().zip(&players).find(|(earlier, _)| earlier.eq(strategy).unwrap_or(false));
-        players.push(twin.map_or_else(|| read(strategy, rules, format, runner), |(_, player)| Ok(Arc::clone(player)))?);
+        players.push(twin.map_or_else(|| read(strategy, rules, format), |(_, player)| Ok(Arc::clone(player)))?);
     }
     Ok(players)
 }

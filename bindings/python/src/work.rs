@@ -16,12 +16,12 @@ const PROGRESS_STEP: f64 = 0.01;
 
 /// The `threads` and `progress` arguments of a long call.
 #[derive(Default)]
-pub struct Runner {
+pub struct LongCall {
     threads: usize,
     progress: Option<Py<PyAny>>,
 }
 
-impl Runner {
+impl LongCall {
     pub fn new(threads: Option<&Any<'_>>, progress: Option<&Any<'_>>) -> Result<Self> {
         let threads =
             match read::optional(threads, |threads| read::int(threads, "threads", ErrorCode::InvalidArgument))? {
@@ -34,11 +34,6 @@ impl Runner {
             };
         let progress = read::optional(progress, |progress| read::callable(progress, "progress"))?;
         Ok(Self { threads, progress: progress.map(Bound::unbind) })
-    }
-
-    /// For preparing a call, whose own progress must not start twice.
-    pub fn quiet(&self) -> Self {
-        Self { threads: self.threads, progress: None }
     }
 
     pub fn run<T: Send>(

@@ -55,6 +55,12 @@ pub fn bot_new(level: &str, rules: &[f64], format: &[f64], seed: Option<u64>, pr
     Ok(hold(Held::Strategy(Arc::new(seed.into_iter().fold(bot, Bot::seeded)))))
 }
 
+/// A bot that is solved by the call that it plays in.
+#[wasm_bindgen(js_name = botDeferred)]
+pub fn bot_deferred(level: &str, rules: &[f64], format: &[f64]) -> Result<u32> {
+    Ok(hold(Held::Strategy(Arc::new(Bot::deferred(level.parse()?, Reader(rules).rules()?, Reader(format).format()?)?))))
+}
+
 #[wasm_bindgen]
 pub fn choose(player: u32, state: &[f64]) -> Result {
     Ok(pack(&[&Reader(state).state()?.choose(&*strategy(player)?)?]))

@@ -1,15 +1,16 @@
 //! Both solvers.
 
-use shutthebox::{MatchSolver, Objective, Solver};
+use shutthebox::{Estimate, MatchSolver, Objective, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::handles::{Held, held, hold, solver, strategy, wrong_handle};
 use crate::host::{Result, work};
 use crate::wire::{Reader, pack};
 
-#[wasm_bindgen(js_name = checkPayoffOptions)]
-pub fn check_payoff_options(objective: Option<String>, target: Option<u64>) -> Result<()> {
-    Ok(Objective::from_options(objective.as_deref(), target, Some([].into())).map(drop)?)
+#[wasm_bindgen(js_name = checkPayoffSolver)]
+pub fn check_payoff_solver(rules: &[f64], objective: Option<String>, target: Option<u64>) -> Result<()> {
+    Objective::from_options(objective.as_deref(), target, Some([].into()))?;
+    Ok(Estimate::of_payoff_solver(&Reader(rules).rules()?).check_memory()?)
 }
 
 #[wasm_bindgen(js_name = solverNew)]
@@ -39,9 +40,10 @@ pub fn solver_exact_value(handle: u32, open: &[f64]) -> Result<String> {
     Ok(solver(handle)?.exact_value(Reader(open).tiles()?)?.to_string())
 }
 
+/// Up to `count` values from the `first`.
 #[wasm_bindgen(js_name = solverValues)]
-pub fn solver_values(handle: u32) -> Result {
-    Ok(solver(handle)?.values().collect())
+pub fn solver_values(handle: u32, first: usize, count: usize) -> Result {
+    Ok(solver(handle)?.values().skip(first).take(count).collect())
 }
 
 #[wasm_bindgen(js_name = solverRankMoves)]

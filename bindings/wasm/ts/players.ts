@@ -70,7 +70,7 @@ export function seat(scope: Scope, player: unknown, rules: Rules, format: Format
   if (typeof player !== "string") {
     throw check.wrongType("a strategy", "a bot or its name, a solver, a Strategy or a function", player);
   }
-  return scope.handle(engine().botNew(player, rules.packed, format.packed, undefined, 0));
+  return scope.handle(engine().botDeferred(player, rules.packed, format.packed));
 }
 
 /** @internal One player for each seat, or one for all of them. A player that repeats is made once. */

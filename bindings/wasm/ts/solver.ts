@@ -8,6 +8,9 @@ import type { Choice, Fraction, ProgressOptions, Tiles } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 import { Reader, wire } from "./wire.js";
 
+/** Values are copied out in pieces, so that the module needs no memory for a second table. */
+const VALUES_AT_ONCE = 1024;
+
 /** Give at most one of `objective`, `target` and `payoff`, or else an `objective` that names the other. */
 export interface SolverOptions extends ProgressOptions {
   /** The lowest expected `score`, which is the default, or the highest chance to `shut` the box. */
@@ -30,8 +33,8 @@ export class Solver extends Resource {
     const name = objective === undefined ? undefined : check.text(objective, "objective");
     const limit = target === undefined || target === null ? undefined : check.unsigned(target, "the target");
     const pay = (open: Tiles): number => check.float(check.callable(payoff, "payoff")?.(open), "a payoff");
-    // Options that disagree are refused before the payoff is asked about every box.
-    if (payoff !== undefined) engine().checkPayoffOptions(name, limit);
+    // Options that disagree, and a lack of memory, are refused before the payoff is asked about every box.
+    if (payoff !== undefined) engine().checkPayoffSolver(solved.packed, name, limit);
     const payoffs = payoff === undefined ? undefined : Float64Array.from(solved.boxes(), pay);
     super(() => withProgress(options, (progress) => engine().solverNew(solved.packed, name, limit, payoffs, progress)));
     this.rules = solved;
@@ -53,7 +56,11 @@ export class Solver extends Resource {
 
   /** A copy of every box's value, indexed by `rules.index(open)`. */
   values(): Float64Array {
-    return this.use(engine().solverValues);
+    const values = new Float64Array(this.rules.boxCount);
+    for (let first = 0; first < values.length; first += VALUES_AT_ONCE) {
+      values.set(this.use((solver) => engine().solverValues(solver, first, VALUES_AT_ONCE)), first);
+    }
+    return values;
   }
 
   /** Every answer to `roll`, a total or the faces, best first. Empty if the roll is blocked. */

@@ -3,12 +3,15 @@
 import argparse
 
 import shutthebox as stb
+from shutthebox._native import _estimate
 from shutthebox.cli.goal import SCORE
 from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.reading import InputError
 
-_MOST_BOXES = 1 << 16
-_MOST_MATCH_STATES = 1 << 23
+# That of 16 tiles.
+_MOST_TURN_BYTES = 512 << 10
+_MOST_MATCH_BYTES = 128 << 20
+_MOST_MATCH_SECONDS = 10
 
 
 def add_large_option(parser: argparse.ArgumentParser) -> None:
@@ -18,14 +21,9 @@ def add_large_option(parser: argparse.ArgumentParser) -> None:
 
 def is_large(game: stb.Game, *, match: bool) -> bool:
     """Whether solving a turn, or with `match` the whole match, may take noticeable time or memory."""
-    boxes, rounds = game.rules.box_count, game.format.count
-    if boxes > _MOST_BOXES:
-        return True
-    if not match:
-        return False
-    # Roughly what a box is paired with: the other box, or a round and a lead.
-    leads = min(game.rules.worst_score * rounds, boxes**rounds)
-    return bool(boxes * (boxes if game.format.kind == "duel" else rounds * leads) > _MOST_MATCH_STATES)
+    _, turn_bytes = _estimate(game.rules, None)
+    match_seconds, match_bytes = _estimate(game.rules, game.format) if match else (0, 0)
+    return turn_bytes > _MOST_TURN_BYTES or match_bytes > _MOST_MATCH_BYTES or match_seconds > _MOST_MATCH_SECONDS
 
 
 def refuse_large(game: stb.Game, *, match: bool) -> None:

@@ -1,24 +1,34 @@
 //! Many environments that step together.
 
+mod bits;
 mod observe;
 mod snapshot;
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::games::Games;
-use super::rows::Lane;
-use super::solo_table::SoloTable;
 use super::task::Task;
+use super::view::Ending;
+use crate::compiled::Compiled;
 use crate::error::ErrorCode::IllegalMove;
 use crate::error::{Result, refuse};
-use crate::game::Game;
+use crate::estimate::Estimate;
+use crate::flow::{Flow, Seats, for_each_flow};
+use crate::graph::{Menus, with_menus};
+use crate::memory;
 use crate::names::named_enum;
+use crate::runner::{Games, MOST_PENDING, Origin, Player, Queue, Runner, Slot};
 use crate::strategy::Strategy;
 use crate::stream::Stream;
+use crate::work::Work;
 
 /// Environment i of a seed plays its games from index i times this.
 const GAMES_AN_ENV: u64 = 1 << 32;
+/// A new batch gets the tables that pay within so many steps.
+const STEPS_FORESEEN: f64 = 512.0;
+/// Once it has taken them, it gets those that pay within this many times more, and so on.
+const FORESIGHT_GROWTH: f64 = 4.0;
 
 named_enum! {
     /// What an illegal action does.
@@ -50,33 +60,50 @@ named_enum! {
 #[derive(Clone)]
 pub struct BatchEnv {
     task: Task,
-    engine: Engine,
-    episodes: Vec<Episodes>,
-    ended: Vec<bool>,
-    illegal: Vec<bool>,
+    runner: Runner,
+    opponent: Option<Opponent>,
+    flags: Flags,
+    /// Room for the environments whose action a step has not taken.
+    refused: Queue,
+    /// The seed of `sample`, and how often it has drawn.
     sampler: (u64, u64),
+    /// Counted over all environments: the steps so far, and those that the tables were chosen for.
+    steps: f64,
+    steps_foreseen: f64,
 }
 
 #[derive(Clone)]
-enum Engine {
-    Table(Arc<SoloTable>, Vec<Lane>),
-    Games(Games),
+struct Opponent {
+    strategy: Arc<dyn Strategy>,
+    compiled: Arc<Compiled>,
 }
 
-/// The games that one environment plays, and the one that it is at.
-#[derive(Clone, Copy)]
-struct Episodes {
-    seed: u64,
-    dice: Stream,
-    index: u64,
+#[derive(Clone)]
+struct Flags {
+    ended: Vec<bool>,
+    illegal: Vec<bool>,
+    /// Where `ended` is set, unless the list is stale.
+    ended_envs: Queue,
+    list_is_stale: bool,
 }
 
-impl Episodes {
-    /// Moves on to the next game, and returns its dice.
-    #[inline]
-    fn advance(&mut self) -> Stream {
-        self.index += 1;
-        self.dice.branch(self.index)
+impl Flags {
+    fn list_ended(&mut self) {
+        self.ended_envs.clear();
+        self.ended.iter().enumerate().for_each(|(env, &ended)| self.ended_envs.push_if(env, ended));
+        self.list_is_stale = false;
+    }
+}
+
+impl Opponent {
+    fn player(&self, task: &Task) -> Player<'_> {
+        let seats = task.format().flow().seats().without(Seats::only(task.seat));
+        Player { seats, strategy: &*self.strategy, compiled: &self.compiled }
+    }
+
+    /// Any but one that has all of its answers in a table may fail.
+    fn may_fail(&self) -> bool {
+        !matches!(*self.compiled, Compiled::Table(_))
     }
 }
 
@@ -90,19 +117,39 @@ impl BatchEnv {
     /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) for a size out of range, or an opponent that the format
     /// lacks or needs; the opponent's own errors, here and wherever it plays.
     pub fn new(task: Task, opponent: Option<Arc<dyn Strategy>>, num_envs: i64, seed: u64) -> Result<Self> {
+        Self::with(task, opponent, num_envs, seed, &mut Work::new())
+    }
+
+    /// As [`new`](Self::new), with a say in threads, vector instructions and progress.
+    pub fn with(
+        task: Task,
+        opponent: Option<Arc<dyn Strategy>>,
+        num_envs: i64,
+        seed: u64,
+        work: &mut Work<'_>,
+    ) -> Result<Self> {
         task.check_opponent(opponent.as_ref())?;
         let size = match usize::try_from(num_envs) {
             Ok(size @ 1..=Self::MAX_ENVS) => size,
             _ => refuse!(InvalidArgument, "a batch has from 1 to {} environments, not {num_envs}", Self::MAX_ENVS),
         };
-        let dice = Stream::dice(seed);
-        let engine = match SoloTable::new(&task)?.map(Arc::new) {
-            Some(table) => Engine::Table(Arc::clone(&table), vec![table.start(dice); size]),
-            None => Engine::Games(Games { opponent, games: vec![Game::new(*task.rules(), task.format(), seed); size] }),
-        };
-        let (episodes, flags) = (vec![Episodes { seed, dice, index: 0 }; size], vec![false; size]);
-        let mut batch = Self { task, engine, episodes, ended: flags.clone(), illegal: flags, sampler: (seed, 0) };
-        batch.reseed(seed).map(|()| batch)
+        let estimate = Estimate::of_list(size as u64, Games::bytes_each(task.format().flow()));
+        estimate.run(opponent.as_deref().as_slice(), work, |work| {
+            let (ended, illegal) = (memory::filled(false, size)?, memory::filled(false, size)?);
+            let mut batch = Self {
+                runner: Runner::new(Arc::clone(&task.graph), task.start, size, work.instructions())?,
+                task,
+                opponent: opponent.clone().map(|strategy| Opponent { strategy, compiled: Compiled::Nothing.into() }),
+                flags: Flags { ended, illegal, ended_envs: Queue::new(size), list_is_stale: false },
+                refused: Queue::new(size.min(MOST_PENDING)),
+                sampler: (seed, 0),
+                steps: 0.0,
+                steps_foreseen: 0.0,
+            };
+            work.stage(0.0, 0.5, |work| batch.foresee(STEPS_FORESEEN * size as f64, work))?;
+            work.stage(0.5, 1.0, |work| batch.begin(0..size, |env, _| first_origin(seed, env), work))?;
+            Ok(batch)
+        })
     }
 
     /// What the agent is to learn.
@@ -112,37 +159,87 @@ impl BatchEnv {
 
     /// How many environments there are.
     pub fn num_envs(&self) -> usize {
-        self.episodes.len()
+        self.flags.ended.len()
     }
 
     /// Starts over. Episode e of environment i is game `i * 2^32 + e` of `seed`, whatever the size of the batch.
     pub fn reseed(&mut self, seed: u64) -> Result<()> {
+        self.restart_range(0..self.num_envs(), |env, _| first_origin(seed, env))?;
         self.sampler = (seed, 0);
-        (0..self.num_envs()).try_for_each(|env| self.begin(env, seed, env as u64 * GAMES_AN_ENV))
+        Ok(())
     }
 
     /// Starts one environment on its next episode or, given a seed, on game 0 of that.
     pub fn restart(&mut self, env: usize, seed: Option<u64>) -> Result<()> {
-        let now = self.episodes[self.check_env(env)?];
-        self.begin(env, seed.unwrap_or(now.seed), if seed.is_some() { 0 } else { now.index + 1 })
+        let env = self.check_env(env)?;
+        self.restart_range(env..env + 1, |env, now| {
+            seed.map_or(next_origin(env, now), |seed| Origin { seed, index: 0 })
+        })
+    }
+
+    /// Starts every environment on its next episode.
+    pub fn restart_all(&mut self) -> Result<()> {
+        self.restart_range(0..self.num_envs(), next_origin)
     }
 
     /// Starts the next episode wherever one has ended.
     pub fn restart_ended(&mut self) -> Result<()> {
-        let Engine::Table(table, lanes) = &mut self.engine else {
-            return (0..self.num_envs())
-                .try_for_each(|env| if self.ended[env] { self.restart(env, None) } else { Ok(()) });
-        };
-        // Flags are read 64 at a time, since a branch on each would be as random as the dice.
-        for (group, ended) in self.ended.chunks_mut(64).enumerate() {
-            let mut left = pack_flags(ended);
-            while left != 0 {
-                let env = group * 64 + left.trailing_zeros() as usize;
-                lanes[env] = table.start(self.episodes[env].advance());
-                left &= left - 1;
-            }
-            ended.fill(false);
+        if self.flags.list_is_stale {
+            self.flags.list_ended();
         }
+        let mut envs = std::mem::take(&mut self.flags.ended_envs);
+        let restarted = self.restart_each(envs.iter(), next_origin);
+        if restarted.is_ok() {
+            self.flags.ended.fill(false);
+            envs.clear();
+        }
+        self.flags.ended_envs = envs;
+        restarted
+    }
+
+    fn restart_range(&mut self, envs: Range<usize>, origin: impl Fn(usize, Origin) -> Origin) -> Result<()> {
+        self.restart_each(envs.clone(), origin)?;
+        self.flags.list_is_stale |= self.flags.ended[envs.clone()].contains(&true);
+        self.flags.ended[envs].fill(false);
+        Ok(())
+    }
+
+    fn restart_each(&mut self, envs: impl Envs, origin: impl Fn(usize, Origin) -> Origin) -> Result<()> {
+        self.undone_on_error(envs.clone(), |batch| batch.begin(envs, origin, &mut Work::new()))
+    }
+
+    fn begin(
+        &mut self,
+        mut envs: impl Envs,
+        origin: impl Fn(usize, Origin) -> Origin,
+        work: &mut Work<'_>,
+    ) -> Result<()> {
+        let (count, player) = (envs.len(), self.opponent.as_ref().map(|it| it.player(&self.task)));
+        while envs.len() > 0 {
+            self.runner.begin(envs.clone().take(MOST_PENDING), &origin);
+            self.runner.settle(player.as_slice(), |_, _| {})?;
+            envs.nth(MOST_PENDING - 1);
+            work.report(1.0 - envs.len() as f64 / count as f64)?;
+        }
+        Ok(())
+    }
+
+    fn undone_on_error(&mut self, envs: impl Envs, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let saved = self.opponent.as_ref().filter(|it| it.may_fail()).map(|_| self.runner.save(envs)).transpose()?;
+        change(self).inspect_err(|_| saved.iter().for_each(|saved| self.runner.restore(saved)))
+    }
+
+    /// Makes the tables that pay within so many `steps`, counted over all environments. None changes a result.
+    fn foresee(&mut self, steps: f64, work: &mut Work<'_>) -> Result<()> {
+        if let Some(dense) = self.runner.graph().tabulated(steps) {
+            self.runner.set_graph(dense);
+        }
+        if let Some(opponent) = self.opponent.as_mut().filter(|it| matches!(*it.compiled, Compiled::Nothing)) {
+            let rolls = steps * f64::from(self.task.format().players() - 1);
+            opponent.compiled =
+                Compiled::new(&self.task.graph, &self.task.start, &*opponent.strategy, rolls, work)?.into();
+        }
+        self.steps_foreseen = if Compiled::may_grow_after(steps) { steps } else { f64::INFINITY };
         Ok(())
     }
 
@@ -157,59 +254,53 @@ impl BatchEnv {
         if on_illegal == OnIllegal::Raise {
             self.refuse_illegal(actions)?;
         }
-        let worst = self.task.worst_reward();
-        match &mut self.engine {
-            Engine::Table(table, lanes) => {
-                self.illegal.fill(false);
-                let mut env = 0;
-                loop {
-                    env += table.step_while_plain(
-                        &mut lanes[env..],
-                        &actions[env..],
-                        &mut rewards[env..],
-                        &mut self.ended[env..],
-                    );
-                    let Some(ended) = self.ended.get_mut(env) else { break };
-                    if *ended {
-                        lanes[env] = table.start(self.episodes[env].advance());
-                    }
-                    (rewards[env], self.illegal[env], *ended) =
-                        if *ended { (0.0, false, false) } else { (worst, true, true) };
-                    env += 1;
-                }
-            }
-            Engine::Games(games) => {
-                let next = |env: usize| match self.task.checked_action(&games.games[env], actions[env]) {
-                    _ if self.ended[env] => {
-                        games.start(&self.task, self.episodes[env].seed, self.episodes[env].index + 1).map(Some)
-                    }
-                    Ok(action) => games.after(&self.task, env, action).map(Some),
-                    Err(_) => Ok(None),
-                };
-                for (env, next) in (0..actions.len()).map(next).collect::<Result<Vec<_>>>()?.into_iter().enumerate() {
-                    self.illegal[env] = next.is_none();
-                    (rewards[env], self.ended[env]) = match &next {
-                        None => (worst, true),
-                        Some(_) if self.ended[env] => (0.0, false),
-                        Some(game) => (self.task.payoff(game)?, game.is_over()),
-                    };
-                    if let Some(game) = next {
-                        (self.episodes[env].index, games.games[env]) = (game.index(), game);
-                    }
-                }
-            }
+        if self.steps >= self.steps_foreseen {
+            self.foresee(FORESIGHT_GROWTH * self.steps, &mut Work::new())?;
+        }
+        self.steps += actions.len() as f64;
+        let flags = self.opponent.as_ref().filter(|it| it.may_fail()).map(|_| self.flags.clone());
+        self.flags.illegal.fill(false);
+        self.flags.ended_envs.clear();
+        self.flags.list_is_stale = false;
+        let stepped = self.undone_on_error(0..actions.len(), |batch| {
+            let parts = actions.chunks(MOST_PENDING).zip(rewards.chunks_mut(MOST_PENDING));
+            parts
+                .enumerate()
+                .try_for_each(|(part, (actions, rewards))| batch.step_from(part * MOST_PENDING, actions, rewards))
+        });
+        if let (Err(_), Some(flags)) = (&stepped, flags) {
+            self.flags = flags;
+        }
+        stepped
+    }
+
+    /// Steps as many environments from the `first` as there are actions.
+    fn step_from(&mut self, first: usize, actions: &[i64], rewards: &mut [f64]) -> Result<()> {
+        let Self { task, runner, opponent, flags, refused, .. } = self;
+        refused.clear();
+        rewards.fill(0.0);
+        runner.act(first, actions, &flags.ended[first..], refused);
+        runner.begin(refused.iter().filter(|&env| flags.ended[env]), next_origin);
+        let player = opponent.as_ref().map(|it| it.player(task));
+        runner.settle(player.as_slice(), |games, over| pay(task, games, over, first, rewards, flags))?;
+        let worst = task.worst_reward();
+        for env in refused.iter() {
+            let was_illegal = !flags.ended[env];
+            (flags.ended[env], flags.illegal[env]) = (was_illegal, was_illegal);
+            flags.ended_envs.push_if(env, was_illegal);
+            rewards[env - first] = if was_illegal { worst } else { 0.0 };
         }
         Ok(())
     }
 
     /// Where the episode has ended and the next has not started.
     pub fn ended(&self) -> &[bool] {
-        &self.ended
+        &self.flags.ended
     }
 
     /// Where the last step's action was illegal.
     pub fn illegal(&self) -> &[bool] {
-        &self.illegal
+        &self.flags.illegal
     }
 
     /// Writes a random legal action for each environment. It draws from a stream of its own, not from the dice.
@@ -217,34 +308,17 @@ impl BatchEnv {
         self.check_length("actions", actions.len(), 1)?;
         let draws = Stream::samples(self.sampler.0).branch(self.sampler.1);
         self.sampler.1 += 1;
-        match &self.engine {
-            Engine::Table(table, lanes) => table.sample(lanes, draws, actions),
-            Engine::Games(games) => {
-                for ((action, game), env) in actions.iter_mut().zip(&games.games).zip(0..) {
-                    let legal = self.task.legal(game)?;
-                    *action = legal[draws.half_below(env, legal.len() as u32)];
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn begin(&mut self, env: usize, seed: u64, index: u64) -> Result<()> {
-        let dice = Stream::dice(seed);
-        match &mut self.engine {
-            Engine::Table(table, lanes) => lanes[env] = table.start(dice.branch(index)),
-            Engine::Games(games) => games.games[env] = games.start(&self.task, seed, index)?,
-        }
-        (self.episodes[env], self.ended[env]) = (Episodes { seed, dice, index }, false);
+        with_menus!(self.runner.graph(), menus => sample(menus, self.runner.games().slots(), draws, actions));
         Ok(())
     }
 
     fn refuse_illegal(&self, actions: &[i64]) -> Result<()> {
-        for (env, &action) in actions.iter().enumerate().filter(|&(env, _)| !self.ended[env]) {
-            if !matches!(&self.engine, Engine::Table(table, lanes) if table.is_legal(lanes[env].spot, action)) {
-                let checked = self.task.checked_action(&self.position(env)?, action);
-                checked
-                    .map_err(|error| error.within(IllegalMove, format_args!("action {action} in environment {env}")))?;
+        for (env, (&action, slot)) in actions.iter().zip(self.runner.games().slots()).enumerate() {
+            if with_menus!(self.runner.graph(), menus => menus.order(slot.menu, action)).is_none()
+                && !self.flags.ended[env]
+            {
+                let checked = self.task.checked_action(&self.runner.position(env), action);
+                checked.map_err(|it| it.within(IllegalMove, format_args!("action {action} in environment {env}")))?;
             }
         }
         Ok(())
@@ -275,12 +349,37 @@ impl fmt::Debug for BatchEnv {
     }
 }
 
-/// Up to 64 flags as bits.
-fn pack_flags(flags: &[bool]) -> u64 {
-    let (words, rest) = flags.as_chunks::<8>();
-    // The product gathers the lowest bit of each byte in the highest byte.
-    let byte = |word: &[bool; 8]| u64::from_le_bytes(word.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    words
-        .iter()
-        .rfold(rest.iter().rfold(0, |bits, &flag| bits << 1 | u64::from(flag)), |bits, word| bits << 8 | byte(word))
+/// Some environments, by number.
+trait Envs: ExactSizeIterator<Item = usize> + Clone {}
+
+impl<T: ExactSizeIterator<Item = usize> + Clone> Envs for T {}
+
+fn first_origin(seed: u64, env: usize) -> Origin {
+    Origin { seed, index: env as u64 * GAMES_AN_ENV }
+}
+
+fn next_origin(_env: usize, now: Origin) -> Origin {
+    Origin { index: now.index + 1, ..now }
+}
+
+/// Ends the episodes whose games are `over`. One that is flagged as ended has only just begun, and waits for its pass.
+#[inline(never)]
+fn pay(task: &Task, games: &Games, over: &[u32], first: usize, rewards: &mut [f64], flags: &mut Flags) {
+    let (flow, mut ended_envs) = (task.format().flow(), flags.ended_envs.tail());
+    for_each_flow!(flow => for env in over.iter().map(|&env| env as usize) {
+        let ending = Ending::of(task.seat, games.winners(flow, env));
+        rewards[env - first] = task.pay(games.totals(flow, env)[usize::from(task.seat)], ending);
+        ended_envs.push_if(env, !std::mem::replace(&mut flags.ended[env], true));
+    })
+}
+
+#[inline(never)]
+fn sample(menus: impl Menus, slots: &[Slot], draws: Stream, actions: &mut [i64]) {
+    let pick = |env: usize, slot: &Slot| menus.pick(slot.menu, |count| draws.half_below(env as u64, count)) as i64;
+    // In pairs, which share a word.
+    let ((pairs, last), slot_pairs) = (actions.as_chunks_mut::<2>(), slots.as_chunks::<2>().0);
+    for (pair, (actions, [first, second])) in pairs.iter_mut().zip(slot_pairs).enumerate() {
+        *actions = [pick(2 * pair, first), pick(2 * pair + 1, second)];
+    }
+    last.iter_mut().zip(slots.last()).for_each(|(action, slot)| *action = pick(slots.len() - 1, slot));
 }

@@ -1,80 +1,44 @@
 //! Moving a batch to another process.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use super::{BatchEnv, Engine, Episodes};
+use super::BatchEnv;
 use crate::error::{Result, refuse};
-use crate::game::Game;
 use crate::json;
-use crate::rl::games::Games;
-use crate::rl::rows::Lane;
-use crate::stream::Stream;
+use crate::runner::{Runner, Saved};
 
 #[derive(Serialize, Deserialize)]
 struct Snapshot {
-    /// Seed and index; then whether the episode has ended, and by an illegal action.
-    envs: Vec<(u64, u64, bool, bool)>,
-    /// State number and rolls so far.
-    lanes: Vec<(usize, u32)>,
-    games: Vec<String>,
+    games: Saved,
+    ended: Vec<bool>,
+    illegal: Vec<bool>,
     sampler: (u64, u64),
 }
 
 impl BatchEnv {
     /// The state of every environment, to move it to another process. Unlike a save, it is for this release only.
     pub fn snapshot(&self) -> String {
-        let flags = self.ended.iter().zip(&self.illegal);
-        let envs = self
-            .episodes
-            .iter()
-            .zip(flags)
-            .map(|(it, (&ended, &illegal))| (it.seed, it.index, ended, illegal))
-            .collect();
-        let (lanes, games) = match &self.engine {
-            Engine::Table(table, lanes) => {
-                (lanes.iter().map(|lane| (table.state(lane.spot), lane.rolls)).collect(), vec![])
-            }
-            Engine::Games(games) => (vec![], games.games.iter().map(Game::to_json).collect()),
-        };
-        json::write(&Snapshot { envs, lanes, games, sampler: self.sampler })
+        let (ended, illegal, mut games) = (self.flags.ended.clone(), self.flags.illegal.clone(), Saved::default());
+        self.runner.save_into(&mut games, 0..self.num_envs());
+        json::write(&Snapshot { games, ended, illegal, sampler: self.sampler })
     }
 
     /// Goes on from a [`snapshot`](Self::snapshot) of a batch with the same task and size.
     pub fn restore(&mut self, snapshot: &str) -> Result<()> {
-        match serde_json::from_str(snapshot).ok().and_then(|snapshot| self.restored(snapshot)) {
-            Some(restored) => *self = restored,
-            None => refuse!(InvalidArgument, "this is no snapshot of such a batch by this release"),
-        }
+        let snapshot: Option<Snapshot> = serde_json::from_str(snapshot).ok();
+        let Some((runner, snapshot)) = snapshot.and_then(|it| Some((self.runner_for(&it)?, it))) else {
+            refuse!(InvalidArgument, "this is no snapshot of such a batch by this release")
+        };
+        (self.runner, self.sampler) = (runner, snapshot.sampler);
+        (self.flags.ended, self.flags.illegal) = (snapshot.ended, snapshot.illegal);
+        self.flags.list_is_stale = true;
         Ok(())
     }
 
-    fn restored(&self, Snapshot { envs, lanes, games, sampler }: Snapshot) -> Option<Self> {
-        let fits = envs.len() == self.num_envs() && envs.iter().all(|env| env.1 <= Game::MAX_INDEX);
-        let episodes: Vec<_> =
-            envs.iter().map(|&(seed, index, ..)| Episodes { seed, dice: Stream::dice(seed), index }).collect();
-        let engine = match &self.engine {
-            Engine::Table(table, _) if fits && lanes.len() == envs.len() => {
-                let lane = |(&(state, rolls), it): (_, &Episodes)| {
-                    Some(Lane {
-                        dice: it.dice.branch(it.index),
-                        rolls: u8::try_from(rolls).ok()?.into(),
-                        spot: table.spot(state)?,
-                    })
-                };
-                Engine::Table(Arc::clone(table), lanes.iter().zip(&episodes).map(lane).collect::<Option<_>>()?)
-            }
-            Engine::Games(Games { opponent, .. }) if fits && games.len() == envs.len() => {
-                let load = |save: &String| Game::from_json(save).ok().filter(|game| self.task.check(game).is_ok());
-                Engine::Games(Games {
-                    opponent: opponent.clone(),
-                    games: games.iter().map(load).collect::<Option<_>>()?,
-                })
-            }
-            _ => return None,
-        };
-        let (ended, illegal) = envs.iter().map(|env| (env.2, env.3)).unzip();
-        Some(Self { task: self.task.clone(), engine, episodes, ended, illegal, sampler })
+    fn runner_for(&self, snapshot: &Snapshot) -> Option<Runner> {
+        let runner = self.runner.with_games(&snapshot.games)?;
+        let agent_decides =
+            runner.games().slots().iter().all(|it| it.turn.is_over() || it.turn.player == self.task.seat);
+        (agent_decides && [snapshot.ended.len(), snapshot.illegal.len()] == [self.num_envs(); 2]).then_some(runner)
     }
 }

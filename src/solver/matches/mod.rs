@@ -3,7 +3,6 @@
 mod boxes;
 mod duel;
 mod rounds;
-mod standings;
 
 use std::fmt;
 use std::sync::Arc;
@@ -11,22 +10,18 @@ use std::sync::Arc;
 use boxes::Boxes;
 use duel::Duel;
 use rounds::Rounds;
-pub(crate) use standings::Standings;
 
-use super::choice::{Choice, first_best, rank};
 use crate::action::Action;
-use crate::error::{ErrorCode, Result, refuse};
-use crate::format::{Format, FormatKind};
+use crate::choice::{Choice, first_best, rank};
+use crate::error::{ErrorCode, Result};
+use crate::estimate::Estimate;
+use crate::flow::Pace;
+use crate::format::Format;
+use crate::plan::Method;
 use crate::position::Position;
-use crate::rules::{Odds, Rules};
-use crate::strategy::{Policy, Sealed, Sight, Strategy, check_workload};
+use crate::rules::Rules;
+use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 use crate::work::Work;
-
-pub(crate) const MOST_DUEL_TILES: usize = 12;
-const MOST_ROUNDS_TILES: usize = 16;
-/// Boxes times standings: enough for fifty rounds with twelve tiles.
-const MOST_ROUNDS_WORK: f64 = (1u64 << 31) as f64;
-const WAY_OUT: &str = "the hard bot plays any game";
 
 /// Exact equity, P(win) + P(draw) / 2, and ranked choices at any point of a match of two.
 ///
@@ -74,7 +69,7 @@ impl MatchSolver {
 
     /// As [`supports`](Self::supports), with the reason for a refusal.
     pub fn check(rules: Rules, format: Format) -> Result<()> {
-        check_size(&rules, format, true)
+        Estimate::of_match_solver(&rules, format).map(drop)
     }
 
     /// Solves for perfect play on both sides.
@@ -88,7 +83,7 @@ impl MatchSolver {
 
     /// As [`new`](Self::new), with a say in threads and progress.
     pub fn with(rules: Rules, format: Format, work: &mut Work<'_>) -> Result<Self> {
-        Self::check(rules, format)?;
+        Estimate::of_match_solver(&rules, format)?.check_memory()?;
         Self::solve(rules, format, None, work)
     }
 
@@ -103,19 +98,18 @@ impl MatchSolver {
         seat: impl Into<i64>,
         work: &mut Work<'_>,
     ) -> Result<Self> {
-        let by_lead = opponent.sight() < Sight::Everything;
         Self::check(rules, format)?;
         let replier = format.check_seat(seat.into(), ErrorCode::InvalidArgument)?;
-        check_workload(&*opponent, positions_put_to(&*opponent, rules, format, by_lead, 1 - replier))?;
-        check_size(&rules, format, by_lead)?;
-        Self::solve(rules, format, Some(Opponent { strategy: opponent, replier }), work)
+        let known = Some(Opponent { strategy: Arc::clone(&opponent), replier });
+        let estimate = Estimate::of_best_reply(&rules, format, &*opponent, replier)?;
+        estimate.run(&[&*opponent], work, |work| Self::solve(rules, format, known, work))
     }
 
     fn solve(rules: Rules, format: Format, opponent: Option<Opponent>, work: &mut Work<'_>) -> Result<Self> {
-        let boxes = Boxes::new(rules, work.vector_level());
-        let model = match format.kind() {
-            FormatKind::Duel => Model::Duel(Duel::solve(boxes, opponent.clone(), work)?),
-            _ => Model::Rounds(Rounds::solve(boxes, format, opponent.clone(), work)?),
+        let boxes = Boxes::new(rules, work.instructions());
+        let model = match format.flow().pace() {
+            Pace::RollByRoll => Model::Duel(Duel::solve(boxes, format, opponent.clone(), work)?),
+            Pace::WholeTurns => Model::Rounds(Rounds::solve(boxes, format, opponent.clone(), work)?),
         };
         Ok(Self { start: Position::start(rules, format), opponent, model: Arc::new(model) })
     }
@@ -159,7 +153,7 @@ impl MatchSolver {
 
     pub(crate) fn equity(&self, seat: u8, position: &Position) -> Result<f64> {
         if position.is_over() {
-            return Ok(position.final_equity(seat));
+            return Ok(position.final_share(seat));
         }
         if self.seat() == Some(1 - seat) {
             return Ok(1.0 - self.equity(1 - seat, position)?);
@@ -177,20 +171,24 @@ impl MatchSolver {
             let policy = position.ask(&*opponent.strategy)?;
             return policy.actions().iter().map(|&(it, share)| Ok(share * self.after(seat, position, it)?)).sum();
         }
-        let values = self.value_actions(seat, position)?.into_iter().map(|(_, value)| value);
-        Ok(values.reduce(if position.player() == seat { f64::max } else { f64::min }).unwrap_or_default())
+        let better = if position.player() == seat { f64::max } else { f64::min };
+        let mut values = position.each_action().map(|action| self.after(seat, position, action));
+        let first = values.next().unwrap_or(Ok(0.0))?;
+        values.try_fold(first, |best, value| Ok(better(best, value?)))
     }
 
     fn after(&self, seat: u8, position: &Position, action: Action) -> Result<f64> {
         let (Model::Rounds(Rounds { boxes, .. }) | Model::Duel(Duel { boxes, .. })) = &*self.model;
         match action {
-            Action::Roll(dice) => boxes.odds.mean(dice, &mut |faces| self.equity(seat, &position.after_roll(faces))),
+            Action::Roll(dice) => {
+                boxes.graph.odds().mean(dice, &mut |faces| self.equity(seat, &position.after_roll(faces)))
+            }
             Action::Shut(tiles) => self.equity(seat, &position.after_shut(tiles)),
         }
     }
 
     pub(crate) fn value_actions(&self, seat: u8, position: &Position) -> Result<Vec<(Action, f64)>> {
-        position.actions().into_iter().map(|action| Ok((action, self.after(seat, position, action)?))).collect()
+        position.each_action().map(|action| Ok((action, self.after(seat, position, action)?))).collect()
     }
 }
 
@@ -200,7 +198,7 @@ impl Strategy for MatchSolver {
         self.check_position(position)?;
         Ok(match position.only_action()? {
             Some(only) => only.into(),
-            None => first_best(&self.value_actions(position.player(), position)?, true).into(),
+            None => first_best(self.value_actions(position.player(), position)?.iter().copied(), true).into(),
         })
     }
 
@@ -212,8 +210,20 @@ impl Strategy for MatchSolver {
         self.opponent.as_ref().is_some_and(|opponent| opponent.strategy.is_callback())
     }
 
-    fn is_built_in(&self, _: Sealed) -> bool {
-        !self.is_callback()
+    fn built_in(&self, _: Sealed) -> Option<&dyn BuiltIn> {
+        (!self.is_callback()).then_some(self)
+    }
+}
+
+impl BuiltIn for MatchSolver {
+    fn method(&self, situation: &Position) -> Result<Method<'_>> {
+        self.check_position(situation)?;
+        Ok(match &*self.model {
+            // The tables of a best reply hold the replier's side only.
+            _ if self.seat().is_some_and(|replier| replier != situation.player()) => Method::Ask,
+            Model::Rounds(rounds) => Method::Cheapest(rounds.costs(situation)?),
+            Model::Duel(duel) => Method::Cheapest(duel.costs(situation)),
+        })
     }
 }
 
@@ -222,35 +232,4 @@ impl fmt::Debug for MatchSolver {
         let mut solver = f.debug_struct("MatchSolver");
         solver.field("rules", self.rules()).field("format", &self.format()).field("seat", &self.seat()).finish()
     }
-}
-
-/// How many positions following `strategy` in `seat` through a match can put to it, at most.
-pub(crate) fn positions_put_to(strategy: &dyn Strategy, rules: Rules, format: Format, by_lead: bool, seat: u8) -> f64 {
-    let situations = match (strategy.sight(), format.kind()) {
-        (Sight::OwnBox, _) => 1.0,
-        (_, FormatKind::Duel) => 2.0 * rules.box_count() as f64,
-        _ => Standings::estimate(&rules, format, by_lead, seat),
-    };
-    situations * Odds::new(rules).positions_in_a_turn()
-}
-
-fn check_size(rules: &Rules, format: Format, by_lead: bool) -> Result<()> {
-    if format.players() != 2 {
-        refuse!(InvalidFormat, "perfect match play is solved for two players, not {}; {WAY_OUT}", format.players());
-    }
-    let (tiles, kind) = (rules.tiles().len(), format.kind());
-    let most_tiles = if kind == FormatKind::Duel { MOST_DUEL_TILES } else { MOST_ROUNDS_TILES };
-    if tiles > most_tiles {
-        refuse!(TooLarge, "perfect play in {kind} is solved for up to {most_tiles} tiles, not {tiles}; {WAY_OUT}");
-    }
-    if kind == FormatKind::Rounds
-        && Standings::check_size(rules, format, by_lead, WAY_OUT)? * rules.box_count() as f64 > MOST_ROUNDS_WORK
-    {
-        let (rounds, limit) = (format.count(), MOST_ROUNDS_WORK as u64);
-        refuse!(
-            TooLarge,
-            "{rounds} rounds with {tiles} tiles have more positions than the limit of {limit}; {WAY_OUT}"
-        );
-    }
-    Ok(())
 }

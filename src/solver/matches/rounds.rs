@@ -4,24 +4,24 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Opponent;
 use super::boxes::Boxes;
-use super::standings::Standings;
 use crate::error::Result;
+use crate::estimate::ROUNDS_CACHE_BYTES;
 use crate::format::Format;
+use crate::forward::{TurnEnd, turn_ends};
+use crate::plan::{Costs, Table};
 use crate::position::Position;
-use crate::solver::follow::{Follower, TurnEnd};
-use crate::solver::lanes::{LANES, Lanes, Rows};
-use crate::strategy::Sight;
+use crate::solver::lanes::{LANES, LaneTable, Lanes};
+use crate::standings::Standings;
+use crate::strategy::{Sight, Strategy};
 use crate::tiles::Tiles;
 use crate::work::Work;
 
-/// Holds every turn of five rounds with nine tiles.
-const CACHE_BYTES: usize = 32 << 20;
 /// Below this many boxes times standings in a turn, starting threads costs more than they save.
 const LEAST_WORK_TO_SHARE: usize = 1 << 17;
 
 /// The seat whose equity it is, the turn, and which eight standings.
 type TableKey = (u8, usize, usize);
-type CacheSlot = Mutex<Option<(TableKey, Arc<Rows>)>>;
+type CacheSlot = Mutex<Option<(TableKey, Arc<LaneTable>)>>;
 
 pub(super) struct Rounds {
     pub boxes: Boxes,
@@ -35,8 +35,8 @@ pub(super) struct Rounds {
 
 impl Rounds {
     pub fn solve(boxes: Boxes, format: Format, opponent: Option<Opponent>, work: &mut Work<'_>) -> Result<Self> {
-        let standings = Standings::new(boxes.rules, format, Opponent::sees_lead_only(opponent.as_ref()));
-        let slots = CACHE_BYTES / (boxes.rules.box_count().max(512) * size_of::<Lanes>());
+        let standings = Standings::new(*boxes.graph.rules(), format, Opponent::sees_lead_only(opponent.as_ref()));
+        let slots = ROUNDS_CACHE_BYTES / (boxes.graph.len().max(512) * size_of::<Lanes>());
         let cache = (0..slots).map(|_| Mutex::new(None)).collect();
         let (turns, seats) = (standings.turns(), opponent.as_ref().map_or(0..2, |it| it.replier..it.replier + 1));
         let mut rounds = Self { boxes, standings, opponent, at_start: [0, 1].map(|_| vec![Vec::new(); turns]), cache };
@@ -55,29 +55,46 @@ impl Rounds {
 
     /// The equity of `seat` in a position before a roll.
     pub fn before_roll(&self, seat: u8, position: &Position) -> Result<f64> {
-        let (turn, place) = self.standings.find(position)?;
-        if position.open() == self.boxes.rules.tiles() {
+        let (turn, place) = self.standings.find(position.turn(), position.scores())?;
+        if position.open() == position.rules().tiles() {
             return Ok(self.at_start[usize::from(seat)][turn][place]);
         }
-        if let Some(follower) = self.follower(position.player()) {
-            return self.mean_over(&follower.plain_turn_ends(position)?, seat, position);
+        if let Some(known) = self.known_strategy(position.player()) {
+            return self.mean_over(&self.turn_ends(known, position)?, seat, position);
         }
         let table = self.cached_table((seat, turn, place / LANES))?;
-        Ok(table[self.boxes.index(position.open())][place % LANES].abs())
+        Ok(table[self.boxes.graph.number(position.open())][place % LANES].abs())
     }
 
-    fn follower(&self, player: u8) -> Option<Follower<'_>> {
-        let opponent = self.opponent.as_ref().filter(|opponent| opponent.replier != player)?;
-        Some(Follower { strategy: &*opponent.strategy, odds: &self.boxes.odds })
+    /// What each box that a move leads to costs the mover, who must be one that the solver plays for.
+    pub fn costs(&self, situation: &Position) -> Result<Costs<'_>> {
+        let (turn, place) = self.standings.find(situation.turn(), situation.scores())?;
+        let table = Table::Shared(self.cached_table((situation.player(), turn, place / LANES))?);
+        Ok(Costs {
+            table,
+            first: place % LANES,
+            stride: LANES,
+            row_bits: Tiles::HIGHEST.into(),
+            floor: f64::NEG_INFINITY,
+        })
+    }
+
+    fn known_strategy(&self, seat: u8) -> Option<&dyn Strategy> {
+        self.opponent.as_ref().filter(|opponent| opponent.replier != seat).map(|opponent| &*opponent.strategy)
+    }
+
+    fn turn_ends(&self, strategy: &dyn Strategy, position: &Position) -> Result<Vec<TurnEnd>> {
+        turn_ends(&self.boxes.graph, strategy, position, &mut Work::new())
     }
 
     /// How the known opponent's turns end, if that is the same for all of them.
     fn ends_of_every_turn(&self) -> Result<Option<Vec<TurnEnd>>> {
-        let blind = |seat: u8| Some((seat, self.follower(seat).filter(|it| it.strategy.sight() == Sight::OwnBox)?));
-        (0..2)
-            .find_map(blind)
-            .map(|(seat, it)| it.plain_turn_ends(&self.standings.position(seat.into(), 0)))
-            .transpose()
+        let blind = self.opponent.as_ref().filter(|opponent| opponent.strategy.sight() == Sight::OwnBox);
+        let first_turn =
+            |it: &Opponent| (0..self.standings.turns()).find(|&turn| self.standings.mover(turn) != it.replier);
+        let ends =
+            |it: &Opponent| self.turn_ends(&*it.strategy, &self.standings.position(first_turn(it).unwrap_or(0), 0));
+        blind.map(ends).transpose()
     }
 
     fn solve_turn(
@@ -88,11 +105,11 @@ impl Rounds {
         work: &mut Work<'_>,
     ) -> Result<Vec<f64>> {
         let mut equities = vec![0.0; self.standings.count(turn)];
-        let follower = self.follower((turn % 2) as u8);
-        let share = equities.len() * self.boxes.rules.box_count() >= LEAST_WORK_TO_SHARE
-            && !follower.is_some_and(|follower| follower.strategy.is_callback());
+        let known = self.known_strategy(self.standings.mover(turn));
+        let share =
+            equities.len() * self.boxes.graph.len() >= LEAST_WORK_TO_SHARE && !known.is_some_and(Strategy::is_callback);
         work.for_each(share, &mut equities.chunks_mut(LANES).enumerate(), &|(chunk, equities)| {
-            let Some(follower) = follower else {
+            let Some(known) = known else {
                 let table = self.table((seat, turn, chunk))?;
                 equities.iter_mut().zip(table[table.len() - 1]).for_each(|(equity, cost)| *equity = cost.abs());
                 return Ok(());
@@ -101,7 +118,7 @@ impl Rounds {
                 let start = self.standings.position(turn, chunk * LANES + lane);
                 *equity = match usual_ends {
                     Some(ends) => self.mean_over(ends, seat, &start)?,
-                    None => self.mean_over(&follower.plain_turn_ends(&start)?, seat, &start)?,
+                    None => self.mean_over(&self.turn_ends(known, &start)?, seat, &start)?,
                 };
             }
             Ok(())
@@ -110,7 +127,7 @@ impl Rounds {
     }
 
     fn mean_over(&self, ends: &[TurnEnd], seat: u8, position: &Position) -> Result<f64> {
-        let weighted = ends.iter().map(|end| Ok(end.probability * self.after_turn(seat, position, end.open)?));
+        let weighted = ends.iter().map(|end| Ok(end.chance * self.after_turn(seat, position, end.open)?));
         Ok(weighted.sum::<Result<f64>>()?.min(1.0))
     }
 
@@ -118,27 +135,29 @@ impl Rounds {
     fn after_turn(&self, seat: u8, position: &Position, open: Tiles) -> Result<f64> {
         let next = position.with_open(open).after_turn();
         if next.is_over() {
-            return Ok(next.final_equity(seat));
+            return Ok(next.final_share(seat));
         }
-        self.standings.find(&next).map(|(turn, place)| self.at_start[usize::from(seat)][turn][place])
+        self.standings
+            .find(next.turn(), next.scores())
+            .map(|(turn, place)| self.at_start[usize::from(seat)][turn][place])
     }
 
     /// The equity of every box for eight standings, negated where the mover maximises it.
-    fn table(&self, (seat, turn, chunk): TableKey) -> Result<Rows> {
-        let sign = if usize::from(seat) == turn % 2 { -1.0 } else { 1.0 };
-        let mut final_costs = vec![[0.0; LANES]; self.boxes.by_score.len()];
+    fn table(&self, (seat, turn, chunk): TableKey) -> Result<LaneTable> {
+        let sign = if seat == self.standings.mover(turn) { -1.0 } else { 1.0 };
+        let mut final_costs = vec![[0.0; LANES]; self.boxes.by_score.examples.len()];
         for (lane, place) in (chunk * LANES..self.standings.count(turn)).take(LANES).enumerate() {
             let start = self.standings.position(turn, place);
-            for (costs, &open) in final_costs.iter_mut().zip(&self.boxes.by_score) {
-                costs[lane] = sign * self.after_turn(seat, &start, open)?;
+            for (costs, &open) in final_costs.iter_mut().zip(&self.boxes.by_score.examples) {
+                costs[lane] = sign * self.after_turn(seat, &start, self.boxes.graph.tiles(open))?;
             }
         }
-        let mut table = Rows::zeroed(self.boxes.rules.box_count())?;
+        let mut table = LaneTable::zeroed(self.boxes.graph.len())?;
         self.boxes.sweep(&final_costs, None, &mut table);
         Ok(table)
     }
 
-    fn cached_table(&self, key @ (seat, turn, chunk): TableKey) -> Result<Arc<Rows>> {
+    fn cached_table(&self, key @ (seat, turn, chunk): TableKey) -> Result<Arc<LaneTable>> {
         let number = (0..turn).map(|turn| self.standings.count(turn).div_ceil(LANES)).sum::<usize>() + chunk;
         let slot = &self.cache[(number + usize::from(seat) * self.cache.len() / 2) % self.cache.len()];
         let lock = || slot.lock().unwrap_or_else(PoisonError::into_inner);

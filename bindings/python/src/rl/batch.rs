@@ -12,7 +12,7 @@ use super::task::PyTask;
 use crate::error::Result;
 use crate::position::PyPosition;
 use crate::read::{self, Any};
-use crate::work::Runner;
+use crate::work::LongCall;
 
 #[pyclass(name = "_RlBatch", module = "shutthebox._native")]
 pub struct PyBatch {
@@ -75,21 +75,17 @@ impl PyBatch {
         if by_state {
             task.0.num_states()?;
         }
-        let (seed, opponent) =
-            (read::seed(seed.py(), Some(seed))?, read_opponent(Some(opponent), &task.0, &Runner::default())?);
-        Ok(Self {
-            env: BatchEnv::new(task.0.clone(), opponent, size, seed)?,
-            on_illegal,
-            by_state,
-            scratch: Scratch::default(),
-        })
+        let (seed, opponent) = (read::seed(seed.py(), Some(seed))?, read_opponent(Some(opponent), &task.0)?);
+        let env =
+            LongCall::default().run(illegal.py(), |work| BatchEnv::with(task.0.clone(), opponent, size, seed, work))?;
+        Ok(Self { env, on_illegal, by_state, scratch: Scratch::default() })
     }
 
     /// Starts every environment over from `seed`, or on its next episode.
     fn reset(&mut self, seed: &Any<'_>) -> Result<()> {
         Ok(match read::optional(Some(seed), |seed| read::unsigned(seed, "the seed"))? {
             Some(seed) => self.env.reseed(seed),
-            None => (0..self.env.num_envs()).try_for_each(|env| self.env.restart(env, None)),
+            None => self.env.restart_all(),
         }?)
     }
 

@@ -6,10 +6,10 @@ use shutthebox::rl::{Answers, Optimal, Task};
 use shutthebox::{Error, ErrorCode, Position};
 
 use super::task::PyTask;
-use super::{for_each_observation, matrix, read_opponent};
+use super::{for_each_observation, matrix, read_opponent, room_for};
 use crate::error::{Failure, Result};
 use crate::read::Any;
-use crate::work::Runner;
+use crate::work::LongCall;
 
 #[pyclass(name = "_RlOptimal", module = "shutthebox._native", frozen)]
 pub struct PyOptimal(Optimal);
@@ -18,9 +18,9 @@ pub struct PyOptimal(Optimal);
 impl PyOptimal {
     #[new]
     fn new(task: &PyTask, opponent: &Any<'_>, threads: &Any<'_>, progress: &Any<'_>) -> Result<Self> {
-        let (py, runner) = (opponent.py(), Runner::new(Some(threads), Some(progress))?);
-        let opponent = read_opponent(Some(opponent), &task.0, &runner)?;
-        runner.run(py, |work| Optimal::new(task.0.clone(), opponent, work)).map(Self)
+        let (py, call) = (opponent.py(), LongCall::new(Some(threads), Some(progress))?);
+        let opponent = read_opponent(Some(opponent), &task.0)?;
+        call.run(py, |work| Optimal::new(task.0.clone(), opponent, work)).map(Self)
     }
 
     fn value(&self) -> Result<f64> {
@@ -31,7 +31,8 @@ impl PyOptimal {
     ///
     /// An observation that cannot occur is refused if `strict`, and else has no legal action.
     fn q<'py>(&self, observations: &Any<'py>, strict: bool) -> Result<Bound<'py, PyArray2<f64>>> {
-        let (mut rows, width) = (Vec::new(), self.0.task().num_actions());
+        let width = self.0.task().num_actions();
+        let mut rows = room_for(observations, width)?;
         for_each_observation(observations, |observation| {
             observations.py().check_signals()?;
             let start = rows.len();
@@ -59,14 +60,14 @@ impl PyOptimal {
         threads: &Any<'_>,
         progress: &Any<'_>,
     ) -> Result<(f64, f64, f64, u64)> {
-        let (py, runner) = (opponent.py(), Runner::new(Some(threads), Some(progress))?);
-        let opponent = read_opponent(Some(opponent), &task.0, &runner)?;
+        let (py, call) = (opponent.py(), LongCall::new(Some(threads), Some(progress))?);
+        let opponent = read_opponent(Some(opponent), &task.0)?;
         let mut ask = |positions: &[Position]| {
             Python::attach(|py| ask(&task.0, agent.bind(py), by_state, positions)).map_err(|Failure(raised)| {
                 Error::new(ErrorCode::StrategyFailed, "the agent raised").with_source(raised)
             })
         };
-        let grade = runner.run(py, |work| shutthebox::rl::evaluate(&task.0, opponent, &mut ask, work))?;
+        let grade = call.run(py, |work| shutthebox::rl::evaluate(&task.0, opponent, &mut ask, work))?;
         Ok((grade.expected_return, grade.optimal_return, grade.regret, grade.states))
     }
 }

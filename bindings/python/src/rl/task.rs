@@ -1,19 +1,20 @@
 //! A task's actions, observations and transitions.
 
-use numpy::{PyArray1, PyArray2};
+use numpy::{IntoPyArray, PyArray1, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use shutthebox::ErrorCode::InvalidArgument;
-use shutthebox::Format;
 use shutthebox::rl::{Task, Transition};
+use shutthebox::{Estimate, Format, Work, with_room};
 
-use super::{for_each_observation, matrix};
+use super::{for_each_observation, matrix, room_for};
 use crate::action::{self, PyAction};
 use crate::error::Result;
 use crate::format::{self, PyFormat};
 use crate::position;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
+use crate::work::LongCall;
 
 #[pyclass(name = "_RlTask", module = "shutthebox._native", frozen)]
 pub struct PyTask(pub Task);
@@ -74,38 +75,71 @@ impl PyTask {
 
     /// Observations of either kind as vectors.
     fn to_vectors<'py>(&self, observations: &Any<'py>) -> Result<Bound<'py, PyArray2<i8>>> {
-        let mut vectors = Vec::new();
+        let mut vectors = room_for(observations, self.0.observation_size())?;
         for_each_observation(observations, |it| Ok(self.0.to_vector(it).map(|vector| vectors.extend(vector))?))?;
         Ok(matrix(observations.py(), vectors, self.0.observation_size())?)
     }
 
     /// Observations of either kind as state indices.
     fn to_indices<'py>(&self, observations: &Any<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
-        let mut states = Vec::new();
+        let mut states = room_for(observations, 1)?;
         for_each_observation(observations, |it| Ok(self.0.to_index(it).map(|state| states.push(state))?))?;
         Ok(PyArray1::from_vec(observations.py(), states))
     }
 
     /// Start states and probabilities; then state, action, next state, probability, reward and done.
     fn mdp<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyTuple>> {
-        fn column<'py, T: numpy::Element>(
-            py: Python<'py>,
-            all: &[Transition],
-            field: fn(&Transition) -> T,
-        ) -> Any<'py> {
-            PyArray1::from_iter(py, all.iter().map(field)).into_any()
-        }
-        let mdp = py.detach(|| self.0.mdp())?;
-        let columns = [
-            PyArray1::from_iter(py, mdp.start.iter().map(|&(state, _)| state)).into_any(),
-            PyArray1::from_iter(py, mdp.start.iter().map(|&(_, probability)| probability)).into_any(),
-            column(py, &mdp.transitions, |it| it.state),
-            column(py, &mdp.transitions, |it| it.action),
-            column(py, &mdp.transitions, |it| it.next_state),
-            column(py, &mdp.transitions, |it| it.probability),
-            column(py, &mdp.transitions, |it| it.reward),
-            column(py, &mdp.transitions, |it| it.done),
-        ];
-        Ok(PyTuple::new(py, columns)?)
+        let call = LongCall::default();
+        let (start, columns) = call.run(py, |work| {
+            let mut columns = Columns::with_room(self.0.count_transitions(&mut Work::new())?)?;
+            Ok((self.0.list_transitions(work, &mut |transition| columns.push(transition))?, columns))
+        })?;
+        let (start_state, start_probability): (Vec<_>, Vec<_>) = start.into_iter().unzip();
+        let Columns { state, action, next_state, probability, reward, done } = columns;
+        let all = (
+            start_state.into_pyarray(py),
+            start_probability.into_pyarray(py),
+            state.into_pyarray(py),
+            action.into_pyarray(py),
+            next_state.into_pyarray(py),
+            probability.into_pyarray(py),
+            reward.into_pyarray(py),
+            done.into_pyarray(py),
+        );
+        Ok(all.into_pyobject(py)?)
+    }
+}
+
+/// Transitions as the lists that become NumPy's arrays.
+struct Columns {
+    state: Vec<i64>,
+    action: Vec<i64>,
+    next_state: Vec<i64>,
+    probability: Vec<f64>,
+    reward: Vec<f64>,
+    done: Vec<bool>,
+}
+
+impl Columns {
+    fn with_room(count: u64) -> shutthebox::Result<Self> {
+        Estimate::of_list(count, 3 * size_of::<i64>() + 2 * size_of::<f64>() + size_of::<bool>()).check_memory()?;
+        let (state, action, next_state) = (with_room(count)?, with_room(count)?, with_room(count)?);
+        Ok(Self {
+            state,
+            action,
+            next_state,
+            probability: with_room(count)?,
+            reward: with_room(count)?,
+            done: with_room(count)?,
+        })
+    }
+
+    fn push(&mut self, it: Transition) {
+        self.state.push(it.state);
+        self.action.push(it.action);
+        self.next_state.push(it.next_state);
+        self.probability.push(it.probability);
+        self.reward.push(it.reward);
+        self.done.push(it.done);
     }
 }

@@ -1,6 +1,7 @@
 //! What a simulation found. Results hold whole counts only, so the parts of a run add up to exactly the whole.
 
 use crate::error::{Result, refuse};
+use crate::flow::Seats;
 use crate::format::Format;
 use crate::json;
 use crate::rules::Rules;
@@ -76,7 +77,7 @@ impl Simulation {
         self.mean_of(|score| f64::from(score == 0.0))
     }
 
-    pub(super) fn count(&mut self, score: u64, games: u64) {
+    fn count(&mut self, score: u64, games: u64) {
         match self.histogram.binary_search_by_key(&score, |&(score, _)| score) {
             Ok(at) => self.histogram[at].1 = self.histogram[at].1.saturating_add(games),
             Err(at) => self.histogram.insert(at, (score, games)),
@@ -184,10 +185,10 @@ impl MatchSimulation {
         (variance.max(0.0) / (self.games as f64 - 1.0)).sqrt()
     }
 
-    pub(super) fn count(&mut self, winners: &[u8]) {
+    pub(super) fn count(&mut self, winners: Seats, games: u64) {
         let counts = if winners.len() == 1 { &mut self.wins } else { &mut self.draws };
-        winners.iter().for_each(|&seat| counts[usize::from(seat)] += 1);
-        self.games += 1;
+        winners.iter().for_each(|seat| counts[usize::from(seat)] += games);
+        self.games += games;
     }
 
     fn share(&self, counts: &[u64]) -> f64 {

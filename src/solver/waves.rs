@@ -11,8 +11,8 @@ pub(super) type Block<'a> = (usize, &'a mut [Lanes]);
 pub(super) type Fill<'a> = dyn Fn(&mut [Block<'_>], &[&[Lanes]]) -> Result<()> + Sync + 'a;
 
 /// Fills `table` in blocks of `block_rows`, up to `group` at a time. A block may read those whose number is its own
-/// with bits cleared, so all blocks with equally many bits set can be filled at once.
-pub(super) fn fill_by_levels(
+/// with bits cleared, so all blocks with equally many bits set make one wave, and are filled at once.
+pub(super) fn fill_in_waves(
     table: &mut [Lanes],
     block_rows: usize,
     group: usize,
@@ -21,16 +21,16 @@ pub(super) fn fill_by_levels(
     fill: &Fill<'_>,
 ) -> Result<()> {
     let count = table.len() / block_rows;
-    let mut levels: Vec<Vec<Block<'_>>> = (0..=count.ilog2()).map(|_| Vec::new()).collect();
+    let mut waves: Vec<Vec<Block<'_>>> = (0..=count.ilog2()).map(|_| Vec::new()).collect();
     for (number, rows) in table.chunks_mut(block_rows).enumerate() {
-        levels[number.count_ones() as usize].push((number, rows));
+        waves[number.count_ones() as usize].push((number, rows));
     }
     let (mut finished, mut done): (Vec<&[Lanes]>, _) = (vec![&[]; count], 0);
-    for mut level in levels {
-        let (from, to) = (done as f64 / count as f64, (done + level.len()) as f64 / count as f64);
-        work.stage(from, to, |work| work.for_each(share, &mut level.chunks_mut(group), &|job| fill(job, &finished)))?;
-        done += level.len();
-        level.into_iter().for_each(|(number, rows)| finished[number] = rows);
+    for mut wave in waves {
+        let (from, to) = (done as f64 / count as f64, (done + wave.len()) as f64 / count as f64);
+        work.stage(from, to, |work| work.for_each(share, &mut wave.chunks_mut(group), &|job| fill(job, &finished)))?;
+        done += wave.len();
+        wave.into_iter().for_each(|(number, rows)| finished[number] = rows);
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Ranking actions by value.
 
+use std::hint::select_unpredictable;
+
 use crate::action::Action;
 
 /// True ties differ by rounding, up to 6e-16 of their size; real gaps within a turn are 4e-11 or more.
@@ -23,6 +25,7 @@ fn best_value(valued: &[(Action, f64)], maximise: bool) -> f64 {
     valued.iter().map(|&(_, value)| value).reduce(if maximise { f64::max } else { f64::min }).unwrap_or_default()
 }
 
+#[inline]
 fn ties(value: f64, best: f64) -> bool {
     (value - best).abs() <= TIE * best.abs()
 }
@@ -31,10 +34,23 @@ fn loss(value: f64, best: f64) -> f64 {
     if ties(value, best) { 0.0 } else { (value - best).abs() }
 }
 
-/// The first action that ties with the best. There must be one.
-pub(crate) fn first_best(valued: &[(Action, f64)], maximise: bool) -> Action {
-    let best = best_value(valued, maximise);
-    valued[valued.iter().position(|&(_, value)| ties(value, best)).unwrap_or(0)].0
+/// The first option whose value ties with the best. There must be one.
+#[inline(always)]
+pub(crate) fn first_best<T: Copy>(mut valued: impl Iterator<Item = (T, f64)> + Clone, maximise: bool) -> T {
+    let sign = if maximise { -1.0 } else { 1.0 };
+    let mut costs = valued.clone().map(|(option, value)| (option, sign * value));
+    let ((mut chosen, mut lowest), mut lowest_before) = (costs.next().expect("there is an option"), f64::INFINITY);
+    for (option, cost) in costs {
+        let is_lower = cost < lowest;
+        chosen = select_unpredictable(is_lower, option, chosen);
+        lowest_before = f64::from_bits(select_unpredictable(is_lower, lowest.to_bits(), lowest_before.to_bits()));
+        lowest = if is_lower { cost } else { lowest };
+    }
+    // Only if an earlier option ties with the very best does it take a second look.
+    if !ties(lowest_before, lowest) {
+        return chosen;
+    }
+    valued.find(|&(_, value)| ties(sign * value, lowest)).map_or(chosen, |(option, _)| option)
 }
 
 /// Tells the loss of any of these actions.

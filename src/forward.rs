@@ -1,0 +1,149 @@
+//! The forward pass: with what chance a known strategy gets where.
+
+use std::sync::OnceLock;
+
+use crate::error::Result;
+use crate::graph::{Graph, SHUT, Stage};
+use crate::memory;
+use crate::plan::Plan;
+use crate::position::Position;
+use crate::strategy::{Policy, Sight, Strategy};
+use crate::tiles::Tiles;
+use crate::work::Work;
+
+const BOXES_A_REPORT: usize = 256;
+
+/// A decision on the way, with the chance to get to it.
+pub(crate) struct Decision<'a> {
+    pub open: usize,
+    pub stage: Stage,
+    pub policy: &'a Policy,
+    pub chance: f64,
+}
+
+/// Is told each decision, or is none.
+pub(crate) type Watch<'a, 'b> = Option<&'a mut (dyn FnMut(Decision<'_>) -> Result<()> + 'b)>;
+
+/// A score that a turn can end with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TurnEnd {
+    pub score: u64,
+    /// One box that has it.
+    pub open: Tiles,
+    pub chance: f64,
+}
+
+impl Plan<'_> {
+    /// Follows one roll from a box that is reached with `chance`. It tells `moved` each next box with the chance to get
+    /// there this way, and returns the chance to be blocked.
+    fn step(
+        &self,
+        open: usize,
+        chance: f64,
+        watch: &mut Watch<'_, '_>,
+        mut moved: impl FnMut(usize, f64),
+    ) -> Result<f64> {
+        let mut tell = |stage, policy: &Policy, chance| {
+            watch.as_mut().map_or(Ok(()), |watch| watch(Decision { open, stage, policy, chance }))
+        };
+        let (odds, dice, mut blocked) = (self.graph.odds(), self.dice(open)?, 0.0);
+        tell(Stage::UNDECIDED, &dice, chance)?;
+        for &(roll, share) in dice.actions() {
+            for outcome in odds.range(roll.dice()) {
+                let chance = chance * share * odds.all()[outcome].probability;
+                let Some(answer) = self.answer(open, outcome)? else {
+                    blocked += chance;
+                    continue;
+                };
+                tell(Stage::rolled(outcome), &answer, chance)?;
+                for &(action, share) in answer.actions() {
+                    moved(self.graph.after(open, action.tiles()), chance * share);
+                }
+            }
+        }
+        Ok(blocked)
+    }
+
+    /// Turns the chance to be about to roll with each box into the chance that the turn ends with it.
+    pub fn play_out(&self, chances: &mut [f64], mut watch: Watch<'_, '_>, work: &mut Work<'_>) -> Result<()> {
+        for open in (SHUT + 1..chances.len()).rev() {
+            if chances[open] > 0.0 {
+                chances[open] = self.step(open, chances[open], &mut watch, |next, chance| chances[next] += chance)?;
+            }
+            if open % BOXES_A_REPORT == 0 {
+                work.report(1.0 - open as f64 / chances.len() as f64)?;
+            }
+        }
+        work.report(1.0)
+    }
+
+    /// Each score that the turn can end with from this box, rising.
+    pub fn turn_ends(&self, from: usize, watch: Watch<'_, '_>, work: &mut Work<'_>) -> Result<Vec<TurnEnd>> {
+        let (mut chances, mut ends) = (memory::zeroed(from + 1)?, Vec::<TurnEnd>::new());
+        chances[from] = 1.0;
+        self.play_out(&mut chances, watch, work)?;
+        for (open, &chance) in chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
+            let score = self.graph.score(open);
+            match ends.binary_search_by_key(&score, |end| end.score) {
+                Ok(at) => ends[at].chance += chance,
+                Err(at) => ends.insert(at, TurnEnd { score, open: self.graph.tiles(open), chance }),
+            }
+        }
+        Ok(ends)
+    }
+}
+
+/// How the turn of `strategy` ends from `position`, which is before a roll, if nobody else moves meanwhile.
+pub(crate) fn turn_ends(
+    graph: &Graph,
+    strategy: &dyn Strategy,
+    position: &Position,
+    work: &mut Work<'_>,
+) -> Result<Vec<TurnEnd>> {
+    Plan::new(graph, strategy, position)?.turn_ends(graph.number(position.open()), None, work)
+}
+
+/// Follows a strategy one roll at a time, in situations that change from roll to roll.
+pub(crate) struct Follower<'a> {
+    graph: &'a Graph,
+    strategy: &'a dyn Strategy,
+    /// By box, if the strategy looks at nothing else. It is then asked once about each.
+    remembered: Vec<OnceLock<Branches>>,
+}
+
+struct Branches {
+    moved: Vec<(usize, f64)>,
+    blocked: f64,
+}
+
+impl<'a> Follower<'a> {
+    pub fn new(graph: &'a Graph, strategy: &'a dyn Strategy) -> Self {
+        let boxes = if strategy.sight() == Sight::OwnBox { graph.len() } else { 0 };
+        Self { graph, strategy, remembered: (0..boxes).map(|_| OnceLock::new()).collect() }
+    }
+
+    /// Tells `moved` each box that one roll can lead to from `open`, with its chance, and returns that of a block.
+    #[inline]
+    pub fn step(
+        &self,
+        open: usize,
+        situation: impl FnOnce() -> Position,
+        mut moved: impl FnMut(usize, f64),
+    ) -> Result<f64> {
+        let Some(remembered) = self.remembered.get(open) else { return self.ask(open, &situation(), &mut moved) };
+        let branches = match remembered.get() {
+            Some(branches) => branches,
+            None => {
+                let mut moved = Vec::new();
+                let blocked = self.ask(open, &situation(), &mut |next, chance| moved.push((next, chance)))?;
+                remembered.get_or_init(|| Branches { moved, blocked })
+            }
+        };
+        branches.moved.iter().for_each(|&(next, chance)| moved(next, chance));
+        Ok(branches.blocked)
+    }
+
+    fn ask(&self, open: usize, situation: &Position, moved: &mut dyn FnMut(usize, f64)) -> Result<f64> {
+        Plan::new(self.graph, self.strategy, situation)?.step(open, 1.0, &mut None, moved)
+    }
+}

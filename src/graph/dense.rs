@@ -1,0 +1,144 @@
+//! The graph as a table, in which no look-up branches on the dice.
+//!
+//! Many boxes have the same menu for a roll, so each is stored once, and those of two dice fit in cache.
+
+use std::collections::HashMap;
+use std::hint::select_unpredictable;
+
+use super::{Effect, Form, Graph, Menu, Menus, Stage};
+
+/// Boxes times stages: 16 tiles with four dice.
+const MOST_ENTRIES: usize = 1 << 21;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Dense {
+    /// By box: the dice that it must roll, or undecided where it has a choice.
+    forced: Vec<Stage>,
+    /// By each equally likely roll of all the dice, and the stage before it: the stage after it.
+    thrown: Vec<[Stage; 4]>,
+    stages: usize,
+    /// By box and stage.
+    menus: Vec<Menu>,
+    /// By action.
+    effects: Vec<Effect>,
+    /// By menu: its bits among the candidates of its outcome.
+    legal: Vec<u128>,
+    /// By menu: where its actions start in `actions`, and how many they are.
+    spans: Vec<(u32, u32)>,
+    actions: Vec<u16>,
+    /// By menu: `words` words with a bit for each action.
+    bits: Vec<u32>,
+    words: usize,
+}
+
+impl Graph {
+    /// The same graph as a table, if it is none yet and that pays within so many `rolls`.
+    pub fn tabulated(&self, rolls: f64) -> Option<Self> {
+        let entries = self.len() * self.stage_count();
+        let pays = matches!(self.form, Form::Computed(_)) && entries <= MOST_ENTRIES && entries as f64 <= rolls;
+        pays.then(|| Self { form: Form::Dense(Dense::new(self)), ..self.clone() })
+    }
+}
+
+impl Dense {
+    fn new(graph: &Graph) -> Self {
+        let mut dense = Self {
+            forced: (0..graph.len()).map(|open| graph.about_to_roll(graph.dice(open))).collect(),
+            thrown: thrown(graph),
+            stages: graph.stage_count(),
+            effects: (0..graph.action_count()).map(|number| graph.effect(graph.action(number))).collect(),
+            words: graph.action_count().div_ceil(32),
+            ..Self::default()
+        };
+        for menu in [Menu::BLOCKED, Menu::DICE, Menu::PASS] {
+            dense.add_menu(0, graph.constant_menu(menu));
+        }
+        let mut known = HashMap::new();
+        for (open, stage) in (0..graph.len()).flat_map(|open| (0..graph.stage_count()).map(move |it| (open, it))) {
+            let stage = Stage(stage as u8);
+            let menu = match stage.outcome().map(|outcome| (outcome, ask_rules(graph, open, outcome))) {
+                None => Menu::without_roll(stage),
+                Some((_, 0)) => Menu::BLOCKED,
+                Some((outcome, legal)) => *known.entry((outcome, legal)).or_insert_with(|| {
+                    let moves = super::LegalMoves::new(&graph.candidates[outcome], legal);
+                    dense.add_menu(legal, moves.map(|it| it.number.into()))
+                }),
+            };
+            dense.menus.push(menu);
+        }
+        dense
+    }
+
+    fn add_menu(&mut self, legal: u128, numbers: impl ExactSizeIterator<Item = usize>) -> Menu {
+        let (menu, first_word) = (Menu(self.spans.len() as u32), self.bits.len());
+        self.legal.push(legal);
+        self.spans.push((self.actions.len() as u32, numbers.len() as u32));
+        self.bits.resize(first_word + self.words, 0);
+        for number in numbers {
+            self.actions.push(number as u16);
+            self.bits[first_word + number / 32] |= 1 << (number % 32);
+        }
+        menu
+    }
+
+    /// A bit for each candidate of the outcome, set if it is legal.
+    #[inline]
+    pub(super) fn legal(&self, open: usize, outcome: usize) -> u128 {
+        self.legal[self.menu(open, Stage::rolled(outcome)).0 as usize]
+    }
+}
+
+impl Menus for &Dense {
+    #[inline(always)]
+    fn cells(self) -> usize {
+        self.thrown.len()
+    }
+
+    #[inline(always)]
+    fn throw(self, open: usize, stage: Stage, cell: usize) -> Stage {
+        let stage = select_unpredictable(stage == Stage::UNDECIDED, self.forced[open], stage);
+        self.thrown[cell][stage.index() % 4]
+    }
+
+    #[inline(always)]
+    fn menu(self, open: usize, stage: Stage) -> Menu {
+        self.menus[open * self.stages + stage.index()]
+    }
+
+    #[inline(always)]
+    fn order(self, menu: Menu, number: i64) -> Option<Effect> {
+        // A negative number turns into one that is too large.
+        let number = usize::try_from(number as u64).ok()?;
+        let effect = self.effects.get(number)?;
+        (self.bits[menu.0 as usize * self.words + number / 32] >> (number % 32) & 1 == 1).then_some(*effect)
+    }
+
+    #[inline(always)]
+    fn pick(self, menu: Menu, choose: impl FnOnce(u32) -> usize) -> usize {
+        let (first, count) = self.spans[menu.0 as usize];
+        self.actions[first as usize + choose(count)].into()
+    }
+
+    #[inline(always)]
+    fn bits<'a>(&'a self, menu: Menu, scratch: &'a mut [u32]) -> &'a [u32] {
+        &self.bits[menu.0 as usize * scratch.len()..][..scratch.len()]
+    }
+}
+
+/// A bit for each candidate that the rules allow. Both lists are in canonical order.
+fn ask_rules(graph: &Graph, open: usize, outcome: usize) -> u128 {
+    let mut candidates = graph.candidates[outcome].iter().enumerate();
+    let answers = graph.rules.answers(graph.tiles(open), graph.odds.all()[outcome].faces);
+    answers.filter_map(|tiles| candidates.find(|(_, it)| it.tiles == tiles)).map(|(place, _)| 1 << place).sum()
+}
+
+fn thrown(graph: &Graph) -> Vec<[Stage; 4]> {
+    let (rules, odds) = (&graph.rules, &graph.odds);
+    let mut thrown = vec![[Stage::UNDECIDED; 4]; odds.cells(rules.dice()) as usize];
+    for (before, dice) in [(Stage::ONE_DIE, rules.fewest_dice()), (Stage::ALL_DICE, rules.dice())] {
+        for (after, place) in thrown.iter_mut().zip(odds.places_by_cell(dice)) {
+            after[before.index()] = Stage::rolled(odds.range(dice).start + usize::from(place));
+        }
+    }
+    thrown
+}

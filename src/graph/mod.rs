@@ -1,0 +1,224 @@
+//! The boxes of a turn, numbered: each one's dice, outcomes, moves, next boxes and score.
+//!
+//! The shut box is 0 and the full one is last. A move leads to a lower number, so a pass in falling order meets every
+//! box after all that lead to it.
+
+mod computed;
+mod dense;
+mod masks;
+mod menu;
+
+use std::num::NonZero;
+
+use computed::Computed;
+use dense::Dense;
+use masks::Masks;
+pub(crate) use menu::{AnyMenus, Effect, Menu, Menus, Stage, with_menus};
+
+use crate::rules::{Odds, Rules};
+use crate::tiles::Tiles;
+
+/// The number of the shut box.
+pub(crate) const SHUT: usize = 0;
+/// Listing more would hold up a short call.
+const MOST_SCORES_LISTED: usize = 1 << 12;
+
+/// A move that the rules have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    pub tiles: Tiles,
+    /// Its place among all moves, in canonical order.
+    pub number: u16,
+    /// The bits of a box's number that it clears.
+    clears: u32,
+}
+
+impl Move {
+    /// The box that it leads to from `open`.
+    #[inline]
+    pub fn after(self, open: usize) -> usize {
+        open ^ self.clears as usize
+    }
+}
+
+/// An outcome is named by its place in [`Odds::all`].
+#[derive(Clone, Debug)]
+pub(crate) struct Graph {
+    rules: Rules,
+    odds: Odds,
+    full: usize,
+    /// Every move, in canonical order.
+    moves: Vec<Tiles>,
+    /// For each outcome, the moves that answer it in some box. No outcome has more than 128.
+    candidates: Vec<Vec<Move>>,
+    /// By box, if they are few.
+    scores: Vec<u64>,
+    form: Form,
+}
+
+/// How the graph tells which candidates are legal in a box.
+#[derive(Clone, Debug)]
+enum Form {
+    /// From bit masks, which take microseconds to make for any number of tiles.
+    Computed(Masks),
+    /// From a table, for which the rules were asked box by box.
+    Dense(Dense),
+}
+
+impl Graph {
+    pub fn new(rules: Rules) -> Self {
+        let (odds, full) = (Odds::new(rules), rules.tiles());
+        let answers = || odds.all().iter().map(|outcome| rules.answers(full, outcome.faces));
+        let mut moves: Vec<_> = answers().flatten().collect();
+        moves.sort_unstable();
+        moves.dedup();
+        let numbered = |tiles: Tiles| Move {
+            tiles,
+            number: moves.partition_point(|&earlier| earlier < tiles) as u16,
+            clears: tiles.index_in(full) as u32,
+        };
+        let candidates: Vec<_> = answers().map(|answers| answers.map(numbered).collect()).collect();
+        let form = Form::Computed(Masks::new(&candidates, full.len()));
+        let listed = if rules.box_count() <= MOST_SCORES_LISTED { rules.box_count() } else { 0 };
+        let scores = rules.boxes().take(listed).map(|open| rules.score_of(open)).collect();
+        Self { rules, odds, full: rules.box_count() - 1, moves, candidates, scores, form }
+    }
+
+    pub const fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub const fn odds(&self) -> &Odds {
+        &self.odds
+    }
+
+    /// How many boxes there are.
+    #[inline]
+    pub const fn len(&self) -> usize {
+        self.full + 1
+    }
+
+    #[inline]
+    pub const fn full(&self) -> usize {
+        self.full
+    }
+
+    #[inline]
+    pub fn tiles(&self, open: usize) -> Tiles {
+        self.rules.tiles().subset(open)
+    }
+
+    /// The inverse of [`tiles`](Self::tiles).
+    #[inline]
+    pub fn number(&self, open: Tiles) -> usize {
+        open.index_in(self.rules.tiles())
+    }
+
+    /// The box that shutting `tiles` leads to.
+    #[inline]
+    pub fn after(&self, open: usize, tiles: Tiles) -> usize {
+        open ^ self.number(tiles)
+    }
+
+    #[inline]
+    pub fn score(&self, open: usize) -> u64 {
+        self.scores.get(open).copied().unwrap_or_else(|| self.unlisted_score(open))
+    }
+
+    #[inline(never)]
+    fn unlisted_score(&self, open: usize) -> u64 {
+        self.rules.score_of(self.tiles(open))
+    }
+
+    /// The numbers of dice that may be rolled, fewer first.
+    #[inline]
+    pub fn dice(&self, open: usize) -> &'static [u8] {
+        self.rules.dice_for(self.tiles(open))
+    }
+
+    /// The legal answers to an outcome, in canonical order.
+    #[inline(always)]
+    pub fn moves(&self, open: usize, outcome: usize) -> LegalMoves<'_> {
+        LegalMoves::new(&self.candidates[outcome], self.legal(open, outcome))
+    }
+
+    #[inline]
+    pub fn is_blocked(&self, open: usize, outcome: usize) -> bool {
+        self.legal(open, outcome) == 0
+    }
+
+    /// Every box that some roll and move lead to, some of them more than once.
+    pub fn next_boxes(&self, open: usize) -> impl Iterator<Item = usize> {
+        let outcomes = self.dice(open).iter().flat_map(|&dice| self.odds.range(dice));
+        outcomes.flat_map(move |outcome| self.moves(open, outcome)).map(move |it| it.after(open))
+    }
+
+    /// A bit for each candidate of the outcome, set if it is legal.
+    #[inline(always)]
+    fn legal(&self, open: usize, outcome: usize) -> u128 {
+        match &self.form {
+            Form::Computed(masks) => masks.legal(open, outcome),
+            Form::Dense(dense) => dense.legal(open, outcome),
+        }
+    }
+
+    /// The boxes in groups with the same score.
+    pub fn by_score(&self) -> ByScore {
+        let scores = self.rules.scores();
+        let rank_of = |open| scores.partition_point(|&lower| lower < self.score(open));
+        let ranks: Vec<_> = (0..self.len()).map(rank_of).collect();
+        let mut examples = vec![SHUT; scores.len()];
+        ranks.iter().enumerate().for_each(|(open, &rank)| examples[rank] = open);
+        ByScore { ranks, examples }
+    }
+}
+
+pub(crate) struct ByScore {
+    /// For each box, how many scores are lower than its own.
+    pub ranks: Vec<usize>,
+    /// For each rank, one box that has it.
+    pub examples: Vec<usize>,
+}
+
+#[derive(Clone)]
+pub(crate) struct LegalMoves<'a> {
+    candidates: &'a [Move],
+    /// A bit for each of the first 64 candidates, and for each of the rest, which only the largest totals have.
+    legal: u64,
+    later: u64,
+}
+
+impl<'a> LegalMoves<'a> {
+    #[inline]
+    fn new(candidates: &'a [Move], legal: u128) -> Self {
+        Self { candidates, legal: legal as u64, later: (legal >> u64::BITS) as u64 }
+    }
+
+    #[inline]
+    pub fn has_choice(&self) -> bool {
+        self.legal & self.legal.wrapping_sub(1) != 0 || (self.later != 0 && self.len() > 1)
+    }
+}
+
+impl Iterator for LegalMoves<'_> {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        if self.legal == 0 {
+            self.legal = NonZero::new(std::mem::take(&mut self.later))?.get();
+            self.candidates = &self.candidates[u64::BITS as usize..];
+        }
+        let first = self.candidates[self.legal.trailing_zeros() as usize];
+        self.legal &= self.legal - 1;
+        Some(first)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = (self.legal.count_ones() + self.later.count_ones()) as usize;
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for LegalMoves<'_> {}

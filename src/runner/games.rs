@@ -1,0 +1,214 @@
+//! The state of many games, a few words each, and the steps of one. Each step is `Position`'s, over the graph.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use crate::error::Result;
+use crate::flow::{Flow, Pace, Seats, Turn};
+use crate::graph::{Effect, Graph, Menu, Menus, SHUT, Stage};
+use crate::memory;
+use crate::position::Position;
+use crate::stream::Stream;
+
+/// Which game it is, as [`Game::with_index`](crate::Game::with_index) names it.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Origin {
+    pub seed: u64,
+    pub index: u64,
+}
+
+/// What every step of a game touches.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot {
+    pub(super) dice: Stream,
+    /// The mover's box.
+    pub open: u32,
+    /// Kept up wherever the game waits or is over.
+    pub menu: Menu,
+    /// The longest game has 9,600 rolls.
+    pub(super) rolls: u16,
+    /// The rolls that had no answer.
+    pub(super) blocks: u16,
+    pub turn: Turn,
+    pub stage: Stage,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn start(graph: &Graph, dice: Stream) -> Self {
+        let open = graph.full() as u32;
+        Self { dice, open, menu: Menu::BLOCKED, rolls: 0, blocks: 0, turn: Turn::FIRST, stage: Stage::UNDECIDED }
+    }
+
+    /// The dice from the next roll on.
+    #[inline(always)]
+    pub(super) fn dice_to_come(&self) -> Stream {
+        self.dice.skip(self.rolls.into())
+    }
+
+    /// Rolls, unless the mover has yet to choose its dice. Tells whether the roll blocks.
+    #[inline(always)]
+    pub(super) fn roll(&mut self, menus: impl Menus) -> bool {
+        self.throw(menus, self.dice_to_come().below(0, menus.cells()))
+    }
+
+    /// As [`roll`](Self::roll), with the cell that the dice to come show.
+    #[inline(always)]
+    fn throw(&mut self, menus: impl Menus, cell: usize) -> bool {
+        self.stage = menus.throw(self.open as usize, self.stage, cell);
+        self.rolls += u16::from(self.stage != Stage::UNDECIDED);
+        self.menu = menus.menu(self.open as usize, self.stage);
+        self.menu == Menu::BLOCKED
+    }
+
+    /// Takes an action and rolls again, for a mover who keeps the dice. Tells whether the turn has ended.
+    #[inline(always)]
+    pub(super) fn act_and_throw(&mut self, menus: impl Menus, effect: Effect, cell: usize) -> bool {
+        (self.open, self.stage) = (effect.after(self.open), effect.stage);
+        self.open as usize == SHUT || self.throw(menus, cell)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Games {
+    pub(super) start: Position,
+    pub(super) slots: Vec<Slot>,
+    pub(super) origins: Vec<Origin>,
+    /// By game and seat.
+    pub(super) totals: Vec<u64>,
+    /// By game and seat, if each seat has a box in play. The mover's is in its slot.
+    pub(super) boxes: Vec<u32>,
+}
+
+impl Games {
+    pub(super) fn new(graph: &Graph, start: Position, count: usize) -> Result<Self> {
+        let flow = start.flow();
+        Ok(Self {
+            start,
+            slots: memory::filled(Slot::start(graph, Stream(0)), count)?,
+            origins: memory::filled(Origin::default(), count)?,
+            totals: memory::zeroed(count * usize::from(flow.players()))?,
+            boxes: memory::zeroed(count * Self::boxes_kept(flow))?,
+        })
+    }
+
+    pub fn bytes_each(flow: Flow) -> usize {
+        let by_seat = usize::from(flow.players()) * size_of::<u64>() + Self::boxes_kept(flow) * size_of::<u32>();
+        size_of::<Slot>() + size_of::<Origin>() + by_seat
+    }
+
+    fn boxes_kept(flow: Flow) -> usize {
+        match flow.pace() {
+            Pace::WholeTurns => 0,
+            Pace::RollByRoll => flow.players().into(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// Where the seats of a game are, in a list by game and seat.
+    #[inline(always)]
+    pub(super) fn seats(flow: Flow, game: usize) -> Range<usize> {
+        let players = usize::from(flow.players());
+        game * players..(game + 1) * players
+    }
+
+    #[inline(always)]
+    pub fn totals(&self, flow: Flow, game: usize) -> &[u64] {
+        &self.totals[Self::seats(flow, game)]
+    }
+
+    #[inline(always)]
+    pub fn box_of(&self, graph: &Graph, flow: Flow, game: usize, slot: &Slot, seat: u8) -> usize {
+        let waiting = match flow.pace() {
+            Pace::WholeTurns => graph.full(),
+            Pace::RollByRoll => self.boxes[Self::seats(flow, game).start + usize::from(seat)] as usize,
+        };
+        select_unpredictable(flow.players() == 1 || seat == slot.turn.player, slot.open as usize, waiting)
+    }
+
+    #[inline(always)]
+    pub fn winners(&self, flow: Flow, game: usize) -> Seats {
+        let slot = &self.slots[game];
+        flow.winners(slot.turn, slot.open as usize == SHUT, self.totals(flow, game))
+    }
+
+    /// Turns a position of the same rules and format into that of `game`, which is quicker than making a new one.
+    #[inline]
+    pub(super) fn write_position(&self, graph: &Graph, game: usize, position: &mut Position) {
+        let (slot, flow) = (&self.slots[game], self.start.flow());
+        let faces = slot.stage.outcome().map(|outcome| {
+            let dice = graph.odds().all()[outcome].faces.dice();
+            slot.dice.faces(slot.rolls.wrapping_sub(1).into(), dice, graph.rules().sides())
+        });
+        let seat = |seat| {
+            (graph.tiles(self.box_of(graph, flow, game, slot, seat)), self.totals(flow, game)[usize::from(seat)])
+        };
+        position.set(slot.turn, faces, seat);
+    }
+
+    /// The draws of a strategy from its next decision on: a word for each roll and each move, as in a `Game`.
+    #[inline(always)]
+    pub(super) fn draws_to_come(&self, game: usize, own_seed: Option<u64>) -> Stream {
+        let (slot, Origin { seed, index }) = (&self.slots[game], self.origins[game]);
+        let moves = slot.rolls - slot.blocks - u16::from(slot.stage.outcome().is_some());
+        Stream::draws(own_seed.unwrap_or(seed)).branch(index).skip((slot.rolls + moves).into())
+    }
+
+    #[inline(always)]
+    pub(super) fn begin(&mut self, graph: &Graph, flow: Flow, game: usize, origin: Origin, dice: Stream) {
+        (self.slots[game], self.origins[game]) = (Slot::start(graph, dice), origin);
+        fill_seats(&mut self.totals[Self::seats(flow, game)], 0);
+        match flow.pace() {
+            Pace::WholeTurns => {}
+            Pace::RollByRoll => fill_seats(&mut self.boxes[Self::seats(flow, game)], graph.full() as u32),
+        }
+    }
+
+    /// After a move that leaves tiles open.
+    #[inline(always)]
+    pub(super) fn end_move(&mut self, flow: Flow, game: usize) {
+        match flow.pace() {
+            Pace::WholeTurns => {}
+            Pace::RollByRoll => self.pass_dice(flow, game, flow.after_move(self.slots[game].turn)),
+        }
+    }
+
+    /// After a roll that blocks or a move that shuts the box. Tells whether the game is over.
+    #[inline(always)]
+    pub(super) fn end_turn(&mut self, graph: &Graph, flow: Flow, game: usize) -> bool {
+        let slot = &mut self.slots[game];
+        let (open, mover) = (slot.open as usize, usize::from(slot.turn.player));
+        let next = flow.after_turn(slot.turn, open == SHUT);
+        self.totals[Self::seats(flow, game).start + mover] += graph.score(open);
+        slot.blocks += u16::from(open != SHUT);
+        (slot.stage, slot.menu) = (select_unpredictable(next.is_over(), Stage::OVER, Stage::UNDECIDED), Menu::PASS);
+        match flow.pace() {
+            Pace::WholeTurns => {
+                (slot.turn, slot.open) = (next, select_unpredictable(next.is_over(), open, graph.full()) as u32)
+            }
+            Pace::RollByRoll => self.pass_dice(flow, game, next),
+        }
+        next.is_over()
+    }
+
+    #[inline(always)]
+    fn pass_dice(&mut self, flow: Flow, game: usize, next: Turn) {
+        let (slot, first_seat) = (&mut self.slots[game], Self::seats(flow, game).start);
+        self.boxes[first_seat + usize::from(slot.turn.player)] = slot.open;
+        (slot.turn, slot.open) = (next, self.boxes[first_seat + usize::from(next.player)]);
+    }
+}
+
+/// For one or two seats, a call to fill memory would cost more than all else in starting a game.
+#[inline(always)]
+fn fill_seats<T: Copy>(seats: &mut [T], value: T) {
+    match seats {
+        [only] => *only = value,
+        [first, second] => (*first, *second) = (value, value),
+        _ => seats.fill(value),
+    }
+}

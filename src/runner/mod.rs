@@ -1,0 +1,228 @@
+//! Many games side by side, with no history and no allocation.
+//!
+//! A game at rest is over, or waits for a decision by the caller. One that is begun or acted in is *pending* until
+//! [`Runner::settle`] has brought it to rest. That goes round the players, and each does one plain loop over all the
+//! games in which it is to move:
+//!
+//! ```text
+//! begin, act --> pending --> moving --+-- a move, or a turn that another follows --> pending
+//!                                     +-- the last turn --> over
+//!                                     +-- a roll for the caller to answer --> at rest
+//! ```
+
+mod games;
+mod loops;
+mod queue;
+mod saved;
+mod turns;
+
+use std::sync::Arc;
+
+pub(crate) use games::{Games, Origin, Slot};
+pub(crate) use queue::Queue;
+pub(crate) use saved::Saved;
+pub(crate) use turns::{MOST_TURNS, Turns};
+
+use crate::compiled::Compiled;
+use crate::error::Result;
+use crate::flow::{Flow, Pace, Seats};
+use crate::graph::{Graph, Menus, with_menus};
+use crate::plan::Plan;
+use crate::position::Position;
+use crate::strategy::Strategy;
+use crate::work::Instructions;
+
+/// The most games that may be pending at once.
+pub(crate) const MOST_PENDING: usize = 1 << 14;
+
+/// A strategy and its seats. Any seat without one is the caller's.
+#[derive(Clone, Copy)]
+pub(crate) struct Player<'a> {
+    pub seats: Seats,
+    pub strategy: &'a dyn Strategy,
+    pub compiled: &'a Compiled,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Runner {
+    graph: Arc<Graph>,
+    instructions: Instructions,
+    games: Games,
+    /// The games in which the present player is to move.
+    moving: Queue,
+    queues: Queues,
+    /// Made when a table first plays whole turns.
+    turns: Option<Box<Turns>>,
+}
+
+/// Where a loop sends the games that it has stepped.
+#[derive(Clone, Debug)]
+struct Queues {
+    pending: Queue,
+    /// The turn has ended, and its score is not counted yet.
+    stopped: Queue,
+    /// No table has the mover's answers.
+    to_ask: Queue,
+    over: Queue,
+}
+
+impl Runner {
+    /// Room for `count` games from `start`, none of them begun.
+    pub fn new(graph: Arc<Graph>, start: Position, count: usize, instructions: Instructions) -> Result<Self> {
+        let queue = || Queue::new(count.min(MOST_PENDING));
+        let queues = Queues { pending: queue(), stopped: queue(), to_ask: queue(), over: queue() };
+        let games = Games::new(&graph, start, count)?;
+        Ok(Self { graph, instructions, games, moving: queue(), queues, turns: None })
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// Goes on with the same graph in another form.
+    pub fn set_graph(&mut self, graph: Graph) {
+        for slot in &mut self.games.slots {
+            slot.menu = with_menus!(graph, menus => menus.menu(slot.open as usize, slot.stage));
+        }
+        self.graph = graph.into();
+    }
+
+    pub const fn games(&self) -> &Games {
+        &self.games
+    }
+
+    pub const fn instructions(&self) -> Instructions {
+        self.instructions
+    }
+
+    const fn flow(&self) -> Flow {
+        self.games.start.flow()
+    }
+
+    pub fn position(&self, game: usize) -> Position {
+        let mut position = self.games.start;
+        self.games.write_position(&self.graph, game, &mut position);
+        position
+    }
+
+    /// Starts each of these games anew, as the one that `origin` names, given which it has been.
+    #[inline]
+    pub fn begin(&mut self, games: impl Iterator<Item = usize>, origin: impl Fn(usize, Origin) -> Origin) {
+        loops::begin(&self.graph, self.flow(), games, origin, &mut self.games, &mut self.queues.pending);
+    }
+
+    /// Takes the caller's action, by its number, in each game from the `first`. A game that is `idle` or does not allow
+    /// its action stays as it is, and goes to `refused`.
+    pub fn act(&mut self, first: usize, actions: &[i64], idle: &[bool], refused: &mut Queue) {
+        let Self { graph, instructions, games, queues, .. } = self;
+        with_menus!(graph, menus => match games.start.flow().pace() {
+            Pace::WholeTurns => {
+                let mut cells = [0; loops::AT_ONCE];
+                for (at, actions) in (0..).step_by(loops::AT_ONCE).zip(actions.chunks(loops::AT_ONCE)) {
+                    let slots = &mut games.slots[first + at..][..actions.len()];
+                    loops::throw(*instructions, slots, menus.cells(), &mut cells);
+                    loops::act_and_roll(menus, first + at, actions, &idle[at..], &cells, slots, queues, refused);
+                }
+            }
+            Pace::RollByRoll => loops::act_and_pass(menus, first, actions, idle, games, queues, refused),
+        });
+        self.end_turns();
+    }
+
+    /// Plays on until no game is pending, and tells `over` each game that has ended since the last call.
+    ///
+    /// # Errors
+    /// A strategy's. The games that were pending are then left half played, and must be restored or begun anew.
+    #[inline]
+    pub fn settle(&mut self, players: &[Player<'_>], over: impl FnOnce(&Games, &[u32])) -> Result<()> {
+        let played = self.play_on(players).map(|()| over(&self.games, self.queues.over.as_slice()));
+        let Queues { pending, stopped, to_ask, over } = &mut self.queues;
+        [pending, stopped, to_ask, over].into_iter().for_each(Queue::clear);
+        played
+    }
+
+    fn play_on(&mut self, players: &[Player<'_>]) -> Result<()> {
+        let callers = players.iter().fold(self.flow().seats(), |seats, player| seats.without(player.seats));
+        while !self.queues.pending.is_empty() {
+            for player in players {
+                self.take_pending(player.seats);
+                self.play(player)?;
+                self.end_turns();
+            }
+            if callers != Seats::NONE {
+                self.take_pending(callers);
+                let Self { graph, moving, games, queues, .. } = self;
+                with_menus!(graph, menus => loops::roll(menus, moving, &mut games.slots, &mut queues.stopped));
+                self.end_turns();
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the pending games in which one of `seats` is to move.
+    fn take_pending(&mut self, seats: Seats) {
+        if seats == self.flow().seats() {
+            self.moving.clear();
+            std::mem::swap(&mut self.moving, &mut self.queues.pending);
+        } else {
+            loops::take_movers(&self.games.slots, seats, &mut self.queues.pending, &mut self.moving);
+        }
+    }
+
+    fn play(&mut self, player: &Player<'_>) -> Result<()> {
+        let Self { graph, instructions, games, moving, queues, turns } = self;
+        let (flow, own_seed) = (games.start.flow(), player.strategy.seed());
+        match (player.compiled, flow.pace()) {
+            (Compiled::Table(table), Pace::WholeTurns) => {
+                let turns = turns.get_or_insert_with(Turns::new);
+                for moving in moving.as_slice().chunks(MOST_TURNS) {
+                    let dice = |place: usize| games.slots[moving[place] as usize].dice_to_come();
+                    let draws = |place: usize| games.draws_to_come(moving[place] as usize, own_seed);
+                    turns.begin(*instructions, table, moving.len(), dice, draws);
+                    loops::finish_turns(*instructions, table, turns, moving, &mut games.slots, &mut queues.stopped);
+                }
+            }
+            (Compiled::Table(table), Pace::RollByRoll) => loops::play_rolls(table, own_seed, moving, games, queues),
+            (Compiled::ByStanding(tables), _) => {
+                loops::play_by_standing(graph, tables, player.strategy, moving, games, queues)?
+            }
+            (Compiled::Nothing, _) => std::mem::swap(moving, &mut queues.to_ask),
+        }
+        self.moving.clear();
+        self.ask(player.strategy)
+    }
+
+    /// Rolls wherever a strategy has no table, and then lets it decide in each game that waits.
+    fn ask(&mut self, strategy: &dyn Strategy) -> Result<()> {
+        let Self { graph, games, moving: waiting, queues, .. } = self;
+        for game in queues.to_ask.drain() {
+            let blocked = with_menus!(graph, menus => games.slots[game].roll(menus));
+            queues.stopped.push_if(game, blocked);
+            waiting.push_if(game, !blocked);
+        }
+        let (mut position, flow, own_seed) = (games.start, games.start.flow(), strategy.seed());
+        for game in waiting.drain() {
+            games.write_position(graph, game, &mut position);
+            let plan = Plan::new(graph, strategy, &position)?;
+            let mut policy = plan.here(games.slots[game].open as usize, games.slots[game].stage)?;
+            loop {
+                let effect = graph.effect(Some(policy.draw(|| games.draws_to_come(game, own_seed).fraction(0))));
+                // A plan may hold a table that took long to solve, so it plays on while the situation stays the same.
+                if plan.asks() || flow.pace() == Pace::RollByRoll {
+                    break loops::apply(flow, game, effect, games, queues);
+                }
+                let slot = &mut games.slots[game];
+                if with_menus!(graph, menus => slot.act_and_throw(menus, effect, slot.dice_to_come().below(0, menus.cells())))
+                {
+                    break queues.stopped.push(game);
+                }
+                policy = plan.decide(slot.open as usize, slot.stage)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn end_turns(&mut self) {
+        loops::end_turns(&self.graph, &mut self.games, &mut self.queues);
+    }
+}
