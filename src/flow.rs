@@ -2,6 +2,7 @@
 //! another, apart from their serialisation and the layouts of observations.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use crate::tiles::Tiles;
 
@@ -32,27 +33,27 @@ impl Seats {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u8::MAX);
 
-    #[inline]
+    #[inline(always)]
     pub const fn only(seat: u8) -> Self {
         Self(1 << (seat % 8))
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn contains(self, seat: u8) -> bool {
         self.0 & Self::only(seat).0 != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn with(self, seat: u8) -> Self {
         Self(self.0 | Self::only(seat).0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn len(self) -> u32 {
         self.0.count_ones()
     }
@@ -75,32 +76,38 @@ pub(crate) struct Turn {
 impl Turn {
     pub const FIRST: Self = Self { player: 0, round: 1, skipped: Seats::NONE };
 
-    #[inline]
+    #[inline(always)]
     pub const fn is_over(self) -> bool {
         self.skipped.0 == Seats::ALL.0
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn over(self) -> Self {
         Self { skipped: Seats::ALL, ..self }
     }
 
-    /// The first seat after the mover that is not skipped, going round the table. It may be the mover again.
-    #[inline]
-    fn next_seat(self, players: u8) -> Option<u8> {
-        let in_play = !u32::from(self.skipped.0) & ((1 << players) - 1);
-        let after_mover = in_play & (!1 << self.player);
-        let candidates = std::hint::select_unpredictable(after_mover != 0, after_mover, in_play);
-        (in_play != 0).then_some(candidates.trailing_zeros() as u8)
+    /// The first seat after the mover that is not skipped, going round the table; the mover again if there is none.
+    #[inline(always)]
+    fn next_seat(self, players: u8) -> u8 {
+        let ahead = |steps| (self.player + steps) % players;
+        (1..players)
+            .rev()
+            .map(ahead)
+            .fold(self.player, |later, seat| select_unpredictable(self.skipped.contains(seat), later, seat))
     }
 }
 
-/// Compiles a hot loop once for each kind of flow, so that each copy has the rules of its own flow alone.
+/// Compiles a hot loop once for each kind of flow, and once more for two players in rounds, so that each copy has the
+/// rules of its own flow alone.
 macro_rules! for_each_flow {
     ($flow:ident => $loop:expr) => {
         match $flow {
             Flow::Solo => {
                 let $flow = Flow::Solo;
+                $loop
+            }
+            Flow::Rounds { count, players: 2, shut_wins } => {
+                let $flow = Flow::Rounds { count, players: 2, shut_wins };
                 $loop
             }
             Flow::Rounds { count, players, shut_wins } => {
@@ -117,7 +124,7 @@ macro_rules! for_each_flow {
 pub(crate) use for_each_flow;
 
 impl Flow {
-    #[inline]
+    #[inline(always)]
     pub const fn players(self) -> u8 {
         match self {
             Self::Solo => 1,
@@ -126,13 +133,13 @@ impl Flow {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn seats(self) -> Seats {
         Seats(u8::MAX >> (8 - self.players()))
     }
 
     /// How many turns each player has.
-    #[inline]
+    #[inline(always)]
     pub const fn rounds(self) -> u8 {
         match self {
             Self::Solo | Self::Duel => 1,
@@ -140,7 +147,7 @@ impl Flow {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn shut_wins(self) -> bool {
         match self {
             Self::Solo | Self::Duel => false,
@@ -148,7 +155,7 @@ impl Flow {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn pace(self) -> Pace {
         match self {
             Self::Solo | Self::Rounds { .. } => Pace::WholeTurns,
@@ -156,17 +163,23 @@ impl Flow {
         }
     }
 
+    /// The same turn with the next seat to move, whether or not the dice would stop there.
+    #[inline(always)]
+    pub const fn in_seat_after(self, turn: Turn) -> Turn {
+        Turn { player: (turn.player + 1) % self.players(), ..turn }
+    }
+
     /// Who rolls after a move that leaves tiles open.
-    #[inline]
+    #[inline(always)]
     pub fn after_move(self, turn: Turn) -> Turn {
         match self {
             Self::Solo | Self::Rounds { .. } => turn,
-            Self::Duel => Turn { player: turn.next_seat(self.players()).unwrap_or(turn.player), ..turn },
+            Self::Duel => Turn { player: turn.next_seat(self.players()), ..turn },
         }
     }
 
     /// Who rolls once the mover's turn has ended, with its box `shut` or not.
-    #[inline]
+    #[inline(always)]
     pub fn after_turn(self, turn: Turn, shut: bool) -> Turn {
         match self {
             Self::Solo => turn.over(),
@@ -174,33 +187,34 @@ impl Flow {
                 let round_ends = turn.player + 1 == players;
                 let player = if round_ends { 0 } else { turn.player + 1 };
                 let next = Turn { player, round: turn.round + u8::from(round_ends), ..turn };
-                std::hint::select_unpredictable(self.wins_at_once(shut) | (next.round > count), turn.over(), next)
+                select_unpredictable(self.wins_at_once(shut) | (next.round > count), turn.over(), next)
             }
             Self::Duel => {
-                let rest = Turn { skipped: turn.skipped.with(turn.player), ..turn };
-                rest.next_seat(self.players()).map_or(turn.over(), |player| Turn { player, ..rest })
+                let player = turn.next_seat(self.players());
+                let skipped = select_unpredictable(player == turn.player, Seats::ALL, turn.skipped.with(turn.player));
+                Turn { player, skipped, ..turn }
             }
         }
     }
 
     /// The seats that win a game which ended with the mover's box `shut` or not. A single player wins nothing.
-    #[inline]
+    #[inline(always)]
     pub fn winners(self, turn: Turn, shut: bool, totals: &[u64]) -> Seats {
         if !turn.is_over() || self.players() == 1 {
             return Seats::NONE;
         }
         let lowest = totals.iter().fold(u64::MAX, |lowest, &total| lowest.min(total));
         let with_lowest = Seats(totals.iter().rfold(0, |seats, &total| seats << 1 | u8::from(total == lowest)));
-        std::hint::select_unpredictable(self.wins_at_once(shut), Seats::only(turn.player), with_lowest)
+        select_unpredictable(self.wins_at_once(shut), Seats::only(turn.player), with_lowest)
     }
 
-    #[inline]
+    #[inline(always)]
     fn wins_at_once(self, shut: bool) -> bool {
         shut & self.shut_wins() & (self.players() > 1)
     }
 
     /// How many turns of `seat` have ended.
-    #[inline]
+    #[inline(always)]
     pub fn turns_ended(self, turn: Turn, seat: u8) -> u8 {
         let in_this_round = match self {
             Self::Solo | Self::Duel => turn.skipped.contains(seat),
@@ -210,20 +224,20 @@ impl Flow {
     }
 
     /// At the pace of whole turns, how many came before this one.
-    #[inline]
+    #[inline(always)]
     pub fn turn_number(self, turn: Turn) -> usize {
         usize::from(turn.round - 1) * usize::from(self.players()) + usize::from(turn.player)
     }
 
     /// The inverse of [`turn_number`](Self::turn_number).
-    #[inline]
+    #[inline(always)]
     pub fn nth_turn(self, number: usize) -> Turn {
         let players = usize::from(self.players());
         Turn { player: (number % players) as u8, round: (number / players) as u8 + 1, skipped: Seats::NONE }
     }
 
     /// The totals that stand for all from which the game goes on alike: only the leads matter, so the lowest is 0.
-    #[inline]
+    #[inline(always)]
     pub fn alike<const SEATS: usize>(self, totals: [u64; SEATS]) -> [u64; SEATS] {
         let lowest = totals.into_iter().min().unwrap_or_default();
         totals.map(|total| total - lowest)

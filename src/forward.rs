@@ -7,6 +7,7 @@ use crate::graph::{Graph, SHUT, Stage};
 use crate::memory;
 use crate::plan::Plan;
 use crate::position::Position;
+use crate::rules::Outcome;
 use crate::strategy::{Policy, Sight, Strategy};
 use crate::tiles::Tiles;
 use crate::work::Work;
@@ -43,21 +44,25 @@ impl Plan<'_> {
         watch: &mut Watch<'_, '_>,
         mut moved: impl FnMut(usize, f64),
     ) -> Result<f64> {
-        let mut tell = |stage, policy: &Policy, chance| {
-            watch.as_mut().map_or(Ok(()), |watch| watch(Decision { open, stage, policy, chance }))
-        };
         let (odds, dice, mut blocked) = (self.graph.odds(), self.dice(open)?, 0.0);
-        tell(Stage::UNDECIDED, &dice, chance)?;
+        watch
+            .as_mut()
+            .map_or(Ok(()), |watch| watch(Decision { open, stage: Stage::UNDECIDED, policy: &dice, chance }))?;
         for &(roll, share) in dice.actions() {
-            for outcome in odds.range(roll.dice()) {
-                let chance = chance * share * odds.all()[outcome].probability;
-                let Some(answer) = self.answer(open, outcome)? else {
+            for (outcome, &Outcome { probability, .. }) in odds.range(roll.dice()).zip(odds.of(roll.dice())) {
+                let (chance, moves) = (chance * share * probability, self.graph.moves(open, outcome));
+                if moves.is_empty() {
                     blocked += chance;
-                    continue;
-                };
-                tell(Stage::rolled(outcome), &answer, chance)?;
-                for &(action, share) in answer.actions() {
-                    moved(self.graph.after(open, action.tiles()), chance * share);
+                } else if let Some(sure) = watch.is_none().then(|| self.sure_move(open, moves)).flatten() {
+                    moved(sure.after(open), chance);
+                } else {
+                    let stage = Stage::rolled(outcome);
+                    let policy = &self.decide(open, stage)?;
+                    watch.as_mut().map_or(Ok(()), |watch| watch(Decision { open, stage, policy, chance }))?;
+                    policy
+                        .actions()
+                        .iter()
+                        .for_each(|&(it, share)| moved(self.graph.after(open, it.tiles()), chance * share));
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::action::Action;
 use crate::choice::first_best;
 use crate::error::Result;
-use crate::graph::{Graph, Stage};
+use crate::graph::{Graph, LegalMoves, Move, Stage};
 use crate::position::Position;
 use crate::strategy::{Policy, Sealed, Strategy};
 
@@ -77,19 +77,29 @@ impl<'a> Plan<'a> {
     }
 
     /// How it answers an outcome; none if that blocks.
-    #[inline(always)]
+    #[inline]
     pub fn answer(&self, open: usize, outcome: usize) -> Result<Option<Policy>> {
         let moves = self.graph.moves(open, outcome);
-        let Some(first) = moves.clone().next() else { return Ok(None) };
-        Ok(Some(match &self.method {
-            Method::Ask => self.position(open, Stage::rolled(outcome)).ask(self.strategy)?,
-            Method::Uniform if moves.has_choice() => Policy::uniform(moves.map(|it| Action::Shut(it.tiles))),
+        Ok(Some(match (self.sure_move(open, moves.clone()), &self.method) {
+            (Some(sure), _) => Action::Shut(sure.tiles).into(),
+            (None, _) if moves.is_empty() => return Ok(None),
+            (None, Method::Uniform) => Policy::uniform(moves.map(|it| Action::Shut(it.tiles))),
+            (None, _) => self.position(open, Stage::rolled(outcome)).ask(self.strategy)?,
+        }))
+    }
+
+    /// The one of these moves that it takes, if there is one and that is known with no question and no draw.
+    #[inline(always)]
+    pub fn sure_move(&self, open: usize, mut moves: LegalMoves<'_>) -> Option<Move> {
+        match &self.method {
+            Method::Ask => None,
+            Method::Uniform if moves.has_choice() => None,
             Method::Cheapest(costs) if moves.has_choice() => {
                 let cost = costs.reader();
-                Action::Shut(first_best(moves.map(|it| (it.tiles, cost(it.after(open)))), false)).into()
+                Some(first_best(moves.map(|it| (it, cost(it.after(open)))), false))
             }
-            Method::First | Method::Uniform | Method::Cheapest(_) => Action::Shut(first.tiles).into(),
-        }))
+            Method::First | Method::Uniform | Method::Cheapest(_) => moves.next(),
+        }
     }
 
     /// What it does in the situation itself, which is at this box and stage. If it is asked, it sees the very faces.

@@ -89,10 +89,13 @@ impl Standings {
         self.totals[turn].len()
     }
 
+    pub fn count_before(&self, turn: usize) -> usize {
+        (0..turn).map(|turn| self.count(turn)).sum()
+    }
+
     /// The part of all standings that come before `turn`.
     pub fn share_before(&self, turn: usize) -> f64 {
-        let before = |turn| (0..turn).map(|turn| self.count(turn)).sum::<usize>() as f64;
-        before(turn) / before(self.turns())
+        self.count_before(turn) as f64 / self.count_before(self.turns()) as f64
     }
 
     /// The position at the start of `turn` with the standing at `place`.

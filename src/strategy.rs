@@ -5,6 +5,7 @@ use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
 use crate::plan::Method;
 use crate::position::Position;
+use crate::stream::TICKETS;
 use crate::work::Work;
 
 /// Wide enough for probabilities that were worked out in single precision.
@@ -147,16 +148,43 @@ impl Policy {
         self.actions().iter().try_for_each(|&(action, _)| position.check(action))
     }
 
-    /// The action that a random fraction picks.
+    /// The action that a random ticket picks.
     #[inline]
-    pub(crate) fn draw(&self, fraction: impl FnOnce() -> f64) -> Action {
-        let ((last, _), others) = self.actions().split_last().expect("a policy has an action");
-        let mut left = if others.is_empty() { 0.0 } else { fraction() };
-        let drawn = others.iter().find(|(_, probability)| {
+    pub(crate) fn draw(&self, ticket: impl FnOnce() -> u64) -> Action {
+        match self.actions() {
+            [(only, _)] => *only,
+            actions => actions[self.place_drawn(ticket())].0,
+        }
+    }
+
+    /// Takes the probabilities off the ticket's fraction, one by one, until it is below 0.
+    fn place_drawn(&self, ticket: u64) -> usize {
+        let (mut left, before_last) = (ticket as f64 / TICKETS as f64, &self.actions()[..self.actions().len() - 1]);
+        let is_drawn = |(_, probability): &(Action, f64)| {
             left -= probability;
             left < 0.0
-        });
-        drawn.map_or(*last, |&(action, _)| action)
+        };
+        before_last.iter().position(is_drawn).unwrap_or(before_last.len())
+    }
+
+    /// For each action, the lowest ticket that picks a later one, or [`TICKETS`] if none does.
+    pub(crate) fn thresholds(&self) -> impl Iterator<Item = u64> {
+        let mut sum = 0.0;
+        self.actions().iter().enumerate().map(move |(place, (_, probability))| {
+            sum += probability;
+            if place + 1 == self.actions().len() {
+                return TICKETS;
+            }
+            // The sum is rounded otherwise than the draw, so the threshold is a few tickets away from it.
+            let mut threshold = ((sum * TICKETS as f64) as u64).min(TICKETS);
+            while threshold > 0 && self.place_drawn(threshold - 1) > place {
+                threshold -= 1;
+            }
+            while threshold < TICKETS && self.place_drawn(threshold) <= place {
+                threshold += 1;
+            }
+            threshold
+        })
     }
 }
 

@@ -11,6 +11,9 @@ use crate::dice::Faces;
 /// What SplitMix64 adds to its state for each output.
 const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// As many as a float can tell apart between 0 and 1.
+pub(crate) const TICKETS: u64 = 1 << 53;
+
 /// An endless list of random words that can be read at any place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stream(pub u64);
@@ -49,10 +52,10 @@ impl Stream {
         SplitMix64::from_seed(self.skip(number).0.to_le_bytes()).next_u64()
     }
 
-    /// A number from 0 up to 1, from the highest 53 bits of a word.
+    /// A number below [`TICKETS`], for drawing from a policy.
     #[inline]
-    pub fn fraction(self, number: u64) -> f64 {
-        (self.word(number) >> 11) as i64 as f64 / (1u64 << 53) as f64
+    pub fn ticket(self, number: u64) -> u64 {
+        self.word(number) >> (u64::BITS - TICKETS.ilog2())
     }
 
     /// A number below `count`. With `sides ^ dice` for `count`, it is the place of the faces in [`Faces::every`].

@@ -166,10 +166,11 @@ impl Run<'_> {
         let (flow, by_box) = (self.start.flow(), counts_by_box(graph.rules()));
         let mut runner = Runner::new(Arc::clone(graph), self.start, side_by_side(games.start, &games), instructions)?;
         for first in games.clone().step_by(MOST_TURNS) {
-            runner.begin(0..side_by_side(first, &games), |game, _| Origin {
-                seed: self.seed,
-                index: first + game as u64,
-            });
+            runner.begin(
+                0..side_by_side(first, &games),
+                |game, _| Origin { seed: self.seed, index: first + game as u64 },
+                players,
+            );
             runner.settle(players, |games, over| {
                 let kind = |game: usize| match flow.players() {
                     1 if by_box => games.slots()[game].open as usize,

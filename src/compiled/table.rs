@@ -8,9 +8,10 @@
 //! ```
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::flat::Flat;
+use super::flat::{Flat, Next};
 use crate::action::Action;
 use crate::error::Result;
 use crate::graph::{Graph, SHUT};
@@ -57,10 +58,11 @@ impl Link {
     }
 }
 
-/// Up to four options of a mixed policy. Any more are in the next draw, and the last of all has an endless share.
+/// Up to four options of a mixed policy. Any more are in the next draw.
 #[derive(Clone, Copy)]
 struct Draw {
-    shares: [f64; OPTIONS_A_DRAW],
+    /// The lowest ticket that picks a later option.
+    thresholds: [u64; OPTIONS_A_DRAW],
     links: [Link; OPTIONS_A_DRAW],
 }
 
@@ -78,7 +80,6 @@ pub(crate) struct TurnTable {
     /// The first is a blank, for links that are no draw.
     draws: Vec<Draw>,
     columns: Columns,
-    node_count: usize,
     flat: Option<Flat>,
     full_box: Link,
     /// By box.
@@ -86,10 +87,11 @@ pub(crate) struct TurnTable {
 }
 
 impl TurnTable {
-    /// None if that takes more than `most_answers`.
+    /// A table of all that play leads to from the full box and those in `also_from`; none if that takes more than `most_answers`.
     pub(super) fn new(
         plan: &Plan<'_>,
         columns: Columns,
+        also_from: Range<usize>,
         most_answers: usize,
         work: &mut Work<'_>,
     ) -> Result<Option<Self>> {
@@ -97,19 +99,12 @@ impl TurnTable {
         if graph.len() > MOST_BOXES {
             return Ok(None);
         }
-        let blank = Draw { shares: [f64::INFINITY; _], links: [Link::NONE; _] };
+        let blank = Draw { thresholds: [u64::MAX; _], links: [Link::NONE; _] };
         let starts = memory::zeroed(graph.len())?;
-        let table = Self {
-            nodes: vec![0],
-            draws: vec![blank],
-            columns,
-            node_count: 0,
-            flat: None,
-            full_box: Link::NONE,
-            starts,
-        };
+        let table = Self { nodes: vec![0], draws: vec![blank], columns, flat: None, full_box: Link::NONE, starts };
         let mut builder = Builder { plan, table, unfilled: Vec::new(), answers: 0 };
         builder.table.full_box = builder.link_to(graph.full())?;
+        also_from.rev().try_for_each(|open| builder.link_to(open).map(drop))?;
         let mut filled = 0;
         while let Some(&(node, dice)) = builder.unfilled.get(filled) {
             let answers = builder.answers;
@@ -122,12 +117,12 @@ impl TurnTable {
                 work.report(answers as f64 / most_answers as f64)?;
             }
         }
-        Ok(Some(Self { node_count: filled, ..builder.table }))
+        Ok(Some(builder.table))
     }
 
     /// The same table with its flat form too, if it has one.
-    pub(super) fn flattened(self) -> Self {
-        Self { flat: Flat::new(&self, self.starts.len()), ..self }
+    pub(super) fn flattened(self) -> Result<Self> {
+        Ok(Self { flat: Flat::new(&self, self.starts.len())?, ..self })
     }
 
     #[inline]
@@ -135,8 +130,8 @@ impl TurnTable {
         self.flat.as_ref()
     }
 
-    pub(super) const fn node_count(&self) -> usize {
-        self.node_count
+    pub(super) fn into_flat(self) -> Result<Option<Flat>> {
+        Flat::new(&self, self.starts.len())
     }
 
     /// The same table with no way in but the full box, and no memory to spare.
@@ -172,34 +167,49 @@ impl TurnTable {
         Some(Link(self.starts[open])).filter(|&link| link != Link::NONE)
     }
 
-    /// The box that play is at.
-    #[inline]
-    pub fn open(&self, link: Link) -> u32 {
+    #[inline(always)]
+    pub fn next(&self, link: Link) -> Next {
         let node = select_unpredictable(link.has_ended(), 0, link.rest());
-        select_unpredictable(link.has_ended(), link.rest() as u32, self.nodes[node])
+        Next::new(select_unpredictable(link.has_ended(), link.rest() as u32, self.nodes[node]), link.has_ended())
+    }
+
+    /// One roll from any box; none if the strategy itself never leads there.
+    #[inline(always)]
+    pub fn step(&self, open: u32, cell: usize, draws: Option<Stream>) -> Option<Next> {
+        Some(self.next(self.follow(self.start(open as usize)?, cell, draws)))
     }
 
     /// Rolls the `cell` and answers it. The first word of `draws` picks the dice, and the second the move.
     #[inline(always)]
-    pub fn follow(&self, mut link: Link, cell: usize, draws: Option<Stream>) -> Link {
-        if let Some(draws) = draws.filter(|_| link.has(Link::DRAWS_DICE)) {
-            link = self.draw(Link(self.nodes[link.rest() + 1]), draws.fraction(0));
+    pub fn follow(&self, link: Link, cell: usize, draws: Option<Stream>) -> Link {
+        match draws {
+            Some(draws) => self.follow_drawing(link, cell, || draws.ticket(0), draws.ticket(1)),
+            None => self.roll(link, cell),
         }
+    }
+
+    /// As [`follow`](Self::follow), given the tickets for the dice and for the move.
+    #[inline(always)]
+    pub fn follow_drawing(&self, mut link: Link, cell: usize, for_dice: impl FnOnce() -> u64, for_move: u64) -> Link {
+        if link.has(Link::DRAWS_DICE) {
+            link = self.draw(Link(self.nodes[link.rest() + 1]), for_dice());
+        }
+        self.draw(self.roll(link, cell), for_move)
+    }
+
+    #[inline(always)]
+    fn roll(&self, link: Link, cell: usize) -> Link {
         let column = self.columns[cell][usize::from(link.has(Link::ONE_DIE))];
-        let next = Link(self.nodes[link.rest() + usize::from(column)]);
-        draws.map_or(next, |draws| self.draw(next, draws.fraction(1)))
+        Link(self.nodes[link.rest() + usize::from(column)])
     }
 
     /// Picks as [`Policy::draw`] does, but with no branch before the fifth option.
     #[inline(always)]
-    fn draw(&self, link: Link, mut left: f64) -> Link {
+    fn draw(&self, link: Link, ticket: u64) -> Link {
         let mut place = select_unpredictable(link.has(Link::DRAW), link.rest(), 0);
         loop {
-            let (Draw { shares, links }, mut passed) = (&self.draws[place], 0);
-            for share in shares {
-                left -= share;
-                passed += usize::from(left >= 0.0);
-            }
+            let Draw { thresholds, links } = &self.draws[place];
+            let passed: usize = thresholds.iter().map(|&threshold| usize::from(ticket >= threshold)).sum();
             match links.get(passed) {
                 Some(&drawn) => return select_unpredictable(link.has(Link::DRAW), drawn, link),
                 None => place += 1,
@@ -255,10 +265,16 @@ impl Builder<'_> {
     fn fill(&mut self, node: usize, dice: u8) -> Result<()> {
         let (graph, open) = (self.plan.graph, self.table.nodes[node] as usize);
         for (column, outcome) in (1..).zip(graph.odds().range(dice)) {
-            if let Some(answer) = self.plan.answer(open, outcome)? {
-                let link = self.decide(&answer, &mut |it, shut| it.link_to(graph.after(open, shut.tiles())))?;
-                self.table.nodes[node + column] = link.0;
-            }
+            let link = match self.plan.sure_move(open, graph.moves(open, outcome)) {
+                Some(sure) => self.link_to(sure.after(open))?,
+                None => match self.plan.answer(open, outcome)? {
+                    Some(answer) => {
+                        self.decide(&answer, &mut |it, shut| it.link_to(graph.after(open, shut.tiles())))?
+                    }
+                    None => continue,
+                },
+            };
+            self.table.nodes[node + column] = link.0;
         }
         Ok(())
     }
@@ -274,13 +290,11 @@ impl Builder<'_> {
         memory::reserve(&mut self.table.draws, draws)?;
         self.table.draws.resize(first + draws, blank);
         self.answers += draws * OPTIONS_A_DRAW;
-        for (at, &(action, share)) in options.iter().enumerate() {
+        for (at, (&(action, _), threshold)) in options.iter().zip(policy.thresholds()).enumerate() {
             let link = link_for(self, action)?;
             let draw = &mut self.table.draws[first + at / OPTIONS_A_DRAW];
             draw.links[at % OPTIONS_A_DRAW] = link;
-            if at + 1 < options.len() {
-                draw.shares[at % OPTIONS_A_DRAW] = share;
-            }
+            draw.thresholds[at % OPTIONS_A_DRAW] = threshold;
         }
         Ok(Link(Link::DRAW | first as u32))
     }

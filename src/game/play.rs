@@ -16,7 +16,7 @@ impl Game {
     /// As [`Position::ask`](crate::Position::ask).
     pub fn choose(&self, strategy: &dyn Strategy) -> Result<Action> {
         let draws = || Stream::draws(strategy.seed().unwrap_or(self.seed)).branch(self.index);
-        Ok(self.ask(strategy)?.draw(|| draws().fraction((self.rolls + self.moves).into())))
+        Ok(self.ask(strategy)?.draw(|| draws().ticket((self.rolls + self.moves).into())))
     }
 
     /// Plays to the end, with one strategy for each seat.

@@ -11,7 +11,7 @@ use super::{Effect, Form, Graph, Menu, Menus, Stage};
 const MOST_ENTRIES: usize = 1 << 21;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Dense {
+pub(super) struct Dense {
     /// By box: the dice that it must roll, or undecided where it has a choice.
     forced: Vec<Stage>,
     /// By each equally likely roll of all the dice, and the stage before it: the stage after it.
@@ -81,14 +81,34 @@ impl Dense {
         menu
     }
 
+    #[inline(always)]
+    pub(super) fn menus(&self) -> DenseMenus<'_> {
+        let Self { forced, thrown, menus, effects, spans, actions, bits, .. } = self;
+        DenseMenus { forced, thrown, stages: self.stages, menus, effects, spans, actions, bits, words: self.words }
+    }
+
     /// A bit for each candidate of the outcome, set if it is legal.
     #[inline]
     pub(super) fn legal(&self, open: usize, outcome: usize) -> u128 {
-        self.legal[self.menu(open, Stage::rolled(outcome)).0 as usize]
+        self.legal[self.menus().menu(open, Stage::rolled(outcome)).0 as usize]
     }
 }
 
-impl Menus for &Dense {
+/// The table's lists at hand, so that a loop need not fetch them again after each store.
+#[derive(Clone, Copy)]
+pub(crate) struct DenseMenus<'a> {
+    forced: &'a [Stage],
+    thrown: &'a [[Stage; 4]],
+    stages: usize,
+    menus: &'a [Menu],
+    effects: &'a [Effect],
+    spans: &'a [(u32, u32)],
+    actions: &'a [u16],
+    bits: &'a [u32],
+    words: usize,
+}
+
+impl Menus for DenseMenus<'_> {
     #[inline(always)]
     fn cells(self) -> usize {
         self.thrown.len()

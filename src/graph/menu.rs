@@ -1,6 +1,7 @@
 //! The graph as one who decides by number sees it: every move in canonical order, then one die, all dice, and pass.
 
-use super::{Computed, Dense, Form, Graph};
+use super::dense::DenseMenus;
+use super::{Computed, Form, Graph};
 use crate::action::Action;
 
 /// How far the mover is with one roll.
@@ -137,14 +138,14 @@ impl Graph {
     pub fn menus(&self) -> AnyMenus<'_> {
         match &self.form {
             Form::Computed(_) => AnyMenus::Computed(Computed(self)),
-            Form::Dense(dense) => AnyMenus::Dense(dense),
+            Form::Dense(dense) => AnyMenus::Dense(dense.menus()),
         }
     }
 }
 
 pub(crate) enum AnyMenus<'a> {
     Computed(Computed<'a>),
-    Dense(&'a Dense),
+    Dense(DenseMenus<'a>),
 }
 
 /// What the runner asks of the graph at every step. Each form answers in its own way, and [`with_menus`] picks it.

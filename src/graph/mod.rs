@@ -125,6 +125,7 @@ impl Graph {
         self.scores.get(open).copied().unwrap_or_else(|| self.unlisted_score(open))
     }
 
+    #[cold]
     #[inline(never)]
     fn unlisted_score(&self, open: usize) -> u64 {
         self.rules.score_of(self.tiles(open))
@@ -192,6 +193,11 @@ impl<'a> LegalMoves<'a> {
     #[inline]
     fn new(candidates: &'a [Move], legal: u128) -> Self {
         Self { candidates, legal: legal as u64, later: (legal >> u64::BITS) as u64 }
+    }
+
+    #[inline]
+    pub const fn is_empty(&self) -> bool {
+        self.legal | self.later == 0
     }
 
     #[inline]

@@ -146,7 +146,7 @@ impl Task {
     }
 
     /// What an episode pays that ends so, with this `score` of the agent's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pay(&self, score: u64, ending: Ending) -> f64 {
         match self.reward {
             Reward::Score => 0.0 - score as i64 as f64,

@@ -22,7 +22,6 @@ pub(super) struct Layout {
     moment_bits: usize,
     round_bits: usize,
     lead_bits: usize,
-    rival_count: usize,
     /// By the number of a moment: its bits, or none if it is not in use.
     patterns: Vec<u64>,
 }
@@ -62,19 +61,19 @@ impl Layout {
         let patterns = moments.all.iter().map(|moment| moment.map_or(0, pattern) | own_seat).collect();
         let moment_bits = roll_bits + ending_bits + seat_bits;
         let size = box_bits + moment_bits + rivals_bits;
-        Ok(Self { size, box_bits, moment_bits, round_bits, lead_bits, rival_count: players - 1, patterns })
+        Ok(Self { size, box_bits, moment_bits, round_bits, lead_bits, patterns })
     }
 
     /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.
     #[inline(always)]
-    pub fn write(&self, view: &View, mut put: impl FnMut(usize, u64)) {
+    pub fn write(&self, flow: Flow, view: &View, mut put: impl FnMut(usize, u64)) {
         put(self.box_bits, view.open as u64);
         put(self.moment_bits, self.patterns[view.moment]);
         match view.rivals {
             Rivals::None => {}
             Rivals::Leads { round, leads } => {
                 put(self.round_bits, 1 << (round - 1));
-                for &lead in leads.iter().take(self.rival_count) {
+                for &lead in &leads[..usize::from(flow.players()) - 1] {
                     put(self.lead_bits, lead.max(0) as u64);
                     put(self.lead_bits, (-lead).max(0) as u64);
                 }
@@ -92,9 +91,10 @@ impl Layout {
         let moment = self.patterns.iter().position(|&it| it == pattern)?;
         let rivals = match flow {
             Flow::Solo => Rivals::None,
-            Flow::Rounds { .. } => {
+            Flow::Rounds { players, .. } => {
                 let (round, mut leads) = (take(self.round_bits).checked_ilog2()? as u8 + 1, [0; _]);
-                leads[..self.rival_count].fill_with(|| take(self.lead_bits) as i64 - take(self.lead_bits) as i64);
+                leads[..usize::from(players) - 1]
+                    .fill_with(|| take(self.lead_bits) as i64 - take(self.lead_bits) as i64);
                 Rivals::Leads { round, leads }
             }
             Flow::Duel => Rivals::Box { open: take(self.box_bits) as usize, finished: take(1) == 1 },
@@ -127,7 +127,9 @@ impl Task {
 
     fn vector_of(&self, view: &View) -> Vec<i8> {
         let mut vector = Vec::with_capacity(self.layout.size);
-        self.layout.write(view, |width, bits| vector.extend((0..width).map(|place| (bits >> place & 1) as i8)));
+        self.layout.write(self.format().flow(), view, |width, bits| {
+            vector.extend((0..width).map(|place| (bits >> place & 1) as i8))
+        });
         vector
     }
 

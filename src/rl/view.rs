@@ -1,5 +1,7 @@
 //! What an agent observes, and the way back to a position.
 
+use std::hint::select_unpredictable;
+
 use super::task::Task;
 use crate::error::{Result, refuse};
 use crate::flow::{Flow, Seats, Turn};
@@ -63,10 +65,14 @@ pub(super) enum Ending {
 }
 
 impl Ending {
-    #[inline]
+    #[inline(always)]
     pub fn of(seat: u8, winners: Seats) -> Self {
-        let (won, lost) = (winners == Seats::only(seat), (winners != Seats::NONE) & !winners.contains(seat));
-        [Self::Level, Self::Won, Self::Lost][usize::from(won) + 2 * usize::from(lost & !won)]
+        let has_lost = (winners != Seats::NONE) & !winners.contains(seat);
+        select_unpredictable(
+            has_lost,
+            Self::Lost,
+            select_unpredictable(winners == Seats::only(seat), Self::Won, Self::Level),
+        )
     }
 }
 
@@ -108,11 +114,14 @@ impl Moments {
 /// A game as it stands, from a position or from the runner.
 pub(super) struct Scene<T, B> {
     pub turn: Turn,
+    /// The number of the agent's box.
+    pub open: usize,
     /// The agent's: undecided while another seat is to move.
     pub stage: Stage,
-    pub winners: Seats,
+    /// Level until the game is over.
+    pub ending: Ending,
     pub total_of: T,
-    /// Gives the number of a seat's box.
+    /// Gives the number of a rival's box.
     pub box_of: B,
 }
 
@@ -122,12 +131,10 @@ impl Task {
         self.check(position)?;
         let stage =
             if position.is_over() || position.player() == self.seat { self.stage(position) } else { Stage::UNDECIDED };
-        let (turn, winners, total_of) =
-            (position.turn(), position.winning_seats(), |seat: u8| position.scores()[usize::from(seat)]);
-        Ok(self.see(
-            position.flow(),
-            Scene { turn, stage, winners, total_of, box_of: |seat| self.graph.number(position.box_of(seat)) },
-        ))
+        let (turn, ending) = (position.turn(), Ending::of(self.seat, position.winning_seats()));
+        let (total_of, box_of) =
+            (|seat: u8| position.scores()[usize::from(seat)], |seat| self.graph.number(position.box_of(seat)));
+        Ok(self.see(position.flow(), Scene { turn, open: box_of(self.seat), stage, ending, total_of, box_of }))
     }
 
     fn stage(&self, position: &Position) -> Stage {
@@ -140,23 +147,22 @@ impl Task {
 
     #[inline(always)]
     pub(super) fn see(&self, flow: Flow, scene: Scene<impl Fn(u8) -> u64, impl Fn(u8) -> usize>) -> View {
-        let Scene { turn, stage, winners, total_of, box_of } = scene;
+        let Scene { turn, open, stage, ending, total_of, box_of } = scene;
         let rivals = match flow {
             Flow::Solo => Rivals::None,
             Flow::Rounds { players, .. } => {
-                let (mut leads, total) = ([0; _], |seat: u8| total_of(seat) as i64);
-                leads
-                    .iter_mut()
-                    .zip(rivals_of(self.seat, players))
-                    .for_each(|(lead, it)| *lead = total(it) - total(self.seat));
+                let mut leads = [0; _];
+                for (at, rival) in rivals_of(self.seat, players).enumerate() {
+                    leads[at] = total_of(rival) as i64 - total_of(self.seat) as i64;
+                }
                 Rivals::Leads { round: turn.round, leads }
             }
             Flow::Duel => {
                 Rivals::Box { open: box_of(1 - self.seat), finished: flow.turns_ended(turn, 1 - self.seat) > 0 }
             }
         };
-        let moment = self.moments.number(stage) + Ending::of(self.seat, winners) as usize;
-        View { open: box_of(self.seat), moment, rivals }
+        let moment = self.moments.number(stage) + ending as usize;
+        View { open, moment, rivals }
     }
 
     pub(super) fn read(&self, observation: Observation<'_>) -> Result<View> {
@@ -214,5 +220,5 @@ impl Task {
 /// The other seats, starting with the next.
 #[inline(always)]
 fn rivals_of(seat: u8, players: u8) -> impl Iterator<Item = u8> {
-    (seat + 1..seat + players).map(move |it| if it < players { it } else { it - players })
+    (1..players).map(move |ahead| if seat + ahead < players { seat + ahead } else { seat + ahead - players })
 }

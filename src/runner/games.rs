@@ -49,23 +49,29 @@ impl Slot {
     /// Rolls, unless the mover has yet to choose its dice. Tells whether the roll blocks.
     #[inline(always)]
     pub(super) fn roll(&mut self, menus: impl Menus) -> bool {
-        self.throw(menus, self.dice_to_come().below(0, menus.cells()))
+        self.reach(menus, menus.throw(self.open as usize, self.stage, self.dice_to_come().below(0, menus.cells())))
     }
 
-    /// As [`roll`](Self::roll), with the cell that the dice to come show.
+    /// Takes the stage that a throw has led to. Tells whether the roll blocks.
     #[inline(always)]
-    fn throw(&mut self, menus: impl Menus, cell: usize) -> bool {
-        self.stage = menus.throw(self.open as usize, self.stage, cell);
-        self.rolls += u16::from(self.stage != Stage::UNDECIDED);
-        self.menu = menus.menu(self.open as usize, self.stage);
+    pub(super) fn reach(&mut self, menus: impl Menus, stage: Stage) -> bool {
+        self.rolls += u16::from(stage != Stage::UNDECIDED);
+        (self.stage, self.menu) = (stage, menus.menu(self.open as usize, stage));
         self.menu == Menu::BLOCKED
     }
 
-    /// Takes an action and rolls again, for a mover who keeps the dice. Tells whether the turn has ended.
+    /// Takes a move or a choice of dice. Tells whether it has shut the box.
     #[inline(always)]
-    pub(super) fn act_and_throw(&mut self, menus: impl Menus, effect: Effect, cell: usize) -> bool {
+    pub(super) fn take(&mut self, effect: Effect) -> bool {
         (self.open, self.stage) = (effect.after(self.open), effect.stage);
-        self.open as usize == SHUT || self.throw(menus, cell)
+        self.open as usize == SHUT
+    }
+
+    /// The draws of a strategy from its next decision on: a word for each roll and each move, as in a `Game`.
+    #[inline(always)]
+    pub(super) fn draws_to_come(&self, Origin { seed, index }: Origin, own_seed: Option<u64>) -> Stream {
+        let moves = self.rolls - self.blocks - u16::from(self.stage.outcome().is_some());
+        Stream::draws(own_seed.unwrap_or(seed)).branch(index).skip((self.rolls + moves).into())
     }
 }
 
@@ -90,6 +96,14 @@ impl Games {
             totals: memory::zeroed(count * usize::from(flow.players()))?,
             boxes: memory::zeroed(count * Self::boxes_kept(flow))?,
         })
+    }
+
+    /// Becomes a copy of as many other games, with no allocation.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.slots.copy_from_slice(&other.slots);
+        self.origins.copy_from_slice(&other.origins);
+        self.totals.copy_from_slice(&other.totals);
+        self.boxes.copy_from_slice(&other.boxes);
     }
 
     pub fn bytes_each(flow: Flow) -> usize {
@@ -123,11 +137,16 @@ impl Games {
 
     #[inline(always)]
     pub fn box_of(&self, graph: &Graph, flow: Flow, game: usize, slot: &Slot, seat: u8) -> usize {
-        let waiting = match flow.pace() {
+        select_unpredictable(seat == slot.turn.player, slot.open as usize, self.waiting_box(graph, flow, game, seat))
+    }
+
+    /// The box of a seat that is not to move.
+    #[inline(always)]
+    pub fn waiting_box(&self, graph: &Graph, flow: Flow, game: usize, seat: u8) -> usize {
+        match flow.pace() {
             Pace::WholeTurns => graph.full(),
             Pace::RollByRoll => self.boxes[Self::seats(flow, game).start + usize::from(seat)] as usize,
-        };
-        select_unpredictable(flow.players() == 1 || seat == slot.turn.player, slot.open as usize, waiting)
+        }
     }
 
     #[inline(always)]
@@ -150,22 +169,20 @@ impl Games {
         position.set(slot.turn, faces, seat);
     }
 
-    /// The draws of a strategy from its next decision on: a word for each roll and each move, as in a `Game`.
     #[inline(always)]
     pub(super) fn draws_to_come(&self, game: usize, own_seed: Option<u64>) -> Stream {
-        let (slot, Origin { seed, index }) = (&self.slots[game], self.origins[game]);
-        let moves = slot.rolls - slot.blocks - u16::from(slot.stage.outcome().is_some());
-        Stream::draws(own_seed.unwrap_or(seed)).branch(index).skip((slot.rolls + moves).into())
+        self.slots[game].draws_to_come(self.origins[game], own_seed)
     }
 
     #[inline(always)]
-    pub(super) fn begin(&mut self, graph: &Graph, flow: Flow, game: usize, origin: Origin, dice: Stream) {
-        (self.slots[game], self.origins[game]) = (Slot::start(graph, dice), origin);
+    pub(super) fn begin(&mut self, graph: &Graph, flow: Flow, game: usize, dice: Stream) -> &mut Slot {
         fill_seats(&mut self.totals[Self::seats(flow, game)], 0);
         match flow.pace() {
             Pace::WholeTurns => {}
             Pace::RollByRoll => fill_seats(&mut self.boxes[Self::seats(flow, game)], graph.full() as u32),
         }
+        self.slots[game] = Slot::start(graph, dice);
+        &mut self.slots[game]
     }
 
     /// After a move that leaves tiles open.

@@ -10,20 +10,26 @@
 //!                                     +-- a roll for the caller to answer --> at rest
 //! ```
 
+mod act;
+mod begin;
 mod games;
 mod loops;
 mod queue;
+mod rolls;
 mod saved;
 mod turns;
 
 use std::sync::Arc;
 
+pub(crate) use act::Actions;
+use begin::Starters;
 pub(crate) use games::{Games, Origin, Slot};
 pub(crate) use queue::Queue;
+use rolls::{Rival, with_answer};
 pub(crate) use saved::Saved;
 pub(crate) use turns::{MOST_TURNS, Turns};
 
-use crate::compiled::Compiled;
+use crate::compiled::{Compiled, TurnTable};
 use crate::error::Result;
 use crate::flow::{Flow, Pace, Seats};
 use crate::graph::{Graph, Menus, with_menus};
@@ -50,7 +56,10 @@ pub(crate) struct Runner {
     games: Games,
     /// The games in which the present player is to move.
     moving: Queue,
+    /// Those of them in which it passes the dice after one roll.
+    passing: Queue,
     queues: Queues,
+    starters: Box<Starters>,
     /// Made when a table first plays whole turns.
     turns: Option<Box<Turns>>,
 }
@@ -64,15 +73,27 @@ struct Queues {
     /// No table has the mover's answers.
     to_ask: Queue,
     over: Queue,
+    /// Room for the dice of the games that [`Runner::act`] is at.
+    cells: Box<act::Cells>,
 }
 
 impl Runner {
     /// Room for `count` games from `start`, none of them begun.
     pub fn new(graph: Arc<Graph>, start: Position, count: usize, instructions: Instructions) -> Result<Self> {
         let queue = || Queue::new(count.min(MOST_PENDING));
-        let queues = Queues { pending: queue(), stopped: queue(), to_ask: queue(), over: queue() };
+        let queues =
+            Queues { pending: queue(), stopped: queue(), to_ask: queue(), over: queue(), cells: [[0; _]; _].into() };
         let games = Games::new(&graph, start, count)?;
-        Ok(Self { graph, instructions, games, moving: queue(), queues, turns: None })
+        Ok(Self {
+            graph,
+            instructions,
+            games,
+            moving: queue(),
+            passing: queue(),
+            queues,
+            starters: Starters::new().into(),
+            turns: None,
+        })
     }
 
     pub fn graph(&self) -> &Graph {
@@ -91,6 +112,11 @@ impl Runner {
         &self.games
     }
 
+    /// Goes back to a copy of its own games, made since the graph last changed its form.
+    pub fn set_games(&mut self, games: Games) {
+        self.games = games;
+    }
+
     pub const fn instructions(&self) -> Instructions {
         self.instructions
     }
@@ -107,25 +133,33 @@ impl Runner {
 
     /// Starts each of these games anew, as the one that `origin` names, given which it has been.
     #[inline]
-    pub fn begin(&mut self, games: impl Iterator<Item = usize>, origin: impl Fn(usize, Origin) -> Origin) {
-        loops::begin(&self.graph, self.flow(), games, origin, &mut self.games, &mut self.queues.pending);
+    pub fn begin(
+        &mut self,
+        mut each: impl Iterator<Item = usize>,
+        origin: impl Fn(usize, Origin) -> Origin,
+        players: &[Player<'_>],
+    ) {
+        let caller_starts = self.callers(players).contains(self.games.start.player());
+        let Self { graph, instructions, games, queues, starters, .. } = self;
+        while starters.take(&mut each, &mut games.origins, &origin) {
+            with_menus!(graph, menus => {
+                starters.throw(*instructions, menus.cells());
+                starters.begin(graph, menus, caller_starts, games, queues);
+            });
+        }
+        self.end_turns();
     }
 
-    /// Takes the caller's action, by its number, in each game from the `first`. A game that is `idle` or does not allow
-    /// its action stays as it is, and goes to `refused`.
-    pub fn act(&mut self, first: usize, actions: &[i64], idle: &[bool], refused: &mut Queue) {
+    fn callers(&self, players: &[Player<'_>]) -> Seats {
+        players.iter().fold(self.flow().seats(), |seats, player| seats.without(player.seats))
+    }
+
+    /// Takes the caller's actions, against a `rival` in every other seat if there is one. A game that is idle or does not
+    /// allow its action stays as it is, and goes to `refused`.
+    pub fn act(&mut self, actions: Actions<'_>, rival: Option<&Player<'_>>, refused: &mut Queue) {
         let Self { graph, instructions, games, queues, .. } = self;
-        with_menus!(graph, menus => match games.start.flow().pace() {
-            Pace::WholeTurns => {
-                let mut cells = [0; loops::AT_ONCE];
-                for (at, actions) in (0..).step_by(loops::AT_ONCE).zip(actions.chunks(loops::AT_ONCE)) {
-                    let slots = &mut games.slots[first + at..][..actions.len()];
-                    loops::throw(*instructions, slots, menus.cells(), &mut cells);
-                    loops::act_and_roll(menus, first + at, actions, &idle[at..], &cells, slots, queues, refused);
-                }
-            }
-            Pace::RollByRoll => loops::act_and_pass(menus, first, actions, idle, games, queues, refused),
-        });
+        let rival = rival.filter(|_| games.start.flow().pace() == Pace::RollByRoll);
+        with_menus!(graph, menus => with_answer!(rival, rival => act::act(*instructions, menus, rival, actions, games, queues, refused)));
         self.end_turns();
     }
 
@@ -136,13 +170,13 @@ impl Runner {
     #[inline]
     pub fn settle(&mut self, players: &[Player<'_>], over: impl FnOnce(&Games, &[u32])) -> Result<()> {
         let played = self.play_on(players).map(|()| over(&self.games, self.queues.over.as_slice()));
-        let Queues { pending, stopped, to_ask, over } = &mut self.queues;
+        let Queues { pending, stopped, to_ask, over, .. } = &mut self.queues;
         [pending, stopped, to_ask, over].into_iter().for_each(Queue::clear);
         played
     }
 
     fn play_on(&mut self, players: &[Player<'_>]) -> Result<()> {
-        let callers = players.iter().fold(self.flow().seats(), |seats, player| seats.without(player.seats));
+        let callers = self.callers(players);
         while !self.queues.pending.is_empty() {
             for player in players {
                 self.take_pending(player.seats);
@@ -170,26 +204,43 @@ impl Runner {
     }
 
     fn play(&mut self, player: &Player<'_>) -> Result<()> {
-        let Self { graph, instructions, games, moving, queues, turns } = self;
-        let (flow, own_seed) = (games.start.flow(), player.strategy.seed());
-        match (player.compiled, flow.pace()) {
-            (Compiled::Table(table), Pace::WholeTurns) => {
-                let turns = turns.get_or_insert_with(Turns::new);
-                for moving in moving.as_slice().chunks(MOST_TURNS) {
-                    let dice = |place: usize| games.slots[moving[place] as usize].dice_to_come();
-                    let draws = |place: usize| games.draws_to_come(moving[place] as usize, own_seed);
-                    turns.begin(*instructions, table, moving.len(), dice, draws);
-                    loops::finish_turns(*instructions, table, turns, moving, &mut games.slots, &mut queues.stopped);
-                }
+        match (player.compiled, self.flow().pace()) {
+            (Compiled::Table(table), Pace::WholeTurns) => self.play_turns(table, player.strategy.seed()),
+            (Compiled::Table(table), Pace::RollByRoll) => {
+                let Self { graph, games, moving, passing, queues, .. } = self;
+                loops::take_passing(table, games, moving, passing);
+                with_answer!(Some(player), table => rolls::play(graph, table, passing, games, queues));
+                self.play_turns(table, player.strategy.seed());
             }
-            (Compiled::Table(table), Pace::RollByRoll) => loops::play_rolls(table, own_seed, moving, games, queues),
+            (Compiled::ByRivalsBox(tables), _) => {
+                let Self { graph, games, moving, queues, .. } = self;
+                let facing = |game| Rival::to_move(games.start.flow(), games, game).facing();
+                moving.iter().try_for_each(|game| tables.make(graph, player.strategy, facing(game)))?;
+                rolls::play(graph, tables, moving, games, queues);
+            }
             (Compiled::ByStanding(tables), _) => {
-                loops::play_by_standing(graph, tables, player.strategy, moving, games, queues)?
+                let Self { graph, games, moving, queues, .. } = self;
+                loops::play_by_standing(graph, tables, player.strategy, moving, games, queues)?;
             }
-            (Compiled::Nothing, _) => std::mem::swap(moving, &mut queues.to_ask),
+            (Compiled::Nothing, _) => std::mem::swap(&mut self.moving, &mut self.queues.to_ask),
         }
         self.moving.clear();
         self.ask(player.strategy)
+    }
+
+    /// Plays the mover's turn to its end in each moving game.
+    fn play_turns(&mut self, table: &TurnTable, own_seed: Option<u64>) {
+        let Self { instructions, games, moving, queues, turns, .. } = self;
+        for moving in moving.as_slice().chunks(MOST_TURNS) {
+            let (turns, slot) =
+                (turns.get_or_insert_with(Turns::new), |place: usize| &games.slots[moving[place] as usize]);
+            let draws = |place: usize| games.draws_to_come(moving[place] as usize, own_seed);
+            turns.begin(*instructions, table, moving.len(), |place| slot(place).dice_to_come(), draws);
+            if games.start.flow().pace() == Pace::RollByRoll {
+                (0..moving.len()).for_each(|place| turns.resume(table, place, slot(place).open));
+            }
+            loops::finish_turns(*instructions, table, turns, moving, &mut games.slots, &mut queues.stopped);
+        }
     }
 
     /// Rolls wherever a strategy has no table, and then lets it decide in each game that waits.
@@ -206,14 +257,13 @@ impl Runner {
             let plan = Plan::new(graph, strategy, &position)?;
             let mut policy = plan.here(games.slots[game].open as usize, games.slots[game].stage)?;
             loop {
-                let effect = graph.effect(Some(policy.draw(|| games.draws_to_come(game, own_seed).fraction(0))));
+                let effect = graph.effect(Some(policy.draw(|| games.draws_to_come(game, own_seed).ticket(0))));
                 // A plan may hold a table that took long to solve, so it plays on while the situation stays the same.
                 if plan.asks() || flow.pace() == Pace::RollByRoll {
                     break loops::apply(flow, game, effect, games, queues);
                 }
                 let slot = &mut games.slots[game];
-                if with_menus!(graph, menus => slot.act_and_throw(menus, effect, slot.dice_to_come().below(0, menus.cells())))
-                {
+                if slot.take(effect) || with_menus!(graph, menus => slot.roll(menus)) {
                     break queues.stopped.push(game);
                 }
                 policy = plan.decide(slot.open as usize, slot.stage)?;
@@ -222,7 +272,10 @@ impl Runner {
         Ok(())
     }
 
+    #[inline]
     fn end_turns(&mut self) {
-        loops::end_turns(&self.graph, &mut self.games, &mut self.queues);
+        if !self.queues.stopped.is_empty() {
+            loops::end_turns(&self.graph, &mut self.games, &mut self.queues);
+        }
     }
 }

@@ -5,7 +5,7 @@
 
 use fearless_simd::dispatch;
 
-use crate::compiled::{Link, TurnTable};
+use crate::compiled::{Link, Next, TurnTable};
 use crate::stream::Stream;
 use crate::work::Instructions;
 
@@ -31,14 +31,14 @@ pub(crate) struct Turns {
     links: [u32; MOST_TURNS],
     dice: [Stream; MOST_TURNS],
     cells: [u32; MOST_TURNS],
-    /// By place, and never moved.
     draws: [Stream; MOST_TURNS],
+    tickets: [u64; MOST_TURNS],
 }
 
 impl Turns {
     pub fn new() -> Box<Self> {
         let streams = [Stream(0); _];
-        Box::new(Self { places: [0; _], links: [0; _], dice: streams, cells: [0; _], draws: streams })
+        Box::new(Self { places: [0; _], links: [0; _], dice: streams, cells: [0; _], draws: streams, tickets: [0; _] })
     }
 
     /// Begins up to [`MOST_TURNS`] turns from the full box, each with the dice and the draws for its place.
@@ -59,14 +59,25 @@ impl Turns {
                 self.draws[..count].iter_mut().enumerate().for_each(|(place, stream)| *stream = draws(place));
             }
         });
-        self.links[..count].fill(if table.flat().is_some() { 0 } else { table.full_box().0 });
+        self.links[..count].fill(if table.flat().is_some() {
+            table.next(table.full_box()).open()
+        } else {
+            table.full_box().0
+        });
+    }
+
+    /// Lets a turn that has begun go on from another box, which the table must [know](TurnTable::start).
+    #[inline(always)]
+    pub fn resume(&mut self, table: &TurnTable, place: usize, open: u32) {
+        self.links[place] =
+            if table.flat().is_some() { open } else { table.start(open as usize).map_or(0, |link| link.0) };
     }
 
     /// Plays the `count` turns that have begun, and tells `end` of each.
     #[inline(always)]
     pub fn finish(&mut self, instructions: Instructions, table: &TurnTable, count: usize, mut end: impl FnMut(Ended)) {
-        let (mut live, mut rolls, is_flat) = (count, 0, table.flat().is_some());
-        let last_box = |link: u32| if is_flat { !link as usize } else { Link(link).rest() };
+        let (mut live, mut rolls, is_flat, draws) = (count, 0, table.flat().is_some(), table.draws());
+        let last_box = |link: u32| if is_flat { Next(link as i32).open() as usize } else { Link(link).rest() };
         while live > 0 {
             let flags = self.roll(instructions, table, live, rolls);
             rolls += 1;
@@ -80,6 +91,9 @@ impl Turns {
                     let from = live % MOST_TURNS;
                     (self.places[at], self.links[at], self.dice[at]) =
                         (self.places[from], self.links[from], self.dice[from]);
+                    if draws {
+                        self.draws[at] = self.draws[from];
+                    }
                     flags &= flags - 1;
                 }
             }
@@ -96,22 +110,27 @@ impl Turns {
         live: usize,
         rolls: u16,
     ) -> [u64; MOST_TURNS / GROUP] {
-        let (Self { places, links, dice, cells, draws }, rolls) = (self, u64::from(rolls));
+        let (Self { links, dice, cells, draws, tickets, .. }, rolls) = (self, u64::from(rolls));
         let mut flags = [0; _];
         // In a flat table, the vector code goes all the way to the place of the entry.
         let (count, row_length) = (table.cells() as u32, table.flat().map_or(0, |_| table.cells() as u32));
         dispatch!(instructions, _simd => for ((cell, dice), &link) in cells[..live].iter_mut().zip(&*dice).zip(&*links) {
             *cell = link * row_length + dice.below_in_lanes(rolls, count);
         });
+        if table.draws() {
+            dispatch!(instructions, _simd => for (ticket, draws) in tickets[..live].iter_mut().zip(&*draws) {
+                *ticket = draws.ticket(2 * rolls + 1);
+            });
+        }
         let (links, cells) = (&mut links[..live], &cells[..live]);
         match table.flat() {
-            Some(flat) => follow(links, cells, &mut flags, |_, place, _| flat.get(place) as u32),
+            Some(flat) => follow(links, cells, &mut flags, |_, place, _| flat.at(place as usize).0 as u32),
             None if !table.draws() => {
                 follow(links, cells, &mut flags, |link, cell, _| table.follow(link, cell as usize, None).0)
             }
             None => follow(links, cells, &mut flags, |link, cell, at| {
-                let draws = draws[usize::from(places[at % MOST_TURNS]) % MOST_TURNS];
-                table.follow(link, cell as usize, Some(draws.skip(2 * rolls))).0
+                let for_dice = || draws[at % MOST_TURNS].ticket(2 * rolls);
+                table.follow_drawing(link, cell as usize, for_dice, tickets[at % MOST_TURNS]).0
             }),
         }
         flags

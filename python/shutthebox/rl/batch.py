@@ -133,7 +133,7 @@ class BatchEnv:
         return self._core.illegal()
 
     def position(self, env: int) -> Position:
-        """The position of one environment. Its faces may be others that the rules cannot tell from those rolled."""
+        """The position of one environment."""
         return self._core.position(env)
 
     def __repr__(self) -> str:

@@ -75,7 +75,7 @@ class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
 
     @property
     def position(self) -> Position:
-        """Where the game stands. Its faces may be others that the rules cannot tell from those rolled."""
+        """Where the game stands."""
         return self._batch.position(0)
 
     def render(self) -> Any:

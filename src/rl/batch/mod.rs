@@ -18,7 +18,7 @@ use crate::flow::{Flow, Seats, for_each_flow};
 use crate::graph::{Menus, with_menus};
 use crate::memory;
 use crate::names::named_enum;
-use crate::runner::{Games, MOST_PENDING, Origin, Player, Queue, Runner, Slot};
+use crate::runner::{Actions, Games, MOST_PENDING, Origin, Player, Queue, Runner, Slot};
 use crate::strategy::Strategy;
 use crate::stream::Stream;
 use crate::work::Work;
@@ -63,6 +63,8 @@ pub struct BatchEnv {
     runner: Runner,
     opponent: Option<Opponent>,
     flags: Flags,
+    /// The batch before the last step, if the opponent may fail.
+    backup: Option<Backup>,
     /// Room for the environments whose action a step has not taken.
     refused: Queue,
     /// The seed of `sample`, and how often it has drawn.
@@ -85,6 +87,13 @@ struct Flags {
     /// Where `ended` is set, unless the list is stale.
     ended_envs: Queue,
     list_is_stale: bool,
+}
+
+#[derive(Clone)]
+struct Backup {
+    games: Games,
+    ended: Vec<bool>,
+    illegal: Vec<bool>,
 }
 
 impl Flags {
@@ -141,6 +150,7 @@ impl BatchEnv {
                 task,
                 opponent: opponent.clone().map(|strategy| Opponent { strategy, compiled: Compiled::Nothing.into() }),
                 flags: Flags { ended, illegal, ended_envs: Queue::new(size), list_is_stale: false },
+                backup: None,
                 refused: Queue::new(size.min(MOST_PENDING)),
                 sampler: (seed, 0),
                 steps: 0.0,
@@ -205,7 +215,9 @@ impl BatchEnv {
     }
 
     fn restart_each(&mut self, envs: impl Envs, origin: impl Fn(usize, Origin) -> Origin) -> Result<()> {
-        self.undone_on_error(envs.clone(), |batch| batch.begin(envs, origin, &mut Work::new()))
+        let saved =
+            self.opponent.as_ref().filter(|it| it.may_fail()).map(|_| self.runner.save(envs.clone())).transpose()?;
+        self.begin(envs, origin, &mut Work::new()).inspect_err(|_| saved.iter().for_each(|it| self.runner.restore(it)))
     }
 
     fn begin(
@@ -216,17 +228,12 @@ impl BatchEnv {
     ) -> Result<()> {
         let (count, player) = (envs.len(), self.opponent.as_ref().map(|it| it.player(&self.task)));
         while envs.len() > 0 {
-            self.runner.begin(envs.clone().take(MOST_PENDING), &origin);
+            self.runner.begin(envs.clone().take(MOST_PENDING), &origin, player.as_slice());
             self.runner.settle(player.as_slice(), |_, _| {})?;
             envs.nth(MOST_PENDING - 1);
             work.report(1.0 - envs.len() as f64 / count as f64)?;
         }
         Ok(())
-    }
-
-    fn undone_on_error(&mut self, envs: impl Envs, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let saved = self.opponent.as_ref().filter(|it| it.may_fail()).map(|_| self.runner.save(envs)).transpose()?;
-        change(self).inspect_err(|_| saved.iter().for_each(|saved| self.runner.restore(saved)))
     }
 
     /// Makes the tables that pay within so many `steps`, counted over all environments. None changes a result.
@@ -239,6 +246,7 @@ impl BatchEnv {
             opponent.compiled =
                 Compiled::new(&self.task.graph, &self.task.start, &*opponent.strategy, rolls, work)?.into();
         }
+        self.backup = None;
         self.steps_foreseen = if Compiled::may_grow_after(steps) { steps } else { f64::INFINITY };
         Ok(())
     }
@@ -258,20 +266,33 @@ impl BatchEnv {
             self.foresee(FORESIGHT_GROWTH * self.steps, &mut Work::new())?;
         }
         self.steps += actions.len() as f64;
-        let flags = self.opponent.as_ref().filter(|it| it.may_fail()).map(|_| self.flags.clone());
+        if self.opponent.as_ref().is_some_and(Opponent::may_fail) {
+            self.back_up()?;
+        }
         self.flags.illegal.fill(false);
         self.flags.ended_envs.clear();
         self.flags.list_is_stale = false;
-        let stepped = self.undone_on_error(0..actions.len(), |batch| {
-            let parts = actions.chunks(MOST_PENDING).zip(rewards.chunks_mut(MOST_PENDING));
-            parts
-                .enumerate()
-                .try_for_each(|(part, (actions, rewards))| batch.step_from(part * MOST_PENDING, actions, rewards))
-        });
-        if let (Err(_), Some(flags)) = (&stepped, flags) {
-            self.flags = flags;
+        let mut parts = actions.chunks(MOST_PENDING).zip(rewards.chunks_mut(MOST_PENDING)).enumerate();
+        let stepped =
+            parts.try_for_each(|(part, (actions, rewards))| self.step_from(part * MOST_PENDING, actions, rewards));
+        if let Some(backup) = self.backup.take_if(|_| stepped.is_err()) {
+            self.runner.set_games(backup.games);
+            (self.flags.ended, self.flags.illegal, self.flags.list_is_stale) = (backup.ended, backup.illegal, true);
         }
         stepped
+    }
+
+    fn back_up(&mut self) -> Result<()> {
+        let (games, Flags { ended, illegal, .. }) = (self.runner.games(), &self.flags);
+        let Some(backup) = &mut self.backup else {
+            Estimate::of_list(ended.len() as u64, Games::bytes_each(self.task.format().flow())).check_memory()?;
+            self.backup = Some(Backup { games: games.clone(), ended: ended.clone(), illegal: illegal.clone() });
+            return Ok(());
+        };
+        backup.games.copy_from(games);
+        backup.ended.copy_from_slice(ended);
+        backup.illegal.copy_from_slice(illegal);
+        Ok(())
     }
 
     /// Steps as many environments from the `first` as there are actions.
@@ -279,9 +300,11 @@ impl BatchEnv {
         let Self { task, runner, opponent, flags, refused, .. } = self;
         refused.clear();
         rewards.fill(0.0);
-        runner.act(first, actions, &flags.ended[first..], refused);
-        runner.begin(refused.iter().filter(|&env| flags.ended[env]), next_origin);
         let player = opponent.as_ref().map(|it| it.player(task));
+        runner.act(Actions { first, numbers: actions, idle: &flags.ended[first..] }, player.as_ref(), refused);
+        if !refused.is_empty() {
+            runner.begin(refused.iter().filter(|&env| flags.ended[env]), next_origin, player.as_slice());
+        }
         runner.settle(player.as_slice(), |games, over| pay(task, games, over, first, rewards, flags))?;
         let worst = task.worst_reward();
         for env in refused.iter() {

@@ -1,14 +1,17 @@
 //! What the environments of a batch show.
 
+use fearless_simd::dispatch;
+
 use super::BatchEnv;
 use super::bits::{self, Source};
 use crate::error::Result;
-use crate::flow::{Flow, Seats, for_each_flow};
+use crate::flow::{Flow, for_each_flow};
 use crate::graph::{Menus, Stage, with_menus};
 use crate::position::Position;
 use crate::rl::task::Task;
-use crate::rl::view::{Scene, View};
+use crate::rl::view::{Ending, Scene, View};
 use crate::runner::{Games, Slot};
+use crate::work::Instructions;
 
 impl BatchEnv {
     /// The position of one environment.
@@ -39,17 +42,22 @@ impl BatchEnv {
     pub fn write_masks(&self, masks: &mut [i8]) -> Result<()> {
         let (width, runner, slots) = (self.task.num_actions(), &self.runner, self.runner.games().slots());
         self.check_length("masks", masks.len(), width)?;
-        with_menus!(runner.graph(), menus => bits::write(runner.instructions(), &Masks { menus, slots }, width, masks));
+        with_menus!(runner.graph(), menus => bits::write(runner.instructions(), Masks { menus, slots }, width, masks));
         Ok(())
     }
 }
 
 #[inline(always)]
 fn view(task: &Task, flow: Flow, games: &Games, env: usize, slot: &Slot) -> View {
-    let Slot { turn, stage, .. } = *slot;
-    let winners = if flow.players() > 1 && stage == Stage::OVER { games.winners(flow, env) } else { Seats::NONE };
-    let box_of = |seat| games.box_of(&task.graph, flow, env, slot, seat);
-    task.see(flow, Scene { turn, stage, winners, total_of: |seat| games.totals(flow, env)[usize::from(seat)], box_of })
+    let (Slot { turn, stage, .. }, total_of) = (*slot, |seat| games.totals(flow, env)[usize::from(seat)]);
+    if flow.players() > 1 && stage == Stage::OVER {
+        let (ending, box_of) =
+            (Ending::of(task.seat, games.winners(flow, env)), |seat| games.box_of(&task.graph, flow, env, slot, seat));
+        return task.see(flow, Scene { turn, open: box_of(task.seat), stage, ending, total_of, box_of });
+    }
+    // Until a match is over, the agent is the mover.
+    let box_of = |seat| games.waiting_box(&task.graph, flow, env, seat);
+    task.see(flow, Scene { turn, open: slot.open as usize, stage, ending: Ending::Level, total_of, box_of })
 }
 
 /// So many words are filled with the bits of rows, and then written out.
@@ -61,32 +69,42 @@ fn write_vectors(batch: &BatchEnv, task: &Task, games: &Games, vectors: &mut [i8
     let rows_at_once = packed.len() / words;
     for (part, vectors) in vectors.chunks_mut(rows_at_once * width).enumerate() {
         let packed = &mut packed[..vectors.len() / width * words];
-        pack(task, games, part * rows_at_once, words, packed);
-        bits::write(batch.runner.instructions(), &Packed(packed), width, vectors);
+        pack(batch.runner.instructions(), task, games, part * rows_at_once, words, packed);
+        bits::write(batch.runner.instructions(), Packed(packed), width, vectors);
     }
 }
 
 #[inline(never)]
-fn pack(task: &Task, games: &Games, first: usize, words: usize, packed: &mut [u32]) {
-    let flow = task.format().flow();
-    for_each_flow!(flow => match words {
-        1 => pack_words(task, flow, games, first, 1, packed),
-        2 => pack_words(task, flow, games, first, 2, packed),
-        _ => pack_words(task, flow, games, first, words, packed),
-    })
+fn pack(instructions: Instructions, task: &Task, games: &Games, first: usize, words: usize, packed: &mut [u32]) {
+    let (flow, slots) = (task.format().flow(), &games.slots()[first..][..packed.len() / words]);
+    // The newer instructions shift by a variable in one step.
+    dispatch!(instructions, _simd => for_each_flow!(flow => {
+        match words {
+            1 => for (at, (slot, word)) in slots.iter().zip(packed).enumerate() {
+                *word = short_row(task, flow, &view(task, flow, games, first + at, slot)) as u32;
+            },
+            2 => for (at, (slot, words)) in slots.iter().zip(packed.as_chunks_mut().0).enumerate() {
+                let row = short_row(task, flow, &view(task, flow, games, first + at, slot));
+                *words = [row as u32, (row >> u32::BITS) as u32];
+            },
+            _ => for (at, row) in packed.chunks_mut(words).enumerate() {
+                let mut filled = 0;
+                row.fill(0);
+                task.layout.write(flow, &view(task, flow, games, first + at, &slots[at]), |width, field| bits::append(row, &mut filled, width, field));
+            },
+        }
+    }))
 }
 
+/// A row of up to 64 entries is put together in a register.
 #[inline(always)]
-fn pack_words(task: &Task, flow: Flow, games: &Games, first: usize, words: usize, packed: &mut [u32]) {
-    let slots = &games.slots()[first..][..packed.len() / words];
-    for (at, slot) in slots.iter().enumerate() {
-        let row = &mut packed[at * words..][..words];
-        let (view, mut filled) = (view(task, flow, games, first + at, slot), 0);
-        row.fill(0);
-        task.layout.write(&view, |width, field| bits::append(row, &mut filled, width, field));
-    }
+fn short_row(task: &Task, flow: Flow, view: &View) -> u64 {
+    let (mut row, mut filled) = (0, 0);
+    task.layout.write(flow, view, |width, field| (row, filled) = (row | field << filled, filled + width));
+    row
 }
 
+#[derive(Clone, Copy)]
 struct Packed<'a>(&'a [u32]);
 
 impl Source for Packed<'_> {
@@ -96,6 +114,7 @@ impl Source for Packed<'_> {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Masks<'a, M> {
     menus: M,
     slots: &'a [Slot],

@@ -89,9 +89,9 @@ impl Duel {
         Costs { table: Table::Borrowed(table.as_ref()), first, stride, row_bits: Tiles::HIGHEST.into(), floor: -1.0 }
     }
 
-    /// The length of a row.
+    /// The length of a row. With one line to spare, the entries of a column do not crowd into one set of the cache.
     fn width(&self) -> usize {
-        self.boxes.graph.len().div_ceil(LANES)
+        self.boxes.graph.len() / LANES + 1
     }
 
     fn row<'a>(&self, table: &'a LaneTable, row: usize) -> &'a [Lanes] {

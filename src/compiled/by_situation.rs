@@ -1,0 +1,156 @@
+//! A table for each situation that a strategy tells apart, in a match of two. Each is made when play first gets there,
+//! by the thread that does, and shared from then on.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::flat::Flat;
+use super::table::{Columns, TurnTable, columns};
+use crate::error::Result;
+use crate::flow::Turn;
+use crate::graph::{ByScore, Graph};
+use crate::plan::Plan;
+use crate::position::Position;
+use crate::standings::Standings;
+use crate::strategy::Strategy;
+use crate::work::Work;
+
+/// Holds every standing of one seat in five rounds with twelve tiles, or every box of a duel with ten.
+const MOST_BYTES: usize = 192 << 20;
+const MOST_STANDINGS: f64 = (1 << 17) as f64;
+/// Without a table of its own, a standing needs one of the solver's, which takes about as long to make.
+const ROLLS_A_BOX_BY_STANDING: f64 = 8.0;
+/// A rival's box needs none, so its tables pay only once most of them are used several times over.
+const ROLLS_A_PAIR_OF_BOXES: f64 = 4.0;
+
+struct Tables<T> {
+    /// None for a situation whose answers fit in no table.
+    tables: Vec<OnceLock<Option<T>>>,
+    columns: Columns,
+    bytes: AtomicUsize,
+}
+
+impl<T> Tables<T> {
+    fn new(graph: &Graph, situations: usize) -> Self {
+        Self { tables: (0..situations).map(|_| OnceLock::new()).collect(), columns: columns(graph), bytes: 0.into() }
+    }
+
+    #[inline(always)]
+    fn get(&self, situation: usize) -> Option<&T> {
+        self.tables[situation].get()?.as_ref()
+    }
+
+    /// Makes a table that is missing, unless the others have used up the memory. `make` also tells its size.
+    #[inline]
+    fn get_or_make(
+        &self,
+        situation: usize,
+        make: impl FnOnce(Columns) -> Result<Option<(usize, T)>>,
+    ) -> Result<Option<&T>> {
+        if self.tables[situation].get().is_none() && self.bytes.load(Relaxed) < MOST_BYTES {
+            let (bytes, table) = make(self.columns.clone())?.unzip();
+            if self.tables[situation].set(table).is_ok() {
+                self.bytes.fetch_add(bytes.unwrap_or_default(), Relaxed);
+            }
+        }
+        Ok(self.get(situation))
+    }
+}
+
+pub(crate) struct ByStanding {
+    standings: Standings,
+    /// By turn: how many standings the turns before it have.
+    earlier: Vec<usize>,
+    tables: Tables<Box<TurnTable>>,
+}
+
+impl ByStanding {
+    pub(super) fn new(graph: &Graph, start: &Position, rolls: f64) -> Option<Self> {
+        let (rules, format) = (*start.rules(), start.format());
+        let pays = format.players() == 2 && rolls >= ROLLS_A_BOX_BY_STANDING * graph.len() as f64;
+        (pays && Standings::estimate(&rules, format, true, None) <= MOST_STANDINGS).then(|| {
+            let standings = Standings::new(rules, format, true);
+            let earlier: Vec<_> = (0..=standings.turns()).map(|turn| standings.count_before(turn)).collect();
+            Self { tables: Tables::new(graph, earlier[standings.turns()]), earlier, standings }
+        })
+    }
+
+    /// The table for a turn from the full box.
+    #[inline]
+    pub fn table(
+        &self,
+        graph: &Graph,
+        strategy: &dyn Strategy,
+        turn: Turn,
+        totals: &[u64],
+    ) -> Result<Option<&TurnTable>> {
+        let (turn, place) = self.standings.find(turn, totals)?;
+        let table = self.tables.get_or_make(self.earlier[turn] + place, |columns| {
+            let situation = self.standings.position(turn, place);
+            let table =
+                TurnTable::new(&Plan::new(graph, strategy, &situation)?, columns, 0..0, usize::MAX, &mut Work::new())?;
+            Ok(table.map(TurnTable::for_whole_turns).map(|table| (table.bytes(), Box::new(table))))
+        })?;
+        Ok(table.map(|table| &**table))
+    }
+}
+
+/// Who is to roll, and how its rival stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Facing {
+    pub player: u8,
+    pub rivals_box: usize,
+    pub rival_is_finished: bool,
+}
+
+pub(crate) struct ByRivalsBox {
+    start: Position,
+    /// For each box, the one that stands for it once its player is finished: only the score counts then.
+    final_boxes: Vec<usize>,
+    tables: Tables<Flat>,
+}
+
+impl ByRivalsBox {
+    pub(super) fn new(graph: &Graph, start: &Position, rolls: f64) -> Option<Self> {
+        let (boxes, cells) = (graph.len(), graph.odds().cells(graph.rules().dice()) as usize);
+        let fits = Flat::fits(boxes, cells) && boxes * cells * size_of::<i16>() <= MOST_BYTES / (2 * boxes);
+        let pays = start.format().players() == 2 && rolls >= ROLLS_A_PAIR_OF_BOXES * (boxes as f64).powi(2);
+        (fits && pays).then(|| {
+            let ByScore { ranks, examples } = graph.by_score();
+            Self {
+                start: *start,
+                final_boxes: ranks.iter().map(|&rank| examples[rank]).collect(),
+                tables: Tables::new(graph, 4 * boxes),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn number(&self, Facing { player, rivals_box, rival_is_finished }: Facing) -> usize {
+        let seen = if rival_is_finished { self.final_boxes[rivals_box] } else { rivals_box };
+        (seen * 2 + usize::from(rival_is_finished)) * 2 + usize::from(player)
+    }
+
+    /// The table, if it has been made.
+    #[inline(always)]
+    pub fn get(&self, facing: Facing) -> Option<&Flat> {
+        self.tables.get(self.number(facing))
+    }
+
+    #[inline]
+    pub fn make(&self, graph: &Graph, strategy: &dyn Strategy, facing: Facing) -> Result<()> {
+        let table = self.tables.get_or_make(self.number(facing), |columns| {
+            let situation = self.start.facing(facing.player, graph.tiles(facing.rivals_box), facing.rival_is_finished);
+            // Other situations lead to boxes that this one would not.
+            let table = TurnTable::new(
+                &Plan::new(graph, strategy, &situation)?,
+                columns,
+                0..graph.len(),
+                usize::MAX,
+                &mut Work::new(),
+            )?;
+            Ok(table.map(TurnTable::into_flat).transpose()?.flatten().map(|flat| (flat.bytes(), flat)))
+        });
+        table.map(drop)
+    }
+}

@@ -1,0 +1,185 @@
+//! Taking the caller's actions. Most games wait for the caller again after one more roll, or after one of a rival and
+//! one of the caller. These loops over all games play those rolls at once, and leave the queues to the rest.
+
+use std::hint::select_unpredictable;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
+
+use super::loops::{AT_ONCE, end_moves};
+use super::rolls::{Answer, Rival};
+use super::{Games, Origin, Queue, Queues, Slot};
+use crate::compiled::Next;
+use crate::flow::{Flow, Pace, for_each_flow};
+use crate::graph::{Menus, Stage};
+use crate::work::Instructions;
+
+/// The caller's actions for some games in a row.
+#[derive(Clone, Copy)]
+pub(crate) struct Actions<'a> {
+    /// The first of the games.
+    pub first: usize,
+    pub numbers: &'a [i64],
+    /// The games that are to stay as they are, whatever their action.
+    pub idle: &'a [bool],
+}
+
+// What an action leaves to do, as flags in a byte that vector code can look for.
+const ROLL: u8 = 1;
+const PASS_DICE: u8 = 2;
+const END_TURN: u8 = 4;
+
+/// For each game, the cells that its dice show next and after that.
+pub(super) type Cells = [[u32; AT_ONCE]; 2];
+
+pub(super) fn act(
+    instructions: Instructions,
+    menus: impl Menus,
+    rival: impl Answer,
+    actions: Actions<'_>,
+    games: &mut Games,
+    queues: &mut Queues,
+    refused: &mut Queue,
+) {
+    let (flow, already_pending, cells) = (games.start.flow(), queues.pending.as_slice().len(), &mut *queues.cells);
+    for (numbers, done) in actions.numbers.chunks(AT_ONCE).zip((0..).step_by(AT_ONCE)) {
+        let (first, mut left) = (actions.first + done, [0; AT_ONCE]);
+        let (actions, slots) =
+            (Actions { first, numbers, idle: &actions.idle[done..] }, &mut games.slots[first..][..numbers.len()]);
+        let set_aside = [&mut queues.over, &mut *refused];
+        match flow.pace() {
+            Pace::WholeTurns => {
+                throw::<1>(instructions, slots, menus.cells(), cells);
+                take_actions::<true>(menus, actions, slots, &cells[0], &mut left, set_aside);
+            }
+            Pace::RollByRoll => {
+                throw::<2>(instructions, slots, menus.cells(), cells);
+                take_actions::<false>(menus, actions, slots, &cells[0], &mut left, set_aside);
+                let boxes = &mut games.boxes[Games::seats(flow, first).start..];
+                let mut nexts = [Next(0); AT_ONCE];
+                foresee_rivals(flow, rival, slots, &games.origins[first..], boxes, &cells[0], &mut nexts);
+                roll_in_turn(flow, menus, slots, boxes, cells, &nexts, &mut left);
+                sort_out(
+                    instructions,
+                    first,
+                    &left[..numbers.len().next_multiple_of(64)],
+                    PASS_DICE,
+                    &mut queues.pending,
+                );
+            }
+        }
+        sort_out(instructions, first, &left[..numbers.len().next_multiple_of(64)], END_TURN, &mut queues.stopped);
+    }
+    end_moves(&queues.pending.as_slice()[already_pending..], games);
+}
+
+// Each loop is short, so that the processor has several games in hand while it waits for a table.
+
+#[inline(never)]
+fn throw<const ROLLS: usize>(instructions: Instructions, slots: &[Slot], count: usize, [next, later]: &mut Cells) {
+    dispatch!(instructions, _simd => for ((next, later), slot) in next.iter_mut().zip(later).zip(slots) {
+        *next = slot.dice_to_come().below_in_lanes(0, count as u32);
+        if ROLLS > 1 {
+            *later = slot.dice_to_come().below_in_lanes(1, count as u32);
+        }
+    });
+}
+
+/// A caller who `KEEPS_DICE` also rolls again at once.
+#[inline(never)]
+fn take_actions<const KEEPS_DICE: bool>(
+    menus: impl Menus,
+    actions: Actions<'_>,
+    slots: &mut [Slot],
+    cells: &[u32],
+    left: &mut [u8],
+    [over, refused]: [&mut Queue; 2],
+) {
+    let each = slots.iter_mut().zip(actions.numbers).zip(actions.idle).zip(cells).zip(left);
+    for (at, ((((slot, &number), &idle), &cell), left)) in each.enumerate() {
+        match menus.order(slot.menu, number) {
+            Some(effect) if !idle && effect.stage != Stage::OVER => {
+                *left = match slot.take(effect) {
+                    true => END_TURN,
+                    false if KEEPS_DICE => {
+                        END_TURN
+                            * u8::from(slot.reach(menus, menus.throw(slot.open as usize, slot.stage, cell as usize)))
+                    }
+                    false => ROLL,
+                }
+            }
+            Some(_) if !idle => over.push_rarely(actions.first + at),
+            _ => refused.push_rarely(actions.first + at),
+        }
+    }
+}
+
+/// Looks up what the next seat's roll and move would be. Where it has to be asked, that is as if its turn ended.
+#[inline(never)]
+fn foresee_rivals(
+    flow: Flow,
+    rival: impl Answer,
+    slots: &[Slot],
+    origins: &[Origin],
+    boxes: &[u32],
+    cells: &[u32; AT_ONCE],
+    nexts: &mut [Next; AT_ONCE],
+) {
+    let count = slots.len().min(AT_ONCE);
+    for_each_flow!(flow => {
+        let (players, origins) = (usize::from(flow.players()), &origins[..count]);
+        let boxes = &boxes[..count * players];
+        for at in 0..count {
+            let (slot, turn) = (&slots[at], flow.in_seat_after(slots[at].turn));
+            let about_to_roll = Rival { turn, open: boxes[at * players + usize::from(turn.player)], other: slot.open, slot, origin: &origins[at] };
+            nexts[at] = rival.answer(about_to_roll, cells[at] as usize).unwrap_or(Next::new(0, true));
+        }
+    })
+}
+
+/// Plays what was foreseen wherever the dice pass to the next seat and straight back, and then rolls for the caller.
+#[inline(never)]
+fn roll_in_turn(
+    flow: Flow,
+    menus: impl Menus,
+    slots: &mut [Slot],
+    boxes: &mut [u32],
+    cells: &Cells,
+    nexts: &[Next; AT_ONCE],
+    left: &mut [u8; AT_ONCE],
+) {
+    let count = slots.len().min(AT_ONCE);
+    for_each_flow!(flow => {
+        let players = usize::from(flow.players());
+        let boxes = &mut boxes[..count * players];
+        for at in 0..count {
+            if left[at] != ROLL {
+                continue;
+            }
+            let (slot, next) = (&mut slots[at], nexts[at]);
+            let (ours, theirs) = (slot.turn, flow.in_seat_after(slot.turn));
+            let passes = (slot.stage == Stage::UNDECIDED) & (flow.after_move(ours).player != ours.player);
+            let is_back = passes & !next.has_ended() & (players == 2);
+            let rivals_box = &mut boxes[at * players + usize::from(theirs.player)];
+            *rivals_box = select_unpredictable(is_back, next.0 as u32, *rivals_box);
+            slot.rolls += u16::from(is_back);
+            let waits = passes & !is_back;
+            let thrown = menus.throw(slot.open as usize, slot.stage, cells[usize::from(is_back)][at] as usize);
+            let blocked = slot.reach(menus, select_unpredictable(waits, Stage::UNDECIDED, thrown));
+            left[at] = PASS_DICE * u8::from(waits) + END_TURN * u8::from(blocked);
+        }
+    })
+}
+
+/// Queues the games that have this `task` left.
+#[inline(never)]
+fn sort_out(instructions: Instructions, first: usize, left: &[u8], task: u8, queue: &mut Queue) {
+    let mut queue = queue.tail();
+    dispatch!(instructions, simd => for (group, &left) in left.as_chunks::<64>().0.iter().enumerate() {
+        let mut games = (u8x64::simd_from(simd, left) & task).simd_eq(task).to_bitmask();
+        while games != 0 {
+            queue.push_if(first + 64 * group + games.trailing_zeros() as usize, true);
+            games &= games - 1;
+        }
+    });
+}
