@@ -19,8 +19,8 @@ SLOWEST_SHOWN = 25
 RUN_SECONDS = 0.03
 CASE_SECONDS, BASELINE_SECONDS = 0.06, 0.7
 # A case that misses is tried again with runs this many times as long, in which noise and setting up count for less.
-# Only a near miss gets the longest runs, which would take a very slow case minutes.
-RETRY_LENGTH, LAST_RETRY_LENGTH = 4, 12
+# The longest runs are about as long as those of the rows. A very slow case, which they would take minutes, gets none.
+RETRY_LENGTH, LAST_RETRY_LENGTH = 4, 64
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def measure(case: Case) -> Result:
 
     if result.missed:
         result = retry(RETRY_LENGTH)
-    if result.missed and result.share > LEAST_SHARE / 2:
+    if result.missed and result.share > LEAST_SHARE / 8:
         result = retry(LAST_RETRY_LENGTH)
     return result
 

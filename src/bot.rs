@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::game::Game;
 use crate::graph::{Graph, SHUT};
 use crate::names::named_enum;
-use crate::plan::Method;
+use crate::plan::{Costs, Method, Table};
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::solver::{MatchSolver, Objective, Solver};
@@ -19,6 +19,8 @@ use crate::work::Work;
 
 /// To the medium bot, shutting the box beats any chance.
 const SAFETY_OF_SHUT_BOX: f64 = 2.0;
+/// Listing more would hold up a short call.
+const MOST_SAFETIES_LISTED: usize = 1 << 12;
 
 named_enum! {
     /// How well a [`Bot`] plays.
@@ -62,7 +64,8 @@ pub struct Bot {
 enum Brain {
     Random,
     First,
-    NextRoll(Graph),
+    /// With the cost of each box, listed when a plan first needs it.
+    NextRoll(Graph, OnceLock<Vec<f64>>),
     Turn(Solver),
     Match(MatchSolver),
 }
@@ -105,7 +108,7 @@ impl Bot {
         let brain = match self.level {
             Level::Easy => Brain::Random,
             Level::Greedy => Brain::First,
-            Level::Medium => Brain::NextRoll(Graph::new(self.rules)),
+            Level::Medium => Brain::NextRoll(Graph::new(self.rules), OnceLock::new()),
             Level::Perfect if self.plays_the_match() => Brain::Match(MatchSolver::with(self.rules, self.format, work)?),
             Level::Hard | Level::Perfect => Brain::Turn(Solver::with(self.rules, Objective::Score, work)?),
         };
@@ -169,10 +172,14 @@ fn chance_of_an_answer(graph: &Graph, open: usize, dice: u8) -> f64 {
 fn safety(graph: &Graph, open: usize, action: Action) -> f64 {
     match action {
         Action::Roll(dice) => chance_of_an_answer(graph, open, dice),
-        Action::Shut(tiles) => match graph.after(open, tiles) {
-            SHUT => SAFETY_OF_SHUT_BOX,
-            left => graph.dice(left).iter().map(|&dice| chance_of_an_answer(graph, left, dice)).fold(0.0, f64::max),
-        },
+        Action::Shut(tiles) => safety_of_box(graph, graph.after(open, tiles)),
+    }
+}
+
+fn safety_of_box(graph: &Graph, open: usize) -> f64 {
+    match open {
+        SHUT => SAFETY_OF_SHUT_BOX,
+        _ => graph.dice(open).iter().map(|&dice| chance_of_an_answer(graph, open, dice)).fold(0.0, f64::max),
     }
 }
 
@@ -185,7 +192,7 @@ impl Strategy for Bot {
         match brain {
             Brain::Random => Ok(Policy::uniform(position.actions().into_iter())),
             Brain::First => Ok(position.actions()[0].into()),
-            Brain::NextRoll(graph) => {
+            Brain::NextRoll(graph, _) => {
                 let open = graph.number(position.open());
                 let rated: Vec<_> = position.actions().into_iter().map(|it| (it, safety(graph, open, it))).collect();
                 Ok(first_best(rated.iter().copied(), true).into())
@@ -217,7 +224,11 @@ impl BuiltIn for Bot {
         match self.brain_for(situation)? {
             Brain::Random => Ok(Method::Uniform),
             Brain::First => Ok(Method::First),
-            Brain::NextRoll(_) => Ok(Method::Ask),
+            Brain::NextRoll(graph, _) if graph.len() > MOST_SAFETIES_LISTED => Ok(Method::Ask),
+            Brain::NextRoll(graph, costs) => {
+                let costs = costs.get_or_init(|| (0..graph.len()).map(|open| -safety_of_box(graph, open)).collect());
+                Ok(Method::Cheapest(Costs::by_box(Table::Borrowed(costs), 0, 1)))
+            }
             Brain::Turn(solver) => solver.method(situation),
             Brain::Match(solver) => solver.method(situation),
         }

@@ -30,7 +30,8 @@ fn ties(value: f64, best: f64) -> bool {
     (value - best).abs() <= TIE * best.abs()
 }
 
-fn loss(value: f64, best: f64) -> f64 {
+#[inline]
+pub(crate) fn loss(value: f64, best: f64) -> f64 {
     if ties(value, best) { 0.0 } else { (value - best).abs() }
 }
 
@@ -51,12 +52,6 @@ pub(crate) fn first_best<T: Copy>(mut valued: impl Iterator<Item = (T, f64)> + C
         return chosen;
     }
     valued.find(|&(_, value)| ties(sign * value, lowest)).map_or(chosen, |(option, _)| option)
-}
-
-/// Tells the loss of any of these actions.
-pub(crate) fn loss_of(valued: &[(Action, f64)], maximise: bool) -> impl Fn(Action) -> f64 {
-    let best = best_value(valued, maximise);
-    move |action| valued.iter().find(|(it, _)| *it == action).map_or(0.0, |&(_, value)| loss(value, best))
 }
 
 /// Sorts actions that come in canonical order: best first, and ties, further down too, as they came.

@@ -199,12 +199,17 @@ impl Flow {
 
     /// The seats that win a game which ended with the mover's box `shut` or not. A single player wins nothing.
     #[inline(always)]
-    pub fn winners(self, turn: Turn, shut: bool, totals: &[u64]) -> Seats {
+    pub fn winners(self, turn: Turn, shut: bool, total_of: impl Fn(u8) -> u64) -> Seats {
         if !turn.is_over() || self.players() == 1 {
             return Seats::NONE;
         }
-        let lowest = totals.iter().fold(u64::MAX, |lowest, &total| lowest.min(total));
-        let with_lowest = Seats(totals.iter().rfold(0, |seats, &total| seats << 1 | u8::from(total == lowest)));
+        let (mut lowest, mut with_lowest) = (total_of(0), Seats::only(0));
+        for seat in 1..self.players() {
+            let total = total_of(seat);
+            let earlier = select_unpredictable(total < lowest, Seats::NONE, with_lowest);
+            (with_lowest, lowest) =
+                (select_unpredictable(total <= lowest, earlier.with(seat), earlier), lowest.min(total));
+        }
         select_unpredictable(self.wins_at_once(shut), Seats::only(turn.player), with_lowest)
     }
 

@@ -2,28 +2,33 @@
 
 use std::sync::OnceLock;
 
+use crate::action::Action;
 use crate::error::Result;
 use crate::graph::{Graph, SHUT, Stage};
 use crate::memory;
 use crate::plan::Plan;
 use crate::position::Position;
 use crate::rules::Outcome;
-use crate::strategy::{Policy, Sight, Strategy};
+use crate::strategy::{Sight, Strategy};
 use crate::tiles::Tiles;
 use crate::work::Work;
 
 const BOXES_A_REPORT: usize = 256;
 
-/// A decision on the way, with the chance to get to it.
-pub(crate) struct Decision<'a> {
+/// An action on the way.
+#[derive(Clone, Copy)]
+pub(crate) struct Branch {
     pub open: usize,
     pub stage: Stage,
-    pub policy: &'a Policy,
+    pub action: Action,
+    /// The box afterwards.
+    pub next: usize,
+    /// The chance that play gets here and does this.
     pub chance: f64,
 }
 
-/// Is told each decision, or is none.
-pub(crate) type Watch<'a, 'b> = Option<&'a mut (dyn FnMut(Decision<'_>) -> Result<()> + 'b)>;
+/// Is told each action, or is none. Those of one box come together, its dice first, and so do those of one outcome.
+pub(crate) type Watch<'a, 'b> = Option<&'a mut (dyn FnMut(Branch) -> Result<()> + 'b)>;
 
 /// A score that a turn can end with.
 #[derive(Clone, Copy, Debug)]
@@ -44,26 +49,19 @@ impl Plan<'_> {
         watch: &mut Watch<'_, '_>,
         mut moved: impl FnMut(usize, f64),
     ) -> Result<f64> {
+        let mut tell = |stage, action, next, chance| {
+            watch.as_mut().map_or(Ok(()), |watch| watch(Branch { open, stage, action, next, chance }))
+        };
         let (odds, dice, mut blocked) = (self.graph.odds(), self.dice(open)?, 0.0);
-        watch
-            .as_mut()
-            .map_or(Ok(()), |watch| watch(Decision { open, stage: Stage::UNDECIDED, policy: &dice, chance }))?;
+        dice.actions().iter().try_for_each(|&(roll, share)| tell(Stage::UNDECIDED, roll, open, chance * share))?;
         for &(roll, share) in dice.actions() {
             for (outcome, &Outcome { probability, .. }) in odds.range(roll.dice()).zip(odds.of(roll.dice())) {
-                let (chance, moves) = (chance * share * probability, self.graph.moves(open, outcome));
-                if moves.is_empty() {
-                    blocked += chance;
-                } else if let Some(sure) = watch.is_none().then(|| self.sure_move(open, moves)).flatten() {
-                    moved(sure.after(open), chance);
-                } else {
-                    let stage = Stage::rolled(outcome);
-                    let policy = &self.decide(open, stage)?;
-                    watch.as_mut().map_or(Ok(()), |watch| watch(Decision { open, stage, policy, chance }))?;
-                    policy
-                        .actions()
-                        .iter()
-                        .for_each(|&(it, share)| moved(self.graph.after(open, it.tiles()), chance * share));
-                }
+                let chance = chance * share * probability;
+                let has_answer = self.each_answer(open, outcome, |action, next, share| {
+                    moved(next, chance * share);
+                    tell(Stage::rolled(outcome), action, next, chance * share)
+                })?;
+                blocked += if has_answer { 0.0 } else { chance };
             }
         }
         Ok(blocked)

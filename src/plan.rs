@@ -8,6 +8,8 @@ use crate::error::Result;
 use crate::graph::{Graph, LegalMoves, Move, Stage};
 use crate::position::Position;
 use crate::strategy::{Policy, Sealed, Strategy};
+use crate::tabulated::Tabulated;
+use crate::tiles::Tiles;
 
 /// How a strategy chooses among the moves of the graph. Each way gives what its `policy` would.
 pub enum Method<'a> {
@@ -17,6 +19,8 @@ pub enum Method<'a> {
     Uniform,
     /// The first in canonical order.
     First,
+    /// As a table has it.
+    Listed(&'a Tabulated),
     /// The first of those that lead to the cheapest box.
     Cheapest(Costs<'a>),
 }
@@ -38,9 +42,14 @@ pub(crate) enum Table<'a> {
     Shared(Arc<dyn AsRef<[f64]>>),
 }
 
-impl Costs<'_> {
+impl<'a> Costs<'a> {
+    /// Costs that lie in the order of their boxes, `stride` apart.
+    pub(crate) const fn by_box(table: Table<'a>, first: usize, stride: usize) -> Self {
+        Self { table, first, stride, row_bits: Tiles::HIGHEST as usize, floor: f64::NEG_INFINITY }
+    }
+
     #[inline]
-    fn reader(&self) -> impl Fn(usize) -> f64 + Copy {
+    pub(crate) fn reader(&self) -> impl Fn(usize) -> f64 + Copy {
         let Self { first, stride, row_bits, floor, .. } = *self;
         let table = match &self.table {
             Table::Borrowed(table) => table,
@@ -76,23 +85,44 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// How it answers an outcome; none if that blocks.
-    #[inline]
-    pub fn answer(&self, open: usize, outcome: usize) -> Result<Option<Policy>> {
-        let moves = self.graph.moves(open, outcome);
-        Ok(Some(match (self.sure_move(open, moves.clone()), &self.method) {
-            (Some(sure), _) => Action::Shut(sure.tiles).into(),
-            (None, _) if moves.is_empty() => return Ok(None),
-            (None, Method::Uniform) => Policy::uniform(moves.map(|it| Action::Shut(it.tiles))),
-            (None, _) => self.position(open, Stage::rolled(outcome)).ask(self.strategy)?,
-        }))
+    /// Tells `take` each of its answers to an outcome, with the box that this leads to and its probability. Returns
+    /// false if the outcome blocks.
+    #[inline(always)]
+    pub fn each_answer(
+        &self,
+        open: usize,
+        outcome: usize,
+        mut take: impl FnMut(Action, usize, f64) -> Result<()>,
+    ) -> Result<bool> {
+        let mut moves = self.graph.moves(open, outcome);
+        if moves.is_empty() {
+            return Ok(false);
+        }
+        let asked;
+        let policy = match (self.sure_move(open, moves.clone()), &self.method) {
+            (Some(sure), _) => return take(Action::Shut(sure.tiles), sure.after(open), 1.0).map(|()| true),
+            (None, Method::Uniform) => {
+                let share = 1.0 / moves.len() as f64;
+                return moves.try_for_each(|it| take(Action::Shut(it.tiles), it.after(open), share)).map(|()| true);
+            }
+            (None, Method::Listed(table)) => table.get(open, Some(outcome)),
+            (None, _) => {
+                asked = self.position(open, Stage::rolled(outcome)).ask(self.strategy)?;
+                &asked
+            }
+        };
+        policy
+            .actions()
+            .iter()
+            .try_for_each(|&(it, share)| take(it, self.graph.after(open, it.tiles()), share))
+            .map(|()| true)
     }
 
     /// The one of these moves that it takes, if there is one and that is known with no question and no draw.
     #[inline(always)]
     pub fn sure_move(&self, open: usize, mut moves: LegalMoves<'_>) -> Option<Move> {
         match &self.method {
-            Method::Ask => None,
+            Method::Ask | Method::Listed(_) => None,
             Method::Uniform if moves.has_choice() => None,
             Method::Cheapest(costs) if moves.has_choice() => {
                 let cost = costs.reader();
@@ -110,10 +140,14 @@ impl<'a> Plan<'a> {
     /// What it does with this box, before the roll or after an outcome that has an answer.
     #[inline]
     pub fn decide(&self, open: usize, stage: Stage) -> Result<Policy> {
-        match stage.outcome() {
-            Some(outcome) => self.answer(open, outcome).map(|answer| answer.expect("the outcome has an answer")),
-            None => self.dice(open),
-        }
+        let Some(outcome) = stage.outcome() else { return self.dice(open) };
+        let moves = self.graph.moves(open, outcome);
+        Ok(match (self.sure_move(open, moves.clone()), &self.method) {
+            (Some(sure), _) => Action::Shut(sure.tiles).into(),
+            (None, Method::Uniform) => Policy::uniform(moves.map(|it| Action::Shut(it.tiles))),
+            (None, Method::Listed(table)) => table.get(open, Some(outcome)).clone(),
+            (None, _) => self.position(open, stage).ask(self.strategy)?,
+        })
     }
 
     /// Whether the strategy sees positions, and so could tell the faces of an outcome apart.

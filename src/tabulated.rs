@@ -53,15 +53,22 @@ impl Tabulated {
         }
         Ok(Self { rules, odds, seed: strategy.seed(), policies })
     }
+
+    /// The policy for a box, by its number, after an outcome or before the roll.
+    #[inline]
+    pub(crate) fn get(&self, open: usize, outcome: Option<usize>) -> &Policy {
+        let outcomes = self.odds.all().len();
+        &self.policies[open * (outcomes + 1) + outcome.unwrap_or(outcomes)]
+    }
 }
 
 impl Strategy for Tabulated {
     fn policy(&self, position: &Position) -> Result<Policy> {
         position.check_made_for("table", &self.rules, None)?;
         position.check_not_over()?;
-        let outcomes = self.odds.all().len();
-        let place = position.faces().map_or(outcomes, |faces| self.odds.place(faces));
-        Ok(self.policies[position.open().index_in(self.rules.tiles()) * (outcomes + 1) + place].clone())
+        Ok(self
+            .get(position.open().index_in(self.rules.tiles()), position.faces().map(|faces| self.odds.place(faces)))
+            .clone())
     }
 
     fn sight(&self) -> Sight {
@@ -83,6 +90,6 @@ impl Strategy for Tabulated {
 
 impl BuiltIn for Tabulated {
     fn method(&self, situation: &Position) -> Result<Method<'_>> {
-        situation.check_made_for("table", &self.rules, None).map(|()| Method::Ask)
+        situation.check_made_for("table", &self.rules, None).map(|()| Method::Listed(self))
     }
 }

@@ -1,12 +1,12 @@
 //! The exact result of a strategy over one turn.
 
 use crate::action::Action;
-use crate::choice::{first_best, loss_of};
+use crate::choice::loss;
 use crate::error::Result;
 use crate::estimate::Estimate;
 use crate::format::Format;
-use crate::forward::{Decision, TurnEnd};
-use crate::graph::Graph;
+use crate::forward::{Branch, TurnEnd};
+use crate::graph::{Graph, SHUT, Stage};
 use crate::plan::Plan;
 use crate::position::Position;
 use crate::rules::Rules;
@@ -72,7 +72,16 @@ pub fn evaluate(strategy: &dyn Strategy, rules: Rules, work: &mut Work<'_>) -> R
         }
         let solved = Estimate::of_solver(&rules).seconds / estimate.seconds;
         let solver = work.stage(0.0, solved, |work| Solver::with(rules, Objective::Score, work))?;
-        let mut critic = Critic { plan: &plan, solver, regret: 0.0, mistakes: Vec::new(), valued: Vec::new() };
+        let (costs, last) = (solver.costs(), (SHUT, Stage::OVER, 0.0));
+        let mut critic = Critic {
+            plan: &plan,
+            solver: &solver,
+            value_of: costs.reader(),
+            regret: 0.0,
+            mistakes: Vec::new(),
+            least_kept: 0.0,
+            last,
+        };
         let ends =
             work.stage(solved, 1.0, |work| plan.turn_ends(graph.full(), Some(&mut |it| critic.judge(it)), work))?;
         Ok(Evaluation::new(&ends, critic.regret, critic.mistakes))
@@ -91,39 +100,52 @@ impl Evaluation {
     }
 }
 
-/// Holds each decision against best play.
-struct Critic<'a> {
+/// Holds each action against best play.
+struct Critic<'a, V> {
     plan: &'a Plan<'a>,
-    solver: Solver,
+    solver: &'a Solver,
+    /// Gives the solver's value of a box.
+    value_of: V,
     regret: f64,
     mistakes: Vec<Mistake>,
-    /// Room for the actions of one decision.
-    valued: Vec<(Action, f64)>,
+    /// What a mistake must add to the regret to be kept.
+    least_kept: f64,
+    /// The roll that the last move has answered, and the value after its best answer.
+    last: (usize, Stage, f64),
 }
 
-impl Critic<'_> {
-    fn judge(&mut self, Decision { open, stage, policy, chance }: Decision<'_>) -> Result<()> {
-        let Self { plan, solver, regret, mistakes, valued } = self;
-        valued.clear();
-        match stage.outcome().map(|outcome| plan.graph.moves(open, outcome)) {
-            Some(moves) if moves.has_choice() => {
-                valued.extend(moves.map(|it| (Action::Shut(it.tiles), solver.value_of_box(it.after(open)))));
+impl<V: Fn(usize) -> f64> Critic<'_, V> {
+    #[inline]
+    fn judge(&mut self, branch @ Branch { open, stage, next, chance, .. }: Branch) -> Result<()> {
+        let loss = match stage.outcome() {
+            Some(outcome) => {
+                if (self.last.0, self.last.1) != (open, stage) {
+                    let values = self.plan.graph.moves(open, outcome).map(|it| (self.value_of)(it.after(open)));
+                    self.last = (open, stage, values.fold(f64::INFINITY, |best, it| if it < best { it } else { best }));
+                }
+                loss((self.value_of)(next), self.last.2)
             }
-            None if plan.graph.dice(open).len() > 1 => *valued = solver.value_actions(&plan.position(open, stage))?,
-            _ => return Ok(()),
-        }
-        let loss_of = loss_of(valued, false);
-        for &(action, share) in policy.actions() {
-            let (loss, probability) = (loss_of(action), chance * share);
-            let is_worse = |other: &Mistake| other.probability * other.loss >= probability * loss;
-            *regret += probability * loss;
-            if loss > 0.0 && !mistakes.get(MISTAKES_KEPT - 1).is_some_and(is_worse) {
-                let (position, best) = (plan.position(open, stage), first_best(valued.iter().copied(), false));
-                mistakes
-                    .insert(mistakes.partition_point(is_worse), Mistake { position, action, best, loss, probability });
-                mistakes.truncate(MISTAKES_KEPT);
-            }
-        }
+            None if self.plan.graph.dice(open).len() > 1 => self.choices(branch)?.1,
+            None => return Ok(()),
+        };
+        self.regret += chance * loss;
+        if chance * loss > self.least_kept { self.keep(branch, loss) } else { Ok(()) }
+    }
+
+    /// The best action where a branch starts, and the loss of the one that it takes.
+    #[cold]
+    fn choices(&self, Branch { open, stage, action, .. }: Branch) -> Result<(Action, f64)> {
+        let ranked = self.solver.hint(&self.plan.position(open, stage))?;
+        Ok((ranked[0].action, ranked.iter().find(|it| it.action == action).map_or(0.0, |it| it.loss)))
+    }
+
+    #[cold]
+    fn keep(&mut self, branch @ Branch { open, stage, action, chance, .. }: Branch, loss: f64) -> Result<()> {
+        let (position, best) = (self.plan.position(open, stage), self.choices(branch)?.0);
+        let rank = self.mistakes.partition_point(|worse| worse.probability * worse.loss >= chance * loss);
+        self.mistakes.insert(rank, Mistake { position, action, best, loss, probability: chance });
+        self.mistakes.truncate(MISTAKES_KEPT);
+        self.least_kept = self.mistakes.get(MISTAKES_KEPT - 1).map_or(0.0, |last| last.probability * last.loss);
         Ok(())
     }
 }

@@ -174,8 +174,8 @@ impl Run<'_> {
             runner.settle(players, |games, over| {
                 let kind = |game: usize| match flow.players() {
                     1 if by_box => games.slots()[game].open as usize,
-                    1 => games.totals(flow, game)[0] as usize,
-                    _ => games.winners(flow, game).0.into(),
+                    1 => games.final_total(graph, flow, game, 0) as usize,
+                    _ => games.winners(graph, flow, game).0.into(),
                 };
                 over.iter().for_each(|&game| counts[kind(game as usize)] += 1);
             })?;

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use super::flat::{Flat, Next};
 use crate::action::Action;
 use crate::error::Result;
-use crate::graph::{Graph, SHUT};
+use crate::graph::{Graph, SHUT, Stage};
 use crate::memory;
 use crate::plan::Plan;
 use crate::strategy::Policy;
@@ -265,14 +265,14 @@ impl Builder<'_> {
     fn fill(&mut self, node: usize, dice: u8) -> Result<()> {
         let (graph, open) = (self.plan.graph, self.table.nodes[node] as usize);
         for (column, outcome) in (1..).zip(graph.odds().range(dice)) {
-            let link = match self.plan.sure_move(open, graph.moves(open, outcome)) {
+            let moves = graph.moves(open, outcome);
+            let link = match self.plan.sure_move(open, moves.clone()) {
                 Some(sure) => self.link_to(sure.after(open))?,
-                None => match self.plan.answer(open, outcome)? {
-                    Some(answer) => {
-                        self.decide(&answer, &mut |it, shut| it.link_to(graph.after(open, shut.tiles())))?
-                    }
-                    None => continue,
-                },
+                None if moves.is_empty() => continue,
+                None => {
+                    let policy = self.plan.decide(open, Stage::rolled(outcome))?;
+                    self.decide(&policy, &mut |it, shut| it.link_to(graph.after(open, shut.tiles())))?
+                }
             };
             self.table.nodes[node + column] = link.0;
         }

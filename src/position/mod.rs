@@ -180,7 +180,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn winning_seats(&self) -> Seats {
-        self.flow().winners(self.turn, self.open().is_empty(), self.scores())
+        self.flow().winners(self.turn, self.open().is_empty(), |seat| self.scores[usize::from(seat)])
     }
 
     fn seats(&self) -> std::ops::Range<u8> {

@@ -5,7 +5,7 @@ use crate::bot::{Bot, Level};
 use crate::error::Result;
 use crate::flow::Pace;
 use crate::format::Format;
-use crate::forward::Decision;
+use crate::forward::Branch;
 use crate::graph::{SHUT, Stage};
 use crate::plan::Plan;
 use crate::position::Position;
@@ -19,21 +19,19 @@ impl Task {
         work: &mut Work<'_>,
         visit: &mut dyn FnMut(usize, Stage) -> Result<()>,
     ) -> Result<()> {
-        let mut seen = [false; 256];
-        self.follow_any_play(work, &mut |Decision { open, stage, .. }| {
-            let is_first = match stage.outcome() {
-                Some(_) => !std::mem::replace(&mut seen[self.moments.number(stage)], true),
-                None => {
-                    seen.fill(false);
-                    self.graph.dice(open).len() > 1
-                }
-            };
-            if is_first { visit(open, stage) } else { Ok(()) }
+        let (mut at, mut seen) = (SHUT, [false; 256]);
+        self.follow_any_play(work, &mut |Branch { open, stage, .. }| {
+            if std::mem::replace(&mut at, open) != open {
+                seen.fill(false);
+            }
+            let is_first = !std::mem::replace(&mut seen[self.moments.number(stage)], true);
+            let is_decision = stage != Stage::UNDECIDED || self.graph.dice(open).len() > 1;
+            if is_first && is_decision { visit(open, stage) } else { Ok(()) }
         })
     }
 
     /// The easy bot gives every action a chance.
-    fn follow_any_play(&self, work: &mut Work<'_>, watch: &mut dyn FnMut(Decision<'_>) -> Result<()>) -> Result<()> {
+    fn follow_any_play(&self, work: &mut Work<'_>, watch: &mut dyn FnMut(Branch) -> Result<()>) -> Result<()> {
         let (easy, start) =
             (Bot::new(Level::Easy, *self.rules(), Format::SOLO)?, Position::start(*self.rules(), Format::SOLO));
         Plan::new(&self.graph, &easy, &start)?.turn_ends(self.graph.full(), Some(watch), work).map(drop)
@@ -69,8 +67,10 @@ impl Task {
             }
             Pace::RollByRoll => {
                 let mut others = Vec::new();
-                self.follow_any_play(&mut Work::new(), &mut |Decision { open, stage, .. }| {
-                    others.extend([(open, false), (open, true)].into_iter().filter(|_| stage == Stage::UNDECIDED));
+                self.follow_any_play(&mut Work::new(), &mut |Branch { open, .. }| {
+                    if others.last() != Some(&(open, true)) {
+                        others.extend([(open, false), (open, true)]);
+                    }
                     Ok(())
                 })?;
                 others.push((SHUT, true));

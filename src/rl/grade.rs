@@ -85,7 +85,7 @@ pub fn grade(
     let expected_return = work.stage(0.8, 1.0, |work| match &opponent {
         None => {
             let ends = turn_ends(&task.graph, &table, &task.start, work)?;
-            Ok(ends.iter().map(|end| end.chance * task.pay(end.score, Ending::Level)).sum())
+            Ok(ends.iter().map(|end| end.chance * task.pay(|| end.score, Ending::Level)).sum())
         }
         Some(opponent) => {
             let mut seats = [&**opponent; 2];

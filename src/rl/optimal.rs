@@ -60,7 +60,7 @@ impl Optimal {
     pub fn q(&self, observation: Observation<'_>) -> Result<Vec<(i64, f64)>> {
         let view = self.task.read(observation)?;
         if let Moment::Over(ending) = self.task.moment(&view) {
-            return Ok(vec![(self.task.pass_action(), self.task.pay(self.task.graph.score(view.open), ending))]);
+            return Ok(vec![(self.task.pass_action(), self.task.pay(|| self.task.graph.score(view.open), ending))]);
         }
         let position = self.task.position(&view)?;
         let valued = match &self.solved {

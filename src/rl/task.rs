@@ -137,20 +137,20 @@ impl Task {
         self.check(position)?;
         let (score, ending) =
             (position.scores()[usize::from(self.seat)], Ending::of(self.seat, position.winning_seats()));
-        Ok(if position.is_over() { self.pay(score, ending) } else { 0.0 })
+        Ok(if position.is_over() { self.pay(|| score, ending) } else { 0.0 })
     }
 
     /// The least that an episode can pay, which is also what an illegal action does.
     pub fn worst_reward(&self) -> f64 {
-        self.pay(self.rules().worst_score(), Ending::Lost)
+        self.pay(|| self.rules().worst_score(), Ending::Lost)
     }
 
     /// What an episode pays that ends so, with this `score` of the agent's.
     #[inline(always)]
-    pub(super) fn pay(&self, score: u64, ending: Ending) -> f64 {
+    pub(super) fn pay(&self, score: impl FnOnce() -> u64, ending: Ending) -> f64 {
         match self.reward {
-            Reward::Score => 0.0 - score as i64 as f64,
-            Reward::Shut => f64::from(score == 0),
+            Reward::Score => 0.0 - score() as i64 as f64,
+            Reward::Shut => f64::from(score() == 0),
             Reward::Result => f64::from(i8::from(ending == Ending::Won) - i8::from(ending == Ending::Lost)),
         }
     }

@@ -111,18 +111,16 @@ impl Moments {
     }
 }
 
-/// A game as it stands, from a position or from the runner.
-pub(super) struct Scene<T, B> {
+/// How a game stands for the agent.
+#[derive(Clone, Copy)]
+pub(super) struct Scene {
     pub turn: Turn,
     /// The number of the agent's box.
     pub open: usize,
-    /// The agent's: undecided while another seat is to move.
+    /// Undecided while another seat is to move.
     pub stage: Stage,
     /// Level until the game is over.
     pub ending: Ending,
-    pub total_of: T,
-    /// Gives the number of a rival's box.
-    pub box_of: B,
 }
 
 impl Task {
@@ -134,7 +132,7 @@ impl Task {
         let (turn, ending) = (position.turn(), Ending::of(self.seat, position.winning_seats()));
         let (total_of, box_of) =
             (|seat: u8| position.scores()[usize::from(seat)], |seat| self.graph.number(position.box_of(seat)));
-        Ok(self.see(position.flow(), Scene { turn, open: box_of(self.seat), stage, ending, total_of, box_of }))
+        Ok(self.see(position.flow(), Scene { turn, open: box_of(self.seat), stage, ending }, total_of, box_of))
     }
 
     fn stage(&self, position: &Position) -> Stage {
@@ -145,9 +143,16 @@ impl Task {
         }
     }
 
+    /// `total_of` gives the total of a seat, and `box_of` the number of its box.
     #[inline(always)]
-    pub(super) fn see(&self, flow: Flow, scene: Scene<impl Fn(u8) -> u64, impl Fn(u8) -> usize>) -> View {
-        let Scene { turn, open, stage, ending, total_of, box_of } = scene;
+    pub(super) fn see(
+        &self,
+        flow: Flow,
+        scene: Scene,
+        total_of: impl Fn(u8) -> u64,
+        box_of: impl Fn(u8) -> usize,
+    ) -> View {
+        let Scene { turn, open, stage, ending } = scene;
         let rivals = match flow {
             Flow::Solo => Rivals::None,
             Flow::Rounds { players, .. } => {

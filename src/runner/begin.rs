@@ -47,7 +47,7 @@ impl Starters {
     #[inline(never)]
     pub fn throw(&mut self, instructions: Instructions, cells: usize) {
         // Whole vectors leave no rest for plain code.
-        dispatch!(instructions, _simd => for at in 0..self.count.next_multiple_of(8).min(AT_ONCE) {
+        dispatch!(instructions, _simd => for at in 0..self.count.next_multiple_of(AT_ONCE / 2).min(AT_ONCE) {
             self.dice[at] = Stream::dice(self.seeds[at]).branch(self.indices[at]);
             self.first_cells[at] = self.dice[at].below_in_lanes(0, cells as u32);
         });

@@ -80,9 +80,9 @@ pub(crate) struct Games {
     pub(super) start: Position,
     pub(super) slots: Vec<Slot>,
     pub(super) origins: Vec<Origin>,
-    /// By game and seat.
+    /// By game and seat, unless they follow from the boxes.
     pub(super) totals: Vec<u64>,
-    /// By game and seat, if each seat has a box in play. The mover's is in its slot.
+    /// By game and seat, if each seat has a box in play. Until the game is over, the mover's is in its slot.
     pub(super) boxes: Vec<u32>,
 }
 
@@ -93,7 +93,7 @@ impl Games {
             start,
             slots: memory::filled(Slot::start(graph, Stream(0)), count)?,
             origins: memory::filled(Origin::default(), count)?,
-            totals: memory::zeroed(count * usize::from(flow.players()))?,
+            totals: memory::zeroed(count * Self::totals_kept(flow))?,
             boxes: memory::zeroed(count * Self::boxes_kept(flow))?,
         })
     }
@@ -107,8 +107,17 @@ impl Games {
     }
 
     pub fn bytes_each(flow: Flow) -> usize {
-        let by_seat = usize::from(flow.players()) * size_of::<u64>() + Self::boxes_kept(flow) * size_of::<u32>();
+        let by_seat = Self::totals_kept(flow) * size_of::<u64>() + Self::boxes_kept(flow) * size_of::<u32>();
         size_of::<Slot>() + size_of::<Origin>() + by_seat
+    }
+
+    /// None where every turn leaves its last box on the table.
+    #[inline(always)]
+    fn totals_kept(flow: Flow) -> usize {
+        match (flow.pace(), flow.players(), flow.rounds()) {
+            (Pace::RollByRoll, ..) | (Pace::WholeTurns, 1, 1) => 0,
+            (Pace::WholeTurns, players, _) => players.into(),
+        }
     }
 
     fn boxes_kept(flow: Flow) -> usize {
@@ -131,8 +140,12 @@ impl Games {
     }
 
     #[inline(always)]
-    pub fn totals(&self, flow: Flow, game: usize) -> &[u64] {
-        &self.totals[Self::seats(flow, game)]
+    pub fn total(&self, graph: &Graph, flow: Flow, game: usize, seat: u8) -> u64 {
+        if Self::totals_kept(flow) > 0 {
+            return self.totals[Self::seats(flow, game).start + usize::from(seat)];
+        }
+        let slot = &self.slots[game];
+        u64::from(flow.turns_ended(slot.turn, seat)) * graph.score(self.box_of(graph, flow, game, slot, seat))
     }
 
     #[inline(always)]
@@ -149,10 +162,27 @@ impl Games {
         }
     }
 
+    /// As [`total`](Self::total), in a game that is over.
     #[inline(always)]
-    pub fn winners(&self, flow: Flow, game: usize) -> Seats {
+    pub fn final_total(&self, graph: &Graph, flow: Flow, game: usize, seat: u8) -> u64 {
+        match (Self::totals_kept(flow), flow.pace()) {
+            (1.., _) => self.total(graph, flow, game, seat),
+            (0, Pace::WholeTurns) => graph.score(self.slots[game].open as usize),
+            // The last turn has put its box back with the others.
+            (0, Pace::RollByRoll) => graph.score(self.waiting_box(graph, flow, game, seat)),
+        }
+    }
+
+    /// Of a game that is over.
+    #[inline(always)]
+    pub fn winners(&self, graph: &Graph, flow: Flow, game: usize) -> Seats {
         let slot = &self.slots[game];
-        flow.winners(slot.turn, slot.open as usize == SHUT, self.totals(flow, game))
+        flow.winners(
+            slot.turn.over(),
+            slot.open as usize == SHUT,
+            #[inline(always)]
+            |seat| self.final_total(graph, flow, game, seat),
+        )
     }
 
     /// Turns a position of the same rules and format into that of `game`, which is quicker than making a new one.
@@ -163,9 +193,8 @@ impl Games {
             let dice = graph.odds().all()[outcome].faces.dice();
             slot.dice.faces(slot.rolls.wrapping_sub(1).into(), dice, graph.rules().sides())
         });
-        let seat = |seat| {
-            (graph.tiles(self.box_of(graph, flow, game, slot, seat)), self.totals(flow, game)[usize::from(seat)])
-        };
+        let seat =
+            |seat| (graph.tiles(self.box_of(graph, flow, game, slot, seat)), self.total(graph, flow, game, seat));
         position.set(slot.turn, faces, seat);
     }
 
@@ -176,7 +205,9 @@ impl Games {
 
     #[inline(always)]
     pub(super) fn begin(&mut self, graph: &Graph, flow: Flow, game: usize, dice: Stream) -> &mut Slot {
-        fill_seats(&mut self.totals[Self::seats(flow, game)], 0);
+        if Self::totals_kept(flow) > 0 {
+            fill_seats(&mut self.totals[Self::seats(flow, game)], 0);
+        }
         match flow.pace() {
             Pace::WholeTurns => {}
             Pace::RollByRoll => fill_seats(&mut self.boxes[Self::seats(flow, game)], graph.full() as u32),
@@ -200,7 +231,9 @@ impl Games {
         let slot = &mut self.slots[game];
         let (open, mover) = (slot.open as usize, usize::from(slot.turn.player));
         let next = flow.after_turn(slot.turn, open == SHUT);
-        self.totals[Self::seats(flow, game).start + mover] += graph.score(open);
+        if Self::totals_kept(flow) > 0 {
+            self.totals[Self::seats(flow, game).start + mover] += graph.score(open);
+        }
         slot.blocks += u16::from(open != SHUT);
         (slot.stage, slot.menu) = (select_unpredictable(next.is_over(), Stage::OVER, Stage::UNDECIDED), Menu::PASS);
         match flow.pace() {
@@ -213,18 +246,17 @@ impl Games {
     }
 
     #[inline(always)]
-    fn pass_dice(&mut self, flow: Flow, game: usize, next: Turn) {
-        let (slot, first_seat) = (&mut self.slots[game], Self::seats(flow, game).start);
-        self.boxes[first_seat + usize::from(slot.turn.player)] = slot.open;
-        (slot.turn, slot.open) = (next, self.boxes[first_seat + usize::from(next.player)]);
+    pub(super) fn pass_dice(&mut self, flow: Flow, game: usize, next: Turn) {
+        let (slot, boxes) = (&mut self.slots[game], &mut self.boxes[Self::seats(flow, game)]);
+        boxes[usize::from(slot.turn.player % flow.players())] = slot.open;
+        (slot.turn, slot.open) = (next, boxes[usize::from(next.player % flow.players())]);
     }
 }
 
-/// For one or two seats, a call to fill memory would cost more than all else in starting a game.
+/// For two seats, a call to fill memory would cost more than all else in starting a game.
 #[inline(always)]
 fn fill_seats<T: Copy>(seats: &mut [T], value: T) {
     match seats {
-        [only] => *only = value,
         [first, second] => (*first, *second) = (value, value),
         _ => seats.fill(value),
     }

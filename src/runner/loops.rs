@@ -35,7 +35,7 @@ pub(super) fn take_movers(slots: &[Slot], seats: Seats, pending: &mut Queue, mov
 #[inline(never)]
 pub(super) fn take_passing(table: &TurnTable, games: &Games, moving: &mut Queue, passing: &mut Queue) {
     let flow = games.start.flow();
-    for_each_flow!(flow => moving.split_off(passing, |game| {
+    for_each_flow!(flow => moving.split_off(passing, #[inline(always)] |game| {
         let Slot { turn, open, .. } = games.slots[game];
         (flow.after_move(turn).player != turn.player) | table.start(open as usize).is_none()
     }))
@@ -110,7 +110,10 @@ pub(super) fn play_by_standing(
         for game in moving.iter().map(|&game| game as usize) {
             let Slot { turn, open, stage, .. } = games.slots[game];
             let is_fresh = open as usize == graph.full() && stage == Stage::UNDECIDED;
-            match tables.table(graph, strategy, turn, games.totals(flow, game))?.filter(|_| is_fresh) {
+            match tables
+                .table(graph, strategy, turn, &[0, 1].map(|seat| games.total(graph, flow, game, seat)))?
+                .filter(|_| is_fresh)
+            {
                 Some(table) => turns.push((game, table, table.full_box())),
                 None => queues.to_ask.push(game),
             }

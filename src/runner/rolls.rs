@@ -1,6 +1,8 @@
 //! Single rolls from a table, where the dice pass after each.
 
-use super::loops::{end_moves, sift};
+use std::hint::select_unpredictable;
+
+use super::loops::sift;
 use super::{Games, Origin, Queue, Queues, Slot};
 use crate::compiled::{ByRivalsBox, Facing, Flat, Next, TurnTable};
 use crate::flow::{Flow, Turn, for_each_flow};
@@ -107,24 +109,21 @@ impl Answer for &ByRivalsBox {
 /// One roll and its answer in each of the `moving` games.
 #[inline(never)]
 pub(super) fn play(graph: &Graph, table: impl Answer, moving: &Queue, games: &mut Games, queues: &mut Queues) {
-    let (flow, already_pending) = (games.start.flow(), queues.pending.as_slice().len());
+    let flow = games.start.flow();
     let cells = graph.odds().cells(graph.rules().dice()) as usize;
-    {
-        let (mut stopped, mut pending) = (queues.stopped.tail(), queues.pending.tail());
-        let sort = |game, has_ended: Option<bool>| match has_ended {
-            Some(has_ended) => {
-                stopped.push_if(game, has_ended);
-                pending.push_if(game, !has_ended);
-            }
-            None => queues.to_ask.push_rarely(game),
-        };
-        for_each_flow!(flow => sift(moving, |game| {
-            let rival = Rival::to_move(flow, games, game);
-            let next = table.answer(rival, rival.slot.dice_to_come().below(0, cells))?;
-            let slot = &mut games.slots[game];
-            (slot.open, slot.rolls) = (next.open(), slot.rolls + 1);
-            Some(next.has_ended())
-        }, sort));
-    }
-    end_moves(&queues.pending.as_slice()[already_pending..], games);
+    let (mut stopped, mut pending) = (queues.stopped.tail(), queues.pending.tail());
+    for_each_flow!(flow => sift(moving, #[inline(always)] |game| {
+        let rival = Rival::to_move(flow, games, game);
+        let next = table.answer(rival, rival.slot.dice_to_come().below(0, cells))?;
+        let (turn, slot) = (rival.turn, &mut games.slots[game]);
+        (slot.open, slot.rolls) = (next.open(), slot.rolls + 1);
+        games.pass_dice(flow, game, select_unpredictable(next.has_ended(), turn, flow.after_move(turn)));
+        Some(next.has_ended())
+    }, #[inline(always)] |game, has_ended| match has_ended {
+        Some(has_ended) => {
+            stopped.push_if(game, has_ended);
+            pending.push_if(game, !has_ended);
+        }
+        None => queues.to_ask.push_rarely(game),
+    }));
 }

@@ -46,7 +46,7 @@ impl Runner {
             let (Slot { open, stage, turn, rolls, blocks, .. }, seats) = (slots[game], Games::seats(self.flow(), game));
             saved.games.push(SavedGame(game, origins[game], open, stage, turn, rolls, blocks));
             saved.boxes.extend(boxes.get(seats.clone()).unwrap_or_default());
-            saved.totals.extend(&totals[seats]);
+            saved.totals.extend(totals.get(seats).unwrap_or_default());
         }
     }
 
@@ -64,7 +64,9 @@ impl Runner {
             if let Some(boxes) = saved.boxes.get(from.clone()) {
                 self.games.boxes[to.clone()].copy_from_slice(boxes);
             }
-            self.games.totals[to].copy_from_slice(&saved.totals[from]);
+            if let Some(totals) = saved.totals.get(from) {
+                self.games.totals[to].copy_from_slice(totals);
+            }
         }
     }
 
@@ -94,7 +96,7 @@ impl Runner {
 
     /// Whether a game is at a valid position, and waits for a decision or is over.
     fn is_at_rest(&self, game: usize) -> bool {
-        let (Slot { stage, menu, .. }, at) = (self.games.slots[game], self.position(game));
+        let (Slot { open, stage, menu, .. }, at) = (self.games.slots[game], self.position(game));
         let rebuilt = Position::builder(*at.rules(), at.format()).player(at.player()).round(at.round());
         let rebuilt = rebuilt.boxes(at.boxes()).finished(at.finished()).scores(at.scores().to_vec());
         let waits = match stage {
@@ -108,6 +110,12 @@ impl Runner {
                         .is_some_and(|it| Some(it) == stage.outcome())
             }
         };
-        waits && at.faces().into_iter().fold(rebuilt, |it, faces| it.faces(faces)).build() == Ok(at)
+        let boxes_agree = !at.is_over()
+            || self
+                .games
+                .boxes
+                .get(Games::seats(self.flow(), game))
+                .is_none_or(|it| it[usize::from(at.player())] == open);
+        boxes_agree && waits && at.faces().into_iter().fold(rebuilt, |it, faces| it.faces(faces)).build() == Ok(at)
     }
 }

@@ -11,7 +11,7 @@ use crate::action::Action;
 use crate::choice::{Choice, first_best, rank};
 use crate::dice::{Faces, Throw};
 use crate::error::Result;
-use crate::plan::Method;
+use crate::plan::{Costs, Method};
 use crate::position::Position;
 use crate::rules::{Odds, Rules};
 use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
@@ -119,6 +119,10 @@ impl Solver {
         Ok(rank(self.value_actions(position)?, self.objective.maximises()))
     }
 
+    pub(crate) fn costs(&self) -> Costs<'_> {
+        self.solved.1.costs()
+    }
+
     fn odds(&self) -> &Odds {
         &self.solved.0
     }
@@ -130,7 +134,7 @@ impl Solver {
 
     /// The value before the roll, by the box's number.
     #[inline]
-    pub(crate) fn value_of_box(&self, open: usize) -> f64 {
+    fn value_of_box(&self, open: usize) -> f64 {
         self.objective.value(self.solved.1.get(open))
     }
 
@@ -207,7 +211,7 @@ impl Strategy for Solver {
 
 impl BuiltIn for Solver {
     fn method(&self, situation: &Position) -> Result<Method<'_>> {
-        situation.check_made_for("solver", &self.rules, None).map(|()| Method::Cheapest(self.solved.1.costs()))
+        situation.check_made_for("solver", &self.rules, None).map(|()| Method::Cheapest(self.costs()))
     }
 
     fn plays_for_score(&self) -> bool {

@@ -77,7 +77,8 @@ class BatchEnv:
         self._core.observe(obs, mask)
         return (as_dict(obs, mask.copy()) if self.observation == "dict" else obs), mask
 
-    def step(self, actions: ArrayLike, *, out: Step | None = None) -> Step:
+    # `out` is not keyword-only, since Python calls such a function more slowly.
+    def step(self, actions: ArrayLike, out: Step | None = None) -> Step:
         """Takes one action in each environment, and returns `obs, mask, reward, done`.
 
         Where `done` is set, `obs` and `mask` belong to the next episode. The arrays are fresh, unless `out` gives four
@@ -119,7 +120,7 @@ class BatchEnv:
             raise InvalidArgumentError(f"actions must have the shape ({self.num_envs},), not {array.shape}")
         return array
 
-    def sample(self, *, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
+    def sample(self, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
         """A random legal action for each environment. It is seeded too, and leaves the dice as they are."""
         if out is None and self._is_small:
             return self._core.sample_small()

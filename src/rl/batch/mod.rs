@@ -15,7 +15,7 @@ use crate::error::ErrorCode::IllegalMove;
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
 use crate::flow::{Flow, Seats, for_each_flow};
-use crate::graph::{Menus, with_menus};
+use crate::graph::{Graph, Menus, with_menus};
 use crate::memory;
 use crate::names::named_enum;
 use crate::runner::{Actions, Games, MOST_PENDING, Origin, Player, Queue, Runner, Slot};
@@ -305,7 +305,7 @@ impl BatchEnv {
         if !refused.is_empty() {
             runner.begin(refused.iter().filter(|&env| flags.ended[env]), next_origin, player.as_slice());
         }
-        runner.settle(player.as_slice(), |games, over| pay(task, games, over, first, rewards, flags))?;
+        runner.settle(player.as_slice(), |games, over| pay(task, &task.graph, games, over, first, rewards, flags))?;
         let worst = task.worst_reward();
         for env in refused.iter() {
             let was_illegal = !flags.ended[env];
@@ -387,11 +387,11 @@ fn next_origin(_env: usize, now: Origin) -> Origin {
 
 /// Ends the episodes whose games are `over`. One that is flagged as ended has only just begun, and waits for its pass.
 #[inline(never)]
-fn pay(task: &Task, games: &Games, over: &[u32], first: usize, rewards: &mut [f64], flags: &mut Flags) {
+fn pay(task: &Task, graph: &Graph, games: &Games, over: &[u32], first: usize, rewards: &mut [f64], flags: &mut Flags) {
     let (flow, mut ended_envs) = (task.format().flow(), flags.ended_envs.tail());
     for_each_flow!(flow => for env in over.iter().map(|&env| env as usize) {
-        let ending = Ending::of(task.seat, games.winners(flow, env));
-        rewards[env - first] = task.pay(games.totals(flow, env)[usize::from(task.seat)], ending);
+        let ending = Ending::of(task.seat, games.winners(graph, flow, env));
+        rewards[env - first] = task.pay(#[inline(always)] || games.final_total(graph, flow, env, task.seat), ending);
         ended_envs.push_if(env, !std::mem::replace(&mut flags.ended[env], true));
     })
 }

@@ -49,15 +49,22 @@ impl BatchEnv {
 
 #[inline(always)]
 fn view(task: &Task, flow: Flow, games: &Games, env: usize, slot: &Slot) -> View {
-    let (Slot { turn, stage, .. }, total_of) = (*slot, |seat| games.totals(flow, env)[usize::from(seat)]);
-    if flow.players() > 1 && stage == Stage::OVER {
-        let (ending, box_of) =
-            (Ending::of(task.seat, games.winners(flow, env)), |seat| games.box_of(&task.graph, flow, env, slot, seat));
-        return task.see(flow, Scene { turn, open: box_of(task.seat), stage, ending, total_of, box_of });
-    }
-    // Until a match is over, the agent is the mover.
-    let box_of = |seat| games.waiting_box(&task.graph, flow, env, seat);
-    task.see(flow, Scene { turn, open: slot.open as usize, stage, ending: Ending::Level, total_of, box_of })
+    let (Slot { turn, stage, .. }, graph) = (*slot, &*task.graph);
+    // Until a match is over, the agent is the mover. Once it is, every box is back among those that wait.
+    let (open, ending) = match flow.players() > 1 && stage == Stage::OVER {
+        true => {
+            (games.box_of(graph, flow, env, slot, task.seat), Ending::of(task.seat, games.winners(graph, flow, env)))
+        }
+        false => (slot.open as usize, Ending::Level),
+    };
+    task.see(
+        flow,
+        Scene { turn, open, stage, ending },
+        #[inline(always)]
+        |seat| games.total(graph, flow, env, seat),
+        #[inline(always)]
+        |seat| games.waiting_box(graph, flow, env, seat),
+    )
 }
 
 /// So many words are filled with the bits of rows, and then written out.

@@ -20,7 +20,6 @@ use crate::position::Position;
 use crate::solver::lanes::{LANES, LaneTable, Lanes, lanes, load};
 use crate::solver::waves::{Block, fill_in_waves};
 use crate::strategy::Sight;
-use crate::tiles::Tiles;
 use crate::work::Work;
 
 const FEWEST_TILES_TO_SHARE: usize = 9;
@@ -86,7 +85,7 @@ impl Duel {
             0 => (&self.their_roll, theirs, row_length),
             _ => (&self.me_alone, self.boxes.by_score.ranks[theirs] * row_length, 1),
         };
-        Costs { table: Table::Borrowed(table.as_ref()), first, stride, row_bits: Tiles::HIGHEST.into(), floor: -1.0 }
+        Costs { floor: -1.0, ..Costs::by_box(Table::Borrowed(table.as_ref()), first, stride) }
     }
 
     /// The length of a row. With one line to spare, the entries of a column do not crowd into one set of the cache.

@@ -70,13 +70,7 @@ impl Rounds {
     pub fn costs(&self, situation: &Position) -> Result<Costs<'_>> {
         let (turn, place) = self.standings.find(situation.turn(), situation.scores())?;
         let table = Table::Shared(self.cached_table((situation.player(), turn, place / LANES))?);
-        Ok(Costs {
-            table,
-            first: place % LANES,
-            stride: LANES,
-            row_bits: Tiles::HIGHEST.into(),
-            floor: f64::NEG_INFINITY,
-        })
+        Ok(Costs::by_box(table, place % LANES, LANES))
     }
 
     fn known_strategy(&self, seat: u8) -> Option<&dyn Strategy> {
