@@ -58,6 +58,12 @@ impl Seats {
         self.0.count_ones()
     }
 
+    /// The part of a win by these seats that goes to `seat`: among k winners, 1/k.
+    #[inline(always)]
+    pub fn share_of(self, seat: u8) -> f64 {
+        f64::from(self.contains(seat)) / f64::from(self.len())
+    }
+
     pub fn iter(self) -> impl Iterator<Item = u8> {
         (0..8).filter(move |&seat| self.contains(seat))
     }

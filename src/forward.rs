@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use crate::action::Action;
 use crate::error::Result;
+use crate::flow::{Flow, Seats, Turn};
 use crate::graph::{Graph, SHUT, Stage};
 use crate::memory;
 use crate::plan::Plan;
@@ -27,8 +28,23 @@ pub(crate) struct Branch {
     pub chance: f64,
 }
 
-/// Is told each action, or is none. Those of one box come together, its dice first, and so do those of one outcome.
-pub(crate) type Watch<'a, 'b> = Option<&'a mut (dyn FnMut(Branch) -> Result<()> + 'b)>;
+/// Is told each action. Those of one box come together, its dice first, and so do those of one outcome.
+pub(crate) trait Watch {
+    fn see(&mut self, branch: Branch) -> Result<()>;
+}
+
+impl Watch for () {
+    #[inline(always)]
+    fn see(&mut self, _: Branch) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Watch for dyn FnMut(Branch) -> Result<()> + '_ {
+    fn see(&mut self, branch: Branch) -> Result<()> {
+        self(branch)
+    }
+}
 
 /// A score that a turn can end with.
 #[derive(Clone, Copy, Debug)]
@@ -46,21 +62,25 @@ impl Plan<'_> {
         &self,
         open: usize,
         chance: f64,
-        watch: &mut Watch<'_, '_>,
+        watch: &mut (impl Watch + ?Sized),
         mut moved: impl FnMut(usize, f64),
     ) -> Result<f64> {
-        let mut tell = |stage, action, next, chance| {
-            watch.as_mut().map_or(Ok(()), |watch| watch(Branch { open, stage, action, next, chance }))
-        };
         let (odds, dice, mut blocked) = (self.graph.odds(), self.dice(open)?, 0.0);
-        dice.actions().iter().try_for_each(|&(roll, share)| tell(Stage::UNDECIDED, roll, open, chance * share))?;
+        dice.actions().iter().try_for_each(|&(action, share)| {
+            watch.see(Branch { open, stage: Stage::UNDECIDED, action, next: open, chance: chance * share })
+        })?;
         for &(roll, share) in dice.actions() {
             for (outcome, &Outcome { probability, .. }) in odds.range(roll.dice()).zip(odds.of(roll.dice())) {
                 let chance = chance * share * probability;
-                let has_answer = self.each_answer(open, outcome, |action, next, share| {
-                    moved(next, chance * share);
-                    tell(Stage::rolled(outcome), action, next, chance * share)
-                })?;
+                let has_answer = self.each_answer(
+                    open,
+                    outcome,
+                    #[inline(always)]
+                    |action, next, share| {
+                        moved(next, chance * share);
+                        watch.see(Branch { open, stage: Stage::rolled(outcome), action, next, chance: chance * share })
+                    },
+                )?;
                 blocked += if has_answer { 0.0 } else { chance };
             }
         }
@@ -68,10 +88,10 @@ impl Plan<'_> {
     }
 
     /// Turns the chance to be about to roll with each box into the chance that the turn ends with it.
-    pub fn play_out(&self, chances: &mut [f64], mut watch: Watch<'_, '_>, work: &mut Work<'_>) -> Result<()> {
+    pub fn play_out(&self, chances: &mut [f64], watch: &mut (impl Watch + ?Sized), work: &mut Work<'_>) -> Result<()> {
         for open in (SHUT + 1..chances.len()).rev() {
             if chances[open] > 0.0 {
-                chances[open] = self.step(open, chances[open], &mut watch, |next, chance| chances[next] += chance)?;
+                chances[open] = self.step(open, chances[open], watch, |next, chance| chances[next] += chance)?;
             }
             if open % BOXES_A_REPORT == 0 {
                 work.report(1.0 - open as f64 / chances.len() as f64)?;
@@ -81,7 +101,12 @@ impl Plan<'_> {
     }
 
     /// Each score that the turn can end with from this box, rising.
-    pub fn turn_ends(&self, from: usize, watch: Watch<'_, '_>, work: &mut Work<'_>) -> Result<Vec<TurnEnd>> {
+    pub fn turn_ends(
+        &self,
+        from: usize,
+        watch: &mut (impl Watch + ?Sized),
+        work: &mut Work<'_>,
+    ) -> Result<Vec<TurnEnd>> {
         let (mut chances, mut ends) = (memory::zeroed(from + 1)?, Vec::<TurnEnd>::new());
         chances[from] = 1.0;
         self.play_out(&mut chances, watch, work)?;
@@ -103,7 +128,14 @@ pub(crate) fn turn_ends(
     position: &Position,
     work: &mut Work<'_>,
 ) -> Result<Vec<TurnEnd>> {
-    Plan::new(graph, strategy, position)?.turn_ends(graph.number(position.open()), None, work)
+    Plan::new(graph, strategy, position)?.turn_ends(graph.number(position.open()), &mut (), work)
+}
+
+/// Who wins a match of two that had one turn each, once the last of them, by `player`, has ended with `open`.
+#[inline]
+pub(crate) fn winners_by_boxes(graph: &Graph, flow: Flow, player: u8, open: usize, rivals_box: usize) -> Seats {
+    let total_of = |seat| graph.score(if seat == player { open } else { rivals_box });
+    flow.winners(Turn { player, ..Turn::FIRST }.over(), open == SHUT, total_of)
 }
 
 /// Follows a strategy one roll at a time, in situations that change from roll to roll.
@@ -147,6 +179,6 @@ impl<'a> Follower<'a> {
     }
 
     fn ask(&self, open: usize, situation: &Position, moved: &mut dyn FnMut(usize, f64)) -> Result<f64> {
-        Plan::new(self.graph, self.strategy, situation)?.step(open, 1.0, &mut None, moved)
+        Plan::new(self.graph, self.strategy, situation)?.step(open, 1.0, &mut (), moved)
     }
 }

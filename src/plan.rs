@@ -99,7 +99,7 @@ impl<'a> Plan<'a> {
             return Ok(false);
         }
         let asked;
-        let policy = match (self.sure_move(open, moves.clone()), &self.method) {
+        let actions = match (self.sure_move(open, moves.clone()), &self.method) {
             (Some(sure), _) => return take(Action::Shut(sure.tiles), sure.after(open), 1.0).map(|()| true),
             (None, Method::Uniform) => {
                 let share = 1.0 / moves.len() as f64;
@@ -108,14 +108,10 @@ impl<'a> Plan<'a> {
             (None, Method::Listed(table)) => table.get(open, Some(outcome)),
             (None, _) => {
                 asked = self.position(open, Stage::rolled(outcome)).ask(self.strategy)?;
-                &asked
+                asked.actions()
             }
         };
-        policy
-            .actions()
-            .iter()
-            .try_for_each(|&(it, share)| take(it, self.graph.after(open, it.tiles()), share))
-            .map(|()| true)
+        actions.iter().try_for_each(|&(it, share)| take(it, self.graph.after(open, it.tiles()), share)).map(|()| true)
     }
 
     /// The one of these moves that it takes, if there is one and that is known with no question and no draw.
@@ -145,7 +141,7 @@ impl<'a> Plan<'a> {
         Ok(match (self.sure_move(open, moves.clone()), &self.method) {
             (Some(sure), _) => Action::Shut(sure.tiles).into(),
             (None, Method::Uniform) => Policy::uniform(moves.map(|it| Action::Shut(it.tiles))),
-            (None, Method::Listed(table)) => table.get(open, Some(outcome)).clone(),
+            (None, Method::Listed(table)) => Policy::listed(table.get(open, Some(outcome))),
             (None, _) => self.position(open, stage).ask(self.strategy)?,
         })
     }

@@ -94,10 +94,16 @@ pub enum Sight {
 }
 
 /// A strategy's answer: one action, or several with a probability each.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Policy(Weights);
 
-#[derive(Clone, Debug, PartialEq)]
+impl PartialEq for Policy {
+    fn eq(&self, other: &Self) -> bool {
+        self.actions() == other.actions()
+    }
+}
+
+#[derive(Clone, Debug)]
 enum Weights {
     Always([(Action, f64); 1]),
     Mixed(Vec<(Action, f64)>),
@@ -127,6 +133,11 @@ impl Policy {
         }
         weighted.iter_mut().for_each(|(_, probability)| *probability /= sum);
         Ok(Self(Weights::Mixed(weighted)))
+    }
+
+    /// The policy that has these [`actions`](Self::actions).
+    pub(crate) fn listed(actions: &[(Action, f64)]) -> Self {
+        if let &[(only, _)] = actions { only.into() } else { Self(Weights::Mixed(actions.to_vec())) }
     }
 
     pub(crate) fn uniform(actions: impl ExactSizeIterator<Item = Action>) -> Self {

@@ -6,7 +6,7 @@ use crate::format::Format;
 use crate::memory;
 use crate::plan::Method;
 use crate::position::Position;
-use crate::rules::{Odds, Rules};
+use crate::rules::{Odds, Outcome, Rules};
 use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 
 const MOST_ENTRIES: usize = 1 << 20;
@@ -17,8 +17,9 @@ pub struct Tabulated {
     rules: Rules,
     odds: Odds,
     seed: Option<u64>,
-    /// For each box, the policy after each outcome and then the one before the roll.
-    policies: Vec<Policy>,
+    /// For each box, the policy after each outcome and then the one before the roll: where it starts in `weighted`.
+    starts: Vec<u32>,
+    weighted: Vec<(Action, f64)>,
 }
 
 impl Tabulated {
@@ -38,27 +39,32 @@ impl Tabulated {
                 "a table holds {MOST_ENTRIES} positions, and these rules have more; use the strategy itself"
             );
         }
-        let odds = Odds::new(rules);
-        let width = odds.all().len() + 1;
-        let mut policies = memory::filled(Action::Roll(rules.dice()).into(), rules.box_count() * width)?;
-        for (open, row) in rules.boxes().zip(policies.chunks_mut(width)).skip(1) {
-            let position = Position::start(rules, Format::SOLO).with_open(open);
-            row[width - 1] = position.ask(strategy)?;
-            for place in position.dice_options().iter().flat_map(|&dice| odds.range(dice)) {
-                let rolled = position.after_roll(odds.all()[place].faces);
-                if !rolled.is_over() {
-                    row[place] = rolled.ask(strategy)?;
-                }
+        let (odds, mut weighted) = (Odds::new(rules), Vec::new());
+        let mut starts = memory::with_room(odds.positions_in_a_turn() as u64 + 1)?;
+        let mut add = |policy: Option<Policy>| {
+            let actions = policy.as_ref().map_or(&[][..], Policy::actions);
+            starts.push(weighted.len() as u32);
+            memory::reserve(&mut weighted, actions.len()).map(|()| weighted.extend(actions))
+        };
+        for open in rules.boxes() {
+            let (position, options) = (Position::start(rules, Format::SOLO).with_open(open), rules.dice_options(open)?);
+            let before_roll = (!open.is_empty()).then(|| position.ask(strategy)).transpose()?;
+            for &Outcome { faces, .. } in odds.all() {
+                let rolled = options.contains(&faces.dice()).then(|| position.after_roll(faces));
+                add(rolled.filter(|it| !it.is_over()).map(|it| it.ask(strategy)).transpose()?)?;
             }
+            add(before_roll)?;
         }
-        Ok(Self { rules, odds, seed: strategy.seed(), policies })
+        add(None)?;
+        Ok(Self { rules, odds, seed: strategy.seed(), starts, weighted })
     }
 
-    /// The policy for a box, by its number, after an outcome or before the roll.
+    /// The actions for a box, by its number, after an outcome or before the roll, each with its probability.
     #[inline]
-    pub(crate) fn get(&self, open: usize, outcome: Option<usize>) -> &Policy {
+    pub(crate) fn get(&self, open: usize, outcome: Option<usize>) -> &[(Action, f64)] {
         let outcomes = self.odds.all().len();
-        &self.policies[open * (outcomes + 1) + outcome.unwrap_or(outcomes)]
+        let entry = open * (outcomes + 1) + outcome.unwrap_or(outcomes);
+        &self.weighted[self.starts[entry] as usize..self.starts[entry + 1] as usize]
     }
 }
 
@@ -66,9 +72,8 @@ impl Strategy for Tabulated {
     fn policy(&self, position: &Position) -> Result<Policy> {
         position.check_made_for("table", &self.rules, None)?;
         position.check_not_over()?;
-        Ok(self
-            .get(position.open().index_in(self.rules.tiles()), position.faces().map(|faces| self.odds.place(faces)))
-            .clone())
+        let outcome = position.faces().map(|faces| self.odds.place(faces));
+        Ok(Policy::listed(self.get(position.open().index_in(self.rules.tiles()), outcome)))
     }
 
     fn sight(&self) -> Sight {

@@ -5,7 +5,7 @@ use crate::choice::loss;
 use crate::error::Result;
 use crate::estimate::Estimate;
 use crate::format::Format;
-use crate::forward::{Branch, TurnEnd};
+use crate::forward::{Branch, TurnEnd, Watch};
 use crate::graph::{Graph, SHUT, Stage};
 use crate::plan::Plan;
 use crate::position::Position;
@@ -68,7 +68,7 @@ pub fn evaluate(strategy: &dyn Strategy, rules: Rules, work: &mut Work<'_>) -> R
         let (graph, start) = (Graph::new(rules), Position::start(rules, Format::SOLO));
         let plan = Plan::new(&graph, strategy, &start)?;
         if is_best {
-            return Ok(Evaluation::new(&plan.turn_ends(graph.full(), None, work)?, 0.0, Vec::new()));
+            return Ok(Evaluation::new(&plan.turn_ends(graph.full(), &mut (), work)?, 0.0, Vec::new()));
         }
         let solved = Estimate::of_solver(&rules).seconds / estimate.seconds;
         let solver = work.stage(0.0, solved, |work| Solver::with(rules, Objective::Score, work))?;
@@ -82,8 +82,7 @@ pub fn evaluate(strategy: &dyn Strategy, rules: Rules, work: &mut Work<'_>) -> R
             least_kept: 0.0,
             last,
         };
-        let ends =
-            work.stage(solved, 1.0, |work| plan.turn_ends(graph.full(), Some(&mut |it| critic.judge(it)), work))?;
+        let ends = work.stage(solved, 1.0, |work| plan.turn_ends(graph.full(), &mut critic, work))?;
         Ok(Evaluation::new(&ends, critic.regret, critic.mistakes))
     })
 }
@@ -114,9 +113,9 @@ struct Critic<'a, V> {
     last: (usize, Stage, f64),
 }
 
-impl<V: Fn(usize) -> f64> Critic<'_, V> {
-    #[inline]
-    fn judge(&mut self, branch @ Branch { open, stage, next, chance, .. }: Branch) -> Result<()> {
+impl<V: Fn(usize) -> f64> Watch for Critic<'_, V> {
+    #[inline(always)]
+    fn see(&mut self, branch @ Branch { open, stage, next, chance, .. }: Branch) -> Result<()> {
         let loss = match stage.outcome() {
             Some(outcome) => {
                 if (self.last.0, self.last.1) != (open, stage) {
@@ -131,7 +130,9 @@ impl<V: Fn(usize) -> f64> Critic<'_, V> {
         self.regret += chance * loss;
         if chance * loss > self.least_kept { self.keep(branch, loss) } else { Ok(()) }
     }
+}
 
+impl<V> Critic<'_, V> {
     /// The best action where a branch starts, and the loss of the one that it takes.
     #[cold]
     fn choices(&self, Branch { open, stage, action, .. }: Branch) -> Result<(Action, f64)> {

@@ -1,7 +1,8 @@
 //! The forward pass through a match in which the dice pass after every roll.
 
 use crate::error::Result;
-use crate::forward::{Follower, TurnEnd};
+use crate::flow::Seats;
+use crate::forward::{Follower, TurnEnd, winners_by_boxes};
 use crate::graph::{ByScore, Graph, SHUT};
 use crate::memory;
 use crate::plan::Plan;
@@ -12,14 +13,16 @@ use crate::work::Work;
 /// The part of the progress that goes to the time in which both players are in play.
 const PART_TOGETHER: f64 = 0.8;
 
-/// Is told each way that the match can end, with its chance.
-pub(super) type Count<'a> = dyn FnMut(&Position, f64) + 'a;
+/// Is told the winners of each way that the match can end, with its chance.
+pub(super) type Count<'a> = dyn FnMut(Seats, f64) + 'a;
 
 /// Where neither player looks at the other, their turns might as well be played one after the other.
 pub(super) fn separate_turns(start: &Position, [first, second]: [&[TurnEnd]; 2], count: &mut Count<'_>) {
     for first in first {
         let halfway = start.with_open(first.open).after_turn();
-        second.iter().for_each(|it| count(&halfway.with_open(it.open).after_turn(), first.chance * it.chance));
+        second
+            .iter()
+            .for_each(|it| count(halfway.with_open(it.open).after_turn().winning_seats(), first.chance * it.chance));
     }
 }
 
@@ -113,9 +116,12 @@ impl<'a> Alone<'a> {
         {
             let situation = start.facing(self.seat, self.graph.tiles(rivals_end), true);
             let plan = Plan::new(self.graph, self.strategy, &situation)?;
-            work.stage(done as f64 / ends, (done + 1) as f64 / ends, |work| plan.play_out(&mut chances, None, work))?;
-            reached(&chances)
-                .for_each(|(open, chance)| count(&situation.with_open(self.graph.tiles(open)).after_turn(), chance));
+            work.stage(done as f64 / ends, (done + 1) as f64 / ends, |work| {
+                plan.play_out(&mut chances, &mut (), work)
+            })?;
+            reached(&chances).for_each(|(open, chance)| {
+                count(winners_by_boxes(self.graph, start.flow(), self.seat, open, rivals_end), chance)
+            });
         }
         work.report(1.0)
     }

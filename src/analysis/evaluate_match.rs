@@ -3,7 +3,7 @@
 use super::evaluate_duel::{Count, roll_by_roll, separate_turns};
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
-use crate::flow::Pace;
+use crate::flow::{Pace, Seats};
 use crate::format::Format;
 use crate::forward::{TurnEnd, turn_ends};
 use crate::graph::Graph;
@@ -31,11 +31,11 @@ impl MatchEvaluation {
         self.win + self.draw / 2.0
     }
 
-    fn count(&mut self, end: &Position, probability: f64) {
-        match end.final_share(0) {
-            1.0 => self.win += probability,
-            0.0 => self.loss += probability,
-            _ => self.draw += probability,
+    fn count(&mut self, winners: Seats, chance: f64) {
+        match (winners.contains(0), winners.contains(1)) {
+            (true, false) => self.win += chance,
+            (true, true) => self.draw += chance,
+            (false, _) => self.loss += chance,
         }
     }
 }
@@ -59,7 +59,7 @@ pub fn evaluate_match(
     let (seats, mut result) = ([strategies[0], strategies[1]], MatchEvaluation::default());
     Estimate::of_match_evaluation(&rules, format, seats)?.run(strategies, work, |work| {
         let (graph, start) = (Graph::new(rules), Position::start(rules, format));
-        let count: &mut Count<'_> = &mut |end, chance| result.count(end, chance);
+        let count: &mut Count<'_> = &mut |winners, chance| result.count(winners, chance);
         match format.flow().pace() {
             Pace::WholeTurns => whole_turns(&graph, &start, seats, count, work),
             Pace::RollByRoll if seats.iter().all(|it| it.sight() == Sight::OwnBox) => {
@@ -113,7 +113,7 @@ fn whole_turns(
             };
             for end in ends {
                 match start.with_open(end.open).after_turn() {
-                    next if next.is_over() => count(&next, chance * end.chance),
+                    next if next.is_over() => count(next.winning_seats(), chance * end.chance),
                     next => next_chances[standings.find(next.turn(), next.scores())?.1] += chance * end.chance,
                 }
             }

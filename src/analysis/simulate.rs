@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::graph::Graph;
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::runner::{MOST_TURNS, Origin, Player, Runner, Turns};
+use crate::runner::{Ended, MOST_TURNS, Origin, Player, Runner, Turns};
 use crate::strategy::{Strategy, check_one_for_each_seat};
 use crate::stream::Stream;
 use crate::work::{Instructions, Work};
@@ -103,6 +103,9 @@ impl Run<'_> {
                 let [from, to] = [at, at + 1].map(|done| PART_COMPILING * done as f64 / seated.len() as f64);
                 tables.push(work.stage(from, to, |work| Compiled::new(&graph, &self.start, strategy, rolls, work))?);
             }
+            // Whoever has no table of its own decides sooner with one of the graph.
+            let is_asked = tables.iter().any(|it| matches!(it, Compiled::Nothing));
+            let graph = is_asked.then(|| graph.tabulated(total as f64)).flatten().map_or(graph, Arc::new);
             let players =
                 seated.iter().zip(&tables).map(|(&(strategy, seats), compiled)| Player { seats, strategy, compiled });
             let players: Vec<_> = players.collect();
@@ -198,9 +201,9 @@ impl Run<'_> {
         for first in games.clone().step_by(MOST_TURNS) {
             let (count, of_game) =
                 (side_by_side(first, &games), |all: Stream| move |place| all.branch(first + place as u64));
-            turns.begin(instructions, table, count, of_game(dice), of_game(draws));
-            turns.finish(instructions, table, count, |it| {
-                counts[if by_box { it.open } else { graph.score(it.open) as usize }] += 1
+            turns.begin(instructions, [table], count, of_game(dice), |place, _| of_game(draws)(place));
+            turns.finish(instructions, [table], count, |Ended { boxes: [open], .. }| {
+                counts[if by_box { open as usize } else { graph.score(open as usize) as usize }] += 1
             });
         }
     }

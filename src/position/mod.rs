@@ -155,13 +155,6 @@ impl Position {
         Ok(answers.next().filter(|_| answers.next().is_none()).map(Action::Shut))
     }
 
-    /// In a match that is over, the part of the win that goes to `seat`: among k winners, 1/k.
-    #[inline]
-    pub(crate) fn final_share(&self, seat: u8) -> f64 {
-        let winners = self.winning_seats();
-        f64::from(winners.contains(seat)) / f64::from(winners.len())
-    }
-
     /// Refuses a position from another game than the one that `who` was made for.
     #[inline]
     pub(crate) fn check_made_for(&self, who: &str, rules: &Rules, format: Option<Format>) -> Result<()> {

@@ -34,7 +34,7 @@ impl Task {
     fn follow_any_play(&self, work: &mut Work<'_>, watch: &mut dyn FnMut(Branch) -> Result<()>) -> Result<()> {
         let (easy, start) =
             (Bot::new(Level::Easy, *self.rules(), Format::SOLO)?, Position::start(*self.rules(), Format::SOLO));
-        Plan::new(&self.graph, &easy, &start)?.turn_ends(self.graph.full(), Some(watch), work).map(drop)
+        Plan::new(&self.graph, &easy, &start)?.turn_ends(self.graph.full(), watch, work).map(drop)
     }
 
     /// Visits one position for each state in which the agent decides: every box that play can lead to, with every lead

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Games, Queue, Queues, Slot, Turns};
+use super::{Ended, Games, Queue, Queues, Slot, Turns};
 use crate::compiled::{ByStanding, TurnTable};
 use crate::error::Result;
 use crate::flow::{Flow, Seats, for_each_flow};
@@ -29,6 +29,26 @@ pub(super) fn sift<T: Copy + Default>(games: &Queue, mut step: impl FnMut(usize)
 #[inline(never)]
 pub(super) fn take_movers(slots: &[Slot], seats: Seats, pending: &mut Queue, moving: &mut Queue) {
     pending.split_off(moving, |game| seats.contains(slots[game].turn.player));
+}
+
+/// Plays the games that have begun, in which two players roll in turn, up to the first turn that ends in each.
+#[inline(never)]
+pub(super) fn finish_openings(
+    instructions: Instructions,
+    tables: [&TurnTable; 2],
+    turns: &mut Turns<2>,
+    moving: &[u32],
+    games: &mut Games,
+    stopped: &mut Queue,
+) {
+    let mut stopped = stopped.tail();
+    turns.finish(instructions, tables, moving.len(), |Ended { place, hand, boxes, rolls }| {
+        let game = moving[place] as usize;
+        let slot = &mut games.slots[game];
+        (slot.open, slot.rolls, slot.turn.player) = (boxes[hand], rolls, hand as u8);
+        games.boxes.as_chunks_mut().0[game] = boxes;
+        stopped.push_if(game, true);
+    });
 }
 
 /// Leaves in `moving` the games whose mover keeps the dice, and has a box that its table knows.
@@ -75,15 +95,15 @@ pub(super) fn end_turns(graph: &Graph, games: &mut Games, queues: &mut Queues) {
 pub(super) fn finish_turns(
     instructions: Instructions,
     table: &TurnTable,
-    turns: &mut Turns,
+    turns: &mut Turns<1>,
     moving: &[u32],
     slots: &mut [Slot],
     stopped: &mut Queue,
 ) {
     let mut stopped = stopped.tail();
-    turns.finish(instructions, table, moving.len(), |ended| {
+    turns.finish(instructions, [table], moving.len(), |ended| {
         let game = moving[ended.place] as usize;
-        (slots[game].open, slots[game].rolls) = (ended.open as u32, slots[game].rolls + ended.rolls);
+        (slots[game].open, slots[game].rolls) = (ended.boxes[0], slots[game].rolls + ended.rolls);
         stopped.push_if(game, true);
     });
 }

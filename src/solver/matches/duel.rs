@@ -13,7 +13,7 @@ use super::Opponent;
 use super::boxes::Boxes;
 use crate::error::Result;
 use crate::format::Format;
-use crate::forward::Follower;
+use crate::forward::{Follower, winners_by_boxes};
 use crate::graph::SHUT;
 use crate::plan::{Costs, Table};
 use crate::position::Position;
@@ -102,15 +102,19 @@ impl Duel {
         if Opponent::sees_lead_only(self.opponent.as_ref()) { self.boxes.by_score.ranks[mine] } else { mine }
     }
 
+    fn them(&self) -> u8 {
+        self.opponent.as_ref().map_or(1, |opponent| 1 - opponent.replier)
+    }
+
     /// They are to roll.
     fn position(&self, mine: usize, theirs: usize, i_am_finished: bool) -> Position {
-        let (them, graph) = (self.opponent.as_ref().map_or(1, |opponent| 1 - opponent.replier), &self.boxes.graph);
+        let (them, graph) = (self.them(), &self.boxes.graph);
         self.start.facing(them, graph.tiles(mine), i_am_finished).with_open(graph.tiles(theirs))
     }
 
     fn final_cost(&self, mine: usize, theirs: usize) -> f64 {
-        let last_turn = self.position(mine, theirs, true);
-        -last_turn.after_turn().final_share(1 - last_turn.player())
+        let them = self.them();
+        -winners_by_boxes(&self.boxes.graph, self.start.flow(), them, theirs, mine).share_of(1 - them)
     }
 
     /// A perfect player's turn against each final score, a lane for each.

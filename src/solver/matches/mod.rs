@@ -153,7 +153,7 @@ impl MatchSolver {
 
     pub(crate) fn equity(&self, seat: u8, position: &Position) -> Result<f64> {
         if position.is_over() {
-            return Ok(position.final_share(seat));
+            return Ok(position.winning_seats().share_of(seat));
         }
         if self.seat() == Some(1 - seat) {
             return Ok(1.0 - self.equity(1 - seat, position)?);

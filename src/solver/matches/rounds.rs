@@ -129,7 +129,7 @@ impl Rounds {
     fn after_turn(&self, seat: u8, position: &Position, open: Tiles) -> Result<f64> {
         let next = position.with_open(open).after_turn();
         if next.is_over() {
-            return Ok(next.final_share(seat));
+            return Ok(next.winning_seats().share_of(seat));
         }
         self.standings
             .find(next.turn(), next.scores())
