@@ -124,6 +124,16 @@ test("a solver that is disposed of in use lasts to the end of the call", () => {
   solver[Symbol.dispose]();
 });
 
+test("a bot given by name is solved within the call's progress, and only if the call is not refused", () => {
+  const fractions = [];
+  const progress = (fraction) => void fractions.push(fraction);
+  const seats = ["perfect", (position) => position.actions()[0]];
+  assert.throws(() => stb.evaluateMatch(seats, "full_house", "duel", { progress }), stb.TooLargeError);
+  assert.deepEqual(fractions, []);
+  stb.simulate("hard", "twenty", { games: 1, progress });
+  assert.ok(new Set(fractions).size > 3, `${fractions}`);
+});
+
 test("progress rises to 1, and may cancel or throw at any point", () => {
   const calls = [
     (progress) => new Solver("classic", { progress }),

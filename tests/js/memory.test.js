@@ -21,3 +21,20 @@ test("a solver that is never disposed of is freed once it is collected", () => {
   const bytes = Number(node(["--expose-gc", "--input-type=module", "--eval", code]));
   assert.ok(bytes < 15 * 8 * 2 ** 17, `${bytes} bytes are more than half of the tables`);
 });
+
+test("a full memory refuses new tables, and still gives the values of an old one", () => {
+  const code = `
+    import { Rules, Solver, TooLargeError } from "shutthebox";
+    const held = [new Solver("twenty")];
+    for (let tiles = 20; tiles > 14; ) {
+      try {
+        held.push(new Solver(new Rules({ tiles })));
+      } catch (error) {
+        if (!(error instanceof TooLargeError)) throw error;
+        tiles--;
+      }
+    }
+    console.log(held[0].values().at(-1) === held[0].value());`;
+  const pagesOf64KiB = 600;
+  assert.equal(node([`--wasm-max-mem-pages=${pagesOf64KiB}`, "--input-type=module", "--eval", code]), "true\n");
+});

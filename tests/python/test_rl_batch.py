@@ -31,11 +31,11 @@ MATCHES = [
     (stb.Format.rounds(2), 1),
     (stb.Format.rounds(2, 3, shut_wins=False), 1),
 ]
-# Small solo boxes run from tables, and all else as games.
+# A small box has its moves listed, a large one computes them, and a match adds an opponent.
 engines = pytest.mark.parametrize(
     "options",
-    [{}, {"rules": stb.Rules(13)}, {"rules": stb.Rules(5), "format": "duel", "seat": 1, "opponent": "easy"}],
-    ids=["table", "large", "match"],
+    [{}, {"rules": stb.Rules(17)}, {"rules": stb.Rules(5), "format": "duel", "seat": 1, "opponent": "easy"}],
+    ids=["small", "large", "match"],
 )
 
 
@@ -117,6 +117,13 @@ def test_a_batch_replays_beyond_its_first_64_environments():
 def test_matches_replay(rules, format, seat):
     env = rl.BatchEnv(3, rules, format, seat=seat, opponent="easy", seed=6)
     assert_replays(env, 6, stb.Bot("easy", rules, format))
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard", "perfect"])
+@pytest.mark.parametrize(("format", "seat"), MATCHES[:4], ids=repr)
+def test_a_large_batch_plays_as_a_small_one_while_its_tables_grow(format, seat, level):
+    small, large = (rl.BatchEnv(size, "classic", format, seat=seat, opponent=level, seed=9) for size in (2, 300))
+    assert rollout(small, 2200) == rollout(large, 2200, first=2)
 
 
 @pytest.mark.parametrize("format", [stb.Format.duel(), stb.Format.rounds(2)], ids=repr)
