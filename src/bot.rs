@@ -65,7 +65,7 @@ enum Brain {
     Random,
     First,
     /// With the cost of each box, listed when a plan first needs it.
-    NextRoll(Graph, OnceLock<Vec<f64>>),
+    NextRoll(Box<Graph>, OnceLock<Vec<f64>>),
     Turn(Solver),
     Match(MatchSolver),
 }
@@ -108,7 +108,7 @@ impl Bot {
         let brain = match self.level {
             Level::Easy => Brain::Random,
             Level::Greedy => Brain::First,
-            Level::Medium => Brain::NextRoll(Graph::new(self.rules), OnceLock::new()),
+            Level::Medium => Brain::NextRoll(Graph::new(self.rules).into(), OnceLock::new()),
             Level::Perfect if self.plays_the_match() => Brain::Match(MatchSolver::with(self.rules, self.format, work)?),
             Level::Hard | Level::Perfect => Brain::Turn(Solver::with(self.rules, Objective::Score, work)?),
         };

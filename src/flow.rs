@@ -104,10 +104,11 @@ impl Turn {
 }
 
 /// Compiles a hot loop once for each kind of flow, and once more for two players in rounds, so that each copy has the
-/// rules of its own flow alone.
+/// rules of its own flow alone. WebAssembly, where size counts for more, has one copy.
 macro_rules! for_each_flow {
     ($flow:ident => $loop:expr) => {
         match $flow {
+            $flow if cfg!(target_family = "wasm") => $loop,
             Flow::Solo => {
                 let $flow = Flow::Solo;
                 $loop

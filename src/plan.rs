@@ -25,6 +25,13 @@ pub enum Method<'a> {
     Cheapest(Costs<'a>),
 }
 
+impl<'a> Method<'a> {
+    #[inline]
+    pub(crate) fn of(strategy: &'a dyn Strategy, situation: &Position) -> Result<Self> {
+        strategy.built_in(Sealed).map_or(Ok(Self::Ask), |built_in| built_in.method(situation))
+    }
+}
+
 /// A cost for each box, read in place from a solver's table.
 pub struct Costs<'a> {
     pub(crate) table: Table<'a>,
@@ -46,6 +53,13 @@ impl<'a> Costs<'a> {
     /// Costs that lie in the order of their boxes, `stride` apart.
     pub(crate) const fn by_box(table: Table<'a>, first: usize, stride: usize) -> Self {
         Self { table, first, stride, row_bits: Tiles::HIGHEST as usize, floor: f64::NEG_INFINITY }
+    }
+
+    /// The first of some moves from `open` that leads to the cheapest box.
+    #[inline(always)]
+    pub(crate) fn cheapest(&self, open: usize, moves: LegalMoves<'_>) -> Move {
+        let cost = self.reader();
+        first_best(moves.map(|it| (it, cost(it.after(open)))), false)
     }
 
     #[inline]
@@ -72,8 +86,7 @@ pub(crate) struct Plan<'a> {
 impl<'a> Plan<'a> {
     #[inline]
     pub fn new(graph: &'a Graph, strategy: &'a dyn Strategy, situation: &'a Position) -> Result<Self> {
-        let method = strategy.built_in(Sealed).map_or(Ok(Method::Ask), |built_in| built_in.method(situation))?;
-        Ok(Self { graph, strategy, situation, method })
+        Ok(Self { graph, strategy, situation, method: Method::of(strategy, situation)? })
     }
 
     /// How many dice it rolls with this box.
@@ -120,10 +133,7 @@ impl<'a> Plan<'a> {
         match &self.method {
             Method::Ask | Method::Listed(_) => None,
             Method::Uniform if moves.has_choice() => None,
-            Method::Cheapest(costs) if moves.has_choice() => {
-                let cost = costs.reader();
-                Some(first_best(moves.map(|it| (it, cost(it.after(open)))), false))
-            }
+            Method::Cheapest(costs) if moves.has_choice() => Some(costs.cheapest(open, moves)),
             Method::First | Method::Uniform | Method::Cheapest(_) => moves.next(),
         }
     }

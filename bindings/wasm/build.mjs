@@ -18,7 +18,7 @@ if (version !== crateVersion) {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-run("wasm-opt", "-Os", "--strip-debug", "generated/glue_bg.wasm", "-o", "generated/shutthebox.wasm");
+run("wasm-opt", "-Os", "--converge", "--strip-debug", "generated/glue_bg.wasm", "-o", "generated/shutthebox.wasm");
 copyFileSync("generated/shutthebox.wasm", "dist/shutthebox.wasm");
 copyFileSync("../../LICENSE", "LICENSE");
 

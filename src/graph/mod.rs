@@ -8,6 +8,7 @@ mod dense;
 mod masks;
 mod menu;
 
+use std::collections::BinaryHeap;
 use std::num::NonZero;
 
 use computed::Computed;
@@ -69,8 +70,8 @@ impl Graph {
     pub fn new(rules: Rules) -> Self {
         let (odds, full) = (Odds::new(rules), rules.tiles());
         let answers = || odds.all().iter().map(|outcome| rules.answers(full, outcome.faces));
-        let mut moves: Vec<_> = answers().flatten().collect();
-        moves.sort_unstable();
+        // A heap sorts these few as fast as a slice does, in far less WebAssembly.
+        let mut moves = answers().flatten().collect::<BinaryHeap<_>>().into_sorted_vec();
         moves.dedup();
         let numbered = |tiles: Tiles| Move {
             tiles,

@@ -1,19 +1,23 @@
 //! The runner's loops. Each is a function of its own, so that the compiler knows that no store changes a table.
 
+use std::hint::black_box;
+
 use arrayvec::ArrayVec;
 
 use super::{Ended, Games, Queue, Queues, Slot, Turns};
+use crate::action::Action;
 use crate::compiled::{ByStanding, TurnTable};
 use crate::error::Result;
 use crate::flow::{Flow, Seats, for_each_flow};
 use crate::graph::{Effect, Graph, Menus, Stage};
+use crate::plan::Method;
 use crate::strategy::Strategy;
 use crate::work::Instructions;
 
 /// So many games are stepped before they are sorted.
 pub(super) const AT_ONCE: usize = 256;
-/// So many turns by standing go on side by side, and wait for memory together.
-const TURNS_BY_STANDING: usize = 64;
+/// So many games that read from large tables go on side by side, and wait for memory together.
+const READING_TOGETHER: usize = 64;
 
 /// Steps each game, and then sorts them by what their steps gave. In one loop, the place of each store to a queue
 /// would wait for the step before it, and hold up the steps after it.
@@ -114,6 +118,45 @@ pub(super) fn end_moves(moved: &[u32], games: &mut Games) {
     for_each_flow!(flow => moved.iter().for_each(|&game| games.end_move(flow, game as usize)));
 }
 
+/// Answers the roll in each `waiting` game by a solver's costs. Games for which it has none are left to be asked.
+#[inline(never)]
+pub(super) fn take_cheapest(
+    graph: &Graph,
+    strategy: &dyn Strategy,
+    waiting: &Queue,
+    games: &mut Games,
+    queues: &mut Queues,
+) -> Result<()> {
+    let (mut position, flow) = (games.start, games.start.flow());
+    for waiting in waiting.as_slice().chunks(READING_TOGETHER) {
+        let mut choices = ArrayVec::<_, READING_TOGETHER>::new();
+        for game in waiting.iter().map(|&game| game as usize) {
+            let (open, stage) = (games.slots[game].open as usize, games.slots[game].stage);
+            let Some(mut moves) = stage.outcome().map(|outcome| graph.moves(open, outcome)) else {
+                queues.to_ask.push(game);
+                continue;
+            };
+            if !moves.has_choice() {
+                apply(flow, game, graph.effect(moves.next().map(|only| Action::Shut(only.tiles))), games, queues);
+                continue;
+            }
+            games.write_position(graph, game, &mut position);
+            match Method::of(strategy, &position)? {
+                Method::Cheapest(costs) => choices.push((game, open, moves, costs)),
+                _ => queues.to_ask.push(game),
+            }
+        }
+        // Nothing waits for what this loop reads, so all its misses of the cache overlap.
+        for (_, open, moves, costs) in &choices {
+            moves.clone().for_each(|it| _ = black_box(costs.reader()(it.after(*open))));
+        }
+        for (game, open, moves, costs) in choices {
+            apply(flow, game, graph.effect(Some(Action::Shut(costs.cheapest(open, moves).tiles))), games, queues);
+        }
+    }
+    Ok(())
+}
+
 /// A whole turn in each game, from the table for its standing.
 #[inline(never)]
 pub(super) fn play_by_standing(
@@ -125,8 +168,8 @@ pub(super) fn play_by_standing(
     queues: &mut Queues,
 ) -> Result<()> {
     let (flow, own_seed) = (games.start.flow(), strategy.seed());
-    for moving in moving.as_slice().chunks(TURNS_BY_STANDING) {
-        let mut turns = ArrayVec::<_, TURNS_BY_STANDING>::new();
+    for moving in moving.as_slice().chunks(READING_TOGETHER) {
+        let mut turns = ArrayVec::<_, READING_TOGETHER>::new();
         for game in moving.iter().map(|&game| game as usize) {
             let Slot { turn, open, stage, .. } = games.slots[game];
             let is_fresh = open as usize == graph.full() && stage == Stage::UNDECIDED;

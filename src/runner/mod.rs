@@ -35,7 +35,7 @@ use crate::flow::{Flow, Pace, Seats};
 use crate::graph::{Graph, Menus, with_menus};
 use crate::plan::Plan;
 use crate::position::Position;
-use crate::strategy::Strategy;
+use crate::strategy::{Sight, Strategy};
 use crate::work::Instructions;
 
 /// The most games that may be pending at once.
@@ -279,6 +279,11 @@ impl Runner {
             waiting.push_if(game, !blocked);
         }
         let (mut position, flow, own_seed) = (games.start, games.start.flow(), strategy.seed());
+        if flow.pace() == Pace::RollByRoll && strategy.sight() == Sight::Standing && !strategy.is_callback() {
+            loops::take_cheapest(graph, strategy, waiting, games, queues)?;
+            waiting.clear();
+            std::mem::swap(waiting, &mut queues.to_ask);
+        }
         for game in waiting.drain() {
             games.write_position(graph, game, &mut position);
             let plan = Plan::new(graph, strategy, &position)?;
