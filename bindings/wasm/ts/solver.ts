@@ -58,7 +58,10 @@ export class Solver extends Resource {
   values(): Float64Array {
     const values = new Float64Array(this.rules.boxCount);
     for (let first = 0; first < values.length; first += VALUES_AT_ONCE) {
-      values.set(this.use((solver) => engine().solverValues(solver, first, VALUES_AT_ONCE)), first);
+      values.set(
+        this.use((solver) => engine().solverValues(solver, first, VALUES_AT_ONCE)),
+        first,
+      );
     }
     return values;
   }
