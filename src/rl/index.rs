@@ -87,7 +87,7 @@ impl Task {
             }
             Flow::Duel => Rivals::Box { open: next(boxes) as usize, finished: next(2) == 1 },
         };
-        Ok(View { open, moment, rivals })
+        Ok(View { seat: self.seat, open, moment, rivals })
     }
 
     /// How many different leads there are.

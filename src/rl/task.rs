@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::vector::Layout;
+use super::vector::{Layout, Patterns};
 use super::view::{Ending, Moments};
 use crate::action::Action;
 use crate::error::ErrorCode::InvalidArgument;
@@ -38,6 +38,7 @@ pub struct Task {
     pub(super) graph: Arc<Graph>,
     pub(super) moments: Moments,
     pub(super) layout: Layout,
+    pub(super) patterns: Patterns,
 }
 
 impl Task {
@@ -49,7 +50,7 @@ impl Task {
     pub fn new(rules: Rules, format: Format, seat: impl Into<i64>, reward: Option<Reward>) -> Result<Self> {
         let (seat, graph) = (format.check_seat(seat.into(), InvalidArgument)?, Graph::new(rules));
         let (moments, solo) = (Moments::new(&graph, format.players()), format.players() == 1);
-        let layout = Layout::new(&graph, format.flow(), seat, &moments)?;
+        let (layout, patterns) = Layout::new(&graph, format.flow(), &moments)?;
         let reward = reward.unwrap_or(if solo { Reward::Score } else { Reward::Result });
         if solo == (reward == Reward::Result) {
             refuse!(
@@ -58,7 +59,7 @@ impl Task {
                 format.kind()
             );
         }
-        Ok(Self { start: Position::start(rules, format), seat, reward, graph: graph.into(), moments, layout })
+        Ok(Self { start: Position::start(rules, format), seat, reward, graph: graph.into(), moments, layout, patterns })
     }
 
     /// The rules.

@@ -15,19 +15,22 @@ use crate::position::Position;
 use crate::rules::MoveRule;
 
 /// Where the fields of a task's vectors are.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
     pub size: usize,
     box_bits: usize,
     moment_bits: usize,
     round_bits: usize,
     lead_bits: usize,
-    /// By the number of a moment: its bits, or none if it is not in use.
-    patterns: Vec<u64>,
+    /// The bit of seat 0 among those of the moment, or none in a solo game.
+    first_seat: u64,
 }
 
+/// By the number of a moment: its bits, or all ones if it is not in use.
+pub(super) type Patterns = [u64; 256];
+
 impl Layout {
-    pub fn new(graph: &Graph, flow: Flow, seat: u8, moments: &Moments) -> Result<Self> {
+    pub fn new(graph: &Graph, flow: Flow, moments: &Moments) -> Result<(Self, Patterns)> {
         let (rules, players) = (graph.rules(), usize::from(flow.players()));
         let (box_bits, sides) = (rules.tiles().len(), usize::from(rules.sides()));
         let (total_bits, round_bits) = (usize::from(rules.dice()) * sides, usize::from(flow.rounds()));
@@ -57,18 +60,18 @@ impl Layout {
             Moment::Over(Ending::Won) => 0b011 << roll_bits,
             Moment::Over(Ending::Lost) => 0b101 << roll_bits,
         };
-        let own_seat = if seat_bits == 0 { 0 } else { 1 << (roll_bits + ending_bits + usize::from(seat)) };
-        let patterns = moments.all.iter().map(|moment| moment.map_or(0, pattern) | own_seat).collect();
-        let moment_bits = roll_bits + ending_bits + seat_bits;
+        let patterns = std::array::from_fn(|number| moments.all.get(number).copied().flatten().map_or(!0, pattern));
+        let (moment_bits, first_seat) =
+            (roll_bits + ending_bits + seat_bits, u64::from(seat_bits > 0) << (roll_bits + ending_bits));
         let size = box_bits + moment_bits + rivals_bits;
-        Ok(Self { size, box_bits, moment_bits, round_bits, lead_bits, patterns })
+        Ok((Self { size, box_bits, moment_bits, round_bits, lead_bits, first_seat }, patterns))
     }
 
     /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.
     #[inline(always)]
-    pub fn write(&self, flow: Flow, view: &View, mut put: impl FnMut(usize, u64)) {
+    pub fn write(self, flow: Flow, patterns: &Patterns, view: &View, mut put: impl FnMut(usize, u64)) {
         put(self.box_bits, view.open as u64);
-        put(self.moment_bits, self.patterns[view.moment]);
+        put(self.moment_bits, patterns[view.moment % patterns.len()] | self.first_seat << (view.seat % 8));
         match view.rivals {
             Rivals::None => {}
             Rivals::Leads { round, leads } => {
@@ -86,9 +89,10 @@ impl Layout {
     }
 
     /// The inverse of [`write`](Self::write), for what that has written.
-    fn read(&self, flow: Flow, mut take: impl FnMut(usize) -> u64) -> Option<View> {
+    fn read(self, flow: Flow, patterns: &Patterns, mut take: impl FnMut(usize) -> u64) -> Option<View> {
         let (open, pattern) = (take(self.box_bits) as usize, take(self.moment_bits));
-        let moment = self.patterns.iter().position(|&it| it == pattern)?;
+        let seat = (0..flow.players()).find(|seat| pattern & self.first_seat << seat != 0).unwrap_or_default();
+        let moment = patterns.iter().position(|&it| it | self.first_seat << seat == pattern)?;
         let rivals = match flow {
             Flow::Solo => Rivals::None,
             Flow::Rounds { players, .. } => {
@@ -99,7 +103,7 @@ impl Layout {
             }
             Flow::Duel => Rivals::Box { open: take(self.box_bits) as usize, finished: take(1) == 1 },
         };
-        Some(View { open, moment, rivals })
+        Some(View { seat, open, moment, rivals })
     }
 }
 
@@ -127,7 +131,7 @@ impl Task {
 
     fn vector_of(&self, view: &View) -> Vec<i8> {
         let mut vector = Vec::with_capacity(self.layout.size);
-        self.layout.write(self.format().flow(), view, |width, bits| {
+        self.layout.write(self.format().flow(), &self.patterns, view, |width, bits| {
             vector.extend((0..width).map(|place| (bits >> place & 1) as i8))
         });
         vector
@@ -137,8 +141,8 @@ impl Task {
         let mut entries = vector.iter();
         let take =
             |width| entries.by_ref().take(width).zip(0..).map(|(&bit, place)| u64::from(bit != 0) << place).sum();
-        match self.layout.read(self.format().flow(), take) {
-            Some(view) if self.vector_of(&view) == vector => Ok(view),
+        match self.layout.read(self.format().flow(), &self.patterns, take) {
+            Some(view) if view.seat == self.seat && self.vector_of(&view) == vector => Ok(view),
             _ => refuse!(
                 InvalidArgument,
                 "this is no observation of the task, whose vectors have {} entries",

@@ -25,6 +25,7 @@ pub enum Observation<'a> {
 /// All that bears on an agent's future rewards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct View {
+    pub seat: u8,
     /// The number of the agent's box.
     pub open: usize,
     /// The number of its [`Moment`].
@@ -114,6 +115,7 @@ impl Moments {
 /// How a game stands for the agent.
 #[derive(Clone, Copy)]
 pub(super) struct Scene {
+    pub seat: u8,
     pub turn: Turn,
     /// The number of the agent's box.
     pub open: usize,
@@ -132,7 +134,7 @@ impl Task {
         let (turn, ending) = (position.turn(), Ending::of(self.seat, position.winning_seats()));
         let (total_of, box_of) =
             (|seat: u8| position.scores()[usize::from(seat)], |seat| self.graph.number(position.box_of(seat)));
-        Ok(self.see(position.flow(), Scene { turn, open: box_of(self.seat), stage, ending }, total_of, box_of))
+        Ok(self.see(position.flow(), Scene { seat: self.seat, turn, open: box_of(self.seat), stage, ending }, total_of, box_of))
     }
 
     fn stage(&self, position: &Position) -> Stage {
@@ -152,22 +154,22 @@ impl Task {
         total_of: impl Fn(u8) -> u64,
         box_of: impl Fn(u8) -> usize,
     ) -> View {
-        let Scene { turn, open, stage, ending } = scene;
+        let Scene { seat, turn, open, stage, ending } = scene;
         let rivals = match flow {
             Flow::Solo => Rivals::None,
             Flow::Rounds { players, .. } => {
                 let mut leads = [0; _];
-                for (at, rival) in rivals_of(self.seat, players).enumerate() {
-                    leads[at] = total_of(rival) as i64 - total_of(self.seat) as i64;
+                for (at, rival) in rivals_of(seat, players).enumerate() {
+                    leads[at] = total_of(rival) as i64 - total_of(seat) as i64;
                 }
                 Rivals::Leads { round: turn.round, leads }
             }
             Flow::Duel => {
-                Rivals::Box { open: box_of(1 - self.seat), finished: flow.turns_ended(turn, 1 - self.seat) > 0 }
+                Rivals::Box { open: box_of(1 - seat), finished: flow.turns_ended(turn, 1 - seat) > 0 }
             }
         };
         let moment = self.moments.number(stage) + ending as usize;
-        View { open, moment, rivals }
+        View { seat, open, moment, rivals }
     }
 
     pub(super) fn read(&self, observation: Observation<'_>) -> Result<View> {

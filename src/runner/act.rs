@@ -10,7 +10,7 @@ use super::loops::{AT_ONCE, end_moves};
 use super::rolls::{Answer, Rival};
 use super::{Games, Origin, Queue, Queues, Slot};
 use crate::compiled::Next;
-use crate::flow::{Flow, Pace, for_each_flow};
+use crate::flow::{Flow, Pace, Turn, for_each_flow};
 use crate::graph::{Menus, Stage};
 use crate::work::Instructions;
 
@@ -56,9 +56,8 @@ pub(super) fn act(
                 throw::<2>(instructions, slots, menus.cells(), cells);
                 take_actions::<false>(menus, actions, slots, &cells[0], &mut left, set_aside);
                 let boxes = &mut games.boxes[Games::seats(flow, first).start..];
-                let mut nexts = [Next(0); AT_ONCE];
-                foresee_rivals(flow, rival, slots, &games.origins[first..], boxes, &cells[0], &mut nexts);
-                roll_in_turn(flow, menus, slots, boxes, cells, &nexts, &mut left);
+                play_rival(flow, rival, slots, &games.origins[first..], boxes, cells, &mut left);
+                roll_again(menus, slots, &cells[0], &mut left);
                 sort_out(
                     instructions,
                     first,
@@ -114,61 +113,53 @@ fn take_actions<const KEEPS_DICE: bool>(
     }
 }
 
-/// Looks up what the next seat's roll and move would be. Where it has to be asked, that is as if its turn ended.
+/// Plays the rival's roll and move wherever the dice pass to it and straight back, which uses up a cell. Where it has
+/// to be asked, or its turn ends, the dice are left to be passed.
 #[inline(never)]
-fn foresee_rivals(
+fn play_rival(
     flow: Flow,
     rival: impl Answer,
-    slots: &[Slot],
-    origins: &[Origin],
-    boxes: &[u32],
-    cells: &[u32; AT_ONCE],
-    nexts: &mut [Next; AT_ONCE],
-) {
-    let count = slots.len().min(AT_ONCE);
-    for_each_flow!(flow => {
-        let (players, origins) = (usize::from(flow.players()), &origins[..count]);
-        let boxes = &boxes[..count * players];
-        for at in 0..count {
-            let (slot, turn) = (&slots[at], flow.in_seat_after(slots[at].turn));
-            let about_to_roll = Rival { turn, open: boxes[at * players + usize::from(turn.player)], other: slot.open, slot, origin: &origins[at] };
-            nexts[at] = rival.answer(about_to_roll, cells[at] as usize).unwrap_or(Next::new(0, true));
-        }
-    })
-}
-
-/// Plays what was foreseen wherever the dice pass to the next seat and straight back, and then rolls for the caller.
-#[inline(never)]
-fn roll_in_turn(
-    flow: Flow,
-    menus: impl Menus,
     slots: &mut [Slot],
+    origins: &[Origin],
     boxes: &mut [u32],
-    cells: &Cells,
-    nexts: &[Next; AT_ONCE],
+    [next_cells, later_cells]: &mut Cells,
     left: &mut [u8; AT_ONCE],
 ) {
     let count = slots.len().min(AT_ONCE);
+    let Some(caller) = slots.iter().zip(&*left).find(|(_, left)| **left == ROLL).map(|(it, _)| it.turn.player) else {
+        return;
+    };
     for_each_flow!(flow => {
         let players = usize::from(flow.players());
-        let boxes = &mut boxes[..count * players];
+        let (origins, boxes) = (&origins[..count], &mut boxes[..count * players]);
         for at in 0..count {
             if left[at] != ROLL {
                 continue;
             }
-            let (slot, next) = (&mut slots[at], nexts[at]);
-            let (ours, theirs) = (slot.turn, flow.in_seat_after(slot.turn));
+            let slot = &mut slots[at];
+            let ours = Turn { player: caller % flow.players(), ..slot.turn };
+            let (turn, origin) = (flow.in_seat_after(ours), &origins[at]);
+            let open = &mut boxes[at * players + usize::from(turn.player)];
+            let about_to_roll = Rival { turn, open: *open, other: slot.open, slot, origin };
+            let next = rival.answer(about_to_roll, next_cells[at] as usize).unwrap_or(Next::new(0, true));
             let passes = (slot.stage == Stage::UNDECIDED) & (flow.after_move(ours).player != ours.player);
             let is_back = passes & !next.has_ended() & (players == 2);
-            let rivals_box = &mut boxes[at * players + usize::from(theirs.player)];
-            *rivals_box = select_unpredictable(is_back, next.0 as u32, *rivals_box);
+            *open = select_unpredictable(is_back, next.0 as u32, *open);
             slot.rolls += u16::from(is_back);
-            let waits = passes & !is_back;
-            let thrown = menus.throw(slot.open as usize, slot.stage, cells[usize::from(is_back)][at] as usize);
-            let blocked = slot.reach(menus, select_unpredictable(waits, Stage::UNDECIDED, thrown));
-            left[at] = PASS_DICE * u8::from(waits) + END_TURN * u8::from(blocked);
+            next_cells[at] = select_unpredictable(is_back, later_cells[at], next_cells[at]);
+            left[at] = select_unpredictable(passes & !is_back, ROLL | PASS_DICE, ROLL);
         }
     })
+}
+
+/// Rolls for the caller, unless it has yet to pass the dice.
+#[inline(never)]
+fn roll_again(menus: impl Menus, slots: &mut [Slot], cells: &[u32], left: &mut [u8]) {
+    for ((slot, &cell), left) in slots.iter_mut().zip(cells).zip(left).filter(|(_, left)| **left & ROLL != 0) {
+        let thrown = menus.throw(slot.open as usize, slot.stage, cell as usize);
+        let blocked = slot.reach(menus, select_unpredictable(*left == ROLL, thrown, Stage::UNDECIDED));
+        *left |= END_TURN * u8::from(blocked);
+    }
 }
 
 /// Queues the games that have this `task` left.

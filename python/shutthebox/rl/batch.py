@@ -24,6 +24,14 @@ _INT8, _INT64, _FLOAT64, _BOOL = (np.dtype(kind) for kind in (np.int8, np.int64,
 _SMALL = 512
 
 
+def _keep_memory_for(entries: int) -> None:
+    """Saves a step that returns so many entries from faulting in each page anew, which makes it three times slower.
+
+    glibc gives free memory back to the system once that is twice the largest block below 32 MiB that it has freed.
+    """
+    empty(min(16 * entries, 31 << 20), _INT8)
+
+
 class BatchEnv:
     """`num_envs` environments. One whose episode ends starts the next within the same step.
 
@@ -60,6 +68,7 @@ class BatchEnv:
         self._obs_shape = (self.num_envs,) if by_index else (self.num_envs, self.task.observation_size)
         self._obs_dtype = _INT64 if by_index else _INT8
         self._mask_shape = (self.num_envs, self.task.num_actions)
+        _keep_memory_for(self.num_envs * (self.task.observation_size + self.task.num_actions))
 
     def _make_core(self, num_envs: int, seed: int | None) -> _RlBatch:
         return _RlBatch(self.task._core, self.opponent, num_envs, seed, self._on_illegal, self.observation == "index")

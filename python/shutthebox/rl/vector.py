@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from shutthebox._native import Format, Rules
 from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl import spaces, text
-from shutthebox.rl.arrays import as_dict
 from shutthebox.rl.batch import BatchEnv, Mask
 
 if TYPE_CHECKING:
@@ -109,20 +108,16 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
 
     def _step_and_restart(self, actions: Any) -> tuple[Any, NDArray[np.float64], Flags, dict[str, Any]]:
         batch = self._batch
-        # One block for both masks: as two, glibc hands their memory back after every step, which is 4 times slower.
-        final_mask, mask = np.empty((2, *batch._mask_shape), np.int8)
-        final, obs = np.empty((2, *batch._obs_shape), batch._obs_dtype)
-        reward, done = np.empty(self.num_envs, np.float64), np.empty(self.num_envs, np.bool_)
-        final = batch._step(actions, False, (final, final_mask, reward, done))[0]
+        final, final_mask, reward, done = batch._step(actions, False)
         illegal = batch.illegal
         batch._core.restart_ended()
-        batch._core.observe(obs, mask)
+        obs, mask = batch.observe()
         info = _info(mask, self._none.copy(), self._all)
         if done.any():
             info["final_obs"] = self._one_by_one(final, done) if isinstance(final, dict) else final
             info["final_info"] = _info(final_mask, illegal, done)
             info["_final_obs"], info["_final_info"] = done.copy(), done.copy()
-        return (as_dict(obs, mask.copy()) if batch.observation == "dict" else obs), reward, done, info
+        return obs, reward, done, info
 
     def action_masks(self) -> Mask:
         """A row for each environment, with 1 for each legal action."""

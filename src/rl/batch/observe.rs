@@ -9,6 +9,7 @@ use crate::flow::{Flow, for_each_flow};
 use crate::graph::{Menus, Stage, with_menus};
 use crate::position::Position;
 use crate::rl::task::Task;
+use crate::rl::vector::{Layout, Patterns};
 use crate::rl::view::{Ending, Scene, View};
 use crate::runner::{Games, Slot};
 use crate::work::Instructions;
@@ -31,9 +32,9 @@ impl BatchEnv {
     pub fn write_indices(&self, states: &mut [i64]) -> Result<()> {
         self.check_length("observations", states.len(), 1)?;
         self.task.num_states()?;
-        let (task, games, flow) = (&self.task, self.runner.games(), self.task.format().flow());
+        let (task, games, flow, seat) = (&self.task, self.runner.games(), self.task.format().flow(), self.task.seat);
         for_each_flow!(flow => for (env, (state, slot)) in states.iter_mut().zip(games.slots()).enumerate() {
-            *state = task.index_of(&view(task, flow, games, env, slot));
+            *state = task.index_of(&view(task, flow, seat, games, env, slot));
         });
         Ok(())
     }
@@ -48,18 +49,18 @@ impl BatchEnv {
 }
 
 #[inline(always)]
-fn view(task: &Task, flow: Flow, games: &Games, env: usize, slot: &Slot) -> View {
+fn view(task: &Task, flow: Flow, seat: u8, games: &Games, env: usize, slot: &Slot) -> View {
     let (Slot { turn, stage, .. }, graph) = (*slot, &*task.graph);
     // Until a match is over, the agent is the mover. Once it is, every box is back among those that wait.
     let (open, ending) = match flow.players() > 1 && stage == Stage::OVER {
         true => {
-            (games.box_of(graph, flow, env, slot, task.seat), Ending::of(task.seat, games.winners(graph, flow, env)))
+            (games.box_of(graph, flow, env, slot, seat), Ending::of(seat, games.winners(graph, flow, env)))
         }
         false => (slot.open as usize, Ending::Level),
     };
     task.see(
         flow,
-        Scene { turn, open, stage, ending },
+        Scene { seat, turn, open, stage, ending },
         #[inline(always)]
         |seat| games.total(graph, flow, env, seat),
         #[inline(always)]
@@ -86,18 +87,20 @@ fn pack(instructions: Instructions, task: &Task, games: &Games, first: usize, wo
     let (flow, slots) = (task.format().flow(), &games.slots()[first..][..packed.len() / words]);
     // The newer instructions shift by a variable in one step.
     dispatch!(instructions, _simd => for_each_flow!(flow => {
+        // Copies stay in registers, while the closure's captures are read again after each store.
+        let (layout, patterns, seat) = (task.layout, &task.patterns, task.seat % flow.players());
         match words {
             1 => for (at, (slot, word)) in slots.iter().zip(packed).enumerate() {
-                *word = short_row(task, flow, &view(task, flow, games, first + at, slot)) as u32;
+                *word = short_row(layout, patterns, flow, &view(task, flow, seat, games, first + at, slot)) as u32;
             },
             2 => for (at, (slot, words)) in slots.iter().zip(packed.as_chunks_mut().0).enumerate() {
-                let row = short_row(task, flow, &view(task, flow, games, first + at, slot));
+                let row = short_row(layout, patterns, flow, &view(task, flow, seat, games, first + at, slot));
                 *words = [row as u32, (row >> u32::BITS) as u32];
             },
             _ => for (at, row) in packed.chunks_mut(words).enumerate() {
                 let mut filled = 0;
                 row.fill(0);
-                task.layout.write(flow, &view(task, flow, games, first + at, &slots[at]), |width, field| bits::append(row, &mut filled, width, field));
+                layout.write(flow, patterns, &view(task, flow, seat, games, first + at, &slots[at]), |width, field| bits::append(row, &mut filled, width, field));
             },
         }
     }))
@@ -105,9 +108,9 @@ fn pack(instructions: Instructions, task: &Task, games: &Games, first: usize, wo
 
 /// A row of up to 64 entries is put together in a register.
 #[inline(always)]
-fn short_row(task: &Task, flow: Flow, view: &View) -> u64 {
+fn short_row(layout: Layout, patterns: &Patterns, flow: Flow, view: &View) -> u64 {
     let (mut row, mut filled) = (0, 0);
-    task.layout.write(flow, view, |width, field| (row, filled) = (row | field << filled, filled + width));
+    layout.write(flow, patterns, view, |width, field| (row, filled) = (row | field << filled, filled + width));
     row
 }
 

@@ -17,7 +17,7 @@ use crate::error::{ErrorCode, Result};
 use crate::estimate::Estimate;
 use crate::flow::Pace;
 use crate::format::Format;
-use crate::plan::Method;
+use crate::plan::{Costs, Method};
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
@@ -179,12 +179,29 @@ impl MatchSolver {
 
     fn after(&self, seat: u8, position: &Position, action: Action) -> Result<f64> {
         let (Model::Rounds(Rounds { boxes, .. }) | Model::Duel(Duel { boxes, .. })) = &*self.model;
-        match action {
-            Action::Roll(dice) => {
-                boxes.graph.odds().mean(dice, &mut |faces| self.equity(seat, &position.after_roll(faces)))
-            }
-            Action::Shut(tiles) => self.equity(seat, &position.after_shut(tiles)),
-        }
+        let (graph, dice) = match action {
+            Action::Roll(dice) => (&boxes.graph, dice),
+            Action::Shut(tiles) => return self.equity(seat, &position.after_shut(tiles)),
+        };
+        let Some(costs) = self.costs(position)?.filter(|_| seat == position.player()) else {
+            return graph.odds().mean(dice, &mut |faces| self.equity(seat, &position.after_roll(faces)));
+        };
+        let (open, cost) = (graph.number(position.open()), costs.reader());
+        let if_blocked = self.equity(seat, &position.after_turn())?;
+        graph.odds().mean(dice, &mut |faces| {
+            let equities = graph.moves(open, graph.odds().place(faces)).map(|it| cost(it.after(open)).abs());
+            Ok(equities.reduce(f64::max).unwrap_or(if_blocked))
+        })
+    }
+
+    /// What each box that a move leads to costs the mover. The tables of a best reply hold the replier's side only.
+    #[inline]
+    fn costs(&self, situation: &Position) -> Result<Option<Costs<'_>>> {
+        Ok(match &*self.model {
+            _ if self.seat().is_some_and(|replier| replier != situation.player()) => None,
+            Model::Rounds(rounds) => Some(rounds.costs(situation)?),
+            Model::Duel(duel) => Some(duel.costs(situation)),
+        })
     }
 
     pub(crate) fn value_actions(&self, seat: u8, position: &Position) -> Result<Vec<(Action, f64)>> {
@@ -218,12 +235,7 @@ impl Strategy for MatchSolver {
 impl BuiltIn for MatchSolver {
     fn method(&self, situation: &Position) -> Result<Method<'_>> {
         self.check_position(situation)?;
-        Ok(match &*self.model {
-            // The tables of a best reply hold the replier's side only.
-            _ if self.seat().is_some_and(|replier| replier != situation.player()) => Method::Ask,
-            Model::Rounds(rounds) => Method::Cheapest(rounds.costs(situation)?),
-            Model::Duel(duel) => Method::Cheapest(duel.costs(situation)),
-        })
+        Ok(self.costs(situation)?.map_or(Method::Ask, Method::Cheapest))
     }
 }
 
