@@ -9,9 +9,8 @@ use fearless_simd::{dispatch, u8x64};
 use super::loops::{AT_ONCE, end_moves};
 use super::rolls::{Answer, Rival};
 use super::{Games, Origin, Queue, Queues, Slot};
-use crate::compiled::Next;
-use crate::flow::{Flow, Pace, Turn, for_each_flow};
-use crate::graph::{Menus, Stage};
+use crate::flow::{Flow, Pace, Seats, Turn, for_each_flow};
+use crate::graph::{Menus, SHUT, Stage};
 use crate::work::Instructions;
 
 /// The caller's actions for some games in a row.
@@ -114,7 +113,7 @@ fn take_actions<const KEEPS_DICE: bool>(
 }
 
 /// Plays the rival's roll and move wherever the dice pass to it and straight back, which uses up a cell. Where it has
-/// to be asked, or its turn ends, the dice are left to be passed.
+/// to be asked, the dice are left to be passed.
 #[inline(never)]
 fn play_rival(
     flow: Flow,
@@ -141,24 +140,27 @@ fn play_rival(
             let (turn, origin) = (flow.in_seat_after(ours), &origins[at]);
             let open = &mut boxes[at * players + usize::from(turn.player)];
             let about_to_roll = Rival { turn, open: *open, other: slot.open, slot, origin };
-            let next = rival.answer(about_to_roll, next_cells[at] as usize).unwrap_or(Next::new(0, true));
             let passes = (slot.stage == Stage::UNDECIDED) & (flow.after_move(ours).player != ours.player);
-            let is_back = passes & !next.has_ended() & (players == 2);
-            *open = select_unpredictable(is_back, next.0 as u32, *open);
-            slot.rolls += u16::from(is_back);
-            next_cells[at] = select_unpredictable(is_back, later_cells[at], next_cells[at]);
-            left[at] = select_unpredictable(passes & !is_back, ROLL | PASS_DICE, ROLL);
+            let Some(next) = rival.answer(about_to_roll, next_cells[at] as usize).filter(|_| players == 2) else {
+                left[at] = select_unpredictable(passes, PASS_DICE, ROLL);
+                continue;
+            };
+            let (has_ended, is_shut) = (passes & next.has_ended(), next.open() as usize == SHUT);
+            slot.rolls += u16::from(passes);
+            *open = select_unpredictable(passes, next.open(), *open);
+            slot.blocks += u16::from(has_ended & !is_shut);
+            // The caller is still in play, so the dice come back to it either way.
+            let rival_ended = flow.after_turn(Turn { skipped: Seats::NONE, ..turn }, is_shut).skipped;
+            slot.turn.skipped = select_unpredictable(has_ended, rival_ended, ours.skipped);
+            next_cells[at] = select_unpredictable(passes, later_cells[at], next_cells[at]);
         }
     })
 }
 
-/// Rolls for the caller, unless it has yet to pass the dice.
 #[inline(never)]
 fn roll_again(menus: impl Menus, slots: &mut [Slot], cells: &[u32], left: &mut [u8]) {
-    for ((slot, &cell), left) in slots.iter_mut().zip(cells).zip(left).filter(|(_, left)| **left & ROLL != 0) {
-        let thrown = menus.throw(slot.open as usize, slot.stage, cell as usize);
-        let blocked = slot.reach(menus, select_unpredictable(*left == ROLL, thrown, Stage::UNDECIDED));
-        *left |= END_TURN * u8::from(blocked);
+    for ((slot, &cell), left) in slots.iter_mut().zip(cells).zip(left).filter(|(_, left)| **left == ROLL) {
+        *left = END_TURN * u8::from(slot.reach(menus, menus.throw(slot.open as usize, slot.stage, cell as usize)));
     }
 }
 
