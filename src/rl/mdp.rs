@@ -71,8 +71,9 @@ impl Task {
     /// Gives `take` each transition of [`mdp`](Self::mdp), and returns its start.
     #[doc(hidden)]
     pub fn list_transitions(&self, work: &mut Work<'_>, take: &mut dyn FnMut(Transition)) -> Result<Vec<(i64, f64)>> {
-        let index =
-            |open, stage| self.index_of(&View { seat: 0, open, moment: self.moments.number(stage), rivals: Rivals::None });
+        let index = |open, stage| {
+            self.index_of(&View { seat: 0, open, moment: self.moments.number(stage), rivals: Rivals::None })
+        };
         self.visit_actions(work, &mut |open, stage, action, arrivals| {
             for next in arrivals {
                 let (state, next_state, done) =

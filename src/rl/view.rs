@@ -134,7 +134,12 @@ impl Task {
         let (turn, ending) = (position.turn(), Ending::of(self.seat, position.winning_seats()));
         let (total_of, box_of) =
             (|seat: u8| position.scores()[usize::from(seat)], |seat| self.graph.number(position.box_of(seat)));
-        Ok(self.see(position.flow(), Scene { seat: self.seat, turn, open: box_of(self.seat), stage, ending }, total_of, box_of))
+        Ok(self.see(
+            position.flow(),
+            Scene { seat: self.seat, turn, open: box_of(self.seat), stage, ending },
+            total_of,
+            box_of,
+        ))
     }
 
     fn stage(&self, position: &Position) -> Stage {
@@ -164,9 +169,7 @@ impl Task {
                 }
                 Rivals::Leads { round: turn.round, leads }
             }
-            Flow::Duel => {
-                Rivals::Box { open: box_of(1 - seat), finished: flow.turns_ended(turn, 1 - seat) > 0 }
-            }
+            Flow::Duel => Rivals::Box { open: box_of(1 - seat), finished: flow.turns_ended(turn, 1 - seat) > 0 },
         };
         let moment = self.moments.number(stage) + ending as usize;
         View { seat, open, moment, rivals }

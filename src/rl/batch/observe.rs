@@ -53,9 +53,7 @@ fn view(task: &Task, flow: Flow, seat: u8, games: &Games, env: usize, slot: &Slo
     let (Slot { turn, stage, .. }, graph) = (*slot, &*task.graph);
     // Until a match is over, the agent is the mover. Once it is, every box is back among those that wait.
     let (open, ending) = match flow.players() > 1 && stage == Stage::OVER {
-        true => {
-            (games.box_of(graph, flow, env, slot, seat), Ending::of(seat, games.winners(graph, flow, env)))
-        }
+        true => (games.box_of(graph, flow, env, slot, seat), Ending::of(seat, games.winners(graph, flow, env))),
         false => (slot.open as usize, Ending::Level),
     };
     task.see(
