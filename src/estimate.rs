@@ -123,9 +123,10 @@ impl Estimate {
     }
 
     /// Following a strategy through one turn, with a solver to judge it by unless it is known to be the best.
-    pub(crate) fn of_evaluation(rules: &Rules, strategy: &dyn Strategy, is_best: bool) -> Result<Self> {
+    pub(crate) fn of_evaluation(rules: &Rules, strategy: &dyn Strategy, is_best: bool, reach: bool) -> Result<Self> {
         let judge = if is_best { Self::NOTHING } else { Self::of_solver(rules) };
-        Ok(judge + Self::of_following(strategy, rules, Format::SOLO, true, 0)?)
+        let reach = Self { seconds: 0.0, bytes: if reach { rules.box_count() as f64 * FLOAT } else { 0.0 } };
+        Ok(judge + reach + Self::of_following(strategy, rules, Format::SOLO, true, 0)?)
     }
 
     pub(crate) fn of_match_evaluation(rules: &Rules, format: Format, seats: [&dyn Strategy; 2]) -> Result<Self> {

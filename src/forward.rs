@@ -55,6 +55,16 @@ pub(crate) struct TurnEnd {
     pub chance: f64,
 }
 
+/// A turn, followed to all its ends.
+pub(crate) struct Followed {
+    /// Each score that it can end with, rising.
+    pub ends: Vec<TurnEnd>,
+    /// The chance that it ends with each box.
+    pub ends_by_box: Vec<f64>,
+    /// How often it rolls, on average.
+    pub rolls: f64,
+}
+
 impl Plan<'_> {
     /// Follows one roll from a box that is reached with `chance`. It tells `moved` each next box with the chance to get
     /// there this way, and returns the chance to be blocked.
@@ -89,15 +99,37 @@ impl Plan<'_> {
 
     /// Turns the chance to be about to roll with each box into the chance that the turn ends with it.
     pub fn play_out(&self, chances: &mut [f64], watch: &mut (impl Watch + ?Sized), work: &mut Work<'_>) -> Result<()> {
+        self.play_out_noting(chances, &mut [], watch, work).map(drop)
+    }
+
+    /// As `play_out`. It notes the chance to get to each box that `reach` has room for, and returns the mean number of
+    /// rolls.
+    fn play_out_noting(
+        &self,
+        chances: &mut [f64],
+        reach: &mut [f64],
+        watch: &mut (impl Watch + ?Sized),
+        work: &mut Work<'_>,
+    ) -> Result<f64> {
+        let mut rolls = 0.0;
         for open in (SHUT + 1..chances.len()).rev() {
-            if chances[open] > 0.0 {
-                chances[open] = self.step(open, chances[open], watch, |next, chance| chances[next] += chance)?;
+            let reached = chances[open];
+            if reached > 0.0 {
+                // A turn gets to a box at most once, and rolls there once.
+                rolls += reached;
+                if let Some(noted) = reach.get_mut(open) {
+                    *noted = reached;
+                }
+                chances[open] = self.step(open, reached, watch, |next, chance| chances[next] += chance)?;
             }
             if open % BOXES_A_REPORT == 0 {
                 work.report(1.0 - open as f64 / chances.len() as f64)?;
             }
         }
-        work.report(1.0)
+        if let Some(noted) = reach.get_mut(SHUT) {
+            *noted = chances[SHUT];
+        }
+        work.report(1.0).map(|()| rolls)
     }
 
     /// Each score that the turn can end with from this box, rising.
@@ -107,9 +139,20 @@ impl Plan<'_> {
         watch: &mut (impl Watch + ?Sized),
         work: &mut Work<'_>,
     ) -> Result<Vec<TurnEnd>> {
+        self.follow(from, &mut [], watch, work).map(|followed| followed.ends)
+    }
+
+    /// Follows the turn from this box. `reach` is empty, or has a zero for each box and gets the chance to get there.
+    pub fn follow(
+        &self,
+        from: usize,
+        reach: &mut [f64],
+        watch: &mut (impl Watch + ?Sized),
+        work: &mut Work<'_>,
+    ) -> Result<Followed> {
         let (mut chances, mut ends) = (memory::zeroed(from + 1)?, Vec::<TurnEnd>::new());
         chances[from] = 1.0;
-        self.play_out(&mut chances, watch, work)?;
+        let rolls = self.play_out_noting(&mut chances, reach, watch, work)?;
         for (open, &chance) in chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
             let score = self.graph.score(open);
             match ends.binary_search_by_key(&score, |end| end.score) {
@@ -117,7 +160,7 @@ impl Plan<'_> {
                 Err(at) => ends.insert(at, TurnEnd { score, open: self.graph.tiles(open), chance }),
             }
         }
-        Ok(ends)
+        Ok(Followed { ends, ends_by_box: chances, rolls })
     }
 }
 

@@ -43,8 +43,8 @@ pub mod rl;
 
 pub use action::Action;
 pub use analysis::{
-    Evaluation, Judge, MatchEvaluation, MatchSimulation, Mistake, PlayerReview, Review, ReviewStep, Simulation,
-    evaluate, evaluate_match, review, simulate, simulate_match,
+    Evaluation, EvaluationOptions, Judge, MatchEvaluation, MatchSimulation, Mistake, PlayerReview, Review, ReviewStep,
+    Simulation, evaluate, evaluate_match, evaluate_with, review, simulate, simulate_match,
 };
 pub use bot::{Bot, Level};
 pub use choice::Choice;
@@ -62,7 +62,7 @@ pub use memory::with_room;
 pub use position::{Phase, Position, PositionBuilder};
 pub use records::{Record, Records};
 pub use rules::{MoveRule, Moves, MovesIter, OneDie, Outcome, Preset, Rules, RulesBuilder, Scoring};
-pub use solver::{Fraction, MatchSolver, Objective, Solver};
+pub use solver::{Fraction, MatchSolver, Objective, Solver, TableRow, TableRows};
 pub use strategy::{MAX_CALLBACK_POSITIONS, Policy, Sight, Strategy};
 pub use tabulated::Tabulated;
 pub use tiles::{Tiles, TilesIter};

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from array import array
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -95,7 +97,7 @@ class Mistake:
     action: Action
     best: Action
     loss: float
-    """How many points of expected score it costs, each time."""
+    """How much it costs by the objective, each time."""
     probability: float
     """The chance that a turn gets here and does this."""
 
@@ -109,9 +111,17 @@ class Evaluation:
     distribution: dict[int, float] = field(hash=False, repr=False)
     """Each score that can occur, rising, with its probability."""
     regret: float
-    """How much higher the mean score is than with best play."""
+    """How much worse the value is than with best play: never negative."""
     mistakes: tuple[Mistake, ...] = field(repr=False)
-    """The ten decisions that add most to the regret, the worst first."""
+    """The decisions that add most to the regret, the worst first."""
+    objective: Literal["score", "shut", "target", "payoff"] = "score"
+    """What the value, the regret and the mistakes are measured by."""
+    value: float = field(default=math.nan, compare=False)
+    """What the strategy can expect by that objective."""
+    expected_rolls: float = field(default=math.nan, compare=False)
+    """The mean number of rolls in a turn. A roll that blocks counts."""
+    reach: array[float] | None = field(default=None, hash=False, repr=False)
+    """If it was asked for: the chance that a turn gets to each box, indexed by `rules.index(open)`."""
 
 
 @dataclass(frozen=True)

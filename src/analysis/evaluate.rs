@@ -1,12 +1,12 @@
 //! The exact result of a strategy over one turn.
 
-use crate::action::Action;
-use crate::choice::loss;
+use super::critic::{Critic, Mistake};
 use crate::error::Result;
 use crate::estimate::Estimate;
 use crate::format::Format;
-use crate::forward::{Branch, TurnEnd, Watch};
-use crate::graph::{Graph, SHUT, Stage};
+use crate::forward::Followed;
+use crate::graph::Graph;
+use crate::memory;
 use crate::plan::Plan;
 use crate::position::Position;
 use crate::rules::Rules;
@@ -14,7 +14,46 @@ use crate::solver::{Objective, Solver};
 use crate::strategy::{Sealed, Strategy};
 use crate::work::Work;
 
-const MISTAKES_KEPT: usize = 10;
+/// The last part of the progress is for listing the mistakes, whose number is not known beforehand.
+const PART_BEFORE_LISTING: f64 = 0.95;
+
+/// What [`evaluate_with`] judges by, and how much it tells.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EvaluationOptions {
+    /// What the value, the regret and the mistakes are measured by. The default is the score.
+    pub objective: Objective,
+    /// The most mistakes to list. The default is 10.
+    pub mistakes: usize,
+    /// Whether to give the chance to reach each box, which takes 8 bytes for each. The default is not to.
+    pub reach: bool,
+}
+
+impl Default for EvaluationOptions {
+    fn default() -> Self {
+        Self { objective: Objective::Score, mistakes: 10, reach: false }
+    }
+}
+
+impl EvaluationOptions {
+    /// Judges by this objective.
+    #[must_use]
+    pub fn objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
+    /// Lists at most this many mistakes.
+    #[must_use]
+    pub fn mistakes(self, mistakes: usize) -> Self {
+        Self { mistakes, ..self }
+    }
+
+    /// Gives the chance to reach each box, or not.
+    #[must_use]
+    pub fn reach(self, reach: bool) -> Self {
+        Self { reach, ..self }
+    }
+}
 
 /// How a strategy does in one turn, without sampling.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,29 +65,21 @@ pub struct Evaluation {
     pub shut_probability: f64,
     /// Each score that can occur, rising, with its probability.
     pub distribution: Vec<(u64, f64)>,
-    /// How much higher the mean score is than with best play.
+    /// How much worse the value is than with best play. It is never negative.
     pub regret: f64,
-    /// The ten decisions that add most to the regret, the worst first.
+    /// The decisions that add most to the regret, the worst first.
     pub mistakes: Vec<Mistake>,
+    /// What the value, the regret and the mistakes are measured by.
+    pub objective: Objective,
+    /// What the strategy can expect by that objective.
+    pub value: f64,
+    /// The mean number of rolls in a turn. A roll that blocks counts.
+    pub expected_rolls: f64,
+    /// If it was asked for: the chance that a turn gets to each box, in the order of [`Rules::index`].
+    pub reach: Option<Vec<f64>>,
 }
 
-/// A decision that a strategy gets wrong. It adds `probability * loss` to the regret.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Mistake {
-    /// Where.
-    pub position: Position,
-    /// What the strategy does.
-    pub action: Action,
-    /// What it should do.
-    pub best: Action,
-    /// How many points of expected score that costs, each time.
-    pub loss: f64,
-    /// The chance that a turn gets here and does this.
-    pub probability: f64,
-}
-
-/// Follows `strategy` through every way that a solo turn can go.
+/// Follows `strategy` through every way that a solo turn can go, and judges it by its score.
 ///
 /// # Errors
 /// As [`Position::ask`]; [`TooLarge`](crate::ErrorCode::TooLarge), at once, if a callback could be asked too often.
@@ -62,91 +93,71 @@ pub struct Mistake {
 /// # Ok::<(), shutthebox::Error>(())
 /// ```
 pub fn evaluate(strategy: &dyn Strategy, rules: Rules, work: &mut Work<'_>) -> Result<Evaluation> {
-    let is_best = strategy.built_in(Sealed).is_some_and(|it| it.plays_for_score());
-    let estimate = Estimate::of_evaluation(&rules, strategy, is_best)?;
+    evaluate_with(strategy, rules, &EvaluationOptions::default(), work)
+}
+
+/// As [`evaluate`], by any objective and in as much detail as the options ask for.
+///
+/// # Errors
+/// As [`evaluate`] and [`Solver::with`]; [`TooLarge`](crate::ErrorCode::TooLarge) if there is no memory for what is
+/// asked for.
+///
+/// ```
+/// use shutthebox::{EvaluationOptions, Objective, Rules, Solver, Work, evaluate_with};
+///
+/// let (rules, work) = (Rules::default(), &mut Work::new());
+/// let options = EvaluationOptions::default().objective(Objective::Shut).mistakes(100);
+/// let for_score = evaluate_with(&Solver::new(rules)?, rules, &options, work)?;
+/// let for_shut = evaluate_with(&Solver::with(rules, Objective::Shut, work)?, rules, &options, work)?;
+/// assert!(for_score.value < for_shut.value && for_shut.mistakes.is_empty());
+/// # Ok::<(), shutthebox::Error>(())
+/// ```
+pub fn evaluate_with(
+    strategy: &dyn Strategy,
+    rules: Rules,
+    options: &EvaluationOptions,
+    work: &mut Work<'_>,
+) -> Result<Evaluation> {
+    let objective = &options.objective;
+    objective.check(&rules)?;
+    let is_best = *objective == Objective::Score && strategy.built_in(Sealed).is_some_and(|it| it.plays_for_score());
+    let estimate = Estimate::of_evaluation(&rules, strategy, is_best, options.reach)?;
     estimate.run(&[strategy], work, |work| {
         let (graph, start) = (Graph::new(rules), Position::start(rules, Format::SOLO));
         let plan = Plan::new(&graph, strategy, &start)?;
-        if is_best {
-            return Ok(Evaluation::new(&plan.turn_ends(graph.full(), &mut (), work)?, 0.0, Vec::new()));
-        }
-        let solved = Estimate::of_solver(&rules).seconds / estimate.seconds;
-        let solver = work.stage(0.0, solved, |work| Solver::with(rules, Objective::Score, work))?;
-        let (costs, last) = (solver.costs(), (SHUT, Stage::OVER, 0.0));
-        let mut critic = Critic {
-            plan: &plan,
-            solver: &solver,
-            value_of: costs.reader(),
-            regret: 0.0,
-            mistakes: Vec::new(),
-            least_kept: 0.0,
-            last,
+        let mut reach = memory::zeroed(if options.reach { graph.len() } else { 0 })?;
+        let (followed, regret, mistakes) = if is_best {
+            (plan.follow(graph.full(), &mut reach, &mut (), work)?, 0.0, Vec::new())
+        } else {
+            let solved = PART_BEFORE_LISTING * Estimate::of_solver(&rules).seconds / estimate.seconds;
+            let solver = work.stage(0.0, solved, |work| Solver::with(rules, objective.clone(), work))?;
+            let costs = solver.costs();
+            let mut critic = Critic::new(&plan, &solver, costs.reader(), options.mistakes);
+            let follow = |work: &mut Work<'_>| plan.follow(graph.full(), &mut reach, &mut critic, work);
+            let followed = work.stage(solved, PART_BEFORE_LISTING, follow)?;
+            (followed, critic.regret, work.stage(PART_BEFORE_LISTING, 1.0, |work| critic.into_mistakes(work))?)
         };
-        let ends = work.stage(solved, 1.0, |work| plan.turn_ends(graph.full(), &mut critic, work))?;
-        Ok(Evaluation::new(&ends, critic.regret, critic.mistakes))
-    })
-}
-
-impl Evaluation {
-    fn new(ends: &[TurnEnd], regret: f64, mistakes: Vec<Mistake>) -> Self {
-        Self {
+        let ends = &followed.ends;
+        Ok(Evaluation {
             expected_score: ends.iter().map(|end| end.chance * end.score as f64).sum(),
             shut_probability: ends.iter().find(|end| end.open.is_empty()).map_or(0.0, |end| end.chance),
             distribution: ends.iter().map(|end| (end.score, end.chance)).collect(),
             regret,
             mistakes,
+            objective: objective.clone(),
+            value: value_of(&followed, objective, &rules),
+            expected_rolls: followed.rolls,
+            reach: options.reach.then_some(reach),
+        })
+    })
+}
+
+fn value_of(followed: &Followed, objective: &Objective, rules: &Rules) -> f64 {
+    objective.value(match objective {
+        Objective::Payoff(payoffs) => followed.ends_by_box.iter().zip(&**payoffs).map(|(chance, it)| chance * it).sum(),
+        // These see only the score, so one box stands for all that have it.
+        Objective::Score | Objective::Shut | Objective::Target(_) => {
+            followed.ends.iter().map(|end| end.chance * objective.final_cost(rules, end.open)).sum()
         }
-    }
-}
-
-/// Holds each action against best play.
-struct Critic<'a, V> {
-    plan: &'a Plan<'a>,
-    solver: &'a Solver,
-    /// Gives the solver's value of a box.
-    value_of: V,
-    regret: f64,
-    mistakes: Vec<Mistake>,
-    /// What a mistake must add to the regret to be kept.
-    least_kept: f64,
-    /// The roll that the last move has answered, and the value after its best answer.
-    last: (usize, Stage, f64),
-}
-
-impl<V: Fn(usize) -> f64> Watch for Critic<'_, V> {
-    #[inline(always)]
-    fn see(&mut self, branch @ Branch { open, stage, next, chance, .. }: Branch) -> Result<()> {
-        let loss = match stage.outcome() {
-            Some(outcome) => {
-                if (self.last.0, self.last.1) != (open, stage) {
-                    let values = self.plan.graph.moves(open, outcome).map(|it| (self.value_of)(it.after(open)));
-                    self.last = (open, stage, values.fold(f64::INFINITY, |best, it| if it < best { it } else { best }));
-                }
-                loss((self.value_of)(next), self.last.2)
-            }
-            None if self.plan.graph.dice(open).len() > 1 => self.choices(branch)?.1,
-            None => return Ok(()),
-        };
-        self.regret += chance * loss;
-        if chance * loss > self.least_kept { self.keep(branch, loss) } else { Ok(()) }
-    }
-}
-
-impl<V> Critic<'_, V> {
-    /// The best action where a branch starts, and the loss of the one that it takes.
-    #[cold]
-    fn choices(&self, Branch { open, stage, action, .. }: Branch) -> Result<(Action, f64)> {
-        let ranked = self.solver.hint(&self.plan.position(open, stage))?;
-        Ok((ranked[0].action, ranked.iter().find(|it| it.action == action).map_or(0.0, |it| it.loss)))
-    }
-
-    #[cold]
-    fn keep(&mut self, branch @ Branch { open, stage, action, chance, .. }: Branch, loss: f64) -> Result<()> {
-        let (position, best) = (self.plan.position(open, stage), self.choices(branch)?.0);
-        let rank = self.mistakes.partition_point(|worse| worse.probability * worse.loss >= chance * loss);
-        self.mistakes.insert(rank, Mistake { position, action, best, loss, probability: chance });
-        self.mistakes.truncate(MISTAKES_KEPT);
-        self.least_kept = self.mistakes.get(MISTAKES_KEPT - 1).map_or(0.0, |last| last.probability * last.loss);
-        Ok(())
-    }
+    })
 }

@@ -1,5 +1,6 @@
 //! Judging play: exactly, by simulation, and after the game.
 
+mod critic;
 mod evaluate;
 mod evaluate_duel;
 mod evaluate_match;
@@ -7,7 +8,8 @@ mod review;
 mod simulate;
 mod tally;
 
-pub use evaluate::{Evaluation, Mistake, evaluate};
+pub use critic::Mistake;
+pub use evaluate::{Evaluation, EvaluationOptions, evaluate, evaluate_with};
 pub use evaluate_match::{MatchEvaluation, evaluate_match};
 pub use review::{Judge, PlayerReview, Review, ReviewStep, review};
 pub use simulate::{simulate, simulate_match};

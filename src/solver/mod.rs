@@ -8,10 +8,12 @@ mod lanes;
 mod matches;
 mod objective;
 mod sweep;
+mod table;
 mod turn;
 mod waves;
 
 pub use exact::Fraction;
 pub use matches::MatchSolver;
 pub use objective::Objective;
+pub use table::{TableRow, TableRows};
 pub use turn::Solver;

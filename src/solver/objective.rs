@@ -64,7 +64,7 @@ impl Objective {
         matches!(self, Self::Shut | Self::Target(_))
     }
 
-    pub(super) fn check(&self, rules: &Rules) -> Result<()> {
+    pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
         let Self::Payoff(payoffs) = self else { return Ok(()) };
         if payoffs.len() != rules.box_count() {
             refuse!(InvalidArgument, "these rules need {} payoffs, not {}", rules.box_count(), payoffs.len());
@@ -80,7 +80,7 @@ impl Objective {
 
     /// The payoff of ending with `open`, negated if it is maximised.
     #[inline]
-    pub(super) fn final_cost(&self, rules: &Rules, open: Tiles) -> f64 {
+    pub(crate) fn final_cost(&self, rules: &Rules, open: Tiles) -> f64 {
         match self {
             Self::Score => rules.score_of(open) as i64 as f64,
             Self::Shut => -f64::from(open.is_empty()),
@@ -91,7 +91,7 @@ impl Objective {
 
     /// The value that callers see for a cost. It is never a negative zero.
     #[inline]
-    pub(super) fn value(&self, cost: f64) -> f64 {
+    pub(crate) fn value(&self, cost: f64) -> f64 {
         if self.maximises() { 0.0 - cost } else { cost + 0.0 }
     }
 }

@@ -123,7 +123,7 @@ impl Solver {
         self.solved.1.costs()
     }
 
-    fn odds(&self) -> &Odds {
+    pub(super) fn odds(&self) -> &Odds {
         &self.solved.0
     }
 

@@ -1,21 +1,24 @@
 //! Exact evaluation.
 
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
 use shutthebox::{Evaluation, Format};
 
 use crate::boundary::{Buffer, clone, get, give, guard, need, put};
+use crate::evaluation_options::shutbox_evaluation_options;
 use crate::format::{format_or, shutbox_format};
 use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
+use crate::solver::objective_number;
 use crate::status::shutbox_status;
 use crate::strategy::{read_seats, shutbox_strategy};
 use crate::values::shutbox_action;
 use crate::work::{shutbox_work, to_work};
 
-/// How a strategy does in one turn, without sampling. Immutable: threads may share it.
+/// How a strategy does in one turn, without sampling. Immutable: threads may share it, and a clone shares its lists.
 #[derive(Clone)]
-pub struct shutbox_evaluation(Evaluation);
+pub struct shutbox_evaluation(Arc<Evaluation>);
 
 /// Makes a copy, to be freed on its own.
 #[unsafe(no_mangle)]
@@ -32,7 +35,7 @@ pub extern "C" fn shutbox_evaluation_free(evaluation: Option<Box<shutbox_evaluat
     drop(evaluation);
 }
 
-/// Follows `strategy` through every way that a solo turn can go.
+/// Follows `strategy` through every way that a solo turn can go, and judges it by its score.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_evaluate(
     strategy: Option<&shutbox_strategy>,
@@ -42,7 +45,23 @@ pub extern "C" fn shutbox_evaluate(
 ) -> shutbox_status {
     guard(|| {
         need!(strategy, rules, evaluation);
-        give(evaluation, shutbox_evaluation(shutthebox::evaluate(&*strategy.0, rules.0, &mut to_work(work))?))
+        give(evaluation, shutbox_evaluation(shutthebox::evaluate(&*strategy.0, rules.0, &mut to_work(work))?.into()))
+    })
+}
+
+/// As `shutbox_evaluate`, by any objective and in as much detail as `options` ask for.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_evaluate_with(
+    strategy: Option<&shutbox_strategy>,
+    rules: Option<&shutbox_rules>,
+    options: Option<&shutbox_evaluation_options>,
+    work: Option<&shutbox_work>,
+    evaluation: Option<&mut MaybeUninit<*mut shutbox_evaluation>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(strategy, rules, options, evaluation);
+        let found = shutthebox::evaluate_with(&*strategy.0, rules.0, &options.0, &mut to_work(work))?;
+        give(evaluation, shutbox_evaluation(found.into()))
     })
 }
 
@@ -64,7 +83,34 @@ pub extern "C" fn shutbox_evaluation_shut_probability(
     get(evaluation, probability, |it| Ok(it.0.shut_probability))
 }
 
-/// How much higher the mean score is than with best play.
+/// The mean number of rolls in a turn. A roll that blocks counts.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_evaluation_expected_rolls(
+    evaluation: Option<&shutbox_evaluation>,
+    rolls: Option<&mut MaybeUninit<f64>>,
+) -> shutbox_status {
+    get(evaluation, rolls, |it| Ok(it.0.expected_rolls))
+}
+
+/// The `shutbox_objective` that the value, the regret and the mistakes are measured by.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_evaluation_objective(
+    evaluation: Option<&shutbox_evaluation>,
+    objective: Option<&mut MaybeUninit<i32>>,
+) -> shutbox_status {
+    get(evaluation, objective, |it| objective_number(&it.0.objective))
+}
+
+/// What the strategy can expect by that objective.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_evaluation_value(
+    evaluation: Option<&shutbox_evaluation>,
+    value: Option<&mut MaybeUninit<f64>>,
+) -> shutbox_status {
+    get(evaluation, value, |it| Ok(it.0.value))
+}
+
+/// How much worse the value is than with best play.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_evaluation_regret(
     evaluation: Option<&shutbox_evaluation>,
@@ -93,6 +139,18 @@ pub unsafe extern "C" fn shutbox_evaluation_distribution(
     })
 }
 
+/// Lists the chance that a turn gets to each box, in the order of `shutbox_rules_index`; none unless it was asked for.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_evaluation_reach(
+    evaluation: Option<&shutbox_evaluation>,
+    chances: *mut f64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(chances, capacity, count) }
+        .fill_from(evaluation, |it| Ok(it.0.reach.as_deref().unwrap_or_default().iter().copied()))
+}
+
 /// A decision that a strategy gets wrong. It adds `probability * loss` to the regret.
 #[repr(C)]
 pub struct shutbox_mistake {
@@ -105,7 +163,7 @@ pub struct shutbox_mistake {
     pub probability: f64,
 }
 
-/// Lists the ten decisions that add most to the regret, the worst first.
+/// Lists the decisions that add most to the regret, the worst first: ten at most, unless the options said otherwise.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_evaluation_mistakes(
     evaluation: Option<&shutbox_evaluation>,

@@ -8,6 +8,7 @@
 mod bot;
 mod boundary;
 mod evaluation;
+mod evaluation_options;
 mod format;
 mod game;
 mod match_simulation;

@@ -3,13 +3,13 @@
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 
-use shutthebox::{Estimate, Objective, Rules, Solver, Tiles};
+use shutthebox::{Action, Estimate, Objective, Rules, Solver, TableRow, Throw, Tiles};
 
 use crate::boundary::{Buffer, Result, c_text, clone, derive, get, give, guard, invalid, need, variant};
 use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
-use crate::values::{shutbox_choice, shutbox_throw, shutbox_tiles, to_choices};
+use crate::values::{shutbox_action, shutbox_choice, shutbox_faces, shutbox_throw, shutbox_tiles, to_choices};
 use crate::work::{shutbox_work, to_work};
 
 /// What a turn is played for: the lowest expected score, or the highest chance to shut the box.
@@ -45,6 +45,29 @@ pub extern "C" fn shutbox_solver_free(solver: Option<Box<shutbox_solver>>) {
     drop(solver);
 }
 
+/// The names of the constants of `shutbox_objective`.
+const OBJECTIVES: [&str; 4] = ["score", "shut", "target", "payoff"];
+
+/// An objective that needs nothing more. For one that does, `way_out` names the function that takes it.
+pub(crate) fn plain_objective(number: i32, way_out: impl FnOnce(&str) -> String) -> Result<Objective> {
+    match variant(&OBJECTIVES, number.into(), "the objective")? {
+        what @ ("target" | "payoff") => Err(invalid(format!("this objective needs a {what}: use {}", way_out(what)))),
+        plain => Ok(plain.parse()?),
+    }
+}
+
+pub(crate) fn objective_number(objective: &Objective) -> Result<i32> {
+    let number = OBJECTIVES.iter().position(|&name| name == objective.name());
+    number.map(|it| it as i32).ok_or_else(|| invalid(format!("the objective {} has no constant", objective.name())))
+}
+
+pub(crate) fn tabulate(rules: &Rules, payoff: shutbox_payoff, user: *mut c_void) -> Result<Objective> {
+    need!(payoff);
+    Estimate::of_payoff_solver(rules).check_memory()?;
+    // SAFETY: the caller vouches for the callback and its data.
+    Ok(Objective::payoff(rules, |open| unsafe { payoff(user, open.to_bits()) }))
+}
+
 fn solve(
     rules: Option<&shutbox_rules>,
     work: Option<&shutbox_work>,
@@ -65,12 +88,8 @@ pub extern "C" fn shutbox_solver_new(
     work: Option<&shutbox_work>,
     solver: Option<&mut MaybeUninit<*mut shutbox_solver>>,
 ) -> shutbox_status {
-    let names = ["score", "shut", "target", "payoff"];
-    solve(rules, work, solver, |_| match variant(&names, objective.into(), "the objective")? {
-        what @ ("target" | "payoff") => {
-            Err(invalid(format!("this objective needs a {what}: use shutbox_solver_new_{what}, or Solver::{what}")))
-        }
-        plain => Ok(plain.parse()?),
+    solve(rules, work, solver, |_| {
+        plain_objective(objective, |what| format!("shutbox_solver_new_{what}, or Solver::{what}"))
     })
 }
 
@@ -94,12 +113,7 @@ pub extern "C" fn shutbox_solver_new_payoff(
     work: Option<&shutbox_work>,
     solver: Option<&mut MaybeUninit<*mut shutbox_solver>>,
 ) -> shutbox_status {
-    solve(rules, work, solver, |rules| {
-        need!(payoff);
-        Estimate::of_payoff_solver(rules).check_memory()?;
-        // SAFETY: the caller vouches for the callback and its data.
-        Ok(Objective::payoff(rules, |open| unsafe { payoff(user, open.to_bits()) }))
-    })
+    solve(rules, work, solver, |rules| tabulate(rules, payoff, user))
 }
 
 /// The value of a box before the roll.
@@ -134,6 +148,48 @@ pub unsafe extern "C" fn shutbox_solver_values(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(values, capacity, count) }.fill_from(solver, |solver| Ok(solver.0.values()))
+}
+
+/// The best choice with one box, before the roll or after one.
+#[repr(C)]
+pub struct shutbox_table_row {
+    pub open: shutbox_tiles,
+    /// The total, with the faces if they matter. It is all 0 in the row for the choice of dice.
+    pub roll: shutbox_throw,
+    /// Whether the roll has no answer. The action then shuts no tile, and the value is NaN.
+    pub blocked: bool,
+    pub action: shutbox_action,
+    /// The value after the action.
+    pub value: f64,
+}
+
+impl From<TableRow> for shutbox_table_row {
+    fn from(row: TableRow) -> Self {
+        let roll = match row.roll {
+            Some(Throw::Total(total)) => shutbox_throw { total: total as i32, faces: shutbox_faces::default() },
+            Some(Throw::Faces(faces)) => shutbox_throw { total: faces.total().into(), faces: faces.into() },
+            _ => shutbox_throw { total: 0, faces: shutbox_faces::default() },
+        };
+        Self {
+            open: row.open.to_bits(),
+            roll,
+            blocked: row.action.is_none(),
+            action: row.action.unwrap_or(Action::Shut(Tiles::NONE)).into(),
+            value: row.value.unwrap_or(f64::NAN),
+        }
+    }
+}
+
+/// Lists the whole strategy. Every box with an open tile, in the order of `shutbox_rules_index`, has one row for the
+/// choice of dice, and then one for each roll that its allowed dice can show. Asking for the size works out no row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_solver_table(
+    solver: Option<&shutbox_solver>,
+    rows: *mut shutbox_table_row,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(rows, capacity, count) }.fill_from(solver, |solver| Ok(solver.0.table().map(Into::into)))
 }
 
 /// Lists every answer to `roll`, best first. None means blocked.
@@ -193,14 +249,7 @@ pub extern "C" fn shutbox_solver_objective(
     solver: Option<&shutbox_solver>,
     objective: Option<&mut MaybeUninit<i32>>,
 ) -> shutbox_status {
-    use shutbox_objective::*;
-    get(solver, objective, |solver| match solver.0.objective() {
-        Objective::Score => Ok(SHUTBOX_OBJECTIVE_SCORE as i32),
-        Objective::Shut => Ok(SHUTBOX_OBJECTIVE_SHUT as i32),
-        Objective::Target(_) => Ok(SHUTBOX_OBJECTIVE_TARGET as i32),
-        Objective::Payoff(_) => Ok(SHUTBOX_OBJECTIVE_PAYOFF as i32),
-        other => Err(invalid(format!("the objective {} has no constant", other.name()))),
-    })
+    get(solver, objective, |solver| objective_number(solver.0.objective()))
 }
 
 /// The score that it plays for, or 0 if its objective is not a target.

@@ -2,18 +2,23 @@
 
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
-use shutthebox::{Format, Judge, Mistake, Objective, ReviewStep, Solver};
+use shutthebox::{Estimate, EvaluationOptions, Format, Judge, Mistake, Objective, ReviewStep, Solver};
 
 use crate::action::PyAction;
 use crate::error::Result;
 use crate::game::PyGame;
 use crate::match_solver::PyMatchSolver;
+use crate::objective;
 use crate::position::PyPosition;
 use crate::read::{self, Any};
 use crate::solver::PySolver;
 use crate::strategy;
 use crate::work::LongCall;
 use crate::write;
+
+/// Its position, and Python's objects around that.
+const BYTES_A_MISTAKE: usize = size_of::<Mistake>() + 512;
+const FLOATS_AT_ONCE: usize = 1 << 16;
 
 /// Plays `game` to its end, and returns it. Give one strategy for each seat, or one for all.
 ///
@@ -30,26 +35,63 @@ pub fn play<'py>(game: Bound<'py, PyGame>, strategies: &Any<'_>) -> Result<Bound
 }
 
 /// The exact result of a strategy over one turn: no sampling. The rules default to the strategy's own.
+///
+/// Its value, regret and mistakes are by the score, or by an `objective`, `target` or `payoff` as `Solver` takes them.
+/// It lists the worst `mistakes`, ten by default. With `reach=True` it gives the chance to get to each box.
 #[pyfunction]
-#[pyo3(signature = (strategy, rules=None, *, threads=None, progress=None))]
+#[pyo3(signature = (
+    strategy, rules=None, *, objective=None, target=None, payoff=None, mistakes=None, reach=None, threads=None,
+    progress=None
+))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn evaluate<'py>(
     strategy: &Any<'py>,
     rules: Option<&Any<'_>>,
+    objective: Option<&Any<'_>>,
+    target: Option<&Any<'_>>,
+    payoff: Option<&Any<'_>>,
+    mistakes: Option<&Any<'_>>,
+    reach: Option<&Any<'_>>,
     threads: Option<&Any<'_>>,
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
     let (py, rules, call) = (strategy.py(), strategy::rules_for(rules, strategy)?, LongCall::new(threads, progress)?);
-    let player = strategy::read(strategy, rules, Format::SOLO)?;
-    let found = call.run(py, |work| shutthebox::evaluate(&*player, rules, work))?;
-    let mistake =
+    let (player, mut options) = (strategy::read(strategy, rules, Format::SOLO)?, EvaluationOptions::default());
+    if let Some(most) = read::optional(mistakes, |most| read::unsigned(most, "the number of mistakes"))? {
+        options.mistakes = usize::try_from(most).unwrap_or(usize::MAX);
+    }
+    options.reach = read::optional(reach, |reach| read::flag(reach, "reach"))?.unwrap_or(options.reach);
+    options.objective = objective::read(&rules, objective, target, payoff)?;
+    let found = call.run(py, |work| shutthebox::evaluate_with(&*player, rules, &options, work))?;
+    let fields = (
+        found.expected_score,
+        found.shut_probability,
+        found.distribution.into_py_dict(py)?,
+        found.regret,
+        write_mistakes(py, &found.mistakes)?,
+        found.objective.name(),
+        found.value,
+        found.expected_rolls,
+        found.reach.map(|reach| float_array(py, &reach)).transpose()?,
+    );
+    Ok(write::result(py, "Evaluation", fields)?)
+}
+
+fn write_mistakes<'py>(py: Python<'py>, mistakes: &[Mistake]) -> Result<write::Tuple<Any<'py>>> {
+    Estimate::of_list(mistakes.len() as u64, BYTES_A_MISTAKE).check_memory()?;
+    let fields =
         |it: &Mistake| (PyPosition(it.position), PyAction(it.action), PyAction(it.best), it.loss, it.probability);
-    let mistakes = write::results(py, "Mistake", found.mistakes.iter().map(mistake))?;
-    let distribution = found.distribution.into_py_dict(py)?;
-    Ok(write::result(
-        py,
-        "Evaluation",
-        (found.expected_score, found.shut_probability, distribution, found.regret, mistakes),
-    )?)
+    Ok(write::results(py, "Mistake", mistakes.iter().map(fields))?)
+}
+
+/// An `array.array`, filled in pieces so that there is never a third copy.
+fn float_array<'py>(py: Python<'py>, floats: &[f64]) -> Result<Any<'py>> {
+    Estimate::of_list(floats.len() as u64, size_of::<f64>()).check_memory()?;
+    let array = py.import("array")?.call_method1("array", ("d",))?;
+    for piece in floats.chunks(FLOATS_AT_ONCE) {
+        array.call_method1("frombytes", (write::float_bytes(py, piece.iter().copied())?,))?;
+    }
+    Ok(array)
 }
 
 /// The exact result for seat 0 of a match between two strategies; "rounds" by default.

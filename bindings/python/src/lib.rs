@@ -10,6 +10,7 @@ mod fields;
 mod format;
 mod game;
 mod match_solver;
+mod objective;
 mod position;
 mod read;
 mod records;
@@ -18,6 +19,7 @@ mod rules;
 mod simulation;
 mod solver;
 mod strategy;
+mod table;
 mod work;
 mod write;
 

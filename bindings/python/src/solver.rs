@@ -1,15 +1,15 @@
 //! `Solver`.
 
-use std::sync::Arc;
-
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyMemoryView, PyType};
-use shutthebox::{ErrorCode, Estimate, Objective, Rules, Solver, Tiles, with_room};
+use pyo3::types::{PyDict, PyMemoryView, PyType};
+use shutthebox::{Estimate, Objective, Solver, Tiles};
 
 use crate::error::Result;
+use crate::objective;
 use crate::position;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
+use crate::table;
 use crate::work::LongCall;
 use crate::write::{self, Call, copies_are_itself};
 
@@ -25,25 +25,6 @@ use crate::write::{self, Call, copies_are_itself};
 #[derive(PartialEq)]
 pub struct PySolver(pub Solver);
 
-fn tabulate(rules: &Rules, payoff: &Any<'_>) -> Result<Arc<[f64]>> {
-    let payoff = read::callable(payoff, "payoff")?;
-    let ask = |open| {
-        payoff.py().check_signals()?;
-        read::float(&payoff.call1((write::tiles(open),))?, "a payoff")
-    };
-    Estimate::of_payoff_solver(rules).check_memory()?;
-    let mut payoffs = with_room(rules.box_count() as u64)?;
-    rules.boxes().try_for_each(|open| ask(open).map(|payoff| payoffs.push(payoff)))?;
-    Ok(payoffs.into())
-}
-
-fn float_bytes(py: Python<'_>, values: impl ExactSizeIterator<Item = f64>) -> PyResult<Bound<'_, PyBytes>> {
-    PyBytes::new_with(py, values.len() * size_of::<f64>(), |bytes| {
-        bytes.as_chunks_mut().0.iter_mut().zip(values).for_each(|(slot, value)| *slot = value.to_ne_bytes());
-        Ok(())
-    })
-}
-
 #[pymethods]
 impl PySolver {
     #[new]
@@ -58,12 +39,7 @@ impl PySolver {
         progress: Option<&Any<'_>>,
     ) -> Result<Self> {
         let (rules, call) = (rules::read(rules)?, LongCall::new(threads, progress)?);
-        let name = read::optional(objective, |name| read::text(name, "objective", ErrorCode::InvalidArgument))?;
-        let target = read::optional(target, |target| read::unsigned(target, "the target"))?;
-        let with_payoffs = |payoffs| Objective::from_options(name.as_deref(), target, payoffs);
-        // Options that disagree are refused before the payoff is asked about every box.
-        with_payoffs(payoff.map(|_| [].into()))?;
-        let objective = with_payoffs(read::optional(payoff, |payoff| tabulate(&rules, payoff))?)?;
+        let objective = objective::read(&rules, objective, target, payoff)?;
         call.run(py, |work| Solver::with(rules, objective, work)).map(Self)
     }
 
@@ -102,7 +78,24 @@ impl PySolver {
     /// Every box's value as a read-only table, indexed by `rules.index(open)`. `numpy.asarray` takes it without a copy.
     fn values<'py>(&self, py: Python<'py>) -> Result<Any<'py>> {
         Estimate::of_list(self.0.rules().box_count() as u64, size_of::<f64>()).check_memory()?;
-        Ok(PyMemoryView::from(float_bytes(py, self.0.values())?.as_any())?.call_method1("cast", ("d",))?)
+        Ok(PyMemoryView::from(write::float_bytes(py, self.0.values())?.as_any())?.call_method1("cast", ("d",))?)
+    }
+
+    /// The whole strategy, as the command's `table` prints it: a dict of the lists "open", "roll", "action" and "value".
+    ///
+    /// An empty cell is None. `pandas.DataFrame` and `polars.DataFrame` take it as it is.
+    fn table<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
+        table::columns(py, &self.0, 0..self.0.rules().box_count())
+    }
+
+    /// The part of the table for the boxes from `start` to before `stop`, which the command streams as CSV.
+    fn _table_columns<'py>(&self, py: Python<'py>, start: usize, stop: usize) -> Result<Bound<'py, PyDict>> {
+        table::columns(py, &self.0, start..stop)
+    }
+
+    /// That part as rows of tiles, roll, action and value, which the command streams as JSON.
+    fn _table_rows<'py>(&self, py: Python<'py>, start: usize, stop: usize) -> PyResult<Vec<Any<'py>>> {
+        table::rows(py, &self.0, start..stop)
     }
 
     /// Every answer to `roll`, a total or the faces, best first. Empty if the roll is blocked.

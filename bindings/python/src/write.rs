@@ -3,7 +3,7 @@
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyTuple};
 use pyo3::{IntoPyObjectExt, PyTypeInfo};
 use shutthebox::{Choice, Event, EventKind, Faces, Roll, Tiles};
 
@@ -38,6 +38,13 @@ pub fn moves(moves: &[Tiles]) -> Vec<Tuple<u8>> {
 /// Small numbers as a list; a `Vec<u8>` would become `bytes`.
 pub fn numbers(numbers: &[u8]) -> Vec<u32> {
     numbers.iter().copied().map(u32::from).collect()
+}
+
+pub fn float_bytes(py: Python<'_>, values: impl ExactSizeIterator<Item = f64>) -> PyResult<Bound<'_, PyBytes>> {
+    PyBytes::new_with(py, values.len() * size_of::<f64>(), |bytes| {
+        bytes.as_chunks_mut().0.iter_mut().zip(values).for_each(|(slot, value)| *slot = value.to_ne_bytes());
+        Ok(())
+    })
 }
 
 /// An instance of one of the plain classes in `shutthebox.results`.

@@ -1,11 +1,11 @@
 //! Both solvers.
 
-use shutthebox::{Estimate, MatchSolver, Objective, Solver};
+use shutthebox::{Estimate, MatchSolver, Objective, Solver, Throw};
 use wasm_bindgen::prelude::*;
 
 use crate::handles::{Held, held, hold, solver, strategy, wrong_handle};
 use crate::host::{Result, work};
-use crate::wire::{Reader, pack};
+use crate::wire::{Reader, Write, pack};
 
 #[wasm_bindgen(js_name = checkPayoffSolver)]
 pub fn check_payoff_solver(rules: &[f64], objective: Option<String>, target: Option<u64>) -> Result<()> {
@@ -44,6 +44,34 @@ pub fn solver_exact_value(handle: u32, open: &[f64]) -> Result<String> {
 #[wasm_bindgen(js_name = solverValues)]
 pub fn solver_values(handle: u32, first: usize, count: usize) -> Result {
     Ok(solver(handle)?.values().skip(first).take(count).collect())
+}
+
+#[wasm_bindgen(js_name = solverTableLength)]
+pub fn solver_table_length(handle: u32) -> Result<usize> {
+    Ok(solver(handle)?.table().len())
+}
+
+/// The rows of the boxes from `start` to before `end`.
+#[wasm_bindgen(js_name = solverTable)]
+pub fn solver_table(handle: u32, start: usize, end: usize) -> Result {
+    let solver = solver(handle)?;
+    let rows = solver.table_part(start..end);
+    let mut out = vec![rows.len() as f64];
+    for row in rows {
+        let total = if let Some(Throw::Total(total)) = row.roll { total as f64 } else { 0.0 };
+        let faces = if let Some(Throw::Faces(faces)) = row.roll { Some(faces) } else { None };
+        total.write(&mut out);
+        faces.write(&mut out);
+        if row.roll.is_none() {
+            row.open.write(&mut out);
+        }
+        row.action.is_none().write(&mut out);
+        if let Some((action, value)) = row.action.zip(row.value) {
+            action.write(&mut out);
+            value.write(&mut out);
+        }
+    }
+    Ok(out)
 }
 
 #[wasm_bindgen(js_name = solverRankMoves)]

@@ -6,10 +6,12 @@ import { WrongPhaseError } from "./errors.js";
 import { Format, type FormatLike } from "./format.js";
 import { Game } from "./game.js";
 import { MatchSolver } from "./match-solver.js";
+import type { Objective } from "./names.js";
+import { OBJECTIVE_OPTIONS, readObjective } from "./objective.js";
 import { formatFor, type StrategyLike, rulesFor, seat, seats } from "./players.js";
 import { Position } from "./position.js";
 import { run, Scope } from "./resource.js";
-import type { Evaluation, MatchEvaluation, ProgressOptions, Review } from "./results.js";
+import type { Evaluation, EvaluationOptions, MatchEvaluation, ProgressOptions, Review } from "./results.js";
 import type { RulesLike } from "./rules.js";
 import { Solver } from "./solver.js";
 
@@ -24,11 +26,15 @@ export function play(game: Game, strategies: StrategyLike | readonly StrategyLik
   return game;
 }
 
-/** The exact result of a strategy over one turn: no sampling. */
-export function evaluate(strategy: StrategyLike, rules?: RulesLike, options: ProgressOptions = {}): Evaluation {
+/** The exact result of a strategy over one turn: no sampling. It is judged by its score, unless told otherwise. */
+export function evaluate(strategy: StrategyLike, rules?: RulesLike, options: EvaluationOptions = {}): Evaluation {
   const played = rulesFor(rules, strategy);
-  const reader = run(check.options(options, ["progress"]), (scope, progress) =>
-    engine().evaluate(seat(scope, strategy, played, Format.solo()), played.packed, progress),
+  const { mistakes, reach = false } = check.options(options, [...OBJECTIVE_OPTIONS, "mistakes", "reach", "progress"]);
+  const most = mistakes === undefined ? undefined : check.unsigned(mistakes, "the number of mistakes");
+  check.flag(reach, "reach");
+  const objective = readObjective(played, options);
+  const reader = run(options, (scope, progress) =>
+    engine().evaluate(seat(scope, strategy, played, Format.solo()), played.packed, ...objective, most, reach, progress),
   );
   return {
     expectedScore: reader.number(),
@@ -42,6 +48,10 @@ export function evaluate(strategy: StrategyLike, rules?: RulesLike, options: Pro
       loss: reader.number(),
       probability: reader.number(),
     })),
+    objective: String.fromCharCode(...reader.numbers()) as Objective,
+    value: reader.number(),
+    expectedRolls: reader.number(),
+    reach: reach ? reader.rest().slice() : null,
   };
 }
 

@@ -23,6 +23,23 @@ export interface ProgressOptions {
   readonly progress?: ((done: number) => unknown) | undefined;
 }
 
+/** What a turn is played for. Give at most one of these, or else an `objective` that names the other. */
+export interface ObjectiveOptions {
+  /** The lowest expected `score`, which is the default, or the highest chance to `shut` the box. */
+  readonly objective?: Objective | undefined;
+  /** The highest chance of this score or less. */
+  readonly target?: number | null | undefined;
+  /** The lowest expected value of this function of the final box. */
+  readonly payoff?: ((open: Tiles) => number) | undefined;
+}
+
+export interface EvaluationOptions extends ObjectiveOptions, ProgressOptions {
+  /** The most mistakes to list; 10 by default. */
+  readonly mistakes?: number | undefined;
+  /** Whether to give the chance to reach each box. */
+  readonly reach?: boolean | undefined;
+}
+
 export interface SimulationOptions extends ProgressOptions {
   readonly games: number;
   /** Without one, a seed is drawn. */
@@ -71,6 +88,18 @@ export interface Fraction {
   readonly denominator: bigint;
 }
 
+/** A solver's whole strategy, with the rows and cells of the command's `table`. An empty cell is `null`. */
+export interface SolverTable {
+  /** The open tiles, as in "1 2 5". */
+  readonly open: string[];
+  /** The total or, where they matter, the faces, as in "3+5". Empty in the row for the choice of dice. */
+  readonly roll: (number | string | null)[];
+  /** "roll 2 dice", "shut 3+5" or "blocked". */
+  readonly action: string[];
+  /** The value after the action. Empty if the roll is blocked. */
+  readonly value: (number | null)[];
+}
+
 /** The best finished turn under one set of rules in one kind of format. */
 export interface TurnRecord {
   readonly rules: Rules;
@@ -95,10 +124,18 @@ export interface Evaluation {
   readonly shutProbability: number;
   /** Each score that can occur, rising, with its probability. */
   readonly distribution: ReadonlyMap<number, number>;
-  /** How much higher the mean score is than with best play. */
+  /** How much worse the value is than with best play: never negative. */
   readonly regret: number;
-  /** The ten decisions that add most to the regret, the worst first. */
+  /** The decisions that add most to the regret, the worst first. */
   readonly mistakes: readonly Mistake[];
+  /** What the value, the regret and the mistakes are measured by. */
+  readonly objective: Objective;
+  /** What the strategy can expect by that objective. */
+  readonly value: number;
+  /** The mean number of rolls in a turn. A roll that blocks counts. */
+  readonly expectedRolls: number;
+  /** If it was asked for: the chance that a turn gets to each box, indexed by `rules.index(open)`. */
+  readonly reach: Float64Array | null;
 }
 
 /** How a match ends for seat 0, without sampling. */

@@ -2,24 +2,19 @@ import * as check from "./check.js";
 import { engine } from "./engine.js";
 import type { Game } from "./game.js";
 import type { Objective } from "./names.js";
+import { OBJECTIVE_OPTIONS, readObjective } from "./objective.js";
 import { Position } from "./position.js";
 import { Resource, withProgress } from "./resource.js";
-import type { Choice, Fraction, ProgressOptions, Tiles } from "./results.js";
+import type { Choice, Fraction, ObjectiveOptions, ProgressOptions, SolverTable } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
+import { tableOf } from "./table.js";
 import { Reader, wire } from "./wire.js";
 
 /** Values are copied out in pieces, so that the module needs no memory for a second table. */
 const VALUES_AT_ONCE = 1024;
 
 /** Give at most one of `objective`, `target` and `payoff`, or else an `objective` that names the other. */
-export interface SolverOptions extends ProgressOptions {
-  /** The lowest expected `score`, which is the default, or the highest chance to `shut` the box. */
-  readonly objective?: Objective | undefined;
-  /** Plays for the highest chance of this score or less. */
-  readonly target?: number | null | undefined;
-  /** Plays for the lowest expected value of this function of the final box. */
-  readonly payoff?: ((open: Tiles) => number) | undefined;
-}
+export interface SolverOptions extends ObjectiveOptions, ProgressOptions {}
 
 /** Exact best play for one turn, from every box. */
 export class Solver extends Resource {
@@ -29,17 +24,11 @@ export class Solver extends Resource {
 
   constructor(rules?: RulesLike, options: SolverOptions = {}) {
     const solved = Rules.read(rules);
-    const { objective, target, payoff } = check.options(options, ["objective", "target", "payoff", "progress"]);
-    const name = objective === undefined ? undefined : check.text(objective, "objective");
-    const limit = target === undefined || target === null ? undefined : check.unsigned(target, "the target");
-    const pay = (open: Tiles): number => check.float(check.callable(payoff, "payoff")?.(open), "a payoff");
-    // Options that disagree, and a lack of memory, are refused before the payoff is asked about every box.
-    if (payoff !== undefined) engine().checkPayoffSolver(solved.packed, name, limit);
-    const payoffs = payoff === undefined ? undefined : Float64Array.from(solved.boxes(), pay);
-    super(() => withProgress(options, (progress) => engine().solverNew(solved.packed, name, limit, payoffs, progress)));
+    const objective = readObjective(solved, check.options(options, [...OBJECTIVE_OPTIONS, "progress"]));
+    super(() => withProgress(options, (progress) => engine().solverNew(solved.packed, ...objective, progress)));
     this.rules = solved;
     this.objective = this.use(engine().solverObjective) as Objective;
-    this.target = target ?? null;
+    this.target = options.target ?? null;
   }
 
   /** The value of a box before the roll; of the full box by default. */
@@ -64,6 +53,11 @@ export class Solver extends Resource {
       );
     }
     return values;
+  }
+
+  /** The whole strategy as columns: for every box, the choice of dice and then the answer to each roll. */
+  table(): SolverTable {
+    return this.use((solver) => tableOf(solver, this.rules.boxCount));
   }
 
   /** Every answer to `roll`, a total or the faces, best first. Empty if the roll is blocked. */

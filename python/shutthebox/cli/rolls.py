@@ -1,6 +1,4 @@
-"""The rolls that a list of advice has to cover."""
-
-from collections.abc import Iterable
+"""Rolls as a player names them."""
 
 import shutthebox as stb
 from shutthebox.cli.reading import Roll, faces_matter
@@ -10,11 +8,6 @@ from shutthebox.cli.text import joined
 def roll_of(rules: stb.Rules, outcome: stb.Outcome) -> Roll:
     """An outcome as a player names it: by its total, unless the faces matter."""
     return tuple(outcome.faces) if faces_matter(rules) else outcome.total
-
-
-def distinct_rolls(rules: stb.Rules, dice_options: Iterable[int]) -> list[Roll]:
-    """Every roll of any of these numbers of dice, once."""
-    return list(dict.fromkeys(roll_of(rules, outcome) for dice in dice_options for outcome in rules.rolls(dice)))
 
 
 def roll_text(roll: Roll) -> str:

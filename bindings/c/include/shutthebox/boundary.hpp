@@ -11,6 +11,7 @@
 #include <exception>
 #include <iterator>
 #include <memory>
+#include <new>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -86,6 +87,16 @@ std::vector<T> list(Function function, Arguments... arguments) {
     check(status);
     items.resize(count);
     return items;
+}
+
+/// Makes a result that may be large, and refuses it as the library would if there is no memory for it.
+template <class Make>
+auto if_it_fits(const char *what, Make make) {
+    try {
+        return make();
+    } catch (const std::bad_alloc &) {
+        throw Error(SHUTBOX_TOO_LARGE, std::string("there is no memory for ") + what + "; free some, or ask for less");
+    }
 }
 
 template <class Function, class... Arguments>

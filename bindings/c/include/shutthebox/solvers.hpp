@@ -14,6 +14,40 @@
 
 namespace shutthebox {
 
+/// The best choice with one box, before the roll or after one.
+struct TableRow {
+    Tiles open;
+    /// The total, or none in the row for the choice of dice.
+    std::optional<int> roll;
+    /// What the dice show, if the rules look at more than the total.
+    Faces faces;
+    /// What to do and the value afterwards, or neither if the roll is blocked.
+    std::optional<Action> action;
+    std::optional<double> value;
+};
+
+namespace detail {
+
+using Payoff = std::function<double(const Tiles &open)>;
+
+inline double ask_payoff(void *payoff, shutbox_tiles open) noexcept {
+    // The library refuses a NaN, which ends the call.
+    return shielded(std::numeric_limits<double>::quiet_NaN(),
+                    [&] { return (*static_cast<const Payoff *>(payoff))(from_bits(open)); });
+}
+
+inline TableRow from_row(const shutbox_table_row &it) {
+    TableRow row{from_bits(it.open), std::nullopt, from_faces(it.roll.faces), std::nullopt, std::nullopt};
+    if (it.roll.total > 0) row.roll = it.roll.total;
+    if (!it.blocked) {
+        row.action = from_action(it.action);
+        row.value = it.value;
+    }
+    return row;
+}
+
+}  // namespace detail
+
 /// Best play for one turn, from every box. Copies share one table.
 class Solver : public detail::Owner<shutbox_solver, shutbox_solver_clone, shutbox_solver_free> {
 public:
@@ -29,12 +63,8 @@ public:
     /// Solves for the lowest expected payoff. `of_box` is called once for each box before this returns.
     static Solver payoff(const Rules &rules, Payoff of_box, const Work &work = {}) {
         if (!of_box) throw Error(SHUTBOX_NULL_POINTER, "the payoff's function is empty");
-        const auto ask = [](void *user, shutbox_tiles open) noexcept {
-            // The library refuses a NaN, which ends the call.
-            return detail::shielded(std::numeric_limits<double>::quiet_NaN(),
-                                    [&] { return (*static_cast<Payoff *>(user))(detail::from_bits(open)); });
-        };
-        return Solver(make(shutbox_solver_new_payoff, rules.handle(), ask, &of_box, detail::to_work(work).handle()));
+        return Solver(make(shutbox_solver_new_payoff, rules.handle(), detail::ask_payoff, &of_box,
+                           detail::to_work(work).handle()));
     }
 
     Rules rules() const { return Rules(Rules::make(shutbox_solver_rules, handle())); }
@@ -58,6 +88,20 @@ public:
     }
     /// The value of every box, in the order of Rules::index.
     std::vector<double> values() const { return detail::list<double>(shutbox_solver_values, handle()); }
+    /// The whole strategy: for every box with an open tile, the choice of dice and then the answer to each roll.
+    std::vector<TableRow> table() const {
+        return detail::if_it_fits("the table", [&] {
+            std::size_t count = 0;
+            shutbox_solver_table(handle(), nullptr, 0, &count);
+            // The room for both lists is taken before any row is worked out.
+            std::vector<TableRow> rows;
+            rows.reserve(count);
+            std::vector<shutbox_table_row> plain(count);
+            detail::check(shutbox_solver_table(handle(), plain.data(), plain.size(), &count));
+            for (const auto &row : plain) rows.push_back(detail::from_row(row));
+            return rows;
+        });
+    }
 
     /// Rankings are best first, and empty if there is nothing to choose.
     std::vector<Choice> rank_moves(const Tiles &open, Throw roll) const {

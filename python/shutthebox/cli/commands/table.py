@@ -2,29 +2,19 @@
 
 import argparse
 import csv
-import functools
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 import shutthebox as stb
 from shutthebox.cli.data import action_data
 from shutthebox.cli.goal import add_goal_options, goal_from
 from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.progress import ProgressBar
-from shutthebox.cli.reading import Roll
-from shutthebox.cli.rolls import distinct_rolls, roll_text
-from shutthebox.cli.text import joined
 
 SUMMARY = "the whole strategy as CSV"
 
-
-class _Box(NamedTuple):
-    """A box with its best choice before the roll (None) and after each roll. A blocked roll has no choice."""
-
-    open_tiles: Sequence[int]
-    decisions: list[tuple[Roll | None, stb.Choice | None]]
+_BOXES_AT_ONCE = 256
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,37 +29,30 @@ def run(arguments: argparse.Namespace) -> None:
     write = _write_json if arguments.json else _write_csv
     # On a terminal, rows and a bar would overwrite each other.
     with ProgressBar("Writing the table", enabled=not sys.stdout.isatty()) as bar:
-        write(_boxes(rules, solver, bar))
+        write(solver, _parts(rules, bar))
 
 
-def _boxes(rules: stb.Rules, solver: stb.Solver, bar: ProgressBar) -> Iterator[_Box]:
-    rolls_for = functools.cache(functools.partial(distinct_rolls, rules))
-    for index, open_tiles in enumerate(rules.boxes()):
-        if not open_tiles:
-            continue
-        box = _Box(open_tiles, [(None, solver.rank_dice(open_tiles)[0])])
-        for roll in rolls_for(tuple(rules.dice_options(open_tiles))):
-            box.decisions.append((roll, next(iter(solver.rank_moves(open_tiles, roll)), None)))
-        yield box
-        bar.update(index / rules.box_count)
+def _parts(rules: stb.Rules, bar: ProgressBar) -> Iterator[range]:
+    """The indices of the boxes, a few at a time, so that the table need not fit in memory."""
+    for start in range(0, rules.box_count, _BOXES_AT_ONCE):
+        bar.update(start / rules.box_count)
+        yield range(start, start + _BOXES_AT_ONCE)
 
 
-def _write_csv(boxes: Iterable[_Box]) -> None:
+def _write_csv(solver: stb.Solver, parts: Iterable[range]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["open", "roll", "action", "value"])
-    for box in boxes:
-        open_tiles = joined(box.open_tiles, " ")
-        for roll, choice in box.decisions:
-            advice = ("blocked", "") if choice is None else (choice.action, choice.value)
-            writer.writerow([open_tiles, "" if roll is None else roll_text(roll), *advice])
+    for boxes in parts:
+        columns = solver._table_columns(boxes.start, boxes.stop)
+        if boxes.start == 0:
+            writer.writerow(columns)
+        writer.writerows(zip(*columns.values(), strict=True))
 
 
-def _write_json(boxes: Iterable[_Box]) -> None:
+def _write_json(solver: stb.Solver, parts: Iterable[range]) -> None:
     before_row = "[\n"
-    for box in boxes:
-        for roll, choice in box.decisions:
-            action, value = (None, None) if choice is None else (action_data(choice.action), choice.value)
-            row = {"open": box.open_tiles, "roll": roll, "action": action, "value": value}
-            sys.stdout.write(before_row + json.dumps(row))
+    for boxes in parts:
+        for open_tiles, roll, action, value in solver._table_rows(boxes.start, boxes.stop):
+            data = None if action is None else action_data(action)
+            sys.stdout.write(before_row + json.dumps({"open": open_tiles, "roll": roll, "action": data, "value": value}))
             before_row = ",\n"
     sys.stdout.write("\n]\n")
