@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::float::FloatCore;
-
+use super::objective::Objective;
+use super::wide::Wide;
 use crate::error::{Result, refuse};
 use crate::rules::{Odds, Rules};
 use crate::tiles::Tiles;
@@ -16,23 +14,19 @@ const MOST_TILES: usize = 16;
 /// An exact value, in lowest terms. It displays as `numerator/denominator`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fraction {
-    numerator: BigInt,
-    denominator: BigInt,
+    numerator: String,
+    denominator: String,
 }
 
 impl Fraction {
     /// The numerator in decimal digits, with a minus sign if the value is negative.
     pub fn numerator(&self) -> String {
-        self.numerator.to_string()
+        self.numerator.clone()
     }
 
     /// The denominator in decimal digits.
     pub fn denominator(&self) -> String {
-        self.denominator.to_string()
-    }
-
-    pub(super) fn negated(self) -> Self {
-        Self { numerator: -self.numerator, ..self }
+        self.denominator.clone()
     }
 }
 
@@ -42,47 +36,72 @@ impl fmt::Display for Fraction {
     }
 }
 
-/// A float as an odd number, or zero, times a power of two.
+/// A finite float as an odd number, or zero, times a power of two.
 fn dyadic(value: f64) -> (i64, i32) {
-    let (mantissa, exponent, sign) = value.integer_decode();
-    let zeros = mantissa.trailing_zeros();
-    if mantissa == 0 {
-        (0, 0)
-    } else {
-        ((mantissa >> zeros) as i64 * i64::from(sign), i32::from(exponent) + zeros as i32)
-    }
+    const STORED_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+    /// The power of two of the smallest float.
+    const LOWEST_EXPONENT: i32 = f64::MIN_EXP - f64::MANTISSA_DIGITS as i32;
+    let bits = value.abs().to_bits();
+    // All floats but the very smallest have a leading 1 that is not stored.
+    let (mantissa, exponent) = match (bits & ((1 << STORED_BITS) - 1), (bits >> STORED_BITS) as i32) {
+        (0, 0) => return (0, 0),
+        (stored, 0) => (stored, LOWEST_EXPONENT),
+        (stored, biased) => (stored | 1 << STORED_BITS, LOWEST_EXPONENT + biased - 1),
+    };
+    let odd = (mantissa >> mantissa.trailing_zeros()) as i64;
+    (if value < 0.0 { -odd } else { odd }, exponent + mantissa.trailing_zeros() as i32)
 }
 
-/// The lowest expected cost from `start`. Every choice is made by exact comparison: no float is trusted.
-pub(super) fn exact_cost(
-    rules: &Rules,
-    odds: &Odds,
-    start: Tiles,
-    final_cost: &dyn Fn(Tiles) -> f64,
-) -> Result<Fraction> {
+/// The best expected value from `start`. Every choice is made by exact comparison: no float is trusted.
+pub(super) fn exact_value(rules: &Rules, odds: &Odds, objective: &Objective, start: Tiles) -> Result<Fraction> {
     if start.len() > MOST_TILES {
         refuse!(TooLarge, "fractions cover {MOST_TILES} open tiles, not {}; use the float value", start.len());
     }
     let count = 1 << start.len();
     let boxes = || (0..count).map(|index| start.subset(index));
-    // A turn has at most one roll for each tile, so with this denominator every cost is a whole number.
-    let halvings = boxes().map(|open| -dyadic(final_cost(open)).1).fold(0, i32::max);
-    let rolls = BigInt::from(odds.cells(rules.dice())).pow(start.len() as u32);
+    let final_cost = |open| dyadic(objective.final_cost(rules, open));
+    let exponents = boxes().map(|open| final_cost(open).1);
+    let (lowest, highest) = exponents.fold((0, 0), |(lowest, highest), it| (it.min(lowest), it.max(highest)));
 
-    let mut costs: Vec<BigInt> = Vec::with_capacity(count);
+    // A turn has at most one roll for each tile, so over a denominator of cells^tiles / 2^lowest every cost is a whole
+    // number. None is larger than a final cost, and the sum over a roll is at most `cells` times that.
+    let cells = odds.cells(rules.dice());
+    let bits = f64::MANTISSA_DIGITS + highest.abs_diff(lowest) + (start.len() as u32 + 1) * (cells.ilog2() + 1);
+    let over_denominator = |(odd, exponent): (i64, i32)| {
+        let mut whole = Wide::new(odd, bits);
+        (0..start.len()).for_each(|_| whole.multiply(cells));
+        whole.shift_left(exponent.abs_diff(lowest));
+        whole
+    };
+
+    let mut costs: Vec<Wide> = Vec::with_capacity(count);
     for open in boxes() {
-        let (odd, exponent) = dyadic(final_cost(open));
-        let blocked = (&rolls * odd) << (exponent + halvings);
+        let blocked = over_denominator(final_cost(open));
         let expected = rules.dice_options(open)?.iter().map(|&dice| {
-            let weighted = odds.of(dice).iter().map(|outcome| {
+            let mut sum = Wide::new(0, bits);
+            for outcome in odds.of(dice) {
                 let after = rules.answers(open, outcome.faces).map(|tiles| &costs[open.without(tiles).index_in(start)]);
-                after.min().unwrap_or(&blocked) * outcome.ways
-            });
-            weighted.sum::<BigInt>() / odds.cells(dice)
+                sum.add_product(after.min().unwrap_or(&blocked), outcome.ways);
+            }
+            sum.divide(odds.cells(dice));
+            sum
         });
         costs.push(expected.min().unwrap_or(blocked));
     }
-    let (numerator, denominator) = (&costs[count - 1], rolls << halvings);
-    let common = numerator.gcd(&denominator);
-    Ok(Fraction { numerator: numerator / &common, denominator: denominator / common })
+    let mut numerator = costs.swap_remove(count - 1);
+    if objective.maximises() {
+        numerator.negate();
+    }
+    Ok(in_lowest_terms(numerator, over_denominator((1, 0)), rules.sides()))
+}
+
+/// The denominator's only prime factors are 2 and those of the number of `sides`.
+fn in_lowest_terms(mut numerator: Wide, mut denominator: Wide, sides: u8) -> Fraction {
+    for factor in 2..=u32::from(sides).max(2) {
+        while denominator.is_multiple_of(factor) && numerator.is_multiple_of(factor) {
+            numerator.divide(factor);
+            denominator.divide(factor);
+        }
+    }
+    Fraction { numerator: numerator.to_string(), denominator: denominator.to_string() }
 }

@@ -11,6 +11,7 @@ mod sweep;
 mod table;
 mod turn;
 mod waves;
+mod wide;
 
 pub use exact::Fraction;
 pub use matches::MatchSolver;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::exact::{Fraction, exact_cost};
+use super::exact::{Fraction, exact_value};
 use super::objective::Objective;
 use super::sweep::Swept;
 use crate::action::Action;
@@ -89,9 +89,7 @@ impl Solver {
     /// As [`value`](Self::value); [`ErrorCode::TooLarge`](crate::ErrorCode::TooLarge) above 16 open tiles.
     pub fn exact_value(&self, open: Tiles) -> Result<Fraction> {
         self.rules.check_tiles(open)?;
-        let final_cost = |open| self.objective.final_cost(&self.rules, open);
-        let cost = exact_cost(&self.rules, self.odds(), open, &final_cost)?;
-        Ok(if self.objective.maximises() { cost.negated() } else { cost })
+        exact_value(&self.rules, self.odds(), &self.objective, open)
     }
 
     /// Every answer to a roll, best first. None means blocked.

@@ -15,7 +15,7 @@ fn solve(rules: Rules, objective: Objective) -> Solver {
 }
 
 /// One objective of each kind, with the payoff of every box and whether it is maximised.
-fn objectives(naive: &NaiveRules, random: &mut Random) -> [(Objective, Vec<f64>, bool); 4] {
+pub fn objectives(naive: &NaiveRules, random: &mut Random) -> [(Objective, Vec<f64>, bool); 4] {
     let scores: Vec<u64> = subsets(&naive.tiles).iter().map(|open| naive.score(open)).collect();
     let at_most = |target| scores.iter().map(|&score| f64::from(score <= target)).collect();
     let target = random.pick(&scores);
@@ -87,6 +87,21 @@ fn fractions_match_the_naive_solver() {
                 assert_eq!(found.denominator(), expected.denom().to_string(), "{open:?} {naive:?}");
             }
         }
+    }
+}
+
+#[test]
+fn fractions_hold_payoffs_of_every_size_and_sign() {
+    let extremes = [0.0, -0.0, 5e-324, -5e-324, f64::MIN_POSITIVE, 0.1, -1.0 / 3.0, 9007199254740991.0, 1e300, -1e300];
+    for seed in 0..150 {
+        let mut random = Random(seed);
+        let naive = random.rules(1..=4);
+        let few = [(); 2].map(|()| random.pick(&extremes));
+        let payoffs: Vec<_> = subsets(&naive.tiles).iter().map(|_| random.pick(&few)).collect();
+        let exact: Vec<_> = payoffs.iter().map(|&payoff| BigRational::from_float(payoff).unwrap()).collect();
+        let expected = naive.solve(&exact, false).pop().unwrap();
+        let found = solve(naive.build(), Objective::Payoff(payoffs.into())).exact_value(tiles(&naive.tiles)).unwrap();
+        assert_eq!(found.to_string(), format!("{}/{}", expected.numer(), expected.denom()), "{few:?} {naive:?}");
     }
 }
 

@@ -1,4 +1,8 @@
-//! `shutthebox-bindgen MODULE FOLDER`: what the wasm-bindgen command would do, in a fraction of its build time.
+//! `shutthebox-bindgen MODULE FOLDER`: what the wasm-bindgen command would do, in a fraction of its build time. It also
+//! takes out what only the message of a panic needs.
+
+mod locations;
+mod panics;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
@@ -10,5 +14,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .typescript(true)
         .omit_default_module_path(true)
         .remove_producers_section(true);
-    Ok(bindgen.web(true)?.generate(folder)?)
+    let mut output = bindgen.web(true)?.generate_output()?;
+    panics::trap_at_once(output.wasm_mut());
+    locations::blank(output.wasm_mut());
+    Ok(output.emit(folder)?)
 }
