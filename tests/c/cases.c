@@ -172,6 +172,36 @@ static shutbox_status say_analysis(void) {
     return status;
 }
 
+static void say_judgement(void) {
+    static double reach[512];
+    shutbox_mistake mistakes[16];
+    shutbox_evaluation_options *options;
+    shutbox_strategy *strategy;
+    shutbox_evaluation *found;
+    double figure;
+    size_t count;
+    OK(shutbox_evaluation_options_new(&options));
+    OK(shutbox_evaluation_options_set_mistakes(options, (size_t)number(1)));
+    OK(shutbox_evaluation_options_set_reach(options, true));
+    if (is(2, "shut")) OK(shutbox_evaluation_options_set_objective(options, SHUTBOX_OBJECTIVE_SHUT));
+    if (is(2, "target")) OK(shutbox_evaluation_options_set_target(options, number(3)));
+    OK(shutbox_strategy_from_bot(bots[0], &strategy));
+    OK(shutbox_evaluate_with(strategy, rules, options, NULL, &found));
+    OK(shutbox_evaluation_value(found, &figure));
+    say_bits(figure);
+    OK(shutbox_evaluation_regret(found, &figure));
+    say_bits(figure);
+    OK(shutbox_evaluation_expected_rolls(found, &figure));
+    say_bits(figure);
+    OK(shutbox_evaluation_reach(found, reach, LENGTH(reach), &count));
+    say_bits(reach[1]);
+    OK(shutbox_evaluation_mistakes(found, mistakes, LENGTH(mistakes), &count));
+    for (size_t at = 0; at < count; at++) say_bits(mistakes[at].loss);
+    shutbox_evaluation_free(found);
+    shutbox_strategy_free(strategy);
+    shutbox_evaluation_options_free(options);
+}
+
 static int32_t stop(void *user, double done) {
     (void)user, (void)done;
     return 1;
@@ -288,6 +318,7 @@ static shutbox_status obey(void) {
     else if (is(0, "history")) return say_history();
     else if (is(0, "hint")) return say_hint();
     else if (is(0, "evaluate") || is(0, "simulate")) return say_analysis();
+    else if (is(0, "judge")) say_judgement();
     else if (is(0, "cancel")) return cancel();
     else if (is(0, "weigh")) return weigh(strtod(words[1], NULL));
     else CHECK(is(0, "state")), say_state();

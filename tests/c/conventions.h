@@ -4,7 +4,7 @@
 
 #include "check.h"
 
-enum { ROOM = 512, POISON = 0xA5, NO_STATUS = -77 };
+enum { ROOM = 1024, POISON = 0xA5, NO_STATUS = -77 };
 
 // Made once, since no call changes them.
 static shutbox_rules *rules;
@@ -25,6 +25,7 @@ static shutbox_game *game, *new_game, *moved_game;
 static const shutbox_position *position, *new_position;
 static shutbox_rules_options *rules_options;
 static shutbox_position_options *position_options;
+static shutbox_evaluation_options *evaluation_options;
 static shutbox_records *records;
 static shutbox_simulation *simulation;
 static shutbox_match_simulation *match_simulation;
@@ -54,6 +55,7 @@ static void free_arguments(void) {
     shutbox_game_free(moved_game);
     shutbox_rules_options_free(rules_options);
     shutbox_position_options_free(position_options);
+    shutbox_evaluation_options_free(evaluation_options);
     shutbox_records_free(records);
     shutbox_simulation_free(simulation);
     shutbox_match_simulation_free(match_simulation);
@@ -74,6 +76,8 @@ static void renew_arguments(void) {
     OK(shutbox_game_position(new_game, &new_position));
     OK(shutbox_rules_options_new(SHUTBOX_PRESET_CLASSIC, &rules_options));
     OK(shutbox_position_options_new(rules, format, &position_options));
+    OK(shutbox_evaluation_options_new(&evaluation_options));
+    OK(shutbox_evaluation_options_set_reach(evaluation_options, true));
     OK(shutbox_records_new(&records));
     OK(shutbox_records_add(records, ended_game, 0, &improved));
     OK(shutbox_work_new(&work));
@@ -94,13 +98,13 @@ static void set_up(void) {
     OK(shutbox_match_solver_new(rules, format, NULL, &match_solver));
     OK(shutbox_bot_new(SHUTBOX_LEVEL_EASY, rules, format, NULL, NULL, &bot));
     OK(shutbox_strategy_from_bot(bot, &strategy));
-    OK(shutbox_evaluate(strategy, rules, NULL, &evaluation));
     strategies[0] = strategies[1] = strategies_with_null[0] = strategy;
     OK(shutbox_game_new(rules, format, &seed, 0, &ended_game));
     OK(shutbox_play(ended_game, strategies, 2));
     OK(shutbox_game_position(ended_game, &ended_position));
     OK(shutbox_review_new(ended_game, solver, &review));
     renew_arguments();
+    OK(shutbox_evaluate_with(strategy, rules, evaluation_options, NULL, &evaluation));
     game_json = save_of(game);
     OK(shutbox_records_to_json(records, records_json, sizeof records_json, &count));
 }

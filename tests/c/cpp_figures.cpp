@@ -123,6 +123,46 @@ static void what_they_were_made_with() {
     EXPECT(reply.seat() == 1 && reply.opponent().value().policy(start) == bot.policy(start));
 }
 
+// Each roll of 1, 2 or 3 has one answer. With one tile left, one roll in three shuts it.
+static void a_box_worked_by_hand() {
+    const stb::Rules tiny(stb::RulesOptions().tiles(2).dice(1).sides(3));
+    const stb::Solver solver(tiny);
+    stb::EvaluationOptions options;
+    options.target = 1;
+    options.reach = true;
+    const stb::Evaluation found = stb::evaluate_with(solver, tiny, options);
+    EXPECT(found.objective == stb::Objective::target && near(found.value, 7.0 / 9));
+    EXPECT(near(found.expected_rolls, 5.0 / 3) && found.reach->size() == 4 && near(found.reach->at(0), 5.0 / 9));
+    EXPECT(!stb::evaluate(solver, tiny).reach);
+
+    const std::vector<stb::TableRow> rows = solver.table();
+    EXPECT(rows.size() == 12 && rows[0].open == stb::Tiles{1} && rows[11].open == stb::Tiles{1, 2});
+    EXPECT(!rows[0].roll && rows[0].action == stb::Action::roll(1) && near(*rows[0].value, 2.0 / 3));
+    EXPECT(rows[2].roll == 2 && rows[2].faces.empty() && !rows[2].action && !rows[2].value);
+    EXPECT(rows[11].roll == 3 && rows[11].action == stb::Action::shut({1, 2}) && rows[11].value == 0.0);
+    const stb::TableRow last = stb::Solver(stb::Rules(stb::RulesOptions(stb::Preset::jackpot))).table().back();
+    EXPECT(last.roll == 12 && last.faces == stb::Faces{6, 6} && last.action == stb::Action::shut({6}));
+}
+
+static void other_objectives() {
+    const stb::Rules rules;
+    const stb::Solver for_shut(rules, stb::Objective::shut);
+    stb::EvaluationOptions options;
+    options.mistakes = 25;
+    EXPECT(stb::evaluate_with(for_shut, rules, options).mistakes.size() == 25);
+    options.objective = stb::Objective::shut;
+    const stb::Evaluation best = stb::evaluate_with(for_shut, rules, options);
+    EXPECT(best.regret == 0 && best.mistakes.empty() && near(best.value, 956177159.0 / 9795520512.0));
+    options.payoff = [](const stb::Tiles &open) { return open.empty() ? -2.0 : 0.0; };
+    REFUSES(SHUTBOX_INVALID_ARGUMENT, "only one of", stb::evaluate_with(for_shut, rules, options));
+    options.objective = stb::Objective::payoff;
+    EXPECT(near(stb::evaluate_with(for_shut, rules, options).value, -2 * best.value));
+    options.payoff = [](const stb::Tiles &) -> double { throw stb::Error(SHUTBOX_CANCELLED, "my own"); };
+    REFUSES(SHUTBOX_CANCELLED, "my own", stb::evaluate_with(for_shut, rules, options));
+    options.payoff = nullptr;
+    REFUSES(SHUTBOX_INVALID_ARGUMENT, "needs a payoff", stb::evaluate_with(for_shut, rules, options));
+}
+
 static void policies() {
     // Six moves answer an 8, and the easy bot takes any of them.
     const stb::Position eight = stb::Position().roll({4, 4});
@@ -162,6 +202,8 @@ int main() {
     one_turn();
     matches();
     evaluation_and_simulation();
+    a_box_worked_by_hand();
+    other_objectives();
     reviews();
     what_they_were_made_with();
     policies();

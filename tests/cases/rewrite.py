@@ -93,6 +93,11 @@ def analyses(script):
         for levels in (["easy", "hard"], ["medium", "perfect"]):
             script.do("bots " + " ".join(levels[: script.format.players]), "evaluate")
             script.do(f"simulate {2**64 - 1} {2**40} {5000 if form == 'solo' else 200}")
+    for preset in ("classic", "jackpot", "odds"):
+        script.title(f"{preset}, by each objective")
+        script.do(f"preset {preset}", "format solo")
+        for level in ("easy", "hard"):
+            script.do(f"bots {level}", "judge 0 score", "judge 12 shut", "judge 2 target 9")
 
 
 def errors(script):

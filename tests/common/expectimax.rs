@@ -131,6 +131,38 @@ fn scores_from(state: &State, tree: &Tree<'_>, strategy: &dyn Strategy, known: &
     scores
 }
 
+/// What happens in a solo game, with each box by its index.
+pub struct Walk {
+    /// The chance to get to each box.
+    pub reach: Vec<f64>,
+    /// The chance to end with each box.
+    pub ends: Vec<f64>,
+    pub rolls: f64,
+}
+
+/// Goes down every path of a solo game, one by one.
+pub fn walk(game: &NaiveGame, strategy: &dyn Strategy) -> Walk {
+    let zeros = vec![0.0; game.built.0.box_count()];
+    let (tree, mut walk) = (Tree::new(game), Walk { reach: zeros.clone(), ends: zeros, rolls: 0.0 });
+    let index = |state: &State| game.built.0.index(game.position(state).open()).unwrap();
+    walk.reach[index(&game.start())] = 1.0;
+    let mut paths = vec![(game.start(), 1.0)];
+    while let Some((state, chance)) = paths.pop() {
+        if state.is_over() {
+            walk.ends[index(&state)] += chance;
+            continue;
+        }
+        for &(action, share) in strategy.policy(&game.position(&state)).unwrap().actions() {
+            for (next, probability) in tree.successors(&state, action) {
+                let chance = chance * share * probability;
+                *if let Action::Roll(_) = action { &mut walk.rolls } else { &mut walk.reach[index(&next)] } += chance;
+                paths.push((next, chance));
+            }
+        }
+    }
+    walk
+}
+
 /// An arbitrary strategy that depends on everything that its sight allows.
 #[derive(Clone, Copy, Debug)]
 pub struct Quirky {

@@ -5,8 +5,9 @@ use std::ops::ControlFlow::Break;
 use std::path::{Path, PathBuf};
 
 use shutthebox::{
-    Action, Bot, Choice, Event, EventKind, Faces, Format, FormatKind, Game, MatchSolver, Objective, Policy, Position,
-    Records, Result, Rules, Solver, Strategy, Tiles, Work, evaluate, evaluate_match, simulate, simulate_match,
+    Action, Bot, Choice, EvaluationOptions, Event, EventKind, Faces, Format, FormatKind, Game, MatchSolver, Objective,
+    Policy, Position, Records, Result, Rules, Solver, Strategy, Tiles, Work, evaluate, evaluate_match, evaluate_with,
+    simulate, simulate_match,
 };
 
 fn in_tests(path: &str) -> PathBuf {
@@ -81,6 +82,7 @@ impl Runner {
             }
             ["hint", ref goal @ ..] => self.hint(goal)?.iter().map(choice_word).collect::<Vec<_>>().join(" "),
             ["evaluate" | "simulate", ..] => self.analyse(words)?.map(|it| format!("{:016x}", it.to_bits())).join(":"),
+            ["judge", most, ref goal @ ..] => self.judge(most.parse().unwrap(), goal)?,
             ["record", seat] => u8::from(self.records.add(game, int(seat))?).to_string(),
             ["best"] => match self.records.best(&self.rules, self.format.kind()) {
                 Some(best) => format!("{} {}", best.score, joined(best.open.iter())),
@@ -105,6 +107,15 @@ impl Runner {
             _ => goal[0].parse()?,
         };
         Solver::with(self.rules, objective, &mut Work::new())?.hint(&self.game)
+    }
+
+    fn judge(&self, mistakes: usize, goal: &[&str]) -> Result<String> {
+        let objective = Objective::from_options(Some(goal[0]), goal.get(1).map(|it| it.parse().unwrap()), None)?;
+        let options = EvaluationOptions::default().objective(objective).mistakes(mistakes).reach(true);
+        let found = evaluate_with(&self.bots[0], self.rules, &options, &mut Work::new())?;
+        let figures = [found.value, found.regret, found.expected_rolls, found.reach.unwrap()[1]];
+        let all = figures.into_iter().chain(found.mistakes.iter().map(|it| it.loss));
+        Ok(all.map(|it| format!("{:016x}", it.to_bits())).collect::<Vec<_>>().join(":"))
     }
 
     fn analyse(&self, words: &[&str]) -> Result<[f64; 2]> {

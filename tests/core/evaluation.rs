@@ -1,13 +1,18 @@
 //! Exact evaluation of turns and matches.
 
-use shutthebox::{Format, Level, Rules, Sight, Solver, Strategy, Tabulated, Work, evaluate, evaluate_match};
+use shutthebox::ErrorCode::InvalidArgument;
+use shutthebox::{
+    EvaluationOptions, Format, Level, Objective, Rules, Sight, Solver, Strategy, Tabulated, Work, evaluate,
+    evaluate_match, evaluate_with,
+};
 
-use crate::common::expectimax::{Chances, Expectimax, LEVELS, Quirky, bot, final_scores};
+use crate::common::expectimax::{Chances, Expectimax, LEVELS, Quirky, bot, final_scores, never_starts, walk};
 use crate::common::figures::figures;
 use crate::common::naive_game::{NaiveFormat, NaiveGame};
 use crate::common::random::Random;
-use crate::common::{assert_close, rules};
+use crate::common::{assert_close, assert_refused, rules};
 use crate::matches::tiny_matches;
+use crate::solver::objectives;
 
 fn strategies(rules: Rules, format: Format) -> Vec<Box<dyn Strategy>> {
     let bots = LEVELS.map(|level| Box::new(bot(level, rules, format)) as Box<dyn Strategy>);
@@ -54,6 +59,64 @@ fn turns_agree_with_plain_recursion() {
             }
         }
     }
+}
+
+#[test]
+fn every_objective_agrees_with_a_walk_down_every_path() {
+    for seed in 0..40 {
+        let mut random = Random(seed);
+        let naive = random.tiny_rules(4);
+        let (objectives, game) = (objectives(&naive, &mut random), NaiveGame::new(naive.clone(), NaiveFormat::Solo));
+        let (rules, work) = (game.built.0, &mut Work::new());
+        for strategy in strategies(rules, Format::SOLO) {
+            let walked = walk(&game, &*strategy);
+            for (objective, payoffs, maximise) in &objectives {
+                let options = EvaluationOptions::default().objective(objective.clone()).mistakes(usize::MAX);
+                let found = evaluate_with(&*strategy, rules, &options.reach(true), work).unwrap();
+                let (context, reach) = ((&naive, objective.name()), found.reach.unwrap());
+                assert_eq!((&found.objective, reach.len()), (objective, walked.reach.len()));
+                reach.iter().zip(&walked.reach).for_each(|(found, it)| assert_close(*found, *it, 1e-12, &context));
+                assert_close(found.expected_rolls, walked.rolls, 1e-11, &context);
+
+                let slack = 1e-11 * payoffs.iter().fold(1.0, |most, it| it.abs().max(most));
+                let value: f64 = walked.ends.iter().zip(payoffs).map(|(chance, payoff)| chance * payoff).sum();
+                let best = naive.solve(payoffs, *maximise).pop().unwrap();
+                assert_close(found.value, value, slack, &context);
+                assert_close(found.regret, if *maximise { best - value } else { value - best }, slack, &context);
+                let costs: Vec<_> = found.mistakes.iter().map(|it| it.probability * it.loss).collect();
+                assert!(costs.is_sorted_by(|worse, better| worse >= better), "{costs:?}");
+                assert_close(costs.iter().sum(), found.regret, slack, &context);
+            }
+        }
+    }
+}
+
+#[test]
+fn fewer_mistakes_are_the_first_of_all_of_them() {
+    let rules = rules(r#"{"tiles": 12}"#);
+    let easy = bot(Level::Easy, rules, Format::SOLO);
+    let listing = |most| {
+        let options = EvaluationOptions::default().objective(Objective::Shut).mistakes(most);
+        evaluate_with(&easy, rules, &options, &mut Work::new()).unwrap()
+    };
+    let (every, solver) = (listing(usize::MAX), Solver::with(rules, Objective::Shut, &mut Work::new()).unwrap());
+    for most in [0, 1, 10, 5000, every.mistakes.len()] {
+        let found = listing(most);
+        assert_eq!((&found.mistakes[..], found.regret, found.reach), (&every.mistakes[..most], every.regret, None));
+    }
+    for mistake in &every.mistakes {
+        let hint = solver.hint(&mistake.position).unwrap();
+        assert_eq!(mistake.best, hint[0].action);
+        assert!(hint.iter().any(|it| (it.action, it.loss, it.best) == (mistake.action, mistake.loss, false)));
+    }
+}
+
+#[test]
+fn a_wrong_payoff_is_refused_before_any_work() {
+    let (rules, work) = (Rules::default(), &mut Work::new().progress(never_starts));
+    let options = EvaluationOptions::default().objective(Objective::Payoff([0.0].into()));
+    let found = evaluate_with(&bot(Level::Hard, rules, Format::SOLO), rules, &options, work);
+    assert_refused(found, InvalidArgument, "512 payoffs");
 }
 
 #[test]

@@ -22,3 +22,4 @@ mod saves;
 mod simulation;
 mod solver;
 mod strategies;
+mod table;

@@ -74,6 +74,11 @@ const QUESTIONS = {
     const found = format.players === 1 ? stb.evaluate(bots[0], rules) : stb.evaluateMatch(bots, rules, format);
     return [found.expectedScore ?? found.win, found.regret ?? found.draw].map(bits).join(":");
   },
+  judge({ bots, rules }, most, objective, target) {
+    const options = { objective, target: target && Number(target), mistakes: Number(most), reach: true };
+    const { value, regret, expectedRolls, reach, mistakes } = stb.evaluate(bots[0], rules, options);
+    return [value, regret, expectedRolls, reach[1], ...mistakes.map((it) => it.loss)].map(bits).join(":");
+  },
   simulate({ bots, rules, format }, seed, start, games) {
     const run = { seed: BigInt(seed), start: Number(start), games: Number(games) };
     const found =

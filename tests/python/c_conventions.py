@@ -14,7 +14,7 @@ POINTERS |= {"user": "&needed", "seed": "&seed", "numbers": "numbers"} | {name: 
 VALUES = dict.fromkeys(("index", "place", "player", "seat", "seed", "start", "target", "value", *ENUMS), "0")
 VALUES |= dict.fromkeys(("dice", "games", "length", "players", "round", "rounds", "seats", "threads"), "2")
 VALUES |= {"open": "SHUTBOX_TILES_UP_TO(6)", "tiles": "SHUTBOX_TILE(3)", "roll": "three", "capacity": "ROOM"}
-VALUES |= {"faces": "faces", "action": "action", "shut_wins": "true"}
+VALUES |= {"faces": "faces", "action": "action", "shut_wins": "true", "mistakes": "3", "reach": "true"}
 # Where the usual argument would be refused, or give an empty list.
 SPECIAL = {
     "game_roll": {"game": "new_game"},

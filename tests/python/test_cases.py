@@ -82,6 +82,11 @@ class Runner:
             case ["evaluate"]:
                 found = stb.evaluate_match(self.bots, self.rules, self.format)
                 return f"{bits(found.win)}:{bits(found.draw)}"
+            case ["judge", most, objective, *target]:
+                aim = {"target": int(*target)} if target else {"objective": objective}
+                it = stb.evaluate(self.bots[0], self.rules, **aim, mistakes=int(most), reach=True)
+                losses = (mistake.loss for mistake in it.mistakes)
+                return ":".join(map(bits, [it.value, it.regret, it.expected_rolls, it.reach[1], *losses]))
             case ["simulate", seed, start, games]:
                 return self.simulate(seed=int(seed), start=int(start), games=int(games))
             case ["cancel"]:

@@ -197,8 +197,12 @@ typedef enum {
 // A computer player. Immutable: threads may share it, and a clone shares its tables.
 typedef struct shutbox_bot shutbox_bot;
 
-// How a strategy does in one turn, without sampling. Immutable: threads may share it.
+// How a strategy does in one turn, without sampling. Immutable: threads may share it, and a clone shares its lists.
 typedef struct shutbox_evaluation shutbox_evaluation;
+
+// The options of `shutbox_evaluate_with`. Of an objective, a target and a payoff, the last one set counts. Threads may
+// read it together; one that changes it must be alone.
+typedef struct shutbox_evaluation_options shutbox_evaluation_options;
 
 // How turns make up a game. Immutable: threads may share it.
 //
@@ -294,6 +298,9 @@ typedef struct {
     double loss;
     double equity;
 } shutbox_match_evaluation;
+
+// The payoff of ending a turn with `open` tiles. It must be finite.
+typedef double (*shutbox_payoff)(void *user, shutbox_tiles open);
 
 // What the dice show. With `count` 0 there is no roll.
 typedef struct {
@@ -401,8 +408,17 @@ typedef struct {
     uint64_t games;
 } shutbox_score_count;
 
-// The payoff of ending a turn with `open` tiles. It must be finite.
-typedef double (*shutbox_payoff)(void *user, shutbox_tiles open);
+// The best choice with one box, before the roll or after one.
+typedef struct {
+    shutbox_tiles open;
+    // The total, with the faces if they matter. It is all 0 in the row for the choice of dice.
+    shutbox_throw roll;
+    // Whether the roll has no answer. The action then shuts no tile, and the value is NaN.
+    bool blocked;
+    shutbox_action action;
+    // The value after the action.
+    double value;
+} shutbox_table_row;
 
 // Writes the action to take in `position`, which lives for this call only, and returns 0; all else is a failure.
 typedef int32_t (*shutbox_choose)(void *user, const shutbox_position *position, shutbox_action *action);
@@ -482,11 +498,18 @@ shutbox_status shutbox_evaluation_clone(const shutbox_evaluation *original, shut
 // Frees the evaluation. NULL is fine.
 void shutbox_evaluation_free(shutbox_evaluation *evaluation);
 
-// Follows `strategy` through every way that a solo turn can go.
+// Follows `strategy` through every way that a solo turn can go, and judges it by its score.
 shutbox_status shutbox_evaluate(const shutbox_strategy *strategy,
                                 const shutbox_rules *rules,
                                 const shutbox_work *work,
                                 shutbox_evaluation **evaluation);
+
+// As `shutbox_evaluate`, by any objective and in as much detail as `options` ask for.
+shutbox_status shutbox_evaluate_with(const shutbox_strategy *strategy,
+                                     const shutbox_rules *rules,
+                                     const shutbox_evaluation_options *options,
+                                     const shutbox_work *work,
+                                     shutbox_evaluation **evaluation);
 
 // The mean score.
 shutbox_status shutbox_evaluation_expected_score(const shutbox_evaluation *evaluation, double *score);
@@ -494,7 +517,16 @@ shutbox_status shutbox_evaluation_expected_score(const shutbox_evaluation *evalu
 // The chance to shut the box.
 shutbox_status shutbox_evaluation_shut_probability(const shutbox_evaluation *evaluation, double *probability);
 
-// How much higher the mean score is than with best play.
+// The mean number of rolls in a turn. A roll that blocks counts.
+shutbox_status shutbox_evaluation_expected_rolls(const shutbox_evaluation *evaluation, double *rolls);
+
+// The `shutbox_objective` that the value, the regret and the mistakes are measured by.
+shutbox_status shutbox_evaluation_objective(const shutbox_evaluation *evaluation, int32_t *objective);
+
+// What the strategy can expect by that objective.
+shutbox_status shutbox_evaluation_value(const shutbox_evaluation *evaluation, double *value);
+
+// How much worse the value is than with best play.
 shutbox_status shutbox_evaluation_regret(const shutbox_evaluation *evaluation, double *regret);
 
 // Lists each score that can occur, rising.
@@ -503,7 +535,13 @@ shutbox_status shutbox_evaluation_distribution(const shutbox_evaluation *evaluat
                                                size_t capacity,
                                                size_t *count);
 
-// Lists the ten decisions that add most to the regret, the worst first.
+// Lists the chance that a turn gets to each box, in the order of `shutbox_rules_index`; none unless it was asked for.
+shutbox_status shutbox_evaluation_reach(const shutbox_evaluation *evaluation,
+                                        double *chances,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Lists the decisions that add most to the regret, the worst first: ten at most, unless the options said otherwise.
 shutbox_status shutbox_evaluation_mistakes(const shutbox_evaluation *evaluation,
                                            shutbox_mistake *mistakes,
                                            size_t capacity,
@@ -516,6 +554,35 @@ shutbox_status shutbox_evaluate_match(const shutbox_strategy *const *strategies,
                                       const shutbox_format *format,
                                       const shutbox_work *work,
                                       shutbox_match_evaluation *evaluation);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_evaluation_options_clone(const shutbox_evaluation_options *original,
+                                                shutbox_evaluation_options **copy);
+
+// Frees the evaluation options. NULL is fine.
+void shutbox_evaluation_options_free(shutbox_evaluation_options *options);
+
+// Makes the default options: by score, with ten mistakes and no reach.
+shutbox_status shutbox_evaluation_options_new(shutbox_evaluation_options **options);
+
+// Judges by `SHUTBOX_OBJECTIVE_SCORE` or `SHUTBOX_OBJECTIVE_SHUT`.
+shutbox_status shutbox_evaluation_options_set_objective(shutbox_evaluation_options *options, int32_t objective);
+
+// Judges by the chance of a score of `target` or less.
+shutbox_status shutbox_evaluation_options_set_target(shutbox_evaluation_options *options, uint64_t target);
+
+// Judges by the expected `payoff`, which is called once for each box of `rules` before this returns. The options then
+// serve for those rules only.
+shutbox_status shutbox_evaluation_options_set_payoff(shutbox_evaluation_options *options,
+                                                     const shutbox_rules *rules,
+                                                     shutbox_payoff payoff,
+                                                     void *user);
+
+// Lists at most this many mistakes.
+shutbox_status shutbox_evaluation_options_set_mistakes(shutbox_evaluation_options *options, size_t mistakes);
+
+// Gives the chance to reach each box, or not.
+shutbox_status shutbox_evaluation_options_set_reach(shutbox_evaluation_options *options, bool reach);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_format_clone(const shutbox_format *original, shutbox_format **copy);
@@ -1076,6 +1143,13 @@ shutbox_status shutbox_solver_exact_value(const shutbox_solver *solver,
 
 // Lists the value of every box, in the order of `shutbox_rules_index`.
 shutbox_status shutbox_solver_values(const shutbox_solver *solver, double *values, size_t capacity, size_t *count);
+
+// Lists the whole strategy. Every box with an open tile, in the order of `shutbox_rules_index`, has one row for the
+// choice of dice, and then one for each roll that its allowed dice can show. Asking for the size works out no row.
+shutbox_status shutbox_solver_table(const shutbox_solver *solver,
+                                    shutbox_table_row *rows,
+                                    size_t capacity,
+                                    size_t *count);
 
 // Lists every answer to `roll`, best first. None means blocked.
 shutbox_status shutbox_solver_rank_moves(const shutbox_solver *solver,

@@ -9,7 +9,7 @@ use crate::host::{Result, work};
 use crate::wire::{Reader, each, pack};
 
 /// JavaScript cannot ask whether its heap has room, and ends the process if it has none. These take about 300 MB.
-const MOST_MISTAKES: usize = 500_000;
+const MOST_MISTAKES: usize = 100_000;
 
 #[wasm_bindgen]
 #[expect(clippy::too_many_arguments, reason = "they are the options of the call")]

@@ -53,6 +53,8 @@ def _write_json(solver: stb.Solver, parts: Iterable[range]) -> None:
     for boxes in parts:
         for open_tiles, roll, action, value in solver._table_rows(boxes.start, boxes.stop):
             data = None if action is None else action_data(action)
-            sys.stdout.write(before_row + json.dumps({"open": open_tiles, "roll": roll, "action": data, "value": value}))
+            sys.stdout.write(
+                before_row + json.dumps({"open": open_tiles, "roll": roll, "action": data, "value": value})
+            )
             before_row = ",\n"
     sys.stdout.write("\n]\n")
