@@ -6,10 +6,12 @@
 use std::hint::black_box;
 use std::ops::Add;
 
+use crate::batched::batched;
 use crate::error::{Result, refuse};
 use crate::flow::Pace;
 use crate::format::Format;
 use crate::memory;
+use crate::policies::PolicyId;
 use crate::rules::{Odds, Rules};
 use crate::standings::Standings;
 use crate::strategy::{MAX_CALLBACK_POSITIONS, Sealed, Sight, Strategy};
@@ -27,13 +29,21 @@ const LEAST_BYTES_TO_ASK_FOR: f64 = (1 << 24) as f64;
 
 const FLOAT: f64 = size_of::<f64>() as f64;
 const SECONDS_A_CALLBACK: f64 = 2e-6;
+const SECONDS_A_QUESTION: f64 = 100e-9;
 const SECONDS_A_DECISION: f64 = 20e-9;
 const SECONDS_A_ROLL: f64 = 3e-9;
 /// The part of all boxes that a strategy which never draws gets to.
 const PART_REACHED: f64 = 0.4;
 
-const PLAY_HARD: &str = "the hard bot plays any game";
 const SIMULATE: &str = "a simulation covers any game";
+const PERFECT_PLAY: Words = Words { job: "perfect play", way_out: "the hard bot plays any game" };
+const BEST_REPLY: Words = Words { job: "a best reply", way_out: SIMULATE };
+
+/// How a job is refused.
+struct Words {
+    job: &'static str,
+    way_out: &'static str,
+}
 
 /// The cost of a job.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,30 +84,29 @@ impl Estimate {
     /// # Errors
     /// As [`MatchSolver::new`](crate::MatchSolver::new).
     pub fn of_match_solver(rules: &Rules, format: Format) -> Result<Self> {
-        Self::of_match_tables(rules, format, true)
+        Self::of_match_tables(rules, format, true, PERFECT_PLAY)
+    }
+
+    /// Refuses a game that is beyond a best reply to any opponent.
+    pub fn check_best_reply(rules: &Rules, format: Format) -> Result<()> {
+        Self::of_match_tables(rules, format, true, BEST_REPLY).map(drop)
     }
 
     pub(crate) fn of_best_reply(rules: &Rules, format: Format, opponent: &dyn Strategy, replier: u8) -> Result<Self> {
         let by_lead = opponent.sight() < Sight::Everything;
         let following = Self::of_following(opponent, rules, format, by_lead, 1 - replier)?;
-        Ok(following + Self::of_match_tables(rules, format, by_lead)?)
+        Ok(following + Self::of_match_tables(rules, format, by_lead, BEST_REPLY)?)
     }
 
-    fn of_match_tables(rules: &Rules, format: Format, by_lead: bool) -> Result<Self> {
+    fn of_match_tables(rules: &Rules, format: Format, by_lead: bool, Words { job, way_out }: Words) -> Result<Self> {
         if format.players() != 2 {
-            refuse!(
-                InvalidFormat,
-                "perfect match play is solved for two players, not {}; {PLAY_HARD}",
-                format.players()
-            );
+            refuse!(InvalidFormat, "{job} is solved for two players, not {}; {way_out}", format.players());
         }
         let (tiles, boxes, turn) = (rules.tiles().len(), rules.box_count() as f64, Self::of_solver(rules));
         let check_tiles = |most| match tiles > most {
-            true => refuse!(
-                TooLarge,
-                "perfect play in {} is solved for up to {most} tiles, not {tiles}; {PLAY_HARD}",
-                format.kind()
-            ),
+            true => {
+                refuse!(TooLarge, "{job} in {} is solved for up to {most} tiles, not {tiles}; {way_out}", format.kind())
+            }
             false => Ok(()),
         };
         match format.flow().pace() {
@@ -108,11 +117,11 @@ impl Estimate {
             }
             Pace::WholeTurns => {
                 check_tiles(MOST_TILES_IN_WHOLE_TURNS)?;
-                let standings = count_standings(rules, format, by_lead, PLAY_HARD)?;
+                let standings = count_standings(rules, format, by_lead, way_out)?;
                 if standings * boxes > MOST_STANDINGS_TIMES_BOXES as f64 {
                     refuse!(
                         TooLarge,
-                        "{} rounds with {tiles} tiles have more positions than the limit of {MOST_STANDINGS_TIMES_BOXES}; {PLAY_HARD}",
+                        "{} rounds with {tiles} tiles have more positions than the limit of {MOST_STANDINGS_TIMES_BOXES}; {way_out}",
                         format.count()
                     );
                 }
@@ -143,16 +152,17 @@ impl Estimate {
             Pace::RollByRoll => (boxes + 2.0 * if by_lead { score_count(rules) } else { boxes }) * boxes * FLOAT,
         };
         // The seats are followed one after the other, and so need one table of chances between them.
-        Ok(Self { seconds: following.seconds, bytes: bytes + boxes * FLOAT })
+        Ok(Self { seconds: following.seconds, bytes: bytes + following.bytes - boxes * FLOAT })
     }
 
     /// Following `strategy` in `seat` through a game. A callback is refused if it could be asked too often.
     fn of_following(strategy: &dyn Strategy, rules: &Rules, format: Format, by_lead: bool, seat: u8) -> Result<Self> {
+        let in_batches = batched(strategy).is_some();
         let situations = match (strategy.sight(), format.flow().pace()) {
             _ if format.players() == 1 => 1.0,
             (Sight::OwnBox, _) => 1.0,
             (_, Pace::RollByRoll) => 2.0 * rules.box_count() as f64,
-            (_, Pace::WholeTurns) => Standings::estimate(rules, format, by_lead, Some(seat)),
+            (_, Pace::WholeTurns) => Standings::estimate(rules, format, by_lead || in_batches, Some(seat)),
         };
         let positions = situations * Odds::new(*rules).positions_in_a_turn();
         if strategy.is_callback() && positions > MAX_CALLBACK_POSITIONS as f64 {
@@ -163,8 +173,9 @@ impl Estimate {
                 positions as u64
             );
         }
-        let each = if strategy.is_callback() { SECONDS_A_CALLBACK } else { SECONDS_A_DECISION };
-        Ok(Self { seconds: PART_REACHED * positions * each, bytes: rules.box_count() as f64 * FLOAT })
+        let answers = if in_batches { positions * size_of::<PolicyId>() as f64 } else { 0.0 };
+        let seconds = PART_REACHED * positions * seconds_to_ask(strategy);
+        Ok(Self { seconds, bytes: answers + rules.box_count() as f64 * FLOAT })
     }
 
     /// About how often a seat rolls in one game.
@@ -175,9 +186,8 @@ impl Estimate {
     /// Playing so many games. The tables that speed it up are left out, since it can do without them.
     pub(crate) fn of_simulation(rules: &Rules, format: Format, seats: &[&dyn Strategy], games: u64) -> Self {
         let a_roll = |it: &&dyn Strategy| match it.sight() {
-            _ if it.is_callback() => SECONDS_A_CALLBACK,
-            Sight::OwnBox => SECONDS_A_ROLL,
-            Sight::Standing | Sight::Everything => SECONDS_A_DECISION,
+            Sight::OwnBox if !it.is_callback() => SECONDS_A_ROLL,
+            _ => seconds_to_ask(*it),
         };
         Self {
             seconds: games as f64 * Self::rolls_a_seat(rules, format) * seats.iter().map(a_roll).sum::<f64>(),
@@ -227,6 +237,14 @@ impl Estimate {
             done = until;
         }
         Ok(done)
+    }
+}
+
+fn seconds_to_ask(strategy: &dyn Strategy) -> f64 {
+    match batched(strategy) {
+        Some(_) => SECONDS_A_QUESTION,
+        None if strategy.is_callback() => SECONDS_A_CALLBACK,
+        None => SECONDS_A_DECISION,
     }
 }
 

@@ -21,9 +21,11 @@ mod graph;
 mod position;
 mod standings;
 
+mod batched;
 mod choice;
 mod estimate;
 mod plan;
+mod policies;
 mod strategy;
 mod tabulated;
 

@@ -6,9 +6,9 @@ use crate::action::Action;
 use crate::choice::first_best;
 use crate::error::Result;
 use crate::graph::{Graph, LegalMoves, Move, Stage};
+use crate::policies::Policies;
 use crate::position::Position;
 use crate::strategy::{Policy, Sealed, Strategy};
-use crate::tabulated::Tabulated;
 use crate::tiles::Tiles;
 
 /// How a strategy chooses among the moves of the graph. Each way gives what its `policy` would.
@@ -19,8 +19,8 @@ pub enum Method<'a> {
     Uniform,
     /// The first in canonical order.
     First,
-    /// As a table has it.
-    Listed(&'a Tabulated),
+    /// As a table has it for the turn with this number.
+    Listed(&'a Policies, usize),
     /// The first of those that lead to the cheapest box.
     Cheapest(Costs<'a>),
 }
@@ -92,8 +92,9 @@ impl<'a> Plan<'a> {
     /// How many dice it rolls with this box.
     #[inline]
     pub fn dice(&self, open: usize) -> Result<Policy> {
-        match *self.graph.dice(open) {
-            [only] => Ok(Action::Roll(only).into()),
+        match (self.graph.dice(open), &self.method) {
+            (&[only], _) => Ok(Action::Roll(only).into()),
+            (_, &Method::Listed(table, turn)) => Ok(Policy::listed(table.get(turn, open, None))),
             _ => self.position(open, Stage::UNDECIDED).ask(self.strategy),
         }
     }
@@ -118,7 +119,7 @@ impl<'a> Plan<'a> {
                 let share = 1.0 / moves.len() as f64;
                 return moves.try_for_each(|it| take(Action::Shut(it.tiles), it.after(open), share)).map(|()| true);
             }
-            (None, Method::Listed(table)) => table.get(open, Some(outcome)),
+            (None, &Method::Listed(table, turn)) => table.get(turn, open, Some(outcome)),
             (None, _) => {
                 asked = self.position(open, Stage::rolled(outcome)).ask(self.strategy)?;
                 asked.actions()
@@ -131,7 +132,7 @@ impl<'a> Plan<'a> {
     #[inline(always)]
     pub fn sure_move(&self, open: usize, mut moves: LegalMoves<'_>) -> Option<Move> {
         match &self.method {
-            Method::Ask | Method::Listed(_) => None,
+            Method::Ask | Method::Listed(..) => None,
             Method::Uniform if moves.has_choice() => None,
             Method::Cheapest(costs) if moves.has_choice() => Some(costs.cheapest(open, moves)),
             Method::First | Method::Uniform | Method::Cheapest(_) => moves.next(),
@@ -151,7 +152,7 @@ impl<'a> Plan<'a> {
         Ok(match (self.sure_move(open, moves.clone()), &self.method) {
             (Some(sure), _) => Action::Shut(sure.tiles).into(),
             (None, Method::Uniform) => Policy::uniform(moves.map(|it| Action::Shut(it.tiles))),
-            (None, Method::Listed(table)) => Policy::listed(table.get(open, Some(outcome))),
+            (None, &Method::Listed(table, turn)) => Policy::listed(table.get(turn, open, Some(outcome))),
             (None, _) => self.position(open, stage).ask(self.strategy)?,
         })
     }

@@ -1,6 +1,7 @@
 //! How a player decides.
 
 use crate::action::Action;
+use crate::batched::{InBatches, batched};
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
 use crate::plan::Method;
@@ -45,6 +46,11 @@ pub trait Strategy: Send + Sync {
     fn built_in(&self, _: Sealed) -> Option<&dyn BuiltIn> {
         None
     }
+
+    #[doc(hidden)]
+    fn in_batches(&self, _: Sealed) -> Option<InBatches<'_>> {
+        None
+    }
 }
 
 /// No other crate can name this, and so none can excuse a strategy of its own from the checks.
@@ -62,6 +68,11 @@ pub trait BuiltIn {
     /// Whether it plays for the lowest expected score, and so has no regret.
     fn plays_for_score(&self) -> bool {
         false
+    }
+
+    /// Whether it has answers for all that can follow `position`.
+    fn covers(&self, _position: &Position) -> bool {
+        true
     }
 
     /// The solving that is left to do before it can answer.
@@ -123,12 +134,16 @@ impl Policy {
     /// [`ErrorCode::StrategyFailed`](crate::ErrorCode::StrategyFailed) unless the probabilities are at least 0 and add
     /// up to 1, give or take 1e-5.
     pub fn mixed(weighted: impl IntoIterator<Item = (Action, f64)>) -> Result<Self> {
-        let mut weighted: Vec<_> = weighted.into_iter().filter(|&(_, probability)| probability != 0.0).collect();
+        Self::within(PROBABILITY_SLACK, weighted.into_iter().filter(|&(_, probability)| probability != 0.0).collect())
+    }
+
+    /// As [`mixed`](Self::mixed), for probabilities that add up to 1, give or take the `slack`.
+    pub(crate) fn within(slack: f64, mut weighted: Vec<(Action, f64)>) -> Result<Self> {
         if let Some((action, _)) = weighted.iter().find(|(_, probability)| probability.is_nan() || *probability < 0.0) {
             refuse!(StrategyFailed, "the probability to {action} is negative or NaN");
         }
         let sum: f64 = weighted.iter().map(|(_, probability)| probability).sum();
-        if (sum - 1.0).abs() > PROBABILITY_SLACK {
+        if (sum - 1.0).abs() > slack {
             refuse!(StrategyFailed, "the probabilities add up to {} than 1", if sum < 1.0 { "less" } else { "more" });
         }
         weighted.iter_mut().for_each(|(_, probability)| *probability /= sum);
@@ -207,7 +222,8 @@ impl Position {
     /// [`WrongPhase`](crate::ErrorCode::WrongPhase) once the game is over.
     pub fn ask(&self, strategy: &dyn Strategy) -> Result<Policy> {
         self.check_not_over()?;
-        if strategy.built_in(Sealed).is_some() {
+        // These check their own answers.
+        if strategy.built_in(Sealed).is_some() || batched(strategy).is_some() {
             return strategy.policy(self);
         }
         if let &[only] = self.dice_options() {

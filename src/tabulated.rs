@@ -1,12 +1,11 @@
 //! A strategy as a table.
 
-use crate::action::Action;
 use crate::error::{Result, refuse};
 use crate::format::Format;
-use crate::memory;
 use crate::plan::Method;
+use crate::policies::Policies;
 use crate::position::Position;
-use crate::rules::{Odds, Outcome, Rules};
+use crate::rules::{Odds, Rules};
 use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 
 const MOST_ENTRIES: usize = 1 << 20;
@@ -17,9 +16,7 @@ pub struct Tabulated {
     rules: Rules,
     odds: Odds,
     seed: Option<u64>,
-    /// For each box, the policy after each outcome and then the one before the roll: where it starts in `weighted`.
-    starts: Vec<u32>,
-    weighted: Vec<(Action, f64)>,
+    policies: Policies,
 }
 
 impl Tabulated {
@@ -39,32 +36,20 @@ impl Tabulated {
                 "a table holds {MOST_ENTRIES} positions, and these rules have more; use the strategy itself"
             );
         }
-        let (odds, mut weighted) = (Odds::new(rules), Vec::new());
-        let mut starts = memory::with_room(odds.positions_in_a_turn() as u64 + 1)?;
-        let mut add = |policy: Option<Policy>| {
-            let actions = policy.as_ref().map_or(&[][..], Policy::actions);
-            starts.push(weighted.len() as u32);
-            memory::reserve(&mut weighted, actions.len()).map(|()| weighted.extend(actions))
-        };
-        for open in rules.boxes() {
+        let odds = Odds::new(rules);
+        let mut policies = Policies::new(&odds, rules.box_count(), 1)?;
+        for (number, open) in rules.boxes().enumerate().filter(|(_, open)| !open.is_empty()) {
             let (position, options) = (Position::start(rules, Format::SOLO).with_open(open), rules.dice_options(open)?);
-            let before_roll = (!open.is_empty()).then(|| position.ask(strategy)).transpose()?;
-            for &Outcome { faces, .. } in odds.all() {
-                let rolled = options.contains(&faces.dice()).then(|| position.after_roll(faces));
-                add(rolled.filter(|it| !it.is_over()).map(|it| it.ask(strategy)).transpose()?)?;
+            let outcomes = options.iter().flat_map(|&dice| odds.range(dice));
+            for outcome in [None].into_iter().chain(outcomes.map(Some)) {
+                let position = outcome.map_or(position, |outcome| position.after_roll(odds.all()[outcome].faces));
+                if !position.is_over() {
+                    let policy = policies.add(position.ask(strategy)?.actions())?;
+                    policies.set(0, number, outcome, policy);
+                }
             }
-            add(before_roll)?;
         }
-        add(None)?;
-        Ok(Self { rules, odds, seed: strategy.seed(), starts, weighted })
-    }
-
-    /// The actions for a box, by its number, after an outcome or before the roll, each with its probability.
-    #[inline]
-    pub(crate) fn get(&self, open: usize, outcome: Option<usize>) -> &[(Action, f64)] {
-        let outcomes = self.odds.all().len();
-        let entry = open * (outcomes + 1) + outcome.unwrap_or(outcomes);
-        &self.weighted[self.starts[entry] as usize..self.starts[entry + 1] as usize]
+        Ok(Self { rules, odds, seed: strategy.seed(), policies })
     }
 }
 
@@ -73,7 +58,7 @@ impl Strategy for Tabulated {
         position.check_made_for("table", &self.rules, None)?;
         position.check_not_over()?;
         let outcome = position.faces().map(|faces| self.odds.place(faces));
-        Ok(Policy::listed(self.get(position.open().index_in(self.rules.tiles()), outcome)))
+        Ok(Policy::listed(self.policies.get(0, position.open().index_in(self.rules.tiles()), outcome)))
     }
 
     fn sight(&self) -> Sight {
@@ -95,6 +80,6 @@ impl Strategy for Tabulated {
 
 impl BuiltIn for Tabulated {
     fn method(&self, situation: &Position) -> Result<Method<'_>> {
-        situation.check_made_for("table", &self.rules, None).map(|()| Method::Listed(self))
+        situation.check_made_for("table", &self.rules, None).map(|()| Method::Listed(&self.policies, 0))
     }
 }

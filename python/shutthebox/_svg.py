@@ -8,7 +8,7 @@ STEP = 40
 MARGIN = 12
 TRAY_HEIGHT = 76
 DIE = 34
-WOOD, FELT, IVORY, INK = "#8a5a2b", "#1f6b47", "#f7eed8", "#33220f"
+WOOD, FELT, IVORY, INK, SHUT_TILE = "#8a5a2b", "#1f6b47", "#f7eed8", "#33220f", "#5b3816"
 
 _CENTRE, _DIAGONAL, _CORNERS = [(0, 0)], [(-1, -1), (1, 1)], [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 PIPS = {1: _CENTRE, 2: _DIAGONAL, 3: _DIAGONAL + _CENTRE, 4: _CORNERS, 5: _CORNERS + _CENTRE}
@@ -29,7 +29,7 @@ def _tray(at: Game | Position, seat: int, top: int) -> Iterator[str]:
         if tile in at.boxes[seat]:
             yield _rect(left, top, STEP - 4, 46, IVORY) + _text(left + STEP / 2 - 2, top + 30, tile)
         else:
-            yield _rect(left, top + 34, STEP - 4, 12, "#5b3816")
+            yield _rect(left, top + 34, STEP - 4, 12, SHUT_TILE)
     if at.format.players > 1:
         status = "finished" if at.finished[seat] else "to move" if seat == at.player else "waiting"
         caption = f"seat {seat}, {status}" + (f", round {at.round}" if at.format.count > 1 else "")

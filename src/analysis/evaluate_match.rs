@@ -1,6 +1,7 @@
 //! The exact result of a match between two strategies.
 
 use super::evaluate_duel::{Count, roll_by_roll, separate_turns};
+use crate::batched::with_tables;
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
 use crate::flow::{Pace, Seats};
@@ -60,7 +61,7 @@ pub fn evaluate_match(
     Estimate::of_match_evaluation(&rules, format, seats)?.run(strategies, work, |work| {
         let (graph, start) = (Graph::new(rules), Position::start(rules, format));
         let count: &mut Count<'_> = &mut |winners, chance| result.count(winners, chance);
-        match format.flow().pace() {
+        with_tables(seats, &start, work, |seats, work| match format.flow().pace() {
             Pace::WholeTurns => whole_turns(&graph, &start, seats, count, work),
             Pace::RollByRoll if seats.iter().all(|it| it.sight() == Sight::OwnBox) => {
                 let [first, second] = usual_ends(&graph, &start, seats, work)?.map(Option::unwrap_or_default);
@@ -68,7 +69,7 @@ pub fn evaluate_match(
                 Ok(())
             }
             Pace::RollByRoll => roll_by_roll(&graph, &start, seats, count, work),
-        }
+        })
     })?;
     Ok(result)
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::tally::{MatchSimulation, Simulation};
+use crate::batched::batched;
 use crate::compiled::{Compiled, TurnTable};
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
@@ -24,6 +25,8 @@ const SECONDS_A_JOB: f64 = 2e-3;
 const SLOWER_WITHOUT_TABLE: f64 = 50.0;
 /// Takes in every box that can be scored by digits.
 const MOST_BOXES_COUNTED: usize = 1 << 12;
+/// So many games are played together if a strategy answers them all in one call.
+const GAMES_A_BATCH: usize = 4096;
 /// The part of the progress that goes to making tables.
 const PART_COMPILING: f64 = 0.01;
 
@@ -167,10 +170,12 @@ impl Run<'_> {
         counts: &mut [u64],
     ) -> Result<()> {
         let (flow, by_box) = (self.start.flow(), counts_by_box(graph.rules()));
-        let mut runner = Runner::new(Arc::clone(graph), self.start, side_by_side(games.start, &games), instructions)?;
-        for first in games.clone().step_by(MOST_TURNS) {
+        let most = if has_batches(players) { GAMES_A_BATCH } else { MOST_TURNS };
+        let count = side_by_side(games.start, &games, most);
+        let mut runner = Runner::new(Arc::clone(graph), self.start, count, instructions)?;
+        for first in games.clone().step_by(most) {
             runner.begin(
-                0..side_by_side(first, &games),
+                0..side_by_side(first, &games, most),
                 |game, _| Origin { seed: self.seed, index: first + game as u64 },
                 players,
             );
@@ -200,7 +205,7 @@ impl Run<'_> {
         let (mut turns, by_box) = (Turns::new(), counts_by_box(graph.rules()));
         for first in games.clone().step_by(MOST_TURNS) {
             let (count, of_game) =
-                (side_by_side(first, &games), |all: Stream| move |place| all.branch(first + place as u64));
+                (side_by_side(first, &games, MOST_TURNS), |all: Stream| move |place| all.branch(first + place as u64));
             turns.begin(instructions, [table], count, of_game(dice), |place, _| of_game(draws)(place));
             turns.finish(instructions, [table], count, |Ended { boxes: [open], .. }| {
                 counts[if by_box { open as usize } else { graph.score(open as usize) as usize }] += 1
@@ -210,14 +215,19 @@ impl Run<'_> {
 }
 
 /// How many games are played together, from the `first`.
-fn side_by_side(first: u64, games: &Range<u64>) -> usize {
-    (games.end - first).min(MOST_TURNS as u64) as usize
+fn side_by_side(first: u64, games: &Range<u64>, most: usize) -> usize {
+    (games.end - first).min(most as u64) as usize
+}
+
+fn has_batches(players: &[Player<'_>]) -> bool {
+    players.iter().any(|it| batched(it.strategy).is_some())
 }
 
 fn games_a_job(players: &[Player<'_>], seconds_a_game: f64) -> u64 {
     let lacks_table = |it: &Player<'_>| matches!(it.compiled, Compiled::Nothing) && !it.strategy.is_callback();
     let slower = if players.iter().any(lacks_table) { SLOWER_WITHOUT_TABLE } else { 1.0 };
-    ((SECONDS_A_JOB / (slower * seconds_a_game)) as u64).next_power_of_two()
+    let least = if has_batches(players) { GAMES_A_BATCH as u64 } else { 1 };
+    ((SECONDS_A_JOB / (slower * seconds_a_game)) as u64).next_power_of_two().max(least)
 }
 
 fn check_games(games: &Range<u64>) -> Result<()> {

@@ -51,6 +51,10 @@ impl Menus for Computed<'_> {
         is_listed.then(|| graph.effect(graph.action(number)))
     }
 
+    fn count(self, menu: Menu) -> usize {
+        menu.roll().map_or(self.0.constant_menu(menu).len(), |(open, outcome)| self.0.moves(open, outcome).len())
+    }
+
     fn pick(self, menu: Menu, choose: impl FnOnce(u32) -> usize) -> usize {
         let Some((open, outcome)) = menu.roll() else {
             let numbers = self.0.constant_menu(menu);

@@ -134,6 +134,11 @@ impl Menus for DenseMenus<'_> {
     }
 
     #[inline(always)]
+    fn count(self, menu: Menu) -> usize {
+        self.spans[menu.0 as usize].1 as usize
+    }
+
+    #[inline(always)]
     fn pick(self, menu: Menu, choose: impl FnOnce(u32) -> usize) -> usize {
         let (first, count) = self.spans[menu.0 as usize];
         self.actions[first as usize + choose(count)].into()

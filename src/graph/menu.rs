@@ -162,6 +162,9 @@ pub(crate) trait Menus: Copy {
     /// What the action with this number does, if it is on the menu.
     fn order(self, menu: Menu, number: i64) -> Option<Effect>;
 
+    /// How many actions a menu has.
+    fn count(self, menu: Menu) -> usize;
+
     /// The number of one action on a menu. `choose` is given how many there are, and returns a place among them.
     fn pick(self, menu: Menu, choose: impl FnOnce(u32) -> usize) -> usize;
 

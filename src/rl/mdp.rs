@@ -1,7 +1,9 @@
 //! A solo task as an explicit decision process.
 
+use super::reach::Reach;
 use super::task::Task;
 use super::view::{Ending, Rivals, View};
+use crate::batched::Coverage;
 use crate::error::{Result, refuse};
 use crate::graph::{SHUT, Stage};
 use crate::memory;
@@ -105,8 +107,9 @@ impl Task {
         if let Some(&blocked) = by_box[graph.full()].iter().find(|it| it.stage == Stage::OVER) {
             visit(blocked.open, blocked.stage, graph.pass(), &[Arrival { probability: 1.0, ..blocked }]);
         }
-        self.visit_stages(work, &mut |open, stage| {
-            match stage.outcome() {
+        let reach = Reach::new(graph, Coverage::Played, &mut Work::new())?;
+        reach.boxes_in_play().try_for_each(|open| {
+            self.stages(graph, open).for_each(|stage| match stage.outcome() {
                 Some(outcome) => graph
                     .moves(open, outcome)
                     .for_each(|it| visit(open, stage, it.number.into(), &by_box[it.after(open)])),
@@ -114,8 +117,8 @@ impl Task {
                     .dice_actions()
                     .zip(graph.dice(open))
                     .for_each(|(action, &dice)| visit(open, stage, action, &self.arrivals_by(open, dice))),
-            }
-            Ok(())
+            });
+            work.report(1.0 - open as f64 / graph.len() as f64)
         })
     }
 

@@ -1,15 +1,20 @@
 //! The true values of a task.
 
-use std::sync::Arc;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use super::task::{Reward, Task};
 use super::view::{Moment, Observation};
 use crate::error::Result;
+use crate::plan::Method;
+use crate::position::Position;
 use crate::solver::{MatchSolver, Objective, Solver};
-use crate::strategy::Strategy;
+use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 use crate::work::Work;
 
 /// The optimal Q and V of a task, undiscounted: alone, or as the best reply to an opponent.
+///
+/// It is a strategy too. In the other seat of a match it plays the best reply from there, which it solves when needed.
 #[derive(Clone, Debug)]
 pub struct Optimal {
     task: Task,
@@ -19,7 +24,18 @@ pub struct Optimal {
 #[derive(Clone, Debug)]
 enum Solved {
     Turn(Solver),
-    Match(MatchSolver),
+    Match(MatchSolver, Arc<OtherSeat>),
+}
+
+struct OtherSeat {
+    opponent: Arc<dyn Strategy>,
+    solver: OnceLock<MatchSolver>,
+}
+
+impl fmt::Debug for OtherSeat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.solver.fmt(f)
+    }
 }
 
 impl Optimal {
@@ -29,10 +45,17 @@ impl Optimal {
     /// As [`MatchSolver::best_reply`].
     pub fn new(task: Task, opponent: Option<Arc<dyn Strategy>>, work: &mut Work<'_>) -> Result<Self> {
         task.check_opponent(opponent.as_ref())?;
-        let objective = if task.reward == Reward::Shut { Objective::Shut } else { Objective::Score };
+        let objective = match task.target() {
+            Some(target) => Objective::Target(target),
+            None if task.reward == Reward::Shut => Objective::Shut,
+            None => Objective::Score,
+        };
         let solved = match opponent {
             None => Solved::Turn(Solver::with(*task.rules(), objective, work)?),
-            Some(it) => Solved::Match(MatchSolver::best_reply(*task.rules(), task.format(), it, task.seat, work)?),
+            Some(opponent) => {
+                let solver = MatchSolver::best_reply(*task.rules(), task.format(), opponent.clone(), task.seat, work)?;
+                Solved::Match(solver, Arc::new(OtherSeat { opponent, solver: OnceLock::new() }))
+            }
         };
         Ok(Self { task, solved })
     }
@@ -49,7 +72,7 @@ impl Optimal {
     pub fn value(&self) -> Result<f64> {
         Ok(self.as_return(match &self.solved {
             Solved::Turn(solver) => solver.before_roll(self.task.rules().tiles()),
-            Solved::Match(solver) => solver.equity(self.task.seat, &self.task.start)?,
+            Solved::Match(solver, _) => solver.equity(self.task.seat, &self.task.start)?,
         }))
     }
 
@@ -65,16 +88,58 @@ impl Optimal {
         let position = self.task.position(&view)?;
         let valued = match &self.solved {
             Solved::Turn(solver) => solver.value_actions(&position)?,
-            Solved::Match(solver) => solver.value_actions(self.task.seat, &position)?,
+            Solved::Match(solver, _) => solver.covering(&position)?.value_actions(self.task.seat, &position)?,
         };
         valued.into_iter().map(|(action, value)| Ok((self.task.to_number(action)?, self.as_return(value)))).collect()
+    }
+
+    fn solver_for(&self, position: &Position) -> Result<&dyn Strategy> {
+        let OtherSeat { opponent, solver } = match &self.solved {
+            Solved::Turn(solver) => return Ok(solver),
+            Solved::Match(solver, _) if position.player() == self.task.seat => return Ok(solver),
+            Solved::Match(_, other_seat) => &**other_seat,
+        };
+        self.task.check(position)?;
+        if let Some(solver) = solver.get() {
+            return Ok(solver);
+        }
+        let (rules, format) = (*self.task.rules(), self.task.format());
+        let solved = MatchSolver::best_reply(rules, format, opponent.clone(), position.player(), &mut Work::new())?;
+        Ok(solver.get_or_init(|| solved))
     }
 
     fn as_return(&self, value: f64) -> f64 {
         match self.task.reward {
             Reward::Score => 0.0 - value,
-            Reward::Shut => value,
+            Reward::Shut | Reward::Target => value,
             Reward::Result => 2.0 * value - 1.0,
         }
+    }
+}
+
+impl Strategy for Optimal {
+    fn policy(&self, position: &Position) -> Result<Policy> {
+        self.solver_for(position)?.policy(position)
+    }
+
+    fn sight(&self) -> Sight {
+        match &self.solved {
+            Solved::Turn(solver) => solver.sight(),
+            Solved::Match(solver, _) => solver.sight(),
+        }
+    }
+
+    fn is_callback(&self) -> bool {
+        matches!(&self.solved, Solved::Match(_, other_seat) if other_seat.opponent.is_callback())
+    }
+
+    fn built_in(&self, _: Sealed) -> Option<&dyn BuiltIn> {
+        Some(self)
+    }
+}
+
+impl BuiltIn for Optimal {
+    fn method(&self, situation: &Position) -> Result<Method<'_>> {
+        Method::of(self.solver_for(situation)?, situation)
     }
 }

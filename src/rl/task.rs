@@ -8,12 +8,13 @@ use super::view::{Ending, Moments};
 use crate::action::Action;
 use crate::error::ErrorCode::InvalidArgument;
 use crate::error::{Result, refuse};
+use crate::flow::Pace;
 use crate::format::Format;
 use crate::graph::Graph;
 use crate::names::named_enum;
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::strategy::Strategy;
+use crate::strategy::{Sight, Strategy};
 
 named_enum! {
     /// What an episode pays at its end. Other steps pay nothing.
@@ -24,6 +25,8 @@ named_enum! {
         Shut = "shut",
         /// A match: 1 for a win alone, 0 for a shared one, -1 for a loss.
         Result = "result",
+        /// Solo: 1 for the task's target score or less, else 0.
+        Target = "target",
     }
 }
 
@@ -35,6 +38,7 @@ pub struct Task {
     pub(super) start: Position,
     pub(super) seat: u8,
     pub(super) reward: Reward,
+    target: Option<u64>,
     pub(super) graph: Arc<Graph>,
     pub(super) moments: Moments,
     pub(super) layout: Layout,
@@ -48,18 +52,43 @@ impl Task {
     /// [`InvalidArgument`] for a seat or a reward that the format does not have;
     /// [`InvalidFormat`](crate::ErrorCode::InvalidFormat) for rounds with a single player.
     pub fn new(rules: Rules, format: Format, seat: impl Into<i64>, reward: Option<Reward>) -> Result<Self> {
+        Self::with_target(rules, format, seat, reward, None)
+    }
+
+    /// As [`new`](Self::new). Given a `target`, the reward is [`Reward::Target`].
+    pub fn with_target(
+        rules: Rules,
+        format: Format,
+        seat: impl Into<i64>,
+        reward: Option<Reward>,
+        target: Option<u64>,
+    ) -> Result<Self> {
         let (seat, graph) = (format.check_seat(seat.into(), InvalidArgument)?, Graph::new(rules));
         let (moments, solo) = (Moments::new(&graph, format.players()), format.players() == 1);
         let (layout, patterns) = Layout::new(&graph, format.flow(), &moments)?;
-        let reward = reward.unwrap_or(if solo { Reward::Score } else { Reward::Result });
+        let reward = match (reward, target) {
+            (None | Some(Reward::Target), Some(_)) => Reward::Target,
+            (Some(Reward::Target), None) => refuse!(InvalidArgument, "give the target to play for as well"),
+            (Some(other), Some(_)) => refuse!(InvalidArgument, "a target is a reward of its own; leave out {other}"),
+            (_, None) => reward.unwrap_or(if solo { Reward::Score } else { Reward::Result }),
+        };
         if solo == (reward == Reward::Result) {
             refuse!(
                 InvalidArgument,
-                "the reward {reward} does not go with {}: solo pays score or shut, a match its result",
+                "the reward {reward} does not go with {}: solo pays score, shut or target, a match its result",
                 format.kind()
             );
         }
-        Ok(Self { start: Position::start(rules, format), seat, reward, graph: graph.into(), moments, layout, patterns })
+        Ok(Self {
+            start: Position::start(rules, format),
+            seat,
+            reward,
+            target,
+            graph: graph.into(),
+            moments,
+            layout,
+            patterns,
+        })
     }
 
     /// The rules.
@@ -80,6 +109,11 @@ impl Task {
     /// What an episode pays.
     pub const fn reward(&self) -> Reward {
         self.reward
+    }
+
+    /// The score to reach, if that is what pays.
+    pub const fn target(&self) -> Option<u64> {
+        self.target
     }
 
     /// How many actions there are.
@@ -152,7 +186,30 @@ impl Task {
         match self.reward {
             Reward::Score => 0.0 - score() as i64 as f64,
             Reward::Shut => f64::from(score() == 0),
+            Reward::Target => f64::from(Some(score()) <= self.target),
             Reward::Result => f64::from(i8::from(ending == Ending::Won) - i8::from(ending == Ending::Lost)),
+        }
+    }
+
+    /// Refuses a position that no episode can start from.
+    ///
+    /// # Errors
+    /// [`InvalidPosition`](crate::ErrorCode::InvalidPosition) if it is of another game, or over.
+    pub fn check_start(&self, position: &Position) -> Result<()> {
+        self.check(position)?;
+        if position.is_over() {
+            refuse!(InvalidPosition, "an episode cannot start from a game that is over");
+        }
+        Ok(())
+    }
+
+    /// How much of a position an observation holds.
+    pub(super) fn sight(&self) -> Sight {
+        match self.format().flow().pace() {
+            _ if self.format().players() == 1 => Sight::OwnBox,
+            Pace::WholeTurns => Sight::Standing,
+            // It has the box of a rival who is finished, and not only its score.
+            Pace::RollByRoll => Sight::Everything,
         }
     }
 
@@ -185,6 +242,6 @@ impl fmt::Debug for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut task = f.debug_struct("Task");
         task.field("rules", self.rules()).field("format", &self.format());
-        task.field("seat", &self.seat).field("reward", &self.reward).finish()
+        task.field("seat", &self.seat).field("reward", &self.reward).field("target", &self.target).finish()
     }
 }

@@ -6,6 +6,7 @@
 //!                                                    | round | ahead | behind | ...    in rounds, for each rival
 //! ```
 
+use super::bits::{self, Packed};
 use super::task::Task;
 use super::view::{Ending, Moment, Moments, Observation, Rivals, View};
 use crate::error::{Result, refuse};
@@ -13,6 +14,10 @@ use crate::flow::Flow;
 use crate::graph::Graph;
 use crate::position::Position;
 use crate::rules::MoveRule;
+use crate::work::Instructions;
+
+/// So many words are filled with the bits of rows, and then written out.
+const WORDS_AT_ONCE: usize = 256;
 
 /// Where the fields of a task's vectors are.
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +74,7 @@ impl Layout {
 
     /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.
     #[inline(always)]
-    pub fn write(self, flow: Flow, patterns: &Patterns, view: &View, mut put: impl FnMut(usize, u64)) {
+    fn write(self, flow: Flow, patterns: &Patterns, view: &View, mut put: impl FnMut(usize, u64)) {
         put(self.box_bits, view.open as u64);
         put(self.moment_bits, patterns[view.moment % patterns.len()] | self.first_seat << (view.seat % 8));
         match view.rivals {
@@ -84,6 +89,39 @@ impl Layout {
             Rivals::Box { open, finished } => {
                 put(self.box_bits, open as u64);
                 put(1, finished.into());
+            }
+        }
+    }
+
+    /// A row of up to 64 entries is put together in a register.
+    #[inline(always)]
+    fn short_row(self, flow: Flow, patterns: &Patterns, view: &View) -> u64 {
+        let (mut row, mut filled) = (0, 0);
+        self.write(flow, patterns, view, |width, field| (row, filled) = (row | field << filled, filled + width));
+        row
+    }
+
+    /// Fills `packed` with the bits of rows, each in as many words as it needs.
+    #[inline(always)]
+    pub fn pack(self, flow: Flow, patterns: &Patterns, packed: &mut [u32], view: impl Fn(usize) -> View) {
+        match bits::words_for(self.size) {
+            1 => {
+                for (at, word) in packed.iter_mut().enumerate() {
+                    *word = self.short_row(flow, patterns, &view(at)) as u32;
+                }
+            }
+            2 => {
+                for (at, words) in packed.as_chunks_mut().0.iter_mut().enumerate() {
+                    let row = self.short_row(flow, patterns, &view(at));
+                    *words = [row as u32, (row >> u32::BITS) as u32];
+                }
+            }
+            words => {
+                for (at, row) in packed.chunks_mut(words).enumerate() {
+                    let mut filled = 0;
+                    row.fill(0);
+                    self.write(flow, patterns, &view(at), |width, field| bits::append(row, &mut filled, width, field));
+                }
             }
         }
     }
@@ -129,6 +167,24 @@ impl Task {
         self.read(observation).map(|view| self.vector_of(&view))
     }
 
+    /// Fills `vectors` with rows, a part at a time. `pack` is given the first row of a part, and room for its bits.
+    #[inline(always)]
+    pub(super) fn write_vectors(
+        &self,
+        instructions: Instructions,
+        vectors: &mut [i8],
+        pack: impl Fn(usize, &mut [u32]),
+    ) {
+        let (width, words) = (self.layout.size, bits::words_for(self.layout.size));
+        let mut packed = [0; WORDS_AT_ONCE];
+        let rows_at_once = packed.len() / words;
+        for (part, vectors) in vectors.chunks_mut(rows_at_once * width).enumerate() {
+            let packed = &mut packed[..vectors.len() / width * words];
+            pack(part * rows_at_once, packed);
+            bits::write(instructions, Packed(packed), width, vectors);
+        }
+    }
+
     fn vector_of(&self, view: &View) -> Vec<i8> {
         let mut vector = Vec::with_capacity(self.layout.size);
         self.layout.write(self.format().flow(), &self.patterns, view, |width, bits| {
@@ -142,7 +198,7 @@ impl Task {
         let take =
             |width| entries.by_ref().take(width).zip(0..).map(|(&bit, place)| u64::from(bit != 0) << place).sum();
         match self.layout.read(self.format().flow(), &self.patterns, take) {
-            Some(view) if view.seat == self.seat && self.vector_of(&view) == vector => Ok(view),
+            Some(view) if self.vector_of(&view) == vector => Ok(view),
             _ => refuse!(
                 InvalidArgument,
                 "this is no observation of the task, whose vectors have {} entries",

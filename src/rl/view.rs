@@ -1,8 +1,9 @@
-//! What an agent observes, and the way back to a position.
+//! What an agent observes.
 
 use std::hint::select_unpredictable;
 
 use super::task::Task;
+use crate::batched::Question;
 use crate::error::{Result, refuse};
 use crate::flow::{Flow, Seats, Turn};
 use crate::format::Format;
@@ -34,7 +35,7 @@ pub(super) struct View {
 }
 
 /// What an agent sees of the other players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Rivals {
     None,
     /// By how many points the agent is ahead of each other seat, starting with the next.
@@ -128,18 +129,24 @@ pub(super) struct Scene {
 impl Task {
     /// What the agent observes of `position`. It sees a roll only if that is its own to answer.
     pub(super) fn view(&self, position: &Position) -> Result<View> {
-        self.check(position)?;
+        self.check(position).map(|()| self.view_from(self.seat, position))
+    }
+
+    pub(super) fn view_from(&self, seat: u8, position: &Position) -> View {
         let stage =
-            if position.is_over() || position.player() == self.seat { self.stage(position) } else { Stage::UNDECIDED };
-        let (turn, ending) = (position.turn(), Ending::of(self.seat, position.winning_seats()));
+            if position.is_over() || position.player() == seat { self.stage(position) } else { Stage::UNDECIDED };
+        let (turn, ending) = (position.turn(), Ending::of(seat, position.winning_seats()));
         let (total_of, box_of) =
             (|seat: u8| position.scores()[usize::from(seat)], |seat| self.graph.number(position.box_of(seat)));
-        Ok(self.see(
-            position.flow(),
-            Scene { seat: self.seat, turn, open: box_of(self.seat), stage, ending },
-            total_of,
-            box_of,
-        ))
+        self.see(position.flow(), Scene { seat, turn, open: box_of(seat), stage, ending }, total_of, box_of)
+    }
+
+    /// What the mover observes.
+    #[inline(always)]
+    pub(super) fn view_of(&self, flow: Flow, question: &Question) -> View {
+        let &Question { turn, open, stage, ref boxes, ref totals } = question;
+        let scene = Scene { seat: turn.player, turn, open: open as usize, stage, ending: Ending::Level };
+        self.see(flow, scene, |seat| totals[usize::from(seat % 8)], |seat| boxes[usize::from(seat % 8)] as usize)
     }
 
     fn stage(&self, position: &Position) -> Stage {
@@ -176,6 +183,16 @@ impl Task {
     }
 
     pub(super) fn read(&self, observation: Observation<'_>) -> Result<View> {
+        match self.read_any_seat(observation)? {
+            view if view.seat == self.seat => Ok(view),
+            View { seat, .. } => {
+                refuse!(InvalidArgument, "this is no observation of the task: it is of seat {seat}, not {}", self.seat)
+            }
+        }
+    }
+
+    /// A vector tells its seat. An index is taken to be of the task's.
+    pub(super) fn read_any_seat(&self, observation: Observation<'_>) -> Result<View> {
         match observation {
             Observation::Index(state) => self.view_of_index(state),
             Observation::Vector(vector) => self.view_of_vector(vector),
@@ -186,42 +203,6 @@ impl Task {
         self.moments.all[view.moment].expect("a view has a moment that is in use")
     }
 
-    /// A position in which the agent is to move and observes `view`, which is not of a game that is over.
-    pub(super) fn position(&self, view: &View) -> Result<Position> {
-        let (graph, open) = (&self.graph, self.graph.tiles(view.open));
-        let position = Position::builder(*self.rules(), self.format()).player(self.seat);
-        let position = match view.rivals {
-            Rivals::None => position.open(open),
-            Rivals::Leads { round, leads } => {
-                let own = -leads.iter().copied().fold(0, i64::min);
-                let mut scores = vec![own; self.format().players().into()];
-                rivals_of(self.seat, self.format().players())
-                    .zip(leads)
-                    .for_each(|(seat, lead)| scores[usize::from(seat)] += lead);
-                position.round(round).open(open).scores(scores)
-            }
-            Rivals::Box { open: other, finished } => {
-                let is_rival = [0, 1].map(|seat| seat != self.seat);
-                position
-                    .boxes(is_rival.map(|it| if it { graph.tiles(other) } else { open }))
-                    .finished(is_rival.map(|it| it && finished))
-            }
-        };
-        let position = position.build()?;
-        position.check_not_over()?;
-        if self.moment(view) == Moment::BeforeRoll {
-            return Ok(position);
-        }
-        // The same total may be listed for one die and for all, and only one of them may be allowed.
-        let mut outcomes = position.dice_options().iter().flat_map(|&dice| graph.odds().range(dice));
-        match outcomes.find(|&outcome| self.moments.number(Stage::rolled(outcome)) == view.moment) {
-            Some(outcome) if !graph.is_blocked(view.open, outcome) => {
-                Ok(position.after_roll(graph.odds().all()[outcome].faces))
-            }
-            _ => refuse!(InvalidPosition, "no agent is asked to answer this roll with {open:#} open"),
-        }
-    }
-
     pub(super) fn longest_lead(&self) -> u64 {
         u64::from(self.format().count()) * self.rules().worst_score()
     }
@@ -229,6 +210,6 @@ impl Task {
 
 /// The other seats, starting with the next.
 #[inline(always)]
-fn rivals_of(seat: u8, players: u8) -> impl Iterator<Item = u8> {
+pub(super) fn rivals_of(seat: u8, players: u8) -> impl Iterator<Item = u8> {
     (1..players).map(move |ahead| if seat + ahead < players { seat + ahead } else { seat + ahead - players })
 }

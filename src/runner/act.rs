@@ -21,6 +21,7 @@ pub(crate) struct Actions<'a> {
     pub numbers: &'a [i64],
     /// The games that are to stay as they are, whatever their action.
     pub idle: &'a [bool],
+    pub are_for_all_seats: bool,
 }
 
 // What an action leaves to do, as flags in a byte that vector code can look for.
@@ -43,13 +44,21 @@ pub(super) fn act(
     let (flow, already_pending, cells) = (games.start.flow(), queues.pending.as_slice().len(), &mut *queues.cells);
     for (numbers, done) in actions.numbers.chunks(AT_ONCE).zip((0..).step_by(AT_ONCE)) {
         let (first, mut left) = (actions.first + done, [0; AT_ONCE]);
-        let (actions, slots) =
-            (Actions { first, numbers, idle: &actions.idle[done..] }, &mut games.slots[first..][..numbers.len()]);
+        let (actions, slots) = (
+            Actions { first, numbers, idle: &actions.idle[done..], ..actions },
+            &mut games.slots[first..][..numbers.len()],
+        );
         let set_aside = [&mut queues.over, &mut *refused];
         match flow.pace() {
             Pace::WholeTurns => {
                 throw::<1>(instructions, slots, menus.cells(), cells);
                 take_actions::<true>(menus, actions, slots, &cells[0], &mut left, set_aside);
+            }
+            Pace::RollByRoll if actions.are_for_all_seats => {
+                throw::<1>(instructions, slots, menus.cells(), cells);
+                take_actions::<false>(menus, actions, slots, &cells[0], &mut left, set_aside);
+                pass_dice(flow, slots, &mut games.boxes[Games::seats(flow, first).start..], &left);
+                roll_again(menus, slots, &cells[0], &mut left);
             }
             Pace::RollByRoll => {
                 throw::<2>(instructions, slots, menus.cells(), cells);
@@ -110,6 +119,18 @@ fn take_actions<const KEEPS_DICE: bool>(
             _ => refused.push_rarely(actions.first + at),
         }
     }
+}
+
+/// Passes the dice after each move, from one of the caller's seats to another.
+#[inline(never)]
+fn pass_dice(flow: Flow, slots: &mut [Slot], boxes: &mut [u32], left: &[u8]) {
+    for_each_flow!(flow => {
+        let games = slots.iter_mut().zip(boxes.chunks_exact_mut(flow.players().into())).zip(left);
+        for ((slot, boxes), _) in games.filter(|&(_, &left)| left == ROLL) {
+            let next = select_unpredictable(slot.stage == Stage::UNDECIDED, flow.after_move(slot.turn), slot.turn);
+            slot.pass_dice(flow, boxes, next);
+        }
+    })
 }
 
 /// Plays the rival's roll and move wherever the dice pass to it and straight back, which uses up a cell. Where it has

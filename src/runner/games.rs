@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use crate::batched::Question;
 use crate::error::Result;
 use crate::flow::{Flow, Pace, Seats, Turn};
 use crate::graph::{Effect, Graph, Menu, Menus, SHUT, Stage};
@@ -67,11 +68,18 @@ impl Slot {
         self.open as usize == SHUT
     }
 
+    /// Puts the mover's box among the `boxes` of its game, and takes that of the `next`.
+    #[inline(always)]
+    pub(super) fn pass_dice(&mut self, flow: Flow, boxes: &mut [u32], next: Turn) {
+        boxes[usize::from(self.turn.player % flow.players())] = self.open;
+        (self.turn, self.open) = (next, boxes[usize::from(next.player % flow.players())]);
+    }
+
     /// The draws of a strategy from its next decision on: a word for each roll and each move, as in a `Game`.
     #[inline(always)]
     pub(super) fn draws_to_come(&self, Origin { seed, index }: Origin, own_seed: Option<u64>) -> Stream {
         let moves = self.rolls - self.blocks - u16::from(self.stage.outcome().is_some());
-        Stream::draws(own_seed.unwrap_or(seed)).branch(index).skip((self.rolls + moves).into())
+        Stream::draws(own_seed.unwrap_or(seed)).branch(index).skip(u64::from(self.rolls) + u64::from(moves))
     }
 }
 
@@ -82,7 +90,8 @@ pub(crate) struct Games {
     pub(super) origins: Vec<Origin>,
     /// By game and seat, unless they follow from the boxes.
     pub(super) totals: Vec<u64>,
-    /// By game and seat, if each seat has a box in play. Until the game is over, the mover's is in its slot.
+    /// By game and seat: its box in play, though until the game is over the mover's is in its slot. Or the box that its
+    /// last turn has ended with, unless to have shut that would have ended the game.
     pub(super) boxes: Vec<u32>,
 }
 
@@ -120,8 +129,10 @@ impl Games {
         }
     }
 
+    #[inline(always)]
     fn boxes_kept(flow: Flow) -> usize {
         match flow.pace() {
+            Pace::WholeTurns if flow.players() > 1 && !flow.shut_wins() => flow.players().into(),
             Pace::WholeTurns => 0,
             Pace::RollByRoll => flow.players().into(),
         }
@@ -185,6 +196,27 @@ impl Games {
         )
     }
 
+    /// Whether the last turn of `seat` has shut the box, in a game that is over.
+    #[inline(always)]
+    pub fn has_shut(&self, flow: Flow, game: usize, seat: u8) -> bool {
+        match Self::boxes_kept(flow) {
+            0 => (self.slots[game].turn.player == seat) & (self.slots[game].open as usize == SHUT),
+            _ => self.boxes[Self::seats(flow, game).start + usize::from(seat)] as usize == SHUT,
+        }
+    }
+
+    /// The decision that `game` waits for.
+    #[inline(always)]
+    pub(super) fn question(&self, graph: &Graph, flow: Flow, game: usize) -> Question {
+        let Slot { turn, open, stage, .. } = self.slots[game];
+        let (mut boxes, mut totals) = ([0; _], [0; _]);
+        for seat in 0..flow.players() {
+            boxes[usize::from(seat)] = self.waiting_box(graph, flow, game, seat) as u32;
+            totals[usize::from(seat)] = self.total(graph, flow, game, seat);
+        }
+        Question { turn, open, stage, boxes, totals }
+    }
+
     /// Turns a position of the same rules and format into that of `game`, which is quicker than making a new one.
     #[inline]
     pub(super) fn write_position(&self, graph: &Graph, game: usize, position: &mut Position) {
@@ -208,9 +240,8 @@ impl Games {
         if Self::totals_kept(flow) > 0 {
             fill_seats(&mut self.totals[Self::seats(flow, game)], 0);
         }
-        match flow.pace() {
-            Pace::WholeTurns => {}
-            Pace::RollByRoll => fill_seats(&mut self.boxes[Self::seats(flow, game)], graph.full() as u32),
+        if Self::boxes_kept(flow) > 0 {
+            fill_seats(&mut self.boxes[Self::seats(flow, game)], graph.full() as u32);
         }
         self.slots[game] = Slot::start(graph, dice);
         &mut self.slots[game]
@@ -238,6 +269,9 @@ impl Games {
         (slot.stage, slot.menu) = (select_unpredictable(next.is_over(), Stage::OVER, Stage::UNDECIDED), Menu::PASS);
         match flow.pace() {
             Pace::WholeTurns => {
+                if Self::boxes_kept(flow) > 0 {
+                    self.boxes[Self::seats(flow, game).start + mover] = open as u32;
+                }
                 (slot.turn, slot.open) = (next, select_unpredictable(next.is_over(), open, graph.full()) as u32)
             }
             Pace::RollByRoll => self.pass_dice(flow, game, next),
@@ -247,9 +281,7 @@ impl Games {
 
     #[inline(always)]
     pub(super) fn pass_dice(&mut self, flow: Flow, game: usize, next: Turn) {
-        let (slot, boxes) = (&mut self.slots[game], &mut self.boxes[Self::seats(flow, game)]);
-        boxes[usize::from(slot.turn.player % flow.players())] = slot.open;
-        (slot.turn, slot.open) = (next, boxes[usize::from(next.player % flow.players())]);
+        self.slots[game].pass_dice(flow, &mut self.boxes[Self::seats(flow, game)], next);
     }
 }
 

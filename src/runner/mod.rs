@@ -11,12 +11,14 @@
 //! ```
 
 mod act;
+mod ask;
 mod begin;
 mod games;
 mod loops;
 mod queue;
 mod rolls;
 mod saved;
+mod set_up;
 mod turns;
 
 use std::sync::Arc;
@@ -33,9 +35,8 @@ use crate::compiled::{Compiled, TurnTable};
 use crate::error::Result;
 use crate::flow::{Flow, Pace, Seats};
 use crate::graph::{Graph, Menus, with_menus};
-use crate::plan::Plan;
 use crate::position::Position;
-use crate::strategy::{Sight, Strategy};
+use crate::strategy::Strategy;
 use crate::work::Instructions;
 
 /// The most games that may be pending at once.
@@ -268,40 +269,6 @@ impl Runner {
             }
             loops::finish_turns(*instructions, table, turns, moving, &mut games.slots, &mut queues.stopped);
         }
-    }
-
-    /// Rolls wherever a strategy has no table, and then lets it decide in each game that waits.
-    fn ask(&mut self, strategy: &dyn Strategy) -> Result<()> {
-        let Self { graph, games, moving: waiting, queues, .. } = self;
-        for game in queues.to_ask.drain() {
-            let blocked = with_menus!(graph, menus => games.slots[game].roll(menus));
-            queues.stopped.push_if(game, blocked);
-            waiting.push_if(game, !blocked);
-        }
-        let (mut position, flow, own_seed) = (games.start, games.start.flow(), strategy.seed());
-        if flow.pace() == Pace::RollByRoll && strategy.sight() == Sight::Standing && !strategy.is_callback() {
-            loops::take_cheapest(graph, strategy, waiting, games, queues)?;
-            waiting.clear();
-            std::mem::swap(waiting, &mut queues.to_ask);
-        }
-        for game in waiting.drain() {
-            games.write_position(graph, game, &mut position);
-            let plan = Plan::new(graph, strategy, &position)?;
-            let mut policy = plan.here(games.slots[game].open as usize, games.slots[game].stage)?;
-            loop {
-                let effect = graph.effect(Some(policy.draw(|| games.draws_to_come(game, own_seed).ticket(0))));
-                // A plan may hold a table that took long to solve, so it plays on while the situation stays the same.
-                if plan.asks() || flow.pace() == Pace::RollByRoll {
-                    break loops::apply(flow, game, effect, games, queues);
-                }
-                let slot = &mut games.slots[game];
-                if slot.take(effect) || with_menus!(graph, menus => slot.roll(menus)) {
-                    break queues.stopped.push(game);
-                }
-                policy = plan.decide(slot.open as usize, slot.stage)?;
-            }
-        }
-        Ok(())
     }
 
     #[inline]

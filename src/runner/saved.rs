@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Runner;
 use super::games::{Games, Origin, Slot};
+use super::set_up::MOST_ROLLS_SKIPPED;
 use crate::error::Result;
 use crate::flow::Turn;
 use crate::game::Game;
@@ -13,7 +14,7 @@ use crate::position::Position;
 use crate::stream::Stream;
 
 /// More than any game has, and far enough from an overflow for any game to go on.
-const MOST_ROLLS: u16 = 10_000;
+const MOST_ROLLS: u16 = MOST_ROLLS_SKIPPED + 10_000;
 
 /// Some games of a runner. It holds nothing that depends on the form of the graph.
 #[derive(Default, Serialize, Deserialize)]

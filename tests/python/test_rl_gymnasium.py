@@ -15,7 +15,7 @@ import shutthebox as stb
 from shutthebox import rl
 from shutthebox.errors import IllegalMoveError, InvalidArgumentError
 
-ID = "shutthebox.rl:ShutTheBox-v0"
+ID, V1 = "shutthebox.rl:ShutTheBox-v0", "shutthebox.rl:ShutTheBox-v1"
 SETUPS = [
     {},
     {"rules": "unlucky_seven", "observation": "index"},
@@ -39,8 +39,40 @@ def play(env, steps):
 
 
 @pytest.mark.parametrize("setup", SETUPS + [{"rules": name} for name in stb.PRESETS], ids=str)
-def test_check_env(setup):
-    check_env(gymnasium.make(ID, **setup).unwrapped)
+@pytest.mark.parametrize("name", [ID, V1])
+def test_check_env(setup, name):
+    check_env(gymnasium.make(name, **setup).unwrapped)
+
+
+def test_the_versions_differ_in_their_type_alone():
+    old, new = gymnasium.make(ID), gymnasium.make(V1)
+    first = [env.reset(seed=1)[0] for env in (old, new)]
+    assert [it.dtype for it in first] == [old.observation_space.dtype, new.observation_space.dtype] == ["i1", "f4"]
+    np.testing.assert_equal(play(old, 30), play(new, 30))
+
+
+def test_only_v1_warns_of_an_agent_that_ignores_the_mask_and_only_once():
+    def blunder(env):
+        for _ in range(60):
+            env.reset()
+            env.step(-1)
+
+    blunder(gymnasium.make(ID))
+    careful = gymnasium.make(V1)
+    careful.reset()
+    play(careful, 300)
+    blunder(careful)
+    with pytest.warns(UserWarning, match="20 of the first 20 episodes ended on an illegal action") as caught:
+        blunder(gymnasium.make(V1))
+    assert len(caught) == 1
+
+
+def test_an_unseeded_run_can_be_repeated_from_its_np_random_seed():
+    env = gymnasium.make(V1)
+    first = (env.reset(), *play(env, 20))
+    seed = env.np_random_seed
+    np.testing.assert_equal((env.reset(seed=seed), *play(env, 20)), first)
+    assert env.np_random_seed == seed
 
 
 @pytest.mark.parametrize("rules", ["classic", "unlucky_seven", "jackpot"])
@@ -84,6 +116,7 @@ def test_an_illegal_action_ends_the_episode_for_good():
     env.reset(seed=1)
     _, reward, done, truncated, info = env.step(env.task.pass_action)
     assert (reward, done, truncated, info["illegal_action"]) == (-45, True, False, True)
+    assert (info["score"], info["shut"]) == (45, False)
     assert env.step(env.action_masks().argmax())[1:3] == (0, True)
     assert not env.reset()[1]["illegal_action"]
 
@@ -102,7 +135,7 @@ def test_refusals_change_nothing():
         env.reset(seed=-1)
     assert env.position == before
     with pytest.raises(InvalidArgumentError, match="render mode"):
-        rl.ShutTheBoxEnv(render_mode="rgb_array")
+        rl.ShutTheBoxEnv(render_mode="rgb")
 
 
 def test_rendering(capsys):

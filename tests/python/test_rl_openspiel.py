@@ -5,7 +5,9 @@ import pickle
 
 import pyspiel
 import pytest
+from open_spiel.python import rl_environment
 from open_spiel.python.algorithms.minimax import expectiminimax
+from open_spiel.python.algorithms.value_iteration import value_iteration
 
 import shutthebox as stb
 from shutthebox.errors import IllegalMoveError, InvalidArgumentError, InvalidRollError
@@ -32,6 +34,35 @@ def test_expectiminimax_agrees_with_the_match_solver(format):
     rules = stb.Rules(3, sides=2)
     equity = stb.MatchSolver(rules, format).value()
     assert value_by_search(openspiel.load_game(rules, format)) == pytest.approx(2 * equity - 1, abs=1e-12)
+
+
+@pytest.mark.parametrize("format", [stb.Format.duel(), stb.Format.rounds(1, shut_wins=False)], ids=str)
+@pytest.mark.parametrize("rules", [stb.Rules(3), stb.Rules(3, sides=2, moves="face_or_sum")], ids=str)
+def test_value_iteration_which_goes_by_the_text_of_states_agrees_with_the_match_solver(rules, format):
+    game = openspiel.load_game(rules, format)
+    values, solver = value_iteration(game, depth_limit=-1, threshold=1e-12), stb.MatchSolver(rules, format)
+
+    def value(state):
+        if state.is_chance_node():
+            return sum(chance * value(state.child(outcome)) for outcome, chance in state.chance_outcomes())
+        return values[str(state)]
+
+    assert value(game.new_initial_state()) == pytest.approx(2 * solver.value() - 1, abs=1e-9)
+
+
+@pytest.mark.parametrize("format", ["solo", "duel", stb.Format.rounds(1)], ids=str)
+def test_rl_environment_starts_with_a_player_to_move_even_if_the_opening_roll_blocks(format):
+    env = rl_environment.Environment(openspiel.load_game("evens", format))
+    env.seed(1)
+    passes = 0
+    for _ in range(40):
+        step = env.reset()
+        while not step.last():
+            legal = step.observations["legal_actions"][step.current_player()]
+            passes += legal == [env.game.task.pass_action]
+            step = env.step(legal[:1])
+        assert step.rewards[0] == env.game.task.payoff(env.get_state.position)
+    assert passes > 3
 
 
 def test_it_loads_by_name():

@@ -15,7 +15,7 @@ from shutthebox.errors import IllegalMoveError, InvalidArgumentError
 with warnings.catch_warnings():
     # PettingZoo's tests import its own games in a way that it has deprecated.
     warnings.simplefilter("ignore", DeprecationWarning)
-    from pettingzoo.test import api_test, seed_test
+    from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test, state_test
 
 FORMATS = ["duel", "rounds", stb.Format.rounds(1, 3, False), stb.Format.rounds(2, 8)]
 
@@ -35,7 +35,12 @@ def finish(env, choose=lambda obs: obs["action_mask"].argmax()):
 @pytest.mark.parametrize("rules", ["classic", "unlucky_seven", "jackpot", "evens", "full_house"])
 @pytest.mark.parametrize("format", FORMATS, ids=str)
 def test_pettingzoo_accepts_it(rules, format):
-    api_test(rl.pettingzoo.env(rules, format), num_cycles=50)
+    with pytest.warns(UserWarning, match="unknown options"):
+        api_test(rl.pettingzoo.env(rules, format), num_cycles=50)
+    with pytest.warns(UserWarning, match="unknown options"):
+        parallel_api_test(rl.pettingzoo.parallel_env(rules, format))
+    state_test(rl.pettingzoo.raw_env(rules, format), rl.pettingzoo.parallel_env(rules, format))
+    parallel_seed_test(lambda: rl.pettingzoo.parallel_env(rules, format))
     seed_test(lambda: rl.pettingzoo.env(rules, format), num_cycles=50)
 
 
@@ -54,6 +59,41 @@ def test_a_seed_plays_the_games_of_that_seed(format):
             game.apply(first(game))
         assert env.game == game
         assert paid == [int(len(game.winners) == 1) if seat in game.winners else -1 for seat in range(len(paid))]
+
+
+@pytest.mark.parametrize("format", FORMATS, ids=str)
+def test_the_parallel_form_plays_the_same_games_and_tells_the_scores(format):
+    rules = stb.Rules(5)
+    env = rl.pettingzoo.parallel_env(rules, format)
+    for index in range(30):
+        obs, infos = env.reset(seed=None if index else 6)
+        while env.agents:
+            mover = infos["player_0"]["active_agent"]
+            assert env.state().tolist() == obs[mover]["observation"].tolist()
+            obs, rewards, _, _, infos = env.step({mover: obs[mover]["action_mask"].argmax()})
+        game = stb.play(stb.Game(rules, format, seed=6, index=index), "greedy")
+        assert [rewards[agent] >= 0 for agent in infos] == [seat in game.winners for seat in range(len(infos))]
+        assert [(it["score"], it["shut"]) for it in infos.values()] == [
+            (sum(turns), turns[-1:] == (0,)) for turns in game.sheet
+        ]
+
+
+def test_a_match_from_a_position_is_seeded_and_fair():
+    start = stb.Position(format="duel", boxes=[[1, 2, 3], [4, 5]])
+    env, greedy = rl.pettingzoo.env(), stb.MatchSolver(format="duel", opponent="greedy")
+
+    def paid(seed):
+        env.reset(seed, {"position": start})
+        return finish(env, best)[0]
+
+    def best(obs):
+        if env.game.player == 1 or env.game.is_over:
+            return obs["action_mask"].argmax()
+        return env.tasks["player_0"].to_number(greedy.hint(env.game)[0].action)
+
+    returns = [paid(seed) for seed in range(1500)]
+    assert returns[:50] == [paid(seed) for seed in range(50)]
+    assert np.mean(returns) == pytest.approx(2 * greedy.value(start) - 1, abs=0.08)
 
 
 def test_a_match_that_is_over_before_any_decision_takes_one_pass():

@@ -6,6 +6,7 @@ import pickle
 import numpy as np
 import pytest
 
+import shutthebox as stb
 from shutthebox import rl
 from shutthebox.errors import InvalidArgumentError
 
@@ -35,9 +36,12 @@ def test_it_plays_as_a_dummy_vec_env_does(setup):
         np.testing.assert_equal(get_action_masks(native), get_action_masks(dummy))
         actions = native.batch.sample() * (step % 9 > 0)  # Action 0 is mostly illegal.
         ours, theirs = native.step(actions), dummy.step(actions)
-        for info in theirs[3]:
-            del info["action_mask"]
-        np.testing.assert_equal(ours, theirs)
+        np.testing.assert_equal((ours, native.reset_infos), (theirs, dummy.reset_infos))
+        assert native.get_attr("position", [3, -4]) == dummy.get_attr("position", [3, -4])
+    start = stb.Position(native.task.rules, native.task.format, open=[2, 5, 6], player=native.task.seat)
+    for env in (native, dummy):
+        env.set_options([{}, {"position": start}] * 2)
+    np.testing.assert_equal(native.reset(), dummy.reset())
     np.testing.assert_equal(native.reset(), dummy.reset())
 
 
@@ -59,6 +63,30 @@ def test_maskable_ppo_takes_only_legal_actions(setup):
     policy = "MultiInputPolicy" if setup.get("observation") == "dict" else "MlpPolicy"
     model = MaskablePPO(policy, env, n_steps=16, n_epochs=1, seed=1).learn(256)
     assert len(model.ep_info_buffer) > 8
+
+
+@pytest.mark.parametrize("name", ["shutthebox.rl:ShutTheBox-v0", "shutthebox.rl:ShutTheBox-v1"])
+@pytest.mark.filterwarnings("ignore:.* ended on an illegal action")
+def test_it_is_made_by_id_and_draws_as_a_dummy_vec_env_does(name):
+    from stable_baselines3 import PPO
+    from stable_baselines3.common.env_util import make_vec_env
+
+    assert len(PPO("MlpPolicy", name, n_steps=64, n_epochs=1, seed=1).learn(64).ep_info_buffer) > 8
+    native, dummy = rl.sb3.make_vec_env(3, render_mode="rgb_array"), make_vec_env(name, 3)
+    for env in (native, dummy):
+        env.seed(1)
+        env.reset()
+    np.testing.assert_equal((native.render(), native.env_method("render")), (dummy.render(), dummy.get_images()))
+
+
+def test_an_agent_may_answer_with_a_bfloat16_tensor_that_has_a_gradient():
+    import torch
+
+    def agent(obs, mask):
+        logits = torch.zeros(mask.shape, dtype=torch.bfloat16, requires_grad=True)
+        return logits.masked_fill(torch.from_numpy(mask == 0), -torch.inf).softmax(dim=1)
+
+    assert rl.evaluate(agent).expected_return == pytest.approx(-stb.evaluate("easy").expected_score)
 
 
 def test_attributes_are_shared():

@@ -13,16 +13,19 @@ from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
+import shutthebox as stb
 from shutthebox import rl
 from shutthebox.errors import InvalidArgumentError
 
-ID = "shutthebox.rl:ShutTheBox-v0"
+ID, V1 = "shutthebox.rl:ShutTheBox-v0", "shutthebox.rl:ShutTheBox-v1"
 SIZE = 5
 SETUPS = [
     {},
     {"rules": "unlucky_seven", "observation": "index"},
     {"rules": "jackpot", "observation": "dict"},
     {"format": "duel", "opponent": "easy", "seat": 1},
+    {"max_episode_steps": 3, "dtype": np.float32, "mask_dtype": bool},
+    {"format": "rounds", "max_episode_steps": 7, "observation": "dict", "keys": ("obs", "mask")},
 ]
 
 
@@ -53,17 +56,55 @@ def test_it_plays_as_a_sync_vector_env_does(setup, mode, seed):
         actions = native.sample()
         if step % 7 == 0:
             actions[step % SIZE] = 0  # Mostly illegal.
-        done = same(*(env.step(actions) for env in pair))[2]
+        done = np.logical_or(*same(*(env.step(actions) for env in pair))[2:4])
         ends += done.sum()
         if done.any() and (mode is AutoresetMode.DISABLED or step % 5 == 0):
             again = step if step % 2 else None
             same(*(env.reset(seed=again, options={"reset_mask": done}) for env in pair))
     assert ends > 2 * SIZE
+    for name in ("position", "action_masks", "task", "action_space"):
+        np.testing.assert_equal(native.call(name), sync.call(name))
 
 
 def test_the_default_is_same_step_whatever_others_chose():
     gymnasium.make_vec(ID, 2, autoreset_mode="NextStep")
     assert gymnasium.make_vec(ID, 2).metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+
+
+def test_v1_has_gymnasiums_defaults():
+    native, sync = (gymnasium.make_vec(V1, SIZE, mode) for mode in (None, "sync"))
+    assert native.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
+    assert native.observation_space == sync.observation_space
+    assert native.reset()[0].dtype == np.float32
+
+
+def test_v1_warns_once_of_an_agent_that_ignores_the_mask():
+    env = gymnasium.make_vec(V1, SIZE)
+    env.reset(seed=1)
+    with pytest.warns(UserWarning, match="ignore the mask") as caught:
+        [env.step([-1] * SIZE) for _ in range(50)]
+    assert len(caught) == 1
+
+
+def test_v1_records_true_returns():
+    env = RecordEpisodeStatistics(gymnasium.make_vec(V1, 500, rules="evens"), buffer_length=10**6)
+    env.reset(seed=1)
+    [env.step(env.unwrapped.sample()) for _ in range(200)]
+    assert np.mean(env.return_queue) == pytest.approx(-stb.evaluate("easy", "evens").expected_score, abs=0.2)
+
+
+def test_an_unseeded_run_can_be_repeated_from_its_np_random_seed():
+    env = gymnasium.make_vec(V1, SIZE)
+    first = (env.reset(), *play(env, 20))
+    np.testing.assert_equal((env.reset(seed=env.np_random_seed), *play(env, 20)), first)
+
+
+def test_a_partial_reset_takes_its_mask_out_of_the_options():
+    env, start = gymnasium.make_vec(V1, 2), stb.Position(open=[2, 5], faces=[1, 1])
+    env.reset(seed=1)
+    options, kept = {"reset_mask": np.array([False, True]), "position": start}, env.call("position")[0]
+    env.reset(options=options)
+    assert (options, env.call("position")) == ({"position": start}, (kept, start))
 
 
 def test_episode_statistics():
@@ -102,6 +143,8 @@ def test_refusals_change_nothing():
         with pytest.raises(InvalidArgumentError, match="reset_mask"):
             env.reset(options={"reset_mask": np.array(mask)})
     assert env.render() == before
+    with pytest.raises(InvalidArgumentError, match="max_episode_steps"):
+        gymnasium.make_vec(ID, 2, max_episode_steps=0)
     with pytest.raises(InvalidArgumentError, match="SameStep"):
         gymnasium.make_vec(ID, 2, autoreset_mode="never")
 

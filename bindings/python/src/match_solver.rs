@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use shutthebox::{ErrorCode, Format, MatchSolver, Position};
+use shutthebox::{ErrorCode, Estimate, Format, MatchSolver, Position};
 
 use crate::error::Result;
 use crate::format::{self, PyFormat};
@@ -47,7 +47,7 @@ impl PyMatchSolver {
             (None, Some(_)) => Err(PyTypeError::new_err("seat goes with opponent: it is the seat that replies").into()),
             (Some(opponent), seat) => {
                 let rules = strategy::rules_for(rules, opponent)?;
-                MatchSolver::check(rules, format)?;
+                Estimate::check_best_reply(&rules, format)?;
                 let opponent = strategy::read(opponent, rules, format)?;
                 call.run(py, |work| MatchSolver::best_reply(rules, format, opponent, seat.unwrap_or(0), work))
             }

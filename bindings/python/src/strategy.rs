@@ -96,7 +96,7 @@ impl PyStrategy {
     }
 }
 
-/// The name of a bot, a bot, either solver, a `Strategy`, or any `fn(position)`.
+/// The name of a bot, a bot, either solver, a `Strategy`, an `rl.Agent`, or any `fn(position)`.
 ///
 /// A named bot is solved by the call that it plays in.
 pub fn read(strategy: &Any<'_>, rules: Rules, format: Format) -> Result<Player> {
@@ -111,6 +111,8 @@ pub fn read(strategy: &Any<'_>, rules: Rules, format: Format) -> Result<Player> 
         Arc::new(solver.get().solver.clone())
     } else if let Ok(functions) = strategy.cast::<PyStrategy>() {
         functions.get().for_rules(strategy.py(), rules)?
+    } else if let Some(agent) = crate::rl::agent::read(strategy, rules, format)? {
+        agent
     } else if strategy.is_callable() {
         Arc::new(OfPosition(strategy.clone().unbind()))
     } else {

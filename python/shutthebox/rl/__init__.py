@@ -1,7 +1,7 @@
 """Reinforcement learning: native environments, and an exact grade for any agent. Needs the extra `[rl]`.
 
-Importing it registers `ShutTheBox-v0` with Gymnasium. The modules `rl.pettingzoo`, `rl.sb3` and `rl.openspiel` load,
-with their frameworks, when first used.
+Importing it registers `ShutTheBox-v1` and `-v0` with Gymnasium. The modules `rl.pettingzoo`, `rl.sb3` and
+`rl.openspiel` load, with their frameworks, when first used.
 """
 
 from importlib import import_module
@@ -12,21 +12,39 @@ from shutthebox.rl._needs import needs
 with needs("shutthebox.rl", '"shutthebox[rl]"', "gymnasium", "numpy"):
     from gymnasium import register, registry
 
+from shutthebox.rl.agent import Agent
 from shutthebox.rl.batch import BatchEnv
-from shutthebox.rl.env import ShutTheBoxEnv
+from shutthebox.rl.env import ShutTheBoxEnv, ShutTheBoxEnvV1
+from shutthebox.rl.self_play import SelfPlayEnv
 from shutthebox.rl.task import Task
-from shutthebox.rl.truth import Grade, Mdp, Optimal, evaluate, mdp
-from shutthebox.rl.vector import ShutTheBoxVectorEnv
+from shutthebox.rl.truth import Grade, Mdp, Optimal, evaluate, exploitability, mdp
+from shutthebox.rl.vector import ShutTheBoxVectorEnv, ShutTheBoxVectorEnvV1
 
-__all__ = ["BatchEnv", "Grade", "Mdp", "Optimal", "ShutTheBoxEnv", "ShutTheBoxVectorEnv", "Task", "evaluate", "mdp"]
+__all__ = [
+    "Agent",
+    "BatchEnv",
+    "Grade",
+    "Mdp",
+    "Optimal",
+    "SelfPlayEnv",
+    "ShutTheBoxEnv",
+    "ShutTheBoxEnvV1",
+    "ShutTheBoxVectorEnv",
+    "ShutTheBoxVectorEnvV1",
+    "Task",
+    "evaluate",
+    "exploitability",
+    "mdp",
+]
 
-# Gymnasium warns of a second registration, as after a reload.
-if "ShutTheBox-v0" not in registry:
-    register(
-        "ShutTheBox-v0",
-        entry_point="shutthebox.rl:ShutTheBoxEnv",
-        vector_entry_point="shutthebox.rl:ShutTheBoxVectorEnv",
-    )
+for _id, _suffix in (("ShutTheBox-v0", ""), ("ShutTheBox-v1", "V1")):
+    # Gymnasium warns of a second registration, as after a reload.
+    if _id not in registry:
+        register(
+            _id,
+            entry_point=f"shutthebox.rl:ShutTheBoxEnv{_suffix}",
+            vector_entry_point=f"shutthebox.rl:ShutTheBoxVectorEnv{_suffix}",
+        )
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -1,24 +1,70 @@
 """Observations and actions, between the forms that callers use and the arrays of the core."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from shutthebox._native import _RlTask
 from shutthebox.errors import InvalidArgumentError
 
 OBSERVATIONS = ("vector", "index", "dict")
+KEYS = ("observations", "action_mask")
+"""Those that RLlib's action masking expects."""
+INT8, INT64 = np.dtype(np.int8), np.dtype(np.int64)
+
+Mask = NDArray[Any]
+Keys = tuple[str, str] | list[str]
 
 
-def check_observation(observation: str) -> str:
-    if observation not in OBSERVATIONS:
-        raise InvalidArgumentError(f"unknown observation {observation!r}; choose from {', '.join(OBSERVATIONS)}")
-    return observation
+class Form:
+    """How a caller wants to be shown observations and masks."""
+
+    def __init__(
+        self,
+        observation: str = "vector",
+        dtype: DTypeLike | None = None,
+        mask_dtype: DTypeLike | None = None,
+        keys: Keys | None = None,
+    ) -> None:
+        if observation not in OBSERVATIONS:
+            raise InvalidArgumentError(f"unknown observation {observation!r}; choose from {', '.join(OBSERVATIONS)}")
+        self.observation, self.by_index = observation, observation == "index"
+        vector_dtype = _read_dtype(dtype, "dtype")
+        self.dtype: np.dtype[Any] = INT64 if self.by_index else vector_dtype
+        self.core_dtype: np.dtype[Any] = INT64 if self.by_index else INT8
+        self.mask_dtype = _read_dtype(mask_dtype, "mask_dtype")
+        self.keys = KEYS if keys is None else _read_keys(keys, observation)
+        self.is_core = observation != "dict" and (self.dtype, self.mask_dtype) == (self.core_dtype, INT8)
+
+    def show(self, obs: NDArray[Any], mask: NDArray[np.int8]) -> tuple[Any, Mask]:
+        """Takes over fresh arrays of the core's."""
+        obs, shown = _as(obs, self.dtype), _as(mask, self.mask_dtype)
+        return ({self.keys[0]: obs, self.keys[1]: shown.copy()} if self.observation == "dict" else obs), shown
 
 
-def as_dict(vectors: NDArray[Any], masks: NDArray[np.int8]) -> dict[str, NDArray[Any]]:
-    """The shape that RLlib's action masking expects."""
-    return {"observations": vectors, "action_mask": masks}
+def _as(array: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    # The entries are 0 and 1, which every type of one byte spells alike.
+    return array.view(dtype) if dtype.itemsize == array.itemsize == 1 else array.astype(dtype, copy=False)
+
+
+def _read_dtype(dtype: DTypeLike | None, name: str) -> np.dtype[Any]:
+    try:
+        found = INT8 if dtype is None else np.dtype(dtype)
+    except TypeError:
+        raise TypeError(f"{name} must be a NumPy type, such as np.float32 or bool, not {dtype!r}") from None
+    if found.kind not in "biuf":
+        raise InvalidArgumentError(f"{name} must be bool, or a type of integer or float, not {found}")
+    return found
+
+
+def _read_keys(keys: Keys, observation: str) -> tuple[str, str]:
+    if observation != "dict":
+        raise InvalidArgumentError(f'keys go with observation="dict", not {observation!r}')
+    if not isinstance(keys, tuple | list) or [type(key) for key in keys] != [str, str] or keys[0] == keys[1]:
+        raise InvalidArgumentError(f"keys must be two names, for the vector and the mask, such as {KEYS}, not {keys!r}")
+    return keys[0], keys[1]
 
 
 def read_integers(values: ArrayLike, what: str) -> NDArray[np.int64]:
@@ -28,17 +74,42 @@ def read_integers(values: ArrayLike, what: str) -> NDArray[np.int64]:
     return np.require(array, np.int64, ("C", "A", "E"))
 
 
-def read_batch(obs: Any, observation_size: int) -> NDArray[Any]:
-    """Observations as the core takes them: state indices in one dimension, or vectors in two."""
-    array = np.asarray(obs["observations"] if isinstance(obs, dict) else obs)
+def is_one(obs: Any, task: _RlTask) -> bool:
+    """Whether this is a single observation, and not a batch."""
+    array = _without_mask(obs, task)
     # No environment shows the state indices 0 and 1, so this mistakes no batch.
-    if array.shape == (observation_size,) and _only_bits(array):
+    return array.ndim == 0 or (array.shape == (task.observation_size(),) and _only_bits(array))
+
+
+def read_one(obs: Any, task: _RlTask) -> NDArray[Any]:
+    """A single observation, as a batch."""
+    return read_batch(_without_mask(obs, task)[np.newaxis], task)
+
+
+def read_batch(obs: Any, task: _RlTask) -> NDArray[Any]:
+    """Observations as the core takes them: state indices in one dimension, or a copy of the vectors in two."""
+    array = _without_mask(obs, task)
+    if array.ndim == 1 and is_one(array, task):
         raise InvalidArgumentError("this is one observation vector, not a batch; give [obs]")
     if array.ndim == 1:
         return read_integers(array, "state indices")
     if array.ndim != 2 or not _only_bits(array):
         raise InvalidArgumentError("a batch of observations is a list of state indices, or of vectors of 0 and 1")
-    return array.astype(np.int8)
+    return array.astype(np.int8, order="C")
+
+
+def _without_mask(obs: Any, task: _RlTask) -> NDArray[Any]:
+    """The keys of a dict are the caller's choice, so its vectors are told by their length, or else by their key."""
+    if not isinstance(obs, Mapping):
+        return np.asarray(obs)
+    if KEYS[0] in obs:
+        return np.asarray(obs[KEYS[0]])
+    found = [key for key, part in obs.items() if np.shape(part)[-1:] == (task.observation_size(),)]
+    if len(found) > 1:
+        found = [key for key in found if "mask" not in key]
+    if len(found) != 1:
+        raise InvalidArgumentError(f"cannot tell which of {list(obs)} holds vectors of the task; give those alone")
+    return np.asarray(obs[found[0]])
 
 
 def _only_bits(array: NDArray[Any]) -> bool:

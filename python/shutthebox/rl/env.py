@@ -5,24 +5,31 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
+import numpy as np
 from gymnasium.error import ResetNeeded
+from numpy.typing import DTypeLike
 
 from shutthebox._native import Format, Position, Rules
-from shutthebox.rl import spaces, text
-from shutthebox.rl.batch import BatchEnv, Mask
+from shutthebox.rl import rendering, spaces
+from shutthebox.rl.arrays import Keys, Mask
+from shutthebox.rl.batch import BatchEnv
+from shutthebox.rl.mask_check import MaskCheck
+from shutthebox.rl.starts import read_seed, read_starts, seed_of
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player
 
 
 class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
-    """One seat of a game; the arguments are those of `BatchEnv`.
+    """`ShutTheBox-v0`: one seat of a game; the arguments are those of `BatchEnv`.
 
     `reset(seed=s)` plays the dice of `Game(seed=s)`, and each later `reset()` those of the next index. `info` has the
-    `action_mask` and tells of an `illegal_action`. A step after the end changes nothing and pays nothing.
+    `action_mask` and tells of an `illegal_action`; the last one also has the `score`, and whether the box was `shut`.
+    A step after the end changes nothing and pays nothing.
     """
 
-    metadata = {"render_modes": list(text.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+    metadata = rendering.metadata()
+    _mask_check: MaskCheck | None = None
 
     def __init__(
         self,
@@ -32,25 +39,44 @@ class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
         opponent: _Player | None = None,
         seat: int = 0,
         reward: str | None = None,
+        target: int | None = None,
         observation: str = "vector",
+        dtype: DTypeLike | None = None,
+        mask_dtype: DTypeLike | None = None,
+        keys: Keys | None = None,
         illegal: str = "end",
         render_mode: str | None = None,
     ) -> None:
-        self.render_mode = text.check_render_mode(render_mode)
+        self.render_mode = rendering.check_render_mode(render_mode)
         self._batch = BatchEnv(
-            1, rules, format, opponent=opponent, seat=seat, reward=reward, observation=observation, illegal=illegal
+            1,
+            rules,
+            format,
+            opponent=opponent,
+            seat=seat,
+            reward=reward,
+            target=target,
+            observation=observation,
+            dtype=dtype,
+            mask_dtype=mask_dtype,
+            keys=keys,
+            illegal=illegal,
         )
         self.task = self._batch.task
         self.action_space = spaces.action_space(self.task)
-        self.observation_space = spaces.observation_space(self._batch)
+        self.observation_space = spaces.observation_space(self.task, self._batch._form)
         self._started = self._ended = False
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
-        """Starts an episode, and returns `obs, info`. There are no options."""
-        obs, mask = self._batch.reset(seed)
-        super().reset(seed=None if seed is None else int(seed))
+        """Starts an episode, and returns `obs, info`. It starts from `options["position"]`, if that is given."""
+        starts = read_starts(self.task, options, 1)
+        if seed is None:
+            self._batch._reset(None if self._started else seed_of(self), starts)
+        else:
+            self._batch._reset(read_seed(seed), starts)
+            super().reset(seed=int(seed))
         self._started, self._ended = True, False
-        return self._report(obs, mask, False)
+        return self._report(*self._batch.observe(), False)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Returns `obs, reward, terminated, truncated, info`. No episode is truncated."""
@@ -62,12 +88,18 @@ class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
         obs, mask, reward, done = self._batch._step([action], False)
         self._ended = bool(done[0])
         obs, info = self._report(obs, mask, self._ended and bool(self._batch.illegal[0]))
+        if self._ended and self._mask_check:
+            self._mask_check.count(1, info["illegal_action"])
         return obs, float(reward[0]), self._ended, False, info
 
     def _report(self, obs: Any, mask: Mask, illegal: bool) -> tuple[Any, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        return spaces.observation_of(obs, 0), {"action_mask": mask[0], "illegal_action": illegal}
+        info = {"action_mask": mask[0], "illegal_action": illegal}
+        if self._ended:
+            score, shut = self._batch._results()
+            info |= {"score": int(score[0]), "shut": bool(shut[0])}
+        return spaces.observation_of(obs, 0), info
 
     def action_masks(self) -> Mask:
         """1 for each legal action."""
@@ -79,5 +111,20 @@ class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
         return self._batch.position(0)
 
     def render(self) -> Any:
-        """The position as text: returned under "ansi", printed under "human"."""
-        return text.render(self.position, self.render_mode)
+        """The position: an image under "rgb_array", text under "ansi", or printed under "human"."""
+        return rendering.render(self.position, self.render_mode)
+
+
+class ShutTheBoxEnvV1(ShutTheBoxEnv):
+    """`ShutTheBox-v1`: its vectors are float32, and it warns if the agent seems to ignore the mask."""
+
+    def __init__(
+        self,
+        rules: Rules | str | None = None,
+        format: Format | str = "solo",
+        *,
+        dtype: DTypeLike | None = np.float32,
+        **options: Any,
+    ) -> None:
+        super().__init__(rules, format, dtype=dtype, **options)
+        self._mask_check = MaskCheck()

@@ -25,6 +25,7 @@ __all__ = ["NAME", "ShutTheBoxGame", "ShutTheBoxState", "load_game"]
 NAME = "python_shut_the_box"
 
 _ROUNDS = Format.rounds()
+_NO_TARGET = -1
 _DEFAULTS: dict[str, Any] = {
     "rules": "classic",
     "format": "solo",
@@ -32,20 +33,25 @@ _DEFAULTS: dict[str, Any] = {
     "players": _ROUNDS.players,
     "shut_wins": _ROUNDS.shut_wins,
     "reward": "default",
+    "target": _NO_TARGET,
 }
 
 
 def load_game(
-    rules: Rules | str | None = None, format: Format | str = "solo", *, reward: str | None = None
+    rules: Rules | str | None = None,
+    format: Format | str = "solo",
+    *,
+    reward: str | None = None,
+    target: int | None = None,
 ) -> ShutTheBoxGame:
     """The game with any rules and format. Its actions, observation tensors and returns are those of `Task`."""
-    task = Task(rules, format, reward=reward)
+    task = Task(rules, format, reward=reward, target=target)
     preset = next((name for name in PRESETS if Rules.preset(name) == task.rules), None)
     # OpenSpiel saves a game as a string of parameters, in which the commas of JSON would be separators.
     params: dict[str, Any] = {"rules": preset or quote(task.rules.to_json(), safe=""), "format": task.format.kind}
     if task.format.kind == "rounds":
         params |= {"rounds": task.format.count, "players": task.format.players, "shut_wins": task.format.shut_wins}
-    return ShutTheBoxGame(params | {"reward": task.reward})
+    return ShutTheBoxGame(params | {"reward": task.reward, "target": _NO_TARGET if target is None else task.target})
 
 
 def _game_type(zero_sum: bool) -> Any:
@@ -70,8 +76,8 @@ def _game_type(zero_sum: bool) -> Any:
 
 # OpenSpiel deep-copies a state's attributes at every clone, so the tables stay outside of it.
 @lru_cache(maxsize=64)
-def _task(rules: Rules, format: Format, seat: int, reward: str | None) -> Task:
-    return Task(rules, format, seat=seat, reward=reward)
+def _task(rules: Rules, format: Format, seat: int, reward: str, target: int | None) -> Task:
+    return Task(rules, format, seat=seat, reward=reward, target=target)
 
 
 @lru_cache(maxsize=64)
@@ -91,6 +97,7 @@ def _read_task(params: Mapping[str, Any]) -> Task:
         Rules.from_json(rules) if rules.startswith("{") else rules,
         format,
         reward=None if reward == "default" else reward,
+        target=None if params["target"] == _NO_TARGET else params["target"],
     )
 
 
@@ -130,11 +137,15 @@ class ShutTheBoxGame(pyspiel.Game):
 
 
 class ShutTheBoxState(pyspiel.State):
-    """A `position`. At a chance node, outcome i is `rules.rolls(dice)[i]`."""
+    """A `position`. At a chance node, outcome i is `rules.rolls(dice)[i]`.
+
+    A game that is over before any decision waits for a pass, since `rl_environment` starts with a player to move.
+    """
 
     def __init__(self, game: ShutTheBoxGame) -> None:
         super().__init__(game)
-        self._reward = game.task.reward
+        self._reward, self._target = game.task.reward, game.task.target
+        self._has_decided = False
         self._arrive(Position(game.task.rules, game.task.format))
 
     def _arrive(self, position: Position) -> None:
@@ -143,21 +154,22 @@ class ShutTheBoxState(pyspiel.State):
         self._dice = options[0] if len(options) == 1 else 0  # How many are in the air.
 
     def _task_of(self, seat: int) -> Task:
-        return _task(self.position.rules, self.position.format, seat, self._reward)
+        return _task(self.position.rules, self.position.format, seat, self._reward, self._target)
 
     def current_player(self) -> int:
         """The seat to move, or OpenSpiel's number for chance or for the end."""
-        if self.position.is_over:
+        if self.is_terminal():
             return int(pyspiel.PlayerId.TERMINAL)
         return int(pyspiel.PlayerId.CHANCE) if self._dice else self.position.player
 
     def is_terminal(self) -> bool:
-        """Whether the game is over. No pass is needed, even before any decision."""
-        return self.position.is_over
+        """Whether the game is over, and waits for no pass."""
+        return self.position.is_over and self._has_decided
 
     def returns(self) -> list[float]:
         """What each seat has been paid."""
-        return [self._task_of(seat).payoff(self.position) for seat in range(self.position.format.players)]
+        seats = range(self.position.format.players)
+        return [self._task_of(seat).payoff(self.position) if self.is_terminal() else 0.0 for seat in seats]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """Each roll that the rules can tell apart, and its probability; none where no dice are rolling."""
@@ -175,8 +187,11 @@ class ShutTheBoxState(pyspiel.State):
             self._arrive(self.position.roll(rolls[number].faces))
             return
         action = self._task_of(0).to_action(number)
-        if action is None or action not in self.position.actions():
+        if number not in self.legal_actions():
             raise IllegalMoveError(f"action {number} is illegal here; the legal ones are {self.legal_actions()}")
+        self._has_decided = True
+        if action is None:
+            return
         if action.kind == "roll":
             self._dice = action.dice
         else:
@@ -189,7 +204,9 @@ class ShutTheBoxState(pyspiel.State):
         return "rolled " + "+".join(map(str, roll.faces))
 
     def __str__(self) -> str:
-        return text.draw(self.position) + (f" {self._dice} {'die' if self._dice == 1 else 'dice'}" * bool(self._dice))
+        if self._dice:
+            return f"{text.draw(self.position)} {self._dice} {'die' if self._dice == 1 else 'dice'}"
+        return text.draw(self.position) + "; to pass" * (self.position.is_over and not self._has_decided)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _replay, (self.get_game(), self.history())

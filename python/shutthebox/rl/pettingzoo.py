@@ -1,4 +1,4 @@
-"""Matches as a PettingZoo AEC environment, with an agent in every seat. Needs `pettingzoo`."""
+"""Matches as PettingZoo environments, with an agent in every seat. Needs `pettingzoo`."""
 
 from __future__ import annotations
 
@@ -7,40 +7,45 @@ from typing import Any
 
 import numpy as np
 from gymnasium.error import ResetNeeded
-from gymnasium.spaces import Dict, Space
-from numpy.typing import NDArray
+from gymnasium.spaces import Space
+from numpy.typing import DTypeLike, NDArray
 
-from shutthebox._native import Format, Game, Rules
+from shutthebox._native import Action, Format, Game, Position, Rules
 from shutthebox.errors import IllegalMoveError, InvalidArgumentError
-from shutthebox.rl import spaces, text
+from shutthebox.rl import rendering, spaces
 from shutthebox.rl._needs import needs
+from shutthebox.rl.arrays import Form, Keys
+from shutthebox.rl.starts import read_seed, read_starts
 from shutthebox.rl.task import Task
 
 with needs(__name__, "pettingzoo", "pettingzoo"):
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv, ParallelEnv
 
-__all__ = ["ShutTheBoxAECEnv", "env"]
+__all__ = ["ShutTheBoxAECEnv", "ShutTheBoxParallelEnv", "env", "parallel_env", "raw_env"]
+
+_Infos = dict[str, dict[str, Any]]
 
 
 class ShutTheBoxAECEnv(AECEnv):
     """The agent `player_i` has seat i, and the actions, observation vector and reward of `tasks["player_i"]`.
 
     `reset(seed=s)` plays `Game(seed=s)`, and each later `reset()` the next index. An illegal action "end"s the match,
-    with the worst reward for its agent and none for the others, or "raise"s and changes nothing.
+    with the worst reward for its agent and none for the others, or "raise"s and changes nothing. The other
+    arguments are those of `BatchEnv`. Once the match is played out, each info has the `score`, and whether it `shut`.
     """
 
-    metadata = {  # noqa: RUF012
-        "name": "shut_the_box_v0",
-        "render_modes": list(text.RENDER_MODES),
-        "render_fps": 1,
-        "is_parallelizable": False,
-    }
+    metadata = rendering.metadata() | {"name": "shut_the_box_v0", "is_parallelizable": False}
 
     def __init__(
         self,
         rules: Rules | str | None = None,
         format: Format | str = "duel",
         *,
+        reward: str | None = None,
+        target: int | None = None,
+        dtype: DTypeLike | None = None,
+        mask_dtype: DTypeLike | None = None,
+        keys: Keys = ("observation", "action_mask"),
         illegal: str = "end",
         render_mode: str | None = None,
     ) -> None:
@@ -48,43 +53,53 @@ class ShutTheBoxAECEnv(AECEnv):
         if illegal not in ("end", "raise"):
             raise InvalidArgumentError(f"unknown way to treat an illegal action {illegal!r}; choose from end, raise")
         self._on_illegal = illegal
-        self.render_mode = text.check_render_mode(render_mode)
-        first = Task(rules, format)
-        self.tasks = {f"player_{seat}": Task(rules, format, seat=seat) for seat in range(first.format.players)}
+        self.render_mode = rendering.check_render_mode(render_mode)
+        self._form, first = Form("dict", dtype, mask_dtype, keys), Task(rules, format)
+        self.tasks = {
+            f"player_{seat}": Task(rules, format, seat=seat, reward=reward, target=target)
+            for seat in range(first.format.players)
+        }
         self.possible_agents = list(self.tasks)
         self.action_spaces = {agent: spaces.action_space(first) for agent in self.tasks}
-        self.observation_spaces = {
-            agent: Dict(observation=spaces.flags(task.observation_size), action_mask=spaces.flags(task.num_actions))
-            for agent, task in self.tasks.items()
-        }
+        self.observation_spaces = {agent: spaces.observation_space(first, self._form) for agent in self.tasks}
+        self.state_space = spaces.flags(first.observation_size, self._form.dtype)
         self.agents: list[str] = []
-        self.game = Game(first.rules, first.format)
+        self._last_game = Game(first.rules, first.format)
+        self.game: Game | Position = self._last_game
 
     def action_space(self, agent: str) -> Space[Any]:
         """The same table for every agent."""
         return self.action_spaces[agent]
 
     def observation_space(self, agent: str) -> Space[Any]:
-        """A dict of the `observation` vector and the `action_mask`."""
+        """A dict of the vector and the mask."""
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Starts a match. There are no options."""
-        seed, index = (self.game.seed, self.game.index + 1) if seed is None else (seed, 0)
-        self.game = Game(self.game.rules, self.game.format, seed=seed, index=index)
+        """Starts a match. If that is from `options["position"]`, `game` is a `Position` and has no history."""
+        starts, last = read_starts(self.tasks["player_0"], options, 1), self._last_game
+        seed, index = (last.seed, last.index + 1) if seed is None else (read_seed(seed), 0)
+        self.game = self._last_game = Game(last.rules, last.format, seed=seed, index=index)
+        for _, start in starts:
+            self.game, self._dice = start, np.random.default_rng([seed, index])
+        self._has_shut = [not tiles for tiles in self.game.boxes]
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {"illegal_action": False} for agent in self.agents}
+        self.infos: _Infos = {agent: {"illegal_action": False} for agent in self.agents}
         self._skip_agent_selection = None
         self._go_to_next_decision()
 
-    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+    def observe(self, agent: str) -> Any:
         """What `agent` sees. Its mask has pass alone unless it is to move."""
         task = self.tasks[agent]
-        return {"observation": task.vector(self.game), "action_mask": task.mask(self.game)}
+        return self._form.show(task.vector(self.game), task.mask(self.game))[0]
+
+    def state(self) -> NDArray[Any]:
+        """The mover's vector, which holds all that bears on the rest of the match."""
+        return self.tasks[self.possible_agents[self.game.player]].vector(self.game).astype(self._form.dtype)
 
     def step(self, action: Any) -> None:
         """Acts for `agent_selection`; once the match has ended, the action is None."""
@@ -98,9 +113,11 @@ class ShutTheBoxAECEnv(AECEnv):
         legal = np.flatnonzero(task.mask(self.game)).tolist()
         if number in legal:
             if (move := task.to_action(number)) is not None:
-                self.game.apply(move)
+                self._apply(move)
             self._go_to_next_decision()
             if self.game.is_over:
+                for name, score, shut in zip(self.agents, self.game.scores, self._has_shut, strict=True):
+                    self.infos[name] = {"illegal_action": False, "score": score, "shut": shut}
                 self._end({name: each.payoff(self.game) for name, each in self.tasks.items()})
         elif self._on_illegal == "raise":
             raise IllegalMoveError(f"{agent} may not take action {number}; the legal ones are {legal}")
@@ -108,9 +125,18 @@ class ShutTheBoxAECEnv(AECEnv):
             self.infos[agent] = {"illegal_action": True}
             self._end({**self.rewards, agent: task.worst_reward})
 
+    def _apply(self, action: Action) -> None:
+        self._has_shut[self.game.player] = action.kind == "shut" and action.tiles == self.game.open
+        if isinstance(self.game, Game):
+            self.game.apply(action)
+        elif action.kind == "shut":
+            self.game = self.game.shut(action.tiles)
+        else:
+            self.game = self.game.roll(self._dice.integers(self.game.rules.sides, size=action.dice) + 1)
+
     def _go_to_next_decision(self) -> None:
-        while len(self.game.dice_options()) == 1:
-            self.game.roll()
+        while len(options := self.game.dice_options()) == 1:
+            self._apply(Action.roll(options[0]))
         self.agent_selection = self.possible_agents[self.game.player]
         if self.render_mode == "human":
             self.render()
@@ -119,12 +145,70 @@ class ShutTheBoxAECEnv(AECEnv):
         self.rewards, self.terminations = rewards, dict.fromkeys(self.agents, True)
         self._accumulate_rewards()
 
-    def render(self) -> str | None:
-        """The position as text: returned under "ansi", printed under "human"."""
-        return text.render(self.game.position, self.render_mode)
+    def render(self) -> Any:
+        """The position: an image under "rgb_array", text under "ansi", or printed under "human"."""
+        return rendering.render(self.game.position if isinstance(self.game, Game) else self.game, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo asks for this of whatever renders."""
 
 
-env = ShutTheBoxAECEnv
+class ShutTheBoxParallelEnv(ParallelEnv):
+    """The same match, with the same arguments, in which all agents are shown each step.
+
+    Only the action of the mover counts. Each info names that as the `active_agent`; the others' masks have pass alone.
+    """
+
+    metadata = ShutTheBoxAECEnv.metadata
+
+    def __init__(self, rules: Rules | str | None = None, format: Format | str = "duel", **options: Any) -> None:
+        self.aec_env = match = ShutTheBoxAECEnv(rules, format, **options)
+        self.tasks, self.possible_agents, self.render_mode = match.tasks, match.possible_agents, match.render_mode
+        self.action_spaces, self.observation_spaces = match.action_spaces, match.observation_spaces
+        self.state_space = match.state_space
+        self.agents: list[str] = []
+
+    def action_space(self, agent: str) -> Space[Any]:
+        """The same table for every agent."""
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> Space[Any]:
+        """A dict of the vector and the mask."""
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[dict[str, Any], _Infos]:
+        """Starts a match, and returns `observations, infos`."""
+        self.aec_env.reset(seed, options)
+        self.agents = list(self.possible_agents)
+        return self._show()
+
+    def step(
+        self, actions: dict[str, Any]
+    ) -> tuple[dict[str, Any], dict[str, float], dict[str, bool], dict[str, bool], _Infos]:
+        """Returns `observations, rewards, terminations, truncations, infos`."""
+        match = self.aec_env
+        if not self.agents:
+            raise ResetNeeded("call reset() before step()")
+        if match.agent_selection not in actions:
+            raise InvalidArgumentError(f"there is no action for {match.agent_selection}, who is to move")
+        match.step(actions[match.agent_selection])
+        observations, infos = self._show()
+        self.agents = [agent for agent in self.agents if not match.terminations[agent]]
+        return observations, dict(match.rewards), dict(match.terminations), dict(match.truncations), infos
+
+    def _show(self) -> tuple[dict[str, Any], _Infos]:
+        match = self.aec_env
+        infos = {agent: match.infos[agent] | {"active_agent": match.agent_selection} for agent in self.agents}
+        return {agent: match.observe(agent) for agent in self.agents}, infos
+
+    def state(self) -> NDArray[Any]:
+        """The mover's vector, which holds all that bears on the rest of the match."""
+        return self.aec_env.state()
+
+    def render(self) -> Any:
+        """The position: an image under "rgb_array", text under "ansi", or printed under "human"."""
+        return self.aec_env.render()
+
+
+env = raw_env = ShutTheBoxAECEnv
+parallel_env = ShutTheBoxParallelEnv

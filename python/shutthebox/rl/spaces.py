@@ -5,25 +5,25 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from shutthebox.rl.batch import BatchEnv
+from shutthebox.rl.arrays import Form
 from shutthebox.rl.task import Task
 
 
-def flags(size: int) -> spaces.Box:
-    return spaces.Box(0, 1, (size,), np.int8)
+def flags(size: int, dtype: np.dtype[Any]) -> spaces.Box:
+    return spaces.Box(0, 1, (size,), dtype.type)
 
 
 def action_space(task: Task) -> spaces.Space[Any]:
     return spaces.Discrete(task.num_actions)
 
 
-def observation_space(batch: BatchEnv) -> spaces.Space[Any]:
-    """That of one environment of the batch."""
-    if batch.observation == "index":
-        return spaces.Discrete(batch.task.num_states)
-    vector = flags(batch.task.observation_size)
-    if batch.observation == "dict":
-        return spaces.Dict({"observations": vector, "action_mask": flags(batch.task.num_actions)})
+def observation_space(task: Task, form: Form) -> spaces.Space[Any]:
+    """That of one environment."""
+    if form.by_index:
+        return spaces.Discrete(task.num_states)
+    vector = flags(task.observation_size, form.dtype)
+    if form.observation == "dict":
+        return spaces.Dict({form.keys[0]: vector, form.keys[1]: flags(task.num_actions, form.mask_dtype)})
     return vector
 
 

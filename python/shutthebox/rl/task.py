@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from shutthebox._native import Action, Format, Game, Position, Rules, _RlTask
-from shutthebox.rl.arrays import read_batch
+from shutthebox._native import Action, Bot, Format, Game, Position, Rules, _RlPolicy, _RlTask
+from shutthebox.rl.agent import Agent
+from shutthebox.rl.arrays import Form, is_one, read_batch, read_one
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player
@@ -20,6 +21,7 @@ class Task:
 
     The actions are every move that the rules have, in canonical order, then one die, all the dice, and pass. `reward`
     is "score" (minus the score; the default) or "shut" (1 for a shut box) alone, and "result" (1, 0, -1) in a match.
+    Given a `target`, a solo game pays 1 for that score or less.
     """
 
     __slots__ = ("_core",)
@@ -31,8 +33,9 @@ class Task:
         *,
         seat: int = 0,
         reward: str | None = None,
+        target: int | None = None,
     ) -> None:
-        self._core = _RlTask(rules, format, seat, reward)
+        self._core = _RlTask(rules, format, seat, reward, target)
 
     @property
     def rules(self) -> Rules:
@@ -51,8 +54,13 @@ class Task:
 
     @property
     def reward(self) -> str:
-        """What an episode pays at its end: "score", "shut" or "result"."""
+        """What an episode pays at its end: "score", "shut", "target" or "result"."""
         return self._core.arguments()[3]
+
+    @property
+    def target(self) -> int | None:
+        """The score to reach, or None for another reward."""
+        return self._core.arguments()[4]
 
     @property
     def num_actions(self) -> int:
@@ -105,11 +113,27 @@ class Task:
 
     def to_vectors(self, obs: Any) -> NDArray[np.int8]:
         """A batch of observations of any kind, as vectors."""
-        return self._core.to_vectors(read_batch(obs, self.observation_size))
+        return self._core.to_vectors(read_batch(obs, self._core))
 
     def to_indices(self, obs: Any) -> NDArray[np.int64]:
         """A batch of observations of any kind, as state indices."""
-        return self._core.to_indices(read_batch(obs, self.observation_size))
+        return self._core.to_indices(read_batch(obs, self._core))
+
+    def to_position(self, obs: Any) -> Any:
+        """The `Position` of which an agent observes `obs`, or a list of them for a batch. A vector may be of any seat.
+
+        What an observation leaves out is made up: the first faces with that total, the lowest totals with those leads.
+        """
+        if is_one(obs, self._core):
+            return self._core.to_positions(read_one(obs, self._core))[0]
+        return self._core.to_positions(read_batch(obs, self._core))
+
+    def agent(self, strategy: _Player, *, probabilities: bool = False) -> Agent:
+        """Any strategy as `fn(obs, mask)`, for batches of observations of any kind, and vectors of any seat.
+
+        It returns actions, or rows of probabilities if those are asked for or the strategy mixes, as "easy" does.
+        """
+        return _StrategyAgent(self, strategy, probabilities)
 
     def __eq__(self, other: object) -> bool:
         return self._core.arguments() == other._core.arguments() if isinstance(other, Task) else NotImplemented
@@ -118,13 +142,51 @@ class Task:
         return hash(self._core.arguments())
 
     def __repr__(self) -> str:
-        return f"Task({self.rules!r}, {self.format!r}, seat={self.seat}, reward={self.reward!r})"
+        pays = f"reward={self.reward!r}" if self.target is None else f"target={self.target}"
+        return f"Task({self.rules!r}, {self.format!r}, seat={self.seat}, {pays})"
 
-    def __getstate__(self) -> tuple[Rules, Format, int, str]:
+    def __getstate__(self) -> tuple[Rules, Format, int, str, int | None]:
         return self._core.arguments()
 
-    def __setstate__(self, arguments: tuple[Rules, Format, int, str]) -> None:
+    def __setstate__(self, arguments: tuple[Rules, Format, int, str, int | None]) -> None:
         self._core = _RlTask(*arguments)
+
+
+class TaskAgent(Agent):
+    """An agent that is made for one task, and answers by itself."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self._form = Form()
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of its task, which are the default wherever it plays."""
+        return self.task.rules
+
+    @property
+    def format(self) -> Format:
+        """The format of its task."""
+        return self.task.format
+
+
+class _StrategyAgent(TaskAgent):
+    def __init__(self, task: Task, strategy: _Player, probabilities: bool) -> None:
+        super().__init__(task)
+        self._strategy = strategy
+        self._core = _RlPolicy(task._core, strategy)
+        # It gives rows even for a batch that leaves it no choice.
+        level = strategy.level if isinstance(strategy, Bot) else strategy
+        self._as_rows = probabilities or (isinstance(level, str) and level.strip().lower() == "easy")
+
+    def __call__(self, obs: Any, mask: object = None) -> NDArray[Any]:
+        return self._core.answer(read_batch(obs, self.task._core), self._as_rows)
+
+    def __repr__(self) -> str:
+        return f"{self.task!r}.agent({self._strategy!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.task, self._strategy, self._as_rows)
 
 
 def opponent_for(task: Task, opponent: _Player | None) -> _Player | None:

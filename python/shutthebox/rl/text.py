@@ -1,29 +1,16 @@
-"""Positions as text, for `render()`."""
+"""Positions as text."""
 
 from shutthebox._native import Position
-from shutthebox.errors import InvalidArgumentError
-
-RENDER_MODES = ("ansi", "human")
-
-
-def check_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise InvalidArgumentError(f"unknown render mode {mode!r}; choose from {', '.join(RENDER_MODES)}")
-    return mode
-
-
-def render(position: Position, mode: str | None) -> str | None:
-    """Returns the picture under "ansi", and prints it under "human"."""
-    if mode == "human":
-        print(draw(position), end="\n\n")
-    return draw(position) if mode == "ansi" else None
 
 
 def draw(position: Position) -> str:
-    """The boxes, with dots for shut tiles, and what comes next."""
+    """The boxes, with dots for shut tiles, and what comes next. It tells all that bears on the rest of the game."""
     format = position.format
     if format.kind == "duel":
-        lines = [f"Seat {seat}: {_box(position, tiles)}" for seat, tiles in enumerate(position.boxes)]
+        lines = [
+            f"Seat {seat}: {_box(position, tiles)}" + " finished" * (finished and not position.is_over)
+            for seat, (tiles, finished) in enumerate(zip(position.boxes, position.finished, strict=True))
+        ]
     else:
         lines = [_box(position, position.open)]
     if format.kind == "rounds":

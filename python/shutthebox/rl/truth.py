@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import inspect
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from shutthebox._native import Format, Rules, _RlOptimal
-from shutthebox.errors import StrategyFailedError, TooLargeError
-from shutthebox.rl.arrays import as_dict, check_observation, read_batch, read_integers
-from shutthebox.rl.task import Task, opponent_for
+from shutthebox._native import Format, Rules, _rl_exploitability, _RlOptimal
+from shutthebox.errors import TooLargeError
+from shutthebox.rl.agent import Agent, AgentFunction
+from shutthebox.rl.arrays import Keys, read_batch
+from shutthebox.rl.task import Task, TaskAgent, opponent_for
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player, _Progress
@@ -20,10 +21,11 @@ if TYPE_CHECKING:
 MOST_TABLE_ENTRIES = 2**26
 
 
-class Optimal:
+class Optimal(TaskAgent):
     """The optimal Q and V of a task, undiscounted; in a match, those of the best reply to `opponent`.
 
-    Its methods take a batch of observations of any kind. Called with `obs, mask`, it is an agent that plays best.
+    Its methods take a batch of observations of any kind. Called with `obs, mask`, it plays best. It is an `Agent`,
+    and so a strategy too; in the other seat it plays the best reply from there.
     """
 
     def __init__(
@@ -34,10 +36,11 @@ class Optimal:
         opponent: _Player | None = None,
         seat: int = 0,
         reward: str | None = None,
+        target: int | None = None,
         threads: int | None = None,
         progress: _Progress | None = None,
     ) -> None:
-        self.task = Task(rules, format, seat=seat, reward=reward)
+        super().__init__(Task(rules, format, seat=seat, reward=reward, target=target))
         self.opponent = opponent_for(self.task, opponent)
         self._core = _RlOptimal(self.task._core, self.opponent, threads, progress)
 
@@ -47,7 +50,7 @@ class Optimal:
 
     def q(self, obs: Any) -> NDArray[np.float64]:
         """A row for each observation, with the Q of each action: minus infinity if it is illegal."""
-        return self._core.q(read_batch(obs, self.task.observation_size), True)
+        return self._core.q(read_batch(obs, self.task._core), True)
 
     def v(self, obs: Any) -> NDArray[np.float64]:
         """The V of each observation. Where the game is over, that is the reward that pass collects."""
@@ -64,6 +67,9 @@ class Optimal:
         """The action with the highest Q for each observation."""
         return np.asarray(self.q(obs).argmax(axis=1), np.int64)
 
+    def _for_core(self) -> _RlOptimal:
+        return self._core
+
     def __repr__(self) -> str:
         return f"<Optimal for {self.task!r}, opponent={self.opponent!r}>"
 
@@ -71,7 +77,8 @@ class Optimal:
         return self.task, self.opponent
 
     def __setstate__(self, state: tuple[Task, _Player | None]) -> None:
-        self.task, self.opponent = state
+        super().__init__(state[0])
+        self.opponent = state[1]
         self._core = _RlOptimal(self.task._core, self.opponent, None, None)
 
 
@@ -94,9 +101,9 @@ class Mdp:
     done: NDArray[np.bool_]
 
 
-def mdp(rules: Rules | str | None = None, *, reward: str | None = None) -> Mdp:
+def mdp(rules: Rules | str | None = None, *, reward: str | None = None, target: int | None = None) -> Mdp:
     """The whole decision process of one turn, for up to 14 tiles."""
-    task = Task(rules, reward=reward)
+    task = Task(rules, reward=reward, target=target)
     return Mdp(task, *task._core.mdp())
 
 
@@ -113,39 +120,72 @@ class Grade:
 
 
 def evaluate(
-    agent: Callable[[Any, NDArray[np.int8]], ArrayLike],
+    agent: AgentFunction,
     rules: Rules | str | None = None,
     format: Format | str = "solo",
     *,
     opponent: _Player | None = None,
     seat: int = 0,
     reward: str | None = None,
-    observation: str = "vector",
+    target: int | None = None,
+    observation: str | None = None,
+    dtype: DTypeLike | None = None,
+    mask_dtype: DTypeLike | None = None,
+    keys: Keys | None = None,
     threads: int | None = None,
     progress: _Progress | None = None,
 ) -> Grade:
     """The exact expected return and regret of `agent`, in the environment that these arguments describe.
 
     `agent(obs, mask)` is called on batches that cover every reachable state. It returns an action for each, or a row of
-    probabilities. An answer that the mask forbids is an error.
+    probabilities. An answer that the mask forbids is an error. An `Agent` is shown what it asks for, by default.
     """
-    if not callable(agent):
-        raise TypeError(
-            f"the agent must be a function of (obs, mask), not {type(agent).__name__}; "
-            "shutthebox.evaluate grades bots and strategies"
-        )
-    task = Task(rules, format, seat=seat, reward=reward)
-    check_observation(observation)
+    asked = _as_agent(agent, observation, dtype, mask_dtype, keys)._asked_in_batches()
+    task = Task(rules, format, seat=seat, reward=reward, target=target)
+    return Grade(*asked.grade(task._core, opponent_for(task, opponent), threads, progress))
 
-    def ask(obs: NDArray[Any], mask: NDArray[np.int8]) -> NDArray[Any]:
-        answer = np.asarray(agent(as_dict(obs, mask.copy()) if observation == "dict" else obs, mask))
-        if answer.shape == mask.shape:
-            return np.ascontiguousarray(answer, np.float64)
-        if answer.shape == mask.shape[:1]:
-            return read_integers(answer, "the agent's actions")
-        raise StrategyFailedError(
-            f"the agent's answer has the shape {answer.shape}, not ({len(mask)},) or {mask.shape}"
-        )
 
-    opponent = opponent_for(task, opponent)
-    return Grade(*_RlOptimal.grade(task._core, opponent, ask, observation == "index", threads, progress))
+def exploitability(
+    agent: AgentFunction | _Player,
+    rules: Rules | str | None = None,
+    format: Format | str | None = None,
+    *,
+    observation: str | None = None,
+    dtype: DTypeLike | None = None,
+    mask_dtype: DTypeLike | None = None,
+    keys: Keys | None = None,
+    threads: int | None = None,
+    progress: _Progress | None = None,
+) -> float:
+    """The exact return of the best reply to `agent`, averaged over both seats: 0 for perfect play, and 1 at most.
+
+    `agent` is a function of `(obs, mask)` or any strategy. The game is the strategy's own, or else classic "rounds".
+    """
+    form = observation, dtype, mask_dtype, keys
+    player: Any = agent
+    if any(option is not None for option in form) or _takes_two(agent):
+        player = _as_agent(player, *form)
+    return _rl_exploitability(player, rules, format, threads, progress)
+
+
+def _takes_two(function: object) -> bool:
+    """Tells `fn(obs, mask)` from `fn(position)`. Whatever can be called with two arguments is taken for the first."""
+    if not callable(function):
+        return False
+    try:
+        inspect.signature(function).bind("obs", "mask")
+    except TypeError:
+        return False
+    return True
+
+
+def _as_agent(
+    agent: AgentFunction,
+    observation: str | None,
+    dtype: DTypeLike | None,
+    mask_dtype: DTypeLike | None,
+    keys: Keys | None,
+) -> Agent:
+    if isinstance(agent, Agent) and all(option is None for option in (observation, dtype, mask_dtype, keys)):
+        return agent
+    return Agent(agent, "vector" if observation is None else observation, dtype=dtype, mask_dtype=mask_dtype, keys=keys)

@@ -10,12 +10,15 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from shutthebox._native import Format, Rules
 from shutthebox.errors import InvalidArgumentError
-from shutthebox.rl import spaces, text
-from shutthebox.rl.batch import BatchEnv, Mask
+from shutthebox.rl import rendering, spaces
+from shutthebox.rl.arrays import Keys, Mask
+from shutthebox.rl.batch import BatchEnv
+from shutthebox.rl.mask_check import MaskCheck
+from shutthebox.rl.starts import SEEDS, read_seed, read_starts, seed_of
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player
@@ -24,16 +27,14 @@ Flags = NDArray[np.bool_]
 
 
 class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
-    """What `gymnasium.make_vec` gives: the episodes of a `SyncVectorEnv` of `ShutTheBoxEnv`, stepped natively.
+    """`make_vec` of `ShutTheBox-v0`: the episodes of a `SyncVectorEnv` of `ShutTheBoxEnv`, stepped natively.
 
-    `autoreset_mode` is an `AutoresetMode` or its value. The other arguments are those of `BatchEnv`.
+    `autoreset_mode` is an `AutoresetMode` or its value. An episode is truncated after `max_episode_steps`. The other
+    arguments are those of `BatchEnv`.
     """
 
-    metadata = {  # noqa: RUF012
-        "render_modes": list(text.RENDER_MODES),
-        "render_fps": 1,
-        "autoreset_mode": AutoresetMode.SAME_STEP,
-    }
+    metadata = rendering.metadata() | {"autoreset_mode": AutoresetMode.SAME_STEP}
+    _mask_check: MaskCheck | None = None
 
     def __init__(
         self,
@@ -44,14 +45,19 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         opponent: _Player | None = None,
         seat: int = 0,
         reward: str | None = None,
+        target: int | None = None,
         observation: str = "vector",
+        dtype: DTypeLike | None = None,
+        mask_dtype: DTypeLike | None = None,
+        keys: Keys | None = None,
         illegal: str = "end",
         autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+        max_episode_steps: int | None = None,
         render_mode: str | None = None,
     ) -> None:
         self.autoreset_mode = _read_mode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
-        self.render_mode = text.check_render_mode(render_mode)
+        self.render_mode = rendering.check_render_mode(render_mode)
         self._batch = BatchEnv(
             num_envs,
             rules,
@@ -59,16 +65,22 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             opponent=opponent,
             seat=seat,
             reward=reward,
+            target=target,
             observation=observation,
+            dtype=dtype,
+            mask_dtype=mask_dtype,
+            keys=keys,
             illegal=illegal,
         )
         self.num_envs, self.task = self._batch.num_envs, self._batch.task
         self.single_action_space = spaces.action_space(self.task)
-        self.single_observation_space = spaces.observation_space(self._batch)
+        self.single_observation_space = spaces.observation_space(self.task, self._batch._form)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         # Copying these is quicker than filling new arrays.
         self._all, self._none = np.ones(self.num_envs, np.bool_), np.zeros(self.num_envs, np.bool_)
+        self.max_episode_steps = _read_limit(max_episode_steps)
+        self._steps = np.zeros(self.num_envs, np.int64)
         self._started = False
 
     def reset(
@@ -77,13 +89,18 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         """Starts an episode everywhere, or where `options["reset_mask"]` is set, and returns `obs, info`.
 
         `seed` has an entry for each environment, or is one number, which gives environment i `seed + i`.
+        `options["position"]` is as for `BatchEnv.reset`.
         """
-        seeds, chosen = _read_seeds(seed, self.num_envs), self._read_reset_mask(options)
+        starts = read_starts(self.task, options, self.num_envs, ["reset_mask"])
+        seeds = _read_seeds(seed_of(self) if seed is None and not self._started else seed, self.num_envs)
+        chosen = self._take_reset_mask(options)
         if seeds[0] is not None and chosen.all():
-            super().reset(seed=seeds[0])
+            super().reset(seed=None if seed is None else seeds[0])
             self._batch.reset(seeds[0])  # This seeds `sample`.
         for env in np.flatnonzero(chosen).tolist():
             self._batch._core.restart(env, seeds[env])
+        self._batch._core.set_up([(env, start) for env, start in starts if chosen[env]])
+        self._steps[chosen] = 0
         self._started = True
         obs, mask = self._batch.observe()
         if self.render_mode == "human":
@@ -91,33 +108,48 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         return obs, _info(mask, self._none.copy(), chosen)
 
     def step(self, actions: Any) -> tuple[Any, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
-        """Returns `obs, reward, terminated, truncated, info`, in fresh arrays. No episode is truncated."""
+        """Returns `obs, reward, terminated, truncated, info`, in fresh arrays."""
         batch, mode = self._batch, self.autoreset_mode
         if not self._started:
             raise ResetNeeded("call reset() before step()")
         if mode is AutoresetMode.DISABLED and (ended := batch._core.ended()).any():
             raise ResetNeeded(f"environment {ended.argmax()} has ended; reset it with options={{'reset_mask': ...}}")
-        if mode is AutoresetMode.SAME_STEP:
-            obs, reward, done, info = self._step_and_restart(actions)
-        else:
-            obs, mask, reward, done = batch._step(actions, False)
-            info = _info(mask, batch.illegal, self._all)
+        restarting = None if self.max_episode_steps is None else batch._core.ended()
+        obs, mask, reward, terminated = batch._step(actions, False)
+        info = self._step_info(mask, terminated)
+        truncated = self._none.copy() if restarting is None else self._truncate(restarting)
+        if mode is AutoresetMode.SAME_STEP and (done := terminated | truncated).any():
+            obs, info = self._restart(obs, info, done)
         if self.render_mode == "human":
             self.render()
-        return obs, reward, done, self._none.copy(), info
+        return obs, reward, terminated, truncated, info
 
-    def _step_and_restart(self, actions: Any) -> tuple[Any, NDArray[np.float64], Flags, dict[str, Any]]:
-        batch = self._batch
-        final, final_mask, reward, done = batch._step(actions, False)
-        illegal = batch.illegal
-        batch._core.restart_ended()
-        obs, mask = batch.observe()
+    def _step_info(self, mask: Mask, terminated: Flags) -> dict[str, Any]:
+        info = _info(mask, self._batch.illegal, self._all)
+        if terminated.any():
+            info["score"], info["shut"] = self._batch._results()
+            info["_score"], info["_shut"] = terminated.copy(), terminated.copy()
+            if self._mask_check and not self._mask_check.is_done:
+                self._mask_check.count(int(terminated.sum()), int(info["illegal_action"].sum()))
+        return info
+
+    def _truncate(self, restarting: Flags) -> Flags:
+        self._steps = np.where(restarting, 0, self._steps + 1)
+        truncated: Flags = self._steps == self.max_episode_steps
+        self._batch._core.truncate(truncated)
+        return truncated
+
+    def _restart(self, final_obs: Any, final_info: dict[str, Any], done: Flags) -> tuple[Any, dict[str, Any]]:
+        """The observations and info after starting an episode wherever one is `done`."""
+        self._batch._core.restart_ended()
+        if self.max_episode_steps is not None:
+            self._steps[done] = 0
+        obs, mask = self._batch.observe()
         info = _info(mask, self._none.copy(), self._all)
-        if done.any():
-            info["final_obs"] = self._one_by_one(final, done) if isinstance(final, dict) else final
-            info["final_info"] = _info(final_mask, illegal, done)
-            info["_final_obs"], info["_final_info"] = done.copy(), done.copy()
-        return obs, reward, done, info
+        final_info["_action_mask"][:] = final_info["_illegal_action"][:] = done
+        info["final_obs"] = self._one_by_one(final_obs, done) if isinstance(final_obs, dict) else final_obs
+        info["final_info"], info["_final_obs"], info["_final_info"] = final_info, done.copy(), done.copy()
+        return obs, info
 
     def action_masks(self) -> Mask:
         """A row for each environment, with 1 for each legal action."""
@@ -128,8 +160,18 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         return self._batch.sample()
 
     def render(self) -> Any:
-        """Each position as text: returned under "ansi", printed under "human"."""
-        return tuple(text.render(self._batch.position(env), self.render_mode) for env in range(self.num_envs))
+        """Each position: an image under "rgb_array", text under "ansi", or printed under "human"."""
+        return tuple(rendering.render(self._batch.position(env), self.render_mode) for env in range(self.num_envs))
+
+    def call(self, name: str) -> tuple[Any, ...]:
+        """Each environment's `position`, `action_masks`, `render` or shared attribute, as from a `SyncVectorEnv`."""
+        if name == "position":
+            return tuple(map(self._batch.position, range(self.num_envs)))
+        if name in ("action_masks", "render"):
+            return tuple(getattr(self, name)())
+        return (getattr(self, f"single_{name}" if name.endswith("_space") else name),) * self.num_envs
+
+    get_attr = call
 
     def _one_by_one(self, obs: Any, done: Flags) -> NDArray[np.object_]:
         """Gymnasium indexes final observations by environment, which a dict of arrays does not allow."""
@@ -138,13 +180,35 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             final[env] = spaces.observation_of(obs, env)
         return final
 
-    def _read_reset_mask(self, options: dict[str, Any] | None) -> Flags:
+    def _take_reset_mask(self, options: dict[str, Any] | None) -> Flags:
+        """It is taken out of the options, as Gymnasium's own vector environments do."""
         chosen = np.asarray((options or {}).get("reset_mask", self._all))
         if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
             raise InvalidArgumentError(
                 f"reset_mask must be bool of shape ({self.num_envs},), not {chosen.dtype} of shape {chosen.shape}"
             )
+        if options:
+            options.pop("reset_mask", None)
         return chosen
+
+
+class ShutTheBoxVectorEnvV1(ShutTheBoxVectorEnv):
+    """`make_vec` of `ShutTheBox-v1`: float32 vectors, Gymnasium's default `NextStep`, and a warning about the mask."""
+
+    metadata = rendering.metadata() | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rules: Rules | str | None = None,
+        format: Format | str = "solo",
+        *,
+        dtype: DTypeLike | None = np.float32,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **options: Any,
+    ) -> None:
+        super().__init__(num_envs, rules, format, dtype=dtype, autoreset_mode=autoreset_mode, **options)
+        self._mask_check = MaskCheck()
 
 
 def _info(mask: Mask, illegal: Flags, present: Flags) -> dict[str, Any]:
@@ -165,15 +229,23 @@ def _read_mode(mode: AutoresetMode | str) -> AutoresetMode:
         raise InvalidArgumentError(f"unknown autoreset mode {mode!r}; choose from {known}") from None
 
 
+def _read_limit(steps: int | None) -> int | None:
+    """As in `gymnasium.make`, -1 means none."""
+    if steps is None or operator.index(steps) == -1:
+        return None
+    if steps < 1:
+        raise InvalidArgumentError(f"max_episode_steps must be 1 or more, not {steps}")
+    return int(steps)
+
+
 def _read_seeds(seed: Any, count: int) -> list[int | None]:
     """All are checked here, so that a bad one restarts no environment."""
     if seed is None:
         return [None] * count
-    given = seed if np.ndim(seed) else range(operator.index(seed), operator.index(seed) + count)
-    seeds = [None if each is None else operator.index(each) for each in given]
-    if len(seeds) != count:
-        raise InvalidArgumentError(f"there must be a seed for each of the {count} environments, not {len(seeds)}")
-    for each in seeds:
-        if each is not None and not 0 <= each < 2**64:
-            raise InvalidArgumentError(f"a seed must be from 0 to 2**64 - 1, not {each}")
-    return seeds
+    if not np.ndim(seed):
+        if (first := read_seed(seed)) + count > SEEDS:
+            raise InvalidArgumentError(f"the seed {seed} leaves no room below 2**64 for {count} environments")
+        return list(range(first, first + count))
+    if len(seed) != count:
+        raise InvalidArgumentError(f"there must be a seed for each of the {count} environments, not {len(seed)}")
+    return [None if each is None else read_seed(each) for each in seed]

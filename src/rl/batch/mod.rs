@@ -1,12 +1,15 @@
 //! Many environments that step together.
 
-mod bits;
 mod observe;
+mod restart;
+mod self_play;
 mod snapshot;
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::Arc;
+
+use restart::{first_origin, next_origin};
+pub use self_play::SelfPlayEnv;
 
 use super::task::Task;
 use super::view::Ending;
@@ -18,13 +21,11 @@ use crate::flow::{Flow, Seats, for_each_flow};
 use crate::graph::{Graph, Menus, with_menus};
 use crate::memory;
 use crate::names::named_enum;
-use crate::runner::{Actions, Games, MOST_PENDING, Origin, Player, Queue, Runner, Slot};
+use crate::runner::{Actions, Games, MOST_PENDING, Player, Queue, Runner, Slot};
 use crate::strategy::Strategy;
 use crate::stream::Stream;
 use crate::work::Work;
 
-/// Environment i of a seed plays its games from index i times this.
-const GAMES_AN_ENV: u64 = 1 << 32;
 /// A new batch gets the tables that pay within so many steps.
 const STEPS_FORESEEN: f64 = 512.0;
 /// Once it has taken them, it gets those that pay within this many times more, and so on.
@@ -62,6 +63,7 @@ pub struct BatchEnv {
     task: Task,
     runner: Runner,
     opponent: Option<Opponent>,
+    is_self_play: bool,
     flags: Flags,
     /// The batch before the last step, if the opponent may fail.
     backup: Option<Backup>,
@@ -98,6 +100,9 @@ struct Backup {
 
 impl Flags {
     fn list_ended(&mut self) {
+        if !self.list_is_stale {
+            return;
+        }
         self.ended_envs.clear();
         self.ended.iter().enumerate().for_each(|(env, &ended)| self.ended_envs.push_if(env, ended));
         self.list_is_stale = false;
@@ -138,6 +143,17 @@ impl BatchEnv {
         work: &mut Work<'_>,
     ) -> Result<Self> {
         task.check_opponent(opponent.as_ref())?;
+        Self::make(task, opponent, num_envs, seed, work)
+    }
+
+    /// In a match without an opponent, the caller plays every seat.
+    fn make(
+        task: Task,
+        opponent: Option<Arc<dyn Strategy>>,
+        num_envs: i64,
+        seed: u64,
+        work: &mut Work<'_>,
+    ) -> Result<Self> {
         let size = match usize::try_from(num_envs) {
             Ok(size @ 1..=Self::MAX_ENVS) => size,
             _ => refuse!(InvalidArgument, "a batch has from 1 to {} environments, not {num_envs}", Self::MAX_ENVS),
@@ -147,6 +163,7 @@ impl BatchEnv {
             let (ended, illegal) = (memory::filled(false, size)?, memory::filled(false, size)?);
             let mut batch = Self {
                 runner: Runner::new(Arc::clone(&task.graph), task.start, size, work.instructions())?,
+                is_self_play: opponent.is_none() && task.format().players() > 1,
                 task,
                 opponent: opponent.clone().map(|strategy| Opponent { strategy, compiled: Compiled::Nothing.into() }),
                 flags: Flags { ended, illegal, ended_envs: Queue::new(size), list_is_stale: false },
@@ -172,68 +189,9 @@ impl BatchEnv {
         self.flags.ended.len()
     }
 
-    /// Starts over. Episode e of environment i is game `i * 2^32 + e` of `seed`, whatever the size of the batch.
-    pub fn reseed(&mut self, seed: u64) -> Result<()> {
-        self.restart_range(0..self.num_envs(), |env, _| first_origin(seed, env))?;
-        self.sampler = (seed, 0);
-        Ok(())
-    }
-
-    /// Starts one environment on its next episode or, given a seed, on game 0 of that.
-    pub fn restart(&mut self, env: usize, seed: Option<u64>) -> Result<()> {
-        let env = self.check_env(env)?;
-        self.restart_range(env..env + 1, |env, now| {
-            seed.map_or(next_origin(env, now), |seed| Origin { seed, index: 0 })
-        })
-    }
-
-    /// Starts every environment on its next episode.
-    pub fn restart_all(&mut self) -> Result<()> {
-        self.restart_range(0..self.num_envs(), next_origin)
-    }
-
-    /// Starts the next episode wherever one has ended.
-    pub fn restart_ended(&mut self) -> Result<()> {
-        if self.flags.list_is_stale {
-            self.flags.list_ended();
-        }
-        let mut envs = std::mem::take(&mut self.flags.ended_envs);
-        let restarted = self.restart_each(envs.iter(), next_origin);
-        if restarted.is_ok() {
-            self.flags.ended.fill(false);
-            envs.clear();
-        }
-        self.flags.ended_envs = envs;
-        restarted
-    }
-
-    fn restart_range(&mut self, envs: Range<usize>, origin: impl Fn(usize, Origin) -> Origin) -> Result<()> {
-        self.restart_each(envs.clone(), origin)?;
-        self.flags.list_is_stale |= self.flags.ended[envs.clone()].contains(&true);
-        self.flags.ended[envs].fill(false);
-        Ok(())
-    }
-
-    fn restart_each(&mut self, envs: impl Envs, origin: impl Fn(usize, Origin) -> Origin) -> Result<()> {
-        let saved =
-            self.opponent.as_ref().filter(|it| it.may_fail()).map(|_| self.runner.save(envs.clone())).transpose()?;
-        self.begin(envs, origin, &mut Work::new()).inspect_err(|_| saved.iter().for_each(|it| self.runner.restore(it)))
-    }
-
-    fn begin(
-        &mut self,
-        mut envs: impl Envs,
-        origin: impl Fn(usize, Origin) -> Origin,
-        work: &mut Work<'_>,
-    ) -> Result<()> {
-        let (count, player) = (envs.len(), self.opponent.as_ref().map(|it| it.player(&self.task)));
-        while envs.len() > 0 {
-            self.runner.begin(envs.clone().take(MOST_PENDING), &origin, player.as_slice());
-            self.runner.settle(player.as_slice(), |_, _| {})?;
-            envs.nth(MOST_PENDING - 1);
-            work.report(1.0 - envs.len() as f64 / count as f64)?;
-        }
-        Ok(())
+    /// How many rewards an environment pays at each step: one or, in self-play, one for each seat.
+    pub fn rewards_each(&self) -> usize {
+        if self.is_self_play { self.task.format().players().into() } else { 1 }
     }
 
     /// Makes the tables that pay within so many `steps`, counted over all environments. None changes a result.
@@ -258,7 +216,7 @@ impl BatchEnv {
     /// With [`OnIllegal::Raise`], [`IllegalMove`] and the reason. After any error, no environment has moved.
     pub fn step(&mut self, actions: &[i64], on_illegal: OnIllegal, rewards: &mut [f64]) -> Result<()> {
         self.check_length("actions", actions.len(), 1)?;
-        self.check_length("rewards", rewards.len(), 1)?;
+        self.check_length("rewards", rewards.len(), self.rewards_each())?;
         if on_illegal == OnIllegal::Raise {
             self.refuse_illegal(actions)?;
         }
@@ -272,7 +230,8 @@ impl BatchEnv {
         self.flags.illegal.fill(false);
         self.flags.ended_envs.clear();
         self.flags.list_is_stale = false;
-        let mut parts = actions.chunks(MOST_PENDING).zip(rewards.chunks_mut(MOST_PENDING)).enumerate();
+        let mut parts =
+            actions.chunks(MOST_PENDING).zip(rewards.chunks_mut(MOST_PENDING * self.rewards_each())).enumerate();
         let stepped =
             parts.try_for_each(|(part, (actions, rewards))| self.step_from(part * MOST_PENDING, actions, rewards));
         if let Some(backup) = self.backup.take_if(|_| stepped.is_err()) {
@@ -297,21 +256,31 @@ impl BatchEnv {
 
     /// Steps as many environments from the `first` as there are actions.
     fn step_from(&mut self, first: usize, actions: &[i64], rewards: &mut [f64]) -> Result<()> {
+        let (rewards_each, are_for_all_seats) = (self.rewards_each(), self.is_self_play);
         let Self { task, runner, opponent, flags, refused, .. } = self;
         refused.clear();
         rewards.fill(0.0);
         let player = opponent.as_ref().map(|it| it.player(task));
-        runner.act(Actions { first, numbers: actions, idle: &flags.ended[first..] }, player.as_ref(), refused);
+        runner.act(
+            Actions { first, numbers: actions, idle: &flags.ended[first..], are_for_all_seats },
+            player.as_ref(),
+            refused,
+        );
         if !refused.is_empty() {
             runner.begin(refused.iter().filter(|&env| flags.ended[env]), next_origin, player.as_slice());
         }
+        let pay = if are_for_all_seats { pay::<true> } else { pay::<false> };
         runner.settle(player.as_slice(), |games, over| pay(task, &task.graph, games, over, first, rewards, flags))?;
         let worst = task.worst_reward();
         for env in refused.iter() {
             let was_illegal = !flags.ended[env];
             (flags.ended[env], flags.illegal[env]) = (was_illegal, was_illegal);
             flags.ended_envs.push_if(env, was_illegal);
-            rewards[env - first] = if was_illegal { worst } else { 0.0 };
+            let rewards = &mut rewards[(env - first) * rewards_each..][..rewards_each];
+            rewards.fill(0.0);
+            if was_illegal {
+                rewards[if are_for_all_seats { runner.games().slots()[env].turn.player.into() } else { 0 }] = worst;
+            }
         }
         Ok(())
     }
@@ -372,26 +341,25 @@ impl fmt::Debug for BatchEnv {
     }
 }
 
-/// Some environments, by number.
-trait Envs: ExactSizeIterator<Item = usize> + Clone {}
-
-impl<T: ExactSizeIterator<Item = usize> + Clone> Envs for T {}
-
-fn first_origin(seed: u64, env: usize) -> Origin {
-    Origin { seed, index: env as u64 * GAMES_AN_ENV }
-}
-
-fn next_origin(_env: usize, now: Origin) -> Origin {
-    Origin { index: now.index + 1, ..now }
-}
-
 /// Ends the episodes whose games are `over`. One that is flagged as ended has only just begun, and waits for its pass.
 #[inline(never)]
-fn pay(task: &Task, graph: &Graph, games: &Games, over: &[u32], first: usize, rewards: &mut [f64], flags: &mut Flags) {
+fn pay<const ALL_SEATS: bool>(
+    task: &Task,
+    graph: &Graph,
+    games: &Games,
+    over: &[u32],
+    first: usize,
+    rewards: &mut [f64],
+    flags: &mut Flags,
+) {
     let (flow, mut ended_envs) = (task.format().flow(), flags.ended_envs.tail());
     for_each_flow!(flow => for env in over.iter().map(|&env| env as usize) {
-        let ending = Ending::of(task.seat, games.winners(graph, flow, env));
-        rewards[env - first] = task.pay(#[inline(always)] || games.final_total(graph, flow, env, task.seat), ending);
+        let (winners, columns) = (games.winners(graph, flow, env), if ALL_SEATS { flow.players() } else { 1 });
+        for column in 0..columns {
+            let seat = if ALL_SEATS { column } else { task.seat };
+            rewards[(env - first) * usize::from(columns) + usize::from(column)] =
+                task.pay(#[inline(always)] || games.final_total(graph, flow, env, seat), Ending::of(seat, winners));
+        }
         ended_envs.push_if(env, !std::mem::replace(&mut flags.ended[env], true));
     })
 }

@@ -3,13 +3,12 @@
 use fearless_simd::dispatch;
 
 use super::BatchEnv;
-use super::bits::{self, Source};
 use crate::error::Result;
 use crate::flow::{Flow, for_each_flow};
 use crate::graph::{Menus, Stage, with_menus};
 use crate::position::Position;
+use crate::rl::bits::{self, Source};
 use crate::rl::task::Task;
-use crate::rl::vector::{Layout, Patterns};
 use crate::rl::view::{Ending, Scene, View};
 use crate::runner::{Games, Slot};
 use crate::work::Instructions;
@@ -24,7 +23,9 @@ impl BatchEnv {
     pub fn write_vectors(&self, vectors: &mut [i8]) -> Result<()> {
         let width = self.task.observation_size();
         self.check_length("observations", vectors.len(), width)?;
-        write_vectors(self, &self.task, self.runner.games(), vectors);
+        let (task, games, instructions) = (&self.task, self.runner.games(), self.runner.instructions());
+        let pack = if self.is_self_play { pack::<true> } else { pack::<false> };
+        task.write_vectors(instructions, vectors, |first, packed| pack(instructions, task, games, first, packed));
         Ok(())
     }
 
@@ -32,11 +33,40 @@ impl BatchEnv {
     pub fn write_indices(&self, states: &mut [i64]) -> Result<()> {
         self.check_length("observations", states.len(), 1)?;
         self.task.num_states()?;
-        let (task, games, flow, seat) = (&self.task, self.runner.games(), self.task.format().flow(), self.task.seat);
+        let (task, games, flow) = (&self.task, self.runner.games(), self.task.format().flow());
         for_each_flow!(flow => for (env, (state, slot)) in states.iter_mut().zip(games.slots()).enumerate() {
-            *state = task.index_of(&view(task, flow, seat, games, env, slot));
+            *state = task.index_of(&view(task, flow, self.seat(slot), games, env, slot));
         });
         Ok(())
+    }
+
+    /// Writes whose observation each environment shows. In self-play that is the mover, or the seat that moved last.
+    pub fn write_players(&self, players: &mut [i64]) -> Result<()> {
+        self.check_length("players", players.len(), 1)?;
+        players.iter_mut().zip(self.runner.games().slots()).for_each(|(player, slot)| *player = self.seat(slot).into());
+        Ok(())
+    }
+
+    /// Writes the agent's total, and whether its last turn shut the box, wherever an episode has [`ended`](Self::ended).
+    /// One that was not played to the end has the worst total. The other entries stay as they are.
+    pub fn write_results(&mut self, totals: &mut [i64], shut: &mut [bool]) -> Result<()> {
+        self.check_length("totals", totals.len(), 1).and(self.check_length("shut", shut.len(), 1))?;
+        self.flags.list_ended();
+        let (graph, games, flow) = (&*self.task.graph, self.runner.games(), self.task.format().flow());
+        let unfinished = (self.task.longest_lead() as i64, false);
+        for_each_flow!(flow => for env in self.flags.ended_envs.iter() {
+            let (slot, is_illegal) = (&games.slots()[env], self.flags.illegal[env]);
+            (totals[env], shut[env]) = match slot.turn.is_over() && !is_illegal {
+                true => (games.final_total(graph, flow, env, self.seat(slot)) as i64, games.has_shut(flow, env, self.seat(slot))),
+                false => unfinished,
+            };
+        });
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) const fn seat(&self, slot: &Slot) -> u8 {
+        if self.is_self_play { slot.turn.player } else { self.task.seat }
     }
 
     /// Writes 1 for each legal action and 0 for the others. No row is empty.
@@ -66,60 +96,25 @@ fn view(task: &Task, flow: Flow, seat: u8, games: &Games, env: usize, slot: &Slo
     )
 }
 
-/// So many words are filled with the bits of rows, and then written out.
-const WORDS_AT_ONCE: usize = 256;
-
-fn write_vectors(batch: &BatchEnv, task: &Task, games: &Games, vectors: &mut [i8]) {
-    let (width, words) = (task.observation_size(), bits::words_for(task.observation_size()));
-    let mut packed = [0; WORDS_AT_ONCE];
-    let rows_at_once = packed.len() / words;
-    for (part, vectors) in vectors.chunks_mut(rows_at_once * width).enumerate() {
-        let packed = &mut packed[..vectors.len() / width * words];
-        pack(batch.runner.instructions(), task, games, part * rows_at_once, words, packed);
-        bits::write(batch.runner.instructions(), Packed(packed), width, vectors);
-    }
-}
-
+/// The rows from the `first`, as the mover sees them or else as the task's seat does.
 #[inline(never)]
-fn pack(instructions: Instructions, task: &Task, games: &Games, first: usize, words: usize, packed: &mut [u32]) {
-    let (flow, slots) = (task.format().flow(), &games.slots()[first..][..packed.len() / words]);
+fn pack<const OF_MOVER: bool>(
+    instructions: Instructions,
+    task: &Task,
+    games: &Games,
+    first: usize,
+    packed: &mut [u32],
+) {
+    let flow = task.format().flow();
     // The newer instructions shift by a variable in one step.
     dispatch!(instructions, _simd => for_each_flow!(flow => {
         // Copies stay in registers, while the closure's captures are read again after each store.
-        let (layout, patterns, seat) = (task.layout, &task.patterns, task.seat % flow.players());
-        match words {
-            1 => for (at, (slot, word)) in slots.iter().zip(packed).enumerate() {
-                *word = short_row(layout, patterns, flow, &view(task, flow, seat, games, first + at, slot)) as u32;
-            },
-            2 => for (at, (slot, words)) in slots.iter().zip(packed.as_chunks_mut().0).enumerate() {
-                let row = short_row(layout, patterns, flow, &view(task, flow, seat, games, first + at, slot));
-                *words = [row as u32, (row >> u32::BITS) as u32];
-            },
-            _ => for (at, row) in packed.chunks_mut(words).enumerate() {
-                let mut filled = 0;
-                row.fill(0);
-                layout.write(flow, patterns, &view(task, flow, seat, games, first + at, &slots[at]), |width, field| bits::append(row, &mut filled, width, field));
-            },
-        }
+        let (slots, own_seat) = (&games.slots()[first..], task.seat);
+        task.layout.pack(flow, &task.patterns, packed, #[inline(always)] |at| {
+            let seat = if OF_MOVER { slots[at].turn.player } else { own_seat };
+            view(task, flow, seat % flow.players(), games, first + at, &slots[at])
+        })
     }))
-}
-
-/// A row of up to 64 entries is put together in a register.
-#[inline(always)]
-fn short_row(layout: Layout, patterns: &Patterns, flow: Flow, view: &View) -> u64 {
-    let (mut row, mut filled) = (0, 0);
-    layout.write(flow, patterns, view, |width, field| (row, filled) = (row | field << filled, filled + width));
-    row
-}
-
-#[derive(Clone, Copy)]
-struct Packed<'a>(&'a [u32]);
-
-impl Source for Packed<'_> {
-    #[inline(always)]
-    fn bits<'a>(&'a self, row: usize, scratch: &'a mut [u32]) -> &'a [u32] {
-        &self.0[row * scratch.len()..][..scratch.len()]
-    }
 }
 
 #[derive(Clone, Copy)]

@@ -38,7 +38,7 @@ impl BatchEnv {
     fn runner_for(&self, snapshot: &Snapshot) -> Option<Runner> {
         let runner = self.runner.with_games(&snapshot.games)?;
         let agent_decides =
-            runner.games().slots().iter().all(|it| it.turn.is_over() || it.turn.player == self.task.seat);
+            runner.games().slots().iter().all(|it| it.turn.is_over() || it.turn.player == self.seat(it));
         (agent_decides && [snapshot.ended.len(), snapshot.illegal.len()] == [self.num_envs(); 2]).then_some(runner)
     }
 }

@@ -5,17 +5,18 @@ mod duel;
 mod rounds;
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use boxes::Boxes;
 use duel::Duel;
 use rounds::Rounds;
 
 use crate::action::Action;
+use crate::batched::{Coverage, PART_ASKING, batched};
 use crate::choice::{Choice, first_best, rank};
 use crate::error::{ErrorCode, Result};
 use crate::estimate::Estimate;
-use crate::flow::Pace;
+use crate::flow::{Pace, Seats};
 use crate::format::Format;
 use crate::plan::{Costs, Method};
 use crate::position::Position;
@@ -41,6 +42,14 @@ pub struct MatchSolver {
     start: Position,
     opponent: Option<Opponent>,
     model: Arc<Model>,
+    beyond_play: Option<Arc<BeyondPlay>>,
+}
+
+/// An opponent that answers in batches is asked only about what play can lead to. Any other position needs a second
+/// solver, which is made when one is first set up.
+struct BeyondPlay {
+    opponent: Opponent,
+    solver: OnceLock<MatchSolver>,
 }
 
 enum Model {
@@ -98,11 +107,40 @@ impl MatchSolver {
         seat: impl Into<i64>,
         work: &mut Work<'_>,
     ) -> Result<Self> {
-        Self::check(rules, format)?;
+        Estimate::check_best_reply(&rules, format)?;
         let replier = format.check_seat(seat.into(), ErrorCode::InvalidArgument)?;
-        let known = Some(Opponent { strategy: Arc::clone(&opponent), replier });
+        let known = Opponent { strategy: Arc::clone(&opponent), replier };
         let estimate = Estimate::of_best_reply(&rules, format, &*opponent, replier)?;
-        estimate.run(&[&*opponent], work, |work| Self::solve(rules, format, known, work))
+        estimate
+            .run(&[&*opponent], work, |work| Self::reply(Position::start(rules, format), known, Coverage::Played, work))
+    }
+
+    fn reply(start: Position, opponent: Opponent, coverage: Coverage, work: &mut Work<'_>) -> Result<Self> {
+        let (rules, format, replier) = (*start.rules(), start.format(), opponent.replier);
+        let Some(batched) = batched(&*opponent.strategy) else {
+            return Self::solve(rules, format, Some(opponent), work);
+        };
+        let strategy =
+            work.stage(0.0, PART_ASKING, |work| batched.tabulate(&start, Seats::only(1 - replier), coverage, work))?;
+        let tabulated = Some(Opponent { strategy, replier });
+        let solver = work.stage(PART_ASKING, 1.0, |work| Self::solve(rules, format, tabulated, work))?;
+        Ok(Self { beyond_play: Some(Arc::new(BeyondPlay { opponent, solver: OnceLock::new() })), ..solver })
+    }
+
+    /// The solver that knows what its opponent does from `position` on.
+    pub(crate) fn covering(&self, position: &Position) -> Result<&Self> {
+        self.check_position(position)?;
+        let table = self.opponent.as_ref().and_then(|it| it.strategy.built_in(Sealed));
+        match self.beyond_play.as_deref().filter(|it| batched(&*it.opponent.strategy).is_some()) {
+            Some(BeyondPlay { opponent, solver }) if table.is_some_and(|it| !it.covers(position)) => {
+                if let Some(solver) = solver.get() {
+                    return Ok(solver);
+                }
+                let solved = Self::reply(self.start, opponent.clone(), Coverage::Every, &mut Work::new())?;
+                Ok(solver.get_or_init(|| solved))
+            }
+            _ => Ok(self),
+        }
     }
 
     fn solve(rules: Rules, format: Format, opponent: Option<Opponent>, work: &mut Work<'_>) -> Result<Self> {
@@ -111,7 +149,7 @@ impl MatchSolver {
             Pace::RollByRoll => Model::Duel(Duel::solve(boxes, format, opponent.clone(), work)?),
             Pace::WholeTurns => Model::Rounds(Rounds::solve(boxes, format, opponent.clone(), work)?),
         };
-        Ok(Self { start: Position::start(rules, format), opponent, model: Arc::new(model) })
+        Ok(Self { start: Position::start(rules, format), opponent, model: Arc::new(model), beyond_play: None })
     }
 
     /// The rules that were solved.
@@ -135,7 +173,7 @@ impl MatchSolver {
     /// [`InvalidPosition`](ErrorCode::InvalidPosition) if it has other rules or another format, or under `digits`
     /// totals that no turns add up to.
     pub fn value(&self, position: &Position) -> Result<f64> {
-        self.check_position(position).and_then(|()| self.equity(0, position))
+        self.covering(position)?.equity(0, position)
     }
 
     /// Ranks the decision that a position or a game is at, by the mover's equity. None once the game is over.
@@ -143,8 +181,7 @@ impl MatchSolver {
     /// # Errors
     /// As [`value`](Self::value).
     pub fn hint(&self, position: &Position) -> Result<Vec<Choice>> {
-        self.check_position(position)?;
-        Ok(rank(self.value_actions(position.player(), position)?, true))
+        Ok(rank(self.covering(position)?.value_actions(position.player(), position)?, true))
     }
 
     fn check_position(&self, position: &Position) -> Result<()> {

@@ -5,7 +5,7 @@ use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, 
 use pyo3::prelude::*;
 use shutthebox::Error;
 use shutthebox::ErrorCode::InvalidArgument;
-use shutthebox::rl::{BatchEnv, OnIllegal};
+use shutthebox::rl::{BatchEnv, OnIllegal, SelfPlayEnv};
 
 use super::read_opponent;
 use super::task::PyTask;
@@ -60,8 +60,16 @@ enum Observations<'py> {
     States(Buffer<'py, i64>),
 }
 
+/// Where to write what the environments show.
+struct Shown<'py> {
+    observations: Observations<'py>,
+    masks: Buffer<'py, i8>,
+    players: Option<Buffer<'py, i64>>,
+}
+
 #[pymethods]
 impl PyBatch {
+    /// In a match without an opponent, the caller plays every seat.
     #[new]
     fn new(
         task: &PyTask,
@@ -76,8 +84,11 @@ impl PyBatch {
             task.0.num_states()?;
         }
         let (seed, opponent) = (read::seed(seed.py(), Some(seed))?, read_opponent(Some(opponent), &task.0)?);
-        let env =
-            LongCall::default().run(illegal.py(), |work| BatchEnv::with(task.0.clone(), opponent, size, seed, work))?;
+        let (rules, format) = (*task.0.rules(), task.0.format());
+        let env = LongCall::default().run(illegal.py(), |work| match opponent {
+            None if format.players() > 1 => SelfPlayEnv::with(rules, format, size, seed, work).map(BatchEnv::from),
+            _ => BatchEnv::with(task.0.clone(), opponent, size, seed, work),
+        })?;
         Ok(Self { env, on_illegal, by_state, scratch: Scratch::default() })
     }
 
@@ -98,9 +109,26 @@ impl PyBatch {
         Ok(self.env.restart_ended()?)
     }
 
+    fn set_up(&mut self, starts: Vec<(usize, PyRef<'_, PyPosition>)>) -> Result<()> {
+        Ok(self.env.set_up(&starts.iter().map(|(env, start)| (*env, start.0)).collect::<Vec<_>>())?)
+    }
+
+    fn truncate(&mut self, cut: &Any<'_>) -> Result<()> {
+        Ok(self.env.truncate(Buffer::new(cut, "the flags", &[self.env.num_envs()])?.slice())?)
+    }
+
+    /// Where an episode has ended, writes the agent's total and whether it has shut the box.
+    fn results(&mut self, totals: &Any<'_>, shut: &Any<'_>) -> Result<()> {
+        let size = [self.env.num_envs()];
+        Ok(self
+            .env
+            .write_results(Buffer::new(totals, "score", &size)?.slice(), Buffer::new(shut, "shut", &size)?.slice())?)
+    }
+
     /// Steps, and observes after restarting the episodes that ended or, without `restart`, as they ended.
     ///
     /// Does nothing and returns false unless `actions` is a contiguous int64 array, which saves checking that twice.
+    #[allow(clippy::too_many_arguments)]
     fn step(
         &mut self,
         actions: &Any<'_>,
@@ -109,18 +137,23 @@ impl PyBatch {
         masks: &Any<'_>,
         rewards: &Any<'_>,
         done: &Any<'_>,
+        players: Option<&Any<'_>>,
     ) -> Result<bool> {
         let (size, actions) =
             ([self.env.num_envs()], actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.try_readonly().ok()));
         let Some(actions) = actions.as_ref().and_then(|it| it.as_slice().ok()) else { return Ok(false) };
-        let (observations, masks) = self.buffers(observations, masks)?;
-        let (mut rewards, mut done) = (Buffer::new(rewards, "reward", &size)?, Buffer::new(done, "done", &size)?);
+        let shown = self.buffers(observations, masks, players)?;
+        let mut rewards = match self.env.rewards_each() {
+            1 => Buffer::new(rewards, "reward", &size)?,
+            seats => Buffer::new(rewards, "rewards", &[size[0], seats])?,
+        };
+        let mut done = Buffer::new(done, "done", &size)?;
         self.env.step(actions, self.on_illegal, rewards.slice())?;
         done.slice().copy_from_slice(self.env.ended());
         if restart {
             self.env.restart_ended()?;
         }
-        self.write(observations, masks).map(|()| true)
+        self.write(shown).map(|()| true)
     }
 
     /// A restarting `step` of a small batch that observes vectors, into fresh arrays; or nothing, as `step` returns false.
@@ -150,8 +183,8 @@ impl PyBatch {
         Ok(PyArray1::from_slice(py, &self.scratch.actions))
     }
 
-    fn observe(&self, observations: &Any<'_>, masks: &Any<'_>) -> Result<()> {
-        self.buffers(observations, masks).and_then(|(observations, masks)| self.write(observations, masks))
+    fn observe(&self, observations: &Any<'_>, masks: &Any<'_>, players: Option<&Any<'_>>) -> Result<()> {
+        self.write(self.buffers(observations, masks, players)?)
     }
 
     fn sample(&mut self, actions: &Any<'_>) -> Result<()> {
@@ -182,16 +215,23 @@ impl PyBatch {
 }
 
 impl PyBatch {
-    fn buffers<'py>(&self, observations: &Any<'py>, masks: &Any<'py>) -> Result<(Observations<'py>, Buffer<'py, i8>)> {
+    fn buffers<'py>(
+        &self,
+        observations: &Any<'py>,
+        masks: &Any<'py>,
+        players: Option<&Any<'py>>,
+    ) -> Result<Shown<'py>> {
         let (size, task) = (self.env.num_envs(), self.env.task());
         let observations = match self.by_state {
             true => Observations::States(Buffer::new(observations, "obs", &[size])?),
             false => Observations::Vectors(Buffer::new(observations, "obs", &[size, task.observation_size()])?),
         };
-        Ok((observations, Buffer::new(masks, "mask", &[size, task.num_actions()])?))
+        let players = players.map(|players| Buffer::new(players, "player", &[size])).transpose()?;
+        Ok(Shown { observations, masks: Buffer::new(masks, "mask", &[size, task.num_actions()])?, players })
     }
 
-    fn write(&self, observations: Observations<'_>, mut masks: Buffer<'_, i8>) -> Result<()> {
+    fn write(&self, Shown { observations, mut masks, players }: Shown<'_>) -> Result<()> {
+        players.into_iter().try_for_each(|mut players| self.env.write_players(players.slice()))?;
         match observations {
             Observations::Vectors(mut vectors) => self.env.write_vectors(vectors.slice())?,
             Observations::States(mut states) => self.env.write_indices(states.slice())?,

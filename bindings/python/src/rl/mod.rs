@@ -1,5 +1,6 @@
 //! Arrays in and out of the core's environments. `shutthebox.rl` is its public face.
 
+pub mod agent;
 mod batch;
 mod optimal;
 mod task;
@@ -16,6 +17,9 @@ use crate::strategy::{self, Player};
 pub fn add_to(parent: &Bound<'_, PyModule>) -> PyResult<()> {
     parent.setattr("_RlTask", parent.py().get_type::<task::PyTask>())?;
     parent.setattr("_RlBatch", parent.py().get_type::<batch::PyBatch>())?;
+    parent.setattr("_RlAgent", parent.py().get_type::<agent::PyAgent>())?;
+    parent.setattr("_RlPolicy", parent.py().get_type::<agent::PyPolicy>())?;
+    parent.setattr("_rl_exploitability", wrap_pyfunction!(agent::exploitability, parent)?)?;
     parent.setattr("_RlOptimal", parent.py().get_type::<optimal::PyOptimal>())
 }
 
@@ -30,14 +34,13 @@ fn room_for<T>(observations: &Any<'_>, width: usize) -> Result<Vec<T>> {
 
 /// Visits each of an int64 array of state indices, or each row of an int8 array of vectors.
 fn for_each_observation(observations: &Any<'_>, mut visit: impl FnMut(Observation<'_>) -> Result<()>) -> Result<()> {
-    // Each is copied, and the array is not held, since a visit may run Python code that writes to it.
+    // The caller may hold the indices, and a visit may run Python code that writes to them. Vectors come as a copy.
     if let Ok(states) = observations.cast::<PyArray1<i64>>() {
         return (0..).map_while(|at| states.get_owned([at])).map(Observation::Index).try_for_each(visit);
     }
-    let vectors = observations.cast::<PyArray2<i8>>().map_err(PyErr::from)?;
-    (0..observations.len()?).try_for_each(|row| {
-        visit(Observation::Vector(&(0..).map_while(|at| vectors.get_owned([row, at])).collect::<Vec<_>>()))
-    })
+    let vectors = observations.cast::<PyArray2<i8>>().map_err(PyErr::from)?.readonly();
+    let (entries, width) = (vectors.as_slice().map_err(PyErr::from)?, vectors.as_array().ncols());
+    (0..observations.len()?).try_for_each(|row| visit(Observation::Vector(&entries[row * width..][..width])))
 }
 
 fn matrix<T: numpy::Element>(py: Python<'_>, values: Vec<T>, width: usize) -> PyResult<Bound<'_, PyArray2<T>>> {

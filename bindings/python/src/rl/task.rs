@@ -11,7 +11,7 @@ use super::{for_each_observation, matrix, room_for};
 use crate::action::{self, PyAction};
 use crate::error::Result;
 use crate::format::{self, PyFormat};
-use crate::position;
+use crate::position::{self, PyPosition};
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
 use crate::work::LongCall;
@@ -22,15 +22,16 @@ pub struct PyTask(pub Task);
 #[pymethods]
 impl PyTask {
     #[new]
-    fn new(rules: &Any<'_>, format: &Any<'_>, seat: &Any<'_>, reward: &Any<'_>) -> Result<Self> {
+    fn new(rules: &Any<'_>, format: &Any<'_>, seat: &Any<'_>, reward: &Any<'_>, target: &Any<'_>) -> Result<Self> {
         let (rules, format) = (rules::read(Some(rules))?, format::read(Some(format), Format::SOLO)?);
         let reward = read::optional(Some(reward), |reward| read::name(reward, "reward"))?;
-        Ok(Self(Task::new(rules, format, read::int(seat, "the seat", InvalidArgument)?, reward)?))
+        let target = read::optional(Some(target), |target| read::unsigned(target, "the target"))?;
+        Ok(Self(Task::with_target(rules, format, read::int(seat, "the seat", InvalidArgument)?, reward, target)?))
     }
 
-    /// Rules, format, seat and reward, as they were understood.
-    fn arguments(&self) -> (PyRules, PyFormat, u8, &'static str) {
-        (PyRules(*self.0.rules()), PyFormat(self.0.format()), self.0.seat(), self.0.reward().name())
+    /// Rules, format, seat, reward and target, as they were understood.
+    fn arguments(&self) -> (PyRules, PyFormat, u8, &'static str, Option<u64>) {
+        (PyRules(*self.0.rules()), PyFormat(self.0.format()), self.0.seat(), self.0.reward().name(), self.0.target())
     }
 
     fn num_actions(&self) -> usize {
@@ -85,6 +86,20 @@ impl PyTask {
         let mut states = room_for(observations, 1)?;
         for_each_observation(observations, |it| Ok(self.0.to_index(it).map(|state| states.push(state))?))?;
         Ok(PyArray1::from_vec(observations.py(), states))
+    }
+
+    fn to_positions(&self, observations: &Any<'_>) -> Result<Vec<PyPosition>> {
+        let mut positions = room_for(observations, 1)?;
+        for_each_observation(observations, |it| {
+            Ok(self.0.to_position(it).map(|it| positions.push(PyPosition(it)))?)
+        })?;
+        Ok(positions)
+    }
+
+    /// The position of a game, if an episode can start from there.
+    fn start_from(&self, game: &Any<'_>) -> Result<PyPosition> {
+        let position = position::read(game)?;
+        Ok(self.0.check_start(&position).map(|()| PyPosition(position))?)
     }
 
     /// Start states and probabilities; then state, action, next state, probability, reward and done.

@@ -66,3 +66,14 @@ pub(super) fn append(words: &mut [u32], filled: &mut usize, width: usize, field:
     }
     *filled += width;
 }
+
+/// Rows whose bits lie one after the other.
+#[derive(Clone, Copy)]
+pub(super) struct Packed<'a>(pub &'a [u32]);
+
+impl Source for Packed<'_> {
+    #[inline(always)]
+    fn bits<'a>(&'a self, row: usize, scratch: &'a mut [u32]) -> &'a [u32] {
+        &self.0[row * scratch.len()..][..scratch.len()]
+    }
+}

@@ -1,0 +1,74 @@
+"""A function of observations and masks, as a strategy."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from shutthebox._native import _RlAgent, _RlOptimal
+from shutthebox.errors import StrategyFailedError
+from shutthebox.rl.arrays import Form, Keys, read_integers
+
+AgentFunction = Callable[[Any, Any], Any]
+
+
+class Agent:
+    """`fn(obs, mask)` as a strategy: an opponent, or a player in `play`, an evaluation, a solver or a simulation.
+
+    `fn` gets a batch of what the mover's `Task` shows, in any seat, and returns an action or a row of probabilities for
+    each. It is asked only where there is a choice. The other arguments are those of `BatchEnv`.
+    """
+
+    def __init__(
+        self,
+        fn: AgentFunction,
+        observation: str = "vector",
+        *,
+        dtype: DTypeLike | None = None,
+        mask_dtype: DTypeLike | None = None,
+        keys: Keys | None = None,
+    ) -> None:
+        if not callable(fn):
+            raise TypeError(
+                f"the agent must be a function of (obs, mask), not {type(fn).__name__}; "
+                "shutthebox.evaluate grades bots and strategies"
+            )
+        self._fn = fn
+        self._form = Form(observation, dtype, mask_dtype, keys)
+
+    @property
+    def observation(self) -> str:
+        """What it is shown: "vector", "index" or "dict"."""
+        return self._form.observation
+
+    def __call__(self, obs: Any, mask: Any) -> Any:
+        """The answer of `fn`."""
+        return self._fn(obs, mask)
+
+    def __repr__(self) -> str:
+        return f"Agent({self._fn!r}, {self.observation!r})"
+
+    def _for_core(self) -> _RlAgent | _RlOptimal:
+        """The core looks for this method on whatever it is given as a strategy."""
+        return self._asked_in_batches()
+
+    def _asked_in_batches(self) -> _RlAgent:
+        return _RlAgent(self._ask, self._form.by_index)
+
+    def _ask(self, obs: NDArray[Any], mask: NDArray[np.int8]) -> NDArray[Any]:
+        shape = mask.shape
+        answer = _as_array(self(obs, mask) if self._form.is_core else self(*self._form.show(obs, mask)))
+        if answer.shape == shape:
+            return np.ascontiguousarray(answer, np.float64)
+        if answer.shape == shape[:1]:
+            return read_integers(answer, "the agent's actions")
+        raise StrategyFailedError(f"the agent's answer has the shape {answer.shape}, not ({shape[0]},) or {shape}")
+
+
+def _as_array(answer: Any) -> NDArray[Any]:
+    """NumPy refuses a PyTorch tensor that has a gradient, is on a GPU or is in bfloat16."""
+    if hasattr(answer, "detach"):
+        answer = answer.detach().cpu()
+        answer = answer.double() if answer.is_floating_point() else answer
+    return np.asarray(answer)

@@ -1,0 +1,103 @@
+//! Strategies that answer many questions in one call, as a network does.
+
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::flow::{Seats, Turn};
+use crate::format::Format;
+use crate::graph::{Graph, Stage};
+use crate::position::Position;
+use crate::strategy::{Policy, Sealed, Strategy};
+use crate::work::Work;
+
+/// The part of an exact analysis that goes to asking, if a strategy answers in batches.
+pub(crate) const PART_ASKING: f64 = 0.7;
+
+/// A decision, in the numbers of the graph.
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    pub turn: Turn,
+    /// The mover's box.
+    pub open: u32,
+    pub stage: Stage,
+    /// By seat. The mover's box is not read from here.
+    pub boxes: [u32; Format::MAX_PLAYERS as usize],
+    pub totals: [u64; Format::MAX_PLAYERS as usize],
+}
+
+impl Question {
+    pub fn at(graph: &Graph, position: &Position) -> Self {
+        let stage = position.faces().map_or(Stage::UNDECIDED, |faces| Stage::rolled(graph.odds().place(faces)));
+        let boxes = std::array::from_fn(|seat| graph.number(position.box_of(seat as u8)) as u32);
+        let totals = std::array::from_fn(|seat| position.scores().get(seat).copied().unwrap_or_default());
+        Self { turn: position.turn(), open: boxes[usize::from(position.player())], stage, boxes, totals }
+    }
+
+    /// The same decision in a game from `start`.
+    pub fn position(&self, graph: &Graph, mut start: Position) -> Position {
+        let seat = |seat: u8| (graph.tiles(self.boxes[usize::from(seat)] as usize), self.totals[usize::from(seat)]);
+        start.set(self.turn, None, seat);
+        start.at(graph, self.open as usize, self.stage)
+    }
+}
+
+/// A legal answer to each question.
+pub(crate) enum Replies {
+    /// By the numbers of the actions.
+    Sure(Vec<i64>),
+    Mixed(Vec<Policy>),
+}
+
+/// Which positions a table of answers is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Coverage {
+    /// Those that some dice and moves lead to from the start.
+    Played,
+    /// Each box that play leads to, beside each such box of the rival or each lead that the number of turns allows.
+    Paired,
+    /// All that can be set up.
+    Every,
+}
+
+pub(crate) trait Batched {
+    /// The questions are from games that began at `start`.
+    fn answer(&self, graph: &Graph, start: &Position, questions: &[Question]) -> Result<Replies>;
+
+    /// Its answers for `seats`, asked once. The table is no callback.
+    fn tabulate(
+        &self,
+        start: &Position,
+        seats: Seats,
+        coverage: Coverage,
+        work: &mut Work<'_>,
+    ) -> Result<Arc<dyn Strategy>>;
+}
+
+/// Lets a public trait hand out a private one.
+pub struct InBatches<'a>(pub(crate) &'a dyn Batched);
+
+/// None for a strategy that is asked one position at a time. So are all in WebAssembly, which saves the code.
+#[inline]
+pub(crate) fn batched(strategy: &dyn Strategy) -> Option<&dyn Batched> {
+    if cfg!(target_family = "wasm") { None } else { strategy.in_batches(Sealed).map(|it| it.0) }
+}
+
+/// Runs an exact analysis of games from `start`, with a table in each seat whose strategy answers in batches.
+pub(crate) fn with_tables<const SEATS: usize, T>(
+    seats: [&dyn Strategy; SEATS],
+    start: &Position,
+    work: &mut Work<'_>,
+    analysis: impl FnOnce([&dyn Strategy; SEATS], &mut Work<'_>) -> Result<T>,
+) -> Result<T> {
+    let (mut tables, mut done) = ([const { None }; SEATS], 0.0);
+    let mut seats = seats;
+    let part_each = PART_ASKING / seats.iter().filter(|it| batched(**it).is_some()).count() as f64;
+    for ((seat, strategy), table) in (0..).zip(&mut seats).zip(&mut tables) {
+        if let Some(batched) = batched(*strategy) {
+            let tabulate = |work: &mut Work<'_>| batched.tabulate(start, Seats::only(seat), Coverage::Played, work);
+            *strategy = &**table.insert(work.stage(done, done + part_each, tabulate)?);
+            done += part_each;
+        }
+    }
+    work.stage(done, 1.0, |work| analysis(seats, work))
+}
