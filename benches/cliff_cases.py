@@ -176,9 +176,7 @@ def evaluating(setting: Setting) -> Workload:
 
 
 def batch_target(game: str, size: int, opponent: RowPlayer | None) -> float:
-    targets = {
-        (row.size, row.opponent): row.target for row in rl_speed.ROWS if row.game == game and not row.through_gymnasium
-    }
+    targets = {(row.size, row.opponent): row.target for row in rl_speed.ROWS if row.game == game and row.is_batch_env}
     if (size, opponent) in targets:
         return targets[size, opponent]
     return targets[size, "hard"] * targets[LARGE_BATCH, opponent] / targets[LARGE_BATCH, "hard"]

@@ -31,6 +31,10 @@ GAMES = {
     "rounds": (stb.Rules(one_die="never"), "rounds"),
 }
 
+AGENT = "an Agent"
+# It plays as `greedy` does.
+FIRST = rl.Agent(lambda _obs, mask: mask.argmax(1))
+
 
 @dataclass(frozen=True)
 class Row:
@@ -41,14 +45,19 @@ class Row:
     # For a game that NumPy has no environment of.
     beside: str | None = None
     through_gymnasium: bool = False
+    is_self_play: bool = False
 
     @property
     def baseline(self) -> str:
         return self.beside or self.game
 
     @property
+    def is_batch_env(self) -> bool:
+        return not self.through_gymnasium and not self.is_self_play
+
+    @property
     def name(self) -> str:
-        maker = "make_vec" if self.through_gymnasium else "BatchEnv"
+        maker = "make_vec" if self.through_gymnasium else "SelfPlayEnv" if self.is_self_play else "BatchEnv"
         against = f" against {self.opponent}" if self.opponent else ""
         beside = f" beside {self.beside}" if self.beside else ""
         return f"{maker} of {self.size}, {self.game}{against}{beside}"
@@ -58,8 +67,10 @@ class Row:
         env: Any
         if self.through_gymnasium:
             env = gymnasium.make_vec("ShutTheBox-v0", self.size, rules=rules)
+        elif self.is_self_play:
+            env = rl.SelfPlayEnv(self.size, rules, format)
         else:
-            env = rl.BatchEnv(self.size, rules, format, opponent=self.opponent)
+            env = rl.BatchEnv(self.size, rules, format, opponent=FIRST if self.opponent == AGENT else self.opponent)
         env.reset(seed=0)
         return env
 
@@ -75,6 +86,8 @@ ROWS = [
     Row("duel", 64, 10.0, "hard"),
     Row("duel", 4096, 1.5, "easy"),
     Row("duel", 4096, 1.0, "perfect"),
+    Row("duel", 4096, 0.5, AGENT),
+    Row("duel", 4096, 3.0, is_self_play=True),
     Row("rounds", 4096, 3.0, "hard"),
     Row("rounds", 64, 10.0, "hard"),
     Row("rounds", 4096, 1.5, "easy"),
@@ -86,16 +99,17 @@ ROWS = [
 def exact_random_return(game: str, opponent: str | None) -> float:
     """`easy` chooses as `sample` does."""
     rules, format = GAMES[game]
-    if opponent is None:
+    if format == "solo":
         return -stb.evaluate("easy", rules).expected_score
-    chances = stb.evaluate_match(["easy", opponent], rules, format)
+    chances = stb.evaluate_match(["easy", "greedy" if opponent == AGENT else opponent or "easy"], rules, format)
     return chances.win - chances.loss
 
 
 def check_game(what: str, env: Any, size: int, exact: float) -> None:
     """Random play must return what exact analysis says, or the two sides of a row do different work."""
-    steps = [env.step(env.sample())[2:] for _ in range(UNCOUNTED_CALLS + STEPS_A_CHECK // size)]
-    returns = np.concatenate([reward[done] for reward, done in steps[UNCOUNTED_CALLS:]], dtype=np.float64)
+    steps = [env.step(env.sample())[-2:] for _ in range(UNCOUNTED_CALLS + STEPS_A_CHECK // size)]
+    returns = np.concatenate([reward.reshape(size, -1)[done, 0] for reward, done in steps[UNCOUNTED_CALLS:]])
+    returns = returns.astype(np.float64)
     standard_error = returns.std() / np.sqrt(len(returns))
     if not abs(returns.mean() - exact) <= 5 * standard_error:
         raise SystemExit(f"{what} plays another game: random play returns {returns.mean():.4f}, not {exact:.4f}.")

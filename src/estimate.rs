@@ -37,7 +37,8 @@ const PART_REACHED: f64 = 0.4;
 
 const SIMULATE: &str = "a simulation covers any game";
 const PERFECT_PLAY: Words = Words { job: "perfect play", way_out: "the hard bot plays any game" };
-const BEST_REPLY: Words = Words { job: "a best reply", way_out: SIMULATE };
+const BEST_REPLY: Words = Words { job: "a best reply", ..PERFECT_PLAY };
+const GROUND_TRUTH: Words = Words { way_out: SIMULATE, ..BEST_REPLY };
 
 /// How a job is refused.
 struct Words {
@@ -90,6 +91,11 @@ impl Estimate {
     /// Refuses a game that is beyond a best reply to any opponent.
     pub fn check_best_reply(rules: &Rules, format: Format) -> Result<()> {
         Self::of_match_tables(rules, format, true, BEST_REPLY).map(drop)
+    }
+
+    /// As [`check_best_reply`](Self::check_best_reply), for one who wants to judge a player and not to play.
+    pub fn check_ground_truth(rules: &Rules, format: Format) -> Result<()> {
+        Self::of_match_tables(rules, format, true, GROUND_TRUTH).map(drop)
     }
 
     pub(crate) fn of_best_reply(rules: &Rules, format: Format, opponent: &dyn Strategy, replier: u8) -> Result<Self> {

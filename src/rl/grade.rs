@@ -64,7 +64,7 @@ pub(super) fn grade_by(
     work: &mut Work<'_>,
 ) -> Result<Grade> {
     if task.format().players() > 1 {
-        Estimate::check_best_reply(task.rules(), task.format())?;
+        Estimate::check_ground_truth(task.rules(), task.format())?;
     }
     let count = task.num_states()?;
     if count > MOST_STATES {

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::task::{Reward, Task};
 use super::view::{Moment, Observation};
 use crate::error::Result;
+use crate::estimate::Estimate;
 use crate::plan::Method;
 use crate::position::Position;
 use crate::solver::{MatchSolver, Objective, Solver};
@@ -53,6 +54,7 @@ impl Optimal {
         let solved = match opponent {
             None => Solved::Turn(Solver::with(*task.rules(), objective, work)?),
             Some(opponent) => {
+                Estimate::check_ground_truth(task.rules(), task.format())?;
                 let solver = MatchSolver::best_reply(*task.rules(), task.format(), opponent.clone(), task.seat, work)?;
                 Solved::Match(solver, Arc::new(OtherSeat { opponent, solver: OnceLock::new() }))
             }

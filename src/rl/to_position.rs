@@ -1,7 +1,7 @@
 //! The way back from an observation to a position, and so to any strategy's answer.
 
 use super::task::Task;
-use super::view::{Moment, Observation, Rivals, View, rivals_of};
+use super::view::{MOST_RIVALS, Moment, Observation, Rivals, View, rivals_of};
 use crate::error::{Result, refuse};
 use crate::graph::{SHUT, Stage};
 use crate::position::{Position, PositionBuilder};
@@ -58,26 +58,41 @@ impl Task {
             let position = builder.finished(vec![true; players.into()]).build().ok()?;
             (self.view_from(view.seat, &position) == *view).then_some(position)
         };
-        let lowest_tile = SHUT + 1;
-        let mut ends = (0..players).rev().flat_map(|player| [view.open, SHUT, lowest_tile].map(|open| (player, open)));
-        match ends.find_map(|(player, open)| with_last(player, open)) {
+        let mut ends = (0..players).rev().flat_map(|player| [(player, view.open), (player, SHUT)]);
+        let shown = ends.find_map(|(player, open)| with_last(player, open));
+        match shown.or_else(|| with_last(players - 1, self.best_last_box(view, players - 1)?)) {
             Some(position) => Ok(position),
             None => refuse!(InvalidPosition, "no game ends as this observation shows"),
         }
     }
 
+    /// The lowest-scoring box, other than the shut one, with which the leads allow the last turn of `seat` to end.
+    fn best_last_box(&self, view: &View, seat: u8) -> Option<usize> {
+        let Rivals::Leads { round, leads } = view.rivals else { return None };
+        let earlier_turns = u64::from(round - 1) * self.rules().worst_score();
+        let least = (self.lowest_totals(view.seat, leads)[usize::from(seat)] as u64).saturating_sub(earlier_turns);
+        let scored = (SHUT + 1..self.graph.len()).map(|open| (self.graph.score(open), open));
+        scored.filter(|&(score, _)| score >= least).min().map(|(_, open)| open)
+    }
+
+    /// By seat: the lowest totals at which `seat` has these leads.
+    fn lowest_totals(&self, seat: u8, leads: [i64; MOST_RIVALS]) -> Vec<i64> {
+        let players = self.format().players();
+        let mut totals = vec![-leads.into_iter().fold(0, i64::min); players.into()];
+        rivals_of(seat, players).zip(leads).for_each(|(rival, lead)| totals[usize::from(rival)] += lead);
+        totals
+    }
+
     /// What `view` shows, with `player` to move. In whole turns, it has the box `open` and a total of `least` or more.
     fn builder(&self, view: &View, player: u8, open: usize, least: u64) -> PositionBuilder {
-        let (graph, players) = (&self.graph, self.format().players());
+        let graph = &self.graph;
         let builder = Position::builder(*self.rules(), self.format()).player(player);
         match view.rivals {
             Rivals::None => builder.open(graph.tiles(open)),
             Rivals::Leads { round, leads } => {
-                let mut above_own = vec![0; players.into()];
-                rivals_of(view.seat, players).zip(leads).for_each(|(seat, lead)| above_own[usize::from(seat)] = lead);
-                let own =
-                    above_own.iter().map(|lead| -lead).fold(least as i64 - above_own[usize::from(player)], i64::max);
-                builder.round(round).open(graph.tiles(open)).scores(above_own.iter().map(|lead| own + lead))
+                let totals = self.lowest_totals(view.seat, leads);
+                let lacking = (least as i64 - totals[usize::from(player)]).max(0);
+                builder.round(round).open(graph.tiles(open)).scores(totals.iter().map(|total| total + lacking))
             }
             Rivals::Box { open: other, finished } => {
                 let is_rival = [0, 1].map(|seat| seat != view.seat);

@@ -7,7 +7,8 @@ RELEASED := target/compat
 # None of the release's source is taken, so nothing can be run against it by mistake.
 RELEASED_FILES := README.md docs examples tests bindings/c/include $(JS)/README.md package.json pyproject.toml
 IN_RELEASED := cd $(RELEASED) && CARGO_TARGET_DIR="$(abspath $(CARGO_TARGET_DIR))"
-RELEASED_PYTEST := "$(CURDIR)/$(BIN)/pytest" --quiet
+# Gymnasium calls an environment out of date as soon as there is a later version.
+RELEASED_PYTEST := "$(CURDIR)/$(BIN)/pytest" --quiet -W ignore::DeprecationWarning:gymnasium.envs.registration
 # conventions.c is left out: it demands that no enum has a value beyond the released ones.
 RELEASED_C_PROGRAMS := tests/python/test_c_programs.py -k "pkg-config-shared and not conventions"
 COMPAT_PARTS := compat-python compat-c compat-js compat-rust

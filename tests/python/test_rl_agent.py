@@ -13,7 +13,7 @@ SMALL = [
     stb.Rules(4),
     stb.Rules(5, sides=3, one_die="low_total", scoring="count"),
     stb.Rules(4, moves="face_or_sum", sides=3),
-    stb.Rules([2, 4, 6], scoring="digits"),
+    stb.Rules([3, 4, 6], scoring="digits"),
 ]
 MATCHES = [stb.Format.duel(), stb.Format.rounds(2), stb.Format.rounds(2, shut_wins=False)]
 
@@ -239,7 +239,9 @@ def test_optimal_is_a_strategy_in_either_seat(format, opponent):
 
 
 @pytest.mark.parametrize("rules", SMALL, ids=str)
-@pytest.mark.parametrize("format", [stb.Format.solo(), *MATCHES, stb.Format.rounds(1, 3)], ids=str)
+@pytest.mark.parametrize(
+    "format", [stb.Format.solo(), *MATCHES, stb.Format.rounds(1), stb.Format.rounds(1, 3)], ids=str
+)
 def test_every_observation_leads_back_to_a_position_that_shows_it(rules, format):
     tasks = [rl.Task(rules, format, seat=seat) for seat in range(format.players)]
     for position in every_position(rules, format):
@@ -316,7 +318,6 @@ def test_exploitability_reports_progress_and_can_be_cancelled():
         lambda *game: rl.evaluate(first, *game, opponent="easy"),
         lambda *game: rl.Optimal(*game, opponent="easy"),
         lambda *game: rl.exploitability("easy", *game),
-        lambda *game: stb.MatchSolver(*game, opponent="easy"),
     ],
 )
 @pytest.mark.parametrize("game", [("classic", stb.Format.rounds(2, 3)), (stb.Rules(13), "duel")], ids=str)

@@ -140,7 +140,7 @@ pub fn exploitability(
 ) -> Result<f64> {
     let (rules, format) = (strategy::rules_for(rules, strategy)?, strategy::format_for(format, strategy)?);
     let (py, call) = (strategy.py(), LongCall::new(threads, progress)?);
-    Estimate::check_best_reply(&rules, format)?;
+    Estimate::check_ground_truth(&rules, format)?;
     let strategy = strategy::read(strategy, rules, format)?;
     call.run(py, |work| shutthebox::rl::exploitability(strategy, rules, format, work))
 }

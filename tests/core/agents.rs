@@ -1,0 +1,86 @@
+//! Batched agents and self-play as Rust offers them, under random rules. tests/python goes through every state.
+
+use std::sync::Arc;
+
+use shutthebox::ErrorCode::*;
+use shutthebox::rl::{AgentStrategy, Answers, Observation, OnIllegal, SelfPlayEnv, Task, exploitability};
+use shutthebox::{Format, Game, Level, Position, Rules, Work, evaluate_match, simulate_match};
+
+use crate::common::expectimax::bot;
+use crate::common::random::Random;
+use crate::common::{assert_close, assert_refused};
+
+fn uniform(rules: Rules, format: Format) -> AgentStrategy {
+    let answer = |count: usize, _, masks: Vec<i8>| {
+        let shares = |mask: &[i8]| {
+            let legal = f64::from(mask.iter().sum::<i8>());
+            mask.iter().map(|&it| f64::from(it) / legal).collect::<Vec<_>>()
+        };
+        Ok(Answers::Probabilities(masks.chunks(masks.len() / count).flat_map(shares).collect()))
+    };
+    AgentStrategy::on_vectors(rules, format, answer).unwrap()
+}
+
+fn matches(seeds: u64) -> impl Iterator<Item = (Random, Rules, Format)> {
+    (0..seeds).map(|seed| {
+        let mut random = Random(seed);
+        let rounds = Format::rounds(random.within(1..=2), 2, random.one_in(2)).unwrap();
+        let (rules, format) = (random.tiny_rules(4).build(), random.pick(&[Format::DUEL, rounds]));
+        (random, rules, format)
+    })
+}
+
+#[test]
+fn an_agent_that_answers_as_a_bot_has_its_results() {
+    for (_, rules, format) in matches(150) {
+        let (agent, easy, work) = (uniform(rules, format), bot(Level::Easy, rules, format), &mut Work::new());
+        let [ours, theirs] = [
+            evaluate_match(&[&easy, &agent], rules, format, work),
+            evaluate_match(&[&easy, &easy], rules, format, work),
+        ];
+        assert_close(ours.unwrap().equity(), theirs.unwrap().equity(), 1e-13, &(rules, format));
+        assert_eq!(
+            simulate_match(&[&agent, &agent], rules, format, 1, 0..200, work),
+            simulate_match(&[&easy, &easy], rules, format, 1, 0..200, work)
+        );
+        let [ours, theirs] =
+            [exploitability(Arc::new(agent), rules, format, work), exploitability(Arc::new(easy), rules, format, work)];
+        assert_close(ours.unwrap(), theirs.unwrap(), 1e-13, &(rules, format));
+    }
+}
+
+#[test]
+fn an_agent_plays_only_the_game_that_it_was_made_for() {
+    let (rules, work) = (Rules::default(), &mut Work::new());
+    let agent = uniform(rules, Format::DUEL);
+    assert_refused(Position::start(rules, Format::ROUNDS).ask(&agent), InvalidPosition, "another format");
+    assert_refused(evaluate_match(&[&agent, &agent], rules, Format::ROUNDS, work), InvalidPosition, "another format");
+    let simulated = simulate_match(&[&agent, &agent], rules, Format::ROUNDS, 1, 0..9, work);
+    assert_refused(simulated, InvalidPosition, "another format");
+    assert_refused(SelfPlayEnv::new(rules, Format::SOLO, 1, 1), InvalidFormat, "two or more");
+}
+
+#[test]
+fn self_play_plays_the_game_of_its_seed() {
+    for (mut random, rules, format) in matches(300) {
+        let seed = random.word();
+        let (mut env, mut game) = (SelfPlayEnv::new(rules, format, 1, seed).unwrap(), Game::new(rules, format, seed));
+        let tasks = [0, 1].map(|seat| Task::new(rules, format, seat, None).unwrap());
+        let (mut vector, mut action, mut rewards) = (vec![0; tasks[0].observation_size()], [0], [0.0; 2]);
+        loop {
+            while game.dice_options().len() == 1 {
+                game.roll().unwrap();
+            }
+            env.write_vectors(&mut vector).unwrap();
+            let (task, shown) = (&tasks[usize::from(game.player())], Observation::Vector(&vector));
+            assert_eq!((env.position(0), task.vector(&game)), (Ok(*game), Ok(vector.clone())));
+            assert_eq!(task.vector(&tasks[0].to_position(shown).unwrap()), Ok(vector.clone()));
+            if env.ended()[0] {
+                break;
+            }
+            env.sample(&mut action).and(env.step(&action, OnIllegal::Raise, &mut rewards)).unwrap();
+            task.to_action(action[0]).unwrap().into_iter().for_each(|it| _ = game.apply(it).unwrap());
+        }
+        assert_eq!(rewards, tasks.each_ref().map(|task| task.payoff(&game).unwrap()));
+    }
+}
