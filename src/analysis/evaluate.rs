@@ -1,6 +1,7 @@
 //! The exact result of a strategy over one turn.
 
 use super::critic::{Critic, Mistake};
+use crate::batched::with_tables;
 use crate::error::Result;
 use crate::estimate::Estimate;
 use crate::format::Format;
@@ -122,8 +123,9 @@ pub fn evaluate_with(
     objective.check(&rules)?;
     let is_best = *objective == Objective::Score && strategy.built_in(Sealed).is_some_and(|it| it.plays_for_score());
     let estimate = Estimate::of_evaluation(&rules, strategy, is_best, options.reach)?;
-    estimate.run(&[strategy], work, |work| {
-        let (graph, start) = (Graph::new(rules), Position::start(rules, Format::SOLO));
+    let start = Position::start(rules, Format::SOLO);
+    let follow = |[strategy]: [&dyn Strategy; 1], work: &mut Work<'_>| {
+        let graph = Graph::new(rules);
         let plan = Plan::new(&graph, strategy, &start)?;
         let mut reach = memory::zeroed(if options.reach { graph.len() } else { 0 })?;
         let (followed, regret, mistakes) = if is_best {
@@ -149,7 +151,8 @@ pub fn evaluate_with(
             expected_rolls: followed.rolls,
             reach: options.reach.then_some(reach),
         })
-    })
+    };
+    estimate.run(&[strategy], work, |work| with_tables([strategy], &start, work, follow))
 }
 
 fn value_of(followed: &Followed, objective: &Objective, rules: &Rules) -> f64 {
