@@ -83,15 +83,15 @@ pub(crate) fn batched(strategy: &dyn Strategy) -> Option<&dyn Batched> {
 }
 
 /// Runs an exact analysis of games from `start`, with a table in each seat whose strategy answers in batches.
-pub(crate) fn with_tables<const SEATS: usize, T>(
-    seats: [&dyn Strategy; SEATS],
+pub(crate) fn with_tables<T>(
+    seats: &[&dyn Strategy],
     start: &Position,
     work: &mut Work<'_>,
-    analysis: impl FnOnce([&dyn Strategy; SEATS], &mut Work<'_>) -> Result<T>,
+    analysis: impl FnOnce(&[&dyn Strategy], &mut Work<'_>) -> Result<T>,
 ) -> Result<T> {
-    let (mut tables, mut done) = ([const { None }; SEATS], 0.0);
-    let mut seats = seats;
+    let (mut tables, mut done) = ([const { None }; Format::MAX_PLAYERS as usize], 0.0);
     let part_each = PART_ASKING / seats.iter().filter(|it| batched(**it).is_some()).count() as f64;
+    let mut seats = seats.to_vec();
     for ((seat, strategy), table) in (0..).zip(&mut seats).zip(&mut tables) {
         if let Some(batched) = batched(*strategy) {
             let tabulate = |work: &mut Work<'_>| batched.tabulate(start, Seats::only(seat), Coverage::Played, work);
@@ -99,5 +99,5 @@ pub(crate) fn with_tables<const SEATS: usize, T>(
             done += part_each;
         }
     }
-    work.stage(done, 1.0, |work| analysis(seats, work))
+    work.stage(done, 1.0, |work| analysis(&seats, work))
 }

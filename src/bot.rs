@@ -33,7 +33,7 @@ named_enum! {
         Medium = "medium",
         /// The lowest expected score for the turn.
         Hard = "hard",
-        /// The highest equity against a perfect opponent. Alone, as `Hard`; refused for three or more players.
+        /// The highest share against perfect rivals. Alone, as `Hard`; refused for a duel of three or more.
         Perfect = "perfect",
     }
 }
@@ -232,6 +232,10 @@ impl BuiltIn for Bot {
             Brain::Turn(solver) => solver.method(situation),
             Brain::Match(solver) => solver.method(situation),
         }
+    }
+
+    fn goes_by_result(&self) -> bool {
+        true
     }
 
     fn plays_for_score(&self) -> bool {

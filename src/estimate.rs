@@ -8,13 +8,13 @@ use std::ops::Add;
 
 use crate::batched::batched;
 use crate::error::{Result, refuse};
-use crate::flow::Pace;
+use crate::flow::{Detail, Pace, Seats};
 use crate::format::Format;
 use crate::memory;
 use crate::policies::PolicyId;
 use crate::rules::{Odds, Rules};
 use crate::standings::Standings;
-use crate::strategy::{MAX_CALLBACK_POSITIONS, Sealed, Sight, Strategy};
+use crate::strategy::{MAX_CALLBACK_POSITIONS, Sealed, Sight, Strategy, detail_of};
 use crate::work::Work;
 
 const MOST_TILES_ROLL_BY_ROLL: usize = 12;
@@ -31,6 +31,9 @@ const FLOAT: f64 = size_of::<f64>() as f64;
 const SECONDS_A_CALLBACK: f64 = 2e-6;
 const SECONDS_A_QUESTION: f64 = 100e-9;
 const SECONDS_A_DECISION: f64 = 20e-9;
+/// For rules that are not plain: in the solver of one turn, and in those of matches.
+const SECONDS_A_BOX_ASKED: f64 = 1.5e-6;
+const SECONDS_A_BOX_IN_LANES: f64 = 20e-9;
 const SECONDS_A_ROLL: f64 = 3e-9;
 /// The part of all boxes that a strategy which never draws gets to.
 const PART_REACHED: f64 = 0.4;
@@ -72,7 +75,8 @@ impl Estimate {
         // The number of moves that a box has grows about as the square of the highest total that its tiles can answer.
         let highest_total = f64::from(rules.dice() * rules.sides()).min(2.0 * rules.tiles().len() as f64);
         let boxes = rules.box_count() as f64;
-        Self { seconds: boxes * (4e-9 + 1e-10 * highest_total * highest_total), bytes: boxes * FLOAT }
+        let a_box = if rules.is_plain() { 4e-9 + 1e-10 * highest_total * highest_total } else { SECONDS_A_BOX_ASKED };
+        Self { seconds: boxes * a_box, bytes: boxes * FLOAT }
     }
 
     /// Listing a caller's payoffs and solving for them. They are copied once, and the table takes the place of the first list.
@@ -85,45 +89,58 @@ impl Estimate {
     /// # Errors
     /// As [`MatchSolver::new`](crate::MatchSolver::new).
     pub fn of_match_solver(rules: &Rules, format: Format) -> Result<Self> {
-        Self::of_match_tables(rules, format, true, PERFECT_PLAY)
+        Self::of_match_tables(rules, format, Detail::Result, PERFECT_PLAY)
     }
 
     /// Refuses a game that is beyond a best reply to any opponent.
     pub fn check_best_reply(rules: &Rules, format: Format) -> Result<()> {
-        Self::of_match_tables(rules, format, true, BEST_REPLY).map(drop)
+        Self::of_match_tables(rules, format, Detail::Result, BEST_REPLY).map(drop)
     }
 
     /// As [`check_best_reply`](Self::check_best_reply), for one who wants to judge a player and not to play.
     pub fn check_ground_truth(rules: &Rules, format: Format) -> Result<()> {
-        Self::of_match_tables(rules, format, true, GROUND_TRUTH).map(drop)
+        Self::of_match_tables(rules, format, Detail::Result, GROUND_TRUTH).map(drop)
     }
 
     pub(crate) fn of_best_reply(rules: &Rules, format: Format, opponent: &dyn Strategy, replier: u8) -> Result<Self> {
-        let by_lead = opponent.sight() < Sight::Everything;
-        let following = Self::of_following(opponent, rules, format, by_lead, 1 - replier)?;
-        Ok(following + Self::of_match_tables(rules, format, by_lead, BEST_REPLY)?)
+        let (rivals, detail) = (format.flow().seats().without(Seats::only(replier)), detail_of(opponent));
+        let mut following = Self::NOTHING;
+        for seat in rivals.iter() {
+            following = following + Self::of_following(opponent, rules, format, detail, seat)?;
+        }
+        Ok(following + Self::of_match_tables(rules, format, detail, BEST_REPLY)?)
     }
 
-    fn of_match_tables(rules: &Rules, format: Format, by_lead: bool, Words { job, way_out }: Words) -> Result<Self> {
-        if format.players() != 2 {
-            refuse!(InvalidFormat, "{job} is solved for two players, not {}; {way_out}", format.players());
-        }
-        let (tiles, boxes, turn) = (rules.tiles().len(), rules.box_count() as f64, Self::of_solver(rules));
-        let check_tiles = |most| match tiles > most {
-            true => {
-                refuse!(TooLarge, "{job} in {} is solved for up to {most} tiles, not {tiles}; {way_out}", format.kind())
+    fn of_match_tables(rules: &Rules, format: Format, detail: Detail, Words { job, way_out }: Words) -> Result<Self> {
+        let (players, kind, pace) = (format.players(), format.kind(), format.flow().pace());
+        match (players, pace) {
+            (1, _) => refuse!(InvalidFormat, "{job} is solved for two players or more, not 1; {way_out}"),
+            (3.., Pace::RollByRoll) => {
+                refuse!(InvalidFormat, "{job} in {kind} is solved for two players, not {players}; {way_out}")
             }
+            _ => {}
+        }
+        let (tiles, boxes) = (rules.tiles().len(), rules.box_count() as f64);
+        let check_tiles = |most: usize| match rules.box_count() > 1usize << most {
+            true => refuse!(
+                TooLarge,
+                "{job} in {kind} is solved for up to {}, not {tiles}; {way_out}",
+                tiles_within(rules, most)
+            ),
             false => Ok(()),
         };
-        match format.flow().pace() {
+        let turn = Self { seconds: boxes * SECONDS_A_BOX_IN_LANES, bytes: boxes * FLOAT };
+        let turn = if rules.is_plain() { Self::of_solver(rules) } else { turn };
+        match pace {
             Pace::RollByRoll => {
                 check_tiles(MOST_TILES_ROLL_BY_ROLL)?;
-                let turns = boxes + score_count(rules) + if by_lead { score_count(rules) } else { boxes };
+                let turns =
+                    boxes + score_count(rules) + if detail < Detail::Totals { score_count(rules) } else { boxes };
                 Ok(Self { seconds: 2.0 * turns * turn.seconds, bytes: turns * turn.bytes })
             }
             Pace::WholeTurns => {
                 check_tiles(MOST_TILES_IN_WHOLE_TURNS)?;
-                let standings = count_standings(rules, format, by_lead, way_out)?;
+                let standings = count_standings(rules, format, detail, way_out)?;
                 if standings * boxes > MOST_STANDINGS_TIMES_BOXES as f64 {
                     refuse!(
                         TooLarge,
@@ -132,7 +149,14 @@ impl Estimate {
                     );
                 }
                 let cache = (2.0 * standings * turn.bytes).min(ROUNDS_CACHE_BYTES as f64);
-                Ok(Self { seconds: standings * turn.seconds, bytes: standings * 4.0 * FLOAT + cache })
+                // With more players, each turn is also followed, to tell how it goes for the others.
+                let following = if players > 2 {
+                    PART_REACHED * Odds::new(*rules).positions_in_a_turn() * SECONDS_A_DECISION
+                } else {
+                    0.0
+                };
+                let bytes_each = Standings::bytes_each(format) + f64::from(players) * FLOAT;
+                Ok(Self { seconds: standings * (turn.seconds + following), bytes: standings * bytes_each + cache })
             }
         }
     }
@@ -141,35 +165,57 @@ impl Estimate {
     pub(crate) fn of_evaluation(rules: &Rules, strategy: &dyn Strategy, is_best: bool, reach: bool) -> Result<Self> {
         let judge = if is_best { Self::NOTHING } else { Self::of_solver(rules) };
         let reach = Self { seconds: 0.0, bytes: if reach { rules.box_count() as f64 * FLOAT } else { 0.0 } };
-        Ok(judge + reach + Self::of_following(strategy, rules, Format::SOLO, true, 0)?)
+        Ok(judge + reach + Self::of_following(strategy, rules, Format::SOLO, Detail::Result, 0)?)
     }
 
-    pub(crate) fn of_match_evaluation(rules: &Rules, format: Format, seats: [&dyn Strategy; 2]) -> Result<Self> {
-        let sight = seats[0].sight().max(seats[1].sight());
-        let (by_lead, boxes) = (sight < Sight::Everything, rules.box_count() as f64);
-        let following = Self::of_following(seats[0], rules, format, by_lead, 0)?
-            + Self::of_following(seats[1], rules, format, by_lead, 1)?;
-        let bytes = match format.flow().pace() {
-            Pace::WholeTurns => count_standings(rules, format, by_lead, SIMULATE)? * 3.0 * FLOAT,
-            Pace::RollByRoll if sight == Sight::OwnBox => 0.0,
-            Pace::RollByRoll if rules.tiles().len() > MOST_TILES_ROLL_BY_ROLL => refuse!(
-                TooLarge,
-                "a duel where a player looks at both boxes is evaluated up to {MOST_TILES_ROLL_BY_ROLL} tiles; {SIMULATE}"
-            ),
-            Pace::RollByRoll => (boxes + 2.0 * if by_lead { score_count(rules) } else { boxes }) * boxes * FLOAT,
+    pub(crate) fn of_match_evaluation(rules: &Rules, format: Format, seats: &[&dyn Strategy]) -> Result<Self> {
+        let (players, boxes) = (format.players(), rules.box_count() as f64);
+        let detail = seats.iter().map(|it| detail_of(*it)).fold(Detail::Result, Detail::max);
+        let mut following = Self::NOTHING;
+        let is_blind = seats.iter().all(|it| it.sight() == Sight::OwnBox);
+        if players > 2 && format.flow().pace() == Pace::RollByRoll && !is_blind {
+            refuse!(TooLarge, "a duel of {players} is evaluated if every player sees its own box only; {SIMULATE}");
+        }
+        for (seat, strategy) in (0..).zip(seats) {
+            following = following + Self::of_following(*strategy, rules, format, detail, seat)?;
+        }
+        let by_standing = |format: Format| {
+            let weights = if format.flow().reseats(detail) { f64::from(players * players) } else { 1.0 };
+            Ok(count_standings(rules, format, detail, SIMULATE)? * (Standings::bytes_each(format) + weights * FLOAT))
         };
+        let bytes = match format.flow().pace() {
+            Pace::WholeTurns => by_standing(format),
+            Pace::RollByRoll if players > 2 => by_standing(format.in_whole_turns()),
+            Pace::RollByRoll if is_blind => Ok(0.0),
+            Pace::RollByRoll if rules.box_count() > 1 << MOST_TILES_ROLL_BY_ROLL => refuse!(
+                TooLarge,
+                "a duel where a player looks at both boxes is evaluated up to {}; {SIMULATE}",
+                tiles_within(rules, MOST_TILES_ROLL_BY_ROLL)
+            ),
+            Pace::RollByRoll => {
+                Ok((boxes + 2.0 * if detail < Detail::Totals { score_count(rules) } else { boxes }) * boxes * FLOAT)
+            }
+        }?;
         // The seats are followed one after the other, and so need one table of chances between them.
-        Ok(Self { seconds: following.seconds, bytes: bytes + following.bytes - boxes * FLOAT })
+        Ok(Self { seconds: following.seconds, bytes: bytes + following.bytes - f64::from(players - 1) * boxes * FLOAT })
     }
 
     /// Following `strategy` in `seat` through a game. A callback is refused if it could be asked too often.
-    fn of_following(strategy: &dyn Strategy, rules: &Rules, format: Format, by_lead: bool, seat: u8) -> Result<Self> {
+    pub(crate) fn of_following(
+        strategy: &dyn Strategy,
+        rules: &Rules,
+        format: Format,
+        detail: Detail,
+        seat: u8,
+    ) -> Result<Self> {
         let in_batches = batched(strategy).is_some();
         let situations = match (strategy.sight(), format.flow().pace()) {
             _ if format.players() == 1 => 1.0,
             (Sight::OwnBox, _) => 1.0,
             (_, Pace::RollByRoll) => 2.0 * rules.box_count() as f64,
-            (_, Pace::WholeTurns) => Standings::estimate(rules, format, by_lead || in_batches, Some(seat)),
+            (_, Pace::WholeTurns) => {
+                Standings::estimate(rules, format, if in_batches { Detail::Leads } else { detail }, Some(seat))
+            }
         };
         let positions = situations * Odds::new(*rules).positions_in_a_turn();
         if strategy.is_callback() && positions > MAX_CALLBACK_POSITIONS as f64 {
@@ -255,18 +301,26 @@ fn seconds_to_ask(strategy: &dyn Strategy) -> f64 {
     }
 }
 
+/// The most tiles that have no more boxes than so many in one row, in words.
+fn tiles_within(rules: &Rules, in_one_row: usize) -> String {
+    match rules.back_row() {
+        None => format!("{in_one_row} tiles"),
+        Some(_) => format!("{} tiles in two rows", 2 * (1usize << in_one_row).ilog(3)),
+    }
+}
+
 /// How many different scores there are, at most.
 fn score_count(rules: &Rules) -> f64 {
     (rules.worst_score() as f64 + 1.0).min(rules.box_count() as f64)
 }
 
-fn count_standings(rules: &Rules, format: Format, by_lead: bool, way_out: &str) -> Result<f64> {
-    let count = Standings::estimate(rules, format, by_lead, None);
+fn count_standings(rules: &Rules, format: Format, detail: Detail, way_out: &str) -> Result<f64> {
+    let count = Standings::estimate(rules, format, detail, None);
     if count > MOST_STANDINGS as f64 {
-        let (rounds, scoring) = (format.count(), rules.scoring());
+        let (rounds, players, scoring) = (format.count(), format.players(), rules.scoring());
         refuse!(
             TooLarge,
-            "{rounds} rounds scored by {scoring} can have more standings than the limit of {MOST_STANDINGS}; {way_out}"
+            "{rounds} rounds for {players} players scored by {scoring} can have more standings than the limit of {MOST_STANDINGS}; {way_out}"
         );
     }
     Ok(count)

@@ -178,7 +178,7 @@ pub(crate) fn turn_ends(
 #[inline]
 pub(crate) fn winners_by_boxes(graph: &Graph, flow: Flow, player: u8, open: usize, rivals_box: usize) -> Seats {
     let total_of = |seat| graph.score(if seat == player { open } else { rivals_box });
-    flow.winners(Turn { player, ..Turn::FIRST }.over(), open == SHUT, total_of)
+    flow.winners(Turn::FIRST.with_player(player).over(), open == SHUT, total_of)
 }
 
 /// Follows a strategy one roll at a time, in situations that change from roll to roll.

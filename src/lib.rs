@@ -11,6 +11,9 @@ mod dice;
 mod stream;
 mod tiles;
 
+#[doc(hidden)]
+pub mod options;
+
 mod action;
 mod rules;
 
@@ -54,7 +57,7 @@ pub use dice::{Faces, Throw};
 pub use error::{Error, ErrorCode, Result};
 #[doc(hidden)]
 pub use estimate::Estimate;
-pub use format::{Format, FormatKind};
+pub use format::{Format, FormatBuilder, FormatKind};
 #[cfg(feature = "unstable-parts")]
 pub use game::Parts;
 pub use game::{Event, EventKind, Game, Meta, Roll};
@@ -63,7 +66,7 @@ pub use json::MAX_JSON_BYTES;
 pub use memory::with_room;
 pub use position::{Phase, Position, PositionBuilder};
 pub use records::{Record, Records};
-pub use rules::{MoveRule, Moves, MovesIter, OneDie, Outcome, Preset, Rules, RulesBuilder, Scoring};
+pub use rules::{BackRow, MoveRule, Moves, MovesIter, OneDie, Outcome, Preset, Rules, RulesBuilder, Scoring};
 pub use solver::{Fraction, MatchSolver, Objective, Solver, TableRow, TableRows};
 pub use strategy::{MAX_CALLBACK_POSITIONS, Policy, Sight, Strategy};
 pub use tabulated::Tabulated;

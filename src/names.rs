@@ -41,12 +41,17 @@ macro_rules! named_enum {
         }
 
         $(
+            impl $Enum {
+                /// What an unknown name is called, and the code that it is refused with.
+                const REFUSAL: (&str, $crate::ErrorCode) = ($what, $crate::ErrorCode::$code);
+            }
+
             impl std::str::FromStr for $Enum {
                 type Err = $crate::Error;
 
                 /// Reads a name in any letter case, with `-` or `_`.
                 fn from_str(text: &str) -> $crate::Result<Self> {
-                    $crate::names::find(text, Self::NAMES, $what, $crate::ErrorCode::$code).map(|at| Self::ALL[at])
+                    $crate::names::find(text, Self::NAMES, Self::REFUSAL.0, Self::REFUSAL.1).map(|at| Self::ALL[at])
                 }
             }
 

@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::tiles::Tiles;
 
 const KIND: &str = "records";
-const VERSION: u64 = 1;
+const NEWEST_VERSION: u64 = 2;
 
 /// The best finished turn under one set of rules in one kind of format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -96,9 +96,10 @@ impl Records {
         Ok(())
     }
 
-    /// The records as versioned JSON. Equal sets give equal text.
+    /// The records as JSON, of the lowest version that can hold them. Equal sets give equal text.
     pub fn to_json(&self) -> String {
-        json::write(&Stored { shutthebox: KIND.to_owned(), version: VERSION, records: self.0.clone() })
+        let version = self.0.iter().map(|record| record.rules.version()).fold(1, u8::max).into();
+        json::write(&Stored { shutthebox: KIND.to_owned(), version, records: self.0.clone() })
     }
 
     /// Loads records.
@@ -106,7 +107,7 @@ impl Records {
     /// # Errors
     /// As [`Game::from_json`].
     pub fn from_json(text: &str) -> Result<Self> {
-        let stored: Stored = json::read_document(text, KIND, VERSION)?;
+        let stored: Stored = json::read_document(text, KIND, NEWEST_VERSION)?;
         let mut records = Self::new();
         for (at, record) in stored.records.into_iter().enumerate() {
             record

@@ -4,6 +4,7 @@ use crate::action::Action;
 use crate::batched::{InBatches, batched};
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
+use crate::flow::Detail;
 use crate::plan::Method;
 use crate::position::Position;
 use crate::stream::TICKETS;
@@ -70,6 +71,11 @@ pub trait BuiltIn {
         false
     }
 
+    /// Whether, of a standing that it sees, it tells apart only what bears on the result.
+    fn goes_by_result(&self) -> bool {
+        false
+    }
+
     /// Whether it has answers for all that can follow `position`.
     fn covers(&self, _position: &Position) -> bool {
         true
@@ -98,7 +104,8 @@ impl<F: Fn(&Position) -> Action + Send + Sync> Strategy for F {
 pub enum Sight {
     /// The mover's open tiles and the roll.
     OwnBox,
-    /// Also what bears on the result: the round, the lead and a box still in play, but not how the lead came about.
+    /// Also what bears on the result: the round, the leads and the boxes still in play, but not how the leads came
+    /// about. In a game to a limit, the totals.
     Standing,
     /// Anything.
     Everything,
@@ -233,6 +240,16 @@ impl Position {
             let code = error.code();
             error.within(code, format_args!("the strategy failed at [{self}]"))
         })
+    }
+}
+
+/// How much of the totals a strategy tells apart.
+pub(crate) fn detail_of(strategy: &dyn Strategy) -> Detail {
+    match strategy.sight() {
+        Sight::OwnBox => Detail::Result,
+        Sight::Standing if strategy.built_in(Sealed).is_some_and(|it| it.goes_by_result()) => Detail::Result,
+        Sight::Standing => Detail::Leads,
+        Sight::Everything => Detail::Totals,
     }
 }
 

@@ -58,7 +58,7 @@ impl Strategy for Tabulated {
         position.check_made_for("table", &self.rules, None)?;
         position.check_not_over()?;
         let outcome = position.faces().map(|faces| self.odds.place(faces));
-        Ok(Policy::listed(self.policies.get(0, position.open().index_in(self.rules.tiles()), outcome)))
+        Ok(Policy::listed(self.policies.get(0, self.rules.index_of(position.open()), outcome)))
     }
 
     fn sight(&self) -> Sight {

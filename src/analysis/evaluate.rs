@@ -124,9 +124,9 @@ pub fn evaluate_with(
     let is_best = *objective == Objective::Score && strategy.built_in(Sealed).is_some_and(|it| it.plays_for_score());
     let estimate = Estimate::of_evaluation(&rules, strategy, is_best, options.reach)?;
     let start = Position::start(rules, Format::SOLO);
-    let follow = |[strategy]: [&dyn Strategy; 1], work: &mut Work<'_>| {
+    let follow = |seats: &[&dyn Strategy], work: &mut Work<'_>| {
         let graph = Graph::new(rules);
-        let plan = Plan::new(&graph, strategy, &start)?;
+        let plan = Plan::new(&graph, seats[0], &start)?;
         let mut reach = memory::zeroed(if options.reach { graph.len() } else { 0 })?;
         let (followed, regret, mistakes) = if is_best {
             (plan.follow(graph.full(), &mut reach, &mut (), work)?, 0.0, Vec::new())
@@ -152,7 +152,7 @@ pub fn evaluate_with(
             reach: options.reach.then_some(reach),
         })
     };
-    estimate.run(&[strategy], work, |work| with_tables([strategy], &start, work, follow))
+    estimate.run(&[strategy], work, |work| with_tables(&[strategy], &start, work, follow))
 }
 
 fn value_of(followed: &Followed, objective: &Objective, rules: &Rules) -> f64 {

@@ -1,50 +1,76 @@
-//! The exact result of a match between two strategies.
+//! The exact result of a match between strategies.
 
 use super::evaluate_duel::{Count, roll_by_roll, separate_turns};
 use crate::batched::with_tables;
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
-use crate::flow::{Pace, Seats};
+use crate::flow::{Detail, Pace, Seats};
 use crate::format::Format;
 use crate::forward::{TurnEnd, turn_ends};
 use crate::graph::Graph;
+use crate::memory;
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::standings::Standings;
-use crate::strategy::{Sight, Strategy, check_one_for_each_seat};
+use crate::standings::{After, Standings};
+use crate::strategy::{Sight, Strategy, check_one_for_each_seat, detail_of};
 use crate::work::Work;
 
-/// How a match ends for seat 0, without sampling.
+const SEATS: usize = Format::MAX_PLAYERS as usize;
+
+/// How a match ends, without sampling.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MatchEvaluation {
-    /// The chance to win alone.
+    /// The chance that seat 0 wins alone.
     pub win: f64,
-    /// The chance to share the win.
+    /// The chance that it shares the win.
     pub draw: f64,
-    /// The chance to lose.
+    /// The chance that it loses.
     pub loss: f64,
+    shares: [f64; SEATS],
+    equities: [f64; SEATS],
+    players: u8,
 }
 
 impl MatchEvaluation {
-    /// The chance to win plus half the chance to draw.
+    /// The chance that seat 0 wins plus half the chance that it draws.
     pub fn equity(&self) -> f64 {
         self.win + self.draw / 2.0
     }
 
+    /// Each seat's chance to win, a win among k counting 1/k. They add up to 1.
+    pub fn shares(&self) -> &[f64] {
+        &self.shares[..self.players.into()]
+    }
+
+    /// The chance that `seat` wins alone, less the chance that it loses.
+    pub(crate) fn return_of(&self, seat: u8) -> f64 {
+        2.0 * self.equities[usize::from(seat)] - 1.0
+    }
+
     fn count(&mut self, winners: Seats, chance: f64) {
-        match (winners.contains(0), winners.contains(1)) {
-            (true, false) => self.win += chance,
-            (true, true) => self.draw += chance,
-            (false, _) => self.loss += chance,
+        (0..self.players).for_each(|seat| self.count_seat(seat.into(), winners.contains(seat), winners.len(), chance));
+    }
+
+    #[inline]
+    fn count_seat(&mut self, seat: usize, has_won: bool, winners: u32, chance: f64) {
+        match (seat, has_won, winners) {
+            (1.., ..) => {}
+            (0, true, 1) => self.win += chance,
+            (0, true, _) => self.draw += chance,
+            (0, false, _) => self.loss += chance,
+        }
+        if has_won {
+            self.shares[seat] += chance / f64::from(winners);
+            self.equities[seat] += chance / f64::from(winners.min(2));
         }
     }
 }
 
-/// Follows two strategies, one for each seat, through every way that a match can go.
+/// Follows strategies, one for each seat, through every way that a match can go.
 ///
 /// # Errors
-/// As [`Position::ask`]; [`InvalidFormat`](crate::ErrorCode::InvalidFormat) unless there are two players;
+/// As [`Position::ask`]; [`InvalidFormat`](crate::ErrorCode::InvalidFormat) for a single player;
 /// [`TooLarge`](crate::ErrorCode::TooLarge), at once, beyond the limits that docs/solvers.md gives.
 pub fn evaluate_match(
     strategies: &[&dyn Strategy],
@@ -52,23 +78,26 @@ pub fn evaluate_match(
     format: Format,
     work: &mut Work<'_>,
 ) -> Result<MatchEvaluation> {
-    if format.players() != 2 {
-        let players = format.players();
-        refuse!(InvalidFormat, "a match is evaluated for two players, not {players}; a simulation covers any game");
+    let players = format.players();
+    if players == 1 {
+        refuse!(InvalidFormat, "a match is evaluated for two players or more, not 1; a simulation covers any game");
     }
-    check_one_for_each_seat(strategies, 2)?;
-    let (seats, mut result) = ([strategies[0], strategies[1]], MatchEvaluation::default());
-    Estimate::of_match_evaluation(&rules, format, seats)?.run(strategies, work, |work| {
+    check_one_for_each_seat(strategies, players)?;
+    let mut result = MatchEvaluation { players, ..MatchEvaluation::default() };
+    Estimate::of_match_evaluation(&rules, format, strategies)?.run(strategies, work, |work| {
         let (graph, start) = (Graph::new(rules), Position::start(rules, format));
-        let count: &mut Count<'_> = &mut |winners, chance| result.count(winners, chance);
-        with_tables(seats, &start, work, |seats, work| match format.flow().pace() {
-            Pace::WholeTurns => whole_turns(&graph, &start, seats, count, work),
-            Pace::RollByRoll if seats.iter().all(|it| it.sight() == Sight::OwnBox) => {
-                let [first, second] = usual_ends(&graph, &start, seats, work)?.map(Option::unwrap_or_default);
-                separate_turns(&start, [&first, &second], count);
+        with_tables(strategies, &start, work, |seats, work| match (format.flow().pace(), seats) {
+            (Pace::RollByRoll, &[first, second]) => {
+                let count: &mut Count<'_> = &mut |winners, chance| result.count(winners, chance);
+                if seats.iter().any(|it| it.sight() > Sight::OwnBox) {
+                    return roll_by_roll(&graph, &start, [first, second], count, work);
+                }
+                let ends = usual_ends(&graph, &start, seats, work)?;
+                separate_turns(&start, [0, 1].map(|seat| ends[seat].as_deref().unwrap_or_default()), count);
                 Ok(())
             }
-            Pace::RollByRoll => roll_by_roll(&graph, &start, seats, count, work),
+            // In a larger duel, the estimate has made sure that no player looks at another.
+            (Pace::RollByRoll | Pace::WholeTurns, _) => whole_turns(&graph, &start, seats, &mut result, work),
         })
     })?;
     Ok(result)
@@ -78,49 +107,75 @@ pub fn evaluate_match(
 fn usual_ends(
     graph: &Graph,
     start: &Position,
-    seats: [&dyn Strategy; 2],
+    seats: &[&dyn Strategy],
     work: &mut Work<'_>,
-) -> Result<[Option<Vec<TurnEnd>>; 2]> {
-    let mut ends_of = |strategy: &dyn Strategy, from, to| {
-        (strategy.sight() == Sight::OwnBox)
-            .then(|| work.stage(from, to, |work| turn_ends(graph, strategy, start, work)))
-            .transpose()
-    };
-    Ok([ends_of(seats[0], 0.0, 0.5)?, ends_of(seats[1], 0.5, 1.0)?])
+) -> Result<Vec<Option<Vec<TurnEnd>>>> {
+    let mut ends = Vec::new();
+    for (seat, &strategy) in seats.iter().enumerate() {
+        let [from, to] = [seat, seat + 1].map(|done| done as f64 / seats.len() as f64);
+        let is_blind = strategy.sight() == Sight::OwnBox;
+        ends.push(is_blind.then(|| work.stage(from, to, |work| turn_ends(graph, strategy, start, work))).transpose()?);
+    }
+    Ok(ends)
 }
 
 /// Carries the chance of each standing from turn to turn.
+///
+/// Where one seat may stand for another, a standing has a square of chances in place of one: that it is reached with
+/// each of its seats standing for each real one.
 fn whole_turns(
     graph: &Graph,
     start: &Position,
-    seats: [&dyn Strategy; 2],
-    count: &mut Count<'_>,
+    seats: &[&dyn Strategy],
+    result: &mut MatchEvaluation,
     work: &mut Work<'_>,
 ) -> Result<()> {
-    let sight = seats[0].sight().max(seats[1].sight());
-    let part_usual = if sight == Sight::OwnBox { 0.5 } else { 0.01 };
+    let (format, detail) =
+        (start.format().in_whole_turns(), seats.iter().map(|it| detail_of(*it)).fold(Detail::Result, Detail::max));
+    let part_usual = if seats.iter().all(|it| it.sight() == Sight::OwnBox) { 0.5 } else { 0.01 };
     let usual_ends = work.stage(0.0, part_usual, |work| usual_ends(graph, start, seats, work))?;
-    let standings = Standings::new(*start.rules(), start.format(), sight < Sight::Everything);
-    let mut chances = vec![1.0];
+    let listed = part_usual + 0.1;
+    let standings = work.stage(part_usual, listed, |work| Standings::new(*start.rules(), format, detail, work))?;
+    let side = if format.flow().reseats(detail) { seats.len() } else { 1 };
+    let mut chances = (0..standings.turns())
+        .map(|turn| memory::zeroed(standings.count(turn) * side * side))
+        .collect::<Result<Vec<Vec<f64>>>>()?;
+    chances[0].iter_mut().step_by(side + 1).for_each(|chance| *chance = 1.0);
+    let (mut scores, mut afters) = (Vec::new(), Vec::new());
     for turn in 0..standings.turns() {
-        let mut next_chances = vec![0.0; if turn + 1 < standings.turns() { standings.count(turn + 1) } else { 0 }];
-        let [from, to] = [turn, turn + 1].map(|turn| part_usual + (1.0 - part_usual) * standings.share_before(turn));
-        let mover = usize::from(standings.mover(turn));
-        for (place, &chance) in chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
-            let start = standings.position(turn, place);
+        let [from, to] = [turn, turn + 1].map(|turn| listed + (1.0 - listed) * standings.share_before(turn));
+        let (mover, of_turn) = (usize::from(standings.mover(turn)), std::mem::take(&mut chances[turn]));
+        for (place, square) in
+            of_turn.chunks(side * side).enumerate().filter(|(_, it)| it[..side].iter().any(|&it| it > 0.0))
+        {
             let ends = match &usual_ends[mover] {
                 Some(ends) => ends,
-                None => &turn_ends(graph, seats[mover], &start, &mut Work::new())?,
+                None => &turn_ends(graph, seats[mover], &standings.position(turn, place), &mut Work::new())?,
             };
-            for end in ends {
-                match start.with_open(end.open).after_turn() {
-                    next if next.is_over() => count(next.winning_seats(), chance * end.chance),
-                    next => next_chances[standings.find(next.turn(), next.scores())?.1] += chance * end.chance,
+            scores.clear();
+            scores.extend(ends.iter().map(|end| end.score));
+            standings.after_each(turn, place, &scores, &mut afters)?;
+            for (end, after) in ends.iter().zip(afters.drain(..)) {
+                match after {
+                    After::Over(winners) if side == 1 => result.count(winners, square[0] * end.chance),
+                    After::Next(next) if side == 1 => chances[next.turn][next.place] += square[0] * end.chance,
+                    After::Over(winners) => (0..).zip(square.chunks(side)).for_each(|(seat, by_real_seat)| {
+                        let (has_won, count) = (winners.contains(seat), winners.len());
+                        by_real_seat
+                            .iter()
+                            .enumerate()
+                            .for_each(|(real, it)| result.count_seat(real, has_won, count, it * end.chance));
+                    }),
+                    After::Next(next) => {
+                        next.seating.iter().zip(square.chunks(side)).for_each(|(&seat, by_real_seat)| {
+                            let row = &mut chances[next.turn][(next.place * side + usize::from(seat)) * side..];
+                            row.iter_mut().zip(by_real_seat).for_each(|(sum, it)| *sum += it * end.chance);
+                        })
+                    }
                 }
             }
-            work.report(from + (to - from) * place as f64 / chances.len() as f64)?;
+            work.report(from + (to - from) * place as f64 / standings.count(turn) as f64)?;
         }
-        chances = next_chances;
     }
     work.report(1.0)
 }

@@ -33,11 +33,11 @@ impl<'a> From<&'a MatchSolver> for Judge<'a> {
 /// A game, step by step and player by player. Luck is positive when it helps, and a loss is never negative.
 ///
 /// In score, `result = start - luck + loss`, and for a chance `result = start + luck - loss`. In equity the other
-/// player's luck and loss count too, with the opposite sign.
+/// player's luck and loss count too, with the opposite sign. Among more, `result` also has what the rivals' steps did.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
-    /// `equity`, or the [name](crate::Objective::name) of the solver's objective.
+    /// `equity` for a match of two and `share` for a larger one, or the [name](crate::Objective::name) of the solver's objective.
     pub unit: &'static str,
     /// Every roll and move.
     pub steps: Vec<ReviewStep>,
@@ -114,13 +114,13 @@ pub fn review<'a>(game: &Game, judge: impl Into<Judge<'a>>) -> Result<Review> {
     let (unit, maximises) = match judge {
         Judge::Turn(solver) => (solver.objective().name(), solver.objective().maximises()),
         Judge::Match(solver) if solver.seat().is_some() => {
-            refuse!(InvalidArgument, "a review judges both players, so it needs a match solver without an opponent")
+            refuse!(InvalidArgument, "a review judges every player, so it needs a match solver without an opponent")
         }
         Judge::Match(solver) => {
             for (seat, player) in (0..).zip(&mut players) {
                 (player.start, player.result) = (solver.equity(seat, &position)?, solver.equity(seat, game)?);
             }
-            ("equity", true)
+            (if players.len() == 2 { "equity" } else { "share" }, true)
         }
     };
     // The value of each turn that was begun, as it last stood.

@@ -55,8 +55,7 @@ pub fn simulate(
     work: &mut Work<'_>,
 ) -> Result<Simulation> {
     let run = Run { seats: &[strategy], start: Position::start(rules, Format::SOLO), seed };
-    let score =
-        |kind: usize| if counts_by_box(&rules) { rules.score_of(rules.tiles().subset(kind)) } else { kind as u64 };
+    let score = |kind: usize| if counts_by_box(&rules) { rules.score_of(rules.nth_box(kind)) } else { kind as u64 };
     let counts = run.play(games, work)?.into_iter().enumerate().filter(|&(_, games)| games > 0);
     Simulation::new(rules, Some(seed), counts.map(|(kind, games)| (score(kind), games)))
 }
@@ -81,7 +80,7 @@ pub fn simulate_match(
     Ok(result)
 }
 
-/// Whether solo games are counted by their last box. If not, it is by their score, which is then at most 300.
+/// Whether solo games are counted by their last box. If not, it is by their score, which is then at most 780.
 fn counts_by_box(rules: &Rules) -> bool {
     rules.box_count() <= MOST_BOXES_COUNTED
 }

@@ -99,9 +99,27 @@ pub struct MatchSimulation {
     games: u64,
     wins: Vec<u64>,
     draws: Vec<u64>,
+    parts_drawn: Unweighed<Option<Vec<u64>>>,
+}
+
+/// Has no part in equality, so that a result which was put together from its wins and draws equals the original.
+#[derive(Clone, Debug, Eq)]
+struct Unweighed<T>(T);
+
+impl<T> PartialEq for Unweighed<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> std::hash::Hash for Unweighed<T> {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
 }
 
 impl MatchSimulation {
+    /// A win is cut into so many parts, which any number of players can share.
+    pub const PARTS_A_WIN: u64 = 840;
+
     /// The result with these counts: one that was stored, or comes from another process.
     ///
     /// # Errors
@@ -126,7 +144,31 @@ impl MatchSimulation {
         if undecided.is_none_or(|left| draws.iter().any(|&drawn| drawn > left)) {
             refuse!(InvalidArgument, "these wins and draws take more than {games} games");
         }
-        Ok(Self { rules, format, seed, games, wins: wins.to_vec(), draws: draws.to_vec() })
+        // Only a draw of two tells how many have shared it.
+        let is_known = format.players() == 2 || draws.iter().all(|&drawn| drawn == 0);
+        let parts = is_known.then(|| draws.iter().map(|drawn| drawn.saturating_mul(Self::PARTS_A_WIN / 2)).collect());
+        Ok(Self {
+            rules,
+            format,
+            seed,
+            games,
+            wins: wins.to_vec(),
+            draws: draws.to_vec(),
+            parts_drawn: Unweighed(parts),
+        })
+    }
+
+    /// The same result with its [`parts_drawn`](Self::parts_drawn), which the shares of three or more players need.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) unless they fit the draws of each seat.
+    pub fn with_parts_drawn(self, parts: &[u64]) -> Result<Self> {
+        let among = |drawn: u64, players: u8| drawn.saturating_mul(Self::PARTS_A_WIN / u64::from(players));
+        let fits = |(parts, &drawn)| (among(drawn, self.format.players())..=among(drawn, 2)).contains(parts);
+        if parts.len() != self.draws.len() || !parts.iter().zip(&self.draws).all(fits) {
+            refuse!(InvalidArgument, "these parts do not fit the draws of each seat");
+        }
+        Ok(Self { parts_drawn: Unweighed(Some(parts.to_vec())), ..self })
     }
 
     /// Adds the matches of `other`.
@@ -138,7 +180,10 @@ impl MatchSimulation {
         check_same("formats", self.format, other.format)?;
         self.seed = self.seed.filter(|_| self.seed == other.seed);
         self.games = self.games.saturating_add(other.games);
-        for (mine, theirs) in [(&mut self.wins, &other.wins), (&mut self.draws, &other.draws)] {
+        self.parts_drawn.0.take_if(|_| other.parts_drawn.0.is_none());
+        let parts = self.parts_drawn.0.as_mut().zip(other.parts_drawn.0.as_ref());
+        for (mine, theirs) in [(&mut self.wins, &other.wins), (&mut self.draws, &other.draws)].into_iter().chain(parts)
+        {
             mine.iter_mut().zip(theirs).for_each(|(mine, &theirs)| *mine = mine.saturating_add(theirs));
         }
         Ok(())
@@ -174,6 +219,19 @@ impl MatchSimulation {
         &self.draws
     }
 
+    /// For each seat, its part of the wins that it shared, in [`PARTS_A_WIN`](Self::PARTS_A_WIN) for a whole one. None if
+    /// this result was put together without them.
+    pub fn parts_drawn(&self) -> Option<&[u64]> {
+        self.parts_drawn.0.as_deref()
+    }
+
+    /// Each seat's part of all wins, a win among k counting 1/k. They add up to 1, or are NaN without the
+    /// [`parts_drawn`](Self::parts_drawn).
+    pub fn shares(&self) -> Vec<f64> {
+        let drawn = |seat: usize| self.parts_drawn().map_or(f64::NAN, |it| it[seat] as f64 / Self::PARTS_A_WIN as f64);
+        self.wins.iter().enumerate().map(|(seat, &won)| (won as f64 + drawn(seat)) / self.games as f64).collect()
+    }
+
     /// The share of wins plus half the share of draws, for seat 0.
     pub fn equity(&self) -> f64 {
         self.share(&self.wins) + self.share(&self.draws) / 2.0
@@ -188,6 +246,9 @@ impl MatchSimulation {
     pub(super) fn count(&mut self, winners: Seats, games: u64) {
         let counts = if winners.len() == 1 { &mut self.wins } else { &mut self.draws };
         winners.iter().for_each(|seat| counts[usize::from(seat)] += games);
+        if let (Some(parts), among @ 2..) = (&mut self.parts_drawn.0, winners.len()) {
+            winners.iter().for_each(|seat| parts[usize::from(seat)] += games * (Self::PARTS_A_WIN / u64::from(among)));
+        }
         self.games += games;
     }
 

@@ -1,4 +1,4 @@
-//! A table for each situation that a strategy tells apart, in a match of two. Each is made when play first gets there,
+//! A table for each situation that a strategy tells apart, in a match. Each is made when play first gets there,
 //! by the thread that does, and shared from then on.
 
 use std::sync::OnceLock;
@@ -7,17 +7,17 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::flat::Flat;
 use super::table::{Columns, TurnTable, columns};
 use crate::error::Result;
-use crate::flow::Turn;
+use crate::flow::{Detail, Turn};
 use crate::graph::{ByScore, Graph};
 use crate::plan::Plan;
 use crate::position::Position;
-use crate::standings::Standings;
+use crate::standings::{Found, Standings};
 use crate::strategy::Strategy;
 use crate::work::Work;
 
 /// Holds every standing of one seat in five rounds with twelve tiles, or every box of a duel with ten.
 const MOST_BYTES: usize = 192 << 20;
-const MOST_STANDINGS: f64 = (1 << 17) as f64;
+const MOST_STANDINGS: f64 = (1 << 19) as f64;
 /// Without a table of its own, a standing needs one of the solver's, which takes about as long to make.
 const ROLLS_A_BOX_BY_STANDING: f64 = 8.0;
 /// A rival's box needs none, so its tables pay only once most of them are used several times over.
@@ -65,14 +65,24 @@ pub(crate) struct ByStanding {
 }
 
 impl ByStanding {
-    pub(super) fn new(graph: &Graph, start: &Position, rolls: f64) -> Option<Self> {
+    pub(super) fn new(
+        graph: &Graph,
+        start: &Position,
+        detail: Detail,
+        rolls: f64,
+        work: &mut Work<'_>,
+    ) -> Result<Option<Self>> {
         let (rules, format) = (*start.rules(), start.format());
-        let pays = format.players() == 2 && rolls >= ROLLS_A_BOX_BY_STANDING * graph.len() as f64;
-        (pays && Standings::estimate(&rules, format, true, None) <= MOST_STANDINGS).then(|| {
-            let standings = Standings::new(rules, format, true);
-            let earlier: Vec<_> = (0..=standings.turns()).map(|turn| standings.count_before(turn)).collect();
-            Self { tables: Tables::new(graph, earlier[standings.turns()]), earlier, standings }
-        })
+        let count = Standings::estimate(&rules, format, detail, None);
+        if format.players() == 1
+            || rolls < (ROLLS_A_BOX_BY_STANDING * graph.len() as f64).max(count)
+            || count > MOST_STANDINGS
+        {
+            return Ok(None);
+        }
+        let standings = Standings::new(rules, format, detail, work)?;
+        let earlier: Vec<_> = (0..=standings.turns()).map(|turn| standings.count_before(turn)).collect();
+        Ok(Some(Self { tables: Tables::new(graph, earlier[standings.turns()]), earlier, standings }))
     }
 
     /// The table for a turn from the full box.
@@ -84,7 +94,7 @@ impl ByStanding {
         turn: Turn,
         totals: &[u64],
     ) -> Result<Option<&TurnTable>> {
-        let (turn, place) = self.standings.find(turn, totals)?;
+        let Found { turn, place, .. } = self.standings.find(turn, totals)?;
         let table = self.tables.get_or_make(self.earlier[turn] + place, |columns| {
             let situation = self.standings.position(turn, place);
             let table =

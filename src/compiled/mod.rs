@@ -13,7 +13,7 @@ use crate::flow::Pace;
 use crate::graph::Graph;
 use crate::plan::Plan;
 use crate::position::Position;
-use crate::strategy::{Sight, Strategy};
+use crate::strategy::{Sight, Strategy, detail_of};
 use crate::work::Work;
 
 /// A table is given up once it has taken one answer for every so many rolls that it is to serve.
@@ -48,7 +48,9 @@ impl Compiled {
                 let table = TurnTable::new(&plan, table::columns(graph), 0..0, most_answers, work)?;
                 table.map(TurnTable::flattened).transpose()?.map(Self::Table)
             }
-            (Sight::Standing, Pace::WholeTurns) => ByStanding::new(graph, start, rolls).map(Self::ByStanding),
+            (Sight::Standing, Pace::WholeTurns) => {
+                ByStanding::new(graph, start, detail_of(strategy), rolls, work)?.map(Self::ByStanding)
+            }
             (Sight::Standing, Pace::RollByRoll) => ByRivalsBox::new(graph, start, rolls).map(Self::ByRivalsBox),
             (Sight::Everything, _) => None,
         };

@@ -12,7 +12,7 @@ use crate::rules::Rules;
 use crate::tiles::Tiles;
 
 const KIND: &str = "game";
-const VERSION: u64 = 1;
+const NEWEST_VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,11 +64,12 @@ impl Step {
 }
 
 impl Game {
-    /// The game as versioned JSON, which every later release and every language opens.
+    /// The game as versioned JSON, which every later release and every language opens. It has the lowest
+    /// version that can hold it, so an earlier release opens every game that it could play.
     pub fn to_json(&self) -> String {
         json::write(&Save {
             shutthebox: KIND.to_owned(),
-            version: VERSION,
+            version: self.rules().version().max(self.format().version()).into(),
             rules: *self.rules(),
             format: self.format(),
             seed: self.seed.to_string(),
@@ -84,7 +85,7 @@ impl Game {
     /// [`InvalidSave`] with the place and the cause, [`NewerVersion`](crate::ErrorCode::NewerVersion), or
     /// [`TooLarge`](crate::ErrorCode::TooLarge) past the limits of size and nesting.
     pub fn from_json(text: &str) -> Result<Self> {
-        let save: Save = json::read_document(text, KIND, VERSION)?;
+        let save: Save = json::read_document(text, KIND, NEWEST_VERSION)?;
         let Ok(seed) = save.seed.parse() else {
             refuse!(InvalidSave, "cannot read the game: the seed {} is no whole number below 2^64", quoted(&save.seed))
         };

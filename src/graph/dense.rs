@@ -35,7 +35,7 @@ impl Graph {
     /// The same graph as a table, if it is none yet and that pays within so many `rolls`.
     pub fn tabulated(&self, rolls: f64) -> Option<Self> {
         let entries = self.len() * self.stage_count();
-        let pays = matches!(self.form, Form::Computed(_)) && entries <= MOST_ENTRIES && entries as f64 <= rolls;
+        let pays = !matches!(self.form, Form::Dense(_)) && entries <= MOST_ENTRIES && entries as f64 <= rolls;
         pays.then(|| Self { form: Form::Dense(Dense::new(self)), ..self.clone() })
     }
 }
@@ -56,7 +56,7 @@ impl Dense {
         let mut known = HashMap::new();
         for (open, stage) in (0..graph.len()).flat_map(|open| (0..graph.stage_count()).map(move |it| (open, it))) {
             let stage = Stage(stage as u8);
-            let menu = match stage.outcome().map(|outcome| (outcome, ask_rules(graph, open, outcome))) {
+            let menu = match stage.outcome().map(|outcome| (outcome, graph.ask_rules(open, outcome))) {
                 None => Menu::without_roll(stage),
                 Some((_, 0)) => Menu::BLOCKED,
                 Some((outcome, legal)) => *known.entry((outcome, legal)).or_insert_with(|| {
@@ -148,13 +148,6 @@ impl Menus for DenseMenus<'_> {
     fn bits<'a>(&'a self, menu: Menu, scratch: &'a mut [u32]) -> &'a [u32] {
         &self.bits[menu.0 as usize * scratch.len()..][..scratch.len()]
     }
-}
-
-/// A bit for each candidate that the rules allow. Both lists are in canonical order.
-fn ask_rules(graph: &Graph, open: usize, outcome: usize) -> u128 {
-    let mut candidates = graph.candidates[outcome].iter().enumerate();
-    let answers = graph.rules.answers(graph.tiles(open), graph.odds.all()[outcome].faces);
-    answers.filter_map(|tiles| candidates.find(|(_, it)| it.tiles == tiles)).map(|(place, _)| 1 << place).sum()
 }
 
 fn thrown(graph: &Graph) -> Vec<[Stage; 4]> {

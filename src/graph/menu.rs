@@ -55,16 +55,16 @@ impl Menu {
 /// What an action does to the mover.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effect {
-    clears: u32,
+    drop: u32,
     pub stage: Stage,
 }
 
 impl Effect {
-    const PASS: Self = Self { clears: 0, stage: Stage::OVER };
+    const PASS: Self = Self { drop: 0, stage: Stage::OVER };
 
     #[inline]
     pub const fn after(self, open: u32) -> u32 {
-        open ^ self.clears
+        open - self.drop
     }
 }
 
@@ -109,8 +109,8 @@ impl Graph {
     #[inline]
     pub fn effect(&self, action: Option<Action>) -> Effect {
         match action {
-            Some(Action::Shut(tiles)) => Effect { clears: self.number(tiles) as u32, stage: Stage::UNDECIDED },
-            Some(Action::Roll(dice)) => Effect { clears: 0, stage: self.about_to_roll(&[dice]) },
+            Some(Action::Shut(tiles)) => Effect { drop: self.number(tiles) as u32, stage: Stage::UNDECIDED },
+            Some(Action::Roll(dice)) => Effect { drop: 0, stage: self.about_to_roll(&[dice]) },
             None => Effect::PASS,
         }
     }
@@ -137,7 +137,7 @@ impl Graph {
     #[inline(always)]
     pub fn menus(&self) -> AnyMenus<'_> {
         match &self.form {
-            Form::Computed(_) => AnyMenus::Computed(Computed(self)),
+            Form::Computed(_) | Form::Asked => AnyMenus::Computed(Computed(self)),
             Form::Dense(dense) => AnyMenus::Dense(dense.menus()),
         }
     }

@@ -30,15 +30,15 @@ pub(crate) struct Move {
     pub tiles: Tiles,
     /// Its place among all moves, in canonical order.
     pub number: u16,
-    /// The bits of a box's number that it clears.
-    clears: u32,
+    /// How much it lowers the number of a box. With one row, these are the bits that it clears.
+    drop: u32,
 }
 
 impl Move {
     /// The box that it leads to from `open`.
     #[inline]
     pub fn after(self, open: usize) -> usize {
-        open ^ self.clears as usize
+        open - self.drop as usize
     }
 }
 
@@ -62,27 +62,32 @@ pub(crate) struct Graph {
 enum Form {
     /// From bit masks, which take microseconds to make for any number of tiles.
     Computed(Masks),
+    /// By asking the rules each time, if they are not [plain](Rules::is_plain).
+    Asked,
     /// From a table, for which the rules were asked box by box.
     Dense(Dense),
 }
 
 impl Graph {
     pub fn new(rules: Rules) -> Self {
-        let (odds, full) = (Odds::new(rules), rules.tiles());
-        let answers = || odds.all().iter().map(|outcome| rules.answers(full, outcome.faces));
+        let odds = Odds::new(rules);
+        let answers = || odds.all().iter().map(|outcome| rules.all_moves(outcome.faces));
         // A heap sorts these few as fast as a slice does, in far less WebAssembly.
         let mut moves = answers().flatten().collect::<BinaryHeap<_>>().into_sorted_vec();
         moves.dedup();
         let numbered = |tiles: Tiles| Move {
             tiles,
             number: moves.partition_point(|&earlier| earlier < tiles) as u16,
-            clears: tiles.index_in(full) as u32,
+            drop: rules.index_of(tiles) as u32,
         };
         let candidates: Vec<_> = answers().map(|answers| answers.map(numbered).collect()).collect();
-        let form = Form::Computed(Masks::new(&candidates, full.len()));
         let listed = if rules.box_count() <= MOST_SCORES_LISTED { rules.box_count() } else { 0 };
         let scores = rules.boxes().take(listed).map(|open| rules.score_of(open)).collect();
-        Self { rules, odds, full: rules.box_count() - 1, moves, candidates, scores, form }
+        let mut graph = Self { rules, odds, full: rules.box_count() - 1, moves, candidates, scores, form: Form::Asked };
+        if rules.is_plain() {
+            graph.form = Form::Computed(Masks::new(&graph));
+        }
+        graph
     }
 
     pub const fn rules(&self) -> &Rules {
@@ -106,19 +111,19 @@ impl Graph {
 
     #[inline]
     pub fn tiles(&self, open: usize) -> Tiles {
-        self.rules.tiles().subset(open)
+        self.rules.nth_box(open)
     }
 
     /// The inverse of [`tiles`](Self::tiles).
     #[inline]
     pub fn number(&self, open: Tiles) -> usize {
-        open.index_in(self.rules.tiles())
+        self.rules.index_of(open)
     }
 
     /// The box that shutting `tiles` leads to.
     #[inline]
     pub fn after(&self, open: usize, tiles: Tiles) -> usize {
-        open ^ self.number(tiles)
+        open - self.number(tiles)
     }
 
     #[inline]
@@ -157,11 +162,20 @@ impl Graph {
 
     /// A bit for each candidate of the outcome, set if it is legal.
     #[inline(always)]
-    fn legal(&self, open: usize, outcome: usize) -> u128 {
+    pub fn legal(&self, open: usize, outcome: usize) -> u128 {
         match &self.form {
+            Form::Asked => self.ask_rules(open, outcome),
             Form::Computed(masks) => masks.legal(open, outcome),
             Form::Dense(dense) => dense.legal(open, outcome),
         }
+    }
+
+    /// Both lists are in canonical order.
+    #[inline(never)]
+    fn ask_rules(&self, open: usize, outcome: usize) -> u128 {
+        let mut candidates = self.candidates[outcome].iter().enumerate();
+        let answers = self.rules.answers(self.tiles(open), self.odds.all()[outcome].faces);
+        answers.filter_map(|tiles| candidates.find(|(_, it)| it.tiles == tiles)).map(|(place, _)| 1 << place).sum()
     }
 
     /// The boxes in groups with the same score.

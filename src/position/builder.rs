@@ -29,6 +29,7 @@ pub struct PositionBuilder {
     boxes: Option<Vec<Tiles>>,
     scores: Option<Vec<i128>>,
     finished: Option<Vec<bool>>,
+    knocked_out: Option<Vec<bool>>,
     faces: Option<Faces>,
 }
 
@@ -44,6 +45,7 @@ impl Position {
             boxes: None,
             scores: None,
             finished: None,
+            knocked_out: None,
             faces: None,
         }
     }
@@ -121,6 +123,12 @@ impl PositionBuilder {
         Self { finished: Some(finished.into_iter().collect()), ..self }
     }
 
+    /// For each seat, whether it has dropped out of a knockout before this round. By default, those at or above the limit
+    /// have, unless their turn in this round has been.
+    pub fn knocked_out(self, knocked_out: impl IntoIterator<Item = bool>) -> Self {
+        Self { knocked_out: Some(knocked_out.into_iter().collect()), ..self }
+    }
+
     /// The roll that waits for an answer.
     pub fn faces(self, faces: Faces) -> Self {
         Self { faces: Some(faces), ..self }
@@ -133,9 +141,11 @@ impl PositionBuilder {
     /// format; `InvalidTiles` or `InvalidRoll` for tiles or dice that the rules do not have.
     pub fn build(&self) -> Result<Position> {
         let mut position = self.start;
-        position.turn.player = position.format.check_seat(self.player, InvalidPosition)?;
-        position.turn.round = in_range(self.round, 1..=position.format.count(), "the round", InvalidPosition)?;
+        let player = position.format.check_seat(self.player, InvalidPosition)?;
+        let round = in_range(self.round, 1..=position.format.count(), "the round", InvalidPosition)?;
+        position.turn = Turn::new(player, round, Seats::NONE);
         self.set_boxes(&mut position)?;
+        self.set_knocked_out(&mut position)?;
         self.set_finished(&mut position)?;
         self.set_scores(&mut position)?;
         let Some(faces) = self.faces else { return Ok(position) };
@@ -159,14 +169,14 @@ impl PositionBuilder {
     fn set_boxes(&self, position: &mut Position) -> Result<()> {
         let boxes = self.per_seat(&self.boxes, "boxes")?.unwrap_or_default();
         for (seat, &open) in (0..).zip(boxes) {
-            position.rules.check_tiles(open)?;
+            position.rules.check_box(open)?;
             if !has_box_in_play(position, seat) && open != position.rules.tiles() {
                 refuse!(InvalidPosition, "seat {seat} waits for its turn, so its box must be full");
             }
             *position = position.with_box(seat, open);
         }
         if let Some(open) = self.open {
-            position.rules.check_tiles(open)?;
+            position.rules.check_box(open)?;
             if !boxes.is_empty() && open != position.open() {
                 refuse!(InvalidPosition, "open and boxes disagree about the mover's tiles; give one of them");
             }
@@ -175,14 +185,51 @@ impl PositionBuilder {
         Ok(())
     }
 
+    /// The total that was given for a seat, if it is any that a game can have.
+    fn total(&self, seat: u8) -> u64 {
+        let given = self.scores.as_ref().and_then(|scores| scores.get(usize::from(seat)));
+        given.and_then(|&total| total.try_into().ok()).unwrap_or_default()
+    }
+
+    fn set_knocked_out(&self, position: &mut Position) -> Result<()> {
+        let (given, at) = (self.per_seat(&self.knocked_out, "knocked_out")?, *position);
+        let is_at_limit =
+            |seat| at.format.knockout() && at.format.limit().is_some_and(|it| self.total(seat) >= it.into());
+        // Of one whose turn has been, `finished` tells as long as some other seat has more rounds to play.
+        let finished = self.per_seat(&self.finished, "finished")?;
+        let telling = finished.filter(|it| at.round() < at.format.count() && it.contains(&false));
+        let is_out = |&seat: &u8| match given {
+            Some(given) => given[usize::from(seat)],
+            None if at.flow().has_played(at.turn, seat) => {
+                is_at_limit(seat) && telling.is_some_and(|it| it[usize::from(seat)])
+            }
+            None => is_at_limit(seat) && seat != at.player(),
+        };
+        let out = at.seats().filter(is_out).fold(Seats::NONE, Seats::with);
+        if let Some(seat) = out.iter().find(|&seat| !is_at_limit(seat) || seat == at.player() || at.round() == 1) {
+            refuse!(
+                InvalidPosition,
+                "seat {seat} is not knocked out: that takes the limit, in an earlier round of a knockout"
+            );
+        }
+        if out != Seats::NONE && out.len() + 2 > at.format.players().into() {
+            refuse!(InvalidPosition, "a knockout with fewer than two seats left would have ended a round earlier");
+        }
+        position.turn.skipped = out;
+        Ok(())
+    }
+
     fn set_finished(&self, position: &mut Position) -> Result<()> {
         let (finished, at) = (self.per_seat(&self.finished, "finished")?, *position);
         let has_stopped =
             |seat: u8| at.box_of(seat).is_empty() || finished.is_some_and(|finished| finished[usize::from(seat)]);
         let stopped_rivals = at.seats().filter(|&it| it != at.player() && has_box_in_play(&at, it) && has_stopped(it));
-        position.turn.skipped = stopped_rivals.fold(Seats::NONE, Seats::with);
-        if has_stopped(at.player()) && position.after_turn().is_over() {
-            position.turn = position.turn.over();
+        position.turn.skipped = stopped_rivals.fold(at.turn.skipped, Seats::with);
+        let last_score = at.rules.score_of(at.open());
+        let total_of = |seat| self.total(seat).max(if seat == at.player() { last_score } else { 0 });
+        let next = at.flow().after_turn(position.turn, at.open().is_empty(), total_of);
+        if has_stopped(at.player()) && next.is_over() {
+            position.turn = next;
         }
         if position.open().is_empty() && !position.is_over() {
             refuse!(InvalidPosition, "the mover's box is shut, so it would be the next player's turn");
@@ -197,10 +244,16 @@ impl PositionBuilder {
         let scores = self.per_seat(&self.scores, "scores")?;
         for seat in position.seats() {
             // Only a turn whose final box is still on the table has a known score.
-            let turns = u64::from(position.turns_ended(seat));
-            let on_table = has_box_in_play(position, seat) && position.turn.skipped.contains(seat);
-            let least = if on_table { position.rules.score_of(position.box_of(seat)) } else { 0 };
-            let most = least + (turns - u64::from(on_table)) * position.rules.worst_score();
+            let (flow, turn, worst) = (position.flow(), position.turn, position.rules.worst_score());
+            let (turns, has_played) = (position.turns_ended(seat), flow.has_played(turn, seat));
+            let (least, most) = if flow.knocked_out(turn).contains(seat) {
+                (position.format.limit().unwrap_or_default().into(), flow.highest_total(turns, worst))
+            } else if has_played && has_box_in_play(position, seat) {
+                let last = position.rules.score_of(position.box_of(seat));
+                (last, last + flow.highest_in_play(turns - 1, worst))
+            } else {
+                (0, if has_played { flow.highest_total(turns, worst) } else { flow.highest_in_play(turns, worst) })
+            };
             let score = scores.map_or(least.into(), |scores| scores[usize::from(seat)]);
             if !u64::try_from(score).is_ok_and(|score| (least..=most).contains(&score)) {
                 refuse!(

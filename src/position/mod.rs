@@ -10,7 +10,7 @@ pub use builder::PositionBuilder;
 use crate::action::Action;
 use crate::dice::Faces;
 use crate::error::{Result, refuse};
-use crate::flow::{Flow, Seats, Turn};
+use crate::flow::{Flow, Pace, Seats, Turn};
 use crate::format::Format;
 use crate::names::named_enum;
 use crate::rules::{Moves, Rules};
@@ -88,7 +88,7 @@ impl Position {
 
     /// The round, counted from 1. Solo games and duels have one.
     pub const fn round(&self) -> u8 {
-        self.turn.round
+        self.turn.round()
     }
 
     /// The open tiles of [`player`](Self::player).
@@ -113,7 +113,13 @@ impl Position {
 
     /// For each seat, whether it has played its last turn.
     pub fn finished(&self) -> Vec<bool> {
-        self.seats().map(|seat| self.is_over() || self.turns_ended(seat) == self.format.count()).collect()
+        let is_finished = |seat| self.turn.skipped.contains(seat) || self.turns_ended(seat) == self.format.count();
+        self.seats().map(|seat| self.is_over() || is_finished(seat)).collect()
+    }
+
+    /// For each seat, whether it has dropped out of a knockout before this round.
+    pub fn knocked_out(&self) -> Vec<bool> {
+        self.seats().map(|seat| self.flow().knocked_out(self.turn).contains(seat)).collect()
     }
 
     /// The seats that won or share the win: none before the end, and none with a single player.
@@ -202,11 +208,21 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "open {:#}", self.open())?;
+        write!(f, "open {:#}", self.rules.named(self.open()))?;
         if let Some(faces) = self.faces {
             write!(f, "; rolled {faces}")?;
         }
-        self.flow().write_standing(f, self.turn, &self.boxes, self.scores())?;
+        let (player, flow) = (self.player(), self.flow());
+        match flow.pace() {
+            _ if flow == Format::SOLO.flow() => {}
+            Pace::WholeTurns => write!(f, "; seat {player}; round {}; scores {:?}", self.round(), self.scores())?,
+            Pace::RollByRoll => {
+                write!(f, "; seat {player}")?;
+                let mut others = self.seats().filter(|&seat| seat != player);
+                others.try_for_each(|seat| write!(f, "; other box {:#}", self.rules.named(self.box_of(seat))))?;
+            }
+        }
+        flow.knocked_out(self.turn).iter().try_for_each(|seat| write!(f, "; seat {seat} is out"))?;
         f.write_str(if self.is_over() { "; over" } else { "" })
     }
 }

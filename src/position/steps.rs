@@ -82,7 +82,7 @@ impl Position {
     pub(crate) fn after_turn(mut self) -> Self {
         let (mover, open) = (usize::from(self.player()), self.open());
         self.scores[mover] += self.rules.score_of(open);
-        self.turn = self.flow().after_turn(self.turn, open.is_empty());
+        self.turn = self.flow().after_turn(self.turn, open.is_empty(), |seat| self.scores[usize::from(seat)]);
         self.boxes[mover] = match self.flow().pace() {
             Pace::WholeTurns if !self.is_over() => self.rules.tiles(),
             Pace::WholeTurns | Pace::RollByRoll => open,

@@ -53,7 +53,9 @@ impl AnswerTable {
     pub fn new(task: &Task, exam: Exam, ask: &mut Ask<'_>, work: &mut Work<'_>) -> Result<Self> {
         let reach = work.stage(0.0, PART_REACHING, |work| Reach::new(&task.graph, exam.coverage, work))?;
         let (mut asked, mut turns) = (Vec::new(), HashMap::new());
-        for situation in reach.situations(&task.graph, &task.start)? {
+        for situation in
+            work.stage(PART_REACHING, PART_REACHING, |work| reach.situations(&task.graph, &task.start, work))?
+        {
             let is_asked = exam.seats.contains(situation.position.player());
             let number = if is_asked { asked.len() + 1 } else { UNASKED };
             turns.insert(key(task, &situation.position), TurnEntry { number, moves: situation.moves });

@@ -11,15 +11,16 @@ use crate::analysis::evaluate_match;
 use crate::batched::{Coverage, Question};
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
-use crate::flow::Seats;
+use crate::flow::{Detail, Pace, Seats};
 use crate::forward::turn_ends;
 use crate::graph::Graph;
 use crate::policies::PolicyId;
 use crate::position::Position;
+use crate::standings::Standings;
 use crate::strategy::Strategy;
 use crate::work::Work;
 
-/// Takes in five rounds with nine tiles, a duel with ten, and solo with twenty.
+/// Takes in five rounds with eleven tiles, a duel with ten, and solo with twenty.
 const MOST_STATES: u64 = 1 << 26;
 
 /// Answers for many positions at once, from what the task observes of them.
@@ -43,7 +44,7 @@ pub struct Grade {
 ///
 /// # Errors
 /// [`IllegalMove`](crate::ErrorCode::IllegalMove) with the position if it answers illegally anywhere; [`TooLarge`](crate::ErrorCode::TooLarge), at
-/// once, above 2^26 state numbers; as [`Optimal::new`].
+/// once, above 2^26 states; as [`Optimal::new`].
 pub fn grade(
     task: &Task,
     opponent: Option<Arc<dyn Strategy>>,
@@ -66,14 +67,20 @@ pub(super) fn grade_by(
     if task.format().players() > 1 {
         Estimate::check_ground_truth(task.rules(), task.format())?;
     }
-    let count = task.num_states()?;
-    if count > MOST_STATES {
+    let (rules, format) = (task.rules(), task.format());
+    let situations = match format.flow().pace() {
+        Pace::WholeTurns => Standings::estimate(rules, format, Detail::Leads, Some(task.seat)),
+        Pace::RollByRoll => 2.0 * rules.box_count() as f64,
+    };
+    let count = situations * (rules.box_count() * task.moments.all.len()) as f64;
+    if count > MOST_STATES as f64 {
+        let count = count as u64;
         refuse!(
             TooLarge,
             "an agent is graded on up to {MOST_STATES} states, and this task has {count}; sample its return"
         );
     }
-    Estimate::of_list(count, size_of::<PolicyId>()).check_memory()?;
+    Estimate::of_list(count as u64, size_of::<PolicyId>()).check_memory()?;
     let optimal_return = work.stage(0.0, 0.3, |work| Optimal::new(task.clone(), opponent.clone(), work))?.value()?;
     // An environment asks even where there is one answer, and ends the episode on any other.
     let exam = Exam { seats: Seats::only(task.seat), coverage: Coverage::Paired, has_forced_moves: true };
@@ -84,10 +91,10 @@ pub(super) fn grade_by(
             Ok(ends.iter().map(|end| end.chance * task.pay(|| end.score, Ending::Level)).sum())
         }
         Some(opponent) => {
-            let mut seats = [&**opponent; 2];
+            let mut seats = vec![&**opponent; format.players().into()];
             seats[usize::from(task.seat)] = &table;
             let found = evaluate_match(&seats, *task.rules(), task.format(), work)?;
-            Ok(if task.seat == 0 { found.win - found.loss } else { found.loss - found.win })
+            Ok(found.return_of(task.seat))
         }
     })?;
     let regret = (optimal_return - expected_return).max(0.0);

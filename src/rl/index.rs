@@ -15,10 +15,12 @@ impl Task {
         let boxes = self.graph.len() as u64;
         let of_rivals = match self.format().flow() {
             Flow::Solo => Some(1),
-            Flow::Rounds { count, players, .. } => {
-                self.lead_count().checked_pow(u32::from(players) - 1).and_then(|leads| leads.checked_mul(count.into()))
+            Flow::Rounds(rounds) => {
+                let others = [rounds.count.into(), self.total_count(), self.out_count()];
+                let leads = self.lead_count().checked_pow(u32::from(rounds.players) - 1);
+                leads.and_then(|leads| others.into_iter().try_fold(leads, u64::checked_mul))
             }
-            Flow::Duel => Some(2 * boxes),
+            Flow::Duel { players } => (2 * boxes).checked_pow(u32::from(players) - 1),
         };
         match of_rivals.and_then(|count| count.checked_mul(boxes * self.moments.all.len() as u64)) {
             Some(count) if i64::try_from(count).is_ok() => Ok(count),
@@ -48,16 +50,20 @@ impl Task {
     #[inline(always)]
     pub(super) fn index_of(&self, view: &View) -> i64 {
         let append = |higher: u64, base: u64, digit: u64| higher.wrapping_mul(base).wrapping_add(digit);
-        let boxes = self.graph.len() as u64;
+        let (boxes, rivals) = (self.graph.len() as u64, usize::from(self.format().players()) - 1);
         let of_rivals = match view.rivals {
             Rivals::None => 0,
-            Rivals::Leads { round, leads } => {
-                let (leads, longest) = (&leads[..usize::from(self.format().players()) - 1], self.longest_lead());
-                let of_leads =
-                    leads.iter().rfold(0, |it, &lead| append(it, 2 * longest + 1, longest.wrapping_add_signed(lead)));
-                append(of_leads, self.format().count().into(), u64::from(round) - 1)
+            Rivals::Leads { round, leads, total, out } => {
+                let (longest, highest) = (self.longest_lead(), append(out.into(), self.total_count(), total));
+                let with_lead = |higher, &lead| append(higher, 2 * longest + 1, longest.wrapping_add_signed(lead));
+                append(
+                    leads[..rivals].iter().rfold(highest, with_lead),
+                    self.format().count().into(),
+                    u64::from(round) - 1,
+                )
             }
-            Rivals::Box { open, finished } => append(finished.into(), boxes, open as u64),
+            Rivals::Boxes { opens, finished } => (0..rivals)
+                .rfold(0, |higher, at| append(append(higher, 2, (finished >> at & 1).into()), boxes, opens[at].into())),
         };
         append(append(of_rivals, boxes, view.open as u64), self.moments.all.len() as u64, view.moment as u64) as i64
     }
@@ -79,15 +85,32 @@ impl Task {
         }
         let rivals = match self.format().flow() {
             Flow::Solo => Rivals::None,
-            Flow::Rounds { count, players, .. } => {
-                let (round, mut leads) = (next(count.into()) as u8 + 1, [0; _]);
-                leads[..usize::from(players) - 1]
+            Flow::Rounds(rounds) => {
+                let (round, mut leads) = (next(rounds.count.into()) as u8 + 1, [0; _]);
+                leads[..usize::from(rounds.players) - 1]
                     .fill_with(|| next(self.lead_count()) as i64 - self.longest_lead() as i64);
-                Rivals::Leads { round, leads }
+                Rivals::Leads { round, leads, total: next(self.total_count()), out: next(self.out_count()) as u8 }
             }
-            Flow::Duel => Rivals::Box { open: next(boxes) as usize, finished: next(2) == 1 },
+            Flow::Duel { players } => {
+                let (mut opens, mut finished) = ([0; _], 0);
+                for (at, open) in opens.iter_mut().enumerate().take(usize::from(players) - 1) {
+                    *open = next(boxes) as u32;
+                    finished |= (next(2) as u8) << at;
+                }
+                Rivals::Boxes { opens, finished }
+            }
         };
         Ok(View { seat: self.seat, open, moment, rivals })
+    }
+
+    /// How many totals of its own an agent tells apart.
+    fn total_count(&self) -> u64 {
+        self.format().limit().map_or(1, |_| self.longest_lead() + 1)
+    }
+
+    /// How many sets of rivals can be knocked out.
+    fn out_count(&self) -> u64 {
+        if self.format().knockout() { 1 << (self.format().players() - 1) } else { 1 }
     }
 
     /// How many different leads there are.

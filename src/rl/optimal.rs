@@ -7,15 +7,16 @@ use super::task::{Reward, Task};
 use super::view::{Moment, Observation};
 use crate::error::Result;
 use crate::estimate::Estimate;
+use crate::format::Format;
 use crate::plan::Method;
 use crate::position::Position;
-use crate::solver::{MatchSolver, Objective, Solver};
+use crate::solver::{MatchSolver, Measure, Objective, Solver};
 use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 use crate::work::Work;
 
 /// The optimal Q and V of a task, undiscounted: alone, or as the best reply to an opponent.
 ///
-/// It is a strategy too. In the other seat of a match it plays the best reply from there, which it solves when needed.
+/// It is a strategy too. In another seat of a match it plays the best reply from there, which it solves when needed.
 #[derive(Clone, Debug)]
 pub struct Optimal {
     task: Task,
@@ -25,17 +26,17 @@ pub struct Optimal {
 #[derive(Clone, Debug)]
 enum Solved {
     Turn(Solver),
-    Match(MatchSolver, Arc<OtherSeat>),
+    Match(MatchSolver, Arc<OtherSeats>),
 }
 
-struct OtherSeat {
+struct OtherSeats {
     opponent: Arc<dyn Strategy>,
-    solver: OnceLock<MatchSolver>,
+    solvers: [OnceLock<MatchSolver>; Format::MAX_PLAYERS as usize],
 }
 
-impl fmt::Debug for OtherSeat {
+impl fmt::Debug for OtherSeats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.solver.fmt(f)
+        self.solvers.fmt(f)
     }
 }
 
@@ -55,8 +56,8 @@ impl Optimal {
             None => Solved::Turn(Solver::with(*task.rules(), objective, work)?),
             Some(opponent) => {
                 Estimate::check_ground_truth(task.rules(), task.format())?;
-                let solver = MatchSolver::best_reply(*task.rules(), task.format(), opponent.clone(), task.seat, work)?;
-                Solved::Match(solver, Arc::new(OtherSeat { opponent, solver: OnceLock::new() }))
+                let solver = best_reply(&task, &opponent, task.seat, work)?;
+                Solved::Match(solver, Arc::new(OtherSeats { opponent, solvers: Default::default() }))
             }
         };
         Ok(Self { task, solved })
@@ -96,17 +97,17 @@ impl Optimal {
     }
 
     fn solver_for(&self, position: &Position) -> Result<&dyn Strategy> {
-        let OtherSeat { opponent, solver } = match &self.solved {
+        let OtherSeats { opponent, solvers } = match &self.solved {
             Solved::Turn(solver) => return Ok(solver),
             Solved::Match(solver, _) if position.player() == self.task.seat => return Ok(solver),
-            Solved::Match(_, other_seat) => &**other_seat,
+            Solved::Match(_, other_seats) => &**other_seats,
         };
         self.task.check(position)?;
+        let solver = &solvers[usize::from(position.player())];
         if let Some(solver) = solver.get() {
             return Ok(solver);
         }
-        let (rules, format) = (*self.task.rules(), self.task.format());
-        let solved = MatchSolver::best_reply(rules, format, opponent.clone(), position.player(), &mut Work::new())?;
+        let solved = best_reply(&self.task, opponent, position.player(), &mut Work::new())?;
         Ok(solver.get_or_init(|| solved))
     }
 
@@ -117,6 +118,11 @@ impl Optimal {
             Reward::Result => 2.0 * value - 1.0,
         }
     }
+}
+
+/// A return is twice the equity less 1.
+fn best_reply(task: &Task, opponent: &Arc<dyn Strategy>, seat: u8, work: &mut Work<'_>) -> Result<MatchSolver> {
+    MatchSolver::best_reply_by(Measure::Equity, *task.rules(), task.format(), Arc::clone(opponent), seat.into(), work)
 }
 
 impl Strategy for Optimal {
@@ -132,7 +138,7 @@ impl Strategy for Optimal {
     }
 
     fn is_callback(&self) -> bool {
-        matches!(&self.solved, Solved::Match(_, other_seat) if other_seat.opponent.is_callback())
+        matches!(&self.solved, Solved::Match(_, other_seats) if other_seats.opponent.is_callback())
     }
 
     fn built_in(&self, _: Sealed) -> Option<&dyn BuiltIn> {
@@ -143,5 +149,9 @@ impl Strategy for Optimal {
 impl BuiltIn for Optimal {
     fn method(&self, situation: &Position) -> Result<Method<'_>> {
         Method::of(self.solver_for(situation)?, situation)
+    }
+
+    fn goes_by_result(&self) -> bool {
+        matches!(&self.solved, Solved::Match(solver, _) if solver.goes_by_result())
     }
 }

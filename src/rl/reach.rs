@@ -3,11 +3,11 @@
 use super::task::Task;
 use crate::batched::Coverage;
 use crate::error::Result;
-use crate::flow::Pace;
+use crate::flow::{Detail, Pace};
 use crate::graph::{Graph, SHUT, Stage};
 use crate::memory;
 use crate::position::Position;
-use crate::standings::Standings;
+use crate::standings::{After, Standings};
 use crate::work::Work;
 
 const BOXES_A_REPORT: usize = 1 << 12;
@@ -61,11 +61,11 @@ impl Reach {
         self.boxes(ANY_MOVES)
     }
 
-    /// Those of every seat, in a game of one or two from `start`.
-    pub fn situations(&self, graph: &Graph, start: &Position) -> Result<Vec<Situation>> {
+    /// Those of every seat, in a game from `start`. A duel is of two.
+    pub fn situations(&self, graph: &Graph, start: &Position, work: &mut Work<'_>) -> Result<Vec<Situation>> {
         Ok(match start.flow().pace() {
             _ if start.format().players() == 1 => vec![Situation { position: *start, moves: ANY_MOVES }],
-            Pace::WholeTurns => self.standings(graph, start)?,
+            Pace::WholeTurns => self.standings(graph, start, work)?,
             Pace::RollByRoll => (0..2).flat_map(|seat| self.facings(graph, start, seat)).collect(),
         })
     }
@@ -76,23 +76,24 @@ impl Reach {
         self.leads_to(open, ANY_MOVES) && (open == SHUT || outcomes.any(|outcome| graph.is_blocked(open, outcome)))
     }
 
-    fn standings(&self, graph: &Graph, start: &Position) -> Result<Vec<Situation>> {
-        let standings = Standings::new(*start.rules(), start.format(), true);
-        let mut ends: Vec<_> = (0..graph.len()).filter(|&open| self.can_end(graph, open)).collect();
-        ends.sort_unstable_by_key(|&open| graph.score(open));
-        ends.dedup_by_key(|open| graph.score(*open));
+    fn standings(&self, graph: &Graph, start: &Position, work: &mut Work<'_>) -> Result<Vec<Situation>> {
+        let standings = Standings::new(*start.rules(), start.format(), Detail::Leads, work)?;
+        let ends = (0..graph.len()).filter(|&open| self.can_end(graph, open));
+        let (mut scores, mut afters) = (ends.map(|open| graph.score(open)).collect::<Vec<_>>(), Vec::new());
+        scores.sort_unstable();
+        scores.dedup();
         let is_listed = self.coverage != Coverage::Played;
         let mut occurs: Vec<_> =
             (0..standings.turns()).map(|it| vec![is_listed || it == 0; standings.count(it)]).collect();
         let mut situations = Vec::new();
         for turn in 0..standings.turns() {
             for (place, _) in std::mem::take(&mut occurs[turn]).into_iter().enumerate().filter(|&(_, occurs)| occurs) {
-                let position = standings.position(turn, place);
-                situations.push(Situation { position, moves: ANY_MOVES });
-                let nexts = ends.iter().map(|&open| position.with_open(graph.tiles(open)).after_turn());
-                for next in nexts.filter(|next| !next.is_over()) {
-                    let (turn, place) = standings.find(next.turn(), next.scores())?;
-                    occurs[turn][place] = true;
+                situations.push(Situation { position: standings.position(turn, place), moves: ANY_MOVES });
+                standings.after_each(turn, place, &scores, &mut afters)?;
+                for after in afters.drain(..) {
+                    if let After::Next(next) = after {
+                        occurs[next.turn][next.place] = true;
+                    }
                 }
             }
         }

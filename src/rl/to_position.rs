@@ -35,8 +35,11 @@ impl Task {
 
     /// A position in which the agent is to move and observes `view`, which is not of a game that is over.
     pub(super) fn position(&self, view: &View) -> Result<Position> {
-        let (graph, position) = (&self.graph, self.builder(view, view.seat, view.open, 0).build()?);
+        let (graph, position) = (&self.graph, self.builder(view, false, view.seat, view.open, 0).build()?);
         position.check_not_over()?;
+        if self.view_from(view.seat, &position).rivals != view.rivals {
+            refuse!(InvalidPosition, "no totals have the leads that this observation shows");
+        }
         if self.moment(view) == Moment::BeforeRoll {
             return Ok(position);
         }
@@ -46,7 +49,11 @@ impl Task {
             Some(outcome) if !graph.is_blocked(view.open, outcome) => {
                 Ok(position.after_roll(graph.odds().all()[outcome].faces))
             }
-            _ => refuse!(InvalidPosition, "no agent is asked to answer this roll with {:#} open", position.open()),
+            _ => refuse!(
+                InvalidPosition,
+                "no agent is asked to answer this roll with {:#} open",
+                self.rules().named(position.open())
+            ),
         }
     }
 
@@ -54,13 +61,17 @@ impl Task {
     fn final_position(&self, view: &View) -> Result<Position> {
         let players = self.format().players();
         let with_last = |player, open| {
-            let builder = self.builder(view, player, open, self.graph.score(open));
-            let position = builder.finished(vec![true; players.into()]).build().ok()?;
-            (self.view_from(view.seat, &position) == *view).then_some(position)
+            [false, true].into_iter().find_map(|is_out| {
+                let builder = self.builder(view, is_out, player, open, self.graph.score(open));
+                let position = builder.finished(vec![true; players.into()]).build().ok()?;
+                (self.view_from(view.seat, &position) == *view).then_some(position)
+            })
         };
         let mut ends = (0..players).rev().flat_map(|player| [(player, view.open), (player, SHUT)]);
         let shown = ends.find_map(|(player, open)| with_last(player, open));
-        match shown.or_else(|| with_last(players - 1, self.best_last_box(view, players - 1)?)) {
+        match shown
+            .or_else(|| (0..players).rev().find_map(|player| with_last(player, self.best_last_box(view, player)?)))
+        {
             Some(position) => Ok(position),
             None => refuse!(InvalidPosition, "no game ends as this observation shows"),
         }
@@ -68,36 +79,40 @@ impl Task {
 
     /// The lowest-scoring box, other than the shut one, with which the leads allow the last turn of `seat` to end.
     fn best_last_box(&self, view: &View, seat: u8) -> Option<usize> {
-        let Rivals::Leads { round, leads } = view.rivals else { return None };
-        let earlier_turns = u64::from(round - 1) * self.rules().worst_score();
-        let least = (self.lowest_totals(view.seat, leads)[usize::from(seat)] as u64).saturating_sub(earlier_turns);
+        let Rivals::Leads { round, leads, total, .. } = view.rivals else { return None };
+        let earlier_turns = self.format().flow().highest_in_play(round - 1, self.rules().worst_score());
+        let least =
+            (self.lowest_totals(view.seat, leads, total)[usize::from(seat)] as u64).saturating_sub(earlier_turns);
         let scored = (SHUT + 1..self.graph.len()).map(|open| (self.graph.score(open), open));
         scored.filter(|&(score, _)| score >= least).min().map(|(_, open)| open)
     }
 
-    /// By seat: the lowest totals at which `seat` has these leads.
-    fn lowest_totals(&self, seat: u8, leads: [i64; MOST_RIVALS]) -> Vec<i64> {
+    /// By seat: the lowest totals at which `seat` has these leads, and at least its `own`.
+    fn lowest_totals(&self, seat: u8, leads: [i64; MOST_RIVALS], own: u64) -> Vec<i64> {
         let players = self.format().players();
-        let mut totals = vec![-leads.into_iter().fold(0, i64::min); players.into()];
+        let mut totals = vec![leads.into_iter().map(|lead| -lead).fold(own as i64, i64::max); players.into()];
         rivals_of(seat, players).zip(leads).for_each(|(rival, lead)| totals[usize::from(rival)] += lead);
         totals
     }
 
-    /// What `view` shows, with `player` to move. In whole turns, it has the box `open` and a total of `least` or more.
-    fn builder(&self, view: &View, player: u8, open: usize, least: u64) -> PositionBuilder {
-        let graph = &self.graph;
+    /// What `view` shows, with `player` to move. In whole turns, it has the box `open` and a total of `least` or more,
+    /// and the agent `is_out` of a knockout or not.
+    fn builder(&self, view: &View, is_out: bool, player: u8, open: usize, least: u64) -> PositionBuilder {
+        let (graph, players) = (&self.graph, self.format().players());
         let builder = Position::builder(*self.rules(), self.format()).player(player);
+        // By seat: its place among the rivals, or none for the agent's own.
+        let places = (0..players).map(|seat| rivals_of(view.seat, players).position(|rival| rival == seat));
         match view.rivals {
             Rivals::None => builder.open(graph.tiles(open)),
-            Rivals::Leads { round, leads } => {
-                let totals = self.lowest_totals(view.seat, leads);
+            Rivals::Leads { round, leads, total, out } => {
+                let totals = self.lowest_totals(view.seat, leads, total);
                 let lacking = (least as i64 - totals[usize::from(player)]).max(0);
+                let builder = builder.knocked_out(places.map(|place| place.map_or(is_out, |at| out >> at & 1 == 1)));
                 builder.round(round).open(graph.tiles(open)).scores(totals.iter().map(|total| total + lacking))
             }
-            Rivals::Box { open: other, finished } => {
-                let is_rival = [0, 1].map(|seat| seat != view.seat);
-                let boxes = is_rival.map(|it| graph.tiles(if it { other } else { view.open }));
-                builder.boxes(boxes).finished(is_rival.map(|it| it && finished))
+            Rivals::Boxes { opens, finished } => {
+                let boxes = places.clone().map(|place| graph.tiles(place.map_or(view.open, |at| opens[at] as usize)));
+                builder.boxes(boxes).finished(places.map(|place| place.is_some_and(|at| finished >> at & 1 == 1)))
             }
         }
     }

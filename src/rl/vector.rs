@@ -2,9 +2,12 @@
 //!
 //! ```text
 //!          |<------------- the moment ------------->|
-//! | box    | total | faces | over | won, lost | seat | other box | other finished |    in a duel
+//! | box    | total | faces | over | won, lost | seat | other box | other finished |    in a duel, for each rival
 //!                                                    | round | ahead | behind | ...    in rounds, for each rival
+//!                                                      ... | own total | out |      with a limit; in a knockout
 //! ```
+
+use std::sync::Arc;
 
 use super::bits::{self, Packed};
 use super::task::Task;
@@ -13,7 +16,6 @@ use crate::error::{Result, refuse};
 use crate::flow::Flow;
 use crate::graph::Graph;
 use crate::position::Position;
-use crate::rules::MoveRule;
 use crate::work::Instructions;
 
 /// So many words are filled with the bits of rows, and then written out.
@@ -31,27 +33,39 @@ pub(super) struct Layout {
     first_seat: u64,
 }
 
-/// By the number of a moment: its bits, or all ones if it is not in use.
-pub(super) type Patterns = [u64; 256];
+#[derive(Clone, Debug)]
+pub(super) struct Patterns {
+    /// By the number of a moment: its bits, or all ones if it is not in use.
+    moments: [u64; 256],
+    /// By the number of a box: a bit for each open tile. It is empty if those are the number itself, as with one row.
+    boxes: Arc<[u32]>,
+}
+
+impl Patterns {
+    #[inline(always)]
+    fn of_box(&self, open: usize) -> u64 {
+        self.boxes.get(open).map_or(open as u64, |&bits| bits.into())
+    }
+}
 
 impl Layout {
     pub fn new(graph: &Graph, flow: Flow, moments: &Moments) -> Result<(Self, Patterns)> {
         let (rules, players) = (graph.rules(), usize::from(flow.players()));
         let (box_bits, sides) = (rules.tiles().len(), usize::from(rules.sides()));
         let (total_bits, round_bits) = (usize::from(rules.dice()) * sides, usize::from(flow.rounds()));
-        let lead_bits = (u64::from(flow.rounds()) * rules.worst_score()).ilog2() as usize + 1;
+        let lead_bits = flow.highest_total(flow.rounds(), rules.worst_score()).ilog2() as usize + 1;
         let (ending_bits, seat_bits, rivals_bits) = match flow {
             Flow::Solo => (1, 0, 0),
-            Flow::Rounds { players: 1, .. } => {
+            Flow::Rounds(_) if players == 1 => {
                 refuse!(InvalidFormat, "a single player's rounds are separate turns; use solo")
             }
-            Flow::Rounds { .. } => (3, players, round_bits + 2 * lead_bits * (players - 1)),
-            Flow::Duel => (3, players, box_bits + 1),
+            Flow::Rounds(rounds) => {
+                let of_limit = rounds.limit.map_or(0, |_| lead_bits) + usize::from(rounds.knockout) * (players - 1);
+                (3, players, round_bits + 2 * lead_bits * (players - 1) + of_limit)
+            }
+            Flow::Duel { .. } => (3, players, (box_bits + 1) * (players - 1)),
         };
-        let shows_faces = match rules.moves() {
-            MoveRule::Sum => false,
-            MoveRule::FaceOrSum => true,
-        };
+        let shows_faces = rules.faces_matter();
         let roll_bits = if shows_faces { 2 * total_bits } else { total_bits };
         let pattern = |moment| match moment {
             Moment::BeforeRoll => 0,
@@ -65,7 +79,11 @@ impl Layout {
             Moment::Over(Ending::Won) => 0b011 << roll_bits,
             Moment::Over(Ending::Lost) => 0b101 << roll_bits,
         };
-        let patterns = std::array::from_fn(|number| moments.all.get(number).copied().flatten().map_or(!0, pattern));
+        let listed = if rules.box_count() == 1 << box_bits { 0 } else { rules.box_count() };
+        let patterns = Patterns {
+            moments: std::array::from_fn(|number| moments.all.get(number).copied().flatten().map_or(!0, pattern)),
+            boxes: rules.boxes().take(listed).map(|open| open.index_in(rules.tiles()) as u32).collect(),
+        };
         let (moment_bits, first_seat) =
             (roll_bits + ending_bits + seat_bits, u64::from(seat_bits > 0) << (roll_bits + ending_bits));
         let size = box_bits + moment_bits + rivals_bits;
@@ -75,20 +93,31 @@ impl Layout {
     /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.
     #[inline(always)]
     fn write(self, flow: Flow, patterns: &Patterns, view: &View, mut put: impl FnMut(usize, u64)) {
-        put(self.box_bits, view.open as u64);
-        put(self.moment_bits, patterns[view.moment % patterns.len()] | self.first_seat << (view.seat % 8));
+        put(self.box_bits, patterns.of_box(view.open));
+        put(
+            self.moment_bits,
+            patterns.moments[view.moment % patterns.moments.len()] | self.first_seat << (view.seat % 8),
+        );
         match view.rivals {
             Rivals::None => {}
-            Rivals::Leads { round, leads } => {
+            Rivals::Leads { round, leads, total, out } => {
                 put(self.round_bits, 1 << (round - 1));
                 for &lead in &leads[..usize::from(flow.players()) - 1] {
                     put(self.lead_bits, lead.max(0) as u64);
                     put(self.lead_bits, (-lead).max(0) as u64);
                 }
+                if flow.options().limit.is_some() {
+                    put(self.lead_bits, total);
+                }
+                if flow.options().knockout {
+                    put(usize::from(flow.players()) - 1, out.into());
+                }
             }
-            Rivals::Box { open, finished } => {
-                put(self.box_bits, open as u64);
-                put(1, finished.into());
+            Rivals::Boxes { opens, finished } => {
+                for (at, &open) in opens[..usize::from(flow.players()) - 1].iter().enumerate() {
+                    put(self.box_bits, patterns.of_box(open as usize));
+                    put(1, (finished >> at & 1).into());
+                }
             }
         }
     }
@@ -127,19 +156,28 @@ impl Layout {
     }
 
     /// The inverse of [`write`](Self::write), for what that has written.
-    fn read(self, flow: Flow, patterns: &Patterns, mut take: impl FnMut(usize) -> u64) -> Option<View> {
-        let (open, pattern) = (take(self.box_bits) as usize, take(self.moment_bits));
+    fn read(self, graph: &Graph, flow: Flow, patterns: &Patterns, mut take: impl FnMut(usize) -> u64) -> Option<View> {
+        let number = |bits: u64| graph.number(graph.rules().tiles().subset(bits as usize));
+        let (open, pattern) = (number(take(self.box_bits)), take(self.moment_bits));
         let seat = (0..flow.players()).find(|seat| pattern & self.first_seat << seat != 0).unwrap_or_default();
-        let moment = patterns.iter().position(|&it| it | self.first_seat << seat == pattern)?;
+        let moment = patterns.moments.iter().position(|&it| it | self.first_seat << seat == pattern)?;
         let rivals = match flow {
             Flow::Solo => Rivals::None,
-            Flow::Rounds { players, .. } => {
+            Flow::Rounds(rounds) => {
                 let (round, mut leads) = (take(self.round_bits).checked_ilog2()? as u8 + 1, [0; _]);
-                leads[..usize::from(players) - 1]
-                    .fill_with(|| take(self.lead_bits) as i64 - take(self.lead_bits) as i64);
-                Rivals::Leads { round, leads }
+                let rivals = usize::from(rounds.players) - 1;
+                leads[..rivals].fill_with(|| take(self.lead_bits) as i64 - take(self.lead_bits) as i64);
+                let total = rounds.limit.map_or(0, |_| take(self.lead_bits));
+                Rivals::Leads { round, leads, total, out: if rounds.knockout { take(rivals) as u8 } else { 0 } }
             }
-            Flow::Duel => Rivals::Box { open: take(self.box_bits) as usize, finished: take(1) == 1 },
+            Flow::Duel { players } => {
+                let (mut opens, mut finished) = ([0; _], 0);
+                for (at, open) in opens.iter_mut().enumerate().take(usize::from(players) - 1) {
+                    *open = number(take(self.box_bits)) as u32;
+                    finished |= (take(1) as u8) << at;
+                }
+                Rivals::Boxes { opens, finished }
+            }
         };
         Some(View { seat, open, moment, rivals })
     }
@@ -197,7 +235,7 @@ impl Task {
         let mut entries = vector.iter();
         let take =
             |width| entries.by_ref().take(width).zip(0..).map(|(&bit, place)| u64::from(bit != 0) << place).sum();
-        match self.layout.read(self.format().flow(), &self.patterns, take) {
+        match self.layout.read(&self.graph, self.format().flow(), &self.patterns, take) {
             Some(view) if self.vector_of(&view) == vector => Ok(view),
             _ => refuse!(
                 InvalidArgument,

@@ -5,11 +5,10 @@ use std::hint::select_unpredictable;
 use super::task::Task;
 use crate::batched::Question;
 use crate::error::{Result, refuse};
-use crate::flow::{Flow, Seats, Turn};
+use crate::flow::{Flow, Seats, Turn, round_the_table};
 use crate::format::Format;
 use crate::graph::{Graph, Stage};
 use crate::position::Position;
-use crate::rules::MoveRule;
 
 pub(super) const MOST_RIVALS: usize = Format::MAX_PLAYERS as usize - 1;
 
@@ -42,10 +41,15 @@ pub(super) enum Rivals {
     Leads {
         round: u8,
         leads: [i64; MOST_RIVALS],
+        /// The agent's own in a game to a limit, and else 0.
+        total: u64,
+        /// A bit for each of those seats that is knocked out.
+        out: u8,
     },
-    Box {
-        open: usize,
-        finished: bool,
+    /// Those of each other seat, starting with the next, and a bit for each that is finished.
+    Boxes {
+        opens: [u32; MOST_RIVALS],
+        finished: u8,
     },
 }
 
@@ -91,10 +95,8 @@ impl Moments {
     pub fn new(graph: &Graph, players: u8) -> Self {
         let (rules, outcomes) = (graph.rules(), graph.odds().all());
         // Where only the total matters, one die and all the dice share its number.
-        let number_of = |outcome: usize| match rules.moves() {
-            MoveRule::Sum => usize::from(outcomes[outcome].total),
-            MoveRule::FaceOrSum => outcome + 1,
-        };
+        let number_of =
+            |outcome: usize| if rules.faces_matter() { outcome + 1 } else { outcomes[outcome].total.into() };
         let (mut all, mut numbers) = (vec![None; number_of(outcomes.len() - 1) + 1], [0; _]);
         all[0] = Some(Moment::BeforeRoll);
         for outcome in 0..outcomes.len() {
@@ -169,14 +171,22 @@ impl Task {
         let Scene { seat, turn, open, stage, ending } = scene;
         let rivals = match flow {
             Flow::Solo => Rivals::None,
-            Flow::Rounds { players, .. } => {
-                let mut leads = [0; _];
-                for (at, rival) in rivals_of(seat, players).enumerate() {
+            Flow::Rounds(rounds) => {
+                let (mut leads, mut out) = ([0; _], 0);
+                for (at, rival) in rivals_of(seat, rounds.players).enumerate() {
                     leads[at] = total_of(rival) as i64 - total_of(seat) as i64;
+                    out |= u8::from(flow.knocked_out(turn).contains(rival)) << at;
                 }
-                Rivals::Leads { round: turn.round, leads }
+                Rivals::Leads { round: turn.round(), leads, total: rounds.limit.map_or(0, |_| total_of(seat)), out }
             }
-            Flow::Duel => Rivals::Box { open: box_of(1 - seat), finished: flow.turns_ended(turn, 1 - seat) > 0 },
+            Flow::Duel { players } => {
+                let (mut opens, mut finished) = ([0; _], 0);
+                for (at, rival) in rivals_of(seat, players).enumerate() {
+                    opens[at] = box_of(rival) as u32;
+                    finished |= u8::from(flow.has_played(turn, rival)) << at;
+                }
+                Rivals::Boxes { opens, finished }
+            }
         };
         let moment = self.moments.number(stage) + ending as usize;
         View { seat, open, moment, rivals }
@@ -204,12 +214,12 @@ impl Task {
     }
 
     pub(super) fn longest_lead(&self) -> u64 {
-        u64::from(self.format().count()) * self.rules().worst_score()
+        self.format().flow().highest_total(self.format().count(), self.rules().worst_score())
     }
 }
 
 /// The other seats, starting with the next.
 #[inline(always)]
 pub(super) fn rivals_of(seat: u8, players: u8) -> impl Iterator<Item = u8> {
-    (1..players).map(move |ahead| if seat + ahead < players { seat + ahead } else { seat + ahead - players })
+    (1..players).map(move |ahead| round_the_table(seat + ahead, players))
 }

@@ -1,6 +1,6 @@
 //! How many dice may be rolled, and what they can show.
 
-use super::{MoveRule, OneDie, Rules};
+use super::{OneDie, Rules};
 use crate::dice::{Faces, Throw};
 use crate::error::{ErrorCode, Result, in_range, refuse};
 use crate::tiles::Tiles;
@@ -9,9 +9,10 @@ impl Rules {
     /// The numbers of dice that may be rolled with `open` tiles, fewer first. A shut box has none.
     ///
     /// # Errors
-    /// [`ErrorCode::InvalidTiles`] if a tile is not in this box; likewise for every method that takes open tiles.
+    /// [`ErrorCode::InvalidTiles`] if a tile is not in this box, or is shut behind an open one;
+    /// likewise for every method that takes open tiles.
     pub fn dice_options(&self, open: Tiles) -> Result<&'static [u8]> {
-        self.check_tiles(open)?;
+        self.check_box(open)?;
         Ok(if open.is_empty() { &[] } else { self.dice_for(open) })
     }
 
@@ -21,8 +22,12 @@ impl Rules {
         let both = &ONE_OR_ALL[usize::from(self.dice - 1)];
         let one_allowed = match self.one_die {
             OneDie::Never => false,
-            OneDie::HighShut => open.highest() <= self.sides,
-            OneDie::LowTotal => open.sum() <= self.sides.into(),
+            OneDie::HighShut if !self.one_die_after.0.is_empty() => open.0 & self.one_die_after.0.0 == 0,
+            OneDie::HighShut => {
+                let (front, back) = self.numbers(self.unhidden(open));
+                front.union(back).highest() <= self.sides
+            }
+            OneDie::LowTotal => self.total_of(self.unhidden(open)) <= self.sides.into(),
         };
         match (one_allowed && self.dice > 1, self.one_die_forced) {
             (false, _) => &both[1..],
@@ -37,14 +42,43 @@ impl Rules {
         if let Some(&allowed) = self.dice_for(open).iter().find(|&&allowed| i64::from(allowed) == dice) {
             return Ok(allowed);
         }
-        let sides = self.sides;
-        match (self.check_dice(dice)?, self.one_die) {
-            (1, OneDie::LowTotal) => {
-                refuse!(InvalidRoll, "one die is allowed once the open tiles add up to {sides} or less")
-            }
-            (1, _) => refuse!(InvalidRoll, "one die is allowed once no open tile is above {sides}"),
-            _ => refuse!(InvalidRoll, "one die is forced with {open:#} open; roll one"),
+        match self.check_dice(dice)? {
+            1 => refuse!(InvalidRoll, "one die is allowed {}", self.when_one_die()),
+            _ => refuse!(InvalidRoll, "one die is forced with {:#} open; roll one", self.named(open)),
         }
+    }
+
+    fn when_one_die(&self) -> String {
+        let (sides, tile) = (self.sides, if self.back_row.is_some() { "tile in view" } else { "open tile" });
+        match (self.one_die, self.one_die_after.0) {
+            (OneDie::LowTotal, _) => format!("once the {} add up to {sides} or less", tile.replace("tile", "tiles")),
+            (_, Tiles::NONE) => format!("once no {tile} is above {sides}"),
+            (_, after) => format!("once {:#} {} shut", self.named(after), if after.len() == 1 { "is" } else { "are" }),
+        }
+    }
+
+    pub(super) fn dice_in_words(&self) -> String {
+        let dice = format!("{} {} with {} sides", self.dice, if self.dice == 1 { "die" } else { "dice" }, self.sides);
+        if self.fewest_dice() == self.dice {
+            return dice;
+        }
+        format!("{dice}; one die is {} {}", if self.one_die_forced { "forced" } else { "allowed" }, self.when_one_die())
+    }
+
+    pub(super) fn settle_dice(&mut self) -> Result<()> {
+        let (dice, sides, after) = (self.dice, self.sides, self.one_die_after.0);
+        if dice * sides > Tiles::HIGHEST {
+            refuse!(InvalidRules, "dice times sides must be at most {}, not {dice} x {sides}", Tiles::HIGHEST);
+        }
+        if !after.is_empty() && self.one_die != OneDie::HighShut {
+            refuse!(InvalidRules, "one_die_after goes with one_die high_shut, not {}", self.one_die);
+        }
+        self.check_tiles(after)
+            .map_err(|error| error.within(ErrorCode::InvalidRules, format_args!("one_die_after")))?;
+        if self.back_row.is_none() && after == self.tiles.without(Tiles::up_to(sides)) {
+            self.one_die_after.0 = Tiles::NONE;
+        }
+        Ok(())
     }
 
     pub(crate) fn fewest_dice(&self) -> u8 {
@@ -70,14 +104,14 @@ impl Rules {
 
     /// Faces that stand for `throw`. Where only the total matters, that is one die that shows it.
     pub(super) fn faces_of(&self, throw: Throw) -> Result<Faces> {
-        match (throw, self.moves) {
-            (Throw::Faces(faces), _) => self.check_faces(faces).map(|()| faces),
-            (Throw::Total(total), MoveRule::Sum) => {
+        match throw {
+            Throw::Faces(faces) => self.check_faces(faces).map(|()| faces),
+            Throw::Total(total) if self.faces_matter() => {
+                refuse!(InvalidRoll, "under {} the faces matter: give each die, not the total {total}", self.moves)
+            }
+            Throw::Total(total) => {
                 let totals = self.fewest_dice()..=self.dice * self.sides;
                 in_range(total, totals, "the total", ErrorCode::InvalidRoll).map(|total| Faces::from_fn(1, || total))
-            }
-            (Throw::Total(total), MoveRule::FaceOrSum) => {
-                refuse!(InvalidRoll, "under face_or_sum the faces matter: give each die, not the total {total}")
             }
         }
     }

@@ -4,15 +4,14 @@ use std::ops::Deref;
 
 use arrayvec::ArrayVec;
 
+use super::sums::{OF_ONE_ROW, OF_TWO_ROWS, SINGLES};
 use super::{MoveRule, Rules};
 use crate::dice::{Faces, Throw};
 use crate::error::{Result, refuse};
 use crate::tiles::Tiles;
 
-/// 24 is the sum of distinct tiles in this many ways, and no smaller total in more.
+/// 24 is the sum of distinct tiles in this many ways, and no smaller total in more. Two rows have up to 106.
 const MOST_MOVES: usize = 122;
-/// Seven distinct tiles add up to more than 24.
-const MOST_TILES: u8 = 6;
 
 /// Legal moves in canonical order. Derefs to a slice.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,67 +62,14 @@ impl Iterator for MovesIter {
 
 impl ExactSizeIterator for MovesIter {}
 
-/// Every set of tiles that adds up to 24 or less, by sum and then in canonical order.
-struct Sums {
-    sets: [Tiles; 761],
-    len: usize,
-    ends: [usize; Tiles::HIGHEST as usize + 1],
-}
-
-static SUMS: Sums = {
-    let mut sums = Sums { sets: [Tiles::NONE; _], len: 0, ends: [0; _] };
-    let mut total = 1;
-    while total <= Tiles::HIGHEST {
-        let mut count = 1;
-        while count <= MOST_TILES {
-            sums.add(Tiles::NONE, count, total, total);
-            count += 1;
-        }
-        sums.ends[total as usize] = sums.len;
-        total += 1;
-    }
-    sums
-};
-
-impl Sums {
-    /// Adds each way to extend `chosen` by `count` tiles, none above `highest`, that add up to `rest`.
-    const fn add(&mut self, chosen: Tiles, count: u8, rest: u8, highest: u8) {
-        if count == 0 && rest == 0 {
-            self.sets[self.len] = chosen;
-            self.len += 1;
-        }
-        let mut tile = if highest < rest { highest } else { rest };
-        while count > 0 && tile > 0 {
-            self.add(chosen.union(Tiles::single(tile)), count - 1, rest - tile, tile - 1);
-            tile -= 1;
-        }
-    }
-
-    #[inline]
-    fn of(&self, total: u8) -> &[Tiles] {
-        &self.sets[self.ends[usize::from(total) - 1]..self.ends[usize::from(total)]]
-    }
-}
-
-/// Each tile alone, the highest first.
-static SINGLES: [Tiles; Tiles::HIGHEST as usize] = {
-    let mut singles = [Tiles::NONE; _];
-    let mut at = 0;
-    while at < Tiles::HIGHEST {
-        singles[at as usize] = Tiles::single(Tiles::HIGHEST - at);
-        at += 1;
-    }
-    singles
-};
-
 impl Rules {
     /// Every way to answer a roll, given as a total or as [`Faces`], in canonical order. None means blocked.
     ///
     /// # Errors
     /// [`ErrorCode::InvalidRoll`](crate::ErrorCode::InvalidRoll) for a roll that these dice cannot show, and for a bare
-    /// total under [`MoveRule::FaceOrSum`].
+    /// total where the [faces matter](Self::faces_matter).
     pub fn legal_moves(&self, open: Tiles, roll: impl Into<Throw>) -> Result<Moves> {
-        self.check_tiles(open)?;
+        self.check_box(open)?;
         self.faces_of(roll.into()).map(|faces| self.moves_for(open, faces))
     }
 
@@ -132,17 +78,50 @@ impl Rules {
         Moves(self.answers(open, faces).collect())
     }
 
+    /// Whether rolls with the same total can have different answers.
+    pub const fn faces_matter(&self) -> bool {
+        match self.moves {
+            MoveRule::Sum => false,
+            MoveRule::FaceOrSum | MoveRule::FacesOrTotal => true,
+        }
+    }
+
+    /// Whether, in every box but the full one, each of [`all_moves`](Self::all_moves) is legal if its tiles are open,
+    /// and shutting tiles never takes away the right to roll one die. The fastest code is for such rules.
+    #[inline]
+    pub(crate) const fn is_plain(&self) -> bool {
+        self.back_row.is_none()
+    }
+
+    /// The moves that may answer a roll in some box, in canonical order.
+    #[inline]
+    pub(crate) fn all_moves(&self, faces: Faces) -> impl Iterator<Item = Tiles> + Clone + use<> {
+        self.moves_among(self.tiles, faces)
+    }
+
     /// The legal moves in canonical order. This is the rule: all else asks here.
     #[inline]
     pub(crate) fn answers(&self, open: Tiles, faces: Faces) -> impl Iterator<Item = Tiles> + Clone + use<> {
+        let (rules, hidden) = (*self, self.behind(open));
+        let uncovers_its_own = move |tiles: Tiles| match Tiles(tiles.0 & hidden.0) {
+            Tiles::NONE => true,
+            hidden => hidden.is_subset(rules.behind(tiles)),
+        };
+        self.moves_among(open, faces).filter(move |&tiles| uncovers_its_own(tiles))
+    }
+
+    /// The sets of these tiles that fit a roll, wherever they stand.
+    #[inline]
+    fn moves_among(&self, tiles: Tiles, faces: Faces) -> impl Iterator<Item = Tiles> + Clone + use<> {
         let total = faces.total();
+        let shown = || faces.iter().fold(Tiles::single(total), |shown, &face| shown.union(Tiles::single(face)));
         let (candidates, usable) = match self.moves {
-            _ if self.losing_totals.contains(total) => (&[][..], open),
-            MoveRule::Sum => (SUMS.of(total), open),
-            MoveRule::FaceOrSum => {
-                let shown = faces.iter().fold(Tiles::single(total), |shown, &face| shown.union(Tiles::single(face)));
-                (&SINGLES[usize::from(Tiles::HIGHEST - total)..], Tiles(open.0 & shown.0))
-            }
+            _ if self.losing_totals.0.contains(total) => (&[][..], tiles),
+            MoveRule::Sum if self.back_row.is_some() => (OF_TWO_ROWS.of(total), tiles),
+            MoveRule::Sum => (OF_ONE_ROW.of(total), tiles),
+            MoveRule::FaceOrSum => (&SINGLES[usize::from(Tiles::HIGHEST - total)..], Tiles(tiles.0 & shown().0)),
+            // Faces add up to the total only if each die has a tile of its own.
+            MoveRule::FacesOrTotal => (OF_ONE_ROW.of(total), Tiles(tiles.0 & shown().0)),
         };
         let few_enough = match self.max_tiles {
             Some(most) => candidates.partition_point(|tiles| tiles.len() <= most.into()),
@@ -165,9 +144,13 @@ impl Rules {
     #[cold]
     fn explain(&self, open: Tiles, faces: Faces, tiles: Tiles) -> Result<()> {
         self.check_tiles(tiles)?;
-        let (total, count) = (faces.total(), tiles.len());
-        if let Some(tile) = tiles.without(open).iter().next() {
-            refuse!(IllegalMove, "tile {tile} is already shut; the open tiles are {open:#}");
+        let (total, count, named) = (faces.total(), tiles.len(), self.named(tiles));
+        let first = |tiles: Tiles| tiles.iter().next().map(|tile| self.named(Tiles::single(tile)));
+        if let Some(tile) = first(tiles.without(open)) {
+            refuse!(IllegalMove, "tile {tile} is already shut; the open tiles are {:#}", self.named(open));
+        }
+        if let Some(tile) = first(Tiles(tiles.0 & self.behind(open.without(tiles)).0)) {
+            refuse!(IllegalMove, "tile {tile} is behind an open tile; shut that first, or in the same move");
         }
         match (self.moves, self.max_tiles) {
             _ if count == 0 => refuse!(IllegalMove, "the roll of {total} has an answer, so shut at least one tile"),
@@ -175,10 +158,36 @@ impl Rules {
                 refuse!(IllegalMove, "shut one tile equal to a face of {faces} or to the total {total}, not {tiles}")
             }
             (_, Some(most)) if count > most.into() => {
-                refuse!(IllegalMove, "{tiles} is {count} tiles, but a move may shut at most {most}")
+                refuse!(IllegalMove, "{named} is {count} tiles, but a move may shut at most {most}")
             }
-            _ if count == 1 => refuse!(IllegalMove, "tile {tiles} does not match the roll of {total}"),
-            _ => refuse!(IllegalMove, "tiles {tiles} add up to {}, but the roll is {total}", tiles.sum()),
+            (MoveRule::FacesOrTotal, _) => {
+                refuse!(
+                    IllegalMove,
+                    "shut the tile equal to the total {total} or one for each face of {faces}, not {tiles}"
+                )
+            }
+            _ if count == 1 => refuse!(IllegalMove, "tile {named} does not match the roll of {total}"),
+            _ => refuse!(IllegalMove, "tiles {named} add up to {}, but the roll is {total}", self.total_of(tiles)),
         }
+    }
+
+    pub(super) fn moves_in_words(&self) -> String {
+        let mut words = match (self.moves, self.max_tiles) {
+            (MoveRule::FaceOrSum, _) => "one tile, equal to a face or to the total".to_owned(),
+            (_, Some(1)) => "one tile, equal to the total".to_owned(),
+            (MoveRule::FacesOrTotal, Some(most)) if most < self.dice => "one tile, equal to the total".to_owned(),
+            (MoveRule::FacesOrTotal, _) => {
+                "one tile equal to the total, or one for each die if they all differ".to_owned()
+            }
+            (MoveRule::Sum, Some(most)) => format!("up to {most} tiles that add up to the total"),
+            (MoveRule::Sum, None) => "any tiles that add up to the total".to_owned(),
+        };
+        if self.back_row.is_some() {
+            words += "; a back tile once the one in front of it is shut, or together with that";
+        }
+        if !self.losing_totals.0.is_empty() {
+            words += &format!("; a total of {} ends the turn", self.losing_totals.0.to_string().replace('+', " or "));
+        }
+        words
     }
 }

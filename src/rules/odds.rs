@@ -1,10 +1,10 @@
 //! Which rolls there are, and how likely each is.
 
-use super::{MoveRule, Rules};
+use super::Rules;
 use crate::dice::{Faces, Throw};
 use crate::error::Result;
 
-/// Rolls that the rules cannot tell apart: all with one total, or under `face_or_sum` all with the same faces.
+/// Rolls that the rules cannot tell apart: all with one total, or where the faces matter all with the same faces.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -34,7 +34,7 @@ impl Rules {
     }
 
     fn outcome_key(&self, faces: Faces) -> (u8, Option<Faces>) {
-        (faces.total(), (self.moves == MoveRule::FaceOrSum).then(|| faces.sorted()))
+        (faces.total(), self.faces_matter().then(|| faces.sorted()))
     }
 
     fn find_outcome(&self, outcomes: &[Outcome], faces: Faces) -> Result<usize, usize> {

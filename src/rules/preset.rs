@@ -1,7 +1,9 @@
 //! Well-known rules, by name.
 
-use super::{MoveRule, OneDie, Rules, Scoring};
+use super::rows::MOST_COLUMNS;
+use super::{BackRow, MoveRule, OneDie, Rules, Scoring};
 use crate::names::named_enum;
+use crate::options::NumberSet;
 use crate::tiles::Tiles;
 
 named_enum! {
@@ -31,6 +33,10 @@ named_enum! {
         Twenty = "twenty",
         /// Twenty-four tiles, which add up to 300, and four dice.
         ThreeHundred = "three_hundred",
+        /// Ten tiles.
+        Ten = "ten",
+        /// A second row in reverse, with the front row counting double; one die needs a low total.
+        DoubleShutter = "double_shutter",
     }
 }
 
@@ -49,9 +55,14 @@ impl Rules {
             Preset::ThreeDown => Self { tiles: only(&[4, 5, 6, 7, 8, 9]), ..classic },
             Preset::Odds => Self { tiles: only(&[1, 3, 5, 7, 9]), ..classic },
             Preset::Evens => Self { tiles: only(&[2, 4, 6, 8]), ..classic },
-            Preset::UnluckySeven => Self { losing_totals: only(&[7]), ..classic },
+            Preset::UnluckySeven => Self { losing_totals: NumberSet(only(&[7])), ..classic },
             Preset::Twenty => Self { tiles: Tiles::up_to(20), dice: 4, ..classic },
             Preset::ThreeHundred => Self { tiles: Tiles::up_to(24), dice: 4, ..classic },
+            Preset::Ten => Self { tiles: Tiles::up_to(10), ..classic },
+            Preset::DoubleShutter => {
+                let tiles = classic.tiles.union(Tiles(classic.tiles.0 << MOST_COLUMNS));
+                Self { tiles, back_row: Some(BackRow::Reversed), front_weight: 2, one_die: OneDie::LowTotal, ..classic }
+            }
         }
     }
 }

@@ -1,17 +1,29 @@
 //! What open tiles cost.
 
 use super::{Rules, Scoring};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::tiles::Tiles;
+
+/// With more, a score would not be exact as a float.
+const HIGHEST_DIGITS_TILE: u8 = 12;
 
 impl Rules {
     /// The score of a turn that ends with `open` tiles.
     pub fn score(&self, open: Tiles) -> Result<u64> {
-        self.check_tiles(open).map(|()| self.score_of(open))
+        self.check_box(open).map(|()| self.score_of(open))
     }
 
     #[inline]
     pub(crate) fn score_of(&self, open: Tiles) -> u64 {
+        if self.back_row.is_none() {
+            return self.score_of_row(open);
+        }
+        let (front, back) = self.numbers(open);
+        u64::from(self.front_weight) * self.score_of_row(front) + self.score_of_row(back)
+    }
+
+    #[inline]
+    fn score_of_row(&self, open: Tiles) -> u64 {
         match self.scoring {
             Scoring::Sum => open.sum().into(),
             Scoring::Count => open.len() as u64,
@@ -35,5 +47,29 @@ impl Rules {
     /// The score of the full box. No box scores more.
     pub fn worst_score(&self) -> u64 {
         self.score_of(self.tiles)
+    }
+
+    pub(super) fn settle_score(&self) -> Result<()> {
+        let highest = self.tiles.highest();
+        match (self.scoring, self.back_row) {
+            (_, None) if self.front_weight != 1 => refuse!(InvalidRules, "front_weight needs a back_row"),
+            (Scoring::Digits, Some(_)) => refuse!(InvalidRules, "back_row goes with sum or count scoring, not digits"),
+            (Scoring::Digits, None) if highest > HIGHEST_DIGITS_TILE => {
+                refuse!(InvalidRules, "digits scoring takes tiles up to {HIGHEST_DIGITS_TILE}, not {highest}")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn score_in_words(&self) -> String {
+        let words = match self.scoring {
+            Scoring::Sum => "the open tiles are added up",
+            Scoring::Count => "the open tiles are counted",
+            Scoring::Digits => "the open tiles are read as one number",
+        };
+        match self.front_weight {
+            1 => words.to_owned(),
+            weight => format!("{words}, those in front {weight} times"),
+        }
     }
 }

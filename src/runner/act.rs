@@ -9,7 +9,7 @@ use fearless_simd::{dispatch, u8x64};
 use super::loops::{AT_ONCE, end_moves};
 use super::rolls::{Answer, Rival};
 use super::{Games, Origin, Queue, Queues, Slot};
-use crate::flow::{Flow, Pace, Seats, Turn, for_each_flow};
+use crate::flow::{Flow, Pace, Seats, for_each_flow, round_the_table};
 use crate::graph::{Menus, SHUT, Stage};
 use crate::work::Instructions;
 
@@ -157,7 +157,7 @@ fn play_rival(
                 continue;
             }
             let slot = &mut slots[at];
-            let ours = Turn { player: caller % flow.players(), ..slot.turn };
+            let ours = slot.turn.with_player(round_the_table(caller, flow.players()));
             let (turn, origin) = (flow.in_seat_after(ours), &origins[at]);
             let open = &mut boxes[at * players + usize::from(turn.player)];
             let about_to_roll = Rival { turn, open: *open, other: slot.open, slot, origin };
@@ -171,7 +171,7 @@ fn play_rival(
             *open = select_unpredictable(passes, next.open(), *open);
             slot.blocks += u16::from(has_ended & !is_shut);
             // The caller is still in play, so the dice come back to it either way.
-            let rival_ended = flow.after_turn(Turn { skipped: Seats::NONE, ..turn }, is_shut).skipped;
+            let rival_ended = flow.after_turn(turn.with_skipped(Seats::NONE), is_shut, |_| 0).skipped;
             slot.turn.skipped = select_unpredictable(has_ended, rival_ended, ours.skipped);
             next_cells[at] = select_unpredictable(passes, later_cells[at], next_cells[at]);
         }

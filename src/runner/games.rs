@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::batched::Question;
 use crate::error::Result;
-use crate::flow::{Flow, Pace, Seats, Turn};
+use crate::flow::{Flow, Pace, Seats, Turn, round_the_table};
 use crate::graph::{Effect, Graph, Menu, Menus, SHUT, Stage};
 use crate::memory;
 use crate::position::Position;
@@ -71,8 +71,8 @@ impl Slot {
     /// Puts the mover's box among the `boxes` of its game, and takes that of the `next`.
     #[inline(always)]
     pub(super) fn pass_dice(&mut self, flow: Flow, boxes: &mut [u32], next: Turn) {
-        boxes[usize::from(self.turn.player % flow.players())] = self.open;
-        (self.turn, self.open) = (next, boxes[usize::from(next.player % flow.players())]);
+        boxes[usize::from(round_the_table(self.turn.player, flow.players()))] = self.open;
+        (self.turn, self.open) = (next, boxes[usize::from(round_the_table(next.player, flow.players()))]);
     }
 
     /// The draws of a strategy from its next decision on: a word for each roll and each move, as in a `Game`.
@@ -157,6 +157,12 @@ impl Games {
         }
         let slot = &self.slots[game];
         u64::from(flow.turns_ended(slot.turn, seat)) * graph.score(self.box_of(graph, flow, game, slot, seat))
+    }
+
+    /// By seat, in a match at the pace of whole turns.
+    #[inline(always)]
+    pub(super) fn totals_of(&self, flow: Flow, game: usize) -> &[u64] {
+        &self.totals[Self::seats(flow, game)]
     }
 
     #[inline(always)]
@@ -261,10 +267,12 @@ impl Games {
     pub(super) fn end_turn(&mut self, graph: &Graph, flow: Flow, game: usize) -> bool {
         let slot = &mut self.slots[game];
         let (open, mover) = (slot.open as usize, usize::from(slot.turn.player));
-        let next = flow.after_turn(slot.turn, open == SHUT);
+        let first_seat = Self::seats(flow, game).start;
         if Self::totals_kept(flow) > 0 {
-            self.totals[Self::seats(flow, game).start + mover] += graph.score(open);
+            self.totals[first_seat + mover] += graph.score(open);
         }
+        // A game that keeps no totals ends by its turns alone.
+        let next = flow.after_turn(slot.turn, open == SHUT, |seat| self.totals[first_seat + usize::from(seat)]);
         slot.blocks += u16::from(open != SHUT);
         (slot.stage, slot.menu) = (select_unpredictable(next.is_over(), Stage::OVER, Stage::UNDECIDED), Menu::PASS);
         match flow.pace() {

@@ -173,10 +173,7 @@ pub(super) fn play_by_standing(
         for game in moving.iter().map(|&game| game as usize) {
             let Slot { turn, open, stage, .. } = games.slots[game];
             let is_fresh = open as usize == graph.full() && stage == Stage::UNDECIDED;
-            match tables
-                .table(graph, strategy, turn, &[0, 1].map(|seat| games.total(graph, flow, game, seat)))?
-                .filter(|_| is_fresh)
-            {
+            match tables.table(graph, strategy, turn, games.totals_of(flow, game))?.filter(|_| is_fresh) {
                 Some(table) => turns.push((game, table, table.full_box())),
                 None => queues.to_ask.push(game),
             }

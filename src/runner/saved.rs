@@ -76,8 +76,8 @@ impl Runner {
         let (games, graph) = (&self.games, &self.graph);
         let in_range = |(at, &SavedGame(game, origin, open, stage, turn, rolls, blocks)): (usize, &SavedGame)| {
             let unanswered = u16::from(stage.outcome().is_some());
-            (game == at && origin.index <= Game::MAX_INDEX && turn.player < self.flow().players() && turn.round > 0)
-                && (turn.round <= self.flow().rounds() && (open as usize) < graph.len())
+            (game == at && origin.index <= Game::MAX_INDEX && turn.player < self.flow().players() && turn.round() > 0)
+                && (turn.round() <= self.flow().rounds() && (open as usize) < graph.len())
                 && (stage.index() < graph.stage_count()
                     && rolls <= MOST_ROLLS
                     && blocks.saturating_add(unanswered) <= rolls)
@@ -99,7 +99,11 @@ impl Runner {
     fn is_at_rest(&self, game: usize) -> bool {
         let (Slot { open, stage, menu, .. }, at) = (self.games.slots[game], self.position(game));
         let rebuilt = Position::builder(*at.rules(), at.format()).player(at.player()).round(at.round());
-        let rebuilt = rebuilt.boxes(at.boxes()).finished(at.finished()).scores(at.scores().to_vec());
+        let rebuilt = rebuilt
+            .boxes(at.boxes())
+            .finished(at.finished())
+            .knocked_out(at.knocked_out())
+            .scores(at.scores().to_vec());
         let waits = match stage {
             Stage::OVER => at.is_over(),
             Stage::UNDECIDED => at.dice_options().len() > 1,

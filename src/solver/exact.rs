@@ -8,8 +8,8 @@ use crate::error::{Result, refuse};
 use crate::rules::{Odds, Rules};
 use crate::tiles::Tiles;
 
-/// The most open tiles whose value is given as a fraction.
-const MOST_TILES: usize = 16;
+/// The most boxes that the value of one may depend on, to be given as a fraction.
+const MOST_BOXES: usize = 1 << 16;
 
 /// An exact value, in lowest terms. It displays as `numerator/denominator`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,11 +54,23 @@ fn dyadic(value: f64) -> (i64, i32) {
 
 /// The best expected value from `start`. Every choice is made by exact comparison: no float is trusted.
 pub(super) fn exact_value(rules: &Rules, odds: &Odds, objective: &Objective, start: Tiles) -> Result<Fraction> {
-    if start.len() > MOST_TILES {
-        refuse!(TooLarge, "fractions cover {MOST_TILES} open tiles, not {}; use the float value", start.len());
+    // A move leads to a lower subset.
+    let subsets = std::iter::successors(Some(Tiles::NONE), |it| {
+        (*it != start).then(|| Tiles(it.0.wrapping_sub(start.0) & start.0))
+    });
+    let listed: Vec<_> = subsets.filter(|&open| rules.is_box(open)).take(MOST_BOXES + 1).collect();
+    if listed.len() > MOST_BOXES {
+        let tiles = start.len();
+        refuse!(
+            TooLarge,
+            "fractions cover 16 open tiles, or 10 columns of two, not {tiles} tiles; use the float value"
+        );
     }
-    let count = 1 << start.len();
-    let boxes = || (0..count).map(|index| start.subset(index));
+    let (count, boxes) = (listed.len(), || listed.iter().copied());
+    let place = |open: Tiles| match count == 1 << start.len() {
+        true => open.index_in(start),
+        false => listed.partition_point(|earlier| earlier.0 < open.0),
+    };
     let final_cost = |open| dyadic(objective.final_cost(rules, open));
     let exponents = boxes().map(|open| final_cost(open).1);
     let (lowest, highest) = exponents.fold((0, 0), |(lowest, highest), it| (it.min(lowest), it.max(highest)));
@@ -80,7 +92,7 @@ pub(super) fn exact_value(rules: &Rules, odds: &Odds, objective: &Objective, sta
         let expected = rules.dice_options(open)?.iter().map(|&dice| {
             let mut sum = Wide::new(0, bits);
             for outcome in odds.of(dice) {
-                let after = rules.answers(open, outcome.faces).map(|tiles| &costs[open.without(tiles).index_in(start)]);
+                let after = rules.answers(open, outcome.faces).map(|tiles| &costs[place(open.without(tiles))]);
                 sum.add_product(after.min().unwrap_or(&blocked), outcome.ways);
             }
             sum.divide(odds.cells(dice));

@@ -8,35 +8,38 @@ use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
 use super::lanes::{Lanes, lanes, load};
+use crate::graph::Graph;
 use crate::rules::{Odds, Rules};
 
 /// The cost of a move that does not exist.
 pub(super) const NO_MOVE: f64 = f64::INFINITY;
 
-/// A move of the full box, as an answer to one outcome.
+/// A move that the rules have, as an answer to one outcome.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     /// Its place in [`Odds::all`].
-    pub outcome: u32,
-    /// The bits of a box's index that the move clears.
+    pub outcome: u16,
+    /// Its place among the moves that may answer the outcome.
+    pub place: u16,
+    /// How much it lowers a box's index. With one row, these are the bits that it clears.
     pub tiles: u32,
 }
 
 impl Edge {
     /// Every edge of `rules`. Neighbours answer different outcomes, so that they do not wait for each other.
     pub fn all(rules: &Rules, odds: &Odds) -> Vec<Self> {
-        let full = rules.tiles();
-        let mut answers: Vec<_> = odds.all().iter().map(|outcome| rules.answers(full, outcome.faces)).collect();
+        let mut answers: Vec<_> = odds.all().iter().map(|outcome| rules.all_moves(outcome.faces)).collect();
         let mut edges = Vec::new();
-        loop {
+        for place in 0.. {
             let before = edges.len();
             for (outcome, answers) in (0..).zip(&mut answers) {
-                edges.extend(answers.next().map(|tiles| Self { outcome, tiles: tiles.index_in(full) as u32 }));
+                edges.extend(answers.next().map(|tiles| Self { outcome, place, tiles: rules.index_of(tiles) as u32 }));
             }
             if edges.len() == before {
-                return edges;
+                break;
             }
         }
+        edges
     }
 }
 
@@ -67,6 +70,23 @@ impl Edges {
         Self { groups, legal }
     }
 
+    /// With a row for each box of a graph.
+    pub fn of_boxes(graph: &Graph) -> Self {
+        let (rules, outcomes) = (graph.rules(), 0..graph.odds().all().len());
+        let all = Edge::all(rules, graph.odds());
+        let mut edges = Self::new(&all, if rules.is_plain() { rules.tiles().len() } else { 0 });
+        let words = edges.groups.len();
+        edges.legal.resize(graph.len() * words, 0);
+        for open in if rules.is_plain() { graph.full() } else { 0 }..graph.len() {
+            let legal: Vec<_> = outcomes.clone().map(|outcome| graph.legal(open, outcome)).collect();
+            let is_legal = |edge: &Edge| legal[usize::from(edge.outcome)] >> edge.place & 1 == 1;
+            for (word, group) in edges.legal[open * words..].iter_mut().zip(all.chunks(64)) {
+                *word = group.iter().rfold(0, |word, edge| word << 1 | u64::from(is_legal(edge)));
+            }
+        }
+        edges
+    }
+
     /// One bit for each edge, set if it passes `test`.
     pub fn select(&self, test: impl Fn(Edge) -> bool) -> Vec<u64> {
         let word = |group: &[Edge; 64]| group.iter().rfold(0, |word, &edge| word << 1 | u64::from(test(edge)));
@@ -88,7 +108,7 @@ impl Edges {
     }
 }
 
-static NO_EDGES: [Edge; 64] = [Edge { outcome: 0, tiles: 0 }; 64];
+static NO_EDGES: [Edge; 64] = [Edge { outcome: 0, place: 0, tiles: 0 }; 64];
 
 /// An iterator of its own, since adapters with closures are not always inlined into vector code.
 pub(super) struct Legal<'a> {

@@ -85,7 +85,7 @@ impl Objective {
             Self::Score => rules.score_of(open) as i64 as f64,
             Self::Shut => -f64::from(open.is_empty()),
             Self::Target(target) => -f64::from(rules.score_of(open) <= *target),
-            Self::Payoff(payoffs) => payoffs[open.index_in(rules.tiles())],
+            Self::Payoff(payoffs) => payoffs[rules.index_of(open)],
         }
     }
 

@@ -1,4 +1,4 @@
-//! The backward sweep over every box of one turn.
+//! The backward sweep over every box of one turn. Rules that are not [plain](Rules::is_plain) are asked box by box.
 //!
 //! A box's number splits into three parts. Its highest three tiles pick the lane, since few moves use them; the lowest
 //! ten pick the row within a block that stays in cache; those between pick the block, which is one thread's job.
@@ -32,6 +32,7 @@ use crate::rules::{Odds, Rules};
 use crate::tiles::Tiles;
 use crate::work::Work;
 
+const BOXES_A_REPORT: usize = 1 << 12;
 const MOST_ROW_BITS: usize = 10;
 /// With fewer tiles, starting threads costs more than they save.
 const FEWEST_TILES_TO_SHARE: usize = 17;
@@ -51,15 +52,49 @@ impl Swept {
         final_cost: &(dyn Fn(Tiles) -> f64 + Sync),
         work: &mut Work<'_>,
     ) -> Result<Self> {
-        let (sweep, instructions) = (Sweep::new(rules, odds, final_cost), work.instructions());
-        let mut rows = LaneTable::zeroed(1 << sweep.lane_shift)?;
-        let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
-        fill_in_waves(&mut rows, 1 << sweep.row_bits, 1, share, work, &|blocks, finished| {
-            let (block, rows) = &mut blocks[0];
-            dispatch!(instructions, simd => sweep.fill(simd, *block, rows, finished));
-            Ok(())
-        })?;
-        Ok(Self { rows, lane_shift: sweep.lane_shift })
+        let boxes = rules.box_count();
+        let lane_shift = (boxes.next_power_of_two().ilog2() as usize).saturating_sub(LANE_BITS);
+        let mut swept = Self { rows: LaneTable::zeroed(1 << lane_shift)?, lane_shift };
+        if rules.is_plain() {
+            let (sweep, instructions) = (Sweep::new(rules, odds, final_cost), work.instructions());
+            let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
+            fill_in_waves(
+                &mut swept.rows,
+                1 << sweep.row_bits,
+                1,
+                &|block| block.count_ones() as usize,
+                share,
+                work,
+                &|blocks, finished| {
+                    let (block, rows) = &mut blocks[0];
+                    dispatch!(instructions, simd => sweep.fill(simd, *block, rows, finished));
+                    Ok(())
+                },
+            )?;
+        }
+        // No move leads to the full box, so no other depends on a rule for the first move.
+        for index in if rules.is_plain() { boxes - 1 } else { 0 }..boxes {
+            swept.rows[index & ((1 << lane_shift) - 1)][index >> lane_shift] =
+                swept.cost_by_rules(rules, odds, final_cost, rules.nth_box(index))?;
+            if !rules.is_plain() && (index % BOXES_A_REPORT == 0 || index + 1 == boxes) {
+                work.report((index + 1) as f64 / boxes as f64)?;
+            }
+        }
+        Ok(swept)
+    }
+
+    /// The kernel's step for a single box, whose moves are asked of the rules.
+    fn cost_by_rules(&self, rules: &Rules, odds: &Odds, final_cost: &dyn Fn(Tiles) -> f64, open: Tiles) -> Result<f64> {
+        let blocked = final_cost(open);
+        let after_roll = &mut |faces| {
+            let costs = rules.answers(open, faces).map(|tiles| self.get(rules.index_of(open.without(tiles))));
+            Ok(costs.reduce(f64::min).unwrap_or(blocked))
+        };
+        match *rules.dice_options(open)? {
+            [] => Ok(blocked),
+            [only] => odds.mean(only, after_roll),
+            [one, .., all] => Ok(odds.mean(one, after_roll)?.min(odds.mean(all, after_roll)?)),
+        }
     }
 
     #[inline]

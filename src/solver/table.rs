@@ -64,7 +64,7 @@ impl Solver {
             rows_left: 0,
         };
         for index in boxes {
-            rows.rows_left += 1 + rows.rolls_of(self.rules().tiles().subset(index)).1.len();
+            rows.rows_left += 1 + rows.rolls_of(self.rules().nth_box(index)).1.len();
         }
         rows
     }
@@ -117,7 +117,7 @@ impl Iterator for TableRows<'_> {
                 (Some(rules.throw_of(faces)), self.best_move(faces))
             }
             None => {
-                self.open = rules.tiles().subset(self.boxes.next()?);
+                self.open = rules.nth_box(self.boxes.next()?);
                 self.rolls_left = self.rolls_of(self.open);
                 (None, self.best_dice())
             }

@@ -75,7 +75,7 @@ impl Solver {
     /// # Errors
     /// [`ErrorCode::InvalidTiles`](crate::ErrorCode::InvalidTiles) if a tile is not in the box.
     pub fn value(&self, open: Tiles) -> Result<f64> {
-        self.rules.check_tiles(open).map(|()| self.before_roll(open))
+        self.rules.check_box(open).map(|()| self.before_roll(open))
     }
 
     /// The value of every box, in the order of [`Rules::index`].
@@ -86,9 +86,9 @@ impl Solver {
     /// The value of a box as a fraction, worked out anew in whole numbers. A payoff counts as the float that it is.
     ///
     /// # Errors
-    /// As [`value`](Self::value); [`ErrorCode::TooLarge`](crate::ErrorCode::TooLarge) above 16 open tiles.
+    /// As [`value`](Self::value); [`ErrorCode::TooLarge`](crate::ErrorCode::TooLarge) above 16 open tiles in one row, or 10 columns.
     pub fn exact_value(&self, open: Tiles) -> Result<Fraction> {
-        self.rules.check_tiles(open)?;
+        self.rules.check_box(open)?;
         exact_value(&self.rules, self.odds(), &self.objective, open)
     }
 
@@ -127,7 +127,7 @@ impl Solver {
 
     #[inline]
     pub(crate) fn before_roll(&self, open: Tiles) -> f64 {
-        self.value_of_box(open.index_in(self.rules.tiles()))
+        self.value_of_box(self.rules.index_of(open))
     }
 
     /// The value before the roll, by the box's number.
@@ -137,7 +137,7 @@ impl Solver {
     }
 
     pub(crate) fn after_roll(&self, open: Tiles, faces: Faces) -> f64 {
-        let cost = |tiles| self.solved.1.get(open.without(tiles).index_in(self.rules.tiles()));
+        let cost = |tiles| self.solved.1.get(self.rules.index_of(open.without(tiles)));
         let best = self.rules.answers(open, faces).map(cost).reduce(f64::min);
         self.objective.value(best.unwrap_or_else(|| self.objective.final_cost(&self.rules, open)))
     }

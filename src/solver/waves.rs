@@ -10,20 +10,21 @@ pub(super) type Block<'a> = (usize, &'a mut [Lanes]);
 /// Fills a group of blocks, given the finished ones by number.
 pub(super) type Fill<'a> = dyn Fn(&mut [Block<'_>], &[&[Lanes]]) -> Result<()> + Sync + 'a;
 
-/// Fills `table` in blocks of `block_rows`, up to `group` at a time. A block may read those whose number is its own
-/// with bits cleared, so all blocks with equally many bits set make one wave, and are filled at once.
+/// Fills `table` in blocks of `block_rows`, up to `group` at a time. A block may read those with fewer open tiles,
+/// so all blocks with equally many, by `tiles_of`, make one wave and are filled at once.
 pub(super) fn fill_in_waves(
     table: &mut [Lanes],
     block_rows: usize,
     group: usize,
+    tiles_of: &dyn Fn(usize) -> usize,
     share: bool,
     work: &mut Work<'_>,
     fill: &Fill<'_>,
 ) -> Result<()> {
     let count = table.len() / block_rows;
-    let mut waves: Vec<Vec<Block<'_>>> = (0..=count.ilog2()).map(|_| Vec::new()).collect();
+    let mut waves: Vec<Vec<Block<'_>>> = (0..=tiles_of(count - 1)).map(|_| Vec::new()).collect();
     for (number, rows) in table.chunks_mut(block_rows).enumerate() {
-        waves[number.count_ones() as usize].push((number, rows));
+        waves[tiles_of(number)].push((number, rows));
     }
     let (mut finished, mut done): (Vec<&[Lanes]>, _) = (vec![&[]; count], 0);
     for mut wave in waves {

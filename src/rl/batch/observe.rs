@@ -4,7 +4,7 @@ use fearless_simd::dispatch;
 
 use super::BatchEnv;
 use crate::error::Result;
-use crate::flow::{Flow, for_each_flow};
+use crate::flow::{Flow, for_each_flow, round_the_table};
 use crate::graph::{Menus, Stage, with_menus};
 use crate::position::Position;
 use crate::rl::bits::{self, Source};
@@ -112,7 +112,7 @@ fn pack<const OF_MOVER: bool>(
         let (slots, own_seat) = (&games.slots()[first..], task.seat);
         task.layout.pack(flow, &task.patterns, packed, #[inline(always)] |at| {
             let seat = if OF_MOVER { slots[at].turn.player } else { own_seat };
-            view(task, flow, seat % flow.players(), games, first + at, &slots[at])
+            view(task, flow, round_the_table(seat, flow.players()), games, first + at, &slots[at])
         })
     }))
 }

@@ -5,7 +5,7 @@ use fearless_simd::{dispatch, f64x8};
 
 use crate::graph::{ByScore, Graph};
 use crate::rules::Rules;
-use crate::solver::kernel::{DiceChoice, Edge, Edges, Kernel};
+use crate::solver::kernel::{DiceChoice, Edges, Kernel};
 use crate::solver::lanes::{Lanes, load};
 use crate::work::Instructions;
 
@@ -19,7 +19,7 @@ pub(super) struct Boxes {
 impl Boxes {
     pub fn new(rules: Rules, instructions: Instructions) -> Self {
         let graph = Graph::new(rules);
-        let edges = Edges::new(&Edge::all(&rules, graph.odds()), rules.tiles().len());
+        let edges = Edges::of_boxes(&graph);
         Self { by_score: graph.by_score(), graph, instructions, edges }
     }
 
@@ -32,6 +32,17 @@ impl Boxes {
     pub fn dice_choice(&self, open: usize) -> Option<DiceChoice> {
         let options = self.graph.dice(open);
         DiceChoice::new(self.graph.rules(), |_| options)
+    }
+
+    /// The kernel's step for one box and one number of dice, given the cost of each next box and that of a block.
+    #[inline]
+    pub fn mean_after_roll(&self, open: usize, dice: u8, cost: impl Fn(usize) -> f64, blocked: f64) -> f64 {
+        let odds = self.graph.odds();
+        let weighted = odds.range(dice).map(|outcome| {
+            let costs = self.graph.moves(open, outcome).map(|it| cost(it.after(open)));
+            f64::from(odds.all()[outcome].ways) * costs.reduce(f64::min).unwrap_or(blocked)
+        });
+        weighted.fold(0.0, |sum, it| sum + it) / f64::from(odds.cells(dice))
     }
 
     /// The lowest expected cost of every box, given the cost of ending with each score.
@@ -49,7 +60,7 @@ impl Boxes {
             let source = after.unwrap_or(costs);
             kernel.clear();
             for edge in self.edges.legal(open, None) {
-                kernel.offer(edge, load(simd, &source[open ^ edge.tiles as usize]));
+                kernel.offer(edge, load(simd, &source[open - edge.tiles as usize]));
             }
             let blocked: f64x8<S> = load(simd, &final_costs[self.by_score.ranks[open]]);
             costs[open] = kernel.expect(kernel.head(0, blocked), blocked, self.dice_choice(open).as_ref()).into();

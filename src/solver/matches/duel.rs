@@ -12,6 +12,7 @@ use fearless_simd::prelude::*;
 use super::Opponent;
 use super::boxes::Boxes;
 use crate::error::Result;
+use crate::flow::Detail;
 use crate::format::Format;
 use crate::forward::{Follower, winners_by_boxes};
 use crate::graph::SHUT;
@@ -59,7 +60,7 @@ impl Duel {
         let mut their_roll = LaneTable::zeroed(graph.len() * duel.width())?;
         work.stage(2.0 * part_alone, 1.0, |work| {
             let fill = |rows: &mut [Block<'_>], finished: &[&[Lanes]]| duel.fill(follower.as_ref(), rows, finished);
-            fill_in_waves(&mut their_roll, duel.width(), LANES, share, work, &fill)
+            fill_in_waves(&mut their_roll, duel.width(), LANES, &|open| graph.tiles(open).len(), share, work, &fill)
         })?;
         Ok(Self { their_roll, ..duel })
     }
@@ -99,7 +100,7 @@ impl Duel {
 
     /// The row of `them_alone` for my final box.
     fn ending(&self, mine: usize) -> usize {
-        if Opponent::sees_lead_only(self.opponent.as_ref()) { self.boxes.by_score.ranks[mine] } else { mine }
+        if Opponent::detail(self.opponent.as_ref()) < Detail::Totals { self.boxes.by_score.ranks[mine] } else { mine }
     }
 
     fn them(&self) -> u8 {
@@ -207,7 +208,7 @@ impl Duel {
     fn solve_my_roll<S: Simd>(&self, simd: S, mine: usize, finished: &[&[Lanes]], lane: usize, equities: &mut [Lanes]) {
         let mut kernel = self.boxes.kernel(simd);
         let moves: Vec<_> =
-            self.boxes.edges.legal(mine, None).map(|edge| (edge, finished[mine ^ edge.tiles as usize])).collect();
+            self.boxes.edges.legal(mine, None).map(|edge| (edge, finished[mine - edge.tiles as usize])).collect();
         let (blocked, choice) = (self.row(&self.them_alone, self.ending(mine)), self.boxes.dice_choice(mine));
         for (chunk, (blocked, equities)) in blocked.iter().zip(equities.as_chunks_mut::<LANES>().0).enumerate() {
             kernel.clear();

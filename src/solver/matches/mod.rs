@@ -1,5 +1,6 @@
-//! Best play in a match of two.
+//! Best play in a match.
 
+mod best_turn;
 mod boxes;
 mod duel;
 mod rounds;
@@ -16,15 +17,16 @@ use crate::batched::{Coverage, PART_ASKING, batched};
 use crate::choice::{Choice, first_best, rank};
 use crate::error::{ErrorCode, Result};
 use crate::estimate::Estimate;
-use crate::flow::{Pace, Seats};
+use crate::flow::{Detail, Pace, Seats};
 use crate::format::Format;
 use crate::plan::{Costs, Method};
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
+use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy, detail_of};
 use crate::work::Work;
 
-/// Exact equity, P(win) + P(draw) / 2, and ranked choices at any point of a match of two.
+/// Exact shares and ranked choices at any point of a match. A seat's *share* is its chance to win, a win among k counting
+/// 1/k; for two players, that is the equity. Each seat plays for its own share.
 ///
 /// It is immutable, cheap to clone and can be shared between threads.
 ///
@@ -41,6 +43,7 @@ use crate::work::Work;
 pub struct MatchSolver {
     start: Position,
     opponent: Option<Opponent>,
+    measure: Measure,
     model: Arc<Model>,
     beyond_play: Option<Arc<BeyondPlay>>,
 }
@@ -57,7 +60,7 @@ enum Model {
     Duel(Duel),
 }
 
-/// A known strategy, and the seat that replies to it.
+/// A known strategy in every seat but the one that replies to it.
 #[derive(Clone)]
 struct Opponent {
     strategy: Arc<dyn Strategy>,
@@ -65,8 +68,27 @@ struct Opponent {
 }
 
 impl Opponent {
-    fn sees_lead_only(opponent: Option<&Self>) -> bool {
-        opponent.is_none_or(|opponent| opponent.strategy.sight() < Sight::Everything)
+    fn detail(opponent: Option<&Self>) -> Detail {
+        opponent.map_or(Detail::Result, |opponent| detail_of(&*opponent.strategy))
+    }
+}
+
+/// What a win that is shared is worth. For two players, both are a half.
+#[derive(Clone, Copy)]
+pub(crate) enum Measure {
+    /// Among k, 1/k.
+    Share,
+    /// A half, however many share it.
+    Equity,
+}
+
+impl Measure {
+    #[inline]
+    fn of(self, winners: Seats, seat: u8) -> f64 {
+        match self {
+            Self::Share => winners.share_of(seat),
+            Self::Equity => f64::from(winners.contains(seat)) / f64::from(winners.len().min(2)),
+        }
     }
 }
 
@@ -81,10 +103,10 @@ impl MatchSolver {
         Estimate::of_match_solver(&rules, format).map(drop)
     }
 
-    /// Solves for perfect play on both sides.
+    /// Solves for perfect play in every seat.
     ///
     /// # Errors
-    /// [`InvalidFormat`](ErrorCode::InvalidFormat) unless there are two players, and [`TooLarge`](ErrorCode::TooLarge),
+    /// [`InvalidFormat`](ErrorCode::InvalidFormat) for a single player or a duel of more than two, and [`TooLarge`](ErrorCode::TooLarge),
     /// at once, beyond the limits that docs/solvers.md gives.
     pub fn new(rules: Rules, format: Format) -> Result<Self> {
         Self::with(rules, format, &mut Work::new())
@@ -93,10 +115,10 @@ impl MatchSolver {
     /// As [`new`](Self::new), with a say in threads and progress.
     pub fn with(rules: Rules, format: Format, work: &mut Work<'_>) -> Result<Self> {
         Estimate::of_match_solver(&rules, format)?.check_memory()?;
-        Self::solve(rules, format, None, work)
+        Self::solve(rules, format, None, Measure::Share, work)
     }
 
-    /// Solves for the best reply, from `seat`, to a known `opponent` in the other seat.
+    /// Solves for the best reply, from `seat`, to a known `opponent` in every other seat.
     ///
     /// # Errors
     /// As [`new`](Self::new) and as [`Position::ask`].
@@ -107,23 +129,42 @@ impl MatchSolver {
         seat: impl Into<i64>,
         work: &mut Work<'_>,
     ) -> Result<Self> {
-        Estimate::check_best_reply(&rules, format)?;
-        let replier = format.check_seat(seat.into(), ErrorCode::InvalidArgument)?;
-        let known = Opponent { strategy: Arc::clone(&opponent), replier };
-        let estimate = Estimate::of_best_reply(&rules, format, &*opponent, replier)?;
-        estimate
-            .run(&[&*opponent], work, |work| Self::reply(Position::start(rules, format), known, Coverage::Played, work))
+        Self::best_reply_by(Measure::Share, rules, format, opponent, seat.into(), work)
     }
 
-    fn reply(start: Position, opponent: Opponent, coverage: Coverage, work: &mut Work<'_>) -> Result<Self> {
+    pub(crate) fn best_reply_by(
+        measure: Measure,
+        rules: Rules,
+        format: Format,
+        opponent: Arc<dyn Strategy>,
+        seat: i64,
+        work: &mut Work<'_>,
+    ) -> Result<Self> {
+        Estimate::check_best_reply(&rules, format)?;
+        let replier = format.check_seat(seat, ErrorCode::InvalidArgument)?;
+        let known = Opponent { strategy: Arc::clone(&opponent), replier };
+        let estimate = Estimate::of_best_reply(&rules, format, &*opponent, replier)?;
+        estimate.run(&[&*opponent], work, |work| {
+            Self::reply(Position::start(rules, format), known, measure, Coverage::Played, work)
+        })
+    }
+
+    fn reply(
+        start: Position,
+        opponent: Opponent,
+        measure: Measure,
+        coverage: Coverage,
+        work: &mut Work<'_>,
+    ) -> Result<Self> {
         let (rules, format, replier) = (*start.rules(), start.format(), opponent.replier);
         let Some(batched) = batched(&*opponent.strategy) else {
-            return Self::solve(rules, format, Some(opponent), work);
+            return Self::solve(rules, format, Some(opponent), measure, work);
         };
-        let strategy =
-            work.stage(0.0, PART_ASKING, |work| batched.tabulate(&start, Seats::only(1 - replier), coverage, work))?;
+        let strategy = work.stage(0.0, PART_ASKING, |work| {
+            batched.tabulate(&start, format.flow().seats().without(Seats::only(replier)), coverage, work)
+        })?;
         let tabulated = Some(Opponent { strategy, replier });
-        let solver = work.stage(PART_ASKING, 1.0, |work| Self::solve(rules, format, tabulated, work))?;
+        let solver = work.stage(PART_ASKING, 1.0, |work| Self::solve(rules, format, tabulated, measure, work))?;
         Ok(Self { beyond_play: Some(Arc::new(BeyondPlay { opponent, solver: OnceLock::new() })), ..solver })
     }
 
@@ -136,20 +177,27 @@ impl MatchSolver {
                 if let Some(solver) = solver.get() {
                     return Ok(solver);
                 }
-                let solved = Self::reply(self.start, opponent.clone(), Coverage::Every, &mut Work::new())?;
+                let solved =
+                    Self::reply(self.start, opponent.clone(), self.measure, Coverage::Every, &mut Work::new())?;
                 Ok(solver.get_or_init(|| solved))
             }
             _ => Ok(self),
         }
     }
 
-    fn solve(rules: Rules, format: Format, opponent: Option<Opponent>, work: &mut Work<'_>) -> Result<Self> {
+    fn solve(
+        rules: Rules,
+        format: Format,
+        opponent: Option<Opponent>,
+        measure: Measure,
+        work: &mut Work<'_>,
+    ) -> Result<Self> {
         let boxes = Boxes::new(rules, work.instructions());
         let model = match format.flow().pace() {
             Pace::RollByRoll => Model::Duel(Duel::solve(boxes, format, opponent.clone(), work)?),
-            Pace::WholeTurns => Model::Rounds(Rounds::solve(boxes, format, opponent.clone(), work)?),
+            Pace::WholeTurns => Model::Rounds(Rounds::solve(boxes, format, opponent.clone(), measure, work)?),
         };
-        Ok(Self { start: Position::start(rules, format), opponent, model: Arc::new(model), beyond_play: None })
+        Ok(Self { start: Position::start(rules, format), opponent, measure, model: Arc::new(model), beyond_play: None })
     }
 
     /// The rules that were solved.
@@ -162,12 +210,12 @@ impl MatchSolver {
         self.start.format()
     }
 
-    /// The seat that replies to a known opponent, or none if both play perfectly.
+    /// The seat that replies to a known opponent, or none if all play perfectly.
     pub fn seat(&self) -> Option<u8> {
         self.opponent.as_ref().map(|opponent| opponent.replier)
     }
 
-    /// The equity of seat 0 in a position or a game.
+    /// The share of seat 0 in a position or a game.
     ///
     /// # Errors
     /// [`InvalidPosition`](ErrorCode::InvalidPosition) if it has other rules or another format, or under `digits`
@@ -176,7 +224,16 @@ impl MatchSolver {
         self.covering(position)?.equity(0, position)
     }
 
-    /// Ranks the decision that a position or a game is at, by the mover's equity. None once the game is over.
+    /// The share of each seat in a position or a game. They add up to 1.
+    ///
+    /// # Errors
+    /// As [`value`](Self::value).
+    pub fn shares(&self, position: &Position) -> Result<Vec<f64>> {
+        let solver = self.covering(position)?;
+        (0..self.format().players()).map(|seat| solver.equity(seat, position)).collect()
+    }
+
+    /// Ranks the decision that a position or a game is at, by the mover's share. None once the game is over.
     ///
     /// # Errors
     /// As [`value`](Self::value).
@@ -190,9 +247,10 @@ impl MatchSolver {
 
     pub(crate) fn equity(&self, seat: u8, position: &Position) -> Result<f64> {
         if position.is_over() {
-            return Ok(position.winning_seats().share_of(seat));
+            return Ok(self.measure.of(position.winning_seats(), seat));
         }
-        if self.seat() == Some(1 - seat) {
+        let is_of_two = self.format().players() == 2;
+        if is_of_two && self.seat() == Some(1 - seat) {
             return Ok(1.0 - self.equity(1 - seat, position)?);
         }
         match (position.faces(), &*self.model) {
@@ -208,6 +266,9 @@ impl MatchSolver {
             let policy = position.ask(&*opponent.strategy)?;
             return policy.actions().iter().map(|&(it, share)| Ok(share * self.after(seat, position, it)?)).sum();
         }
+        if !is_of_two && position.player() != seat {
+            return self.after(seat, position, self.best_action(position)?);
+        }
         let better = if position.player() == seat { f64::max } else { f64::min };
         let mut values = position.each_action().map(|action| self.after(seat, position, action));
         let first = values.next().unwrap_or(Ok(0.0))?;
@@ -216,19 +277,15 @@ impl MatchSolver {
 
     fn after(&self, seat: u8, position: &Position, action: Action) -> Result<f64> {
         let (Model::Rounds(Rounds { boxes, .. }) | Model::Duel(Duel { boxes, .. })) = &*self.model;
-        let (graph, dice) = match action {
-            Action::Roll(dice) => (&boxes.graph, dice),
+        let dice = match action {
+            Action::Roll(dice) => dice,
             Action::Shut(tiles) => return self.equity(seat, &position.after_shut(tiles)),
         };
-        let Some(costs) = self.costs(position)?.filter(|_| seat == position.player()) else {
-            return graph.odds().mean(dice, &mut |faces| self.equity(seat, &position.after_roll(faces)));
+        let Some(costs) = (seat == position.player()).then(|| self.costs(position)).transpose()?.flatten() else {
+            return boxes.graph.odds().mean(dice, &mut |faces| self.equity(seat, &position.after_roll(faces)));
         };
-        let (open, cost) = (graph.number(position.open()), costs.reader());
-        let if_blocked = self.equity(seat, &position.after_turn())?;
-        graph.odds().mean(dice, &mut |faces| {
-            let equities = graph.moves(open, graph.odds().place(faces)).map(|it| cost(it.after(open)).abs());
-            Ok(equities.reduce(f64::max).unwrap_or(if_blocked))
-        })
+        let (open, if_blocked) = (boxes.graph.number(position.open()), self.equity(seat, &position.after_turn())?);
+        Ok(boxes.mean_after_roll(open, dice, costs.reader(), -if_blocked).abs())
     }
 
     /// What each box that a move leads to costs the mover. The tables of a best reply hold the replier's side only.
@@ -241,6 +298,13 @@ impl MatchSolver {
         })
     }
 
+    fn best_action(&self, position: &Position) -> Result<Action> {
+        match position.only_action()? {
+            Some(only) => Ok(only),
+            None => Ok(first_best(self.value_actions(position.player(), position)?.iter().copied(), true)),
+        }
+    }
+
     pub(crate) fn value_actions(&self, seat: u8, position: &Position) -> Result<Vec<(Action, f64)>> {
         position.each_action().map(|action| Ok((action, self.after(seat, position, action)?))).collect()
     }
@@ -250,14 +314,11 @@ impl MatchSolver {
 impl Strategy for MatchSolver {
     fn policy(&self, position: &Position) -> Result<Policy> {
         self.check_position(position)?;
-        Ok(match position.only_action()? {
-            Some(only) => only.into(),
-            None => first_best(self.value_actions(position.player(), position)?.iter().copied(), true).into(),
-        })
+        self.best_action(position).map(Policy::from)
     }
 
     fn sight(&self) -> Sight {
-        if Opponent::sees_lead_only(self.opponent.as_ref()) { Sight::Standing } else { Sight::Everything }
+        if Opponent::detail(self.opponent.as_ref()) < Detail::Totals { Sight::Standing } else { Sight::Everything }
     }
 
     fn is_callback(&self) -> bool {
@@ -273,6 +334,10 @@ impl BuiltIn for MatchSolver {
     fn method(&self, situation: &Position) -> Result<Method<'_>> {
         self.check_position(situation)?;
         Ok(self.costs(situation)?.map_or(Method::Ask, Method::Cheapest))
+    }
+
+    fn goes_by_result(&self) -> bool {
+        Opponent::detail(self.opponent.as_ref()) == Detail::Result
     }
 }
 

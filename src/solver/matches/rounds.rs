@@ -1,25 +1,31 @@
-//! Two players in rounds. A turn is a single-turn problem whose payoff is the equity at the start of the next one.
+//! Matches in whole turns. Each is a single-turn problem whose payoff is the mover's value at the start of the next.
+//!
+//! Of two players, what one wins the other loses, so a sweep gives the value of either. With more, the sweep finds the
+//! mover's best play, and following that tells how the turn goes for the others.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Opponent;
+use super::best_turn::BestTurn;
 use super::boxes::Boxes;
+use super::{Measure, Opponent};
 use crate::error::Result;
 use crate::estimate::ROUNDS_CACHE_BYTES;
+use crate::flow::Seats;
 use crate::format::Format;
 use crate::forward::{TurnEnd, turn_ends};
 use crate::plan::{Costs, Table};
 use crate::position::Position;
 use crate::solver::lanes::{LANES, LaneTable, Lanes};
-use crate::standings::Standings;
+use crate::standings::{After, Found, Standings};
 use crate::strategy::{Sight, Strategy};
-use crate::tiles::Tiles;
 use crate::work::Work;
 
 /// Below this many boxes times standings in a turn, starting threads costs more than they save.
 const LEAST_WORK_TO_SHARE: usize = 1 << 17;
+/// The part of the progress that goes to listing the standings.
+const PART_LISTING: f64 = 0.1;
 
-/// The seat whose equity it is, the turn, and which eight standings.
+/// The seat whose value it is, the turn, and which eight standings.
 type TableKey = (u8, usize, usize);
 type CacheSlot = Mutex<Option<(TableKey, Arc<LaneTable>)>>;
 
@@ -27,48 +33,70 @@ pub(super) struct Rounds {
     pub boxes: Boxes,
     standings: Standings,
     opponent: Option<Opponent>,
-    /// By seat, turn and standing. Each seat is solved for itself, since 1 - x would lose a small equity's digits.
-    at_start: [Vec<Vec<f64>>; 2],
+    measure: Measure,
+    players: usize,
+    /// Every score that a turn can end with, rising.
+    scores: Vec<u64>,
+    /// By turn, and then by standing and seat. Each seat is solved for itself, since 1 - x would lose a small value's
+    /// digits. A best reply of two solves the replier only.
+    at_start: Vec<Vec<f64>>,
     /// Tables for the inside of a turn, solved again on demand: keeping all would take hundreds of megabytes.
     cache: Vec<CacheSlot>,
 }
 
 impl Rounds {
-    pub fn solve(boxes: Boxes, format: Format, opponent: Option<Opponent>, work: &mut Work<'_>) -> Result<Self> {
-        let standings = Standings::new(*boxes.graph.rules(), format, Opponent::sees_lead_only(opponent.as_ref()));
-        let slots = ROUNDS_CACHE_BYTES / (boxes.graph.len().max(512) * size_of::<Lanes>());
+    pub fn solve(
+        boxes: Boxes,
+        format: Format,
+        opponent: Option<Opponent>,
+        measure: Measure,
+        work: &mut Work<'_>,
+    ) -> Result<Self> {
+        let (graph, detail) = (&boxes.graph, Opponent::detail(opponent.as_ref()));
+        let standings = work.stage(0.0, PART_LISTING, |work| Standings::new(*graph.rules(), format, detail, work))?;
+        let slots = ROUNDS_CACHE_BYTES / (graph.len().max(512) * size_of::<Lanes>());
         let cache = (0..slots).map(|_| Mutex::new(None)).collect();
-        let (turns, seats) = (standings.turns(), opponent.as_ref().map_or(0..2, |it| it.replier..it.replier + 1));
-        let mut rounds = Self { boxes, standings, opponent, at_start: [0, 1].map(|_| vec![Vec::new(); turns]), cache };
+        let scores = boxes.by_score.examples.iter().map(|&open| graph.score(open)).collect();
+        let (turns, players) = (standings.turns(), format.players().into());
+        let mut rounds =
+            Self { boxes, standings, opponent, measure, players, scores, at_start: vec![Vec::new(); turns], cache };
         let usual_ends = rounds.ends_of_every_turn()?;
         for turn in (0..turns).rev() {
-            let [from, to] = [turn + 1, turn].map(|turn| 1.0 - rounds.standings.share_before(turn));
-            for (done, seat) in seats.clone().enumerate() {
-                let [from, to] = [done, done + 1].map(|done| from + (to - from) * done as f64 / seats.len() as f64);
-                let equities =
-                    work.stage(from, to, |work| rounds.solve_turn(seat, turn, usual_ends.as_deref(), work))?;
-                rounds.at_start[usize::from(seat)][turn] = equities;
-            }
+            let [from, to] =
+                [turn + 1, turn].map(|turn| 1.0 - (1.0 - PART_LISTING) * rounds.standings.share_before(turn));
+            rounds.at_start[turn] =
+                work.stage(from, to, |work| rounds.solve_turn(turn, usual_ends.as_deref(), work))?;
         }
         Ok(rounds)
     }
 
-    /// The equity of `seat` in a position before a roll.
+    /// The value of `seat` in a position before a roll.
     pub fn before_roll(&self, seat: u8, position: &Position) -> Result<f64> {
-        let (turn, place) = self.standings.find(position.turn(), position.scores())?;
+        let found @ Found { turn, place, seating } = self.standings.find(position.turn(), position.scores())?;
         if position.open() == position.rules().tiles() {
-            return Ok(self.at_start[usize::from(seat)][turn][place]);
+            return Ok(self.value_after(seat, After::Next(found)));
         }
-        if let Some(known) = self.known_strategy(position.player()) {
-            return self.mean_over(&self.turn_ends(known, position)?, seat, position);
+        let (seat, known) = (seating[usize::from(seat)], self.known_strategy(position.player()));
+        if known.is_none() && (self.players == 2 || seat == position.player()) {
+            let table = self.cached_table((seat, turn, place / LANES))?;
+            return Ok(table[self.boxes.graph.number(position.open())][place % LANES].abs());
         }
-        let table = self.cached_table((seat, turn, place / LANES))?;
-        Ok(table[self.boxes.graph.number(position.open())][place % LANES].abs())
+        let (afters, lane) = (self.afters(turn, place / LANES)?, place % LANES);
+        let ends = match known {
+            Some(known) => self.turn_ends(known, position)?,
+            None => {
+                let (mover, boxes) = (position.player(), &self.boxes);
+                let (costs, final_costs) =
+                    (self.cached_table((mover, turn, place / LANES))?, self.final_costs(mover, turn, &afters));
+                self.turn_ends(&BestTurn { boxes, costs: &costs, final_costs: &final_costs, lane }, position)?
+            }
+        };
+        Ok(self.mean_over(&ends, seat, &afters[lane * self.scores.len()..]))
     }
 
     /// What each box that a move leads to costs the mover, who must be one that the solver plays for.
     pub fn costs(&self, situation: &Position) -> Result<Costs<'_>> {
-        let (turn, place) = self.standings.find(situation.turn(), situation.scores())?;
+        let Found { turn, place, .. } = self.standings.find(situation.turn(), situation.scores())?;
         let table = Table::Shared(self.cached_table((situation.player(), turn, place / LANES))?);
         Ok(Costs::by_box(table, place % LANES, LANES))
     }
@@ -91,74 +119,89 @@ impl Rounds {
         blind.map(ends).transpose()
     }
 
-    fn solve_turn(
-        &self,
-        seat: u8,
-        turn: usize,
-        usual_ends: Option<&[TurnEnd]>,
-        work: &mut Work<'_>,
-    ) -> Result<Vec<f64>> {
-        let mut equities = vec![0.0; self.standings.count(turn)];
-        let known = self.known_strategy(self.standings.mover(turn));
-        let share =
-            equities.len() * self.boxes.graph.len() >= LEAST_WORK_TO_SHARE && !known.is_some_and(Strategy::is_callback);
-        work.for_each(share, &mut equities.chunks_mut(LANES).enumerate(), &|(chunk, equities)| {
-            let Some(known) = known else {
-                let table = self.table((seat, turn, chunk))?;
-                equities.iter_mut().zip(table[table.len() - 1]).for_each(|(equity, cost)| *equity = cost.abs());
-                return Ok(());
-            };
-            for (lane, equity) in equities.iter_mut().enumerate() {
-                let start = self.standings.position(turn, chunk * LANES + lane);
-                *equity = match usual_ends {
-                    Some(ends) => self.mean_over(ends, seat, &start)?,
-                    None => self.mean_over(&self.turn_ends(known, &start)?, seat, &start)?,
+    fn solve_turn(&self, turn: usize, usual_ends: Option<&[TurnEnd]>, work: &mut Work<'_>) -> Result<Vec<f64>> {
+        let (count, mover) = (self.standings.count(turn), self.standings.mover(turn));
+        let (mut values, known) = (crate::memory::zeroed(count * self.players)?, self.known_strategy(mover));
+        let share = count * self.boxes.graph.len() >= LEAST_WORK_TO_SHARE && !known.is_some_and(Strategy::is_callback);
+        let seats = match &self.opponent {
+            Some(opponent) if self.players == 2 => Seats::only(opponent.replier),
+            _ => Seats(u8::MAX >> (8 - self.players)),
+        };
+        work.for_each(share, &mut values.chunks_mut(LANES * self.players).enumerate(), &|(chunk, values)| {
+            let afters = self.afters(turn, chunk)?;
+            if known.is_none() && self.players == 2 {
+                return seats.iter().try_for_each(|seat| {
+                    let table = self.table(&self.final_costs(seat, turn, &afters))?;
+                    let of_seat = values.iter_mut().skip(seat.into()).step_by(2);
+                    of_seat.zip(table[table.len() - 1]).for_each(|(value, cost)| *value = cost.abs());
+                    Ok(())
+                });
+            }
+            let final_costs = self.final_costs(mover, turn, &afters);
+            let costs = if known.is_none() { self.table(&final_costs)? } else { LaneTable::zeroed(0)? };
+            let standings = values.chunks_mut(self.players).zip(afters.chunks(self.scores.len()));
+            for (lane, (values, afters)) in standings.enumerate() {
+                let best = BestTurn { boxes: &self.boxes, costs: &costs, final_costs: &final_costs, lane };
+                let ends = match usual_ends.filter(|_| known.is_some()) {
+                    Some(ends) => ends,
+                    None => {
+                        &self.turn_ends(known.unwrap_or(&best), &self.standings.position(turn, chunk * LANES + lane))?
+                    }
                 };
+                seats.iter().for_each(|seat| values[usize::from(seat)] = self.mean_over(ends, seat, afters));
             }
             Ok(())
         })?;
-        Ok(equities)
+        Ok(values)
     }
 
-    fn mean_over(&self, ends: &[TurnEnd], seat: u8, position: &Position) -> Result<f64> {
-        let weighted = ends.iter().map(|end| Ok(end.chance * self.after_turn(seat, position, end.open)?));
-        Ok(weighted.sum::<Result<f64>>()?.min(1.0))
+    /// What each score leads to, for each of eight standings in turn.
+    fn afters(&self, turn: usize, chunk: usize) -> Result<Vec<After>> {
+        let mut afters = Vec::with_capacity(LANES * self.scores.len());
+        let mut places = (chunk * LANES..self.standings.count(turn)).take(LANES);
+        places.try_for_each(|place| self.standings.after_each(turn, place, &self.scores, &mut afters)).map(|()| afters)
+    }
+
+    fn mean_over(&self, ends: &[TurnEnd], seat: u8, afters: &[After]) -> f64 {
+        let rank = |end: &TurnEnd| self.boxes.by_score.ranks[self.boxes.graph.number(end.open)];
+        ends.iter().map(|end| end.chance * self.value_after(seat, afters[rank(end)])).sum::<f64>().min(1.0)
     }
 
     #[inline]
-    fn after_turn(&self, seat: u8, position: &Position, open: Tiles) -> Result<f64> {
-        let next = position.with_open(open).after_turn();
-        if next.is_over() {
-            return Ok(next.winning_seats().share_of(seat));
-        }
-        self.standings
-            .find(next.turn(), next.scores())
-            .map(|(turn, place)| self.at_start[usize::from(seat)][turn][place])
-    }
-
-    /// The equity of every box for eight standings, negated where the mover maximises it.
-    fn table(&self, (seat, turn, chunk): TableKey) -> Result<LaneTable> {
-        let sign = if seat == self.standings.mover(turn) { -1.0 } else { 1.0 };
-        let mut final_costs = vec![[0.0; LANES]; self.boxes.by_score.examples.len()];
-        for (lane, place) in (chunk * LANES..self.standings.count(turn)).take(LANES).enumerate() {
-            let start = self.standings.position(turn, place);
-            for (costs, &open) in final_costs.iter_mut().zip(&self.boxes.by_score.examples) {
-                costs[lane] = sign * self.after_turn(seat, &start, self.boxes.graph.tiles(open))?;
+    fn value_after(&self, seat: u8, after: After) -> f64 {
+        match after {
+            After::Over(winners) => self.measure.of(winners, seat),
+            After::Next(Found { turn, place, seating }) => {
+                self.at_start[turn][place * self.players + usize::from(seating[usize::from(seat % 8)])]
             }
         }
+    }
+
+    /// The value of `seat` after each score for eight standings, negated where the mover maximises it.
+    fn final_costs(&self, seat: u8, turn: usize, afters: &[After]) -> Vec<Lanes> {
+        let sign = if seat == self.standings.mover(turn) { -1.0 } else { 1.0 };
+        let mut final_costs = vec![[0.0; LANES]; self.scores.len()];
+        for (lane, afters) in afters.chunks(self.scores.len()).enumerate() {
+            final_costs.iter_mut().zip(afters).for_each(|(costs, &it)| costs[lane] = sign * self.value_after(seat, it));
+        }
+        final_costs
+    }
+
+    fn table(&self, final_costs: &[Lanes]) -> Result<LaneTable> {
         let mut table = LaneTable::zeroed(self.boxes.graph.len())?;
-        self.boxes.sweep(&final_costs, None, &mut table);
+        self.boxes.sweep(final_costs, None, &mut table);
         Ok(table)
     }
 
     fn cached_table(&self, key @ (seat, turn, chunk): TableKey) -> Result<Arc<LaneTable>> {
         let number = (0..turn).map(|turn| self.standings.count(turn).div_ceil(LANES)).sum::<usize>() + chunk;
-        let slot = &self.cache[(number + usize::from(seat) * self.cache.len() / 2) % self.cache.len()];
+        let is_of_rival = seat != self.standings.mover(turn);
+        let slot = &self.cache[(number + usize::from(is_of_rival) * self.cache.len() / 2) % self.cache.len()];
         let lock = || slot.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, table)) = lock().as_ref().filter(|(held, _)| *held == key) {
             return Ok(Arc::clone(table));
         }
-        let table = Arc::new(self.table(key)?);
+        let table = Arc::new(self.table(&self.final_costs(seat, turn, &self.afters(turn, chunk)?))?);
         *lock() = Some((key, Arc::clone(&table)));
         Ok(table)
     }

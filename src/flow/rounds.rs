@@ -1,0 +1,66 @@
+//! The order of play in rounds.
+
+use std::hint::select_unpredictable;
+
+use super::{Seats, Turn};
+pub(crate) use crate::format::Options as Rounds;
+
+impl Rounds {
+    /// One round, with nothing but the number of players.
+    #[inline(always)]
+    pub(super) const fn single(players: u8) -> Self {
+        Self { count: 1, players, shut_wins: false, ..Self::USUAL }
+    }
+
+    /// For two players and with no further options, so that the compiler knows them.
+    #[inline(always)]
+    pub const fn usual_for_two(self) -> Self {
+        Self { count: self.count, shut_wins: self.shut_wins, ..Self::USUAL }
+    }
+
+    /// The seat that has this place, from 0, in the order of a round.
+    #[inline(always)]
+    pub(super) const fn seat_in_round(self, _round: u8, place: u8) -> u8 {
+        place
+    }
+
+    /// The inverse of [`seat_in_round`](Self::seat_in_round).
+    #[inline(always)]
+    pub(super) const fn place_in_round(self, _round: u8, seat: u8) -> u8 {
+        seat
+    }
+
+    #[inline(always)]
+    pub(super) fn has_played(self, turn: Turn, seat: u8) -> bool {
+        let turns_ended = self.place_in_round(turn.round(), turn.player) + u8::from(turn.is_over());
+        (self.place_in_round(turn.round(), seat) < turns_ended) & !(self.knockout & turn.skipped.contains(seat))
+    }
+
+    #[inline(always)]
+    pub(super) fn after_turn(self, turn: Turn, total_of: impl Fn(u8) -> u64) -> Turn {
+        let (round, place) = (turn.round(), self.place_in_round(turn.round(), turn.player) + 1);
+        let Some(limit) = self.limit else {
+            let round_ends = place == self.players;
+            let (round, place) = (round + u8::from(round_ends), if round_ends { 0 } else { place });
+            let next = Turn::new(self.seat_in_round(round, place), round, turn.skipped);
+            return select_unpredictable(round > self.count, turn.over(), next);
+        };
+        if let Some(next) = self.first_from(round, place, turn.skipped) {
+            return next;
+        }
+        if round == self.count {
+            return turn.over();
+        }
+        let at_limit = (0..self.players).filter(|&seat| total_of(seat) >= limit.into()).fold(turn.skipped, Seats::with);
+        let goes_on =
+            if self.knockout { u32::from(self.players) - at_limit.len() >= 2 } else { at_limit == Seats::NONE };
+        self.first_from(round + 1, 0, at_limit).filter(|_| goes_on).unwrap_or(turn.over())
+    }
+
+    /// The first turn of a round, from this place on, whose seat is not `out`.
+    #[inline(always)]
+    fn first_from(self, round: u8, place: u8, out: Seats) -> Option<Turn> {
+        let mut seats = (place..self.players).map(|place| self.seat_in_round(round, place));
+        seats.find(|&seat| !out.contains(seat)).map(|seat| Turn::new(seat, round, out))
+    }
+}

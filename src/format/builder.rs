@@ -1,0 +1,134 @@
+//! Putting a format together, from calls or from JSON, and taking it apart.
+
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Format, FormatKind, Options};
+use crate::error::{Result, refuse};
+use crate::flow::Flow;
+use crate::options::{Field, Row, Value, read_map, write_entries};
+
+/// A format in the making. Nothing is checked before [`build`](Self::build).
+///
+/// ```
+/// use shutthebox::Format;
+///
+/// let to_45 = Format::ROUNDS.to_builder().count(50).players(4).limit(Some(45)).knockout(true).build()?;
+/// assert_eq!((to_45.limit(), Format::duel(4)?.players()), (Some(45), 4));
+/// # Ok::<(), shutthebox::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct FormatBuilder {
+    kind: FormatKind,
+    pub(super) values: Vec<Value>,
+}
+
+impl FormatKind {
+    /// Whether formats of this kind have an option. If not, it has a fixed value.
+    #[doc(hidden)]
+    pub fn has_option(self, row: &Row) -> bool {
+        self.version_with(row).is_some()
+    }
+
+    /// The lowest version of a save in which this kind has an option.
+    fn version_with(self, row: &Row) -> Option<u8> {
+        match self {
+            Self::Solo => None,
+            Self::Rounds => Some(row.version),
+            Self::Duel => (row.name == "players").then_some(2),
+        }
+    }
+}
+
+impl Format {
+    /// The table of options.
+    #[doc(hidden)]
+    pub const OPTIONS: &[Row] = Options::ROWS;
+
+    /// Starts from this format, to change some of its options.
+    pub fn to_builder(self) -> FormatBuilder {
+        FormatBuilder { kind: self.kind(), values: self.options() }
+    }
+
+    /// The value of each of the [`OPTIONS`](Self::OPTIONS).
+    #[doc(hidden)]
+    pub fn options(self) -> Vec<Value> {
+        self.0.options().values()
+    }
+
+    /// The options that a save holds, each with the lowest version that can.
+    pub(super) fn stored(self) -> impl Iterator<Item = (&'static Row, Value, u8)> {
+        let rows = Self::OPTIONS.iter().zip(self.options()).zip(Self::from(self.kind()).options());
+        rows.filter_map(move |((row, value), usual)| {
+            let version = self.kind().version_with(row).filter(|&version| version == 1 || value != usual)?;
+            Some((row, value, version))
+        })
+    }
+
+    /// The lowest version of a save that can hold this format.
+    pub(crate) fn version(self) -> u8 {
+        self.stored().map(|(.., version)| version).fold(1, u8::max)
+    }
+}
+
+impl FormatBuilder {
+    /// The finished format.
+    ///
+    /// # Errors
+    /// [`ErrorCode::InvalidFormat`](crate::ErrorCode::InvalidFormat), naming the option that is wrong, that contradicts
+    /// the others, or that this kind of format does not have.
+    pub fn build(&self) -> Result<Format> {
+        let (kind, options) = (self.kind, Options::read(&self.values)?);
+        let format = Format(match kind {
+            FormatKind::Solo => Flow::Solo,
+            FormatKind::Rounds => Flow::Rounds(options),
+            FormatKind::Duel if options.players < 2 => refuse!(InvalidFormat, "a duel needs two or more players"),
+            FormatKind::Duel => Flow::Duel { players: options.players },
+        });
+        if format.0.options() != options {
+            let mut rows = Format::OPTIONS.iter().zip(format.options()).zip(&self.values);
+            let name = rows.find(|((_, fixed), given)| fixed != *given).map_or("", |((row, _), _)| row.name);
+            refuse!(InvalidFormat, "{kind} has no option {name}; such options belong to rounds");
+        }
+        if options.knockout && (options.limit.is_none() || options.players < 2) {
+            refuse!(InvalidFormat, "knockout needs a limit, and two or more players");
+        }
+        Ok(format)
+    }
+}
+
+impl Serialize for Format {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(1 + self.stored().count()))?;
+        map.serialize_entry(KIND.name, &self.kind())?;
+        write_entries(&mut map, self.stored().map(|(row, value, _)| (row, value)))?;
+        map.end()
+    }
+}
+
+const KIND: Row = Row { name: "kind", kind: FormatKind::KIND, may_be_none: false, ..Options::ROWS[0] };
+const FIELDS: usize = 1 + Options::ROWS.len();
+
+/// What a save may have. Null stands for the default.
+static STORED: ([Row; FIELDS], [&str; FIELDS]) = {
+    let (mut rows, mut names, mut place) = ([KIND; _], [KIND.name; _], 1);
+    while place < FIELDS {
+        rows[place] = Row { may_be_none: true, ..Options::ROWS[place - 1] };
+        names[place] = rows[place].name;
+        place += 1;
+    }
+    (rows, names)
+};
+
+impl<'de> Deserialize<'de> for Format {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut given = read_map(deserializer, &STORED.0, &STORED.1, "a format")?.into_iter();
+        let Some(Some(Value::Name(kind))) = given.next() else { return Err(de::Error::missing_field(KIND.name)) };
+        let mut builder = Self::from(FormatKind::ALL[kind]).to_builder();
+        for (value, given) in builder.values.iter_mut().zip(given) {
+            given.into_iter().filter(|given| *given != Value::None).for_each(|given| *value = given);
+        }
+        builder.build().map_err(de::Error::custom)
+    }
+}

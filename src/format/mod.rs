@@ -1,0 +1,119 @@
+//! How turns make up a game.
+
+mod builder;
+mod table;
+
+use std::fmt;
+
+pub use builder::FormatBuilder;
+pub(crate) use table::Options;
+
+use crate::error::{Result, in_range};
+use crate::flow::Flow;
+use crate::names::named_enum;
+use crate::options::{Value, name_fields};
+
+named_enum! {
+    /// A format without its options.
+    pub enum FormatKind parse("format", InvalidFormat) {
+        /// One turn, for a score.
+        Solo = "solo",
+        /// Whole turns in seat order, each from a full box. The lowest total wins.
+        Rounds = "rounds",
+        /// A box each; the dice pass after every roll. The lowest score wins.
+        Duel = "duel",
+    }
+}
+
+name_fields!(FormatKind);
+
+/// How turns make up a game. Any rules go with any format, and seat 0 starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Format(Flow);
+
+impl Format {
+    /// One turn, for a score.
+    pub const SOLO: Self = Self(Flow::Solo);
+    /// Five rounds for two players, where shutting the box wins at once.
+    pub const ROUNDS: Self = Self(Flow::Rounds(Options::USUAL));
+    /// Two players with a box each, who roll in turn.
+    pub const DUEL: Self = Self(Flow::Duel { players: 2 });
+    /// The most rounds in a game.
+    pub const MAX_ROUNDS: u8 = 50;
+    /// The most players in a game.
+    pub const MAX_PLAYERS: u8 = 8;
+
+    /// `count` rounds for `players` players. With `shut_wins`, whoever shuts the box wins alone and at once; a single
+    /// player plays every round all the same. [`to_builder`](Self::to_builder) has more options.
+    ///
+    /// # Errors
+    /// [`ErrorCode::InvalidFormat`](crate::ErrorCode::InvalidFormat) outside 1 to 50 rounds or 1 to 8 players.
+    pub fn rounds(count: impl Into<i64>, players: impl Into<i64>, shut_wins: bool) -> Result<Self> {
+        Self::new(FormatKind::Rounds, count, players, shut_wins)
+    }
+
+    /// A duel of 2 to 8 players.
+    ///
+    /// # Errors
+    /// [`ErrorCode::InvalidFormat`](crate::ErrorCode::InvalidFormat) for any other number.
+    pub fn duel(players: impl Into<i64>) -> Result<Self> {
+        Self::DUEL.to_builder().players(players).build()
+    }
+
+    /// The format with these fields, of whatever kind.
+    ///
+    /// # Errors
+    /// As [`FormatBuilder::build`].
+    pub fn new(kind: FormatKind, count: impl Into<i64>, players: impl Into<i64>, shut_wins: bool) -> Result<Self> {
+        Self::from(kind).to_builder().count(count).players(players).shut_wins(shut_wins).build()
+    }
+
+    /// Solo, rounds or duel.
+    pub const fn kind(self) -> FormatKind {
+        match self.0 {
+            Flow::Solo => FormatKind::Solo,
+            Flow::Rounds(_) => FormatKind::Rounds,
+            Flow::Duel { .. } => FormatKind::Duel,
+        }
+    }
+
+    pub(crate) const fn flow(self) -> Flow {
+        self.0
+    }
+
+    /// As [`Flow::in_whole_turns`].
+    pub(crate) const fn in_whole_turns(self) -> Self {
+        Self(self.0.in_whole_turns())
+    }
+
+    /// Refuses a seat that this format does not have.
+    pub(crate) fn check_seat(self, seat: i64, code: crate::ErrorCode) -> Result<u8> {
+        in_range(seat, 0..=self.players() - 1, "the seat", code)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind().fmt(f)?;
+        for (at, (row, value, _)) in self.stored().enumerate() {
+            write!(f, "{} {} ", if at == 0 { ':' } else { ',' }, row.name)?;
+            match value {
+                Value::Flag(flag) => write!(f, "{flag}"),
+                Value::Number(number) => write!(f, "{number}"),
+                Value::None | Value::Name(_) | Value::Numbers(_) => Ok(()),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+/// The format of this kind with its default options.
+impl From<FormatKind> for Format {
+    fn from(kind: FormatKind) -> Self {
+        match kind {
+            FormatKind::Solo => Self::SOLO,
+            FormatKind::Rounds => Self::ROUNDS,
+            FormatKind::Duel => Self::DUEL,
+        }
+    }
+}

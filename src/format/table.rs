@@ -1,0 +1,20 @@
+//! The options of formats, with their defaults in rounds. A new one goes last.
+
+use super::{Format, FormatBuilder};
+use crate::options::option_table;
+
+option_table! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub(crate) struct Options, read by Format(self) as self.0.options(), set by FormatBuilder, refused as InvalidFormat;
+
+    /// How many turns each player has, from 1 to 50; with a limit, at most.
+    count: number(u8) = 5, c 0, version 1, called "the number of rounds", within |_| 1..=Format::MAX_ROUNDS.into();
+    /// How many seats there are, up to 8.
+    players: number(u8) = 2, c 1, version 1, called "the number of players", within |_| 1..=Format::MAX_PLAYERS.into();
+    /// Whether whoever shuts the box wins alone and at once.
+    shut_wins: flag(bool) = true, c 2, version 1;
+    /// The game ends after the first round that leaves any total at or above this.
+    limit: optional_number(u32) = None, c 3, version 2, within |_| 1..=1_000_000_000;
+    /// Whether seats at or above the limit drop out instead, until fewer than two are left.
+    knockout: flag(bool) = false, c 4, version 2;
+}

@@ -1,0 +1,92 @@
+//! The options of rules and formats as data: each one's name, type, default, help, C number and file version.
+//!
+//! Parsing, saves, reprs, pickles, the command's flags and the JavaScript wire all go by these rows, and the typed
+//! accessors of each language are generated from them. It is no part of the public interface.
+
+mod field;
+mod stored;
+mod table;
+
+pub(crate) use field::{Check, Field, NumberSet, name_fields};
+pub(crate) use stored::{read_map, write_entries};
+pub(crate) use table::{option_accessors, option_table, option_type};
+
+use crate::error::{ErrorCode, Result};
+use crate::names;
+
+/// The value of an option, not checked yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// For an option that may be left out.
+    None,
+    /// For [`Kind::Flag`].
+    Flag(bool),
+    /// For [`Kind::Number`], or a count of [`Kind::Tiles`].
+    Number(i64),
+    /// The place of a name among its [`Names`].
+    Name(usize),
+    /// For [`Kind::Numbers`] and [`Kind::Tiles`].
+    Numbers(Vec<i64>),
+}
+
+/// The type of an option.
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    /// True or false.
+    Flag,
+    /// A whole number, which is never 0.
+    Number,
+    /// One of some names.
+    Name(Names),
+    /// A set of numbers from 1 to 24. None stands for the empty one.
+    Numbers,
+    /// A count, or such a set.
+    Tiles,
+}
+
+/// The values of an enum.
+#[derive(Clone, Copy, Debug)]
+pub struct Names {
+    /// As Rust spells it.
+    pub type_name: &'static str,
+    /// In the order of their numbers in C.
+    pub all: &'static [&'static str],
+    /// What a refusal calls one of them.
+    pub(crate) noun: &'static str,
+    pub(crate) code: ErrorCode,
+}
+
+impl Names {
+    /// Finds a name in any letter case, with `-` or `_`.
+    pub fn parse(&self, text: &str) -> Result<Value> {
+        names::find(text, self.all, self.noun, self.code).map(Value::Name)
+    }
+}
+
+/// One option.
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    /// As Rust, Python and saves spell it.
+    pub name: &'static str,
+    /// Its type.
+    pub kind: Kind,
+    /// Whether it takes [`Value::None`].
+    pub may_be_none: bool,
+    /// Its documentation, in lines that each start with a space.
+    pub help: &'static str,
+    /// What a refusal calls it, or one of its numbers.
+    pub noun: &'static str,
+    /// Its constant in C.
+    pub c_number: u8,
+    /// The lowest version of saves and records that has it.
+    pub version: u8,
+    /// The first of its names that needs version 2, if it is older itself.
+    pub(crate) later_names: usize,
+}
+
+impl Row {
+    /// The lowest version of a file that can hold this value, if it is not the default.
+    pub(crate) fn version_of(&self, value: &Value) -> u8 {
+        if matches!(*value, Value::Name(place) if place >= self.later_names) { 2 } else { self.version }
+    }
+}

@@ -1,0 +1,139 @@
+//! Declares a table of options.
+
+/// Makes a struct with a field for each option, its defaults, its `ROWS`, and typed getters and setters. A row reads:
+///
+/// ```text
+/// /// Its help.
+/// name: kind(Type) = default, c 7, version 1, called "noun", within |earlier| 1..=9, later_names Type::Value;
+/// ```
+///
+/// The last three are optional. The range is for a number, and may depend on the options before it.
+macro_rules! option_table {
+    (
+        $(#[$meta:meta])*
+        $vis:vis struct $Options:ident, read by $Owner:ident $receiver:tt as $fields:expr, set by $Builder:ident, refused as $code:ident;
+        $(
+            $(#[doc = $help:literal])+
+            $name:ident: $kind:ident($Type:ty) = $default:expr, c $c_number:literal, version $version:literal
+            $(, called $noun:literal)? $(, within $range:expr)? $(, later_names $later:expr)?;
+        )+
+    ) => {
+        $(#[$meta])*
+        $vis struct $Options {
+            $(pub(crate) $name: $crate::options::option_type!($kind($Type)),)+
+        }
+
+        impl $Options {
+            pub(crate) const USUAL: Self = Self { $($name: $default,)+ };
+            pub(crate) const NAMES: &[&str] = &[$(stringify!($name)),+];
+            pub(crate) const ROWS: &[$crate::options::Row] = &[$($crate::options::Row {
+                name: stringify!($name),
+                kind: <$crate::options::option_type!($kind($Type)) as $crate::options::Field>::KIND,
+                may_be_none: <$crate::options::option_type!($kind($Type)) as $crate::options::Field>::MAY_BE_NONE,
+                // Nothing in WebAssembly reads it.
+                help: if cfg!(target_family = "wasm") { "" } else { concat!($($help, "\n"),+) },
+                noun: [$($noun,)? stringify!($name)][0],
+                c_number: $c_number,
+                version: $version,
+                later_names: [$($later as usize,)? usize::MAX][0],
+            }),+];
+
+            pub(crate) fn values(&self) -> Vec<$crate::options::Value> {
+                vec![$($crate::options::Field::value(self.$name)),+]
+            }
+
+            /// Checks each value on its own.
+            pub(crate) fn read(values: &[$crate::options::Value]) -> $crate::Result<Self> {
+                let (mut options, mut given) = (Self::USUAL, values.iter().zip(Self::ROWS));
+                $(if let Some((value, row)) = given.next() {
+                    let ranges: &[fn(&Self) -> std::ops::RangeInclusive<i64>] = &[$($range,)? |_| 0..=0];
+                    options.$name = $crate::options::Field::checked(value, row, ranges[0](&options), $crate::ErrorCode::$code)?;
+                })+
+                Ok(options)
+            }
+        }
+
+        $($crate::options::option_accessors!($(#[doc = $help])+ $name: $kind($Type), $Owner $receiver as $fields, $Builder);)+
+
+        impl $Builder {
+            /// Sets the option at this place among the rows. Nothing is checked yet.
+            #[doc(hidden)]
+            pub fn set(mut self, place: usize, value: $crate::options::Value) -> Self {
+                self.values[place] = value;
+                self
+            }
+
+            /// What has been given, by row.
+            #[doc(hidden)]
+            pub fn values(&self) -> &[$crate::options::Value] {
+                &self.values
+            }
+
+            fn with(self, name: &str, value: $crate::options::Value) -> Self {
+                self.set($Options::NAMES.iter().position(|it| *it == name).expect("it is a row's name"), value)
+            }
+        }
+    };
+}
+pub(crate) use option_table;
+
+macro_rules! option_type {
+    (optional_number($Type:ty)) => { Option<$Type> };
+    (optional_name($Type:ty)) => { Option<$Type> };
+    (numbers($Type:ty)) => { $crate::options::NumberSet };
+    ($kind:ident($Type:ty)) => { $Type };
+}
+pub(crate) use option_type;
+
+/// The getter and the setter of one row.
+macro_rules! option_accessors {
+    ($(#[$help:meta])+ $name:ident: numbers($Type:ty), $Owner:ident $receiver:tt as $fields:expr, $Builder:ident) => {
+        impl $Owner {
+            $(#[$help])+
+            pub fn $name $receiver -> Vec<$Type> {
+                $fields.$name.0.iter().collect()
+            }
+        }
+        $crate::options::option_accessors!(@setter $(#[$help])+ $name: numbers($Type), $Builder);
+    };
+    ($(#[$help:meta])+ $name:ident: $kind:ident($Type:ty), $Owner:ident $receiver:tt as $fields:expr, $Builder:ident) => {
+        impl $Owner {
+            $(#[$help])+
+            #[inline]
+            pub const fn $name $receiver -> $crate::options::option_type!($kind($Type)) {
+                $fields.$name
+            }
+        }
+        $crate::options::option_accessors!(@setter $(#[$help])+ $name: $kind($Type), $Builder);
+    };
+    (@setter $(#[$help:meta])+ $name:ident: number($Type:ty), $Builder:ident) => {
+        $crate::options::option_accessors!(@set $(#[$help])+ $name: impl Into<i64> => Number($name.into()), $Builder);
+    };
+    (@setter $(#[$help:meta])+ $name:ident: optional_number($Type:ty), $Builder:ident) => {
+        $crate::options::option_accessors!(@set $(#[$help])+ $name: Option<i64> => $name.map_or(Value::None, Number), $Builder);
+    };
+    (@setter $(#[$help:meta])+ $name:ident: tiles($Type:ty), $Builder:ident) => {
+        $crate::options::option_accessors!(@setter $(#[$help])+ $name: numbers($Type), $Builder);
+    };
+    (@setter $(#[$help:meta])+ $name:ident: numbers($Type:ty), $Builder:ident) => {
+        $crate::options::option_accessors!(
+            @set $(#[$help])+ $name: impl IntoIterator<Item: Into<i64>> => Value::Numbers($name.into_iter().map(Into::into).collect()), $Builder
+        );
+    };
+    (@setter $(#[$help:meta])+ $name:ident: $kind:ident($Type:ty), $Builder:ident) => {
+        $crate::options::option_accessors!(
+            @set $(#[$help])+ $name: $crate::options::option_type!($kind($Type)) => $crate::options::Field::value($name), $Builder
+        );
+    };
+    (@set $(#[$help:meta])+ $name:ident: $Given:ty => $value:expr, $Builder:ident) => {
+        impl $Builder {
+            $(#[$help])+
+            pub fn $name(self, $name: $Given) -> Self {
+                #[allow(unused_imports)]
+                use $crate::options::Value::{self, Number};
+                self.with(stringify!($name), $value)
+            }
+        }
+    };
+}
+pub(crate) use option_accessors;
