@@ -68,14 +68,26 @@ def test_the_parallel_form_plays_the_same_games_and_tells_the_scores(format):
     for index in range(30):
         obs, infos = env.reset(seed=None if index else 6)
         while env.agents:
-            mover = infos["player_0"]["active_agent"]
+            (mover,) = (agent for agent, info in infos.items() if info["to_move"])
             assert env.state().tolist() == obs[mover]["observation"].tolist()
             obs, rewards, _, _, infos = env.step({mover: obs[mover]["action_mask"].argmax()})
+        assert not any(info["to_move"] for info in infos.values())
         game = stb.play(stb.Game(rules, format, seed=6, index=index), "greedy")
         assert [rewards[agent] >= 0 for agent in infos] == [seat in game.winners for seat in range(len(infos))]
         assert [(it["score"], it["shut"]) for it in infos.values()] == [
             (sum(turns), turns[-1:] == (0,)) for turns in game.sheet
         ]
+
+
+@pytest.mark.parametrize("format", FORMATS, ids=str)
+def test_every_info_has_the_same_keys_and_the_score_so_far(format):
+    env = rl.pettingzoo.env(format=format)
+    env.reset(seed=1)
+    for agent in env.agent_iter():
+        obs, _, done, _, info = env.last()
+        assert list(info) == ["illegal_action", "score", "shut"]
+        assert info["score"] == env.game.scores[env.tasks[agent].seat]
+        env.step(None if done else obs["action_mask"].argmax())
 
 
 def test_a_match_from_a_position_is_seeded_and_fair():

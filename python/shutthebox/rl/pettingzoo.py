@@ -31,7 +31,8 @@ class ShutTheBoxAECEnv(AECEnv):
 
     `reset(seed=s)` plays `Game(seed=s)`, and each later `reset()` the next index. An illegal action "end"s the match,
     with the worst reward for its agent and none for the others, or "raise"s and changes nothing. The other
-    arguments are those of `BatchEnv`. Once the match is played out, each info has the `score`, and whether it `shut`.
+    arguments are those of `BatchEnv`. Unless an illegal action has ended the match, each info has the agent's `score`
+    so far, and whether its latest turn `shut` the box.
     """
 
     metadata = rendering.metadata() | {"name": "shut_the_box_v0", "is_parallelizable": False}
@@ -88,7 +89,6 @@ class ShutTheBoxAECEnv(AECEnv):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: _Infos = {agent: {"illegal_action": False} for agent in self.agents}
         self._skip_agent_selection = None
         self._go_to_next_decision()
 
@@ -116,13 +116,11 @@ class ShutTheBoxAECEnv(AECEnv):
                 self._apply(move)
             self._go_to_next_decision()
             if self.game.is_over:
-                for name, score, shut in zip(self.agents, self.game.scores, self._has_shut, strict=True):
-                    self.infos[name] = {"illegal_action": False, "score": score, "shut": shut}
                 self._end({name: each.payoff(self.game) for name, each in self.tasks.items()})
         elif self._on_illegal == "raise":
             raise IllegalMoveError(f"{agent} may not take action {number}; the legal ones are {legal}")
         else:
-            self.infos[agent] = {"illegal_action": True}
+            self.infos: _Infos = {name: {"illegal_action": name == agent} for name in self.agents}
             self._end({**self.rewards, agent: task.worst_reward})
 
     def _apply(self, action: Action) -> None:
@@ -138,6 +136,11 @@ class ShutTheBoxAECEnv(AECEnv):
         while len(options := self.game.dice_options()) == 1:
             self._apply(Action.roll(options[0]))
         self.agent_selection = self.possible_agents[self.game.player]
+        # TorchRL fails on a key that the first info did not have, so these cannot wait for the end.
+        self.infos = {
+            agent: {"illegal_action": False, "score": score, "shut": shut}
+            for agent, score, shut in zip(self.agents, self.game.scores, self._has_shut, strict=True)
+        }
         if self.render_mode == "human":
             self.render()
 
@@ -156,7 +159,7 @@ class ShutTheBoxAECEnv(AECEnv):
 class ShutTheBoxParallelEnv(ParallelEnv):
     """The same match, with the same arguments, in which all agents are shown each step.
 
-    Only the action of the mover counts. Each info names that as the `active_agent`; the others' masks have pass alone.
+    Only the action of the mover counts. Its info alone has `to_move` set; the others' masks have pass alone.
     """
 
     metadata = ShutTheBoxAECEnv.metadata
@@ -198,7 +201,9 @@ class ShutTheBoxParallelEnv(ParallelEnv):
 
     def _show(self) -> tuple[dict[str, Any], _Infos]:
         match = self.aec_env
-        infos = {agent: match.infos[agent] | {"active_agent": match.agent_selection} for agent in self.agents}
+        # A flag and not the mover's name, since TorchRL makes a tensor of every entry.
+        mover = None if any(match.terminations.values()) else match.agent_selection
+        infos = {agent: match.infos[agent] | {"to_move": agent == mover} for agent in self.agents}
         return {agent: match.observe(agent) for agent in self.agents}, infos
 
     def state(self) -> NDArray[Any]:
@@ -210,5 +215,6 @@ class ShutTheBoxParallelEnv(ParallelEnv):
         return self.aec_env.render()
 
 
-env = raw_env = ShutTheBoxAECEnv
+env = ShutTheBoxAECEnv
+raw_env = ShutTheBoxAECEnv
 parallel_env = ShutTheBoxParallelEnv
