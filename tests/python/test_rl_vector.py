@@ -62,7 +62,7 @@ def test_it_plays_as_a_sync_vector_env_does(setup, mode, seed):
             again = step if step % 2 else None
             same(*(env.reset(seed=again, options={"reset_mask": done}) for env in pair))
     assert ends > 2 * SIZE
-    for name in ("position", "action_masks", "task", "action_space"):
+    for name in ("position", "action_masks", "task", "action_space", "np_random_seed"):
         np.testing.assert_equal(native.call(name), sync.call(name))
 
 
@@ -97,6 +97,21 @@ def test_an_unseeded_run_can_be_repeated_from_its_np_random_seed():
     env = gymnasium.make_vec(V1, SIZE)
     first = (env.reset(), *play(env, 20))
     np.testing.assert_equal((env.reset(seed=env.np_random_seed), *play(env, 20)), first)
+
+
+def test_one_environment_of_an_unseeded_run_can_be_repeated_from_its_own_seed():
+    env, single = gymnasium.make_vec(V1, SIZE), gymnasium.make(V1)
+    seeds = env.get_attr("np_random_seed")
+    env.reset()
+    assert env.get_attr("np_random_seed") == seeds
+    for seed, position in zip(seeds, env.get_attr("position"), strict=True):
+        single.reset(seed=seed)
+        assert single.unwrapped.position == position
+
+
+def test_call_refuses_a_method_that_it_would_not_call():
+    with pytest.raises(InvalidArgumentError, match="call it on the batch"):
+        gymnasium.make_vec(V1, SIZE).call("reset")
 
 
 def test_a_partial_reset_takes_its_mask_out_of_the_options():

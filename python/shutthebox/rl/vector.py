@@ -81,6 +81,7 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         self._all, self._none = np.ones(self.num_envs, np.bool_), np.zeros(self.num_envs, np.bool_)
         self.max_episode_steps = _read_limit(max_episode_steps)
         self._steps = np.zeros(self.num_envs, np.int64)
+        self._seeds: dict[int, int] = {}
         self._started = False
 
     def reset(
@@ -99,6 +100,8 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             self._batch.reset(seeds[0])  # This seeds `sample`.
         for env in np.flatnonzero(chosen).tolist():
             self._batch._core.restart(env, seeds[env])
+            if (given := seeds[env]) is not None:
+                self._seeds[env] = given
         self._batch._core.set_up([(env, start) for env, start in starts if chosen[env]])
         self._steps[chosen] = 0
         self._started = True
@@ -164,12 +167,22 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         return tuple(rendering.render(self._batch.position(env), self.render_mode) for env in range(self.num_envs))
 
     def call(self, name: str) -> tuple[Any, ...]:
-        """Each environment's `position`, `action_masks`, `render` or shared attribute, as from a `SyncVectorEnv`."""
+        """Each environment's `position`, `np_random_seed`, `action_masks`, `render` or shared attribute.
+
+        A seed is -1 if it is not known, as in Gymnasium.
+        """
+        if name == "np_random_seed":
+            if not self._started:
+                return tuple(_read_seeds(seed_of(self), self.num_envs))
+            return tuple(self._seeds.get(env, -1) for env in range(self.num_envs))
         if name == "position":
             return tuple(map(self._batch.position, range(self.num_envs)))
         if name in ("action_masks", "render"):
             return tuple(getattr(self, name)())
-        return (getattr(self, f"single_{name}" if name.endswith("_space") else name),) * self.num_envs
+        shared = getattr(self, f"single_{name}" if name.endswith("_space") else name)
+        if callable(shared):
+            raise InvalidArgumentError(f"{name} cannot be called for each environment; call it on the batch")
+        return (shared,) * self.num_envs
 
     get_attr = call
 
