@@ -4,14 +4,13 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-PPO := target/ppo
 WITH_PYTHON := PYO3_PYTHON="$(CURDIR)/$(BIN)/python"
 
 # Folders are listed too, so that deleting a file also rebuilds the extension.
 NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find src bindings/python/src)
 
 .DEFAULT_GOAL := help
-.PHONY: help run develop test test-rust test-python test-packaging test-ppo
+.PHONY: help run develop test test-rust test-python test-packaging
 .PHONY: check check-rust check-python format bench bench-solvers bench-rl bench-cliffs clean
 
 help: ## List these targets
@@ -35,11 +34,6 @@ test-python: develop $(VENV)/.group-test ## Test the Python package and the comm
 test-packaging: $(VENV)/.group-build $(VENV)/.group-test ## Install from a wheel, an sdist and git, and run each
 	$(BIN)/pytest tests/python/test_packaging.py
 
-# The extension is built for the stable ABI, so another Python can use it where it lies.
-test-ppo: develop $(PPO)/.group-ppo ## Test the Stable-Baselines3 adapter and train MaskablePPO (fetches PyTorch)
-	PYTHONPATH=python $(PPO)/bin/python -m pytest -m ppo tests/python/test_rl_sb3.py
-	PYTHONPATH=python $(PPO)/bin/python examples/python/maskable_ppo.py
-
 check: check-rust check-python check-c check-js check-api ## Run every formatter, linter and type checker, changing nothing
 
 check-rust: | $(VENV)/.created
@@ -51,9 +45,9 @@ check-python: develop $(VENV)/.group-check $(VENV)/.group-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	@# Two modules without stubs are excused: one needs PyTorch, and the other's base classes have no types.
-	printf '%s\n' 'shutthebox.rl.sb3' 'shutthebox.rl.openspiel.*' | $(BIN)/python -m mypy.stubtest shutthebox \
-		--mypy-config-file pyproject.toml --allowlist /dev/stdin
+	@# Three modules without stubs are excused: two need PyTorch, and the other's base classes have no types.
+	printf '%s\n' 'shutthebox.rl.rllib' 'shutthebox.rl.sb3' 'shutthebox.rl.openspiel.*' | \
+		$(BIN)/python -m mypy.stubtest shutthebox --mypy-config-file pyproject.toml --allowlist /dev/stdin
 
 format: format-js $(VENV)/.group-check ## Format the Rust, Python and JavaScript source
 	cargo fmt --all
@@ -81,6 +75,7 @@ include fuzz/fuzz.mk
 include bindings/wasm/npm.mk
 include api/api.mk
 include tests/compat/compat.mk
+include examples/python/frameworks.mk
 include dist.mk
 
 # pip reads dependency groups from version 25.1.
@@ -92,18 +87,6 @@ $(VENV)/.created:
 # One dependency group of pyproject.toml, so that `make run` does not wait for the test tools.
 $(VENV)/.group-%: pyproject.toml $(VENV)/.created
 	$(BIN)/python -m pip install --quiet --group $*
-	@touch $@
-
-# conda-forge has a small PyTorch for the CPU. On Linux, PyPI's brings gigabytes of CUDA.
-$(PPO)/.created:
-	if command -v micromamba >/dev/null; \
-	then micromamba create --yes --quiet --prefix "$(CURDIR)/$(PPO)" -c conda-forge python=3.11 pytorch-cpu pip; \
-	else $(PYTHON) -m venv $(PPO); fi
-	$(PPO)/bin/python -m pip install --quiet "pip>=25.1"
-	@touch $@
-
-$(PPO)/.group-ppo: pyproject.toml $(PPO)/.created
-	$(PPO)/bin/python -m pip install --quiet --group ppo
 	@touch $@
 
 # The install is editable: a change to the Python source needs no rebuild.

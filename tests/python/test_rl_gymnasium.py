@@ -155,7 +155,7 @@ def test_rendering(capsys):
 def test_other_frameworks_load_only_when_used():
     result = python(
         "import sys; from shutthebox import rl;"
-        "print({'pettingzoo', 'pyspiel', 'stable_baselines3', 'torch'} & sys.modules.keys(), rl.openspiel.NAME)"
+        "print({'pettingzoo', 'pyspiel', 'ray', 'stable_baselines3', 'torch'} & set(sys.modules), rl.openspiel.NAME)"
     )
     assert result.stdout.split() == ["set()", "python_shut_the_box"], result.stderr
 
@@ -166,6 +166,7 @@ def test_other_frameworks_load_only_when_used():
         ("gymnasium", "Task", '"shutthebox[rl]"'),
         ("pettingzoo", "pettingzoo", "pettingzoo"),
         ("pyspiel", "openspiel", "open-spiel"),
+        ("torch", "rllib", '"ray[rllib]" torch'),
         ("stable_baselines3", "sb3", "stable-baselines3"),
     ],
 )

@@ -1,7 +1,7 @@
 """Reinforcement learning: native environments, and an exact grade for any agent. Needs the extra `[rl]`.
 
-Importing it registers `ShutTheBox-v1` and `-v0` with Gymnasium. The modules `rl.pettingzoo`, `rl.sb3` and
-`rl.openspiel` load, with their frameworks, when first used.
+Importing it registers `ShutTheBox-v1` and `-v0` with Gymnasium. The modules `rl.pettingzoo`, `rl.sb3`,
+`rl.rllib` and `rl.openspiel` load, with their frameworks, when first used.
 """
 
 from importlib import import_module
@@ -48,6 +48,6 @@ for _id, _suffix in (("ShutTheBox-v0", ""), ("ShutTheBox-v1", "V1")):
 
 
 def __getattr__(name: str) -> ModuleType:
-    if name in ("openspiel", "pettingzoo", "sb3"):
+    if name in ("openspiel", "pettingzoo", "rllib", "sb3"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
