@@ -5,7 +5,8 @@ PPO := target/ppo
 FRAMEWORKS := target/frameworks
 RECIPES := maskable_ppo torchrl_ppo tianshou_dqn rllib_ppo rllib_self_play ray_simulation
 # The extension is built for the stable ABI, so another Python can use it where it lies.
-OFFLINE_PYTHON := PYTHONPATH="$(CURDIR)/python" examples/python/offline.sh $(FRAMEWORKS)/bin/python
+# RLlib keeps agents in sets, so its seed alone does not repeat a run of self-play.
+OFFLINE_PYTHON := PYTHONHASHSEED=0 PYTHONPATH="$(CURDIR)/python" examples/python/offline.sh $(FRAMEWORKS)/bin/python
 
 .PHONY: test-ppo test-frameworks test-adapters $(RECIPES:%=recipe-%)
 

@@ -1,6 +1,7 @@
 """Trains RLlib's PPO in both seats of a duel, and measures exactly how well it plays and how exploitable it is.
 
 Needs `shutthebox[rl]`, `pettingzoo`, `ray[rllib]` and `torch`. Run it through offline.sh to keep Ray off the network.
+To repeat a run, fix PYTHONHASHSEED as well as the seed.
 """
 
 import argparse
