@@ -23,3 +23,4 @@ mod saves;
 mod simulation;
 mod solver;
 mod strategies;
+mod table;
