@@ -168,7 +168,7 @@ def exploitability(
     return _rl_exploitability(player, rules, format, threads, progress)
 
 
-def _takes_two(function: object) -> bool:
+def _takes_two(function: Any) -> bool:
     """Tells `fn(obs, mask)` from `fn(position)`. Whatever can be called with two arguments is taken for the first."""
     if not callable(function):
         return False

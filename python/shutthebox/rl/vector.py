@@ -119,22 +119,23 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             raise ResetNeeded(f"environment {ended.argmax()} has ended; reset it with options={{'reset_mask': ...}}")
         restarting = None if self.max_episode_steps is None else batch._core.ended()
         obs, mask, reward, terminated = batch._step(actions, False)
-        info = self._step_info(mask, terminated)
+        # Counting is several times quicker than `any`.
+        results = self._results(terminated) if np.count_nonzero(terminated) else {}
         truncated = self._none.copy() if restarting is None else self._truncate(restarting)
-        if mode is AutoresetMode.SAME_STEP and (done := terminated | truncated).any():
-            obs, info = self._restart(obs, info, done)
+        done = terminated if restarting is None else terminated | truncated
+        if mode is AutoresetMode.SAME_STEP and np.count_nonzero(done):
+            obs, info = self._restart(obs, _info(mask, batch.illegal, done) | results, done)
+        else:
+            info = _info(mask, batch.illegal, self._all) | results
         if self.render_mode == "human":
             self.render()
         return obs, reward, terminated, truncated, info
 
-    def _step_info(self, mask: Mask, terminated: Flags) -> dict[str, Any]:
-        info = _info(mask, self._batch.illegal, self._all)
-        if terminated.any():
-            info["score"], info["shut"] = self._batch._results()
-            info["_score"], info["_shut"] = terminated.copy(), terminated.copy()
-            if self._mask_check and not self._mask_check.is_done:
-                self._mask_check.count(int(terminated.sum()), int(info["illegal_action"].sum()))
-        return info
+    def _results(self, terminated: Flags) -> dict[str, Any]:
+        if self._mask_check and not self._mask_check.is_done:
+            self._mask_check.count(int(terminated.sum()), int(self._batch.illegal.sum()))
+        score, shut = self._batch._results()
+        return {"score": score, "_score": terminated.copy(), "shut": shut, "_shut": terminated.copy()}
 
     def _truncate(self, restarting: Flags) -> Flags:
         self._steps = np.where(restarting, 0, self._steps + 1)
@@ -149,7 +150,6 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             self._steps[done] = 0
         obs, mask = self._batch.observe()
         info = _info(mask, self._none.copy(), self._all)
-        final_info["_action_mask"][:] = final_info["_illegal_action"][:] = done
         info["final_obs"] = self._one_by_one(final_obs, done) if isinstance(final_obs, dict) else final_obs
         info["final_info"], info["_final_obs"], info["_final_info"] = final_info, done.copy(), done.copy()
         return obs, info
