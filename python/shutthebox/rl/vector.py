@@ -81,6 +81,7 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         self._all, self._none = np.ones(self.num_envs, np.bool_), np.zeros(self.num_envs, np.bool_)
         self.max_episode_steps = _read_limit(max_episode_steps)
         self._steps = np.zeros(self.num_envs, np.int64)
+        self._seeds: dict[int, int] = {}
         self._started = False
 
     def reset(
@@ -99,6 +100,8 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             self._batch.reset(seeds[0])  # This seeds `sample`.
         for env in np.flatnonzero(chosen).tolist():
             self._batch._core.restart(env, seeds[env])
+            if (given := seeds[env]) is not None:
+                self._seeds[env] = given
         self._batch._core.set_up([(env, start) for env, start in starts if chosen[env]])
         self._steps[chosen] = 0
         self._started = True
@@ -116,22 +119,23 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             raise ResetNeeded(f"environment {ended.argmax()} has ended; reset it with options={{'reset_mask': ...}}")
         restarting = None if self.max_episode_steps is None else batch._core.ended()
         obs, mask, reward, terminated = batch._step(actions, False)
-        info = self._step_info(mask, terminated)
+        # Counting is several times quicker than `any`.
+        results = self._results(terminated) if np.count_nonzero(terminated) else {}
         truncated = self._none.copy() if restarting is None else self._truncate(restarting)
-        if mode is AutoresetMode.SAME_STEP and (done := terminated | truncated).any():
-            obs, info = self._restart(obs, info, done)
+        done = terminated if restarting is None else terminated | truncated
+        if mode is AutoresetMode.SAME_STEP and np.count_nonzero(done):
+            obs, info = self._restart(obs, _info(mask, batch.illegal, done) | results, done)
+        else:
+            info = _info(mask, batch.illegal, self._all) | results
         if self.render_mode == "human":
             self.render()
         return obs, reward, terminated, truncated, info
 
-    def _step_info(self, mask: Mask, terminated: Flags) -> dict[str, Any]:
-        info = _info(mask, self._batch.illegal, self._all)
-        if terminated.any():
-            info["score"], info["shut"] = self._batch._results()
-            info["_score"], info["_shut"] = terminated.copy(), terminated.copy()
-            if self._mask_check and not self._mask_check.is_done:
-                self._mask_check.count(int(terminated.sum()), int(info["illegal_action"].sum()))
-        return info
+    def _results(self, terminated: Flags) -> dict[str, Any]:
+        if self._mask_check and not self._mask_check.is_done:
+            self._mask_check.count(int(terminated.sum()), int(self._batch.illegal.sum()))
+        score, shut = self._batch._results()
+        return {"score": score, "_score": terminated.copy(), "shut": shut, "_shut": terminated.copy()}
 
     def _truncate(self, restarting: Flags) -> Flags:
         self._steps = np.where(restarting, 0, self._steps + 1)
@@ -146,7 +150,6 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             self._steps[done] = 0
         obs, mask = self._batch.observe()
         info = _info(mask, self._none.copy(), self._all)
-        final_info["_action_mask"][:] = final_info["_illegal_action"][:] = done
         info["final_obs"] = self._one_by_one(final_obs, done) if isinstance(final_obs, dict) else final_obs
         info["final_info"], info["_final_obs"], info["_final_info"] = final_info, done.copy(), done.copy()
         return obs, info
@@ -164,12 +167,22 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         return tuple(rendering.render(self._batch.position(env), self.render_mode) for env in range(self.num_envs))
 
     def call(self, name: str) -> tuple[Any, ...]:
-        """Each environment's `position`, `action_masks`, `render` or shared attribute, as from a `SyncVectorEnv`."""
+        """Each environment's `position`, `np_random_seed`, `action_masks`, `render` or shared attribute.
+
+        A seed is -1 if it is not known, as in Gymnasium.
+        """
+        if name == "np_random_seed":
+            if not self._started:
+                return tuple(_read_seeds(seed_of(self), self.num_envs))
+            return tuple(self._seeds.get(env, -1) for env in range(self.num_envs))
         if name == "position":
             return tuple(map(self._batch.position, range(self.num_envs)))
         if name in ("action_masks", "render"):
             return tuple(getattr(self, name)())
-        return (getattr(self, f"single_{name}" if name.endswith("_space") else name),) * self.num_envs
+        shared = getattr(self, f"single_{name}" if name.endswith("_space") else name)
+        if callable(shared):
+            raise InvalidArgumentError(f"{name} cannot be called for each environment; call it on the batch")
+        return (shared,) * self.num_envs
 
     get_attr = call
 
