@@ -11,7 +11,7 @@ NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find 
 
 .DEFAULT_GOAL := help
 .PHONY: help run develop test test-rust test-python test-packaging
-.PHONY: check check-rust check-python format bench bench-solvers bench-rl bench-cliffs clean
+.PHONY: generate check check-generated check-rust check-python format bench bench-solvers bench-rl bench-cliffs clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-20s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -34,7 +34,14 @@ test-python: develop $(VENV)/.group-test ## Test the Python package and the comm
 test-packaging: $(VENV)/.group-build $(VENV)/.group-test ## Install from a wheel, an sdist and git, and run each
 	$(BIN)/pytest tests/python/test_packaging.py
 
-check: check-rust check-python check-c check-js check-api ## Run every formatter, linter and type checker, changing nothing
+check: check-generated check-rust check-python check-c check-js check-api ## Run every formatter, linter and type checker, changing nothing
+
+generate: ## Write each language's accessors from the tables of options, and then the C header
+	cargo run --quiet --locked --package shutthebox-generate
+	$(MAKE) header
+
+check-generated:
+	cargo run --quiet --locked --package shutthebox-generate -- --check
 
 check-rust: | $(VENV)/.created
 	cargo fmt --all --check

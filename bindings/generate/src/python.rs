@@ -1,0 +1,7 @@
+//! The sections for Python.
+
+use crate::Section;
+
+pub fn sections() -> Vec<Section> {
+    Vec::new()
+}
