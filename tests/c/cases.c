@@ -96,6 +96,35 @@ static void say_state(void) {
     SAY("%s %d", count ? "" : " -", can_undo);
 }
 
+static void say_description(void) {
+    char lines[2048];
+    size_t count;
+    OK(shutbox_rules_describe(rules, lines, sizeof lines, &count));
+    for (char *next = strtok(lines, "\n"); next; next = strtok(NULL, "\n")) SAY("%s%s", said ? " / " : "", next);
+}
+
+static void say_out(void) {
+    bool out[SHUTBOX_MAX_PLAYERS];
+    size_t count;
+    OK(shutbox_position_knocked_out(position(), out, LENGTH(out), &count));
+    for (size_t seat = 0; seat < count; seat++) {
+        if (out[seat]) SAY("%s%zu", said ? "+" : "", seat);
+    }
+    if (!said) SAY("-");
+}
+
+static shutbox_status say_solved_shares(void) {
+    shutbox_match_solver *solver;
+    double shares[SHUTBOX_MAX_PLAYERS];
+    size_t count;
+    TRY(shutbox_match_solver_new(rules, format, NULL, &solver));
+    const shutbox_status status = shutbox_match_solver_shares(solver, position(), shares, LENGTH(shares), &count);
+    shutbox_match_solver_free(solver);
+    TRY(status);
+    for (size_t seat = 0; seat < count; seat++) say_bits(shares[seat]);
+    return SHUTBOX_OK;
+}
+
 static shutbox_status say_hint(void) {
     shutbox_choice choices[SHUTBOX_MAX_MOVES];
     shutbox_status status;
@@ -156,20 +185,38 @@ static shutbox_status simulate(const shutbox_strategy *const *seats, size_t play
     return SHUTBOX_OK;
 }
 
+static shutbox_status share(const shutbox_strategy *const *seats, size_t players, double *found) {
+    shutbox_match_simulation *matches;
+    size_t count;
+    if (is(1, "evaluated")) {
+        TRY(shutbox_evaluate_match_shares(seats, players, rules, format, NULL, found, players, &count));
+    } else {
+        const uint64_t seed = number(1);
+        TRY(shutbox_simulate_match(seats, players, rules, format, &seed, number(2), number(3), NULL, &matches));
+        OK(shutbox_match_simulation_shares(matches, found, players, &count));
+        shutbox_match_simulation_free(matches);
+    }
+    CHECK(count == players);
+    return SHUTBOX_OK;
+}
+
 static shutbox_status say_analysis(void) {
     shutbox_strategy *owned[SHUTBOX_MAX_PLAYERS];
     const shutbox_strategy *seats[SHUTBOX_MAX_PLAYERS] = {NULL};
     int32_t players;
-    double found[2];
+    double found[SHUTBOX_MAX_PLAYERS];
     OK(shutbox_format_players(format, &players));
     for (int seat = 0; seat < players; seat++) {
         OK(shutbox_strategy_from_bot(bots[seat], &owned[seat]));
         seats[seat] = owned[seat];
     }
-    const shutbox_status status = (is(0, "evaluate") ? evaluate : simulate)(seats, (size_t)players, found);
+    const shutbox_status status =
+        is(0, "shares") ? share(seats, (size_t)players, found)
+                        : (is(0, "evaluate") ? evaluate : simulate)(seats, (size_t)players, found);
     for (int seat = 0; seat < players; seat++) shutbox_strategy_free(owned[seat]);
-    if (status == SHUTBOX_OK) say_bits(found[0]), say_bits(found[1]);
-    return status;
+    TRY(status);
+    for (int at = 0; at < (is(0, "shares") ? players : 2); at++) say_bits(found[at]);
+    return SHUTBOX_OK;
 }
 
 static void say_judgement(void) {
@@ -257,6 +304,8 @@ static shutbox_status obey(void) {
         REPLACE(format, format, shutbox_format_new_rounds((int32_t)number(2), (int32_t)number(3), is(4, "1"), &made));
     } else if (is(0, "format")) {
         REPLACE(format, format, shutbox_format_new(value_of(SHUTBOX_NAMED_FORMAT_KIND, words[1]), &made));
+    } else if (is(0, "option")) {
+        REPLACE(format, format, with_option(format, words[1], words[2], &made));
     } else if (is(0, "bots")) {
         for (size_t at = 1; at < word_count; at++) {
             TRY(shutbox_value_of(SHUTBOX_NAMED_LEVEL, words[at], &value));
@@ -317,7 +366,10 @@ static shutbox_status obey(void) {
     else if (is(0, "meta")) return shutbox_game_meta_get(game, words[1], answer, sizeof answer, &count);
     else if (is(0, "history")) return say_history();
     else if (is(0, "hint")) return say_hint();
-    else if (is(0, "evaluate") || is(0, "simulate")) return say_analysis();
+    else if (is(0, "describe")) say_description();
+    else if (is(0, "out")) say_out();
+    else if (is(0, "shares") && is(1, "solved")) return say_solved_shares();
+    else if (is(0, "evaluate") || is(0, "simulate") || is(0, "shares")) return say_analysis();
     else if (is(0, "judge")) say_judgement();
     else if (is(0, "cancel")) return cancel();
     else if (is(0, "weigh")) return weigh(strtod(words[1], NULL));

@@ -37,6 +37,20 @@ static inline int32_t value_of(int32_t named, const char *name) {
     return value;
 }
 
+// Makes `format` with one option changed, to a number, "true" or "false".
+static inline shutbox_status with_option(const shutbox_format *format, const char *name, const char *value,
+                                         shutbox_format **changed) {
+    shutbox_format_options *options;
+    int32_t option;
+    const int64_t number = strcmp(value, "true") == 0 ? 1 : strtoll(value, NULL, 10);
+    OK(shutbox_format_options_from_format(format, &options));
+    shutbox_status status = shutbox_value_of(SHUTBOX_NAMED_FORMAT_OPTION, name, &option);
+    if (!status) status = shutbox_format_options_set(options, option, number);
+    if (!status) status = shutbox_format_from_options(options, changed);
+    shutbox_format_options_free(options);
+    return status;
+}
+
 static inline shutbox_strategy *bot_strategy(const char *level, const shutbox_rules *rules,
                                              const shutbox_format *format) {
     shutbox_bot *bot;

@@ -24,6 +24,7 @@ static char *game_json, records_json[1024];
 static shutbox_game *game, *new_game, *moved_game;
 static const shutbox_position *position, *new_position;
 static shutbox_rules_options *rules_options;
+static shutbox_format_options *format_options;
 static shutbox_position_options *position_options;
 static shutbox_evaluation_options *evaluation_options;
 static shutbox_records *records;
@@ -33,7 +34,7 @@ static shutbox_work *work;
 
 static const uint64_t seed = 7, scores[] = {0, 0};
 static const int32_t numbers[] = {1, 2};
-static const bool finished[] = {false, false};
+static const bool finished[] = {false, false}, knocked_out[] = {false, false};
 static const shutbox_tiles boxes[] = {SHUTBOX_TILES_UP_TO(6), SHUTBOX_TILES_UP_TO(6)};
 static const shutbox_faces faces = {2, {1, 2, 0, 0}};
 static const shutbox_throw three = {3, {0, {0, 0, 0, 0}}};
@@ -54,6 +55,7 @@ static void free_arguments(void) {
     shutbox_game_free(new_game);
     shutbox_game_free(moved_game);
     shutbox_rules_options_free(rules_options);
+    shutbox_format_options_free(format_options);
     shutbox_position_options_free(position_options);
     shutbox_evaluation_options_free(evaluation_options);
     shutbox_records_free(records);
@@ -75,6 +77,7 @@ static void renew_arguments(void) {
     OK(shutbox_game_position(game, &position));
     OK(shutbox_game_position(new_game, &new_position));
     OK(shutbox_rules_options_new(SHUTBOX_PRESET_CLASSIC, &rules_options));
+    OK(shutbox_format_options_new(SHUTBOX_FORMAT_ROUNDS, &format_options));
     OK(shutbox_position_options_new(rules, format, &position_options));
     OK(shutbox_evaluation_options_new(&evaluation_options));
     OK(shutbox_evaluation_options_set_reach(evaluation_options, true));

@@ -150,7 +150,8 @@ static void streams_and_containers() {
     EXPECT(std::unordered_set<stb::Action>{stb::Action::shut({1, 2}), stb::Action::shut({2, 1})}.size() == 1);
     EXPECT(std::unordered_set<stb::Format>{stb::Format::rounds(5), stb::Format::rounds(), {}}.size() == 2);
     const auto presets = stb::all<stb::Preset>();
-    EXPECT(std::unordered_set<stb::Rules>(presets.begin(), presets.end()).size() == 12);
+    EXPECT(std::unordered_set<stb::Rules>(presets.begin(), presets.end()).size() == presets.size());
+    EXPECT(presets.at(11) == stb::Preset::three_hundred && presets.back() >= stb::Preset::double_shutter);
     EXPECT(stb::all<stb::Level>().back() == stb::Level::perfect);
 }
 

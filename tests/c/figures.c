@@ -1,5 +1,6 @@
-// Prints figures for the driver to compare with figures.json:
+// Prints figures for the driver to compare with figures.json and variant-figures.json:
 //   figures RULES turn | score | target SCORE | bot LEVEL | match FORMAT SEAT SEAT
+//   figures RULES shares KIND [OPTION VALUE]... -- LEVEL...
 #include "check.h"
 
 static shutbox_rules *rules;
@@ -66,6 +67,38 @@ static void print_match(const char *kind, char **seats) {
     shutbox_format_free(format);
 }
 
+// Each seat's share as evaluated and then, if all play perfectly, as solved.
+static void print_shares(char **words) {
+    shutbox_format *format, *changed;
+    shutbox_strategy *owned[SHUTBOX_MAX_PLAYERS];
+    const shutbox_strategy *seats[SHUTBOX_MAX_PLAYERS] = {NULL};
+    double shares[SHUTBOX_MAX_PLAYERS];
+    size_t players = 0, count;
+    bool all_perfect = true;
+    OK(shutbox_format_new(value_of(SHUTBOX_NAMED_FORMAT_KIND, *words++), &format));
+    for (; strcmp(*words, "--") != 0; words += 2) {
+        OK(with_option(format, words[0], words[1], &changed));
+        shutbox_format_free(format);
+        format = changed;
+    }
+    for (words++; *words; words++, players++) {
+        CHECK(players < LENGTH(seats));
+        seats[players] = owned[players] = bot_strategy(*words, rules, format);
+        all_perfect = all_perfect && strcmp(*words, "perfect") == 0;
+    }
+    OK(shutbox_evaluate_match_shares(seats, players, rules, format, NULL, shares, LENGTH(shares), &count));
+    for (size_t seat = 0; seat < count; seat++) printf("%.17g\n", shares[seat]);
+    if (all_perfect) {
+        shutbox_match_solver *solver;
+        OK(shutbox_match_solver_new(rules, format, NULL, &solver));
+        OK(shutbox_match_solver_shares(solver, NULL, shares, LENGTH(shares), &count));
+        for (size_t seat = 0; seat < count; seat++) printf("%.17g\n", shares[seat]);
+        shutbox_match_solver_free(solver);
+    }
+    while (players > 0) shutbox_strategy_free(owned[--players]);
+    shutbox_format_free(format);
+}
+
 int main(int argc, char **argv) {
     int64_t tiles;
     CHECK(argc >= 3);
@@ -83,6 +116,8 @@ int main(int argc, char **argv) {
         print_and_free(solver, true);
     } else if (strcmp(argv[2], "bot") == 0 && argc == 4) {
         print_bot(argv[3]);
+    } else if (strcmp(argv[2], "shares") == 0) {
+        print_shares(argv + 3);
     } else {
         CHECK(strcmp(argv[2], "match") == 0 && argc == 6);
         print_match(argv[3], argv + 4);

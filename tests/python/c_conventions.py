@@ -6,13 +6,15 @@ call differs in one argument from a call that must succeed. The names used are t
 
 import re
 
-ENUMS = {"kind": 3, "level": 5, "named": 7, "objective": 2, "preset": 12, "rule": 10, "sight": 3, "status": 14}
+# The enum of each parameter that takes one, or the lowest number that it refuses.
+ENUMS = {"kind": "format_kind", "level": "level", "named": "named", "preset": "preset", "rule": "rule"}
+ENUMS |= {"option": "format_option", "sight": "sight", "objective": 2, "status": 14}
 TEXTS = {"json": "game_json", "key": '"name"', "name": '"classic"', "value": '"text"'}
-LISTS = ("boxes", "finished", "scores", "strategies")
+LISTS = ("boxes", "finished", "knocked_out", "scores", "strategies")
 POINTERS = {"choose": "choose_first", "weigh": "weigh_evenly", "payoff": "pay_unless_shut", "progress": "go_on"}
 POINTERS |= {"user": "&needed", "seed": "&seed", "numbers": "numbers"} | {name: name for name in LISTS}
 VALUES = dict.fromkeys(("index", "place", "player", "seat", "seed", "start", "target", "value", *ENUMS), "0")
-VALUES |= dict.fromkeys(("dice", "games", "length", "players", "round", "rounds", "seats", "threads"), "2")
+VALUES |= dict.fromkeys(("dice", "games", "length", "players", "round", "rounds", "seats", "threads", "tile"), "2")
 VALUES |= {"open": "SHUTBOX_TILES_UP_TO(6)", "tiles": "SHUTBOX_TILE(3)", "roll": "three", "capacity": "ROOM"}
 VALUES |= {"faces": "faces", "action": "action", "shut_wins": "true", "mistakes": "3", "reach": "true"}
 # Where the usual argument would be refused, or give an empty list.
@@ -26,10 +28,12 @@ SPECIAL = {
     "position_winners": {"position": "ended_position"},
     "records_from_json": {"json": "records_json"},
     "rules_from_json": {"json": '"{}"'},
+    "rules_options_set_list": {"rule": "SHUTBOX_RULE_ONE_DIE_AFTER"},
 }
 # Where the header says that NULL is fine, beyond its conventions.
 OPTIONAL = {
     ("game_meta_set", "value"),
+    ("match_solver_shares", "position"),
     ("match_solver_value", "position"),
     ("position_new", "options"),
     ("review_new", "solver"),
@@ -37,7 +41,8 @@ OPTIONAL = {
     ("work_set_progress", "progress"),
 }
 DAMAGED = {"game_from_json": "INVALID_SAVE", "records_from_json": "INVALID_SAVE", "rules_from_json": "INVALID_RULES"}
-NAMED = ("preset", "scoring", "one_die", "move_rule", "format_kind", "phase", "level")
+FIRST_NAMED = ("preset", "scoring", "one_die", "move_rule", "format_kind", "phase", "level", "rule", "format_option")
+PREFIXES = {"move_rule": "moves", "format_kind": "format"}
 
 
 def functions(header):
@@ -68,7 +73,7 @@ def is_optional(function, name, kind):
     return is_option or name == "user" or (function, name) in OPTIONAL
 
 
-def calls(function, parameters, handles):
+def calls(function, parameters, handles, header):
     if function.endswith("_free"):
         yield f"shutbox_{function}(NULL);"
         return
@@ -103,7 +108,9 @@ def calls(function, parameters, handles):
                     expect(DAMAGED.get(function, "INVALID_ARGUMENT"), {name: text}) + ' CHECK(last_error_has("UTF-8"));'
                 )
         elif role == "value" and (name in ENUMS or (function, name) == ("name_of", "value")):
-            for number in (-1, ENUMS.get(name, ENUMS["preset"]), "INT32_MIN", "INT32_MAX"):
+            enum = ENUMS.get(name, "preset")
+            beyond = enum if isinstance(enum, int) else len(constants(header, enum))
+            for number in (-1, beyond, "INT32_MIN", "INT32_MAX"):
                 yield expect("INVALID_ARGUMENT", {name: str(number)})
         elif role == "value" and name == "action":
             yield expect("INVALID_ARGUMENT", {name: "bad_action"})
@@ -120,11 +127,12 @@ def constants(header, enum):
 
 def names(header):
     """Each constant has the name that the library gives its number, and the library knows no further number."""
-    assert constants(header, "named") == [f"SHUTBOX_NAMED_{enum.upper()}" for enum in NAMED]
-    for enum in NAMED:
+    enums = tuple(constant.removeprefix("SHUTBOX_NAMED_").lower() for constant in constants(header, "named"))
+    assert enums[: len(FIRST_NAMED)] == FIRST_NAMED
+    for enum in enums:
         named, members = f"SHUTBOX_NAMED_{enum.upper()}", constants(header, enum)
         for constant in members:
-            name = re.sub(r"SHUTBOX_(ONE_DIE|[A-Z]+)_", "", constant).lower()
+            name = constant.lower().removeprefix(f"shutbox_{PREFIXES.get(enum, enum)}_")
             yield f'check_name(shutbox_name_of({named}, {constant}, out, ROOM, &count), "{name}");'
             yield f'CHECK(value_of({named}, "{name}") == {constant});'
         yield f"OK(shutbox_count_of({named}, out)); CHECK(*(int32_t *)out == {len(members)});"
@@ -136,6 +144,6 @@ def names(header):
 
 def program(header):
     handles = re.findall(r"^typedef struct shutbox_(\w+) shutbox_\1;", header, re.MULTILINE)
-    lines = [line for function, listed in functions(header).items() for line in calls(function, listed, handles)]
+    lines = [line for name, listed in functions(header).items() for line in calls(name, listed, handles, header)]
     body = "\n    ".join(["set_up();", *lines, *names(header), "tear_down();", "return 0;"])
     return f'#include "conventions.h"\n\nint main(void) {{\n    {body}\n}}\n'

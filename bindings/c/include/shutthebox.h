@@ -49,6 +49,9 @@
 // The most seats in a game.
 #define SHUTBOX_MAX_PLAYERS 8
 
+// The value of an option that takes an enum, where it is left out.
+#define SHUTBOX_NO_NAME -1
+
 // The most moves that answer one roll, and so the most actions and choices in any position.
 #define SHUTBOX_MAX_MOVES 122
 
@@ -73,26 +76,29 @@ typedef enum {
     SHUTBOX_PRESET_UNLUCKY_SEVEN = 9,
     SHUTBOX_PRESET_TWENTY = 10,
     SHUTBOX_PRESET_THREE_HUNDRED = 11,
+    SHUTBOX_PRESET_TEN = 12,
+    SHUTBOX_PRESET_DOUBLE_SHUTTER = 13,
 } shutbox_preset;
 
-// What open tiles cost: their sum, their count, or their digits read as one number.
+// The values of the option `scoring`, which describes them.
 typedef enum {
     SHUTBOX_SCORING_SUM = 0,
     SHUTBOX_SCORING_COUNT = 1,
     SHUTBOX_SCORING_DIGITS = 2,
 } shutbox_scoring;
 
-// When one die may be rolled: never, once no open tile is above the sides, or once their sum is not.
+// The values of the option `one_die`, which describes them.
 typedef enum {
     SHUTBOX_ONE_DIE_NEVER = 0,
     SHUTBOX_ONE_DIE_HIGH_SHUT = 1,
     SHUTBOX_ONE_DIE_LOW_TOTAL = 2,
 } shutbox_one_die;
 
-// Which tiles answer a roll: any that add up to the total, or one that equals a face or the total.
+// The values of the option `moves`, which describes them.
 typedef enum {
     SHUTBOX_MOVES_SUM = 0,
     SHUTBOX_MOVES_FACE_OR_SUM = 1,
+    SHUTBOX_MOVES_FACES_OR_TOTAL = 2,
 } shutbox_move_rule;
 
 // A format without its options.
@@ -118,6 +124,75 @@ typedef enum {
     SHUTBOX_LEVEL_PERFECT = 4,
 } shutbox_level;
 
+// Each option, with the form of its value and, in brackets, its default.
+typedef enum {
+    // Tiles 1 to this number start open, in each row [9].
+    // Read back, it is how many tiles a row has.
+    SHUTBOX_RULE_TILE_COUNT = 0,
+    // Exactly these `shutbox_tiles` start open.
+    SHUTBOX_RULE_TILES = 1,
+    // What open tiles cost: their `sum`, their `count`, or their `digits` (2, 3, 6 is 236).
+    // A `shutbox_scoring` [sum].
+    SHUTBOX_RULE_SCORING = 2,
+    // When one die may be rolled: `never`, once no open tile is above the sides (`high_shut`), or once their sum is
+    // not (`low_total`).
+    // A `shutbox_one_die` [high_shut].
+    SHUTBOX_RULE_ONE_DIE = 3,
+    // Whether one die, where allowed, is the only choice.
+    // 1 or 0 [0].
+    SHUTBOX_RULE_ONE_DIE_FORCED = 4,
+    // How many dice there are, from 1 to 4.
+    // A number [2].
+    SHUTBOX_RULE_DICE = 5,
+    // How many sides a die has: 2 or more, with dice times sides at most 24.
+    // A number [6].
+    SHUTBOX_RULE_SIDES = 6,
+    // Which tiles answer a roll: any that add up to the total (`sum`), one equal to a die or to the total
+    // (`face_or_sum`), or the one equal to the total or else one for each die (`faces_or_total`).
+    // A `shutbox_move_rule` [sum].
+    SHUTBOX_RULE_MOVES = 7,
+    // The most tiles in one move, if there is a limit.
+    // A number, or 0 for none [none].
+    SHUTBOX_RULE_MAX_TILES = 8,
+    // The totals that block whatever is open.
+    // A set: bit n for number n [0].
+    SHUTBOX_RULE_LOSING_TOTALS = 9,
+    // Under `high_shut`: one die is allowed once these tiles are shut, whatever else is open.
+    // A set: bit n for number n [0].
+    SHUTBOX_RULE_ONE_DIE_AFTER = 10,
+    // A second row behind the front row 1 to n: the `same`, or `reversed`. The back tile painted n is tile 12 + n.
+    // A `shutbox_back_row`, or `SHUTBOX_NO_NAME` [none].
+    SHUTBOX_RULE_BACK_ROW = 11,
+    // With a back row: how many times an open front tile counts in the score, from 1 to 9.
+    // A number [1].
+    SHUTBOX_RULE_FRONT_WEIGHT = 12,
+} shutbox_rule;
+
+// Each option, with the form of its value and, in brackets, its default.
+typedef enum {
+    // How many turns each player has, from 1 to 50; with a limit, at most.
+    // A number [5].
+    SHUTBOX_FORMAT_OPTION_COUNT = 0,
+    // How many seats there are, up to 8.
+    // A number [2].
+    SHUTBOX_FORMAT_OPTION_PLAYERS = 1,
+    // Whether whoever shuts the box wins alone and at once.
+    // 1 or 0 [1].
+    SHUTBOX_FORMAT_OPTION_SHUT_WINS = 2,
+    // The game ends after the first round that leaves any total at or above this.
+    // A number, or 0 for none [none].
+    SHUTBOX_FORMAT_OPTION_LIMIT = 3,
+    // Whether seats at or above the limit drop out instead, until fewer than two are left.
+    // 1 or 0 [0].
+    SHUTBOX_FORMAT_OPTION_KNOCKOUT = 4,
+} shutbox_format_option;
+
+// The values of the option `back_row`, which describes them.
+typedef enum {
+    SHUTBOX_BACK_ROW_SAME = 0,
+    SHUTBOX_BACK_ROW_REVERSED = 1,
+} shutbox_back_row;
+
 // The enums whose values have names.
 typedef enum {
     SHUTBOX_NAMED_PRESET = 0,
@@ -127,31 +202,10 @@ typedef enum {
     SHUTBOX_NAMED_FORMAT_KIND = 4,
     SHUTBOX_NAMED_PHASE = 5,
     SHUTBOX_NAMED_LEVEL = 6,
+    SHUTBOX_NAMED_RULE = 7,
+    SHUTBOX_NAMED_FORMAT_OPTION = 8,
+    SHUTBOX_NAMED_BACK_ROW = 9,
 } shutbox_named;
-
-// A setting of the rules, with the default in brackets.
-typedef enum {
-    // Tiles 1 to this number start open [9]. Read back, it is how many tiles there are.
-    SHUTBOX_RULE_TILE_COUNT = 0,
-    // Exactly these `shutbox_tiles` start open.
-    SHUTBOX_RULE_TILES = 1,
-    // A `shutbox_scoring` [sum].
-    SHUTBOX_RULE_SCORING = 2,
-    // A `shutbox_one_die` [high_shut].
-    SHUTBOX_RULE_ONE_DIE = 3,
-    // 1 if one die, where allowed, is the only choice [0].
-    SHUTBOX_RULE_ONE_DIE_FORCED = 4,
-    // How many dice, from 1 to 4 [2].
-    SHUTBOX_RULE_DICE = 5,
-    // How many sides, with dice times sides at most 24 [6].
-    SHUTBOX_RULE_SIDES = 6,
-    // A `shutbox_move_rule` [sum].
-    SHUTBOX_RULE_MOVES = 7,
-    // The most tiles in one move, or 0 for no limit [0].
-    SHUTBOX_RULE_MAX_TILES = 8,
-    // The totals that block whatever is open: bit n for total n [0].
-    SHUTBOX_RULE_LOSING_TOTALS = 9,
-} shutbox_rule;
 
 // What a turn is played for: the lowest expected score, or the highest chance to shut the box.
 typedef enum {
@@ -209,14 +263,17 @@ typedef struct shutbox_evaluation_options shutbox_evaluation_options;
 // Where a function takes a format, NULL means solo; where it needs a match, NULL means the default rounds.
 typedef struct shutbox_format shutbox_format;
 
+// A format in the making. One thread at a time.
+typedef struct shutbox_format_options shutbox_format_options;
+
 // A position, its dice and its history. Threads may read it together; one that changes it must be alone.
 typedef struct shutbox_game shutbox_game;
 
 // The results of many matches. Threads may read it together; one that changes it must be alone.
 typedef struct shutbox_match_simulation shutbox_match_simulation;
 
-// Exact equity, P(win) + P(draw) / 2, at any point of a match of two. Immutable: threads may share it, if they may
-// call its opponent, and a clone shares its tables.
+// Each seat's exact share at any point of a match: its chance to win, a win among k counting 1/k. For two players that
+// is the equity. Immutable: threads may share it, if they may call its opponent, and a clone shares its tables.
 typedef struct shutbox_match_solver shutbox_match_solver;
 
 // All that matters for the rest of a game, without seed or history. Immutable: threads may share it.
@@ -372,18 +429,25 @@ typedef struct {
     double loss;
     // How much better than the average the roll was for the player; 0 for a move.
     double luck;
-    // Afterwards: the value of the player's turn, or in equity that of seat 0.
+    // Afterwards: the value of the player's turn, or in equity and shares that of seat 0.
     double value;
 } shutbox_review_step;
 
 // One seat's totals. In score, result = start - luck + loss. In equity, result = start + luck - loss, less the other
-// seat's luck and plus its loss.
+// seat's luck and plus its loss. In shares, the rest is what the rivals' rolls and moves gave or took.
 typedef struct {
     double start;
     double luck;
     double loss;
     double result;
 } shutbox_player_review;
+
+// A tile, and the one that stands behind it.
+typedef struct {
+    int32_t front;
+    // 0 if there is no back row.
+    int32_t back;
+} shutbox_column;
 
 // A roll that a question is about: the faces or, where their `count` is 0, the bare total.
 typedef struct {
@@ -392,7 +456,7 @@ typedef struct {
     shutbox_faces faces;
 } shutbox_throw;
 
-// Rolls that the rules cannot tell apart: all with one total, or under face_or_sum all with the same faces.
+// Rolls that the rules cannot tell apart: all with one total, or where faces matter all with the same faces.
 typedef struct {
     // The first of these rolls, which stands for all of them.
     shutbox_faces faces;
@@ -547,13 +611,24 @@ shutbox_status shutbox_evaluation_mistakes(const shutbox_evaluation *evaluation,
                                            size_t capacity,
                                            size_t *count);
 
-// Follows two strategies, one for each seat, through every way that a match can go.
+// Follows the strategies, one for each seat, through every way that a match can go.
 shutbox_status shutbox_evaluate_match(const shutbox_strategy *const *strategies,
                                       size_t seats,
                                       const shutbox_rules *rules,
                                       const shutbox_format *format,
                                       const shutbox_work *work,
                                       shutbox_match_evaluation *evaluation);
+
+// As `shutbox_evaluate_match`, but lists each seat's chance to win, a win among k counting 1/k. Asking for the size
+// does all the work too, so give room for `seats` shares.
+shutbox_status shutbox_evaluate_match_shares(const shutbox_strategy *const *strategies,
+                                             size_t seats,
+                                             const shutbox_rules *rules,
+                                             const shutbox_format *format,
+                                             const shutbox_work *work,
+                                             double *shares,
+                                             size_t capacity,
+                                             size_t *count);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_evaluation_options_clone(const shutbox_evaluation_options *original,
@@ -596,10 +671,16 @@ shutbox_status shutbox_format_new(int32_t kind, shutbox_format **format);
 // Makes up to 50 `rounds` for up to 8 `players`. With `shut_wins`, whoever shuts the box wins alone and at once.
 shutbox_status shutbox_format_new_rounds(int32_t rounds, int32_t players, bool shut_wins, shutbox_format **format);
 
+// Makes a duel of 2 to 8 `players`.
+shutbox_status shutbox_format_new_duel(int32_t players, shutbox_format **format);
+
+// Reads one `shutbox_format_option`. One that this kind of format does not have has a fixed value.
+shutbox_status shutbox_format_get(const shutbox_format *format, int32_t option, int64_t *value);
+
 // Its `shutbox_format_kind`.
 shutbox_status shutbox_format_get_kind(const shutbox_format *format, int32_t *kind);
 
-// How many turns each player has.
+// How many turns each player has; with a limit, at most.
 shutbox_status shutbox_format_count(const shutbox_format *format, int32_t *rounds);
 
 // How many seats there are.
@@ -610,6 +691,24 @@ shutbox_status shutbox_format_shut_wins(const shutbox_format *format, bool *shut
 
 // Writes the format in words. Only equal formats give equal text.
 shutbox_status shutbox_format_describe(const shutbox_format *format, char *text, size_t capacity, size_t *count);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_format_options_clone(const shutbox_format_options *original, shutbox_format_options **copy);
+
+// Frees the format options. NULL is fine.
+void shutbox_format_options_free(shutbox_format_options *options);
+
+// Starts from the format of a `shutbox_format_kind`. Rounds have every option, and a duel has its players.
+shutbox_status shutbox_format_options_new(int32_t kind, shutbox_format_options **options);
+
+// Starts from `format`.
+shutbox_status shutbox_format_options_from_format(const shutbox_format *format, shutbox_format_options **options);
+
+// Changes one `shutbox_format_option`. A flag is checked here; all else when the format is made.
+shutbox_status shutbox_format_options_set(shutbox_format_options *options, int32_t option, int64_t value);
+
+// Makes the format that `options` describe.
+shutbox_status shutbox_format_from_options(const shutbox_format_options *options, shutbox_format **format);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_game_clone(const shutbox_game *original, shutbox_game **copy);
@@ -733,6 +832,12 @@ shutbox_status shutbox_match_simulation_draws(const shutbox_match_simulation *si
                                               size_t capacity,
                                               size_t *count);
 
+// Lists each seat's part of all wins, a win among k counting 1/k. They add up to 1.
+shutbox_status shutbox_match_simulation_shares(const shutbox_match_simulation *simulation,
+                                               double *shares,
+                                               size_t capacity,
+                                               size_t *count);
+
 // The share of wins plus half the share of draws, for seat 0.
 shutbox_status shutbox_match_simulation_equity(const shutbox_match_simulation *simulation, double *equity);
 
@@ -748,7 +853,7 @@ void shutbox_match_solver_free(shutbox_match_solver *solver);
 // Whether this game can be solved. It costs nothing to ask.
 shutbox_status shutbox_match_solver_supports(const shutbox_rules *rules, const shutbox_format *format, bool *supported);
 
-// Solves for perfect play on both sides. A game beyond the limits is refused at once.
+// Solves for perfect play in every seat. A game beyond the limits is refused at once.
 shutbox_status shutbox_match_solver_new(const shutbox_rules *rules,
                                         const shutbox_format *format,
                                         const shutbox_work *work,
@@ -762,12 +867,19 @@ shutbox_status shutbox_match_solver_new_best_reply(const shutbox_rules *rules,
                                                    const shutbox_work *work,
                                                    shutbox_match_solver **solver);
 
-// The equity of seat 0 in `position` or, if that is NULL, at the start.
+// The share of seat 0 in `position` or, if that is NULL, at the start.
 shutbox_status shutbox_match_solver_value(const shutbox_match_solver *solver,
                                           const shutbox_position *position,
                                           double *equity);
 
-// Ranks the decision that `position` is at, by the mover's equity. None once the game is over.
+// Lists the share of each seat in `position` or, if that is NULL, at the start. They add up to 1.
+shutbox_status shutbox_match_solver_shares(const shutbox_match_solver *solver,
+                                           const shutbox_position *position,
+                                           double *shares,
+                                           size_t capacity,
+                                           size_t *count);
+
+// Ranks the decision that `position` is at, by the mover's share. None once the game is over.
 shutbox_status shutbox_match_solver_hint(const shutbox_match_solver *solver,
                                          const shutbox_position *position,
                                          shutbox_choice *choices,
@@ -780,7 +892,7 @@ shutbox_status shutbox_match_solver_rules(const shutbox_match_solver *solver, sh
 // Makes a copy of the format that it was made for.
 shutbox_status shutbox_match_solver_format(const shutbox_match_solver *solver, shutbox_format **format);
 
-// The seat that replies to an opponent, or -1 if both play perfectly.
+// The seat that replies to an opponent, or -1 if all play perfectly.
 shutbox_status shutbox_match_solver_seat(const shutbox_match_solver *solver, int32_t *seat);
 
 // How many values the enum `named`, a `shutbox_named`, has in this release. They count from 0.
@@ -839,6 +951,12 @@ shutbox_status shutbox_position_finished(const shutbox_position *position,
                                          bool *finished,
                                          size_t capacity,
                                          size_t *count);
+
+// Lists for each seat whether it has dropped out of a knockout before this round.
+shutbox_status shutbox_position_knocked_out(const shutbox_position *position,
+                                            bool *knocked_out,
+                                            size_t capacity,
+                                            size_t *count);
 
 // Lists the seats that won or share the win: none before the end, and none with a single player.
 shutbox_status shutbox_position_winners(const shutbox_position *position,
@@ -915,6 +1033,12 @@ shutbox_status shutbox_position_options_set_finished(shutbox_position_options *o
                                                      const bool *finished,
                                                      size_t seats);
 
+// Sets for each seat whether it has dropped out of a knockout before this round. By default, those at or above the
+// limit have, unless their turn in this round has been.
+shutbox_status shutbox_position_options_set_knocked_out(shutbox_position_options *options,
+                                                        const bool *knocked_out,
+                                                        size_t seats);
+
 // Sets the roll that waits for an answer.
 shutbox_status shutbox_position_options_set_faces(shutbox_position_options *options, shutbox_faces faces);
 
@@ -960,12 +1084,12 @@ void shutbox_review_free(shutbox_review *review);
 // Reviews each turn in the objective of `solver` or, if that is NULL, in score.
 shutbox_status shutbox_review_new(const shutbox_game *game, const shutbox_solver *solver, shutbox_review **review);
 
-// Reviews a match in equity.
+// Reviews a match in equity or, with three or more players, in shares.
 shutbox_status shutbox_review_new_in_equity(const shutbox_game *game,
                                             const shutbox_match_solver *solver,
                                             shutbox_review **review);
 
-// Writes what the review counts in: "equity", or the solver's objective, such as "score".
+// Writes what the review counts in: "equity", "share", or the solver's objective, such as "score".
 shutbox_status shutbox_review_unit(const shutbox_review *review, char *unit, size_t capacity, size_t *count);
 
 // Lists every roll and move.
@@ -1001,6 +1125,31 @@ shutbox_status shutbox_rules_to_json(const shutbox_rules *rules, char *json, siz
 // Reads one `shutbox_rule`.
 shutbox_status shutbox_rules_get(const shutbox_rules *rules, int32_t rule, int64_t *value);
 
+// Writes the rules in sentences: a line each for the tiles, the dice, the moves and the score.
+shutbox_status shutbox_rules_describe(const shutbox_rules *rules, char *text, size_t capacity, size_t *count);
+
+// As `shutbox_action_describe`, but it names a back tile by its paint, as in "shut 3+back 7".
+shutbox_status shutbox_rules_describe_action(const shutbox_rules *rules,
+                                             shutbox_action action,
+                                             char *words,
+                                             size_t capacity,
+                                             size_t *count);
+
+// The number that is painted on a tile: the tile itself, or 12 less in a back row.
+shutbox_status shutbox_rules_number(const shutbox_rules *rules, int32_t tile, int32_t *number);
+
+// Whether rolls with the same total can have different answers.
+shutbox_status shutbox_rules_faces_matter(const shutbox_rules *rules, bool *matter);
+
+// The `open` tiles that no other hides: those in front, and each back tile whose front tile is shut.
+shutbox_status shutbox_rules_in_view(const shutbox_rules *rules, shutbox_tiles open, shutbox_tiles *in_view);
+
+// Lists the columns from left to right.
+shutbox_status shutbox_rules_layout(const shutbox_rules *rules,
+                                    shutbox_column *columns,
+                                    size_t capacity,
+                                    size_t *count);
+
 // Lists every way to answer `roll`, in canonical order. None means blocked.
 shutbox_status shutbox_rules_legal_moves(const shutbox_rules *rules,
                                          shutbox_tiles open,
@@ -1032,7 +1181,7 @@ shutbox_status shutbox_rules_index(const shutbox_rules *rules, shutbox_tiles ope
 // Lists every box, each at its `shutbox_rules_index`: the shut one first, the full one last.
 shutbox_status shutbox_rules_boxes(const shutbox_rules *rules, shutbox_tiles *boxes, size_t capacity, size_t *count);
 
-// How many boxes there are: one for each set of open tiles.
+// How many boxes there are: one for each set of tiles that can be open together.
 shutbox_status shutbox_rules_box_count(const shutbox_rules *rules, size_t *boxes);
 
 // The score of a turn that shuts nothing.
@@ -1052,6 +1201,12 @@ shutbox_status shutbox_rules_options_from_rules(const shutbox_rules *rules, shut
 
 // Changes one `shutbox_rule`. An enum is checked here; a number when the rules are made.
 shutbox_status shutbox_rules_options_set(shutbox_rules_options *options, int32_t rule, int64_t value);
+
+// Changes a `shutbox_rule` that is a set, from a list of numbers. They are checked when the rules are made.
+shutbox_status shutbox_rules_options_set_list(shutbox_rules_options *options,
+                                              int32_t rule,
+                                              const int32_t *numbers,
+                                              size_t length);
 
 // Sets `SHUTBOX_RULE_TILES` from a list of numbers. They are checked when the rules are made.
 shutbox_status shutbox_rules_options_set_tiles(shutbox_rules_options *options, const int32_t *numbers, size_t length);

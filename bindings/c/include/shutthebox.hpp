@@ -3,7 +3,7 @@
 // - Every class owns its handle, and can be copied and moved. One that was moved from throws when it is used.
 // - A refused call throws shutthebox::Error and changes nothing.
 // - What a callback throws never enters the library: the call stops, and throws that very exception.
-// - Tiles are the numbers painted on them. They come back rising.
+// - Tiles are the numbers painted on them, or 12 more in a back row. They come back rising.
 // - Threads may share an object through its const members, if they may call the callbacks that it holds.
 // - handle() lends the C handle, for mixing the two interfaces.
 #ifndef SHUTTHEBOX_HPP

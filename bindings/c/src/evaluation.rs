@@ -191,7 +191,7 @@ pub struct shutbox_match_evaluation {
     pub equity: f64,
 }
 
-/// Follows two strategies, one for each seat, through every way that a match can go.
+/// Follows the strategies, one for each seat, through every way that a match can go.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_evaluate_match(
     strategies: *const *const shutbox_strategy,
@@ -206,5 +206,24 @@ pub unsafe extern "C" fn shutbox_evaluate_match(
         let (strategies, format) = (unsafe { read_seats(strategies, seats) }?, format_or(format, Format::ROUNDS));
         let it = shutthebox::evaluate_match(&strategies, rules.0, format, &mut to_work(work))?;
         put(evaluation, shutbox_match_evaluation { win: it.win, draw: it.draw, loss: it.loss, equity: it.equity() })
+    })
+}
+
+/// As `shutbox_evaluate_match`, but lists each seat's chance to win, a win among k counting 1/k. Asking for the size
+/// does all the work too, so give room for `seats` shares.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_evaluate_match_shares(
+    strategies: *const *const shutbox_strategy,
+    seats: usize,
+    rules: Option<&shutbox_rules>,
+    format: Option<&shutbox_format>,
+    work: Option<&shutbox_work>,
+    shares: *mut f64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(shares, capacity, count) }.fill_from(rules, |rules| {
+        let (strategies, format) = (unsafe { read_seats(strategies, seats) }?, format_or(format, Format::ROUNDS));
+        Ok(shutthebox::evaluate_match(&strategies, rules.0, format, &mut to_work(work))?.shares().to_vec())
     })
 }

@@ -6,6 +6,7 @@ use std::mem::MaybeUninit;
 use shutthebox::{Format, FormatKind};
 
 use crate::boundary::{Buffer, c_text, clone, get, give, guard, need, variant};
+use crate::options::{place_of, to_number};
 use crate::status::shutbox_status;
 
 /// The most seats in a game.
@@ -63,6 +64,31 @@ pub extern "C" fn shutbox_format_new_rounds(
     })
 }
 
+/// Makes a duel of 2 to 8 `players`.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_format_new_duel(
+    players: i32,
+    format: Option<&mut MaybeUninit<*mut shutbox_format>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(format);
+        give(format, shutbox_format(Format::duel(players)?))
+    })
+}
+
+/// Reads one `shutbox_format_option`. One that this kind of format does not have has a fixed value.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_format_get(
+    format: Option<&shutbox_format>,
+    option: i32,
+    value: Option<&mut MaybeUninit<i64>>,
+) -> shutbox_status {
+    get(format, value, |format| {
+        let place = place_of(Format::OPTIONS, option, "the option")?;
+        Ok(to_number(&Format::OPTIONS[place], &format.0.options()[place]))
+    })
+}
+
 /// Its `shutbox_format_kind`.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_format_get_kind(
@@ -72,7 +98,7 @@ pub extern "C" fn shutbox_format_get_kind(
     get(format, kind, |format| Ok(format.0.kind() as i32))
 }
 
-/// How many turns each player has.
+/// How many turns each player has; with a limit, at most.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_format_count(
     format: Option<&shutbox_format>,

@@ -7,13 +7,16 @@
 
 mod bot;
 mod boundary;
+mod constants;
 mod evaluation;
 mod evaluation_options;
 mod format;
+mod format_options;
 mod game;
 mod match_simulation;
 mod match_solver;
 mod names;
+mod options;
 mod position;
 mod position_options;
 mod records;

@@ -128,6 +128,17 @@ pub unsafe extern "C" fn shutbox_match_simulation_draws(
     unsafe { Buffer::new(draws, capacity, count) }.fill_from(simulation, |it| Ok(it.0.draws().iter().copied()))
 }
 
+/// Lists each seat's part of all wins, a win among k counting 1/k. They add up to 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_match_simulation_shares(
+    simulation: Option<&shutbox_match_simulation>,
+    shares: *mut f64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(shares, capacity, count) }.fill_from(simulation, |it| Ok(it.0.shares()))
+}
+
 /// The share of wins plus half the share of draws, for seat 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_match_simulation_equity(

@@ -1,4 +1,4 @@
-//! The solver for matches of two.
+//! The solver for matches.
 
 use std::mem::MaybeUninit;
 use std::sync::Arc;
@@ -14,10 +14,16 @@ use crate::strategy::shutbox_strategy;
 use crate::values::{shutbox_choice, to_choices};
 use crate::work::{shutbox_work, to_work};
 
-/// Exact equity, P(win) + P(draw) / 2, at any point of a match of two. Immutable: threads may share it, if they may
-/// call its opponent, and a clone shares its tables.
+/// Each seat's exact share at any point of a match: its chance to win, a win among k counting 1/k. For two players that
+/// is the equity. Immutable: threads may share it, if they may call its opponent, and a clone shares its tables.
 #[derive(Clone)]
 pub struct shutbox_match_solver(pub(crate) MatchSolver);
+
+impl shutbox_match_solver {
+    fn position_or_start(&self, position: Option<&shutbox_position>) -> Position {
+        position.map_or(Position::start(*self.0.rules(), self.0.format()), |at| at.0)
+    }
+}
 
 /// Makes a copy, to be freed on its own.
 #[unsafe(no_mangle)]
@@ -44,7 +50,7 @@ pub extern "C" fn shutbox_match_solver_supports(
     get(rules, supported, |rules| Ok(MatchSolver::supports(rules.0, format_or(format, Format::ROUNDS))))
 }
 
-/// Solves for perfect play on both sides. A game beyond the limits is refused at once.
+/// Solves for perfect play in every seat. A game beyond the limits is refused at once.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_match_solver_new(
     rules: Option<&shutbox_rules>,
@@ -77,19 +83,30 @@ pub extern "C" fn shutbox_match_solver_new_best_reply(
     })
 }
 
-/// The equity of seat 0 in `position` or, if that is NULL, at the start.
+/// The share of seat 0 in `position` or, if that is NULL, at the start.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_match_solver_value(
     solver: Option<&shutbox_match_solver>,
     position: Option<&shutbox_position>,
     equity: Option<&mut MaybeUninit<f64>>,
 ) -> shutbox_status {
-    get(solver, equity, |shutbox_match_solver(solver)| {
-        Ok(solver.value(&position.map_or(Position::start(*solver.rules(), solver.format()), |at| at.0))?)
-    })
+    get(solver, equity, |solver| Ok(solver.0.value(&solver.position_or_start(position))?))
 }
 
-/// Ranks the decision that `position` is at, by the mover's equity. None once the game is over.
+/// Lists the share of each seat in `position` or, if that is NULL, at the start. They add up to 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_match_solver_shares(
+    solver: Option<&shutbox_match_solver>,
+    position: Option<&shutbox_position>,
+    shares: *mut f64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(shares, capacity, count) }
+        .fill_from(solver, |solver| Ok(solver.0.shares(&solver.position_or_start(position))?))
+}
+
+/// Ranks the decision that `position` is at, by the mover's share. None once the game is over.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_match_solver_hint(
     solver: Option<&shutbox_match_solver>,
@@ -122,7 +139,7 @@ pub extern "C" fn shutbox_match_solver_format(
     derive(solver, format, |solver| Ok(shutbox_format(solver.0.format())))
 }
 
-/// The seat that replies to an opponent, or -1 if both play perfectly.
+/// The seat that replies to an opponent, or -1 if all play perfectly.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_match_solver_seat(
     solver: Option<&shutbox_match_solver>,

@@ -150,6 +150,17 @@ pub unsafe extern "C" fn shutbox_position_finished(
     unsafe { Buffer::new(finished, capacity, count) }.fill_from(position, |at| Ok(at.0.finished()))
 }
 
+/// Lists for each seat whether it has dropped out of a knockout before this round.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_position_knocked_out(
+    position: Option<&shutbox_position>,
+    knocked_out: *mut bool,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(knocked_out, capacity, count) }.fill_from(position, |at| Ok(at.0.knocked_out()))
+}
+
 /// Lists the seats that won or share the win: none before the end, and none with a single player.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_position_winners(

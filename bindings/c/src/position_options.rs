@@ -40,6 +40,11 @@ fn change(
     })
 }
 
+/// As `list`. The flags are read as bytes, since a caller's may hold other values than 0 and 1.
+unsafe fn flags(items: *const bool, count: usize, name: &str) -> Result<Vec<bool>> {
+    Ok(unsafe { list(items.cast::<u8>(), count, name) }?.iter().map(|&flag| flag != 0).collect())
+}
+
 /// Starts from the start of a game.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_position_options_new(
@@ -112,9 +117,18 @@ pub unsafe extern "C" fn shutbox_position_options_set_finished(
     finished: *const bool,
     seats: usize,
 ) -> shutbox_status {
-    change(options, |position| {
-        Ok(position.finished(unsafe { list(finished.cast::<u8>(), seats, "finished") }?.iter().map(|&flag| flag != 0)))
-    })
+    change(options, |position| Ok(position.finished(unsafe { flags(finished, seats, "finished") }?)))
+}
+
+/// Sets for each seat whether it has dropped out of a knockout before this round. By default, those at or above the
+/// limit have, unless their turn in this round has been.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_position_options_set_knocked_out(
+    options: Option<&mut shutbox_position_options>,
+    knocked_out: *const bool,
+    seats: usize,
+) -> shutbox_status {
+    change(options, |position| Ok(position.knocked_out(unsafe { flags(knocked_out, seats, "knocked_out") }?)))
 }
 
 /// Sets the roll that waits for an answer.

@@ -47,7 +47,7 @@ pub extern "C" fn shutbox_review_new(
     })
 }
 
-/// Reviews a match in equity.
+/// Reviews a match in equity or, with three or more players, in shares.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_review_new_in_equity(
     game: Option<&shutbox_game>,
@@ -60,7 +60,7 @@ pub extern "C" fn shutbox_review_new_in_equity(
     })
 }
 
-/// Writes what the review counts in: "equity", or the solver's objective, such as "score".
+/// Writes what the review counts in: "equity", "share", or the solver's objective, such as "score".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_review_unit(
     review: Option<&shutbox_review>,
@@ -87,7 +87,7 @@ pub struct shutbox_review_step {
     pub loss: f64,
     /// How much better than the average the roll was for the player; 0 for a move.
     pub luck: f64,
-    /// Afterwards: the value of the player's turn, or in equity that of seat 0.
+    /// Afterwards: the value of the player's turn, or in equity and shares that of seat 0.
     pub value: f64,
 }
 
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn shutbox_review_steps(
 }
 
 /// One seat's totals. In score, result = start - luck + loss. In equity, result = start + luck - loss, less the other
-/// seat's luck and plus its loss.
+/// seat's luck and plus its loss. In shares, the rest is what the rivals' rolls and moves gave or took.
 #[repr(C)]
 pub struct shutbox_player_review {
     pub start: f64,

@@ -6,10 +6,10 @@ use std::mem::MaybeUninit;
 use shutthebox::{ErrorCode, Preset, Rules, Tiles};
 
 use crate::boundary::{Buffer, c_text, clone, get, give, guard, json_text, need, variant};
-use crate::rules_options::shutbox_rule::*;
-use crate::rules_options::{read_rule, shutbox_rules_options};
+use crate::options::to_number;
+use crate::rules_options::{place_of_rule, shutbox_rules_options};
 use crate::status::shutbox_status;
-use crate::values::{shutbox_faces, shutbox_throw, shutbox_tiles, to_ints};
+use crate::values::{shutbox_action, shutbox_faces, shutbox_throw, shutbox_tiles, to_ints};
 
 /// The rules of one turn. Immutable: threads may share them.
 #[derive(Clone)]
@@ -85,18 +85,87 @@ pub extern "C" fn shutbox_rules_get(
     value: Option<&mut MaybeUninit<i64>>,
 ) -> shutbox_status {
     get(rules, value, |shutbox_rules(rules)| {
-        Ok(match read_rule(rule)? {
-            SHUTBOX_RULE_TILE_COUNT => rules.tiles().len() as i64,
-            SHUTBOX_RULE_TILES => rules.tiles().to_bits().into(),
-            SHUTBOX_RULE_SCORING => rules.scoring() as i64,
-            SHUTBOX_RULE_ONE_DIE => rules.one_die() as i64,
-            SHUTBOX_RULE_ONE_DIE_FORCED => rules.one_die_forced().into(),
-            SHUTBOX_RULE_DICE => rules.dice().into(),
-            SHUTBOX_RULE_SIDES => rules.sides().into(),
-            SHUTBOX_RULE_MOVES => rules.moves() as i64,
-            SHUTBOX_RULE_MAX_TILES => rules.max_tiles().unwrap_or_default().into(),
-            SHUTBOX_RULE_LOSING_TOTALS => rules.losing_totals().iter().map(|total| 1 << total).sum(),
+        Ok(match place_of_rule(rule)? {
+            Some(place) => to_number(&Rules::OPTIONS[place], &rules.options()[place]),
+            None => rules.layout().len() as i64,
         })
+    })
+}
+
+/// Writes the rules in sentences: a line each for the tiles, the dice, the moves and the score.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_rules_describe(
+    rules: Option<&shutbox_rules>,
+    text: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(text, capacity, count) }.fill_from(rules, |rules| Ok(c_text(&rules.0.describe())))
+}
+
+/// As `shutbox_action_describe`, but it names a back tile by its paint, as in "shut 3+back 7".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_rules_describe_action(
+    rules: Option<&shutbox_rules>,
+    action: shutbox_action,
+    words: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(words, capacity, count) }
+        .fill_from(rules, |rules| Ok(c_text(&rules.0.describe_action(action.read()?))))
+}
+
+/// The number that is painted on a tile: the tile itself, or 12 less in a back row.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_rules_number(
+    rules: Option<&shutbox_rules>,
+    tile: i32,
+    number: Option<&mut MaybeUninit<i32>>,
+) -> shutbox_status {
+    get(rules, number, |rules| Ok(rules.0.number(tile)?.into()))
+}
+
+/// Whether rolls with the same total can have different answers.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_rules_faces_matter(
+    rules: Option<&shutbox_rules>,
+    matter: Option<&mut MaybeUninit<bool>>,
+) -> shutbox_status {
+    get(rules, matter, |rules| Ok(rules.0.faces_matter()))
+}
+
+/// The `open` tiles that no other hides: those in front, and each back tile whose front tile is shut.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_rules_in_view(
+    rules: Option<&shutbox_rules>,
+    open: shutbox_tiles,
+    in_view: Option<&mut MaybeUninit<shutbox_tiles>>,
+) -> shutbox_status {
+    get(rules, in_view, |rules| Ok(rules.0.in_view(Tiles::from_bits(open)?)?.to_bits()))
+}
+
+/// A tile, and the one that stands behind it.
+#[repr(C)]
+pub struct shutbox_column {
+    pub front: i32,
+    /// 0 if there is no back row.
+    pub back: i32,
+}
+
+/// Lists the columns from left to right.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_rules_layout(
+    rules: Option<&shutbox_rules>,
+    columns: *mut shutbox_column,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(columns, capacity, count) }.fill_from(rules, |rules| {
+        Ok(rules.0.layout().into_iter().map(|tiles| {
+            let [front, back] = [0, 1].map(|row| tiles.get(row).map_or(0, |&tile| tile.into()));
+            shutbox_column { front, back }
+        }))
     })
 }
 
@@ -130,7 +199,7 @@ pub unsafe extern "C" fn shutbox_rules_dice_options(
         .fill_from(rules, |rules| Ok(to_ints(rules.0.dice_options(Tiles::from_bits(open)?)?)))
 }
 
-/// Rolls that the rules cannot tell apart: all with one total, or under face_or_sum all with the same faces.
+/// Rolls that the rules cannot tell apart: all with one total, or where faces matter all with the same faces.
 #[repr(C)]
 pub struct shutbox_outcome {
     /// The first of these rolls, which stands for all of them.
@@ -191,7 +260,7 @@ pub unsafe extern "C" fn shutbox_rules_boxes(
     unsafe { Buffer::new(boxes, capacity, count) }.fill_from(rules, |rules| Ok(rules.0.boxes().map(Tiles::to_bits)))
 }
 
-/// How many boxes there are: one for each set of open tiles.
+/// How many boxes there are: one for each set of tiles that can be open together.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_rules_box_count(
     rules: Option<&shutbox_rules>,

@@ -2,53 +2,22 @@
 
 use std::mem::MaybeUninit;
 
-use shutthebox::{MoveRule, OneDie, Preset, Rules, RulesBuilder, Scoring};
+use shutthebox::options::{Kind, Value};
+use shutthebox::{Preset, Rules, RulesBuilder};
 
-use crate::boundary::{Result, clone, derive, give, guard, list, need, variant};
+use crate::boundary::{Result, clone, derive, give, guard, invalid, list, need, variant};
+use crate::constants::shutbox_rule::{SHUTBOX_RULE_LOSING_TOTALS, SHUTBOX_RULE_TILE_COUNT, SHUTBOX_RULE_TILES};
+use crate::options::{names_in_order, place_of, read_value};
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
 
-/// A setting of the rules, with the default in brackets.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub enum shutbox_rule {
-    /// Tiles 1 to this number start open [9]. Read back, it is how many tiles there are.
-    SHUTBOX_RULE_TILE_COUNT = 0,
-    /// Exactly these `shutbox_tiles` start open.
-    SHUTBOX_RULE_TILES = 1,
-    /// A `shutbox_scoring` [sum].
-    SHUTBOX_RULE_SCORING = 2,
-    /// A `shutbox_one_die` [high_shut].
-    SHUTBOX_RULE_ONE_DIE = 3,
-    /// 1 if one die, where allowed, is the only choice [0].
-    SHUTBOX_RULE_ONE_DIE_FORCED = 4,
-    /// How many dice, from 1 to 4 [2].
-    SHUTBOX_RULE_DICE = 5,
-    /// How many sides, with dice times sides at most 24 [6].
-    SHUTBOX_RULE_SIDES = 6,
-    /// A `shutbox_move_rule` [sum].
-    SHUTBOX_RULE_MOVES = 7,
-    /// The most tiles in one move, or 0 for no limit [0].
-    SHUTBOX_RULE_MAX_TILES = 8,
-    /// The totals that block whatever is open: bit n for total n [0].
-    SHUTBOX_RULE_LOSING_TOTALS = 9,
+/// The place of a `shutbox_rule` in the core's table. None for the count of tiles, which has no row of its own.
+pub(crate) fn place_of_rule(rule: i32) -> Result<Option<usize>> {
+    (rule != SHUTBOX_RULE_TILE_COUNT as i32).then(|| place_of(Rules::OPTIONS, rule, "the rule")).transpose()
 }
-use shutbox_rule::*;
 
-pub(crate) fn read_rule(rule: i32) -> Result<shutbox_rule> {
-    let all = [
-        SHUTBOX_RULE_TILE_COUNT,
-        SHUTBOX_RULE_TILES,
-        SHUTBOX_RULE_SCORING,
-        SHUTBOX_RULE_ONE_DIE,
-        SHUTBOX_RULE_ONE_DIE_FORCED,
-        SHUTBOX_RULE_DICE,
-        SHUTBOX_RULE_SIDES,
-        SHUTBOX_RULE_MOVES,
-        SHUTBOX_RULE_MAX_TILES,
-        SHUTBOX_RULE_LOSING_TOTALS,
-    ];
-    variant(&all, rule.into(), "the rule")
+pub(crate) fn rule_names() -> Vec<&'static str> {
+    [vec!["tile_count"], names_in_order(Rules::OPTIONS)].concat()
 }
 
 /// Rules in the making. One thread at a time.
@@ -103,19 +72,31 @@ pub extern "C" fn shutbox_rules_options_set(
 ) -> shutbox_status {
     guard(|| {
         need!(options);
-        let (rules, members) = (options.0.clone(), (0..64).filter(|bit| value >> bit & 1 == 1));
-        options.0 = match read_rule(rule)? {
-            SHUTBOX_RULE_TILE_COUNT => rules.tile_count(value),
-            SHUTBOX_RULE_TILES => rules.tiles(members),
-            SHUTBOX_RULE_SCORING => rules.scoring(variant(Scoring::ALL, value, "scoring")?),
-            SHUTBOX_RULE_ONE_DIE => rules.one_die(variant(OneDie::ALL, value, "one_die")?),
-            SHUTBOX_RULE_ONE_DIE_FORCED => rules.one_die_forced(variant(&[false, true], value, "one_die_forced")?),
-            SHUTBOX_RULE_DICE => rules.dice(value),
-            SHUTBOX_RULE_SIDES => rules.sides(value),
-            SHUTBOX_RULE_MOVES => rules.moves(variant(MoveRule::ALL, value, "moves")?),
-            SHUTBOX_RULE_MAX_TILES => rules.max_tiles((value != 0).then_some(value)),
-            SHUTBOX_RULE_LOSING_TOTALS => rules.losing_totals(members),
+        options.0 = match place_of_rule(rule)? {
+            Some(place) => options.0.clone().set(place, read_value(&Rules::OPTIONS[place], value)?),
+            None => options.0.clone().tile_count(value),
         };
+        Ok(())
+    })
+}
+
+/// Changes a `shutbox_rule` that is a set, from a list of numbers. They are checked when the rules are made.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_rules_options_set_list(
+    options: Option<&mut shutbox_rules_options>,
+    rule: i32,
+    numbers: *const i32,
+    length: usize,
+) -> shutbox_status {
+    guard(|| {
+        need!(options);
+        let is_set = |&place: &usize| matches!(Rules::OPTIONS[place].kind, Kind::Numbers | Kind::Tiles);
+        let Some(place) = place_of_rule(rule)?.filter(is_set) else {
+            let name = variant(&rule_names(), rule.into(), "the rule")?;
+            return Err(invalid(format!("{name} is not a set: use shutbox_rules_options_set")));
+        };
+        let numbers = unsafe { list(numbers, length, "numbers") }?.iter().copied().map(i64::from);
+        options.0 = options.0.clone().set(place, Value::Numbers(numbers.collect()));
         Ok(())
     })
 }
@@ -127,11 +108,7 @@ pub unsafe extern "C" fn shutbox_rules_options_set_tiles(
     numbers: *const i32,
     length: usize,
 ) -> shutbox_status {
-    guard(|| {
-        need!(options);
-        options.0 = options.0.clone().tiles(unsafe { list(numbers, length, "numbers") }?.iter().copied());
-        Ok(())
-    })
+    unsafe { shutbox_rules_options_set_list(options, SHUTBOX_RULE_TILES as i32, numbers, length) }
 }
 
 /// Sets `SHUTBOX_RULE_LOSING_TOTALS` from a list of numbers. They are checked when the rules are made.
@@ -141,9 +118,5 @@ pub unsafe extern "C" fn shutbox_rules_options_set_losing_totals(
     numbers: *const i32,
     length: usize,
 ) -> shutbox_status {
-    guard(|| {
-        need!(options);
-        options.0 = options.0.clone().losing_totals(unsafe { list(numbers, length, "numbers") }?.iter().copied());
-        Ok(())
-    })
+    unsafe { shutbox_rules_options_set_list(options, SHUTBOX_RULE_LOSING_TOTALS as i32, numbers, length) }
 }

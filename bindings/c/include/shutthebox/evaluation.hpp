@@ -121,6 +121,13 @@ inline MatchEvaluation evaluate_match(const std::vector<Strategy> &strategies, c
                                         rules.handle(), format.handle(), detail::to_work(work).handle());
 }
 
+/// As evaluate_match, but gives each seat's chance to win, a win among k counting 1/k.
+inline std::vector<double> evaluate_match_shares(const std::vector<Strategy> &strategies, const Rules &rules,
+                                                 const Format &format, const Work &work = {}) {
+    return detail::list<double>(shutbox_evaluate_match_shares, detail::seats(strategies).data(), strategies.size(),
+                                rules.handle(), format.handle(), detail::to_work(work).handle());
+}
+
 }  // namespace shutthebox
 
 #endif

@@ -10,6 +10,7 @@
 
 namespace shutthebox {
 
+// generated: enums
 enum class Preset : std::int32_t {
     classic = SHUTBOX_PRESET_CLASSIC,
     full_house = SHUTBOX_PRESET_FULL_HOUSE,
@@ -23,6 +24,8 @@ enum class Preset : std::int32_t {
     unlucky_seven = SHUTBOX_PRESET_UNLUCKY_SEVEN,
     twenty = SHUTBOX_PRESET_TWENTY,
     three_hundred = SHUTBOX_PRESET_THREE_HUNDRED,
+    ten = SHUTBOX_PRESET_TEN,
+    double_shutter = SHUTBOX_PRESET_DOUBLE_SHUTTER,
 };
 
 enum class Scoring : std::int32_t {
@@ -40,6 +43,12 @@ enum class OneDie : std::int32_t {
 enum class MoveRule : std::int32_t {
     sum = SHUTBOX_MOVES_SUM,
     face_or_sum = SHUTBOX_MOVES_FACE_OR_SUM,
+    faces_or_total = SHUTBOX_MOVES_FACES_OR_TOTAL,
+};
+
+enum class BackRow : std::int32_t {
+    same = SHUTBOX_BACK_ROW_SAME,
+    reversed = SHUTBOX_BACK_ROW_REVERSED,
 };
 
 enum class FormatKind : std::int32_t {
@@ -61,6 +70,7 @@ enum class Level : std::int32_t {
     hard = SHUTBOX_LEVEL_HARD,
     perfect = SHUTBOX_LEVEL_PERFECT,
 };
+// end generated
 
 enum class Objective : std::int32_t {
     score = SHUTBOX_OBJECTIVE_SCORE,
@@ -89,13 +99,16 @@ enum class EventKind : std::int32_t {
 
 namespace detail {
 
+// generated: named
 constexpr std::int32_t named(Preset) { return SHUTBOX_NAMED_PRESET; }
 constexpr std::int32_t named(Scoring) { return SHUTBOX_NAMED_SCORING; }
 constexpr std::int32_t named(OneDie) { return SHUTBOX_NAMED_ONE_DIE; }
 constexpr std::int32_t named(MoveRule) { return SHUTBOX_NAMED_MOVE_RULE; }
+constexpr std::int32_t named(BackRow) { return SHUTBOX_NAMED_BACK_ROW; }
 constexpr std::int32_t named(FormatKind) { return SHUTBOX_NAMED_FORMAT_KIND; }
 constexpr std::int32_t named(Phase) { return SHUTBOX_NAMED_PHASE; }
 constexpr std::int32_t named(Level) { return SHUTBOX_NAMED_LEVEL; }
+// end generated
 
 template <class Enum>
 constexpr std::int32_t number(Enum value) {
@@ -104,7 +117,7 @@ constexpr std::int32_t number(Enum value) {
 
 }  // namespace detail
 
-/// The name of a Preset, Scoring, OneDie, MoveRule, FormatKind, Phase or Level.
+/// The name of a Preset, FormatKind, Phase or Level, or of the value of a rule, such as a Scoring.
 template <class Enum, std::int32_t Named = detail::named(Enum{})>
 std::string name(Enum value) {
     return detail::text(shutbox_name_of, Named, detail::number(value));

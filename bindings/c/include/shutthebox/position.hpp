@@ -32,11 +32,9 @@ public:
         return detail::each(detail::list<shutbox_tiles>(shutbox_position_boxes, at()), detail::from_bits);
     }
     std::vector<std::uint64_t> scores() const { return detail::list<std::uint64_t>(shutbox_position_scores, at()); }
-    std::vector<bool> finished() const {
-        bool flags[SHUTBOX_MAX_PLAYERS];
-        const auto seats = detail::get<std::size_t>(shutbox_position_finished, at(), flags, std::size(flags));
-        return std::vector<bool>(flags, flags + seats);
-    }
+    std::vector<bool> finished() const { return flags(shutbox_position_finished); }
+    /// For each seat, whether it has dropped out of a knockout before this round.
+    std::vector<bool> knocked_out() const { return flags(shutbox_position_knocked_out); }
     std::vector<int> winners() const { return detail::list<std::int32_t>(shutbox_position_winners, at()); }
     std::vector<int> dice_options() const { return detail::list<std::int32_t>(shutbox_position_dice_options, at()); }
     std::vector<Tiles> legal_moves() const {
@@ -52,6 +50,12 @@ private:
     friend Self;
     PositionFields() {}
     const shutbox_position *at() const { return static_cast<const Self &>(*this).position_handle(); }
+    template <class Function>
+    std::vector<bool> flags(Function function) const {
+        bool by_seat[SHUTBOX_MAX_PLAYERS];
+        const auto seats = detail::get<std::size_t>(function, at(), by_seat, std::size(by_seat));
+        return std::vector<bool>(by_seat, by_seat + seats);
+    }
 };
 
 }  // namespace detail
@@ -79,12 +83,19 @@ public:
         return set(shutbox_position_options_set_scores, seats.data(), seats.size());
     }
     PositionOptions finished(const std::vector<bool> &seats) const {
-        const auto flags = std::make_unique<bool[]>(seats.size());
-        std::copy(seats.begin(), seats.end(), flags.get());
-        return set(shutbox_position_options_set_finished, flags.get(), seats.size());
+        return set_flags(shutbox_position_options_set_finished, seats);
+    }
+    PositionOptions knocked_out(const std::vector<bool> &seats) const {
+        return set_flags(shutbox_position_options_set_knocked_out, seats);
     }
 
 private:
+    template <class Function>
+    PositionOptions set_flags(Function function, const std::vector<bool> &seats) const {
+        const auto flags = std::make_unique<bool[]>(seats.size());
+        std::copy(seats.begin(), seats.end(), flags.get());
+        return set(function, flags.get(), seats.size());
+    }
     template <class Function, class... Arguments>
     PositionOptions set(Function function, Arguments... arguments) const {
         return detail::changed(*this, function, arguments...);

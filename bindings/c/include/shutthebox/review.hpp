@@ -23,7 +23,7 @@ struct ReviewStep {
     Action best;
     double loss;
     double luck;
-    /// Afterwards: the value of the player's turn, or in equity that of seat 0.
+    /// Afterwards: the value of the player's turn, or in equity and shares that of seat 0.
     double value;
 };
 
@@ -32,7 +32,7 @@ using PlayerReview = shutbox_player_review;
 
 /// A game split into luck, which is positive when it helps, and losses, which are never negative.
 struct Review {
-    /// "equity", or the solver's objective, such as "score".
+    /// "equity", "share" for three or more players, or the solver's objective, such as "score".
     std::string unit;
     std::vector<ReviewStep> steps;
     std::vector<PlayerReview> players;
@@ -70,7 +70,7 @@ inline Review review(const Game &game) { return detail::review(shutbox_review_ne
 inline Review review(const Game &game, const Solver &solver) {
     return detail::review(shutbox_review_new, game, solver.handle());
 }
-/// Reviews a match in equity.
+/// Reviews a match in equity or, with three or more players, in shares.
 inline Review review(const Game &game, const MatchSolver &solver) {
     return detail::review(shutbox_review_new_in_equity, game, solver.handle());
 }

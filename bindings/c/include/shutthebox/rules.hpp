@@ -1,4 +1,4 @@
-// Rules and formats.
+// Rules.
 #ifndef SHUTTHEBOX_RULES_HPP
 #define SHUTTHEBOX_RULES_HPP
 
@@ -10,14 +10,15 @@
 #include <utility>
 #include <vector>
 
-#include "values.hpp"
+#include "format.hpp"
+#include "options.hpp"
 
 namespace shutthebox {
 
 class Rules;
 
 /// Rules in the making, as in Rules(RulesOptions().tiles(12).scoring(Scoring::count)).
-/// Each call returns changed options, and leaves these as they are.
+/// Each call returns changed options, and leaves these as they are. Where a number is optional, 0 is std::nullopt.
 class [[nodiscard]] RulesOptions
     : public detail::Owner<shutbox_rules_options, shutbox_rules_options_clone, shutbox_rules_options_free> {
 public:
@@ -26,30 +27,45 @@ public:
     /// Starts from `rules`, to change some of them.
     explicit RulesOptions(const Rules &rules);
 
-    /// Tiles 1 to `count` start open.
+    /// Tiles 1 to `count` start open, in each row.
     RulesOptions tiles(int count) const { return set(SHUTBOX_RULE_TILE_COUNT, count); }
     /// Exactly these tiles start open.
-    RulesOptions tiles(const Tiles &open) const { return set_list(shutbox_rules_options_set_tiles, open); }
+    RulesOptions tiles(const Tiles &open) const { return set(SHUTBOX_RULE_TILES, open); }
     RulesOptions tiles(std::initializer_list<int> open) const { return tiles(Tiles(open)); }
-    RulesOptions scoring(Scoring rule) const { return set(SHUTBOX_RULE_SCORING, detail::number(rule)); }
-    RulesOptions one_die(OneDie rule) const { return set(SHUTBOX_RULE_ONE_DIE, detail::number(rule)); }
-    RulesOptions one_die_forced(bool forced) const { return set(SHUTBOX_RULE_ONE_DIE_FORCED, forced); }
-    RulesOptions dice(int count) const { return set(SHUTBOX_RULE_DICE, count); }
-    RulesOptions sides(int count) const { return set(SHUTBOX_RULE_SIDES, count); }
-    RulesOptions moves(MoveRule rule) const { return set(SHUTBOX_RULE_MOVES, detail::number(rule)); }
-    /// std::nullopt or 0 is no limit.
-    RulesOptions max_tiles(std::optional<int> most) const { return set(SHUTBOX_RULE_MAX_TILES, most.value_or(0)); }
-    RulesOptions losing_totals(const std::vector<int> &totals) const {
-        return set_list(shutbox_rules_options_set_losing_totals, totals);
-    }
+    // generated: setters
+    /// What open tiles cost: their `sum`, their `count`, or their `digits` (2, 3, 6 is 236).
+    RulesOptions scoring(Scoring value) const { return set(SHUTBOX_RULE_SCORING, value); }
+    /// When one die may be rolled: `never`, once no open tile is above the sides (`high_shut`), or once their sum is
+    /// not (`low_total`).
+    RulesOptions one_die(OneDie value) const { return set(SHUTBOX_RULE_ONE_DIE, value); }
+    /// Whether one die, where allowed, is the only choice.
+    RulesOptions one_die_forced(bool value) const { return set(SHUTBOX_RULE_ONE_DIE_FORCED, value); }
+    /// How many dice there are, from 1 to 4.
+    RulesOptions dice(int value) const { return set(SHUTBOX_RULE_DICE, value); }
+    /// How many sides a die has: 2 or more, with dice times sides at most 24.
+    RulesOptions sides(int value) const { return set(SHUTBOX_RULE_SIDES, value); }
+    /// Which tiles answer a roll: any that add up to the total (`sum`), one equal to a die or to the total
+    /// (`face_or_sum`), or the one equal to the total or else one for each die (`faces_or_total`).
+    RulesOptions moves(MoveRule value) const { return set(SHUTBOX_RULE_MOVES, value); }
+    /// The most tiles in one move, if there is a limit.
+    RulesOptions max_tiles(std::optional<int> value) const { return set(SHUTBOX_RULE_MAX_TILES, value); }
+    /// The totals that block whatever is open.
+    RulesOptions losing_totals(const std::vector<int> &value) const { return set(SHUTBOX_RULE_LOSING_TOTALS, value); }
+    /// Under `high_shut`: one die is allowed once these tiles are shut, whatever else is open.
+    RulesOptions one_die_after(const std::vector<int> &value) const { return set(SHUTBOX_RULE_ONE_DIE_AFTER, value); }
+    /// A second row behind the front row 1 to n: the `same`, or `reversed`. The back tile painted n is tile 12 + n.
+    RulesOptions back_row(std::optional<BackRow> value) const { return set(SHUTBOX_RULE_BACK_ROW, value); }
+    /// With a back row: how many times an open front tile counts in the score, from 1 to 9.
+    RulesOptions front_weight(int value) const { return set(SHUTBOX_RULE_FRONT_WEIGHT, value); }
+    // end generated
 
 private:
-    RulesOptions set(std::int32_t rule, std::int64_t value) const {
-        return detail::changed(*this, shutbox_rules_options_set, rule, value);
+    template <class T>
+    RulesOptions set(std::int32_t rule, T value) const {
+        return detail::changed(*this, shutbox_rules_options_set, rule, detail::to_option(value));
     }
-    template <class Function>
-    RulesOptions set_list(Function function, const std::vector<int> &numbers) const {
-        return detail::changed(*this, function, numbers.data(), numbers.size());
+    RulesOptions set(std::int32_t rule, const std::vector<int> &numbers) const {
+        return detail::changed(*this, shutbox_rules_options_set_list, rule, numbers.data(), numbers.size());
     }
 };
 
@@ -74,18 +90,55 @@ public:
     }
     std::string to_json() const { return detail::text(shutbox_rules_to_json, handle()); }
 
-    Tiles tiles() const { return detail::from_bits(get<std::uint64_t>(SHUTBOX_RULE_TILES)); }
+    // generated: getters
+    /// The tiles that start open: a count, for tiles 1 to n, or a list. Each is from 1 to 24.
+    Tiles tiles() const { return get<Tiles>(SHUTBOX_RULE_TILES); }
+    /// What open tiles cost: their `sum`, their `count`, or their `digits` (2, 3, 6 is 236).
     Scoring scoring() const { return get<Scoring>(SHUTBOX_RULE_SCORING); }
+    /// When one die may be rolled: `never`, once no open tile is above the sides (`high_shut`), or once their sum is
+    /// not (`low_total`).
     OneDie one_die() const { return get<OneDie>(SHUTBOX_RULE_ONE_DIE); }
+    /// Whether one die, where allowed, is the only choice.
     bool one_die_forced() const { return get<bool>(SHUTBOX_RULE_ONE_DIE_FORCED); }
+    /// How many dice there are, from 1 to 4.
     int dice() const { return get<int>(SHUTBOX_RULE_DICE); }
+    /// How many sides a die has: 2 or more, with dice times sides at most 24.
     int sides() const { return get<int>(SHUTBOX_RULE_SIDES); }
+    /// Which tiles answer a roll: any that add up to the total (`sum`), one equal to a die or to the total
+    /// (`face_or_sum`), or the one equal to the total or else one for each die (`faces_or_total`).
     MoveRule moves() const { return get<MoveRule>(SHUTBOX_RULE_MOVES); }
-    std::optional<int> max_tiles() const {
-        const int most = get<int>(SHUTBOX_RULE_MAX_TILES);
-        return most == 0 ? std::nullopt : std::optional(most);
+    /// The most tiles in one move, if there is a limit.
+    std::optional<int> max_tiles() const { return get<std::optional<int>>(SHUTBOX_RULE_MAX_TILES); }
+    /// The totals that block whatever is open.
+    std::vector<int> losing_totals() const { return get<std::vector<int>>(SHUTBOX_RULE_LOSING_TOTALS); }
+    /// Under `high_shut`: one die is allowed once these tiles are shut, whatever else is open.
+    std::vector<int> one_die_after() const { return get<std::vector<int>>(SHUTBOX_RULE_ONE_DIE_AFTER); }
+    /// A second row behind the front row 1 to n: the `same`, or `reversed`. The back tile painted n is tile 12 + n.
+    std::optional<BackRow> back_row() const { return get<std::optional<BackRow>>(SHUTBOX_RULE_BACK_ROW); }
+    /// With a back row: how many times an open front tile counts in the score, from 1 to 9.
+    int front_weight() const { return get<int>(SHUTBOX_RULE_FRONT_WEIGHT); }
+    // end generated
+
+    /// The rules in sentences: a line each for the tiles, the dice, the moves and the score.
+    std::string describe() const { return detail::text(shutbox_rules_describe, handle()); }
+    /// The action in words, which name a back tile as "back 7".
+    std::string describe_action(const Action &action) const {
+        return detail::text(shutbox_rules_describe_action, handle(), detail::to_action(action));
     }
-    std::vector<int> losing_totals() const { return detail::from_bits(get<std::uint64_t>(SHUTBOX_RULE_LOSING_TOTALS)); }
+    /// The number that is painted on a tile: the tile itself, or 12 less in a back row.
+    int number(int tile) const { return detail::get<std::int32_t>(shutbox_rules_number, handle(), tile); }
+    /// Whether rolls with the same total can have different answers.
+    bool faces_matter() const { return detail::get<bool>(shutbox_rules_faces_matter, handle()); }
+    /// The open tiles that no other hides.
+    Tiles in_view(const Tiles &open) const {
+        return detail::from_bits(detail::get<shutbox_tiles>(shutbox_rules_in_view, handle(), detail::to_bits(open)));
+    }
+    /// Each column from left to right, with its tiles from the front to the back.
+    std::vector<std::vector<int>> layout() const {
+        return detail::each(detail::list<shutbox_column>(shutbox_rules_layout, handle()), [](shutbox_column it) {
+            return it.back == 0 ? std::vector<int>{it.front} : std::vector<int>{it.front, it.back};
+        });
+    }
     std::size_t box_count() const { return detail::get<std::size_t>(shutbox_rules_box_count, handle()); }
     std::uint64_t worst_score() const { return detail::get<std::uint64_t>(shutbox_rules_worst_score, handle()); }
 
@@ -122,37 +175,11 @@ public:
 private:
     template <class T>
     T get(std::int32_t rule) const {
-        return static_cast<T>(detail::get<std::int64_t>(shutbox_rules_get, handle(), rule));
+        return detail::from_option<T>(detail::get<std::int64_t>(shutbox_rules_get, handle(), rule));
     }
 };
 
 inline RulesOptions::RulesOptions(const Rules &rules) : Owner(make(shutbox_rules_options_from_rules, rules.handle())) {}
-
-/// How turns make up a game. A FormatKind will do wherever one is wanted.
-class Format : public detail::Owner<shutbox_format, shutbox_format_clone, shutbox_format_free> {
-public:
-    Format(FormatKind kind = FormatKind::solo) : Owner(make(shutbox_format_new, detail::number(kind))) {}
-    explicit Format(Owner owner) : Owner(std::move(owner)) {}
-
-    static Format solo() { return FormatKind::solo; }
-    static Format duel() { return FormatKind::duel; }
-    static Format rounds() { return FormatKind::rounds; }
-    static Format rounds(int count, int players = rounds().players(), bool shut_wins = rounds().shut_wins()) {
-        return Format(make(shutbox_format_new_rounds, count, players, shut_wins));
-    }
-
-    FormatKind kind() const {
-        return static_cast<FormatKind>(detail::get<std::int32_t>(shutbox_format_get_kind, handle()));
-    }
-    int count() const { return detail::get<std::int32_t>(shutbox_format_count, handle()); }
-    int players() const { return detail::get<std::int32_t>(shutbox_format_players, handle()); }
-    bool shut_wins() const { return detail::get<bool>(shutbox_format_shut_wins, handle()); }
-    /// The format in words.
-    std::string describe() const { return detail::text(shutbox_format_describe, handle()); }
-
-    friend bool operator==(const Format &one, const Format &other) { return one.describe() == other.describe(); }
-    friend bool operator!=(const Format &one, const Format &other) { return !(one == other); }
-};
 
 }  // namespace shutthebox
 

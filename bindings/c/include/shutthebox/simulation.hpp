@@ -81,6 +81,8 @@ public:
     std::vector<std::uint64_t> draws() const {
         return detail::list<std::uint64_t>(shutbox_match_simulation_draws, handle());
     }
+    /// Each seat's part of all wins, a win among k counting 1/k.
+    std::vector<double> shares() const { return detail::list<double>(shutbox_match_simulation_shares, handle()); }
     /// That of seat 0.
     double equity() const { return detail::get<double>(shutbox_match_simulation_equity, handle()); }
     double standard_error() const { return detail::get<double>(shutbox_match_simulation_standard_error, handle()); }

@@ -120,10 +120,11 @@ private:
     explicit Solver(Owner owner) : Owner(std::move(owner)) {}
 };
 
-/// Equity, P(win) + P(draw) / 2, at any point of a match of two. Copies share their tables.
+/// Each seat's share at any point of a match: its chance to win, a win among k counting 1/k. For two players that is
+/// the equity. Copies share their tables.
 class MatchSolver : public detail::Owner<shutbox_match_solver, shutbox_match_solver_clone, shutbox_match_solver_free> {
 public:
-    /// Solves for perfect play on both sides.
+    /// Solves for perfect play in every seat.
     explicit MatchSolver(const Rules &rules = {}, const Format &format = Format::rounds(), const Work &work = {})
         : Owner(make(shutbox_match_solver_new, rules.handle(), format.handle(), detail::to_work(work).handle())) {}
     /// Solves for the best reply, from `seat`, to `opponent`, which it keeps and may ask again.
@@ -138,19 +139,24 @@ public:
 
     Rules rules() const { return Rules(Rules::make(shutbox_match_solver_rules, handle())); }
     Format format() const { return Format(Format::make(shutbox_match_solver_format, handle())); }
-    /// What a best reply answers, and from which seat. With perfect play on both sides there is neither.
+    /// What a best reply answers, and from which seat. With perfect play in every seat there is neither.
     std::optional<Strategy> opponent() const { return opponent_; }
     std::optional<int> seat() const {
         const int replier = detail::get<std::int32_t>(shutbox_match_solver_seat, handle());
         return replier < 0 ? std::nullopt : std::optional(replier);
     }
 
-    /// The equity of seat 0: at the start, or in `position`.
+    /// The share of seat 0: at the start, or in `position`.
     double value() const { return detail::get<double>(shutbox_match_solver_value, handle(), nullptr); }
     double value(const Position &position) const {
         return detail::get<double>(shutbox_match_solver_value, handle(), position.handle());
     }
-    /// Ranks the decision by the mover's equity.
+    /// The share of each seat. They add up to 1.
+    std::vector<double> shares() const { return detail::list<double>(shutbox_match_solver_shares, handle(), nullptr); }
+    std::vector<double> shares(const Position &position) const {
+        return detail::list<double>(shutbox_match_solver_shares, handle(), position.handle());
+    }
+    /// Ranks the decision by the mover's share.
     std::vector<Choice> hint(const Position &position) const {
         return detail::choices(shutbox_match_solver_hint, handle(), position.handle());
     }

@@ -14,7 +14,7 @@
 
 namespace shutthebox {
 
-/// The numbers painted on some tiles.
+/// The numbers painted on some tiles. In a back row, the tile painted n is 12 + n.
 using Tiles = std::vector<int>;
 /// What the dice show; empty if there is no roll.
 using Faces = std::vector<int>;

@@ -1,0 +1,96 @@
+// Formats.
+#ifndef SHUTTHEBOX_FORMAT_HPP
+#define SHUTTHEBOX_FORMAT_HPP
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "options.hpp"
+
+namespace shutthebox {
+
+class Format;
+
+/// A format in the making, as in Format(FormatOptions().count(50).limit(45)).
+/// Each call returns changed options, and leaves these as they are. Where a number is optional, 0 is std::nullopt.
+class [[nodiscard]] FormatOptions
+    : public detail::Owner<shutbox_format_options, shutbox_format_options_clone, shutbox_format_options_free> {
+public:
+    /// Rounds have every option, and a duel has its players.
+    explicit FormatOptions(FormatKind kind = FormatKind::rounds)
+        : Owner(make(shutbox_format_options_new, detail::number(kind))) {}
+    /// Starts from `format`, to change some of its options.
+    explicit FormatOptions(const Format &format);
+
+    // generated: setters
+    /// How many turns each player has, from 1 to 50; with a limit, at most.
+    FormatOptions count(int value) const { return set(SHUTBOX_FORMAT_OPTION_COUNT, value); }
+    /// How many seats there are, up to 8.
+    FormatOptions players(int value) const { return set(SHUTBOX_FORMAT_OPTION_PLAYERS, value); }
+    /// Whether whoever shuts the box wins alone and at once.
+    FormatOptions shut_wins(bool value) const { return set(SHUTBOX_FORMAT_OPTION_SHUT_WINS, value); }
+    /// The game ends after the first round that leaves any total at or above this.
+    FormatOptions limit(std::optional<int> value) const { return set(SHUTBOX_FORMAT_OPTION_LIMIT, value); }
+    /// Whether seats at or above the limit drop out instead, until fewer than two are left.
+    FormatOptions knockout(bool value) const { return set(SHUTBOX_FORMAT_OPTION_KNOCKOUT, value); }
+    // end generated
+
+private:
+    template <class T>
+    FormatOptions set(std::int32_t option, T value) const {
+        return detail::changed(*this, shutbox_format_options_set, option, detail::to_option(value));
+    }
+};
+
+/// How turns make up a game. A FormatKind will do wherever one is wanted.
+class Format : public detail::Owner<shutbox_format, shutbox_format_clone, shutbox_format_free> {
+public:
+    Format(FormatKind kind = FormatKind::solo) : Owner(make(shutbox_format_new, detail::number(kind))) {}
+    explicit Format(const FormatOptions &options) : Owner(make(shutbox_format_from_options, options.handle())) {}
+    explicit Format(Owner owner) : Owner(std::move(owner)) {}
+
+    static Format solo() { return FormatKind::solo; }
+    static Format duel() { return FormatKind::duel; }
+    static Format duel(int players) { return Format(make(shutbox_format_new_duel, players)); }
+    static Format rounds() { return FormatKind::rounds; }
+    static Format rounds(int count, int players = rounds().players(), bool shut_wins = rounds().shut_wins()) {
+        return Format(make(shutbox_format_new_rounds, count, players, shut_wins));
+    }
+
+    FormatKind kind() const {
+        return static_cast<FormatKind>(detail::get<std::int32_t>(shutbox_format_get_kind, handle()));
+    }
+    // generated: getters
+    /// How many turns each player has, from 1 to 50; with a limit, at most.
+    int count() const { return get<int>(SHUTBOX_FORMAT_OPTION_COUNT); }
+    /// How many seats there are, up to 8.
+    int players() const { return get<int>(SHUTBOX_FORMAT_OPTION_PLAYERS); }
+    /// Whether whoever shuts the box wins alone and at once.
+    bool shut_wins() const { return get<bool>(SHUTBOX_FORMAT_OPTION_SHUT_WINS); }
+    /// The game ends after the first round that leaves any total at or above this.
+    std::optional<int> limit() const { return get<std::optional<int>>(SHUTBOX_FORMAT_OPTION_LIMIT); }
+    /// Whether seats at or above the limit drop out instead, until fewer than two are left.
+    bool knockout() const { return get<bool>(SHUTBOX_FORMAT_OPTION_KNOCKOUT); }
+    // end generated
+
+    /// The format in words.
+    std::string describe() const { return detail::text(shutbox_format_describe, handle()); }
+
+    friend bool operator==(const Format &one, const Format &other) { return one.describe() == other.describe(); }
+    friend bool operator!=(const Format &one, const Format &other) { return !(one == other); }
+
+private:
+    template <class T>
+    T get(std::int32_t option) const {
+        return detail::from_option<T>(detail::get<std::int64_t>(shutbox_format_get, handle(), option));
+    }
+};
+
+inline FormatOptions::FormatOptions(const Format &format)
+    : Owner(make(shutbox_format_options_from_format, format.handle())) {}
+
+}  // namespace shutthebox
+
+#endif

@@ -1,0 +1,44 @@
+// The values of the options of rules and formats, as the numbers that C has for them.
+#ifndef SHUTTHEBOX_OPTIONS_HPP
+#define SHUTTHEBOX_OPTIONS_HPP
+
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+#include <vector>
+
+#include "values.hpp"
+
+namespace shutthebox {
+namespace detail {
+
+/// What stands for an option of this type that is left out.
+template <class T>
+constexpr std::int64_t left_out = std::is_enum_v<T> ? SHUTBOX_NO_NAME : 0;
+
+template <class T>
+std::int64_t to_option(T value) {
+    return static_cast<std::int64_t>(value);
+}
+
+template <class T>
+std::int64_t to_option(std::optional<T> value) {
+    return value ? to_option(*value) : left_out<T>;
+}
+
+template <class T>
+T from_option(std::int64_t value) {
+    if constexpr (std::is_scalar_v<T>) {
+        return static_cast<T>(value);
+    } else if constexpr (std::is_same_v<T, std::vector<int>>) {
+        return from_bits(static_cast<std::uint64_t>(value));
+    } else {
+        using Given = typename T::value_type;
+        return value == left_out<Given> ? T() : T(from_option<Given>(value));
+    }
+}
+
+}  // namespace detail
+}  // namespace shutthebox
+
+#endif

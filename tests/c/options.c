@@ -1,0 +1,74 @@
+// Every option of rules and formats travels as one number, there and back.
+#include "check.h"
+
+static int32_t count_of(int32_t named) {
+    int32_t count;
+    OK(shutbox_count_of(named, &count));
+    return count;
+}
+
+static int64_t rule_of(const shutbox_rules *rules, int32_t rule) {
+    int64_t value;
+    OK(shutbox_rules_get(rules, rule, &value));
+    return value;
+}
+
+// Copying each rule onto other rules gives the first ones. `tiles` says in which of their two forms.
+static void check_copy(int32_t preset, int32_t onto, int32_t tiles) {
+    shutbox_rules *original, *copy;
+    shutbox_rules_options *options;
+    char expected[1024], found[1024];
+    size_t count;
+    OK(shutbox_rules_new_preset(preset, &original));
+    OK(shutbox_rules_options_new(onto, &options));
+    for (int32_t rule = 0; rule < count_of(SHUTBOX_NAMED_RULE); rule++) {
+        OK(shutbox_rules_options_set(options, rule, rule_of(original, rule)));
+    }
+    OK(shutbox_rules_options_set(options, tiles, rule_of(original, tiles)));
+    OK(shutbox_rules_new(options, &copy));
+    OK(shutbox_rules_to_json(original, expected, sizeof expected, &count));
+    OK(shutbox_rules_to_json(copy, found, sizeof found, &count));
+    CHECK(strcmp(found, expected) == 0);
+    shutbox_rules_free(copy);
+    shutbox_rules_options_free(options);
+    shutbox_rules_free(original);
+}
+
+static void check_refusals(void) {
+    const int32_t numbers[] = {7, 8};
+    shutbox_rules_options *options;
+    OK(shutbox_rules_options_new(SHUTBOX_PRESET_CLASSIC, &options));
+    CHECK(shutbox_rules_options_set(options, SHUTBOX_RULE_BACK_ROW, -2) == SHUTBOX_INVALID_ARGUMENT);
+    CHECK(last_error_has("back_row"));
+    CHECK(shutbox_rules_options_set(options, SHUTBOX_RULE_SCORING, SHUTBOX_NO_NAME) == SHUTBOX_INVALID_ARGUMENT);
+    CHECK(shutbox_rules_options_set_list(options, SHUTBOX_RULE_DICE, numbers, 2) == SHUTBOX_INVALID_ARGUMENT);
+    CHECK(last_error_has("dice is not a set"));
+    CHECK(shutbox_rules_options_set_list(options, SHUTBOX_RULE_TILE_COUNT, numbers, 2) == SHUTBOX_INVALID_ARGUMENT);
+    shutbox_rules_options_free(options);
+}
+
+static void check_formats(void) {
+    shutbox_format *duel, *changed;
+    int64_t value;
+    OK(shutbox_format_new_duel(4, &duel));
+    OK(shutbox_format_get(duel, SHUTBOX_FORMAT_OPTION_PLAYERS, &value));
+    CHECK(value == 4);
+    OK(shutbox_format_get(duel, SHUTBOX_FORMAT_OPTION_LIMIT, &value));
+    CHECK(value == 0);
+    CHECK(with_option(duel, "Shut-Wins", "2", &changed) == SHUTBOX_INVALID_ARGUMENT && last_error_has("shut_wins"));
+    CHECK(with_option(duel, "limit", "45", &changed) == SHUTBOX_INVALID_FORMAT && last_error_has("no option limit"));
+    CHECK(with_option(duel, "players", "4294967298", &changed) == SHUTBOX_INVALID_FORMAT);
+    shutbox_format_free(duel);
+}
+
+int main(void) {
+    for (int32_t preset = 0; preset < count_of(SHUTBOX_NAMED_PRESET); preset++) {
+        for (int32_t onto = 0; onto < count_of(SHUTBOX_NAMED_PRESET); onto++) {
+            check_copy(preset, onto, SHUTBOX_RULE_TILES);
+        }
+    }
+    check_copy(SHUTBOX_PRESET_DOUBLE_SHUTTER, SHUTBOX_PRESET_TEN, SHUTBOX_RULE_TILE_COUNT);
+    check_refusals();
+    check_formats();
+    return 0;
+}
