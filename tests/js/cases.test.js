@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import * as stb from "shutthebox";
-import { Bot, Format, Game, MatchSolver, Records, Rules, ShutTheBoxError, Solver } from "shutthebox";
+import { Bot, Format, Game, MatchSolver, Position, Records, Rules, ShutTheBoxError, Solver } from "shutthebox";
 
-import { ROOT } from "./support.js";
+import { camelCase, ROOT } from "./support.js";
 
 const read = (path) => readFileSync(join(ROOT, "tests", path), "utf8");
 const joined = (numbers) => numbers.join("+") || "-";
@@ -34,12 +34,16 @@ function solverFor({ rules, format }, goal, target) {
   return new Solver(rules, goal === "target" ? { target: Number(target) } : { objective: goal });
 }
 
+const formatOf = (fields) => new Position("classic", fields).format;
+
 const ACTIONS = {
   preset: (now, name) => (now.rules = Rules.preset(name)),
   format(now, kind, count, players, shutWins) {
-    const options = { players: Number(players), shutWins: shutWins === "1" };
-    now.format = count ? Format.rounds(Number(count), options) : Format[kind]();
+    if (!count) return (now.format = Format[kind]());
+    const fields = { kind, count: Number(count), players: Number(players), shutWins: shutWins === "1" };
+    now.format = formatOf(fields);
   },
+  option: (now, name, value) => (now.format = formatOf({ ...now.format, [camelCase(name)]: JSON.parse(value) })),
   bots: (now, ...levels) => (now.bots = levels.map((level) => new Bot(level, now.rules, now.format))),
   new: (now, seed, index) => (now.game = new Game(now.rules, now.format, { seed: BigInt(seed), index: Number(index) })),
   play({ game, bots }, most) {
@@ -62,8 +66,21 @@ const ACTIONS = {
   },
 };
 
+function sharesOf({ bots, rules, format, game }, how, start, games) {
+  if (how === "solved") return new MatchSolver(rules, format).shares(game);
+  if (how === "evaluated") return stb.evaluateMatch(bots, rules, format).shares;
+  const run = { seed: BigInt(how), start: Number(start), games: Number(games) };
+  return stb.simulateMatch(bots, rules, format, run).shares;
+}
+
 const QUESTIONS = {
   meta: ({ game }, key) => game.meta[key],
+  describe: ({ rules }) => rules.describe().replaceAll("\n", " / "),
+  out: ({ game }) => joined(game.knockedOut.flatMap((isOut, seat) => (isOut ? [seat] : []))),
+  shares: (now, ...how) =>
+    sharesOf(now, ...how)
+      .map(bits)
+      .join(":"),
   history: ({ game }) => game.history.map(eventWord).join(" "),
   state({ game }) {
     const lists = [game.open, game.scores, game.winners].map(joined);

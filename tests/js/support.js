@@ -6,6 +6,9 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const FIGURES = JSON.parse(readFileSync(join(ROOT, "tests/figures.json"), "utf8"));
+export const VARIANT_FIGURES = JSON.parse(readFileSync(join(ROOT, "tests/variant-figures.json"), "utf8"));
+
+export const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
 /** What a program prints. If it fails, so does the test, with all of its output. */
 export function run(program, args, options = {}) {

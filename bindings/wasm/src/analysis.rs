@@ -54,7 +54,7 @@ pub fn evaluate(
 pub fn evaluate_match(players: &[u32], rules: &[f64], format: &[f64], progress: u32) -> Result {
     let (rules, format) = (Reader(rules).rules()?, Reader(format).format()?);
     let it = with_seats(players, |seats| shutthebox::evaluate_match(seats, rules, format, &mut work(progress)))?;
-    Ok(vec![it.win, it.draw, it.loss, it.equity()])
+    Ok(pack(&[&it.win, &it.draw, &it.loss, &it.equity(), &it.shares()]))
 }
 
 #[wasm_bindgen]
@@ -69,5 +69,5 @@ pub fn review(state: &[f64], steps: &[f64], solver: u32) -> Result {
     let steps = each(&it.steps, |it| {
         pack(&[&it.position, &it.had_choice, &it.action, &it.best, &it.loss, &it.faces, &it.luck, &it.value])
     });
-    Ok(pack(&[&steps, &each(&it.players, |it| vec![it.start, it.luck, it.loss, it.result])]))
+    Ok(pack(&[&steps, &it.unit.as_bytes(), &each(&it.players, |it| vec![it.start, it.luck, it.loss, it.result])]))
 }

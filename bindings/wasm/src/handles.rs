@@ -44,6 +44,10 @@ pub fn solver(handle: u32) -> Result<Solver> {
     if let Held::Solver(solver) = held(handle)? { Ok(solver) } else { Err(wrong_handle()) }
 }
 
+pub fn match_solver(handle: u32) -> Result<MatchSolver> {
+    if let Held::Match(solver) = held(handle)? { Ok(solver) } else { Err(wrong_handle()) }
+}
+
 pub fn strategy(handle: u32) -> Result<Arc<dyn Strategy>> {
     Ok(match held(handle)? {
         Held::Solver(solver) => Arc::new(solver),

@@ -7,6 +7,7 @@ mod analysis;
 mod game;
 mod handles;
 mod host;
+mod options;
 mod players;
 mod position;
 mod records;

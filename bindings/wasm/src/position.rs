@@ -12,7 +12,7 @@ impl Reader<'_> {
         let position = Position::builder(Reader(at.list()).rules()?, Reader(at.list()).format()?);
         let (position, mut boxes) = (position.player(at.int()).round(at.int()), Reader(at.list()));
         let boxes = (0..boxes.0.len()).map(|_| boxes.bits()).collect::<shutthebox::Result<Vec<_>>>()?;
-        let position = position.boxes(boxes).scores(at.ints()).finished(at.list().iter().map(|&flag| flag != 0.0));
+        let position = position.boxes(boxes).scores(at.ints()).finished(at.flags()).knocked_out(at.flags());
         match at.ints() {
             faces if faces.is_empty() => position.build(),
             faces => position.faces(Faces::new(faces)?).build(),
@@ -26,6 +26,7 @@ impl Write for Position {
         let (rules, format, phase) = (pack(&[self.rules()]), pack(&[&self.format()]), self.phase() as u8);
         let mut all =
             pack(&[&rules, &format, &self.player(), &self.round(), &self.boxes(), &self.scores(), &self.finished()]);
+        self.knocked_out().write(&mut all);
         all.extend(pack(&[&self.faces(), &phase, &self.winners(), &self.dice_options(), &&*self.legal_moves()]));
         all.write(out);
     }
@@ -45,8 +46,11 @@ pub fn position_new(rules: &[f64], format: &[f64], options: &[f64]) -> Result {
     if let Some(scores) = options.optional(Reader::ints) {
         position = position.scores(scores);
     }
-    if let Some(finished) = options.optional(Reader::list) {
-        position = position.finished(finished.iter().map(|&flag| flag != 0.0));
+    if let Some(finished) = options.optional(Reader::flags) {
+        position = position.finished(finished);
+    }
+    if let Some(knocked_out) = options.optional(Reader::flags) {
+        position = position.knocked_out(knocked_out);
     }
     if let Some(faces) = options.optional(Reader::faces) {
         position = position.faces(faces?);

@@ -1,62 +1,11 @@
-//! Names, rules and formats.
+//! Rules and formats.
 
-use shutthebox::{Format, FormatKind, Level, MoveRule, OneDie, Rules, Scoring, Throw};
+use shutthebox::{Format, FormatKind, Rules, Throw};
 use wasm_bindgen::prelude::*;
 
 use crate::host::Result;
+use crate::options::Values;
 use crate::wire::{Reader, Write, each, pack};
-
-/// The place of a name in the list of its kind.
-#[wasm_bindgen(js_name = findName)]
-pub fn find_name(kind: &str, name: &str) -> Result<u32> {
-    Ok(match kind {
-        "scoring" => name.parse::<Scoring>()? as u32,
-        "oneDie" => name.parse::<OneDie>()? as u32,
-        "moves" => name.parse::<MoveRule>()? as u32,
-        _ => name.parse::<Level>()? as u32,
-    })
-}
-
-impl Reader<'_> {
-    pub fn rules(&mut self) -> shutthebox::Result<Rules> {
-        let rules = Rules::builder();
-        let rules = if self.flag() { rules.tiles(self.ints()) } else { rules.tile_count(self.int()) };
-        rules
-            .scoring(self.variant(Scoring::ALL)?)
-            .one_die(self.variant(OneDie::ALL)?)
-            .one_die_forced(self.flag())
-            .dice(self.int())
-            .sides(self.int())
-            .moves(self.variant(MoveRule::ALL)?)
-            .max_tiles(self.ints().pop())
-            .losing_totals(self.ints())
-            .build()
-    }
-
-    pub fn format(&mut self) -> shutthebox::Result<Format> {
-        Format::new(self.variant(FormatKind::ALL)?, self.int(), self.int(), self.flag())
-    }
-}
-
-impl Write for Rules {
-    fn write(&self, out: &mut Vec<f64>) {
-        let (tiles, max_tiles): (Vec<_>, _) = (self.tiles().iter().collect(), self.max_tiles());
-        out.extend(pack(&[&true, &tiles, &(self.scoring() as u8), &(self.one_die() as u8), &self.one_die_forced()]));
-        out.extend(pack(&[
-            &self.dice(),
-            &self.sides(),
-            &(self.moves() as u8),
-            &max_tiles.as_slice(),
-            &self.losing_totals(),
-        ]));
-    }
-}
-
-impl Write for Format {
-    fn write(&self, out: &mut Vec<f64>) {
-        out.extend([self.kind() as u8, self.count(), self.players(), self.shut_wins().into()].map(f64::from));
-    }
-}
 
 #[wasm_bindgen(js_name = rulesNew)]
 pub fn rules_new(options: &[f64]) -> Result {
@@ -78,16 +27,48 @@ pub fn rules_to_json(rules: &[f64]) -> Result<String> {
     Ok(Reader(rules).rules()?.to_json())
 }
 
+/// What never changes: the number of boxes, whether faces matter, the layout, and each option as its field shows it.
+#[wasm_bindgen(js_name = rulesFacts)]
+pub fn rules_facts(rules: &[f64]) -> Result {
+    let rules = Reader(rules).rules()?;
+    Ok(pack(&[&(rules.box_count() as u32), &rules.faces_matter(), &rules.layout(), &Values(&rules.options())]))
+}
+
+#[wasm_bindgen(js_name = rulesDescribe)]
+pub fn rules_describe(rules: &[f64]) -> Result<String> {
+    Ok(Reader(rules).rules()?.describe())
+}
+
+#[wasm_bindgen(js_name = rulesDescribeAction)]
+pub fn rules_describe_action(rules: &[f64], action: &[f64]) -> Result<String> {
+    Ok(Reader(rules).rules()?.describe_action(Reader(action).action()?))
+}
+
+#[wasm_bindgen(js_name = rulesNumber)]
+pub fn rules_number(rules: &[f64], tile: f64) -> Result<u32> {
+    Ok(Reader(rules).rules()?.number(tile as i64)?.into())
+}
+
+/// Up to `count` boxes from the `first`.
+#[wasm_bindgen(js_name = rulesBoxes)]
+pub fn rules_boxes(rules: &[f64], first: usize, count: usize) -> Result {
+    let mut out = Vec::new();
+    for open in Reader(rules).rules()?.boxes().skip(first).take(count) {
+        open.write(&mut out);
+    }
+    Ok(out)
+}
+
 #[wasm_bindgen(js_name = rulesLegalMoves)]
 pub fn rules_legal_moves(rules: &[f64], open: &[f64], roll: &[f64]) -> Result {
     Ok(pack(&[&&*Reader(rules).rules()?.legal_moves(Reader(open).tiles()?, Reader(roll).throw()?)?]))
 }
 
-/// The score and the index of a box, and its dice options.
+/// The score and the index of a box, its dice options, and its tiles that are in view.
 #[wasm_bindgen(js_name = rulesBox)]
 pub fn rules_box(rules: &[f64], open: &[f64]) -> Result {
     let (rules, open) = (Reader(rules).rules()?, Reader(open).tiles()?);
-    Ok(pack(&[&rules.score(open)?, &(rules.index(open)? as u32), &rules.dice_options(open)?]))
+    Ok(pack(&[&rules.score(open)?, &(rules.index(open)? as u32), &rules.dice_options(open)?, &rules.in_view(open)?]))
 }
 
 /// All that the rules see of a roll: its sorted faces or, if they see the total alone, none.

@@ -19,7 +19,8 @@ impl Reader<'_> {
 
     fn match_simulation(&mut self) -> Result<MatchSimulation> {
         let (rules, seed, format) = (self.rules()?, self.optional(Self::wide), self.format()?);
-        Ok(MatchSimulation::new(rules, format, seed, self.float() as u64, &self.counts(), &self.counts())?)
+        let it = MatchSimulation::new(rules, format, seed, self.float() as u64, &self.counts(), &self.counts())?;
+        Ok(if self.flag() { it.with_parts_drawn(&self.counts())? } else { it })
     }
 }
 
@@ -29,7 +30,16 @@ fn write(it: &Simulation) -> Vec<f64> {
 }
 
 fn write_match(it: &MatchSimulation) -> Vec<f64> {
-    pack(&[&it.games(), &it.wins(), &it.draws(), &it.equity(), &it.standard_error(), &it.seed().is_some()])
+    pack(&[
+        &it.games(),
+        &it.wins(),
+        &it.draws(),
+        &it.equity(),
+        &it.standard_error(),
+        &it.shares(),
+        &it.parts_drawn().unwrap_or_default(),
+        &it.seed().is_some(),
+    ])
 }
 
 #[wasm_bindgen]

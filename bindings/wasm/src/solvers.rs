@@ -3,7 +3,7 @@
 use shutthebox::{Estimate, MatchSolver, Objective, Solver, Throw};
 use wasm_bindgen::prelude::*;
 
-use crate::handles::{Held, held, hold, solver, strategy, wrong_handle};
+use crate::handles::{Held, held, hold, match_solver, solver, strategy, wrong_handle};
 use crate::host::{Result, work};
 use crate::wire::{Reader, Write, pack};
 
@@ -110,6 +110,10 @@ pub fn match_new(rules: &[f64], format: &[f64], opponent: Option<u32>, seat: f64
 
 #[wasm_bindgen(js_name = matchValue)]
 pub fn match_value(handle: u32, position: &[f64]) -> Result<f64> {
-    let Held::Match(solver) = held(handle)? else { return Err(wrong_handle().into()) };
-    Ok(solver.value(&Reader(position).position()?)?)
+    Ok(match_solver(handle)?.value(&Reader(position).position()?)?)
+}
+
+#[wasm_bindgen(js_name = matchShares)]
+pub fn match_shares(handle: u32, position: &[f64]) -> Result {
+    Ok(match_solver(handle)?.shares(&Reader(position).position()?)?)
 }

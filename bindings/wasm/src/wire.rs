@@ -35,6 +35,10 @@ impl<'a> Reader<'a> {
         self.list().iter().map(|&number| number as i64).collect()
     }
 
+    pub fn flags(&mut self) -> impl Iterator<Item = bool> + use<'a> {
+        self.list().iter().map(|&flag| flag != 0.0)
+    }
+
     pub fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.flag().then(|| read(self))
     }

@@ -48,14 +48,14 @@ export function evaluate(strategy: StrategyLike, rules?: RulesLike, options: Eva
       loss: reader.number(),
       probability: reader.number(),
     })),
-    objective: String.fromCharCode(...reader.numbers()) as Objective,
+    objective: reader.word() as Objective,
     value: reader.number(),
     expectedRolls: reader.number(),
     reach: reach ? reader.rest().slice() : null,
   };
 }
 
-/** The exact result for seat 0 of a match between two strategies; rounds by default. */
+/** The exact result of a match, with one strategy for each seat or one for all; rounds by default. */
 export function evaluateMatch(
   strategies: StrategyLike | readonly StrategyLike[],
   rules?: RulesLike,
@@ -66,10 +66,16 @@ export function evaluateMatch(
   const reader = run(check.options(options, ["progress"]), (scope, progress) =>
     engine().evaluateMatch(seats(scope, strategies, played, match), played.packed, match.packed, progress),
   );
-  return { win: reader.number(), draw: reader.number(), loss: reader.number(), equity: reader.number() };
+  return {
+    win: reader.number(),
+    draw: reader.number(),
+    loss: reader.number(),
+    equity: reader.number(),
+    shares: reader.numbers(),
+  };
 }
 
-/** Each decision's loss and each roll's luck: in score, in a `Solver`'s objective, or with a `MatchSolver` in equity. */
+/** Each decision's loss and each roll's luck: in score, in a `Solver`'s objective, or with a `MatchSolver` in shares. */
 export function review(game: Game, solver?: Solver | MatchSolver): Review {
   const { rules, packed, steps: history } = Game.read(game);
   if (solver !== undefined && !(solver instanceof Solver) && !(solver instanceof MatchSolver)) {
@@ -97,7 +103,7 @@ export function review(game: Game, solver?: Solver | MatchSolver): Review {
     };
   });
   return {
-    unit: solver instanceof MatchSolver ? "equity" : (solver?.objective ?? "score"),
+    unit: reader.word() as Review["unit"],
     steps,
     decisions: steps.filter((step) => step.hadChoice),
     rolls: steps.filter((step) => step.faces !== null),

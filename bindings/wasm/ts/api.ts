@@ -20,11 +20,19 @@ export {
   CancelledError,
   StrategyFailedError,
 } from "./errors.js";
-export { Format, type FormatLike, type FormatOptions } from "./format.js";
+export { type DuelOptions, Format, type FormatLike, type FormatOptions, type RoundsOptions } from "./format.js";
 export { Game, type GameOptions, type Meta } from "./game.js";
 export { MatchSolver, type MatchSolverOptions } from "./match-solver.js";
-export { BOTS, FORMATS, MOVE_RULES, ONE_DIE_RULES, PRESETS, SCORINGS } from "./names.js";
-export type { FormatKind, Level, MoveRule, Objective, OneDie, Phase, Preset, Scoring } from "./names.js";
+// generated: names
+export { PRESETS, type Preset } from "./names.js";
+export { FORMATS, type FormatKind } from "./names.js";
+export { BOTS, type Level } from "./names.js";
+export { SCORINGS, type Scoring } from "./names.js";
+export { ONE_DIE_RULES, type OneDie } from "./names.js";
+export { MOVE_RULES, type MoveRule } from "./names.js";
+export { BACK_ROWS, type BackRow } from "./names.js";
+// end generated
+export type { Objective, Phase } from "./names.js";
 export type { StrategyLike } from "./players.js";
 export { Position, type PositionOptions } from "./position.js";
 export { Records } from "./records.js";

@@ -24,7 +24,7 @@ export class Bot extends Resource {
   readonly seed: bigint | null;
 
   constructor(level: Level, rules?: RulesLike, format: FormatLike = "solo", options: BotOptions = {}) {
-    const [place, solved, played] = [check.name(level, "level"), Rules.read(rules), Format.read(format)];
+    const [place, solved, played] = [check.name(level, "level", "Level"), Rules.read(rules), Format.read(format)];
     const { seed: given = null } = check.options(options, ["seed", "progress"]);
     const seed = given === null ? undefined : check.seed(given);
     super(() =>

@@ -55,9 +55,9 @@ export function text(
   return value;
 }
 
-/** The place of a name in the list of its kind. */
-export function name(value: unknown, kind: "scoring" | "oneDie" | "moves" | "level"): number {
-  return engine().findName(kind, text(value, kind));
+/** The place of a name among those of its type. */
+export function name(value: unknown, what: string, type: string): number {
+  return engine().findName(type, text(value, what));
 }
 
 export function callable<T>(value: T, what: string): T {

@@ -17,6 +17,7 @@ export interface Unpacked {
   readonly boxes: readonly Tiles[];
   readonly scores: readonly number[];
   readonly finished: readonly boolean[];
+  readonly knockedOut: readonly boolean[];
   readonly faces: readonly number[] | null;
   readonly phase: Phase;
   readonly winners: readonly number[];
@@ -36,7 +37,8 @@ export function unpack(from: Float64Array): Unpacked {
     round: reader.number(),
     boxes: Object.freeze(reader.list(() => reader.tiles())),
     scores: Object.freeze(reader.numbers()),
-    finished: Object.freeze(reader.list(() => reader.flag())),
+    finished: reader.flags(),
+    knockedOut: reader.flags(),
     faces: reader.faces(),
     phase: reader.name(PHASES),
     winners: Object.freeze(reader.numbers()),
@@ -70,6 +72,8 @@ export abstract class PositionFields {
   abstract readonly scores: readonly number[];
   /** For each seat, whether it has played its last turn. */
   abstract readonly finished: readonly boolean[];
+  /** For each seat, whether it has dropped out of a knockout. */
+  abstract readonly knockedOut: readonly boolean[];
   /** The seats that won or share the win: none before the end, and none with a single player. */
   abstract readonly winners: readonly number[];
 

@@ -1,39 +1,77 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
-import { FORMATS, type FormatKind } from "./names.js";
+import { Interned } from "./interned.js";
+import { FORMATS } from "./names.js";
+// generated: imports
+import type { FormatKind } from "./names.js";
+// end generated
+import { DUEL_OPTIONS, FORMAT_TABLE, ROUNDS_OPTIONS } from "./option-tables.js";
+import { changeOptions, keysOf, readOptions } from "./options.js";
 import { Reader, same, wire } from "./wire.js";
 
 /** The fields of a format, which is how it arrives from a worker. What is left out has the default of its kind. */
 export interface FormatOptions {
   readonly kind: FormatKind;
+  // generated: options
+  /** How many turns each player has, from 1 to 50; with a limit, at most. */
   readonly count?: number | undefined;
+  /** How many seats there are, up to 8. */
   readonly players?: number | undefined;
+  /** Whether whoever shuts the box wins alone and at once. */
   readonly shutWins?: boolean | undefined;
+  /** The game ends after the first round that leaves any total at or above this. */
+  readonly limit?: number | null | undefined;
+  /** Whether seats at or above the limit drop out instead, until fewer than two are left. */
+  readonly knockout?: boolean | undefined;
+  // end generated
+}
+
+export interface RoundsOptions {
+  // generated: options of rounds
+  /** How many seats there are, up to 8. */
+  readonly players?: number | undefined;
+  /** Whether whoever shuts the box wins alone and at once. */
+  readonly shutWins?: boolean | undefined;
+  /** The game ends after the first round that leaves any total at or above this. */
+  readonly limit?: number | null | undefined;
+  /** Whether seats at or above the limit drop out instead, until fewer than two are left. */
+  readonly knockout?: boolean | undefined;
+  // end generated
+}
+
+export interface DuelOptions {
+  // generated: options of a duel
+  /** How many seats there are, up to 8. */
+  readonly players?: number | undefined;
+  // end generated
 }
 
 /** A format, its fields, or the name of one for its defaults. */
 export type FormatLike = Format | FormatKind | FormatOptions;
 
-/** There are some hundreds of formats in all. */
-const known = new Map<number, Format>();
+const known = new Interned<Format>();
 
 /** How turns make up a game; immutable, and equal formats are one object. */
 export class Format {
   readonly #packed: Float64Array;
   readonly kind: FormatKind;
-  /** How many turns each player has. */
-  readonly count: number;
-  readonly players: number;
-  /** Whether shutting the box wins at once. */
-  readonly shutWins: boolean;
+  // generated: fields
+  /** How many turns each player has, from 1 to 50; with a limit, at most. */
+  declare readonly count: number;
+  /** How many seats there are, up to 8. */
+  declare readonly players: number;
+  /** Whether whoever shuts the box wins alone and at once. */
+  declare readonly shutWins: boolean;
+  /** The game ends after the first round that leaves any total at or above this. */
+  declare readonly limit: number | null;
+  /** Whether seats at or above the limit drop out instead, until fewer than two are left. */
+  declare readonly knockout: boolean;
+  // end generated
 
   private constructor(packed: Float64Array) {
     const reader = new Reader((this.#packed = packed));
     this.kind = reader.name(FORMATS);
-    this.count = reader.number();
-    this.players = reader.number();
-    this.shutWins = reader.flag();
-    Object.freeze(this);
+    Object.freeze(Object.assign(this, readOptions(FORMAT_TABLE, reader.rest())));
   }
 
   /** One turn, for a score. */
@@ -45,16 +83,13 @@ export class Format {
    * Whole turns in seat order, each from a full box; the lowest total wins. Up to 50 rounds (5 by default) and 8
    * players (2). With `shutWins`, the default, whoever shuts the box wins alone and at once.
    */
-  static rounds(
-    count?: number,
-    options: { readonly players?: number | undefined; readonly shutWins?: boolean | undefined } = {},
-  ): Format {
-    return Format.read({ ...check.options(options, ["players", "shutWins"]), kind: "rounds", count });
+  static rounds(count?: number, options: RoundsOptions = {}): Format {
+    return Format.read({ ...check.options(options, ROUNDS_OPTIONS), kind: "rounds", count });
   }
 
-  /** Two players with a box each; the dice pass after every roll, and the lower score wins. */
-  static duel(): Format {
-    return Format.read("duel");
+  /** Two to eight players (2 by default) with a box each; the dice pass after every roll, and the lowest score wins. */
+  static duel(options: DuelOptions = {}): Format {
+    return Format.read({ ...check.options(options, DUEL_OPTIONS), kind: "duel" });
   }
 
   /** @internal */
@@ -62,19 +97,15 @@ export class Format {
     if (format instanceof Format) return format;
     if (typeof format === "string") return Format.unpack(engine().formatNamed(format));
     if (!check.isPlain(format)) throw check.wrongType("format", "a Format, its fields or the name of one", format);
-    const given = check.options(format as FormatOptions, ["kind", "count", "players", "shutWins"]);
+    const given = check.options(format as Record<string, unknown>, ["kind", ...keysOf(FORMAT_TABLE)]);
     const usual = Format.read(check.text(given.kind, "the kind of format"));
-    const { count = usual.count, players = usual.players, shutWins = usual.shutWins } = given;
-    const numbers = [check.int(count, "count"), check.int(players, "players"), check.flag(shutWins, "shutWins")];
-    return Format.unpack(engine().formatNew(wire([FORMATS.indexOf(usual.kind), ...numbers])));
+    const options = changeOptions(FORMAT_TABLE, usual.#packed.subarray(1), given);
+    return Format.unpack(engine().formatNew(wire([FORMATS.indexOf(usual.kind), ...options])));
   }
 
   /** @internal */
   static unpack(packed: Float64Array): Format {
-    const key = packed.reduce((digits, number) => digits * 256 + number, 0);
-    const format = known.get(key) ?? new Format(packed.slice());
-    known.set(key, format);
-    return format;
+    return known.get(packed, (own) => new Format(own));
   }
 
   /** @internal */
@@ -84,6 +115,15 @@ export class Format {
 
   equals(other: Format): boolean {
     return other instanceof Format && same(this.#packed, other.#packed);
+  }
+
+  /** Makes `JSON.stringify` write the fields. As in a save, an option of a later version is left out at its default. */
+  toJSON(): FormatOptions {
+    const usual = Format.read(this.kind);
+    const rows = FORMAT_TABLE.filter(
+      ({ key, version }) => version === 1 || Reflect.get(this, key) !== Reflect.get(usual, key),
+    );
+    return { kind: this.kind, ...Object.fromEntries(rows.map(({ key }) => [key, Reflect.get(this, key)])) };
   }
 
   /** The format in words. */

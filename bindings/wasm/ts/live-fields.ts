@@ -16,6 +16,7 @@ export const LIVE_FIELDS = [
   "faces",
   "scores",
   "finished",
+  "knockedOut",
   "winners",
 ] as const;
 
@@ -67,6 +68,10 @@ export abstract class LiveFields extends PositionFields {
 
   get finished(): readonly boolean[] {
     return this.now.finished;
+  }
+
+  get knockedOut(): readonly boolean[] {
+    return this.now.knockedOut;
   }
 
   get winners(): readonly number[] {

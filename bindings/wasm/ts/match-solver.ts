@@ -10,19 +10,22 @@ import { Rules, type RulesLike } from "./rules.js";
 import { Reader } from "./wire.js";
 
 export interface MatchSolverOptions extends ProgressOptions {
-  /** A known strategy to find the best reply to, in place of perfect play on both sides. */
+  /** A known strategy to find the best reply to, in place of perfect play by all. */
   readonly opponent?: StrategyLike | null | undefined;
   /** The seat that replies; 0 by default. */
   readonly seat?: number | null | undefined;
 }
 
-/** Exact equity, P(win) + P(draw) / 2, and ranked choices at any point of a match of two. */
+/**
+ * Exact shares and ranked choices at any point of a match. A seat's share is its chance to win, a win among k counting
+ * 1/k; for two players that is the equity, P(win) + P(draw) / 2.
+ */
 export class MatchSolver extends Resource {
   readonly rules: Rules;
   readonly format: Format;
-  /** What a best reply answers, as it was given, or null if both play perfectly. */
+  /** What a best reply answers, as it was given, or null if all play perfectly. */
   readonly opponent: StrategyLike | null;
-  /** The seat that replies to the opponent, or null if both play perfectly. */
+  /** The seat that replies to the opponent, or null if all play perfectly. */
   readonly seat: number | null;
 
   /** A game beyond the limits is refused at once; `supports` tells beforehand. */
@@ -52,12 +55,17 @@ export class MatchSolver extends Resource {
     return engine().matchSupports(Rules.read(rules).packed, Format.read(format).packed);
   }
 
-  /** The equity of seat 0 in a game or position; at the start by default. */
+  /** The share of seat 0 in a game or position; at the start by default. */
   value(game: Game | Position = new Position(this.rules, this.format)): number {
     return this.use((solver) => engine().matchValue(solver, Position.read(game)));
   }
 
-  /** Ranks the decision that a game or position is at, by the mover's equity. Empty once it is over. */
+  /** Each seat's share in a game or position; at the start by default. They add up to 1. */
+  shares(game: Game | Position = new Position(this.rules, this.format)): number[] {
+    return [...this.use((solver) => engine().matchShares(solver, Position.read(game)))];
+  }
+
+  /** Ranks the decision that a game or position is at, by the mover's share. Empty once it is over. */
   hint(game: Game | Position): Choice[] {
     return new Reader(this.use((solver) => engine().hint(solver, Position.read(game)))).choices();
   }

@@ -18,18 +18,34 @@ export interface PositionOptions {
   readonly scores?: Iterable<number> | undefined;
   /** For each seat, whether it has played its last turn, as a blocked player in a duel has. */
   readonly finished?: Iterable<boolean> | undefined;
+  /** For each seat, whether it dropped out of a knockout before this round. By default, the scores tell. */
+  readonly knockedOut?: Iterable<boolean> | undefined;
   readonly faces?: Iterable<number> | null | undefined;
 }
 
+function flags(given: unknown, what: string): number[] {
+  return check.optional(given, (all) => check.list(all, what, (flag) => check.flag(flag, `each of ${what}`)));
+}
+
 function setUp(rules: unknown, format: unknown, options: PositionOptions): Float64Array {
-  const given = check.options(options, ["open", "boxes", "player", "round", "scores", "finished", "faces"]);
+  const given = check.options(options, [
+    "open",
+    "boxes",
+    "player",
+    "round",
+    "scores",
+    "finished",
+    "knockedOut",
+    "faces",
+  ]);
   const numbers = [
     check.int(given.player ?? 0, "player"),
     check.int(given.round ?? 1, "round"),
     ...check.optional(given.open, check.tiles),
     ...check.optional(given.boxes, (boxes) => check.list(boxes, "boxes", check.tiles)),
     ...check.optional(given.scores, (scores) => check.list(scores, "scores", (score) => check.int(score, "a score"))),
-    ...check.optional(given.finished, (all) => check.list(all, "finished", (it) => check.flag(it, "each of finished"))),
+    ...flags(given.finished, "finished"),
+    ...flags(given.knockedOut, "knockedOut"),
     ...check.optional(given.faces, check.faces),
   ];
   return engine().positionNew(Rules.read(rules).packed, Format.read(format).packed, wire(numbers));
@@ -48,6 +64,7 @@ export class Position extends PositionFields {
   readonly faces: readonly number[] | null;
   readonly scores: readonly number[];
   readonly finished: readonly boolean[];
+  readonly knockedOut: readonly boolean[];
   readonly winners: readonly number[];
 
   /** Sets a position up directly, such as `new Position(rules, "rounds", { round: 4, scores: [36, 30] })`. */
@@ -72,6 +89,7 @@ export class Position extends PositionFields {
     this.faces = now.faces;
     this.scores = now.scores;
     this.finished = now.finished;
+    this.knockedOut = now.knockedOut;
     this.winners = now.winners;
     Object.freeze(this);
   }

@@ -6,7 +6,7 @@ import type { FormatKind, Objective } from "./names.js";
 import type { Position } from "./position.js";
 import type { Rules } from "./rules.js";
 
-/** The numbers painted on some tiles, rising. */
+/** Some tiles, rising. Each is the number painted on it, or 12 more in a back row. */
 export type Tiles = readonly number[];
 
 /** An action, a number of dice to roll, or the tiles to shut. */
@@ -55,7 +55,7 @@ export interface Roll {
   readonly blocked: boolean;
 }
 
-/** Rolls that the rules cannot tell apart: all with one total, or under `face_or_sum` all with the same faces. */
+/** Rolls that the rules cannot tell apart: all with one total, or where faces matter all with the same faces. */
 export interface Outcome {
   /** The first of these rolls, which stands for all of them. */
   readonly faces: readonly number[];
@@ -138,12 +138,14 @@ export interface Evaluation {
   readonly reach: Float64Array | null;
 }
 
-/** How a match ends for seat 0, without sampling. */
+/** How a match ends, without sampling. All but the shares is for seat 0. */
 export interface MatchEvaluation {
   readonly win: number;
   readonly draw: number;
   readonly loss: number;
   readonly equity: number;
+  /** Each seat's chance to win, a win among k counting 1/k. They add up to 1. */
+  readonly shares: readonly number[];
 }
 
 /** The scores of many solo games. */
@@ -169,6 +171,10 @@ export interface MatchSimulation {
   /** The share of wins plus half the share of draws, for seat 0. */
   readonly equity: number;
   readonly standardError: number;
+  /** Each seat's part of all wins, a win among k counting 1/k. They add up to 1, or are NaN without `partsDrawn`. */
+  readonly shares: readonly number[];
+  /** For each seat, its part of the wins that it shared, in 840ths. `null` for a sum over a result that lacked them. */
+  readonly partsDrawn: readonly number[] | null;
   /** `null` for a sum over several seeds. */
   readonly seed: bigint | null;
   readonly rules: Rules;
@@ -190,7 +196,7 @@ export interface ReviewStep {
   readonly faces: readonly number[] | null;
   /** How much better than the average that roll was for the player; 0 for a move. */
   readonly luck: number;
-  /** Afterwards: the value of the player's turn, or in equity that of seat 0. */
+  /** Afterwards: the value of the player's turn, or in a match the share of seat 0. */
   readonly value: number;
 }
 
@@ -207,7 +213,7 @@ export interface PlayerReview {
 
 /** A game split into luck, which is positive when it helps, and losses, which are never negative. */
 export interface Review {
-  readonly unit: "equity" | Objective;
+  readonly unit: "equity" | "share" | Objective;
   readonly steps: readonly ReviewStep[];
   /** The steps where the player had a choice. */
   readonly decisions: readonly ReviewStep[];

@@ -1,111 +1,114 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
 import { InvalidRulesError } from "./errors.js";
-import { MOVE_RULES, type MoveRule, ONE_DIE_RULES, type OneDie, type Preset, SCORINGS, type Scoring } from "./names.js";
-import type { Outcome, Tiles } from "./results.js";
-import { Reader, same, wire } from "./wire.js";
+import { Interned } from "./interned.js";
+// generated: imports
+import type { BackRow, MoveRule, OneDie, Preset, Scoring } from "./names.js";
+// end generated
+import { RULES_TABLE } from "./option-tables.js";
+import { changeOptions, keysOf, readOptions } from "./options.js";
+import type { ActionLike, Outcome, Tiles } from "./results.js";
+import { Reader, same, tilesOf, wire } from "./wire.js";
 
 /** What is left out is as in the classic game. */
 export interface RulesOptions {
-  /** A count (tiles 1 to n), or the tiles that start open, each from 1 to 24. */
+  // generated: options
+  /** The tiles that start open: a count, for tiles 1 to n, or a list. Each is from 1 to 24. */
   readonly tiles?: number | Iterable<number> | undefined;
-  /** The `sum` of the open tiles, their `count`, or their `digits` (2, 3, 6 is 236). */
+  /** What open tiles cost: their `sum`, their `count`, or their `digits` (2, 3, 6 is 236). */
   readonly scoring?: Scoring | undefined;
-  /** When one die may be rolled: `never`, once no open tile is above `sides`, or once their sum is not. */
+  /**
+   * When one die may be rolled: `never`, once no open tile is above the sides (`high_shut`), or once their sum is
+   * not (`low_total`).
+   */
   readonly oneDie?: OneDie | undefined;
-  /** Where one die is allowed, it is the only choice. */
+  /** Whether one die, where allowed, is the only choice. */
   readonly oneDieForced?: boolean | undefined;
-  /** From 1 to 4. */
+  /** How many dice there are, from 1 to 4. */
   readonly dice?: number | undefined;
-  /** 2 or more, with `dice * sides` at most 24. */
+  /** How many sides a die has: 2 or more, with dice times sides at most 24. */
   readonly sides?: number | undefined;
-  /** Any tiles that add up to the total, or one tile equal to one die or to the total. */
+  /**
+   * Which tiles answer a roll: any that add up to the total (`sum`), one equal to a die or to the total
+   * (`face_or_sum`), or the one equal to the total or else one for each die (`faces_or_total`).
+   */
   readonly moves?: MoveRule | undefined;
-  /** The most tiles in one move; `null` for no limit. */
+  /** The most tiles in one move, if there is a limit. */
   readonly maxTiles?: number | null | undefined;
-  /** Totals that block whatever is open. */
-  readonly losingTotals?: Iterable<number> | undefined;
+  /** The totals that block whatever is open. */
+  readonly losingTotals?: Iterable<number> | null | undefined;
+  /** Under `high_shut`: one die is allowed once these tiles are shut, whatever else is open. */
+  readonly oneDieAfter?: Iterable<number> | null | undefined;
+  /** A second row behind the front row 1 to n: the `same`, or `reversed`. The back tile painted n is tile 12 + n. */
+  readonly backRow?: BackRow | null | undefined;
+  /** With a back row: how many times an open front tile counts in the score, from 1 to 9. */
+  readonly frontWeight?: number | undefined;
+  // end generated
 }
 
 /** Rules, the name of a preset, or options. Rules that were posted to or from a worker arrive as options. */
 export type RulesLike = Rules | Preset | RulesOptions;
 
-const OPTIONS = [
-  "tiles",
-  "scoring",
-  "oneDie",
-  "oneDieForced",
-  "dice",
-  "sides",
-  "moves",
-  "maxTiles",
-  "losingTotals",
-] as const;
+/** Boxes are copied out in pieces. Each is as long as all before it, within these bounds, so that the first come soon. */
+const [FEWEST_BOXES, MOST_BOXES] = [2 ** 10, 2 ** 20];
+
+const known = new Interned<Rules>();
 
 function changed(rules: Rules, changes: RulesOptions): Float64Array {
-  check.options(changes, OPTIONS);
-  const value = (option: keyof RulesOptions): unknown =>
-    changes[option] === undefined ? rules[option] : changes[option];
-  const [tiles, maxTiles] = [value("tiles"), value("maxTiles")];
-  const numbers = [
-    ...(check.isIterable(tiles) ? [1, ...check.tiles(tiles)] : [0, check.int(tiles, "tiles")]),
-    check.name(value("scoring"), "scoring"),
-    check.name(value("oneDie"), "oneDie"),
-    check.flag(value("oneDieForced"), "oneDieForced"),
-    check.int(value("dice"), "dice"),
-    check.int(value("sides"), "sides"),
-    check.name(value("moves"), "moves"),
-    ...check.optional(maxTiles, () => [check.int(maxTiles, "maxTiles")]),
-    ...check.list(value("losingTotals"), "losingTotals", (total) => check.int(total, "a losing total")),
-  ];
-  return engine().rulesNew(wire(numbers));
+  check.options(changes as Record<string, unknown>, keysOf(RULES_TABLE));
+  return engine().rulesNew(wire(changeOptions(RULES_TABLE, rules.packed, changes)));
 }
-
-/** The rules that are in use, by their numbers. */
-const known = new Map<string, WeakRef<Rules>>();
-/** Spares the look-up for each position of a game. */
-let latest: Rules | undefined;
-const collected = new FinalizationRegistry<string>((key) => {
-  if (!known.get(key)?.deref()) known.delete(key);
-});
 
 /** The rules of one turn; immutable, and equal rules are one object. The default is the classic game. */
 export class Rules {
   readonly #packed: Float64Array;
-  /** The tiles that start open. */
-  readonly tiles: Tiles;
-  readonly scoring: Scoring;
-  readonly oneDie: OneDie;
-  readonly oneDieForced: boolean;
-  readonly dice: number;
-  readonly sides: number;
-  readonly moves: MoveRule;
-  readonly maxTiles: number | null;
-  readonly losingTotals: readonly number[];
+  readonly #boxCount: number;
+  readonly #facesMatter: boolean;
+  readonly #layout: readonly Tiles[];
+  // generated: fields
+  /** The tiles that start open: a count, for tiles 1 to n, or a list. Each is from 1 to 24. */
+  declare readonly tiles: Tiles;
+  /** What open tiles cost: their `sum`, their `count`, or their `digits` (2, 3, 6 is 236). */
+  declare readonly scoring: Scoring;
+  /**
+   * When one die may be rolled: `never`, once no open tile is above the sides (`high_shut`), or once their sum is
+   * not (`low_total`).
+   */
+  declare readonly oneDie: OneDie;
+  /** Whether one die, where allowed, is the only choice. */
+  declare readonly oneDieForced: boolean;
+  /** How many dice there are, from 1 to 4. */
+  declare readonly dice: number;
+  /** How many sides a die has: 2 or more, with dice times sides at most 24. */
+  declare readonly sides: number;
+  /**
+   * Which tiles answer a roll: any that add up to the total (`sum`), one equal to a die or to the total
+   * (`face_or_sum`), or the one equal to the total or else one for each die (`faces_or_total`).
+   */
+  declare readonly moves: MoveRule;
+  /** The most tiles in one move, if there is a limit. */
+  declare readonly maxTiles: number | null;
+  /** The totals that block whatever is open. */
+  declare readonly losingTotals: readonly number[];
+  /** Under `high_shut`: one die is allowed once these tiles are shut, whatever else is open. */
+  declare readonly oneDieAfter: readonly number[];
+  /** A second row behind the front row 1 to n: the `same`, or `reversed`. The back tile painted n is tile 12 + n. */
+  declare readonly backRow: BackRow | null;
+  /** With a back row: how many times an open front tile counts in the score, from 1 to 9. */
+  declare readonly frontWeight: number;
+  // end generated
 
   constructor(options?: RulesOptions);
   /** @internal */
   constructor(options: undefined, packed: Float64Array);
   constructor(options: RulesOptions = {}, packed = changed(Rules.read(), options)) {
-    const reader = new Reader((this.#packed = packed));
-    reader.flag();
-    this.tiles = Object.freeze(reader.numbers());
-    this.scoring = reader.name(SCORINGS);
-    this.oneDie = reader.name(ONE_DIE_RULES);
-    this.oneDieForced = reader.flag();
-    this.dice = reader.number();
-    this.sides = reader.number();
-    this.moves = reader.name(MOVE_RULES);
-    this.maxTiles = reader.numbers()[0] ?? null;
-    this.losingTotals = Object.freeze(reader.numbers());
-    Object.freeze(this);
+    const reader = new Reader(engine().rulesFacts((this.#packed = packed)));
+    this.#boxCount = reader.number();
+    this.#facesMatter = reader.flag();
+    this.#layout = reader.list(() => Object.freeze(reader.numbers()));
+    Object.freeze(Object.assign(this, readOptions(RULES_TABLE, reader.rest())));
     // An instance of a subclass is an object of its own.
-    if (new.target !== Rules) return;
-    const key = packed.join();
-    const twin = known.get(key)?.deref();
-    if (twin) return twin;
-    known.set(key, new WeakRef(this));
-    collected.register(this, key);
+    if (new.target === Rules) return known.get(packed, () => this);
   }
 
   /** The rules of one of `PRESETS`, with any changes. */
@@ -129,9 +132,7 @@ export class Rules {
 
   /** @internal */
   static unpack(packed: Float64Array): Rules {
-    if (latest && same(latest.#packed, packed)) return latest;
-    // Copied, since a view would keep a whole result alive.
-    return (latest = known.get(packed.join())?.deref() ?? new Rules(undefined, packed.slice()));
+    return known.get(packed, (own) => new Rules(undefined, own));
   }
 
   /** @internal */
@@ -141,7 +142,12 @@ export class Rules {
 
   /** How many different boxes there are. */
   get boxCount(): number {
-    return 2 ** this.tiles.length;
+    return this.#boxCount;
+  }
+
+  /** Whether a move can depend on the faces of a roll, and not only on its total. */
+  get facesMatter(): boolean {
+    return this.#facesMatter;
   }
 
   /** The score of the full box. */
@@ -152,6 +158,31 @@ export class Rules {
   /** These rules with some changes. */
   replace(changes: RulesOptions): Rules {
     return Rules.unpack(changed(this, changes));
+  }
+
+  /** The rules in sentences, with a line each for the tiles, the dice, the moves and the score. */
+  describe(): string {
+    return engine().rulesDescribe(this.#packed);
+  }
+
+  /** An action in words, which name a back tile as "back 7". */
+  describeAction(action: ActionLike): string {
+    return engine().rulesDescribeAction(this.#packed, wire(check.action(action)));
+  }
+
+  /** The number that is painted on a tile: the tile itself, or 12 less in a back row. */
+  number(tile: number): number {
+    return engine().rulesNumber(this.#packed, check.int(tile, "a tile"));
+  }
+
+  /** Each column from left to right, with its tiles from the front to the back. */
+  layout(): Tiles[] {
+    return [...this.#layout];
+  }
+
+  /** The open tiles that no other hides: those in front, and each back tile whose front tile is shut. */
+  inView(open: Iterable<number>): Tiles {
+    return this.#box(open).inView;
   }
 
   /** Every way to answer `roll`, a total or the faces, in canonical order. Empty if the roll is blocked. */
@@ -181,14 +212,21 @@ export class Rules {
     return this.#box(open).score;
   }
 
-  /** The place of a box in `Solver.values()`: bit i is set if the i-th lowest tile is open. */
+  /**
+   * The place of a box in `Solver.values()`: bit i is set if the i-th lowest tile is open. With two rows, digit i in
+   * base 3 is the number of open tiles in column i.
+   */
   index(open: Iterable<number>): number {
     return this.#box(open).index;
   }
 
   /** Every box in the order of `index`: the shut one first, the full one last. */
   *boxes(): IterableIterator<Tiles> {
-    for (let index = 0; index < this.boxCount; index++) yield this.tiles.filter((_, bit) => (index >> bit) & 1);
+    for (let first = 0; first < this.#boxCount;) {
+      const boxes = engine().rulesBoxes(this.#packed, first, Math.min(Math.max(first, FEWEST_BOXES), MOST_BOXES));
+      for (const bits of boxes) yield tilesOf(bits);
+      first += boxes.length;
+    }
   }
 
   equals(other: Rules): boolean {
@@ -205,8 +243,8 @@ export class Rules {
     return JSON.parse(this.toJson());
   }
 
-  #box(open: Iterable<number>): { score: number; index: number; diceOptions: number[] } {
+  #box(open: Iterable<number>): { score: number; index: number; diceOptions: number[]; inView: Tiles } {
     const reader = new Reader(engine().rulesBox(this.#packed, wire(check.tiles(open))));
-    return { score: reader.number(), index: reader.number(), diceOptions: reader.numbers() };
+    return { score: reader.number(), index: reader.number(), diceOptions: reader.numbers(), inView: reader.tiles() };
   }
 }

@@ -33,6 +33,8 @@ function readSolo(reader: Reader, seed: bigint | null, rules: Rules): Simulation
   };
 }
 
+const nullIfEmpty = (numbers: number[]): number[] | null => (numbers.length > 0 ? numbers : null);
+
 function readMatches(reader: Reader, seed: bigint | null, rules: Rules, format: Format): MatchSimulation {
   return {
     games: reader.number(),
@@ -40,6 +42,8 @@ function readMatches(reader: Reader, seed: bigint | null, rules: Rules, format: 
     draws: reader.numbers(),
     equity: reader.number(),
     standardError: reader.number(),
+    shares: reader.numbers(),
+    partsDrawn: nullIfEmpty(reader.numbers()),
     seed: reader.flag() ? seed : null,
     rules,
     format,
@@ -101,7 +105,8 @@ function packSolo(result: Simulation): Float64Array {
 
 function packMatches(result: MatchSimulation): Float64Array {
   const counts = [...check.list(result.wins, "wins", count), ...check.list(result.draws, "draws", count)];
-  return pack(result, [...Format.read(result.format).packed, count(result.games), ...counts]);
+  const parts = check.optional(result.partsDrawn, (parts) => check.list(parts, "partsDrawn", count));
+  return pack(result, [...Format.read(result.format).packed, count(result.games), ...counts, ...parts]);
 }
 
 /** The result of both runs together, which had the same rules. Either may have been posted by a worker. */

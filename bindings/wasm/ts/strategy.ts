@@ -6,7 +6,7 @@ import { Reader, wire } from "./wire.js";
 
 /** Either function may return a map of choices to probabilities. Neither may depend on anything but its arguments. */
 export interface StrategyFunctions {
-  /** Returns one of `moves`. `roll` is the total, or under `face_or_sum` the sorted faces. */
+  /** Returns one of `moves`. `roll` is the total, or where `rules.facesMatter` the sorted faces. */
   readonly tiles: (open: Tiles, roll: number | readonly number[], moves: [Tiles, ...Tiles[]]) => Answer;
   /** Returns one of `options`. Without it, the most dice allowed are rolled. */
   readonly dice?: ((open: Tiles, options: [number, ...number[]]) => Answer) | undefined;

@@ -9,6 +9,12 @@ export function wire(numbers: readonly number[]): Float64Array {
   return numbers as unknown as Float64Array;
 }
 
+export function tilesOf(bits: number): number[] {
+  const tiles = [];
+  for (let left = bits; left !== 0; left &= left - 1) tiles.push(31 - Math.clz32(left & -left));
+  return tiles;
+}
+
 export class Reader {
   readonly #numbers: Float64Array;
   #at = 0;
@@ -56,9 +62,16 @@ export class Reader {
   }
 
   tiles(): Tiles {
-    const tiles = [];
-    for (let bits = this.number(); bits !== 0; bits &= bits - 1) tiles.push(31 - Math.clz32(bits & -bits));
-    return Object.freeze(tiles);
+    return Object.freeze(tilesOf(this.number()));
+  }
+
+  flags(): readonly boolean[] {
+    return Object.freeze(this.list(() => this.flag()));
+  }
+
+  /** A word in ASCII. */
+  word(): string {
+    return String.fromCharCode(...this.numbers());
   }
 
   faces(): readonly number[] | null {

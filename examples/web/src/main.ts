@@ -30,7 +30,10 @@ function sitDown(game: Game | undefined): Table {
     : sitDown(new Game("classic", "solo", { meta: { opponent: "hard" } }));
 }
 
-let table = sitDown(loadGame());
+const saved = loadGame((game) => seatsOf(game) !== undefined);
+let table = sitDown(saved.game);
+table.trouble = saved.notice;
+draw(table);
 
 function start(game: Game): void {
   table.leave();

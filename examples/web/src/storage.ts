@@ -25,7 +25,18 @@ function load<T>(key: string, parse: (text: string) => T): T | undefined {
   }
 }
 
-export const loadGame = (): Game | undefined => load(GAME, (text) => Game.fromJson(text));
+/** The game in progress, or else a notice if there is one that `canShow` refuses or that cannot be read. */
+export function loadGame(canShow: (game: Game) => boolean): { game: Game | undefined; notice: string } {
+  let problem = "";
+  const game = load(GAME, (text) => {
+    problem = "cannot be read";
+    const saved = Game.fromJson(text);
+    problem = "has rules or players that this page cannot show";
+    if (!canShow(saved)) throw new Error(problem);
+    return saved;
+  });
+  return { game, notice: game || !problem ? "" : `The saved game ${problem}, so this is a new one. Your roll.` };
+}
 
 export function storeGame(game: Game): void {
   store(GAME, game.toJson());

@@ -11,7 +11,7 @@ import {
   type Scoring,
 } from "shutthebox";
 
-import type { Seat } from "./seats";
+import { hasKnownOptions, type Seat } from "./seats";
 
 export const FORMAT_NAMES: Record<FormatKind, string> = { solo: "Solo", rounds: "Five rounds", duel: "Duel" };
 export const SCORING_NAMES: Record<Scoring, string> = {
@@ -44,7 +44,8 @@ export function seatName(seats: readonly Seat[], seat: number): string {
 export function rulesName(rules: Rules): string {
   const differences = (preset: Preset): string[] | undefined => {
     const usual = Rules.preset(preset);
-    if (usual.dice !== rules.dice) return undefined;
+    if (usual.equals(rules)) return [];
+    if (usual.dice !== rules.dice || !hasKnownOptions(usual)) return undefined;
     const { tiles, scoring, oneDie } = usual;
     if (!rules.equals(usual.replace({ tiles: rules.tiles, oneDie: rules.oneDie, scoring: rules.scoring })))
       return undefined;

@@ -137,10 +137,7 @@ test("New game offers the bots and presets, and starts what was chosen", async (
   await page.click("#open-settings");
   await assertAccessible(page);
   assert.deepEqual(await values(page, "opponent"), [...BOTS, "person"]);
-  assert.deepEqual(
-    await values(page, "preset"),
-    PRESETS.filter((it) => it !== "twenty" && it !== "three_hundred"),
-  );
+  assert.deepEqual(await values(page, "preset"), [...PRESETS.slice(0, PRESETS.indexOf("twenty")), "ten"]);
   await page.getByLabel("Five rounds").check();
   await page.selectOption("#opponent", "perfect");
   await page.selectOption("#tiles", { label: "1 to 12" });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
-import { Records } from "shutthebox";
+import { Format, play, Records } from "shutthebox";
 
 import {
   assertAccessible,
@@ -82,6 +82,7 @@ test("damaged storage is set aside, and play goes on", async (t) => {
   const page = await visit(t, { storage: { [GAME]: '{"version', [RECORDS]: "[7]" } });
   assert.equal(await stored(page, `${GAME}.unreadable`), '{"version');
   assert.equal(await stored(page, `${RECORDS}.unreadable`), "[7]");
+  assert.match(await text(page, "#status"), /^The saved game cannot be read/);
   await playOut(page, HANDS.keyboard);
   assert.equal(Records.fromJson(await stored(page, RECORDS)).size, 1);
 });
@@ -89,6 +90,32 @@ test("damaged storage is set aside, and play goes on", async (t) => {
 test("a save that the page cannot show gives way to a new game", async (t) => {
   const page = await visit(t, { game: seeded("twenty", "solo") });
   assert.equal(await page.locator("#near .tile").count(), 9);
+});
+
+for (const [what, rules, format] of [
+  ["two rows", "double_shutter", "solo"],
+  ["a tile for each die", { moves: "faces_or_total" }, "solo"],
+  ["its own rule for one die", { tiles: 10, oneDieAfter: [7, 8, 9] }, "solo"],
+  ["a limit", "classic", Format.rounds(5, { limit: 45 })],
+  ["a duel of three", "classic", Format.duel({ players: 3 })],
+]) {
+  test(`a save with ${what} is refused in words, and set aside`, async (t) => {
+    const game = seeded(rules, format);
+    const page = await visit(t, { game });
+    assert.match(await text(page, "#status"), /^The saved game has rules or players that this page cannot show/);
+    assert.equal(await stored(page, `${GAME}.unreadable`), game.toJson());
+    await page.keyboard.press("r");
+    assert.match(await text(page, "#status"), /^You rolled/);
+  });
+}
+
+test("records are named rightly under rules that the page cannot play", async (t) => {
+  const records = new Records();
+  for (const rules of ["double_shutter", "odds", { backRow: "same" }]) records.add(play(seeded(rules), "greedy"));
+  const page = await visit(t, { storage: { [RECORDS]: records.toJson() } });
+  await page.click("#open-records");
+  const names = (await rows(page, "#records")).map(([name]) => name);
+  assert.deepEqual(names.sort(), ["Double shutter", "House rules", "Odds"]);
 });
 
 test("without storage a game is played to its end", async (t) => {
