@@ -67,14 +67,14 @@ static void print_match(const char *kind, char **seats) {
     shutbox_format_free(format);
 }
 
-// Each seat's share as evaluated and then, if all play perfectly, as solved.
+// Each seat's share as evaluated and then, if any plays perfectly, as solved. Perfect seats share one solver.
 static void print_shares(char **words) {
     shutbox_format *format, *changed;
     shutbox_strategy *owned[SHUTBOX_MAX_PLAYERS];
     const shutbox_strategy *seats[SHUTBOX_MAX_PLAYERS] = {NULL};
     double shares[SHUTBOX_MAX_PLAYERS];
     size_t players = 0, count;
-    bool all_perfect = true;
+    shutbox_match_solver *solver = NULL;
     OK(shutbox_format_new(value_of(SHUTBOX_NAMED_FORMAT_KIND, *words++), &format));
     for (; strcmp(*words, "--") != 0; words += 2) {
         OK(with_option(format, words[0], words[1], &changed));
@@ -83,14 +83,17 @@ static void print_shares(char **words) {
     }
     for (words++; *words; words++, players++) {
         CHECK(players < LENGTH(seats));
-        seats[players] = owned[players] = bot_strategy(*words, rules, format);
-        all_perfect = all_perfect && strcmp(*words, "perfect") == 0;
+        if (strcmp(*words, "perfect") == 0) {
+            if (!solver) OK(shutbox_match_solver_new(rules, format, NULL, &solver));
+            OK(shutbox_strategy_from_match_solver(solver, &owned[players]));
+        } else {
+            owned[players] = bot_strategy(*words, rules, format);
+        }
+        seats[players] = owned[players];
     }
     OK(shutbox_evaluate_match_shares(seats, players, rules, format, NULL, shares, LENGTH(shares), &count));
     for (size_t seat = 0; seat < count; seat++) printf("%.17g\n", shares[seat]);
-    if (all_perfect) {
-        shutbox_match_solver *solver;
-        OK(shutbox_match_solver_new(rules, format, NULL, &solver));
+    if (solver) {
         OK(shutbox_match_solver_shares(solver, NULL, shares, LENGTH(shares), &count));
         for (size_t seat = 0; seat < count; seat++) printf("%.17g\n", shares[seat]);
         shutbox_match_solver_free(solver);

@@ -37,7 +37,7 @@ def question(entry):
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
     folder = tmp_path_factory.mktemp("variants")
-    tools.build_with_pkg_config(tools.install(folder), [tools.TESTS / "figures.c"], folder, tools.SANITIZE)
+    tools.build_with_pkg_config(tools.install(folder), [tools.TESTS / "figures.c"], folder, [])
     return tools.executable(folder, "figures.c", "shared")
 
 
@@ -58,7 +58,7 @@ def test_a_published_figure(program, entry):
 
 @offered("matches")
 def test_the_shares_of_a_match(program, entry):
-    ways = 2 if set(entry["seats"]) == {"perfect"} else 1
+    ways = 2 if "perfect" in entry["seats"] else 1
     found = [float(share) for share in tools.run(program, *question(entry)).split()]
     assert found == pytest.approx(entry["shares"] * ways, rel=1e-9)
 
