@@ -6,6 +6,8 @@ import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
 
+import { withRanksAsNames } from "./rank-functions.mjs";
+
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const run = (tool, ...args) => execFileSync("npx", ["--no", "--", tool, ...args], { stdio: "inherit" });
 
@@ -18,7 +20,10 @@ if (version !== crateVersion) {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-run("wasm-opt", "-Os", "--converge", "--strip-debug", "generated/glue_bg.wasm", "-o", "generated/shutthebox.wasm");
+run("wasm-opt", "-Os", "--strip-debug", "generated/glue_bg.wasm", "-o", "generated/ranked.wasm");
+writeFileSync("generated/ranked.wasm", withRanksAsNames(readFileSync("generated/ranked.wasm")));
+const lastPasses = ["-Os", "--reorder-functions-by-name", "--strip-debug"];
+run("wasm-opt", ...lastPasses, "generated/ranked.wasm", "-o", "generated/shutthebox.wasm");
 copyFileSync("generated/shutthebox.wasm", "dist/shutthebox.wasm");
 copyFileSync("../../LICENSE", "LICENSE");
 

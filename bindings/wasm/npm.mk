@@ -8,8 +8,11 @@ JS_TOOLS := node_modules/.package-lock.json
 JS_GLUE := $(JS)/generated/glue.js
 # The build writes this file last.
 JS_PACKAGE := $(JS)/dist/cjs/index.js
-JS_NATIVE_SOURCES := Cargo.toml Cargo.lock $(JS)/Cargo.toml $(shell find src $(JS)/src $(JS)/bindgen)
-JS_SOURCES := LICENSE $(addprefix $(JS)/,build.mjs package.json tsconfig.json) $(shell find $(JS)/ts)
+# Only small functions are inlined, `#[inline]` or not, which takes 16 kB off the gzipped .wasm. A hot loop that needs
+# more has to say `#[inline(always)]`.
+JS_RUSTFLAGS := -C target-feature=+simd128 -C llvm-args=-inline-threshold=25 -C llvm-args=-inlinehint-threshold=25
+JS_NATIVE_SOURCES := Cargo.toml Cargo.lock $(JS)/Cargo.toml $(JS)/npm.mk $(shell find src $(JS)/src $(JS)/bindgen)
+JS_SOURCES := LICENSE $(addprefix $(JS)/,build.mjs rank-functions.mjs package.json tsconfig.json) $(shell find $(JS)/ts)
 JS_FORMATTED := "**/*.{js,mjs,cjs,ts,mts,css,html}"
 
 .PHONY: npm web web-build chromium test-js check-js format-js bench-js
@@ -52,7 +55,7 @@ $(JS_TOOLS): package.json package-lock.json
 	@touch $@
 
 $(JS_GLUE): $(JS_NATIVE_SOURCES)
-	RUSTFLAGS="-C target-feature=+simd128" $(JS)/cargo-wasm.sh build --locked --package shutthebox-wasm --profile wasm
+	RUSTFLAGS="$(JS_RUSTFLAGS)" $(JS)/cargo-wasm.sh build --locked --package shutthebox-wasm --profile wasm
 	cargo run --quiet --locked --package shutthebox-bindgen -- \
 		"$(CARGO_TARGET_DIR)/wasm32-unknown-unknown/wasm/shutthebox_wasm.wasm" $(JS)/generated
 
