@@ -60,6 +60,10 @@ test("a change starts from the number of columns", () => {
   assert.equal(rules.replace({ backRow: null, frontWeight: 1 }), new Rules({ oneDie: "low_total" }));
   same(rules.replace({ tiles: 2 }).tiles, [1, 2, 13, 14]);
   assert.equal(new Rules({ oneDieAfter: null }), new Rules());
+  same(
+    [rules, new Rules()].map((it) => Object.keys(it).includes("backRow")),
+    [true, false],
+  );
   same([new Rules().oneDieAfter, new Rules().backRow], [[], null]);
 });
 

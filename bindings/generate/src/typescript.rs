@@ -1,6 +1,6 @@
 //! The sections for TypeScript, laid out as Prettier would.
 
-use shutthebox::options::{Kind, Row};
+use shutthebox::options::{Kind, Row, Value};
 use shutthebox::{Format, FormatKind, Level, Preset, Rules};
 
 use crate::Section;
@@ -14,8 +14,8 @@ pub fn sections() -> Vec<Section> {
     // `Format.rounds` takes the count as an argument of its own.
     let of_rounds = || of_kind(FormatKind::Rounds).filter(|row| row.name != "count");
     let tables = [
-        table("RULES_TABLE", Rules::OPTIONS),
-        table("FORMAT_TABLE", Format::OPTIONS),
+        table("RULES_TABLE", Rules::OPTIONS, &Rules::default().options()),
+        table("FORMAT_TABLE", Format::OPTIONS, &Format::ROUNDS.options()),
         keys("ROUNDS_OPTIONS", of_rounds()),
         keys("DUEL_OPTIONS", of_kind(FormatKind::Duel)),
     ];
@@ -116,12 +116,22 @@ fn import(rows: &[Row], also: &str) -> Vec<String> {
     listed("import type { ", &types, " } from \"./names.js\";", WIDTH)
 }
 
-fn table(name: &str, rows: &[Row]) -> Vec<String> {
-    let entries = rows.iter().flat_map(entry).map(|line| format!("  {line}"));
+fn table(name: &str, rows: &[Row], defaults: &[Value]) -> Vec<String> {
+    let entries = rows.iter().zip(defaults).flat_map(|(row, usual)| entry(row, usual)).map(|line| format!("  {line}"));
     [format!("export const {name}: Table = [")].into_iter().chain(entries).chain(["];".to_owned()]).collect()
 }
 
-fn entry(row: &Row) -> Vec<String> {
+fn literal(row: &Row, value: &Value) -> String {
+    match (value, row.kind) {
+        (Value::Flag(flag), _) => flag.to_string(),
+        (Value::Number(number), _) => number.to_string(),
+        (Value::Name(place), Kind::Name(names)) => format!("{:?}", names.all[*place]),
+        (Value::Numbers(numbers), _) => format!("{numbers:?}"),
+        (Value::None | Value::Name(_), _) => "null".to_owned(),
+    }
+}
+
+fn entry(row: &Row, usual: &Value) -> Vec<String> {
     let mut parts = vec![format!("key: {:?}", camel_case(row.name))];
     parts.extend(match row.kind {
         Kind::Flag => vec![r#"kind: "flag""#.to_owned()],
@@ -134,7 +144,8 @@ fn entry(row: &Row) -> Vec<String> {
             format!("names: names.{}", list_name(names.type_name)),
         ],
     });
-    parts.extend([format!("mayBeNull: {}", row.may_be_none), format!("version: {}", row.version)]);
+    parts.push(format!("mayBeNull: {}", row.may_be_none));
+    parts.extend((row.version > 1).then(|| format!("unlistedAt: {}", literal(row, usual))));
     listed("{ ", &parts, " },", WIDTH - "  ".len())
 }
 

@@ -6,7 +6,7 @@ import { FORMATS } from "./names.js";
 import type { FormatKind } from "./names.js";
 // end generated
 import { DUEL_OPTIONS, FORMAT_TABLE, ROUNDS_OPTIONS } from "./option-tables.js";
-import { changeOptions, keysOf, readOptions } from "./options.js";
+import { changeOptions, defineOptions, keysOf } from "./options.js";
 import { Reader, same, wire } from "./wire.js";
 
 /** The fields of a format, which is how it arrives from a worker. What is left out has the default of its kind. */
@@ -71,7 +71,8 @@ export class Format {
   private constructor(packed: Float64Array) {
     const reader = new Reader((this.#packed = packed));
     this.kind = reader.name(FORMATS);
-    Object.freeze(Object.assign(this, readOptions(FORMAT_TABLE, reader.rest())));
+    defineOptions(this, FORMAT_TABLE, reader);
+    Object.freeze(this);
   }
 
   /** One turn, for a score. */
@@ -115,15 +116,6 @@ export class Format {
 
   equals(other: Format): boolean {
     return other instanceof Format && same(this.#packed, other.#packed);
-  }
-
-  /** Makes `JSON.stringify` write the fields. As in a save, an option of a later version is left out at its default. */
-  toJSON(): FormatOptions {
-    const usual = Format.read(this.kind);
-    const rows = FORMAT_TABLE.filter(
-      ({ key, version }) => version === 1 || Reflect.get(this, key) !== Reflect.get(usual, key),
-    );
-    return { kind: this.kind, ...Object.fromEntries(rows.map(({ key }) => [key, Reflect.get(this, key)])) };
   }
 
   /** The format in words. */

@@ -3,7 +3,12 @@
 import * as check from "./check.js";
 import { Reader } from "./wire.js";
 
-export type Row = { readonly key: string; readonly mayBeNull: boolean; readonly version: number } & (
+export type Row = {
+  readonly key: string;
+  readonly mayBeNull: boolean;
+  /** The default of an option that a save leaves out at its default. */
+  readonly unlistedAt?: unknown;
+} & (
   | { readonly kind: "flag" | "number" | "tiles" }
   | { readonly kind: "numbers"; readonly item: string }
   | { readonly kind: "name"; readonly type: string; readonly names: readonly string[] }
@@ -42,17 +47,21 @@ export function keysOf(table: Table): string[] {
   return table.map((row) => row.key);
 }
 
-/** The value of each option, by its key. */
-export function readOptions(table: Table, numbers: Float64Array): Record<string, unknown> {
-  const reader = new Reader(numbers);
-  return Object.fromEntries(table.map((row) => [row.key, read(row, reader)]));
+/** Gives `owner` a field for each option. Only those that a save would have are enumerable, and so copied or posted. */
+export function defineOptions(owner: object, table: Table, reader: Reader): void {
+  for (const row of table) {
+    const value = read(row, reader);
+    const enumerable = JSON.stringify(value) !== JSON.stringify(row.unlistedAt);
+    Object.defineProperty(owner, row.key, { value, enumerable });
+  }
 }
 
 /** These numbers with some options changed. The core has yet to judge them. */
 export function changeOptions(table: Table, numbers: Float64Array, changes: object): number[] {
-  const usual = readOptions(table, numbers);
+  const reader = new Reader(numbers);
   return table.flatMap((row) => {
+    const usual = read(row, reader);
     const given: unknown = Reflect.get(changes, row.key);
-    return write(row, given === undefined ? usual[row.key] : given);
+    return write(row, given === undefined ? usual : given);
   });
 }

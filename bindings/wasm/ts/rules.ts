@@ -6,7 +6,7 @@ import { Interned } from "./interned.js";
 import type { BackRow, MoveRule, OneDie, Preset, Scoring } from "./names.js";
 // end generated
 import { RULES_TABLE } from "./option-tables.js";
-import { changeOptions, keysOf, readOptions } from "./options.js";
+import { changeOptions, defineOptions, keysOf } from "./options.js";
 import type { ActionLike, Outcome, Tiles } from "./results.js";
 import { Reader, same, tilesOf, wire } from "./wire.js";
 
@@ -106,7 +106,8 @@ export class Rules {
     this.#boxCount = reader.number();
     this.#facesMatter = reader.flag();
     this.#layout = reader.list(() => Object.freeze(reader.numbers()));
-    Object.freeze(Object.assign(this, readOptions(RULES_TABLE, reader.rest())));
+    defineOptions(this, RULES_TABLE, reader);
+    Object.freeze(this);
     // An instance of a subclass is an object of its own.
     if (new.target === Rules) return known.get(packed, () => this);
   }
