@@ -6,6 +6,7 @@ Action.shut([8])
 """
 
 from shutthebox._native import (
+    BACK_ROWS,
     BOTS,
     FORMATS,
     MOVE_RULES,
@@ -66,6 +67,7 @@ from shutthebox.results import (
 )
 
 __all__ = [
+    "BACK_ROWS",
     "BOTS",
     "FORMATS",
     "MOVE_RULES",

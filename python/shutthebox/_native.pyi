@@ -21,6 +21,7 @@ from shutthebox.results import (
 from shutthebox.rl import Agent
 
 __all__ = [
+    "BACK_ROWS",
     "BOTS",
     "FORMATS",
     "MAX_JSON_BYTES",
@@ -54,6 +55,7 @@ _ActionLike: TypeAlias = Action | SupportsIndex | _Numbers
 _Answer: TypeAlias = _ActionLike | Mapping[Any, SupportsFloat]
 _Player: TypeAlias = str | Bot | Solver | MatchSolver | Strategy | Agent | Callable[[Position], _Answer]
 _Players: TypeAlias = _Player | Sequence[_Player]
+_OptionRow: TypeAlias = tuple[str, Literal["flag", "number", "name", "numbers", "tiles"], bool, tuple[str, ...], str]
 
 __version__: str
 BOTS: tuple[str, ...]
@@ -61,11 +63,15 @@ PRESETS: tuple[str, ...]
 SCORINGS: tuple[str, ...]
 ONE_DIE_RULES: tuple[str, ...]
 MOVE_RULES: tuple[str, ...]
+BACK_ROWS: tuple[str, ...]
 FORMATS: tuple[str, ...]
 MAX_JSON_BYTES: int
+_RULE_OPTIONS: tuple[_OptionRow, ...]
+_FORMAT_OPTIONS: tuple[_OptionRow, ...]
 
 @type_check_only
 class _Changes(TypedDict, total=False):
+    # generated: rule changes
     tiles: SupportsIndex | _Numbers
     scoring: str
     one_die: str
@@ -75,6 +81,20 @@ class _Changes(TypedDict, total=False):
     moves: str
     max_tiles: SupportsIndex | None
     losing_totals: _Numbers | None
+    one_die_after: _Numbers | None
+    back_row: str | None
+    front_weight: SupportsIndex
+    # end generated
+
+@type_check_only
+class _FormatChanges(TypedDict, total=False):
+    # generated: format changes
+    count: SupportsIndex
+    players: SupportsIndex
+    shut_wins: bool
+    limit: SupportsIndex | None
+    knockout: bool
+    # end generated
 
 @type_check_only
 class _Immutable:
@@ -87,6 +107,7 @@ class _Immutable:
 class Rules(_Immutable):
     def __new__(
         cls,
+        # generated: rule parameters
         tiles: SupportsIndex | _Numbers = 9,
         *,
         scoring: str = "sum",
@@ -97,10 +118,15 @@ class Rules(_Immutable):
         moves: str = "sum",
         max_tiles: SupportsIndex | None = None,
         losing_totals: _Numbers | None = (),
+        one_die_after: _Numbers | None = (),
+        back_row: str | None = None,
+        front_weight: SupportsIndex = 1,
+        # end generated
     ) -> Self: ...
     @classmethod
     def preset(cls, name: str, **changes: Unpack[_Changes]) -> Rules: ...
     def replace(self, **changes: Unpack[_Changes]) -> Rules: ...
+    # generated: rule properties
     @property
     def tiles(self) -> _Tiles: ...
     @property
@@ -120,9 +146,23 @@ class Rules(_Immutable):
     @property
     def losing_totals(self) -> tuple[int, ...]: ...
     @property
+    def one_die_after(self) -> tuple[int, ...]: ...
+    @property
+    def back_row(self) -> str | None: ...
+    @property
+    def front_weight(self) -> int: ...
+    # end generated
+    @property
+    def faces_matter(self) -> bool: ...
+    @property
     def box_count(self) -> int: ...
     @property
     def worst_score(self) -> int: ...
+    def describe(self) -> str: ...
+    def describe_action(self, action: _ActionLike) -> str: ...
+    def number(self, tile: SupportsIndex) -> int: ...
+    def in_view(self, open: _Numbers) -> _Tiles: ...
+    def layout(self) -> tuple[_Tiles, ...]: ...
     def legal_moves(self, open: _Numbers, roll: SupportsIndex | _Numbers) -> list[_Tiles]: ...
     def dice_options(self, open: _Numbers) -> list[int]: ...
     def rolls(self, dice: SupportsIndex | None = None) -> list[Outcome]: ...
@@ -138,17 +178,34 @@ class Format(_Immutable):
     @classmethod
     def solo(cls) -> Format: ...
     @classmethod
-    def rounds(cls, count: SupportsIndex = 5, players: SupportsIndex = 2, shut_wins: bool = True) -> Format: ...
+    def rounds(
+        cls,
+        # generated: format parameters
+        count: SupportsIndex = 5,
+        players: SupportsIndex = 2,
+        shut_wins: bool = True,
+        *,
+        limit: SupportsIndex | None = None,
+        knockout: bool = False,
+        # end generated
+    ) -> Format: ...
     @classmethod
-    def duel(cls) -> Format: ...
+    def duel(cls, players: SupportsIndex = 2) -> Format: ...
+    def replace(self, **changes: Unpack[_FormatChanges]) -> Format: ...
     @property
     def kind(self) -> str: ...
+    # generated: format properties
     @property
     def count(self) -> int: ...
     @property
     def players(self) -> int: ...
     @property
     def shut_wins(self) -> bool: ...
+    @property
+    def limit(self) -> int | None: ...
+    @property
+    def knockout(self) -> bool: ...
+    # end generated
 
 @final
 class Action(_Immutable):
@@ -192,6 +249,8 @@ class _PositionFields:
     @property
     def finished(self) -> tuple[bool, ...]: ...
     @property
+    def knocked_out(self) -> tuple[bool, ...]: ...
+    @property
     def winners(self) -> tuple[int, ...]: ...
     def dice_options(self) -> list[int]: ...
     def legal_moves(self) -> list[_Tiles]: ...
@@ -212,6 +271,7 @@ class Position(_PositionFields, _Immutable):
         scores: _Numbers | None = None,
         finished: Iterable[bool] | None = None,
         faces: _Numbers | None = None,
+        knocked_out: Iterable[bool] | None = None,
     ) -> Self: ...
     def roll(self, faces: _Numbers) -> Position: ...
     def shut(self, tiles: _Numbers) -> Position: ...
@@ -308,6 +368,7 @@ class MatchSolver(_Immutable):
     @property
     def seat(self) -> int | None: ...
     def value(self, game: Game | Position | None = None) -> float: ...
+    def shares(self, game: Game | Position | None = None) -> tuple[float, ...]: ...
     def hint(self, game: Game | Position) -> list[Choice]: ...
 
 @final

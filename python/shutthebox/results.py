@@ -19,7 +19,7 @@ class Roll(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Rolls that the rules cannot tell apart: all with one total, or under `face_or_sum` all with the same faces."""
+    """Rolls that the rules cannot tell apart: all with one total, or if `rules.faces_matter` all with the same faces."""
 
     faces: tuple[int, ...]
     """The first of these rolls, which stands for all of them."""
@@ -132,6 +132,8 @@ class MatchEvaluation:
     draw: float
     loss: float
     equity: float
+    shares: tuple[float, ...] = field(default=(), compare=False, repr=False)
+    """Each seat's chance to win, a win among k counting 1/k. They add up to 1."""
 
 
 @dataclass(frozen=True)
@@ -171,6 +173,10 @@ class MatchSimulation:
     """None for a sum over several seeds."""
     rules: Rules
     format: Format
+    shares: tuple[float, ...] = field(default=(), compare=False, repr=False)
+    """Each seat's part of all wins, a win among k counting 1/k. They add up to 1."""
+    parts_drawn: tuple[int, ...] | None = field(default=None, compare=False, repr=False)
+    """For each seat, its part of the wins that it shared, in 840ths of a win. It keeps the shares of a sum exact."""
 
     def __add__(self, other: MatchSimulation) -> MatchSimulation:
         return _add_match_simulations(self, other) if isinstance(other, MatchSimulation) else NotImplemented
@@ -195,7 +201,7 @@ class ReviewStep:
     luck: float
     """How much better than the average that roll was for the player; 0 for a move."""
     value: float
-    """Afterwards: the value of the player's turn, or in equity that of seat 0."""
+    """Afterwards: the value of the player's turn, or in equity or share that of seat 0."""
 
     @property
     def player(self) -> int:
@@ -225,8 +231,8 @@ class PlayerReview:
 class Review:
     """A game split into luck, which is positive when it helps, and losses, which are never negative."""
 
-    unit: Literal["equity", "score", "shut", "target", "payoff"]
-    """Equity for a `MatchSolver`, or else the objective of the `Solver`."""
+    unit: Literal["equity", "share", "score", "shut", "target", "payoff"]
+    """Equity for a `MatchSolver`, or share with three or more players; or else the objective of the `Solver`."""
     steps: tuple[ReviewStep, ...] = field(repr=False)
     players: tuple[PlayerReview, ...]
 

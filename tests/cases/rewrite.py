@@ -14,8 +14,38 @@ sys.path.insert(0, str(HERE.parent / "python"))
 from test_cases import Runner  # noqa: E402
 
 FORMATS = ("solo", "rounds 2 2 1", "duel")
+# Those of games.txt. variants.txt has all that follow them.
+FIRST_PRESETS = stb.PRESETS[: stb.PRESETS.index("three_hundred") + 1]
 TO_THE_END = "play 999"
 BOM = "\ufeff"
+MORE_RULES = [
+    {"tiles": 10, "one_die_after": [7, 8, 9]},
+    {"moves": "faces_or_total"},
+    {"tiles": 6, "back_row": "same"},
+    {"tiles": 5, "back_row": "reversed", "scoring": "count", "front_weight": 3},
+]
+REFUSED_RULES = [
+    ({"front_weight": 2}, "front_weight"),
+    ({"back_row": "sideways"}, "sideways"),
+    ({"tiles": 13, "back_row": "same"}, "back_row"),
+    ({"back_row": "same", "moves": "face_or_sum"}, "back_row"),
+    ({"back_row": "same", "dice": 3}, "back_row"),
+    ({"one_die": "never", "one_die_after": [9]}, "one_die_after"),
+]
+# Each is a format and then its options.
+MORE_FORMATS = [
+    ("rounds 50 2 1", "limit 45"),
+    ("rounds 2 3 0", "limit 1000"),
+    ("rounds 50 4 0", "limit 45", "knockout true"),
+    ("rounds 50 8 1", "limit 30", "knockout true"),
+    *(("duel", f"players {players}") for players in range(3, 9)),
+]
+SOLVED_FORMATS = [
+    *((f"rounds 1 {players} {players % 2}",) for players in range(3, 9)),
+    ("rounds 2 3 0",),
+    ("rounds 4 2 0", "limit 12"),
+    ("rounds 3 3 0", "limit 10", "knockout true"),
+]
 
 
 class Script(Runner):
@@ -61,7 +91,7 @@ def transcript(script, levels, seed):
 
 def games(script):
     seeds = count()
-    for preset, form in product(stb.PRESETS, FORMATS):
+    for preset, form in product(FIRST_PRESETS, FORMATS):
         script.title(f"{preset}, {form}")
         script.do(f"preset {preset}", f"format {form}")
         for level in stb.BOTS:
@@ -174,7 +204,7 @@ def handed_over(script, what, damage):
 
 
 def files(script):
-    newer = ('"version":1', '"version":2', "newer_version", "version 2")
+    newer = ('"version":1', '"version":3', "newer_version", "version 3")
     script.title("A game")
     script.do("format duel", "new 7 0", "note name Zo%C3%AB%20%F0%9F%8E%B2%22%5C%0A", "roll 2", "shut 8", "faces 2 5")
     edits = [
@@ -200,8 +230,111 @@ def files(script):
     script.refuse("load records", "invalid_save", "records[0]")
 
 
+def load_rules(script, **rules):
+    script.hand(json.dumps(rules, separators=(",", ":")))
+    script.do("load rules")
+
+
+def under_the_rules(script, seeds):
+    script.do("describe", "save rules", "format solo")
+    for level in ("greedy", "medium", "hard"):
+        transcript(script, [level], next(seeds))
+    if script.rules.back_row is None:
+        script.do("evaluate", "judge 2 shut")
+    script.do("simulate 5 0 500", "bots easy", "new 7 0")
+    for _ in range(4):
+        script.do("hint score", "hint shut", "play 1")
+    for form in FORMATS[1:]:
+        script.do(f"format {form}")
+        transcript(script, ["hard", "easy"], next(seeds))
+
+
+def more_rules(script, seeds):
+    script.title("Descriptions")
+    for preset in FIRST_PRESETS:
+        script.do(f"preset {preset}", "describe")
+    for preset in stb.PRESETS[len(FIRST_PRESETS) :]:
+        script.title(preset)
+        script.do(f"preset {preset}")
+        under_the_rules(script, seeds)
+    for rules in MORE_RULES:
+        script.title(", ".join(rules))
+        load_rules(script, **rules)
+        under_the_rules(script, seeds)
+    script.title("A back tile is hidden until the one in front of it is shut")
+    script.do("preset double_shutter", "format solo", "new 7 0", "faces 4 5")
+    script.refuse("shut 21", "illegal_move", "back 9")
+    script.do("shut 9", "faces 4 6", "shut 1 21", "history", "state")
+    script.title("Rules that are refused")
+    for rules, words in REFUSED_RULES:
+        script.hand(json.dumps(rules, separators=(",", ":")))
+        script.refuse("load rules", "invalid_rules", words)
+
+
+def more_formats(script, seeds):
+    levels = ["hard", "easy", "medium", "greedy"] * 2
+    for form, *options in MORE_FORMATS:
+        script.title(", ".join([form, *options]))
+        script.do("preset classic", f"format {form}", *(f"option {option}" for option in options))
+        transcript(script, levels[: script.format.players], next(seeds))
+        script.do("out", "simulate 3 9 100", "shares 3 9 100", "new 7 0")
+        while script.format.knockout and not script.game.is_over:
+            script.do("play 20", "state", "out")
+    for form, *options in SOLVED_FORMATS:
+        script.title(", ".join(["Solved: " + form, *options]))
+        load_rules(script, tiles=5)
+        script.do(f"format {form}", *(f"option {option}" for option in options))
+        transcript(script, ["perfect", *levels][: script.format.players], next(seeds))
+        script.do("evaluate", "shares evaluated", "new 7 0")
+        for _ in range(3):
+            script.do("shares solved", "hint match", "play 3")
+    script.title("Formats that are refused")
+    script.do("preset classic", "format rounds")
+    script.refuse("option knockout true", "invalid_format", "knockout needs a limit")
+    script.refuse("option limit 0", "invalid_format", "limit")
+    script.do("format duel")
+    script.refuse("option players 1", "invalid_format", "two or more players")
+    script.refuse("option players 9", "invalid_format", "players")
+    script.refuse("option limit 45", "invalid_format", "duel has no option limit")
+
+
+def later_files(script):
+    newer = ('"version":2', '"version":3', "newer_version", "version 3")
+    script.title("A game of version 2")
+    script.do("preset double_shutter", "format rounds 9 3 0", "option limit 45", "option knockout true")
+    script.do("new 7 0", "faces 4 6", "shut 1 21", "record 0")
+    damage = [
+        newer,
+        ('"limit":45', '"limit":0', "invalid_save", "limit"),
+        ('"limit":45,', "", "invalid_save", "knockout needs a limit"),
+        ('"reversed"', '"same"', "invalid_save", "history[1]"),
+    ]
+    refuse_each(script, "game", damage)
+    script.title("Records of version 2")
+    script.do("format solo", "bots easy", "new 1 0", TO_THE_END, "record 0", "best")
+    refuse_each(script, "records", [newer, ('"front_weight":2', '"front_weight":10', "invalid_save", "front_weight")])
+
+
+def refuse_each(script, what, damage):
+    text = script.do(f"save {what}")
+    assert json.loads(text)["version"] == 2
+    for old, new, *error in damage:
+        script.hand(text.replace(old, new, 1))
+        script.refuse(f"load {what}", *error)
+    script.hand(text)
+    script.do(f"load {what}")
+    script.expect(f"save {what}", text)
+
+
+def variants(script):
+    seeds = count(1000)
+    more_formats(script, seeds)
+    later_files(script)
+    more_rules(script, seeds)
+
+
 if __name__ == "__main__":
-    for write in (games, hints, analyses, errors, files):
+    for write in (games, hints, analyses, errors, files, variants):
         script = Script()
         write(script)
         lines = ["# Written by rewrite.py.", *script.lines, ""]

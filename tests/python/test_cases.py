@@ -1,5 +1,6 @@
 """The cases that every language runs. tests/cases/README.md describes their lines."""
 
+import json
 import struct
 from pathlib import Path
 from urllib.parse import unquote
@@ -45,6 +46,14 @@ class Runner:
                 self.format = stb.Format.rounds(int(count), int(players), shut_wins == "1")
             case ["format", kind]:
                 self.format = getattr(stb.Format, kind)()
+            case ["option", name, value]:
+                self.format = self.format.replace(**{name: json.loads(value)})
+            case ["describe"]:
+                return " / ".join(self.rules.describe().splitlines())
+            case ["out"]:
+                return joined(seat for seat, is_out in enumerate(game.knocked_out) if is_out)
+            case ["shares", *how]:
+                return ":".join(map(bits, self.shares(*how)))
             case ["bots", *levels]:
                 self.bots = [stb.Bot(level, self.rules, self.format) for level in levels]
             case ["new", seed, index]:
@@ -127,6 +136,14 @@ class Runner:
         found = stb.simulate_match(self.bots, self.rules, self.format, **games)
         return f"{bits(found.equity)}:{bits(found.standard_error)}"
 
+    def shares(self, *how):
+        if how == ("solved",):
+            return stb.MatchSolver(self.rules, self.format).shares(self.game)
+        if how == ("evaluated",):
+            return stb.evaluate_match(self.bots, self.rules, self.format).shares
+        seed, start, games = map(int, how)
+        return stb.simulate_match(self.bots, self.rules, self.format, seed=seed, start=start, games=games).shares
+
     def check(self, line):
         command, _, expected = line.partition(" => ")
         if expected.startswith("! "):
@@ -151,7 +168,7 @@ def test_every_line_gets_its_answer(path):
 
 
 def test_the_cases_name_every_preset_format_and_bot():
-    lines = [line.split(" ") for line in lines_of(TESTS / "cases" / "games.txt")]
+    lines = [line.split(" ") for name in ("games", "variants") for line in lines_of(TESTS / f"cases/{name}.txt")]
     for command, names in (("preset", stb.PRESETS), ("format", stb.FORMATS), ("bots", stb.BOTS)):
         assert {words[1] for words in lines if words[0] == command} == set(names)
 

@@ -94,7 +94,7 @@ fn float_array<'py>(py: Python<'py>, floats: &[f64]) -> Result<Any<'py>> {
     Ok(array)
 }
 
-/// The exact result for seat 0 of a match between two strategies; "rounds" by default.
+/// The exact result of a match with one strategy for each seat; "rounds" by default.
 #[pyfunction]
 #[pyo3(signature = (strategies, rules=None, format=None, *, threads=None, progress=None))]
 pub fn evaluate_match<'py>(
@@ -108,10 +108,13 @@ pub fn evaluate_match<'py>(
     let (py, call) = (strategies.py(), LongCall::new(threads, progress)?);
     let players = strategy::read_seats(strategies, rules, format)?;
     let found = call.run(py, |work| shutthebox::evaluate_match(&strategy::borrowed(&players), rules, format, work))?;
-    Ok(write::result(py, "MatchEvaluation", (found.win, found.draw, found.loss, found.equity()))?)
+    let shares = write::Tuple(found.shares().to_vec());
+    Ok(write::result(py, "MatchEvaluation", (found.win, found.draw, found.loss, found.equity(), shares))?)
 }
 
 /// Each decision's loss and each roll's luck: in score, in a `Solver`'s objective, or with a `MatchSolver` in equity.
+///
+/// A match of three or more is judged in shares.
 #[pyfunction]
 #[pyo3(signature = (game, solver=None))]
 pub fn review<'py>(game: &Bound<'py, PyGame>, solver: Option<&Any<'_>>) -> Result<Any<'py>> {

@@ -80,6 +80,12 @@ macro_rules! position_fields {
                 Tuple(self.0.finished())
             }
 
+            /// For each seat, whether it has dropped out of a knockout before this round.
+            #[getter]
+            fn knocked_out(&self) -> Tuple<bool> {
+                Tuple(self.0.knocked_out())
+            }
+
             /// The seats that won or share the win: none before the end, and none with a single player.
             #[getter]
             fn winners(&self) -> Tuple<u8> {

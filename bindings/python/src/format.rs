@@ -1,13 +1,15 @@
 //! `Format`.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::{PyDict, PyString, PyType};
 use shutthebox::ErrorCode::InvalidFormat;
-use shutthebox::{Format, FormatKind};
+use shutthebox::{Format, FormatBuilder, FormatKind};
 
 use crate::error::Result;
+use crate::options;
 use crate::read::{self, Any};
-use crate::write::{self, copies_are_itself};
+use crate::write::{Call, copies_are_itself};
 
 /// How turns make up a game. Wherever a format is taken, "solo", "rounds" and "duel" stand for the defaults.
 #[pyclass(name = "Format", module = "shutthebox", frozen, eq, hash)]
@@ -24,6 +26,25 @@ pub fn read(format: Option<&Any<'_>>, default: Format) -> Result<Format> {
     Ok(given?.unwrap_or(default))
 }
 
+fn set(format: FormatBuilder, option: &str, value: &Any<'_>) -> Result<FormatBuilder> {
+    let Some(place) = Format::OPTIONS.iter().position(|row| row.name == option) else {
+        return Err(PyTypeError::new_err(format!("a format has no option {option:?}; see help(Format.rounds)")).into());
+    };
+    Ok(format.set(place, options::read(&Format::OPTIONS[place], value, InvalidFormat)?))
+}
+
+/// `usual` with the options that have a parameter of their own, and then the `others`.
+fn build(usual: Format, own: &[(&str, Option<&Any<'_>>)], others: Option<&Bound<'_, PyDict>>) -> Result<PyFormat> {
+    let mut format = usual.to_builder();
+    for (option, value) in own.iter().filter_map(|&(option, value)| Some((option, value?))) {
+        format = set(format, option, value)?;
+    }
+    for (option, value) in others.into_iter().flatten() {
+        format = set(format, &option.to_string(), &value)?;
+    }
+    Ok(PyFormat(format.build()?))
+}
+
 #[pymethods]
 impl PyFormat {
     /// One turn, for a score.
@@ -34,26 +55,44 @@ impl PyFormat {
 
     /// Whole turns in seat order, each from a full box; the lowest total wins.
     ///
-    /// Up to 50 rounds and 8 players. With `shut_wins`, whoever shuts the box wins alone and at once.
+    // generated: help
+    /// count:
+    ///     How many turns each player has, from 1 to 50; with a limit, at most.
+    /// players:
+    ///     How many seats there are, up to 8.
+    /// shut_wins:
+    ///     Whether whoever shuts the box wins alone and at once.
+    /// limit:
+    ///     The game ends after the first round that leaves any total at or above this.
+    /// knockout:
+    ///     Whether seats at or above the limit drop out instead, until fewer than two are left.
+    // end generated
     #[classmethod]
-    #[pyo3(signature = (count=None, players=None, shut_wins=None), text_signature = "($cls, count=5, players=2, shut_wins=True)")]
+    #[pyo3(signature = (count=None, players=None, shut_wins=None, **options))]
+    // generated: signature
+    #[pyo3(text_signature = "($cls, count=5, players=2, shut_wins=True, *, limit=None, knockout=False)")]
+    // end generated
     fn rounds(
         _class: &Bound<'_, PyType>,
         count: Option<&Any<'_>>,
         players: Option<&Any<'_>>,
         shut_wins: Option<&Any<'_>>,
+        options: Option<&Bound<'_, PyDict>>,
     ) -> Result<Self> {
-        let usual = Format::ROUNDS;
-        let count = count.map_or(Ok(usual.count().into()), |count| read::int(count, "count", InvalidFormat))?;
-        let players = players.map_or(Ok(usual.players().into()), |it| read::int(it, "players", InvalidFormat))?;
-        let shut_wins = shut_wins.map_or(Ok(usual.shut_wins()), |it| read::flag(it, "shut_wins"))?;
-        Ok(Self(Format::rounds(count, players, shut_wins)?))
+        build(Format::ROUNDS, &[("count", count), ("players", players), ("shut_wins", shut_wins)], options)
     }
 
-    /// Two players with a box each; the dice pass after every roll, and the lower score wins.
+    /// Two to eight players with a box each; the dice pass after every roll, and the lowest score wins.
     #[classmethod]
-    fn duel(_class: &Bound<'_, PyType>) -> Self {
-        Self(Format::DUEL)
+    #[pyo3(signature = (players=None), text_signature = "($cls, players=2)")]
+    fn duel(_class: &Bound<'_, PyType>, players: Option<&Any<'_>>) -> Result<Self> {
+        build(Format::DUEL, &[("players", players)], None)
+    }
+
+    /// This format with some of its options changed.
+    #[pyo3(signature = (**changes))]
+    fn replace(&self, changes: Option<&Bound<'_, PyDict>>) -> Result<Self> {
+        build(self.0, &[], changes)
     }
 
     /// "solo", "rounds" or "duel".
@@ -62,40 +101,26 @@ impl PyFormat {
         self.0.kind().name()
     }
 
-    /// How many turns each player has.
-    #[getter]
-    fn count(&self) -> u8 {
-        self.0.count()
-    }
-
-    /// How many seats there are.
-    #[getter]
-    fn players(&self) -> u8 {
-        self.0.players()
-    }
-
-    /// Whether shutting the box wins at once.
-    #[getter]
-    fn shut_wins(&self) -> bool {
-        self.0.shut_wins()
-    }
-
-    fn __repr__(&self) -> String {
-        let shut_wins = if self.shut_wins() { "" } else { ", shut_wins=False" };
-        match self.0.kind() {
-            FormatKind::Rounds => format!("Format.rounds({}, players={}{shut_wins})", self.count(), self.players()),
-            kind => format!("Format.{kind}()"),
-        }
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        self.call(py)?.repr()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        match self.0.kind() {
-            FormatKind::Rounds => {
-                write::reduce_to::<Self>(py, "rounds", (self.count(), self.players(), self.shut_wins()))
-            }
-            kind => write::reduce_to::<Self>(py, kind.name(), pyo3::types::PyTuple::empty(py)),
-        }
+        self.call(py)?.reduce()
     }
 }
 
 copies_are_itself!(PyFormat);
+
+impl PyFormat {
+    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+        let (mut call, mut usual) =
+            (Call::of::<Self>(py).method(self.kind()), Format::from(self.0.kind()).to_builder());
+        if self.0.kind() == FormatKind::Rounds {
+            // These two are always shown.
+            call = call.arg(self.0.count())?.kwarg("players", true, self.0.players())?;
+            usual = usual.count(self.0.count()).players(self.0.players());
+        }
+        options::add_changes(py, call, Format::OPTIONS, &self.0.options(), usual.values())
+    }
+}

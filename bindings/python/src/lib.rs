@@ -9,8 +9,10 @@ mod estimate;
 mod fields;
 mod format;
 mod game;
+mod getters;
 mod match_solver;
 mod objective;
+mod options;
 mod position;
 mod read;
 mod records;
@@ -24,7 +26,7 @@ mod work;
 mod write;
 
 use pyo3::prelude::*;
-use shutthebox::{FormatKind, Level, MoveRule, OneDie, Preset, Scoring};
+use shutthebox::{BackRow, Format, FormatKind, Level, MoveRule, OneDie, Preset, Rules, Scoring};
 
 fn names(variants: &[impl ToString]) -> write::Tuple<String> {
     write::Tuple(variants.iter().map(ToString::to_string).collect())
@@ -37,6 +39,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("SCORINGS", names(Scoring::ALL))?;
     module.add("ONE_DIE_RULES", names(OneDie::ALL))?;
     module.add("MOVE_RULES", names(MoveRule::ALL))?;
+    module.add("BACK_ROWS", names(BackRow::ALL))?;
     module.add("FORMATS", names(FormatKind::ALL))?;
     module.add("BOTS", names(Level::ALL))?;
     module.add("MAX_JSON_BYTES", shutthebox::MAX_JSON_BYTES)?;
@@ -58,6 +61,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(simulation::simulate_match, module)?)?;
     // Set and not added, which keeps them out of `__all__`.
     rl::add_to(module)?;
+    module.setattr("_RULE_OPTIONS", options::describe(Rules::OPTIONS))?;
+    module.setattr("_FORMAT_OPTIONS", options::describe(Format::OPTIONS))?;
     module.setattr("_estimate", wrap_pyfunction!(estimate::estimate, module)?)?;
     module.setattr("_add_simulations", wrap_pyfunction!(simulation::add_simulations, module)?)?;
     module.setattr("_add_match_simulations", wrap_pyfunction!(simulation::add_match_simulations, module)?)

@@ -9,12 +9,13 @@ use crate::format::{self, PyFormat};
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
 use crate::work::LongCall;
-use crate::write::{self, Call, copies_are_itself};
+use crate::write::{self, Call, Tuple, copies_are_itself};
 use crate::{position, strategy};
 
-/// Exact equity, P(win) + P(draw) / 2, and ranked choices at any point of a match of two; "rounds" by default.
+/// Exact equity, P(win) + P(draw) / 2, and ranked choices at any point of a match; "rounds" by default.
 ///
-/// Both sides play perfectly or, given an `opponent`, `seat` (0 by default) plays the best reply to that strategy.
+/// With three or more players, each plays for its share: its chance to win, a win among k counting 1/k.
+/// All play perfectly or, given an `opponent`, `seat` (0 by default) plays the best reply to that strategy.
 /// A game beyond the limits is refused at once; `supports` tells beforehand.
 #[pyclass(name = "MatchSolver", module = "shutthebox", frozen)]
 pub struct PyMatchSolver {
@@ -80,14 +81,19 @@ impl PyMatchSolver {
         self.solver.seat()
     }
 
-    /// The equity of seat 0 in a game or position; at the start by default.
+    /// The equity of seat 0, or among three or more its share, in a game or position; at the start by default.
     #[pyo3(signature = (game=None))]
     fn value(&self, game: Option<&Any<'_>>) -> Result<f64> {
-        let start = Position::start(*self.solver.rules(), self.solver.format());
-        Ok(self.solver.value(&read::optional(game, position::read)?.unwrap_or(start))?)
+        Ok(self.solver.value(&self.position_or_start(game)?)?)
     }
 
-    /// Ranks the decision that a game or position is at, by the mover's equity. Empty once it is over.
+    /// Each seat's chance to win, a win among k counting 1/k, in a game or position; at the start by default.
+    #[pyo3(signature = (game=None))]
+    fn shares(&self, game: Option<&Any<'_>>) -> Result<Tuple<f64>> {
+        Ok(Tuple(self.solver.shares(&self.position_or_start(game)?)?))
+    }
+
+    /// Ranks the decision that a game or position is at, by the mover's equity or share. Empty once it is over.
     fn hint<'py>(&self, game: &Any<'py>) -> Result<Vec<Any<'py>>> {
         Ok(write::choices(game.py(), &self.solver.hint(&position::read(game)?)?)?)
     }
@@ -112,6 +118,11 @@ impl PyMatchSolver {
 copies_are_itself!(PyMatchSolver);
 
 impl PyMatchSolver {
+    fn position_or_start(&self, game: Option<&Any<'_>>) -> Result<Position> {
+        let start = Position::start(*self.solver.rules(), self.solver.format());
+        Ok(read::optional(game, position::read)?.unwrap_or(start))
+    }
+
     fn question<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyTuple>> {
         (self.rules(), self.format(), &self.opponent, self.seat()).into_pyobject(py)
     }

@@ -15,6 +15,7 @@ use crate::write::{self, Call, Tuple, copies_are_itself};
 ///
 /// Set one up directly, such as `Position(rules, "rounds", round=4, scores=[36, 30])`; what is left out is as at the
 /// start. Give the mover's tiles as `open`, or every seat's as `boxes`. `finished` marks a blocked player in a duel.
+/// `knocked_out` marks who has left a knockout; by default, those at the limit whose turn in this round has not been.
 #[pyclass(name = "Position", module = "shutthebox", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyPosition(pub Position);
@@ -32,7 +33,8 @@ pub fn read(at: &Any<'_>) -> Result<Position> {
 impl PyPosition {
     #[new]
     #[pyo3(signature = (
-        rules=None, format=None, *, open=None, boxes=None, player=None, round=None, scores=None, finished=None, faces=None
+        rules=None, format=None, *, open=None, boxes=None, player=None, round=None, scores=None, finished=None, faces=None,
+        knocked_out=None
     ))]
     #[allow(clippy::too_many_arguments)]
     fn new(
@@ -45,6 +47,7 @@ impl PyPosition {
         scores: Option<&Any<'_>>,
         finished: Option<&Any<'_>>,
         faces: Option<&Any<'_>>,
+        knocked_out: Option<&Any<'_>>,
     ) -> Result<Self> {
         let mut position = Position::builder(rules::read(rules)?, format::read(format, Format::SOLO)?);
         if let Some(open) = open {
@@ -67,6 +70,10 @@ impl PyPosition {
         }
         if let Some(faces) = faces {
             position = position.faces(read::faces(faces)?);
+        }
+        if let Some(out) = knocked_out {
+            position =
+                position.knocked_out(read::list(out, "knocked_out", |it| read::flag(it, "each of knocked_out"))?);
         }
         Ok(Self(position.build()?))
     }
@@ -105,6 +112,7 @@ impl PyPosition {
             .kwarg("round", at.round() != 1, at.round())?
             .kwarg("scores", at.scores().iter().any(|&score| score > 0), Tuple(at.scores().to_vec()))?
             .kwarg("finished", at.finished().contains(&true), Tuple(at.finished()))?
-            .kwarg("faces", at.faces().is_some(), at.faces().map(write::faces))
+            .kwarg("faces", at.faces().is_some(), at.faces().map(write::faces))?
+            .kwarg("knocked_out", at.format().knockout(), Tuple(at.knocked_out()))
     }
 }

@@ -3,25 +3,45 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
-use shutthebox::ErrorCode::InvalidRules;
+use shutthebox::ErrorCode::{InvalidRules, InvalidTiles};
 use shutthebox::{Rules, RulesBuilder, Tiles};
 
+use crate::action;
 use crate::error::Result;
+use crate::options;
 use crate::read::{self, Any};
 use crate::write::{self, Call, Tuple, copies_are_itself};
 
 /// The rules of one turn; frozen and hashable. The default is the classic game.
 ///
-/// tiles: a count (tiles 1 to n), or the tiles that start open, each from 1 to 24.
-/// scoring: "sum" of the open tiles, their "count", or "digits" (2, 3, 6 is 236).
-/// one_die: when one die may be rolled: "never", "high_shut" (no open tile is above
-///     `sides`) or "low_total" (the open tiles add up to `sides` or less).
-/// one_die_forced: where one die is allowed, it is the only choice.
-/// dice, sides: 1 to 4 dice of 2 or more sides, with dice * sides at most 24.
-/// moves: "sum" (any tiles that add up to the total) or "face_or_sum" (one tile,
-///     equal to one die or to the total).
-/// max_tiles: the most tiles in one move.
-/// losing_totals: totals that block whatever is open.
+// generated: help
+/// tiles:
+///     The tiles that start open: a count, for tiles 1 to n, or a list. Each is from 1 to 24.
+/// scoring:
+///     What open tiles cost: their `sum`, their `count`, or their `digits` (2, 3, 6 is 236).
+/// one_die:
+///     When one die may be rolled: `never`, once no open tile is above the sides (`high_shut`), or once their sum is
+///     not (`low_total`).
+/// one_die_forced:
+///     Whether one die, where allowed, is the only choice.
+/// dice:
+///     How many dice there are, from 1 to 4.
+/// sides:
+///     How many sides a die has: 2 or more, with dice times sides at most 24.
+/// moves:
+///     Which tiles answer a roll: any that add up to the total (`sum`), one equal to a die or to the total
+///     (`face_or_sum`), or the one equal to the total or else one for each die (`faces_or_total`).
+/// max_tiles:
+///     The most tiles in one move, if there is a limit.
+/// losing_totals:
+///     The totals that block whatever is open.
+/// one_die_after:
+///     Under `high_shut`: one die is allowed once these tiles are shut, whatever else is open.
+/// back_row:
+///     A second row behind the front row 1 to n: the `same`, or `reversed`. The back tile painted n is tile 12 + n.
+/// front_weight:
+///     With a back row: how many times an open front tile counts in the score, from 1 to 9.
+// end generated
 #[pyclass(name = "Rules", module = "shutthebox", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyRules(pub Rules);
@@ -37,21 +57,10 @@ pub fn read(rules: Option<&Any<'_>>) -> Result<Rules> {
 }
 
 fn set(rules: RulesBuilder, option: &str, value: &Any<'_>) -> Result<RulesBuilder> {
-    let number = |value: &Any<'_>| read::int(value, option, InvalidRules);
-    let numbers = |each| read::ints(value, option, each, InvalidRules);
-    Ok(match option {
-        "tiles" if read::is_scalar(value) => rules.tile_count(number(value)?),
-        "tiles" => rules.tiles(numbers("a tile")?),
-        "scoring" => rules.scoring(read::name(value, option)?),
-        "one_die" => rules.one_die(read::name(value, option)?),
-        "one_die_forced" => rules.one_die_forced(read::flag(value, option)?),
-        "dice" => rules.dice(number(value)?),
-        "sides" => rules.sides(number(value)?),
-        "moves" => rules.moves(read::name(value, option)?),
-        "max_tiles" => rules.max_tiles(read::optional(Some(value), number)?),
-        "losing_totals" => rules.losing_totals(if value.is_none() { Vec::new() } else { numbers("a losing total")? }),
-        _ => return Err(PyTypeError::new_err(format!("there is no rule {option:?}; see help(Rules)")).into()),
-    })
+    let Some(place) = Rules::OPTIONS.iter().position(|row| row.name == option) else {
+        return Err(PyTypeError::new_err(format!("there is no rule {option:?}; see help(Rules)")).into());
+    };
+    Ok(rules.set(place, options::read(&Rules::OPTIONS[place], value, InvalidRules)?))
 }
 
 fn build(mut rules: RulesBuilder, options: Option<&Bound<'_, PyDict>>) -> Result<PyRules> {
@@ -64,11 +73,12 @@ fn build(mut rules: RulesBuilder, options: Option<&Bound<'_, PyDict>>) -> Result
 #[pymethods]
 impl PyRules {
     #[new]
+    #[pyo3(signature = (tiles=None, **options))]
+    // generated: signature
     #[pyo3(
-        signature = (tiles=None, **options),
-        text_signature = "(tiles=9, *, scoring='sum', one_die='high_shut', one_die_forced=False, dice=2, sides=6, \
-                          moves='sum', max_tiles=None, losing_totals=())"
+        text_signature = "(tiles=9, *, scoring='sum', one_die='high_shut', one_die_forced=False, dice=2, sides=6, moves='sum', max_tiles=None, losing_totals=(), one_die_after=(), back_row=None, front_weight=1)"
     )]
+    // end generated
     fn new(tiles: Option<&Any<'_>>, options: Option<&Bound<'_, PyDict>>) -> Result<Self> {
         build(tiles.map_or_else(|| Ok(Rules::builder()), |tiles| set(Rules::builder(), "tiles", tiles))?, options)
     }
@@ -86,58 +96,10 @@ impl PyRules {
         build(self.0.to_builder(), changes)
     }
 
-    /// The tiles that start open.
+    /// Whether two rolls with the same total can have different answers.
     #[getter]
-    fn tiles(&self) -> Tuple<u8> {
-        write::tiles(self.0.tiles())
-    }
-
-    /// What open tiles cost: "sum", "count" or "digits".
-    #[getter]
-    fn scoring(&self) -> &'static str {
-        self.0.scoring().name()
-    }
-
-    /// When one die may be rolled: "never", "high_shut" or "low_total".
-    #[getter]
-    fn one_die(&self) -> &'static str {
-        self.0.one_die().name()
-    }
-
-    /// Whether one die, where allowed, is the only choice.
-    #[getter]
-    fn one_die_forced(&self) -> bool {
-        self.0.one_die_forced()
-    }
-
-    /// How many dice there are.
-    #[getter]
-    fn dice(&self) -> u8 {
-        self.0.dice()
-    }
-
-    /// How many sides each die has.
-    #[getter]
-    fn sides(&self) -> u8 {
-        self.0.sides()
-    }
-
-    /// Which tiles answer a roll: "sum" or "face_or_sum".
-    #[getter]
-    fn moves(&self) -> &'static str {
-        self.0.moves().name()
-    }
-
-    /// The most tiles in one move, or None.
-    #[getter]
-    fn max_tiles(&self) -> Option<u8> {
-        self.0.max_tiles()
-    }
-
-    /// The totals that block whatever is open.
-    #[getter]
-    fn losing_totals(&self) -> Tuple<u8> {
-        Tuple(self.0.losing_totals())
+    fn faces_matter(&self) -> bool {
+        self.0.faces_matter()
     }
 
     /// How many different boxes there are.
@@ -150,6 +112,31 @@ impl PyRules {
     #[getter]
     fn worst_score(&self) -> u64 {
         self.0.worst_score()
+    }
+
+    /// The rules in sentences: a line each for the tiles, the dice, the moves and the score.
+    fn describe(&self) -> String {
+        self.0.describe()
+    }
+
+    /// An action in words, which name a back tile as "back 7".
+    fn describe_action(&self, action: &Any<'_>) -> Result<String> {
+        Ok(self.0.describe_action(action::read(action)?))
+    }
+
+    /// The number that is painted on a tile: the tile itself, or 12 less in a back row.
+    fn number(&self, tile: &Any<'_>) -> Result<u8> {
+        Ok(self.0.number(read::int(tile, "a tile", InvalidTiles)?)?)
+    }
+
+    /// The open tiles that no other hides: those in front, and each back tile whose front tile is shut.
+    fn in_view(&self, open: &Any<'_>) -> Result<Tuple<u8>> {
+        Ok(write::tiles(self.0.in_view(read::tiles(open)?)?))
+    }
+
+    /// Each column from left to right, with its tiles from the front to the back.
+    fn layout(&self) -> Tuple<Tuple<u8>> {
+        Tuple(self.0.layout().into_iter().map(Tuple).collect())
     }
 
     /// Every way to answer `roll`, a total or the faces, in canonical order. Empty if the roll is blocked.
@@ -177,6 +164,8 @@ impl PyRules {
     }
 
     /// The place of a box in `Solver.values()`: bit i is set if the i-th lowest tile is open.
+    ///
+    /// With two rows, digit i in base 3 is the number of open tiles in column i.
     fn index(&self, open: &Any<'_>) -> Result<usize> {
         Ok(self.0.index(read::tiles(open)?)?)
     }
@@ -210,19 +199,8 @@ copies_are_itself!(PyRules);
 
 impl PyRules {
     fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
-        let (rules, usual) = (self.0, Rules::default());
-        let (tiles, counted) = (rules.tiles(), rules.tiles().iter().eq(1..=rules.tiles().len() as u8));
-        Call::of::<Self>(py)
-            .kwarg("tiles", counted && tiles != usual.tiles(), tiles.len())?
-            .kwarg("tiles", !counted, self.tiles())?
-            .kwarg("scoring", rules.scoring() != usual.scoring(), self.scoring())?
-            .kwarg("one_die", rules.one_die() != usual.one_die(), self.one_die())?
-            .kwarg("one_die_forced", rules.one_die_forced(), true)?
-            .kwarg("dice", rules.dice() != usual.dice(), rules.dice())?
-            .kwarg("sides", rules.sides() != usual.sides(), rules.sides())?
-            .kwarg("moves", rules.moves() != usual.moves(), self.moves())?
-            .kwarg("max_tiles", rules.max_tiles().is_some(), rules.max_tiles())?
-            .kwarg("losing_totals", !rules.losing_totals().is_empty(), self.losing_totals())
+        let (given, usual) = (self.0.to_builder(), Rules::builder());
+        options::add_changes(py, Call::of::<Self>(py), Rules::OPTIONS, given.values(), usual.values())
     }
 }
 

@@ -88,14 +88,18 @@ fn read_simulation(result: &Any<'_>) -> Result<Simulation> {
 
 fn read_match_simulation(result: &Any<'_>) -> Result<MatchSimulation> {
     let counts = |field| result.getattr(field)?.extract::<Vec<u64>>();
-    Ok(MatchSimulation::new(
+    let counted = MatchSimulation::new(
         rules::read(Some(&result.getattr("rules")?))?,
         format::read(Some(&result.getattr("format")?), Format::ROUNDS)?,
         result.getattr("seed")?.extract()?,
         result.getattr("games")?.extract()?,
         &counts("wins")?,
         &counts("draws")?,
-    )?)
+    )?;
+    Ok(match result.getattr("parts_drawn")?.extract::<Option<Vec<u64>>>()? {
+        Some(parts) => counted.with_parts_drawn(&parts)?,
+        None => counted,
+    })
 }
 
 fn write_simulation<'py>(py: Python<'py>, it: &Simulation) -> PyResult<Any<'py>> {
@@ -107,6 +111,7 @@ fn write_simulation<'py>(py: Python<'py>, it: &Simulation) -> PyResult<Any<'py>>
 fn write_match_simulation<'py>(py: Python<'py>, it: &MatchSimulation) -> PyResult<Any<'py>> {
     let (wins, draws) = (Tuple(it.wins().to_vec()), Tuple(it.draws().to_vec()));
     let (rules, format) = (PyRules(*it.rules()), PyFormat(it.format()));
-    let fields = (it.games(), wins, draws, it.equity(), it.standard_error(), it.seed(), rules, format);
+    let (shares, parts) = (Tuple(it.shares()), it.parts_drawn().map(|parts| Tuple(parts.to_vec())));
+    let fields = (it.games(), wins, draws, it.equity(), it.standard_error(), it.seed(), rules, format, shares, parts);
     write::result(py, "MatchSimulation", fields)
 }

@@ -23,7 +23,7 @@ const TABLES_KEPT: usize = 4;
 
 /// A strategy that sees its own box only. It is asked once about every box and roll, and then runs natively.
 ///
-/// tiles(open, roll, moves) returns one of `moves`. `roll` is the total, or under "face_or_sum" the sorted faces.
+/// tiles(open, roll, moves) returns one of `moves`. `roll` is the total, or if `rules.faces_matter` the sorted faces.
 /// dice(open, options) returns one of `options`; without it, all the dice are rolled.
 /// Either may return a dict of choices to probabilities. Neither may depend on anything but its arguments.
 #[pyclass(name = "Strategy", module = "shutthebox", frozen)]

@@ -87,13 +87,19 @@ pub fn event<'py>(py: Python<'py>, event: &Event) -> PyResult<Any<'py>> {
 /// The arguments that rebuild an object. Its repr and its pickle both come from them.
 pub struct Call<'py> {
     class: Any<'py>,
+    method: Option<&'static str>,
     args: Vec<Any<'py>>,
     kwargs: Bound<'py, PyDict>,
 }
 
 impl<'py> Call<'py> {
     pub fn of<T: PyTypeInfo>(py: Python<'py>) -> Self {
-        Self { class: py.get_type::<T>().into_any(), args: Vec::new(), kwargs: PyDict::new(py) }
+        Self { class: py.get_type::<T>().into_any(), method: None, args: Vec::new(), kwargs: PyDict::new(py) }
+    }
+
+    /// Calls a class method, and not the class.
+    pub fn method(self, name: &'static str) -> Self {
+        Self { method: Some(name), ..self }
     }
 
     pub fn arg(mut self, value: impl IntoPyObject<'py>) -> PyResult<Self> {
@@ -113,14 +119,20 @@ impl<'py> Call<'py> {
         let args = self.args.iter().map(|value| Ok(value.repr()?.to_string()));
         let kwargs = self.kwargs.iter().map(|(name, value)| Ok(format!("{name}={}", value.repr()?)));
         Ok(format!(
-            "{}({})",
+            "{}{}({})",
             self.class.getattr("__name__")?,
+            self.method.map_or(String::new(), |name| format!(".{name}")),
             args.chain(kwargs).collect::<PyResult<Vec<_>>>()?.join(", ")
         ))
     }
 
     pub fn reduce(self) -> PyResult<Any<'py>> {
         let py = self.class.py();
+        if let Some(name) = self.method {
+            let args = PyTuple::new(py, [vec![self.class.getattr(name)?], self.args].concat())?;
+            let call = py.import("functools")?.call_method("partial", args, Some(&self.kwargs))?;
+            return (call, PyTuple::empty(py)).into_bound_py_any(py);
+        }
         (py.import("copyreg")?.getattr("__newobj_ex__")?, (self.class, Tuple(self.args), self.kwargs))
             .into_bound_py_any(py)
     }

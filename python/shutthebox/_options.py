@@ -1,0 +1,19 @@
+"""The core's tables of options, for the command's flags and OpenSpiel's parameters."""
+
+from typing import Literal, NamedTuple
+
+from shutthebox._native import _FORMAT_OPTIONS, _RULE_OPTIONS
+
+
+class Option(NamedTuple):
+    """One option of the rules or of a format."""
+
+    name: str
+    kind: Literal["flag", "number", "name", "numbers", "tiles"]
+    may_be_none: bool
+    names: tuple[str, ...]
+    help: str
+
+
+RULE_OPTIONS = tuple(Option(*row) for row in _RULE_OPTIONS)
+FORMAT_OPTIONS = tuple(Option(*row) for row in _FORMAT_OPTIONS)
