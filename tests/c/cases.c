@@ -220,7 +220,6 @@ static shutbox_status say_analysis(void) {
 }
 
 static void say_judgement(void) {
-    static double reach[512];
     shutbox_mistake mistakes[16];
     shutbox_evaluation_options *options;
     shutbox_strategy *strategy;
@@ -240,8 +239,11 @@ static void say_judgement(void) {
     say_bits(figure);
     OK(shutbox_evaluation_expected_rolls(found, &figure));
     say_bits(figure);
-    OK(shutbox_evaluation_reach(found, reach, LENGTH(reach), &count));
+    OK(shutbox_rules_box_count(rules, &count));
+    double *reach = malloc(count * sizeof *reach);
+    OK(shutbox_evaluation_reach(found, reach, count, &count));
     say_bits(reach[1]);
+    free(reach);
     OK(shutbox_evaluation_mistakes(found, mistakes, LENGTH(mistakes), &count));
     for (size_t at = 0; at < count; at++) say_bits(mistakes[at].loss);
     shutbox_evaluation_free(found);
