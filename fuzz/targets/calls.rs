@@ -2,27 +2,39 @@
 #![no_main]
 
 use libfuzzer_sys::arbitrary::{self, Unstructured};
-use shutthebox::{Bot, Faces, Format, FormatKind, Game, Level, MoveRule, OneDie, Position, Rules, Scoring, Tiles};
+use shutthebox::options::{Kind, Row, Value};
+use shutthebox::{Bot, Faces, Format, FormatKind, Game, Level, Position, Rules, Tiles};
+
+/// For some rows of a table, the place and any value of the type.
+fn any_options(rows: &[Row], input: &mut Unstructured<'_>) -> arbitrary::Result<Vec<(usize, Value)>> {
+    let mut options = Vec::new();
+    for _ in 0..input.int_in_range(0..=rows.len())? {
+        let place = input.choose_index(rows.len())?;
+        let value = match rows[place].kind {
+            Kind::Flag => Value::Flag(input.arbitrary()?),
+            Kind::Name(names) => Value::Name(input.choose_index(names.all.len())?),
+            Kind::Number => Value::Number(input.int_in_range(0..=63)?),
+            Kind::Tiles if input.arbitrary()? => Value::Number(input.int_in_range(0..=25)?),
+            Kind::Tiles | Kind::Numbers => {
+                let bits: u32 = input.arbitrary()?;
+                Value::Numbers((1..=24).filter(|number| bits >> number & 1 == 1).collect())
+            }
+        };
+        options.push((place, value));
+    }
+    Ok(options)
+}
 
 fn any_game(input: &mut Unstructured<'_>) -> arbitrary::Result<shutthebox::Result<Game>> {
-    let mut small = |most| input.int_in_range(0..=most);
-    let (dice, sides, max_tiles, count, players) = (small(5)?, small(25)?, small(4)?, small(51)?, small(9)?);
-    let rules = Rules::builder()
-        .tiles(input.arbitrary::<u32>().map(|bits| (1..=24).filter(move |tile| bits >> tile & 1 == 1))?)
-        .scoring(*input.choose(Scoring::ALL)?)
-        .one_die(*input.choose(OneDie::ALL)?)
-        .one_die_forced(input.arbitrary()?)
-        .dice(dice)
-        .sides(sides)
-        .moves(*input.choose(MoveRule::ALL)?)
-        .max_tiles((max_tiles > 0).then_some(max_tiles))
-        .losing_totals(input.arbitrary::<Option<u8>>()?);
-    let format = match *input.choose(FormatKind::ALL)? {
-        FormatKind::Rounds => Format::rounds(count, players, input.arbitrary()?),
-        kind => Ok(kind.into()),
-    };
+    let (mut rules, mut format) = (Rules::builder(), Format::from(*input.choose(FormatKind::ALL)?).to_builder());
+    for (place, value) in any_options(Rules::OPTIONS, input)? {
+        rules = rules.set(place, value);
+    }
+    for (place, value) in any_options(Format::OPTIONS, input)? {
+        format = format.set(place, value);
+    }
     let (seed, index) = input.arbitrary()?;
-    Ok(rules.build().and_then(|rules| Game::with_index(rules, format?, seed, index)))
+    Ok(rules.build().and_then(|rules| Game::with_index(rules, format.build()?, seed, index)))
 }
 
 fn any_call(game: &mut Game, input: &mut Unstructured<'_>) -> arbitrary::Result<shutthebox::Result<()>> {
@@ -50,7 +62,7 @@ fn any_call(game: &mut Game, input: &mut Unstructured<'_>) -> arbitrary::Result<
 fn rebuilt(at: &Position) -> shutthebox::Result<Position> {
     let scores = at.scores().iter().map(|&score| score as i64);
     let position = Position::builder(*at.rules(), at.format()).player(at.player()).round(at.round());
-    let position = position.boxes(at.boxes()).scores(scores).finished(at.finished());
+    let position = position.boxes(at.boxes()).scores(scores).finished(at.finished()).knocked_out(at.knocked_out());
     at.faces().into_iter().fold(position, |position, faces| position.faces(faces)).build()
 }
 

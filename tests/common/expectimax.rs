@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
 
+use serde_json::json;
 use shutthebox::{Action, Bot, Format, FormatKind, Level, Policy, Position, Result, Rules, Sight, Strategy};
 
+use super::naive::NaiveRules;
 use super::naive_game::{NaiveFormat, NaiveGame, State};
 use super::random::Random;
 
@@ -44,41 +46,44 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// The chances that seat 0 wins and that it draws.
+/// The chances that seat 0 wins alone and with others, and each seat's share.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Chances {
     pub win: f64,
     pub draw: f64,
+    pub shares: [f64; 8],
 }
 
 impl Chances {
-    pub fn equity(self) -> f64 {
-        self.win + self.draw / 2.0
+    fn of_winners(winners: &[u8]) -> Self {
+        let shares = std::array::from_fn(|seat| f64::from(winners.contains(&(seat as u8))) / winners.len() as f64);
+        Self { win: f64::from(winners == [0]), draw: f64::from(winners.len() > 1 && winners[0] == 0), shares }
     }
 
     fn mean(weighted: impl Iterator<Item = (Self, f64)>) -> Self {
         weighted.fold(Self::default(), |sum, (chances, weight)| Self {
             win: sum.win + weight * chances.win,
             draw: sum.draw + weight * chances.draw,
+            shares: std::array::from_fn(|seat| sum.shares[seat] + weight * chances.shares[seat]),
         })
     }
 }
 
-/// How a match of two ends. A seat without a strategy plays for the best equity.
+/// How a match ends. A seat without a strategy plays for its own share, and takes the first of equal choices.
 pub struct Expectimax<'a> {
     tree: Tree<'a>,
-    seats: [Option<&'a dyn Strategy>; 2],
+    seats: Vec<Option<&'a dyn Strategy>>,
     known: HashMap<State, Chances>,
 }
 
 impl<'a> Expectimax<'a> {
-    pub fn new(game: &'a NaiveGame, seats: [Option<&'a dyn Strategy>; 2]) -> Self {
+    pub fn new(game: &'a NaiveGame, seats: Vec<Option<&'a dyn Strategy>>) -> Self {
         Self { tree: Tree::new(game), seats, known: HashMap::new() }
     }
 
     pub fn at(&mut self, state: &State) -> Chances {
         if state.is_over() {
-            return Chances { win: f64::from(state.winners == [0]), draw: f64::from(state.winners == [0, 1]) };
+            return Chances::of_winners(&state.winners);
         }
         if let Some(&chances) = self.known.get(state) {
             return chances;
@@ -90,9 +95,9 @@ impl<'a> Expectimax<'a> {
                 Chances::mean(policy.actions().iter().map(|&(action, share)| (self.after(state, action), share)))
             }
             None => {
-                let choices = game.actions(state).into_iter().map(|action| self.after(state, action));
-                let by_equity = |a: &Chances, b: &Chances| a.equity().total_cmp(&b.equity());
-                if state.mover == 0 { choices.max_by(by_equity) } else { choices.min_by(by_equity) }.unwrap()
+                let choices: Vec<_> = game.actions(state).into_iter().map(|action| self.after(state, action)).collect();
+                let best = choices.iter().map(|it| it.shares[state.mover]).fold(0.0, f64::max);
+                choices.into_iter().find(|it| it.shares[state.mover] >= best * (1.0 - 1e-14)).unwrap()
             }
         };
         self.known.insert(state.clone(), chances);
@@ -178,14 +183,18 @@ impl Quirky {
 
     fn seen(self, position: &Position) -> Vec<u64> {
         let mut seen = vec![position.open().sum().into(), position.faces().map_or(0, |faces| faces.total().into())];
-        if self.sight > Sight::OwnBox && position.format().players() == 2 {
-            let (scores, other) = (position.scores(), usize::from(1 - position.player()));
-            let other_box = position.rules().index(position.boxes()[other]).unwrap() as u64;
-            seen.extend([position.round().into(), scores[0].wrapping_sub(scores[1])]);
-            if self.sight == Sight::Everything {
-                seen.extend([scores[0], other_box]);
-            } else if position.format().kind() == FormatKind::Duel && !position.finished()[other] {
-                seen.push(other_box);
+        let (scores, format) = (position.scores(), position.format());
+        let rivals =
+            (0..scores.len()).filter(|&seat| self.sight > Sight::OwnBox && seat != usize::from(position.player()));
+        for rival in rivals {
+            let (its_box, lead) =
+                (position.boxes()[rival], scores[usize::from(position.player())].wrapping_sub(scores[rival]));
+            seen.extend([position.round().into(), lead, position.knocked_out()[rival].into()]);
+            if self.sight == Sight::Everything || format.limit().is_some() {
+                seen.push(scores[rival]);
+            }
+            if self.sight == Sight::Everything || (format.kind() == FormatKind::Duel && !position.finished()[rival]) {
+                seen.push(position.rules().index(its_box).unwrap() as u64);
             }
         }
         seen
@@ -204,17 +213,21 @@ impl Strategy for Quirky {
     }
 }
 
-/// A match that plain recursion can solve, with 1 to 5 tiles.
+/// A match that plain recursion can solve: the more turns it has, the fewer tiles.
 pub fn tiny_match(random: &mut Random) -> NaiveGame {
-    let count = random.pick(&[0, 0, 1, 2, 2, 3]);
-    let format = if count == 0 {
-        NaiveFormat::Duel
-    } else {
-        NaiveFormat::Rounds { count, players: 2, shut_wins: random.one_in(2) }
+    let (count, players) =
+        random.pick(&[(0, 2), (0, 2), (0, 2), (1, 2), (2, 2), (2, 2), (3, 2), (1, 3), (1, 5), (2, 3), (3, 3)]);
+    let format = match count {
+        0 => NaiveFormat::DUEL,
+        _ => serde_json::from_value(random.format_with(json!({"kind": "rounds", "count": count, "players": players})))
+            .unwrap(),
     };
-    let mut rules = random.tiny_rules([5, 5, 4, 3][count as usize]);
-    if rules.scoring == "digits" && count > 1 {
-        rules.tiles.truncate(5 - count as usize);
-    }
-    NaiveGame::new(rules, format)
+    let (most_tiles, most_with_digits) = match count * players {
+        0..=2 => (5, 5),
+        3 | 4 => (4, 3),
+        5 | 6 => (3, 2),
+        _ => (2, 1),
+    };
+    let fits = |rules: &NaiveRules| rules.scoring != "digits" || rules.tiles.len() <= most_with_digits;
+    NaiveGame::new(std::iter::repeat_with(|| random.tiny_rules(most_tiles)).find(fits).unwrap(), format)
 }

@@ -1,12 +1,13 @@
-//! Reading tests/figures.json.
+//! Reading tests/figures.json and tests/variant-figures.json.
 
 use serde_json::Value;
 use shutthebox::Rules;
 
 /// The entries of a section that hold the figure `field`, each with its rules.
 pub fn figures(section: &str, field: &str) -> Vec<(Rules, Value)> {
-    let all: Value = serde_json::from_str(include_str!("../figures.json")).unwrap();
-    let entries = all[section].as_array().unwrap().iter().filter(|entry| entry.get(field).is_some());
+    let files = [include_str!("../figures.json"), include_str!("../variant-figures.json")];
+    let files = files.map(|text| text.parse::<Value>().unwrap());
+    let entries = files.iter().filter_map(|all| all[section].as_array()).flatten().filter(|it| it.get(field).is_some());
     let found: Vec<_> = entries.map(|entry| (super::rules(&entry["rules"].to_string()), entry.clone())).collect();
     assert!(!found.is_empty(), "{section} has no {field}");
     found

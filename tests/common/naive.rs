@@ -1,22 +1,28 @@
 //! The rules and the solver, written the obvious way and without asking the library anything.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use num_traits::{FromPrimitive, Num};
 use shutthebox::Rules;
 
-#[derive(Clone, Debug, serde::Serialize)]
+/// An option that this model does not know is refused, so that no test passes it over.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct NaiveRules {
+    /// Of both rows.
     pub tiles: Vec<u8>,
-    pub scoring: &'static str,
-    pub one_die: &'static str,
+    pub scoring: String,
+    pub one_die: String,
     pub one_die_forced: bool,
     pub dice: u8,
     pub sides: u8,
-    pub moves: &'static str,
+    pub moves: String,
     pub max_tiles: Option<usize>,
     pub losing_totals: Vec<u8>,
+    pub one_die_after: Vec<u8>,
+    pub back_row: Option<String>,
+    pub front_weight: u8,
 }
 
 /// The classic rules.
@@ -24,14 +30,17 @@ impl Default for NaiveRules {
     fn default() -> Self {
         Self {
             tiles: (1..=9).collect(),
-            scoring: "sum",
-            one_die: "high_shut",
+            scoring: "sum".into(),
+            one_die: "high_shut".into(),
             one_die_forced: false,
             dice: 2,
             sides: 6,
-            moves: "sum",
+            moves: "sum".into(),
             max_tiles: None,
             losing_totals: vec![],
+            one_die_after: vec![],
+            back_row: None,
+            front_weight: 1,
         }
     }
 }
@@ -46,35 +55,81 @@ pub fn subsets(tiles: &[u8]) -> Vec<Vec<u8>> {
     (0..1 << tiles.len()).map(subset).collect()
 }
 
-/// Visits `chosen` with each subset of `tiles` that adds at most `room` to it. The tiles must rise.
-fn visit_subsets(tiles: &[u8], room: u8, chosen: &mut Vec<u8>, visit: &mut impl FnMut(&[u8])) {
-    for (at, &tile) in tiles.iter().enumerate().take_while(|&(_, &tile)| tile <= room) {
-        chosen.push(tile);
-        visit(chosen);
-        visit_subsets(&tiles[at + 1..], room - tile, chosen, visit);
-        chosen.pop();
-    }
-}
-
 impl NaiveRules {
+    /// The tiles must be a list. The back row may be left out.
+    pub fn from_json(json: serde_json::Value) -> Self {
+        let mut rules: Self = serde_json::from_value(json).unwrap();
+        if rules.back_row.is_some() && rules.tiles.iter().all(|&tile| tile <= 12) {
+            rules.tiles.extend(rules.tiles.clone().iter().map(|tile| 12 + tile));
+        }
+        rules
+    }
+
     /// The same rules in the library.
     pub fn build(&self) -> Rules {
         super::rules(&serde_json::to_string(self).unwrap())
     }
 
+    fn is_back(&self, tile: u8) -> bool {
+        self.back_row.is_some() && tile > 12
+    }
+
+    pub fn number(&self, tile: u8) -> u8 {
+        if self.is_back(tile) { tile - 12 } else { tile }
+    }
+
+    fn total(&self, tiles: &[u8]) -> u32 {
+        tiles.iter().map(|&tile| u32::from(self.number(tile))).sum()
+    }
+
+    /// The tile that stands in front of this one, if any does.
+    fn cover(&self, tile: u8) -> Option<u8> {
+        let (is_reversed, columns) = (self.back_row.as_deref() == Some("reversed"), self.tiles.len() as u8 / 2);
+        self.is_back(tile).then(|| if is_reversed { columns + 1 - self.number(tile) } else { self.number(tile) })
+    }
+
+    pub fn in_view(&self, open: &[u8]) -> Vec<u8> {
+        open.iter().copied().filter(|&tile| self.cover(tile).is_none_or(|cover| !open.contains(&cover))).collect()
+    }
+
+    /// Whether no tile is shut behind an open one.
+    pub fn is_box(&self, open: &[u8]) -> bool {
+        self.tiles.iter().all(|tile| open.contains(tile) || self.cover(*tile).is_none_or(|it| !open.contains(&it)))
+    }
+
+    /// Every box, in the order of the library's tables. Each comes after all that it can lead to.
+    pub fn boxes(&self) -> Vec<Vec<u8>> {
+        let mut boxes = vec![vec![]];
+        for &front in self.tiles.iter().filter(|&&tile| !self.is_back(tile)) {
+            let columns = match self.tiles.iter().find(|&&tile| self.cover(tile) == Some(front)) {
+                Some(&back) => vec![vec![], vec![back], vec![front, back]],
+                None => vec![vec![], vec![front]],
+            };
+            boxes = columns.iter().flat_map(|column| boxes.iter().map(move |it| [&it[..], column].concat())).collect();
+        }
+        boxes.iter_mut().for_each(|open| open.sort());
+        boxes
+    }
+
     pub fn score(&self, open: &[u8]) -> u64 {
-        match self.scoring {
-            "sum" => sum(open).into(),
-            "count" => open.len() as u64,
-            _ => open.iter().fold("0".to_owned(), |text, tile| format!("{text}{tile}")).parse().unwrap(),
+        let weight = |tile| u64::from(if self.is_back(tile) { 1 } else { self.front_weight });
+        match &*self.scoring {
+            "sum" => open.iter().map(|&tile| weight(tile) * u64::from(self.number(tile))).sum(),
+            "count" => open.iter().copied().map(weight).sum(),
+            "digits" => open.iter().fold("0".to_owned(), |text, tile| format!("{text}{tile}")).parse().unwrap(),
+            other => panic!("unknown scoring {other}"),
         }
     }
 
     pub fn dice_options(&self, open: &[u8]) -> Vec<u8> {
-        let one_allowed = match self.one_die {
-            "high_shut" => open.iter().all(|&tile| tile <= self.sides),
-            "low_total" => sum(open) <= self.sides.into(),
-            _ => false,
+        let one_allowed = match &*self.one_die {
+            "never" => false,
+            "high_shut" if self.one_die_after.is_empty() => {
+                self.in_view(open).iter().all(|&tile| self.number(tile) <= self.sides)
+            }
+            "high_shut" => self.one_die_after.iter().all(|tile| !open.contains(tile)),
+            "low_total" => self.total(&self.in_view(open)) <= self.sides.into(),
+            other => panic!("unknown one-die rule {other}"),
         };
         if open.is_empty() {
             vec![]
@@ -105,18 +160,34 @@ impl NaiveRules {
         outcomes.into_values().collect()
     }
 
-    fn answers(&self, shut: &[u8], roll: &[u8]) -> bool {
-        let fits = match self.moves {
-            "sum" => sum(shut) == sum(roll),
-            _ => shut.len() == 1 && (roll.contains(&shut[0]) || sum(shut) == sum(roll)),
+    fn answers(&self, open: &[u8], shut: &[u8], roll: &[u8]) -> bool {
+        let is_one_for_each_die = || shut.len() == roll.len() && shut.iter().all(|tile| roll.contains(tile));
+        let fits = match &*self.moves {
+            "sum" => self.total(shut) == sum(roll),
+            "face_or_sum" => shut.len() == 1 && (roll.contains(&shut[0]) || sum(shut) == sum(roll)),
+            "faces_or_total" => (shut.len() == 1 && sum(shut) == sum(roll)) || is_one_for_each_die(),
+            other => panic!("unknown moves rule {other}"),
         };
-        fits && self.max_tiles.is_none_or(|most| shut.len() <= most) && !self.losing_totals.contains(&(sum(roll) as u8))
+        let is_reached = |&tile: &u8| self.cover(tile).is_none_or(|it| !open.contains(&it) || shut.contains(&it));
+        fits && shut.iter().all(is_reached)
+            && self.max_tiles.is_none_or(|most| shut.len() <= most)
+            && !self.losing_totals.contains(&(sum(roll) as u8))
+    }
+
+    /// Visits `chosen` with each subset of `tiles` whose numbers add at most `room` to it.
+    fn visit_subsets(&self, tiles: &[u8], room: u8, chosen: &mut Vec<u8>, visit: &mut impl FnMut(&[u8])) {
+        for (at, &tile) in tiles.iter().enumerate().filter(|&(_, &tile)| self.number(tile) <= room) {
+            chosen.push(tile);
+            visit(chosen);
+            self.visit_subsets(&tiles[at + 1..], room - self.number(tile), chosen, visit);
+            chosen.pop();
+        }
     }
 
     /// The one place that says which moves a box has. It tries every subset that adds up to no more than the roll.
     fn visit_moves(&self, open: &[u8], roll: &[u8], mut visit: impl FnMut(&[u8])) {
-        visit_subsets(open, sum(roll) as u8, &mut Vec::with_capacity(open.len()), &mut |shut| {
-            if self.answers(shut, roll) {
+        self.visit_subsets(open, sum(roll) as u8, &mut Vec::with_capacity(open.len()), &mut |shut| {
+            if self.answers(open, shut, roll) {
                 visit(shut);
             }
         });
@@ -136,20 +207,19 @@ impl NaiveRules {
         moves
     }
 
-    /// The best expected payoff from every box, in floats or fractions. Both lists are in the order of [`subsets`].
+    /// The best expected payoff from every box, in floats or fractions. Both lists are in the order of [`boxes`](Self::boxes).
     pub fn solve<T: Num + FromPrimitive + PartialOrd + Clone>(&self, payoffs: &[T], maximise: bool) -> Vec<T> {
         let outcomes = BTreeMap::from([1, self.dice].map(|dice| (dice, self.outcomes(dice))));
-        let mut bit_of = [0; 25];
-        self.tiles.iter().enumerate().for_each(|(at, &tile)| bit_of[usize::from(tile)] = 1 << at);
-        let place_of = |tiles: &[u8]| tiles.iter().map(|&tile| bit_of[usize::from(tile)]).sum::<usize>();
+        let (boxes, bits) = (self.boxes(), |tiles: &[u8]| tiles.iter().map(|&tile| 1 << tile).sum::<u32>());
+        let places: HashMap<u32, usize> = boxes.iter().map(|open| bits(open)).zip(0..).collect();
         let better = |a: T, b: T| if (b > a) == maximise { b } else { a };
         let mut values: Vec<T> = Vec::new();
-        for (at, open) in subsets(&self.tiles).iter().enumerate() {
+        for (at, open) in boxes.iter().enumerate() {
             let means = self.dice_options(open).into_iter().map(|dice| {
                 let total = outcomes[&dice].iter().fold(T::zero(), |total, (roll, ways)| {
                     let mut best: Option<&T> = None;
                     self.visit_moves(open, roll, |shut| {
-                        let after = &values[at - place_of(shut)];
+                        let after = &values[places[&(bits(open) - bits(shut))]];
                         best = best.filter(|&best| (after > best) != maximise).or(Some(after));
                     });
                     total + best.unwrap_or(&payoffs[at]).clone() * T::from_u32(*ways).unwrap()

@@ -5,20 +5,41 @@ use shutthebox::{Action, Format, Position, Rules};
 use super::naive::NaiveRules;
 use super::{faces, tiles};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// An option that this model does not know is refused, so that no test passes it over.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
 pub enum NaiveFormat {
     Solo,
-    Rounds { count: u8, players: u8, shut_wins: bool },
-    Duel,
+    Rounds(Rounds),
+    Duel { players: u8 },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rounds {
+    pub count: u8,
+    pub players: u8,
+    #[serde(default)]
+    pub shut_wins: bool,
+    pub limit: Option<u64>,
+    #[serde(default)]
+    pub knockout: bool,
 }
 
 impl NaiveFormat {
+    pub const DUEL: Self = Self::Duel { players: 2 };
+
     /// The same format in the library.
     pub fn build(self) -> Format {
+        serde_json::from_value(serde_json::to_value(self).unwrap()).unwrap()
+    }
+
+    /// The other formats have one turn for each player, and nothing else.
+    fn rounds(self) -> Rounds {
         match self {
-            Self::Solo => Format::SOLO,
-            Self::Rounds { count, players, shut_wins } => Format::rounds(count, players, shut_wins).unwrap(),
-            Self::Duel => Format::DUEL,
+            Self::Solo => Rounds { count: 1, players: 1, ..Rounds::default() },
+            Self::Rounds(rounds) => rounds,
+            Self::Duel { players } => Rounds { count: 1, players, ..Rounds::default() },
         }
     }
 }
@@ -28,6 +49,7 @@ pub struct Seat {
     pub open: Vec<u8>,
     pub total: u64,
     pub turns_left: u8,
+    pub knocked_out: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +71,11 @@ impl State {
     pub fn open(&self) -> &[u8] {
         &self.seats[self.mover].open
     }
+
+    /// Going round the table from `seat`.
+    fn first_with_a_turn(&self, seat: usize) -> usize {
+        (seat..).map(|seat| seat % self.seats.len()).find(|&seat| self.seats[seat].turns_left > 0).unwrap()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -65,12 +92,8 @@ impl NaiveGame {
     }
 
     pub fn start(&self) -> State {
-        let (players, turns_left) = match self.format {
-            NaiveFormat::Solo => (1, 1),
-            NaiveFormat::Rounds { count, players, .. } => (players, count),
-            NaiveFormat::Duel => (2, 1),
-        };
-        let seat = Seat { open: self.rules.tiles.clone(), total: 0, turns_left };
+        let Rounds { count, players, .. } = self.format.rounds();
+        let seat = Seat { open: self.rules.tiles.clone(), total: 0, turns_left: count, knocked_out: false };
         State { seats: vec![seat; players.into()], mover: 0, round: 1, roll: None, winners: vec![] }
     }
 
@@ -87,7 +110,6 @@ impl NaiveGame {
         let mut state = state.clone();
         if self.rules.is_blocked(state.open(), roll) {
             self.end_turn(&mut state);
-            self.pass_dice(&mut state, true);
         } else {
             state.roll = Some(roll.to_vec());
         }
@@ -97,42 +119,38 @@ impl NaiveGame {
     pub fn after_move(&self, state: &State, shut: &[u8]) -> State {
         let mut state = State { roll: None, ..state.clone() };
         state.seats[state.mover].open.retain(|tile| !shut.contains(tile));
-        let is_shut = state.open().is_empty();
-        if is_shut {
+        if state.open().is_empty() {
             self.end_turn(&mut state);
+        } else if matches!(self.format, NaiveFormat::Duel { .. }) {
+            state.mover = state.first_with_a_turn(state.mover + 1);
         }
-        self.pass_dice(&mut state, is_shut);
         state
     }
 
     fn end_turn(&self, state: &mut State) {
-        let seat = &mut state.seats[state.mover];
+        let (rounds, seat) = (self.format.rounds(), &mut state.seats[state.mover]);
         seat.total += self.rules.score(&seat.open);
         seat.turns_left -= 1;
-        if state.seats.len() == 1 {
-            return;
-        }
-        if matches!(self.format, NaiveFormat::Rounds { shut_wins: true, .. }) && state.open().is_empty() {
+        if rounds.shut_wins && rounds.players > 1 && state.open().is_empty() {
             state.seats.iter_mut().for_each(|seat| seat.turns_left = 0);
             state.winners = vec![state.mover as u8];
-        } else if state.is_over() {
-            let lowest = state.seats.iter().map(|seat| seat.total).min().unwrap();
-            state.winners = (0..).zip(&state.seats).filter(|(_, seat)| seat.total == lowest).map(|it| it.0).collect();
+            return;
         }
-    }
-
-    /// Gives the dice to whoever rolls next.
-    fn pass_dice(&self, state: &mut State, turn_ended: bool) {
-        let next = (state.mover + 1) % state.seats.len();
-        match self.format {
-            NaiveFormat::Duel if state.seats[next].turns_left > 0 => state.mover = next,
-            NaiveFormat::Rounds { .. } if turn_ended && !state.is_over() => {
-                state.seats[state.mover].open.clone_from(&self.rules.tiles);
-                state.round += u8::from(next == 0);
-                state.mover = next;
-            }
-            NaiveFormat::Solo | NaiveFormat::Duel | NaiveFormat::Rounds { .. } => {}
+        let round_is_over = state.seats.iter().all(|seat| seat.turns_left <= rounds.count - state.round);
+        if round_is_over && !state.is_over() {
+            apply_limit(rounds, &mut state.seats);
         }
+        if state.is_over() {
+            let rivals = || (0..).zip(&state.seats).filter(|(_, seat)| rounds.players > 1 && !seat.knocked_out);
+            let lowest = rivals().map(|(_, seat)| seat.total).min();
+            state.winners = rivals().filter(|(_, seat)| Some(seat.total) == lowest).map(|it| it.0).collect();
+            return;
+        }
+        if matches!(self.format, NaiveFormat::Rounds(_)) {
+            state.seats[state.mover].open.clone_from(&self.rules.tiles);
+        }
+        state.round += u8::from(round_is_over);
+        state.mover = state.first_with_a_turn(if round_is_over { 0 } else { state.mover + 1 });
     }
 
     /// The same state in the library, set up from its fields.
@@ -142,7 +160,19 @@ impl NaiveGame {
             .round(state.round)
             .boxes(state.seats.iter().map(|seat| tiles(&seat.open)))
             .scores(state.seats.iter().map(|seat| seat.total))
-            .finished(state.seats.iter().map(|seat| seat.turns_left == 0));
+            .finished(state.seats.iter().map(|seat| seat.turns_left == 0))
+            .knocked_out(state.seats.iter().map(|seat| seat.knocked_out));
         state.roll.iter().fold(builder, |builder, roll| builder.faces(faces(roll))).build().unwrap()
+    }
+}
+
+/// After a whole round, with more to come.
+fn apply_limit(rounds: Rounds, seats: &mut [Seat]) {
+    let Some(limit) = rounds.limit else { return };
+    let below = seats.iter().filter(|seat| seat.total < limit).count();
+    let game_ends = if rounds.knockout { below < 2 } else { below < seats.len() };
+    for seat in seats.iter_mut().filter(|seat| game_ends || seat.total >= limit) {
+        seat.turns_left = 0;
+        seat.knocked_out |= !game_ends;
     }
 }

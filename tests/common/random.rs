@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use shutthebox::{Action, Faces, Format, Game};
+use serde_json::{Value, json};
+use shutthebox::options::{Kind, Row};
+use shutthebox::{Action, Faces, Format, FormatKind, Game, Rules};
 
 use super::naive::NaiveRules;
 use super::naive_game::{NaiveFormat, NaiveGame, State};
@@ -38,52 +40,107 @@ impl Random {
         numbers
     }
 
-    pub fn subset(&mut self, tiles: &[u8]) -> Vec<u8> {
-        tiles.iter().copied().filter(|_| !self.one_in(3)).collect()
+    /// Some open tiles that these rules can have.
+    pub fn open(&mut self, rules: &NaiveRules) -> Vec<u8> {
+        let mut open = rules.tiles.clone();
+        for tile in &rules.tiles {
+            let without: Vec<u8> = open.iter().copied().filter(|it| it != tile).collect();
+            if self.one_in(3) && rules.is_box(&without) {
+                open = without;
+            }
+        }
+        open
     }
 
     pub fn roll(&mut self, dice: u8, sides: u8) -> Vec<u8> {
         (0..dice).map(|_| self.within(1..=sides)).collect()
     }
 
-    /// Rules that vary in every field, with a number of tiles in `tile_counts`.
-    pub fn rules(&mut self, tile_counts: RangeInclusive<u8>) -> NaiveRules {
-        let count = self.within(tile_counts);
-        let highest = self.pick(&[count, count, (count + 3).min(24), 24]);
-        let tiles = self.distinct(count, highest);
-        let scorings = if tiles.iter().all(|&tile| tile <= 12) { 3 } else { 2 };
-        let dice = self.within(1..=4);
-        let sides = if self.one_in(3) { 6 } else { self.within(2..=24 / dice) };
-        let losing = self.pick(&[0, 0, 0, 1, 3]);
-        NaiveRules {
-            tiles,
-            scoring: self.pick(&["sum", "count", "digits"][..scorings]),
-            one_die: self.pick(&["never", "high_shut", "low_total"]),
-            one_die_forced: self.one_in(3),
-            dice,
-            sides,
-            moves: self.pick(&["sum", "sum", "sum", "face_or_sum"]),
-            max_tiles: self.one_in(3).then(|| self.within(1..=4).into()),
-            losing_totals: self.distinct(losing, dice * sides),
+    /// A value of an option's type. Numbers are mostly small, and flags are off until they are drawn.
+    fn value(&mut self, row: &Row) -> Value {
+        let highest = self.pick(&[4, 6, 12, 24]);
+        match row.kind {
+            Kind::Flag => json!(true),
+            Kind::Number => json!(self.within(1..=highest)),
+            Kind::Name(names) => json!(self.pick(names.all)),
+            Kind::Numbers | Kind::Tiles => {
+                let count = self.pick(&[1, 1, 3]);
+                json!(self.distinct(count, highest))
+            }
         }
+    }
+
+    /// Adds options from a table to those that are `given`, each as far as `fit` can make it go with the others.
+    fn options(&mut self, rows: &[Row], mut given: Value, fit: impl Fn(Value) -> Option<Value>) -> Value {
+        let mut chosen: Vec<&Row> = rows.iter().filter(|row| given.get(row.name).is_none() && self.one_in(2)).collect();
+        // An option may need another, or rule it out, so each is tried several times, in no order.
+        for _ in 0..4 * chosen.len() {
+            let Some(place) = self.word().checked_rem(chosen.len() as u64) else { break };
+            let (row, mut tried) = (chosen[place as usize], given.clone());
+            tried[row.name] = self.value(row);
+            if let Some(fitted) = fit(tried) {
+                given = fitted;
+                chosen.remove(place as usize);
+            }
+        }
+        given
+    }
+
+    /// Any rules that have these options, with no more boxes than a number of tiles in `tile_counts` gives in one row.
+    pub fn rules_with(&mut self, tile_counts: RangeInclusive<u8>, mut given: Value) -> Value {
+        let count = self.within(tile_counts);
+        let highest = self.pick(&[count, count, count, (count + 3).min(24), 24]);
+        given["tiles"] = json!(self.distinct(count, highest));
+        self.options(Rules::OPTIONS, given, |mut tried| {
+            while Rules::from_json(&tried.to_string()).ok()?.box_count() > 1 << count {
+                tried["tiles"].as_array_mut()?.pop();
+            }
+            Some(tried)
+        })
+    }
+
+    pub fn rules(&mut self, tile_counts: RangeInclusive<u8>) -> Rules {
+        super::rules(&self.rules_with(tile_counts, json!({})).to_string())
+    }
+
+    pub fn naive_rules(&mut self, tile_counts: RangeInclusive<u8>) -> NaiveRules {
+        NaiveRules::from_json(self.rules_with(tile_counts, json!({})))
     }
 
     /// Rules with small dice, so that a small box is not blocked at once.
     pub fn tiny_rules(&mut self, most_tiles: u8) -> NaiveRules {
-        let mut naive = self.rules(1..=most_tiles);
-        (naive.dice, naive.sides) = (self.within(1..=2), self.within(2..=6));
-        naive.losing_totals.retain(|&total| total <= naive.dice * naive.sides);
-        naive
+        let dice = json!({"dice": self.within(1..=2), "sides": self.within(2..=6)});
+        NaiveRules::from_json(self.rules_with(1..=most_tiles, dice))
+    }
+
+    /// Any format that has these options.
+    pub fn format_with(&mut self, mut given: Value) -> Value {
+        let kind: FormatKind = given["kind"].as_str().unwrap().parse().unwrap();
+        let rows: Vec<Row> = Format::OPTIONS.iter().copied().filter(|row| kind.has_option(row)).collect();
+        if kind == FormatKind::Rounds {
+            given["shut_wins"] = json!(self.one_in(2));
+        }
+        self.options(&rows, given, |tried| serde_json::from_value::<Format>(tried.clone()).is_ok().then_some(tried))
+    }
+
+    fn any_format(&mut self, most_rounds: u8, most_players: u8) -> Value {
+        let given = match self.pick(&[FormatKind::Solo, FormatKind::Duel, FormatKind::Rounds, FormatKind::Rounds]) {
+            FormatKind::Rounds => {
+                json!({"kind": "rounds", "count": self.within(1..=most_rounds), "players": self.within(1..=most_players)})
+            }
+            FormatKind::Duel if self.one_in(2) => json!({"kind": "duel", "players": 2}),
+            FormatKind::Duel => json!({"kind": "duel", "players": self.within(2..=most_players)}),
+            other => json!({"kind": other}),
+        };
+        self.format_with(given)
     }
 
     pub fn naive_format(&mut self, most_rounds: u8, most_players: u8) -> NaiveFormat {
-        let (count, players) = (self.within(1..=most_rounds), self.within(1..=most_players));
-        let rounds = NaiveFormat::Rounds { count, players, shut_wins: self.one_in(2) };
-        self.pick(&[NaiveFormat::Solo, NaiveFormat::Duel, rounds])
+        serde_json::from_value(self.any_format(most_rounds, most_players)).unwrap()
     }
 
     pub fn format(&mut self) -> Format {
-        self.naive_format(3, 4).build()
+        serde_json::from_value(self.any_format(3, 4)).unwrap()
     }
 
     /// Every state of a game of random actions, the start and the end included.
@@ -114,7 +171,7 @@ impl Random {
 pub fn at_every_step(games: u64, mut check: impl FnMut(&NaiveRules, &Game, &mut Random)) {
     for seed in 0..games {
         let mut random = Random(seed);
-        let naive = random.rules(1..=10);
+        let naive = random.naive_rules(1..=10);
         let mut game = Game::with_index(naive.build(), random.format(), random.word(), random.word() >> 11).unwrap();
         check(&naive, &game, &mut random);
         while !game.is_over() {

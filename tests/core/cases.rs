@@ -4,6 +4,7 @@ use std::fs;
 use std::ops::ControlFlow::Break;
 use std::path::{Path, PathBuf};
 
+use shutthebox::options::Value;
 use shutthebox::{
     Action, Bot, Choice, EvaluationOptions, Event, EventKind, Faces, Format, FormatKind, Game, MatchSolver, Objective,
     Policy, Position, Records, Result, Rules, Solver, Strategy, Tiles, Work, evaluate, evaluate_match, evaluate_with,
@@ -17,6 +18,10 @@ fn in_tests(path: &str) -> PathBuf {
 fn joined(numbers: impl IntoIterator<Item: ToString>) -> String {
     let words: Vec<_> = numbers.into_iter().map(|number| number.to_string()).collect();
     if words.is_empty() { "-".to_owned() } else { words.join("+") }
+}
+
+fn as_bits(figures: impl IntoIterator<Item = f64>) -> String {
+    figures.into_iter().map(|it| format!("{:016x}", it.to_bits())).collect::<Vec<_>>().join(":")
 }
 
 fn int(word: &str) -> i64 {
@@ -80,8 +85,11 @@ impl Runner {
                 let turn = format!("{} {} {}", game.phase(), game.player(), game.round());
                 format!("{} {} {turn} {lists} {}", game.seed(), game.index(), u8::from(game.can_undo()))
             }
+            ["describe"] => self.rules.describe().replace('\n', " / "),
+            ["out"] => joined((0..).zip(game.knocked_out()).filter_map(|(seat, is_out)| is_out.then_some(seat))),
+            ["shares", ref how @ ..] => as_bits(self.shares(how)?),
             ["hint", ref goal @ ..] => self.hint(goal)?.iter().map(choice_word).collect::<Vec<_>>().join(" "),
-            ["evaluate" | "simulate", ..] => self.analyse(words)?.map(|it| format!("{:016x}", it.to_bits())).join(":"),
+            ["evaluate" | "simulate", ..] => as_bits(self.analyse(words)?),
             ["judge", most, ref goal @ ..] => self.judge(most.parse().unwrap(), goal)?,
             ["record", seat] => u8::from(self.records.add(game, int(seat))?).to_string(),
             ["best"] => match self.records.best(&self.rules, self.format.kind()) {
@@ -114,8 +122,20 @@ impl Runner {
         let options = EvaluationOptions::default().objective(objective).mistakes(mistakes).reach(true);
         let found = evaluate_with(&self.bots[0], self.rules, &options, &mut Work::new())?;
         let figures = [found.value, found.regret, found.expected_rolls, found.reach.unwrap()[1]];
-        let all = figures.into_iter().chain(found.mistakes.iter().map(|it| it.loss));
-        Ok(all.map(|it| format!("{:016x}", it.to_bits())).collect::<Vec<_>>().join(":"))
+        Ok(as_bits(figures.into_iter().chain(found.mistakes.iter().map(|it| it.loss))))
+    }
+
+    fn shares(&self, how: &[&str]) -> Result<Vec<f64>> {
+        let (Self { rules, format, bots, .. }, work) = (self, &mut Work::new());
+        let seats: Vec<&dyn Strategy> = bots.iter().map(|bot| bot as _).collect();
+        match *how {
+            ["solved"] => MatchSolver::new(*rules, *format)?.shares(&self.game),
+            ["evaluated"] => evaluate_match(&seats, *rules, *format, work).map(|found| found.shares().to_vec()),
+            _ => {
+                let [seed, start, games] = [0, 1, 2].map(|at| how[at].parse::<u64>().unwrap());
+                simulate_match(&seats, *rules, *format, seed, start..start + games, work).map(|found| found.shares())
+            }
+        }
     }
 
     fn analyse(&self, words: &[&str]) -> Result<[f64; 2]> {
@@ -139,6 +159,11 @@ impl Runner {
             ["preset", name] => *rules = Rules::preset(name.parse()?),
             ["format", "rounds", count, seats, wins] => *format = Format::rounds(int(count), int(seats), wins == "1")?,
             ["format", kind] => *format = kind.parse::<FormatKind>()?.into(),
+            ["option", name, value] => {
+                let place = Format::OPTIONS.iter().position(|row| row.name == name).unwrap();
+                let value = value.parse().map_or_else(|_| Value::Number(int(value)), Value::Flag);
+                *format = format.to_builder().set(place, value).build()?;
+            }
             ["bots", ref levels @ ..] => {
                 *bots = levels.iter().map(|level| Bot::new(level.parse()?, *rules, *format)).collect::<Result<_>>()?;
             }
@@ -201,6 +226,6 @@ fn every_case_gets_its_answer() {
 }
 
 #[test]
-fn version_1_files_still_open() {
+fn stored_files_still_open() {
     run(&in_tests("fixtures/contents.txt"));
 }

@@ -1,6 +1,6 @@
 //! Exact evaluation of turns and matches.
 
-use shutthebox::ErrorCode::InvalidArgument;
+use shutthebox::ErrorCode::{InvalidArgument, TooLarge};
 use shutthebox::{
     EvaluationOptions, Format, Level, Objective, Rules, Sight, Solver, Strategy, Tabulated, Work, evaluate,
     evaluate_match, evaluate_with,
@@ -34,7 +34,7 @@ fn the_figures_for_bots() {
 #[test]
 fn turns_agree_with_plain_recursion() {
     for seed in 0..60 {
-        let game = NaiveGame::new(Random(seed).rules(1..=5), NaiveFormat::Solo);
+        let game = NaiveGame::new(Random(seed).naive_rules(1..=5), NaiveFormat::Solo);
         let (rules, _) = game.built;
         let solver = Solver::new(rules).unwrap();
         for strategy in strategies(rules, Format::SOLO) {
@@ -119,20 +119,44 @@ fn a_wrong_payoff_is_refused_before_any_work() {
     assert_refused(found, InvalidArgument, "512 payoffs");
 }
 
+fn assert_evaluated(game: &NaiveGame, seats: &[&dyn Strategy]) {
+    let found = evaluate_match(seats, game.built.0, game.built.1, &mut Work::new()).unwrap();
+    let Chances { win, draw, shares } =
+        Expectimax::new(game, seats.iter().copied().map(Some).collect()).at(&game.start());
+    assert_eq!(found.shares().len(), seats.len());
+    let of_first_seat = [(found.win, win), (found.draw, draw), (found.loss, 1.0 - win - draw)];
+    for (found, expected) in found.shares().iter().copied().zip(shares).chain(of_first_seat) {
+        assert_close(found, expected, 1e-12, game);
+    }
+}
+
+#[test]
+fn a_duel_of_any_size_is_evaluated_if_all_see_only_their_own_box() {
+    for seed in 0..30 {
+        let mut random = Random(seed);
+        let players = random.within(3..=5);
+        let game = NaiveGame::new(random.tiny_rules(if players == 3 { 3 } else { 2 }), NaiveFormat::Duel { players });
+        let (rules, format) = game.built;
+        let (quirky, easy) = (Quirky { sight: Sight::OwnBox, mixed: true }, bot(Level::Easy, rules, format));
+        let mut seats: Vec<&dyn Strategy> =
+            (0..players).map(|_| random.pick::<&dyn Strategy>(&[&quirky, &easy])).collect();
+        assert_evaluated(&game, &seats);
+        seats[1] = &Quirky { sight: Sight::Standing, mixed: false };
+        let refused = evaluate_match(&seats, rules, format, &mut Work::new().progress(never_starts));
+        assert_refused(refused, TooLarge, "simulation");
+    }
+}
+
 #[test]
 fn matches_agree_with_plain_recursion() {
-    for (game, mut random) in tiny_matches(40) {
+    for (game, mut random) in tiny_matches(70) {
         let (rules, format) = game.built;
         let all = strategies(rules, format);
         let all: Vec<&dyn Strategy> = all.iter().map(|it| &**it).collect();
         for &strategy in &all {
-            let mut seats = [strategy, random.pick(&all)];
-            seats.rotate_left(random.within(0..=1).into());
-            let found = evaluate_match(&seats, rules, format, &mut Work::new()).unwrap();
-            let Chances { win, draw } = Expectimax::new(&game, seats.map(Some)).at(&game.start());
-            for (found, expected) in [(found.win, win), (found.draw, draw), (found.loss, 1.0 - win - draw)] {
-                assert_close(found, expected, 1e-12, &(rules, format));
-            }
+            let mut seats: Vec<_> = (0..format.players()).map(|_| random.pick(&all)).collect();
+            seats[usize::from(random.within(0..=format.players() - 1))] = strategy;
+            assert_evaluated(&game, &seats);
         }
     }
 }

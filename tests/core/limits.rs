@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use shutthebox::ErrorCode::*;
 use shutthebox::{
-    Bot, Format, Level, MatchSolver, Position, Result, Rules, Tabulated, Work, evaluate, evaluate_match, simulate,
-    simulate_match,
+    Bot, Format, Level, MatchSolver, Position, Preset, Result, Rules, Tabulated, Work, evaluate, evaluate_match,
+    simulate, simulate_match,
 };
 
 use crate::common::expectimax::{bot, never_starts};
@@ -30,6 +30,12 @@ fn the_promised_games_are_supported() {
             }
         }
     }
+    for scoring in ["sum", "count", "digits"] {
+        assert!(MatchSolver::supports(sized(12, scoring), Format::rounds(1, 8, true).unwrap()), "{scoring}");
+    }
+    assert!(MatchSolver::supports(sized(9, "sum"), Format::rounds(2, 3, true).unwrap()));
+    assert!(MatchSolver::supports(sized(9, "sum"), rounds(50).to_builder().limit(Some(100)).build().unwrap()));
+    assert!(MatchSolver::supports(Rules::preset(Preset::DoubleShutter), Format::ROUNDS));
     assert!(MatchSolver::supports(sized(16, "sum"), rounds(11)));
     assert!(MatchSolver::supports(sized(7, "digits"), rounds(2)));
     assert!(Tabulated::supports(sized(15, "sum")));
@@ -44,7 +50,9 @@ fn perfect_play_beyond_the_limits_is_refused_at_once_and_names_hard() {
         (sized(16, "sum"), rounds(12), TooLarge),
         (sized(8, "digits"), rounds(2), TooLarge),
         (sized(12, "digits"), rounds(50), TooLarge),
-        (sized(9, "sum"), Format::rounds(2, 3, true).unwrap(), InvalidFormat),
+        (sized(9, "sum"), Format::rounds(5, 4, true).unwrap(), TooLarge),
+        (Rules::preset(Preset::DoubleShutter), Format::DUEL, TooLarge),
+        (sized(3, "sum"), Format::duel(3).unwrap(), InvalidFormat),
     ];
     for (rules, format, code) in cases {
         let (work, easy) = (&mut Work::new().progress(never_starts), Arc::new(bot(Level::Easy, rules, format)));

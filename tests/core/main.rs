@@ -14,6 +14,7 @@ mod interface;
 mod layers;
 mod limits;
 mod matches;
+mod options;
 mod position;
 mod records;
 mod review;

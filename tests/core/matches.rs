@@ -9,7 +9,7 @@ use shutthebox::{Format, Game, Level, MatchSolver, Position, Rules, Strategy, Wo
 use crate::common::expectimax::{Expectimax, LEVELS, Quirky, bot, tiny_match};
 use crate::common::figures::{assert_as_printed, figures};
 use crate::common::naive::NaiveRules;
-use crate::common::naive_game::{NaiveFormat, NaiveGame};
+use crate::common::naive_game::{NaiveFormat, NaiveGame, Rounds};
 use crate::common::random::Random;
 use crate::common::{assert_close, assert_refused, rules};
 
@@ -33,16 +33,17 @@ fn random_positions(rules: Rules, format: Format, games: usize, random: &mut Ran
     positions
 }
 
-fn assert_agrees(solver: &MatchSolver, game: &NaiveGame, seats: [Option<&dyn Strategy>; 2], random: &mut Random) {
+fn assert_agrees(solver: &MatchSolver, game: &NaiveGame, seats: Vec<Option<&dyn Strategy>>, random: &mut Random) {
     let mut naive = Expectimax::new(game, seats);
     for state in (0..8).flat_map(|_| random.states(game)) {
-        let position = game.position(&state);
-        assert_close(solver.value(&position).unwrap(), naive.at(&state).equity(), 1e-12, &(solver, position));
+        let (position, expected) = (game.position(&state), naive.at(&state).shares);
+        let shares = solver.shares(&position).unwrap();
+        assert_eq!((shares.len(), shares[0]), (state.seats.len(), solver.value(&position).unwrap()));
+        shares.iter().zip(expected).for_each(|(&found, it)| assert_close(found, it, 1e-12, &(solver, position)));
         let hint = solver.hint(&position).unwrap();
         assert_eq!(hint.len(), game.actions(&state).len());
         for choice in &hint {
-            let first_seat = naive.after(&state, choice.action).equity();
-            let expected = if state.mover == 0 { first_seat } else { 1.0 - first_seat };
+            let expected = naive.after(&state, choice.action).shares[state.mover];
             assert_close(choice.value, expected, 1e-12, &(solver, position, choice));
             assert_close(choice.loss, hint[0].value - choice.value, 1e-13, &(position, choice));
             assert!(choice.loss >= 0.0 && choice.best == (choice.loss == 0.0), "{choice:?}");
@@ -79,6 +80,28 @@ fn the_figures_for_matches() {
 }
 
 #[test]
+fn the_figures_for_shares() {
+    for (rules, entry) in figures("matches", "shares") {
+        let format: Format = serde_json::from_value(entry["format"].clone()).unwrap();
+        let seats = entry["seats"].as_array().unwrap();
+        let levels: Vec<Level> = seats.iter().map(|it| it.as_str().unwrap().parse().unwrap()).collect();
+        let expected: Vec<f64> = serde_json::from_value(entry["shares"].clone()).unwrap();
+        let check = |found: &[f64]| {
+            assert_eq!(found.len(), expected.len());
+            found.iter().zip(&expected).for_each(|(&found, &it)| assert_close(found, it, 1e-9 * it, &entry));
+        };
+        let solver = MatchSolver::new(rules, format).unwrap();
+        if levels.iter().all(|&level| level == Level::Perfect) {
+            check(&solver.shares(&Position::start(rules, format)).unwrap());
+        }
+        let bots: Vec<_> = levels.iter().map(|&it| (it != Level::Perfect).then(|| bot(it, rules, format))).collect();
+        let seats: Vec<&dyn Strategy> =
+            bots.iter().map(|bot| bot.as_ref().map_or(&solver as _, |it| it as _)).collect();
+        check(evaluate_match(&seats, rules, format, &mut Work::new()).unwrap().shares());
+    }
+}
+
+#[test]
 fn the_figures_for_large_duels_and_one_round() {
     for (rules, entry) in figures("large", "duel_equity") {
         let expected = entry["duel_equity"].as_f64().unwrap();
@@ -92,7 +115,15 @@ fn the_figures_for_large_duels_and_one_round() {
 
 /// Chosen matches, so that no kind depends on the seeds, and then `count` random ones.
 pub fn tiny_matches(count: u64) -> impl Iterator<Item = (NaiveGame, Random)> {
-    let [on, off] = [true, false].map(|shut_wins| NaiveFormat::Rounds { count: 2, players: 2, shut_wins });
+    let two = Rounds { count: 2, players: 2, ..Rounds::default() };
+    let [on, off] = [true, false].map(|shut_wins| NaiveFormat::Rounds(Rounds { shut_wins, ..two }));
+    let to_a_limit = [(4, 2, false), (3, 3, false), (3, 3, true), (2, 4, true)].map(|(count, players, knockout)| {
+        let rules = NaiveRules { tiles: vec![1, 2, 3], sides: 3, scoring: "count".into(), ..NaiveRules::default() };
+        NaiveGame::new(
+            rules,
+            NaiveFormat::Rounds(Rounds { count, players, limit: Some(count.into()), knockout, ..two }),
+        )
+    });
     let chosen = [
         (vec![1], 6, "sum"),
         (vec![1, 2, 3, 4], 3, "count"),
@@ -101,30 +132,37 @@ pub fn tiny_matches(count: u64) -> impl Iterator<Item = (NaiveGame, Random)> {
         (vec![4, 6, 10], 6, "digits"),
     ];
     let chosen = chosen.into_iter().flat_map(move |(tiles, sides, scoring)| {
-        let rules = NaiveRules { tiles, sides, scoring, ..NaiveRules::default() };
-        [on, off, NaiveFormat::Duel].map(|format| NaiveGame::new(rules.clone(), format))
+        let rules = NaiveRules { tiles, sides, scoring: scoring.into(), ..NaiveRules::default() };
+        [on, off, NaiveFormat::DUEL].map(|format| NaiveGame::new(rules.clone(), format))
     });
     let random = (0..count).map(|seed| tiny_match(&mut Random(seed)));
-    chosen.chain(random).zip((1000..).map(Random))
+    chosen.chain(to_a_limit).chain(random).zip((1000..).map(Random))
 }
 
 #[test]
 fn perfect_play_agrees_with_plain_recursion() {
-    for (game, mut random) in tiny_matches(150) {
+    for (game, mut random) in tiny_matches(300) {
         let (rules, format) = game.built;
-        assert_agrees(&MatchSolver::new(rules, format).unwrap(), &game, [None, None], &mut random);
+        assert_agrees(
+            &MatchSolver::new(rules, format).unwrap(),
+            &game,
+            vec![None; format.players().into()],
+            &mut random,
+        );
     }
 }
 
 #[test]
 fn best_replies_agree_with_plain_recursion() {
-    for (game, mut random) in tiny_matches(30) {
+    for (game, mut random) in tiny_matches(50) {
         let (rules, format) = game.built;
         let mut opponents: Vec<Arc<dyn Strategy>> = Quirky::all().into_iter().map(|it| Arc::new(it) as _).collect();
         opponents.push(Arc::new(bot(random.pick(&LEVELS), rules, format)));
-        for (opponent, seat) in opponents.iter().flat_map(|opponent| [(opponent, 0), (opponent, 1)]) {
+        for (opponent, seat) in
+            opponents.iter().flat_map(|opponent| (0..format.players()).map(move |seat| (opponent, seat)))
+        {
             let solver = MatchSolver::best_reply(rules, format, opponent.clone(), seat, &mut Work::new()).unwrap();
-            let seats = [0, 1].map(|it| (it != seat).then_some(&**opponent));
+            let seats = (0..format.players()).map(|it| (it != seat).then_some(&**opponent)).collect();
             assert_agrees(&solver, &game, seats, &mut random);
         }
     }
@@ -133,7 +171,14 @@ fn best_replies_agree_with_plain_recursion() {
 #[test]
 fn threads_and_vectors_change_no_bit() {
     // Large enough for the work to be shared.
-    for (rules, format) in [(Rules::default(), Format::DUEL), (Rules::default(), Format::ROUNDS)] {
+    let two_rows = rules(r#"{"tiles": 6, "back_row": "reversed"}"#);
+    let of_three = Format::rounds(2, 3, false).unwrap();
+    for (rules, format) in [
+        (Rules::default(), Format::DUEL),
+        (Rules::default(), Format::ROUNDS),
+        (two_rows, Format::DUEL),
+        (rules(r#"{"tiles": 7}"#), of_three),
+    ] {
         let positions = random_positions(rules, format, 4, &mut Random(1));
         let easy = Arc::new(bot(Level::Easy, rules, format));
         let bits = |threads, vector_bits| -> Vec<u64> {

@@ -14,7 +14,8 @@ fn every_position_in_play_can_be_built_from_its_fields() {
             .round(game.round())
             .boxes(game.boxes())
             .scores(game.scores().iter().map(|&score| score as i64))
-            .finished(game.finished());
+            .finished(game.finished())
+            .knocked_out(game.knocked_out());
         let builder = game.faces().into_iter().fold(builder, |builder, faces| builder.faces(faces));
         assert_eq!(builder.build(), Ok(*game.position()));
     });

@@ -68,7 +68,7 @@ fn documents_are_read_and_damaged_ones_refused() {
     assert_eq!((record.score, record.open), (5, tiles(&[1, 4])));
     assert_eq!(records.best(&Rules::default(), FormatKind::Solo), None);
     for (from, to, code, cause) in [
-        ("\"version\": 1", "\"version\": 2", NewerVersion, "2"),
+        ("\"version\": 1", "\"version\": 3", NewerVersion, "3"),
         ("\"score\": 5", "\"score\": 0", InvalidSave, "records[0]"),
         ("[1, 4]", "[13]", InvalidSave, "13"),
         ("\"solo\"", "\"trio\"", InvalidSave, "trio"),
@@ -83,7 +83,7 @@ fn documents_are_read_and_damaged_ones_refused() {
 fn a_full_set_can_be_read_back_and_takes_no_more() {
     let (mut records, mut random) = (Records::new(), Random(0));
     while records.all().len() < Records::MAX {
-        records.add(&played_out(Game::new(random.rules(12..=24).build(), Format::SOLO, 0)), 0).unwrap();
+        records.add(&played_out(Game::new(random.rules(12..=24), Format::SOLO, 0)), 0).unwrap();
     }
     let full = Records::from_json(&records.to_json()).unwrap();
     assert_refused(records.add(&played_out(Game::new(Rules::default(), Format::DUEL, 0)), 0), TooLarge, "5000");

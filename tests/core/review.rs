@@ -43,10 +43,20 @@ fn matches_add_up() {
         while !game.is_over() {
             random.step(&mut game);
             let found = review(&game, &solver).unwrap();
-            for (me, them) in [(0, 1), (1, 0)].map(|(me, them)| (found.players[me], found.players[them])) {
-                assert_close(me.start + me.luck - me.loss - them.luck + them.loss, me.result, 1e-12, &game);
+            if format.players() == 2 {
+                for (me, them) in [(0, 1), (1, 0)].map(|(me, them)| (found.players[me], found.players[them])) {
+                    assert_close(me.start + me.luck - me.loss - them.luck + them.loss, me.result, 1e-12, &game);
+                }
             }
-            assert_eq!((found.unit, found.steps.last().unwrap().value), ("equity", solver.value(&game).unwrap()));
+            let (unit, step) = (if format.players() == 2 { "equity" } else { "share" }, found.steps.last().unwrap());
+            assert_eq!((found.unit, step.value), (unit, solver.value(&game).unwrap()));
+            let hint = solver.hint(&step.position).unwrap();
+            assert!(hint.iter().any(|it| (it.action, it.loss) == (step.action, step.loss)), "{step:?}");
+            let results: Vec<_> = found.players.iter().map(|player| player.result).collect();
+            results
+                .iter()
+                .zip(solver.shares(&game).unwrap())
+                .for_each(|(&it, share)| assert_close(it, share, 1e-12, &game));
         }
         let share = if game.winners().contains(&0) { 1.0 / game.winners().len() as f64 } else { 0.0 };
         assert_eq!(review(&game, &solver).unwrap().players[0].result, share);

@@ -3,7 +3,7 @@
 use shutthebox::ErrorCode::*;
 use shutthebox::{Faces, Format, Preset, Rules, Tiles};
 
-use crate::common::naive::{subsets, sum};
+use crate::common::naive::sum;
 use crate::common::random::Random;
 use crate::common::{assert_refused, faces, rules, tiles};
 
@@ -15,12 +15,14 @@ fn moves(rules: &Rules, open: &[u8], roll: impl Into<shutthebox::Throw>) -> Vec<
 fn moves_dice_and_scores_match_the_naive_rules() {
     for seed in 0..500 {
         let mut random = Random(seed);
-        let naive = random.rules(1..=14);
+        let naive = random.naive_rules(1..=14);
         let rules = naive.build();
         assert_eq!(Rules::from_json(&rules.to_json()).unwrap(), rules);
         assert_eq!(rules.to_builder().build().unwrap(), rules);
         for _ in 0..20 {
-            let open = random.subset(&naive.tiles);
+            let open = random.open(&naive);
+            assert_eq!(rules.in_view(tiles(&open)), Ok(tiles(&naive.in_view(&open))), "{open:?} {naive:?}");
+            assert!(open.iter().all(|&tile| rules.number(tile) == Ok(naive.number(tile))), "{naive:?}");
             assert_eq!(rules.score(tiles(&open)).unwrap(), naive.score(&open), "{open:?} {naive:?}");
             assert_eq!(rules.dice_options(tiles(&open)).unwrap(), naive.dice_options(&open), "{open:?} {naive:?}");
             for dice in naive.dice_options(&open) {
@@ -36,7 +38,7 @@ fn moves_dice_and_scores_match_the_naive_rules() {
 #[test]
 fn odds_and_indices_match_the_naive_rules() {
     for seed in 0..200 {
-        let naive = Random(seed).rules(1..=8);
+        let naive = Random(seed).naive_rules(1..=8);
         let (rules, rolls) = (naive.build(), naive.rolls(naive.dice));
         let sorted = |roll: &[u8]| {
             let mut roll = roll.to_vec();
@@ -50,7 +52,7 @@ fn odds_and_indices_match_the_naive_rules() {
             let ways = rolls.iter().filter(|roll| class(roll) == class(&outcome.faces)).count();
             assert_eq!((outcome.ways as usize, outcome.probability), (ways, ways as f64 / rolls.len() as f64));
         }
-        assert!(rules.boxes().eq(subsets(&naive.tiles).iter().map(|open| tiles(open))));
+        assert!(rules.boxes().eq(naive.boxes().iter().map(|open| tiles(open))));
         assert!(rules.boxes().enumerate().all(|(at, open)| rules.index(open) == Ok(at)));
     }
 }
@@ -66,6 +68,31 @@ fn the_longest_list_of_moves_is_complete() {
     let rules = Rules::preset(Preset::ThreeHundred);
     // 24 has 122 partitions into distinct parts.
     assert_eq!(rules.legal_moves(rules.tiles(), 24).unwrap().len(), 122);
+}
+
+#[test]
+fn two_rows_have_at_most_106_moves_and_no_tile_shut_behind_an_open_one() {
+    let rules = rules(r#"{"tiles": 12, "back_row": "reversed"}"#);
+    let most = rules.boxes().step_by(7).map(|open| rules.legal_moves(open, 12).unwrap().len()).max();
+    assert!(most.is_some_and(|most| (50..=106).contains(&most)), "{most:?}");
+    assert_refused(rules.score(tiles(&[1, 13])), InvalidTiles, "back 12");
+}
+
+/// From logged ten-tile games.
+#[test]
+fn one_die_can_be_allowed_with_the_ten_still_open() {
+    let open = tiles(&[1, 2, 10]);
+    assert_eq!(rules(r#"{"tiles": 10, "one_die_after": [7, 8, 9]}"#).dice_options(open).unwrap(), [1, 2]);
+    assert_eq!(Rules::preset(Preset::Ten).dice_options(open).unwrap(), [2]);
+}
+
+#[test]
+fn an_option_that_restates_the_default_is_the_default() {
+    for json in
+        [r#"{"one_die_after": [9, 8, 7]}"#, r#"{"one_die_after": []}"#, r#"{"front_weight": 1, "back_row": null}"#]
+    {
+        assert_eq!((rules(json), rules(json).to_json()), (Rules::default(), Rules::default().to_json()));
+    }
 }
 
 #[test]
@@ -112,6 +139,8 @@ fn presets_differ_from_the_defaults_as_documented() {
         ("unlucky_seven", r#"{"losing_totals": [7]}"#),
         ("twenty", r#"{"tiles": 20, "dice": 4}"#),
         ("three_hundred", r#"{"tiles": 24, "dice": 4}"#),
+        ("ten", r#"{"tiles": 10}"#),
+        ("double_shutter", r#"{"back_row": "reversed", "front_weight": 2, "one_die": "low_total"}"#),
     ];
     assert_eq!(presets.len(), Preset::ALL.len());
     for (name, json) in presets {
@@ -161,6 +190,15 @@ fn bad_rules_tiles_and_rolls_are_refused() {
         (r#"{"losing_totals": [7, 7]}"#, "twice"),
         (r#"{"scoring": "golf"}"#, "golf"),
         (r#"{"colour": 1}"#, "colour"),
+        (r#"{"one_die_after": [10]}"#, "10"),
+        (r#"{"one_die_after": [9], "one_die": "never"}"#, "high_shut"),
+        (r#"{"front_weight": 2}"#, "back_row"),
+        (r#"{"back_row": "same", "front_weight": 10}"#, "10"),
+        (r#"{"back_row": "same", "tiles": 13}"#, "12"),
+        (r#"{"back_row": "same", "tiles": [1, 3]}"#, "1 to n"),
+        (r#"{"back_row": "same", "scoring": "digits"}"#, "digits"),
+        (r#"{"back_row": "same", "moves": "face_or_sum"}"#, "face_or_sum"),
+        (r#"{"back_row": "same", "dice": 3}"#, "12"),
     ] {
         assert_refused(Rules::from_json(json), InvalidRules, cause);
     }

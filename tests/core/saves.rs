@@ -35,7 +35,7 @@ fn the_documented_save_loads_and_is_written_back_unchanged() {
 fn damage_is_refused_with_its_place() {
     let many_notes: serde_json::Map<_, _> = (0..65).map(|key| (key.to_string(), json!(""))).collect();
     for (pointer, damage, code, cause) in [
-        ("/version", json!(2), NewerVersion, "2"),
+        ("/version", json!(3), NewerVersion, "3"),
         ("/version", json!("1"), InvalidSave, ""),
         ("/shutthebox", json!("records"), InvalidSave, "game"),
         ("/seed", json!("18446744073709551616"), InvalidSave, "seed"),
@@ -43,7 +43,7 @@ fn damage_is_refused_with_its_place() {
         ("/seed", json!("8"), InvalidSave, "history[0]"),
         ("/index", json!(1u64 << 53), InvalidSave, "index"),
         ("/rules/tiles", json!(25), InvalidSave, "25"),
-        ("/format", json!({"kind": "duel", "players": 3}), InvalidSave, "players"),
+        ("/format", json!({"kind": "duel", "players": 9}), InvalidSave, "players"),
         ("/history/0", json!({}), InvalidSave, "history[0]"),
         ("/history/0", json!({"shut": [1]}), InvalidSave, "roll first"),
         ("/history/0", json!({"rol": [1, 2]}), InvalidSave, "rol"),

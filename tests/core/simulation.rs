@@ -54,7 +54,7 @@ fn matches_agree_with_the_exact_values() {
 fn turns_go_exactly_as_replayed_games() {
     for seed in 0..40 {
         let mut random = Random(seed);
-        let rules = random.rules(1..=7).build();
+        let rules = random.rules(1..=7);
         let bot = bot(random.pick(&LEVELS), rules, Format::SOLO);
         // A few games are played one by one, and many by a table.
         for games in [0..3, 700..6001, Game::MAX_INDEX - 1500..Game::MAX_INDEX + 1] {

@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 
 use num_rational::BigRational;
+use serde_json::json;
 use shutthebox::ErrorCode::*;
 use shutthebox::{Action, Choice, Format, Objective, Position, Rules, Solver, Tiles, Work};
 
-use crate::common::naive::{NaiveRules, subsets};
+use crate::common::naive::NaiveRules;
 use crate::common::random::{Random, at_every_step};
 use crate::common::{assert_close, assert_refused, faces, rules, tiles};
 
@@ -16,7 +17,7 @@ fn solve(rules: Rules, objective: Objective) -> Solver {
 
 /// One objective of each kind, with the payoff of every box and whether it is maximised.
 pub fn objectives(naive: &NaiveRules, random: &mut Random) -> [(Objective, Vec<f64>, bool); 4] {
-    let scores: Vec<u64> = subsets(&naive.tiles).iter().map(|open| naive.score(open)).collect();
+    let scores: Vec<u64> = naive.boxes().iter().map(|open| naive.score(open)).collect();
     let at_most = |target| scores.iter().map(|&score| f64::from(score <= target)).collect();
     let target = random.pick(&scores);
     // Not monotone: a player would often rather be blocked, but must answer.
@@ -55,7 +56,7 @@ fn check_every_path(naive: &NaiveRules, (objective, payoffs, maximise): (Objecti
 fn small_boxes_match_the_naive_solver_on_every_path() {
     for seed in 0..300 {
         let mut random = Random(seed);
-        let naive = random.rules(if seed < 40 { 1..=2 } else { 3..=12 });
+        let naive = random.naive_rules(if seed < 40 { 1..=2 } else { 3..=12 });
         objectives(&naive, &mut random).into_iter().for_each(|objective| check_every_path(&naive, objective));
     }
 }
@@ -64,11 +65,10 @@ fn small_boxes_match_the_naive_solver_on_every_path() {
 fn large_boxes_match_the_naive_solver_on_every_path() {
     for (case, count) in [13, 14, 14, 14, 15, 15, 16, 16, 17, 17, 17, 17, 18, 18].into_iter().enumerate() {
         let mut random = Random(1000 + case as u64);
-        let mut naive = random.rules(count..=count);
-        if case % 2 == 1 {
-            // Only high totals reach the highest tiles, which the solver lays out in a way of their own.
-            (naive.dice, naive.sides) = random.pick(&[(4, 6), (3, 8), (2, 12), (1, 24)]);
-        }
+        // Only high totals reach the highest tiles, which the solver lays out in a way of their own.
+        let (dice, sides) = random.pick(&[(4, 6), (3, 8), (2, 12), (1, 24)]);
+        let given = if case % 2 == 1 { json!({"dice": dice, "sides": sides}) } else { json!({}) };
+        let naive = NaiveRules::from_json(random.rules_with(count..=count, given));
         check_every_path(&naive, objectives(&naive, &mut random)[[0, 3, 2, 3, 1][case % 5]].clone());
     }
 }
@@ -77,11 +77,11 @@ fn large_boxes_match_the_naive_solver_on_every_path() {
 fn fractions_match_the_naive_solver() {
     for seed in 0..80 {
         let mut random = Random(seed);
-        let naive = random.rules(1..=7);
+        let naive = random.naive_rules(1..=7);
         for (objective, payoffs, maximise) in objectives(&naive, &mut random) {
             let payoffs: Vec<_> = payoffs.iter().map(|&payoff| BigRational::from_float(payoff).unwrap()).collect();
             let (solver, expected) = (solve(naive.build(), objective), naive.solve(&payoffs, maximise));
-            for (open, expected) in subsets(&naive.tiles).iter().zip(expected).rev().step_by(7) {
+            for (open, expected) in naive.boxes().iter().zip(expected).rev().step_by(7) {
                 let found = solver.exact_value(tiles(open)).unwrap();
                 assert_eq!(found.numerator(), expected.numer().to_string(), "{open:?} {naive:?}");
                 assert_eq!(found.denominator(), expected.denom().to_string(), "{open:?} {naive:?}");
@@ -95,9 +95,9 @@ fn fractions_hold_payoffs_of_every_size_and_sign() {
     let extremes = [0.0, -0.0, 5e-324, -5e-324, f64::MIN_POSITIVE, 0.1, -1.0 / 3.0, 9007199254740991.0, 1e300, -1e300];
     for seed in 0..150 {
         let mut random = Random(seed);
-        let naive = random.rules(1..=4);
+        let naive = random.naive_rules(1..=4);
         let few = [(); 2].map(|()| random.pick(&extremes));
-        let payoffs: Vec<_> = subsets(&naive.tiles).iter().map(|_| random.pick(&few)).collect();
+        let payoffs: Vec<_> = naive.boxes().iter().map(|_| random.pick(&few)).collect();
         let exact: Vec<_> = payoffs.iter().map(|&payoff| BigRational::from_float(payoff).unwrap()).collect();
         let expected = naive.solve(&exact, false).pop().unwrap();
         let found = solve(naive.build(), Objective::Payoff(payoffs.into())).exact_value(tiles(&naive.tiles)).unwrap();

@@ -61,7 +61,8 @@ fn rebuilt(position: &Position) -> Position {
         .round(position.round())
         .boxes(position.boxes())
         .scores(position.scores().iter().map(|&score| score as i64))
-        .finished(position.finished());
+        .finished(position.finished())
+        .knocked_out(position.knocked_out());
     position.faces().into_iter().fold(builder, |builder, faces| builder.faces(faces)).build().unwrap()
 }
 

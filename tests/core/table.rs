@@ -2,7 +2,7 @@
 
 use shutthebox::{Action, Objective, Solver, TableRow, Throw, Work};
 
-use crate::common::naive::{NaiveRules, subsets, sum};
+use crate::common::naive::{NaiveRules, sum};
 use crate::common::random::Random;
 use crate::common::{assert_close, faces, rules, tiles};
 use crate::solver::objectives;
@@ -27,7 +27,7 @@ fn rolls(naive: &NaiveRules, open: &[u8]) -> Vec<(Throw, Vec<u8>)> {
 fn the_table_has_every_roll_once_with_the_naive_solvers_value() {
     for seed in 0..80 {
         let mut random = Random(seed);
-        let naive = random.rules(1..=6);
+        let naive = random.naive_rules(1..=6);
         let rules = naive.build();
         for (objective, payoffs, maximise) in objectives(&naive, &mut random) {
             let (solver, values) =
@@ -37,7 +37,7 @@ fn the_table_has_every_roll_once_with_the_naive_solvers_value() {
                 assert_close(row.value.unwrap(), expected, 1e-12 * expected.abs().max(125.0), &(&naive, row));
             };
             let mut rows = solver.table();
-            for open in &subsets(&naive.tiles)[1..] {
+            for open in &naive.boxes()[1..] {
                 let (left, row) = (rows.len(), rows.next().unwrap());
                 assert_eq!((row.open, row.roll, rows.len()), (tiles(open), None, left - 1));
                 assert_eq!(row.action, Some(solver.rank_dice(row.open).unwrap()[0].action));
