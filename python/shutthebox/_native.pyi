@@ -84,6 +84,7 @@ class _Changes(TypedDict, total=False):
     one_die_after: _Numbers | None
     back_row: str | None
     front_weight: SupportsIndex
+    one_die_limit: SupportsIndex | None
     # end generated
 
 @type_check_only
@@ -121,6 +122,7 @@ class Rules(_Immutable):
         one_die_after: _Numbers | None = (),
         back_row: str | None = None,
         front_weight: SupportsIndex = 1,
+        one_die_limit: SupportsIndex | None = None,
         # end generated
     ) -> Self: ...
     @classmethod
@@ -151,6 +153,8 @@ class Rules(_Immutable):
     def back_row(self) -> str | None: ...
     @property
     def front_weight(self) -> int: ...
+    @property
+    def one_die_limit(self) -> int | None: ...
     # end generated
     @property
     def faces_matter(self) -> bool: ...

@@ -27,13 +27,18 @@ impl Rules {
                 let (front, back) = self.numbers(self.unhidden(open));
                 front.union(back).highest() <= self.sides
             }
-            OneDie::LowTotal => self.total_of(self.unhidden(open)) <= self.sides.into(),
+            OneDie::LowTotal => self.total_of(self.unhidden(open)) <= self.low_total(),
         };
         match (one_allowed && self.dice > 1, self.one_die_forced) {
             (false, _) => &both[1..],
             (true, true) => &both[..1],
             (true, false) => both,
         }
+    }
+
+    #[inline]
+    fn low_total(&self) -> u32 {
+        self.one_die_limit.unwrap_or(self.sides.into())
     }
 
     /// Refuses a number of dice that may not be rolled with `open` tiles.
@@ -51,7 +56,9 @@ impl Rules {
     fn when_one_die(&self) -> String {
         let (sides, tile) = (self.sides, if self.back_row.is_some() { "tile in view" } else { "open tile" });
         match (self.one_die, self.one_die_after.0) {
-            (OneDie::LowTotal, _) => format!("once the {} add up to {sides} or less", tile.replace("tile", "tiles")),
+            (OneDie::LowTotal, _) => {
+                format!("once the {} add up to {} or less", tile.replace("tile", "tiles"), self.low_total())
+            }
             (_, Tiles::NONE) => format!("once no {tile} is above {sides}"),
             (_, after) => format!("once {:#} {} shut", self.named(after), if after.len() == 1 { "is" } else { "are" }),
         }
@@ -73,6 +80,10 @@ impl Rules {
         if !after.is_empty() && self.one_die != OneDie::HighShut {
             refuse!(InvalidRules, "one_die_after goes with one_die high_shut, not {}", self.one_die);
         }
+        if self.one_die_limit.is_some() && self.one_die != OneDie::LowTotal {
+            refuse!(InvalidRules, "one_die_limit goes with one_die low_total, not {}", self.one_die);
+        }
+        self.one_die_limit = self.one_die_limit.filter(|&limit| limit != u32::from(sides));
         self.check_tiles(after)
             .map_err(|error| error.within(ErrorCode::InvalidRules, format_args!("one_die_after")))?;
         if self.back_row.is_none() && after == self.tiles.without(Tiles::up_to(sides)) {

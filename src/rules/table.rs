@@ -99,4 +99,6 @@ option_table! {
     back_row: optional_name(BackRow) = None, c 11, version 2;
     /// With a back row: how many times an open front tile counts in the score, from 1 to 9.
     front_weight: number(u8) = 1, c 12, version 2, within |_| 1..=9;
+    /// Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
+    one_die_limit: optional_number(u32) = None, c 13, version 2, within |_| 1..=300;
 }

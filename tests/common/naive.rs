@@ -23,6 +23,7 @@ pub struct NaiveRules {
     pub one_die_after: Vec<u8>,
     pub back_row: Option<String>,
     pub front_weight: u8,
+    pub one_die_limit: Option<u32>,
 }
 
 /// The classic rules.
@@ -41,6 +42,7 @@ impl Default for NaiveRules {
             one_die_after: vec![],
             back_row: None,
             front_weight: 1,
+            one_die_limit: None,
         }
     }
 }
@@ -128,7 +130,7 @@ impl NaiveRules {
                 self.in_view(open).iter().all(|&tile| self.number(tile) <= self.sides)
             }
             "high_shut" => self.one_die_after.iter().all(|tile| !open.contains(tile)),
-            "low_total" => self.total(&self.in_view(open)) <= self.sides.into(),
+            "low_total" => self.total(&self.in_view(open)) <= self.one_die_limit.unwrap_or(self.sides.into()),
             other => panic!("unknown one-die rule {other}"),
         };
         if open.is_empty() {

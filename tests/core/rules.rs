@@ -88,6 +88,7 @@ fn one_die_can_be_allowed_with_the_ten_still_open() {
 
 #[test]
 fn an_option_that_restates_the_default_is_the_default() {
+    assert_eq!(rules(r#"{"one_die": "low_total", "one_die_limit": 6}"#), rules(r#"{"one_die": "low_total"}"#));
     for json in
         [r#"{"one_die_after": [9, 8, 7]}"#, r#"{"one_die_after": []}"#, r#"{"front_weight": 1, "back_row": null}"#]
     {
@@ -192,6 +193,7 @@ fn bad_rules_tiles_and_rolls_are_refused() {
         (r#"{"colour": 1}"#, "colour"),
         (r#"{"one_die_after": [10]}"#, "10"),
         (r#"{"one_die_after": [9], "one_die": "never"}"#, "high_shut"),
+        (r#"{"one_die_limit": 3}"#, "low_total"),
         (r#"{"front_weight": 2}"#, "back_row"),
         (r#"{"back_row": "same", "front_weight": 10}"#, "10"),
         (r#"{"back_row": "same", "tiles": 13}"#, "12"),

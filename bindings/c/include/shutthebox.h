@@ -166,6 +166,9 @@ typedef enum {
     // With a back row: how many times an open front tile counts in the score, from 1 to 9.
     // A number [1].
     SHUTBOX_RULE_FRONT_WEIGHT = 12,
+    // Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
+    // A number, or 0 for none [none].
+    SHUTBOX_RULE_ONE_DIE_LIMIT = 13,
 } shutbox_rule;
 
 // Each option, with the form of its value and, in brackets, its default.

@@ -82,6 +82,12 @@ impl PyRules {
     fn front_weight(&self) -> i64 {
         self.0.front_weight().into()
     }
+
+    /// Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
+    #[getter]
+    fn one_die_limit(&self) -> Option<i64> {
+        self.0.one_die_limit().map(i64::from)
+    }
     // end generated
 }
 

@@ -41,6 +41,8 @@ use crate::write::{self, Call, Tuple, copies_are_itself};
 ///     A second row behind the front row 1 to n: the `same`, or `reversed`. The back tile painted n is tile 12 + n.
 /// front_weight:
 ///     With a back row: how many times an open front tile counts in the score, from 1 to 9.
+/// one_die_limit:
+///     Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
 // end generated
 #[pyclass(name = "Rules", module = "shutthebox", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
@@ -75,9 +77,7 @@ impl PyRules {
     #[new]
     #[pyo3(signature = (tiles=None, **options))]
     // generated: signature
-    #[pyo3(
-        text_signature = "(tiles=9, *, scoring='sum', one_die='high_shut', one_die_forced=False, dice=2, sides=6, moves='sum', max_tiles=None, losing_totals=(), one_die_after=(), back_row=None, front_weight=1)"
-    )]
+    #[pyo3(text_signature = "(tiles=9, *, scoring='sum', one_die='high_shut', one_die_forced=False, dice=2, sides=6, moves='sum', max_tiles=None, losing_totals=(), one_die_after=(), back_row=None, front_weight=1, one_die_limit=None)")]
     // end generated
     fn new(tiles: Option<&Any<'_>>, options: Option<&Bound<'_, PyDict>>) -> Result<Self> {
         build(tiles.map_or_else(|| Ok(Rules::builder()), |tiles| set(Rules::builder(), "tiles", tiles))?, options)

@@ -43,6 +43,8 @@ export interface RulesOptions {
   readonly backRow?: BackRow | null | undefined;
   /** With a back row: how many times an open front tile counts in the score, from 1 to 9. */
   readonly frontWeight?: number | undefined;
+  /** Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides. */
+  readonly oneDieLimit?: number | null | undefined;
   // end generated
 }
 
@@ -96,6 +98,8 @@ export class Rules {
   declare readonly backRow: BackRow | null;
   /** With a back row: how many times an open front tile counts in the score, from 1 to 9. */
   declare readonly frontWeight: number;
+  /** Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides. */
+  declare readonly oneDieLimit: number | null;
   // end generated
 
   constructor(options?: RulesOptions);

@@ -57,6 +57,8 @@ public:
     RulesOptions back_row(std::optional<BackRow> value) const { return set(SHUTBOX_RULE_BACK_ROW, value); }
     /// With a back row: how many times an open front tile counts in the score, from 1 to 9.
     RulesOptions front_weight(int value) const { return set(SHUTBOX_RULE_FRONT_WEIGHT, value); }
+    /// Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
+    RulesOptions one_die_limit(std::optional<int> value) const { return set(SHUTBOX_RULE_ONE_DIE_LIMIT, value); }
     // end generated
 
 private:
@@ -117,6 +119,8 @@ public:
     std::optional<BackRow> back_row() const { return get<std::optional<BackRow>>(SHUTBOX_RULE_BACK_ROW); }
     /// With a back row: how many times an open front tile counts in the score, from 1 to 9.
     int front_weight() const { return get<int>(SHUTBOX_RULE_FRONT_WEIGHT); }
+    /// Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
+    std::optional<int> one_die_limit() const { return get<std::optional<int>>(SHUTBOX_RULE_ONE_DIE_LIMIT); }
     // end generated
 
     /// The rules in sentences: a line each for the tiles, the dice, the moves and the score.
