@@ -85,6 +85,7 @@ class _Changes(TypedDict, total=False):
     back_row: str | None
     front_weight: SupportsIndex
     one_die_limit: SupportsIndex | None
+    first_tile: SupportsIndex | None
     # end generated
 
 @type_check_only
@@ -123,6 +124,7 @@ class Rules(_Immutable):
         back_row: str | None = None,
         front_weight: SupportsIndex = 1,
         one_die_limit: SupportsIndex | None = None,
+        first_tile: SupportsIndex | None = None,
         # end generated
     ) -> Self: ...
     @classmethod
@@ -155,6 +157,8 @@ class Rules(_Immutable):
     def front_weight(self) -> int: ...
     @property
     def one_die_limit(self) -> int | None: ...
+    @property
+    def first_tile(self) -> int | None: ...
     # end generated
     @property
     def faces_matter(self) -> bool: ...

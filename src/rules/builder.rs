@@ -69,6 +69,7 @@ impl RulesBuilder {
         rules.settle_rows(matches!(self.values[TILES_ROW], Value::Number(_)))?;
         rules.settle_score()?;
         rules.settle_dice()?;
+        rules.settle_moves()?;
         Ok(rules)
     }
 }

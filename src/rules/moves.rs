@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::sums::{OF_ONE_ROW, OF_TWO_ROWS, SINGLES};
 use super::{MoveRule, Rules};
 use crate::dice::{Faces, Throw};
-use crate::error::{Result, refuse};
+use crate::error::{ErrorCode, Result, refuse};
 use crate::tiles::Tiles;
 
 /// 24 is the sum of distinct tiles in this many ways, and no smaller total in more. Two rows have up to 106.
@@ -66,7 +66,7 @@ impl Rules {
     /// Every way to answer a roll, given as a total or as [`Faces`], in canonical order. None means blocked.
     ///
     /// # Errors
-    /// [`ErrorCode::InvalidRoll`](crate::ErrorCode::InvalidRoll) for a roll that these dice cannot show, and for a bare
+    /// [`ErrorCode::InvalidRoll`] for a roll that these dice cannot show, and for a bare
     /// total where the [faces matter](Self::faces_matter).
     pub fn legal_moves(&self, open: Tiles, roll: impl Into<Throw>) -> Result<Moves> {
         self.check_box(open)?;
@@ -107,7 +107,19 @@ impl Rules {
             Tiles::NONE => true,
             hidden => hidden.is_subset(rules.behind(tiles)),
         };
-        self.moves_among(open, faces).filter(move |&tiles| uncovers_its_own(tiles))
+        let required = self.required(open);
+        self.moves_among(open, faces).filter(move |&tiles| uncovers_its_own(tiles) && required.is_subset(tiles))
+    }
+
+    /// What a move must include. Every move shuts a tile, so a turn's first is the one in the full box.
+    #[inline]
+    fn required(&self, open: Tiles) -> Tiles {
+        self.first_tile.filter(|_| open == self.tiles).map_or(Tiles::NONE, Tiles::single)
+    }
+
+    pub(super) fn settle_moves(&self) -> Result<()> {
+        let within = |error: crate::Error| error.within(ErrorCode::InvalidRules, format_args!("first_tile"));
+        self.check_tiles(self.required(self.tiles)).map_err(within)
     }
 
     /// The sets of these tiles that fit a roll, wherever they stand.
@@ -154,6 +166,9 @@ impl Rules {
         }
         match (self.moves, self.max_tiles) {
             _ if count == 0 => refuse!(IllegalMove, "the roll of {total} has an answer, so shut at least one tile"),
+            _ if !self.required(open).is_subset(tiles) => {
+                refuse!(IllegalMove, "the first move of a turn must include tile {}", self.named(self.required(open)))
+            }
             (MoveRule::FaceOrSum, _) => {
                 refuse!(IllegalMove, "shut one tile equal to a face of {faces} or to the total {total}, not {tiles}")
             }
@@ -184,6 +199,9 @@ impl Rules {
         };
         if self.back_row.is_some() {
             words += "; a back tile once the one in front of it is shut, or together with that";
+        }
+        if self.first_tile.is_some() {
+            words += &format!("; the first of a turn must include {}", self.named(self.required(self.tiles)));
         }
         if !self.losing_totals.0.is_empty() {
             words += &format!("; a total of {} ends the turn", self.losing_totals.0.to_string().replace('+', " or "));

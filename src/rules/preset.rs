@@ -35,6 +35,10 @@ named_enum! {
         ThreeHundred = "three_hundred",
         /// Ten tiles.
         Ten = "ten",
+        /// The first move must shut the 2.
+        TwoToGo = "two_to_go",
+        /// The first move must shut the 3.
+        ThreeToGo = "three_to_go",
         /// A second row in reverse, with the front row counting double; one die needs a low total.
         DoubleShutter = "double_shutter",
     }
@@ -59,6 +63,8 @@ impl Rules {
             Preset::Twenty => Self { tiles: Tiles::up_to(20), dice: 4, ..classic },
             Preset::ThreeHundred => Self { tiles: Tiles::up_to(24), dice: 4, ..classic },
             Preset::Ten => Self { tiles: Tiles::up_to(10), ..classic },
+            Preset::TwoToGo => Self { first_tile: Some(2), ..classic },
+            Preset::ThreeToGo => Self { first_tile: Some(3), ..classic },
             Preset::DoubleShutter => {
                 let tiles = classic.tiles.union(Tiles(classic.tiles.0 << MOST_COLUMNS));
                 Self { tiles, back_row: Some(BackRow::Reversed), front_weight: 2, one_die: OneDie::LowTotal, ..classic }

@@ -101,4 +101,6 @@ option_table! {
     front_weight: number(u8) = 1, c 12, version 2, within |_| 1..=9;
     /// Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
     one_die_limit: optional_number(u32) = None, c 13, version 2, within |_| 1..=300;
+    /// The first move of a turn must include this tile. A first roll with no such move blocks.
+    first_tile: optional_number(u8) = None, c 14, version 2, within |_| 1..=HIGHEST;
 }

@@ -24,6 +24,7 @@ pub struct NaiveRules {
     pub back_row: Option<String>,
     pub front_weight: u8,
     pub one_die_limit: Option<u32>,
+    pub first_tile: Option<u8>,
 }
 
 /// The classic rules.
@@ -43,6 +44,7 @@ impl Default for NaiveRules {
             back_row: None,
             front_weight: 1,
             one_die_limit: None,
+            first_tile: None,
         }
     }
 }
@@ -172,6 +174,7 @@ impl NaiveRules {
         };
         let is_reached = |&tile: &u8| self.cover(tile).is_none_or(|it| !open.contains(&it) || shut.contains(&it));
         fits && shut.iter().all(is_reached)
+            && self.first_tile.is_none_or(|tile| open.len() < self.tiles.len() || shut.contains(&tile))
             && self.max_tiles.is_none_or(|most| shut.len() <= most)
             && !self.losing_totals.contains(&(sum(roll) as u8))
     }

@@ -141,6 +141,8 @@ fn presets_differ_from_the_defaults_as_documented() {
         ("twenty", r#"{"tiles": 20, "dice": 4}"#),
         ("three_hundred", r#"{"tiles": 24, "dice": 4}"#),
         ("ten", r#"{"tiles": 10}"#),
+        ("two_to_go", r#"{"first_tile": 2}"#),
+        ("three_to_go", r#"{"first_tile": 3}"#),
         ("double_shutter", r#"{"back_row": "reversed", "front_weight": 2, "one_die": "low_total"}"#),
     ];
     assert_eq!(presets.len(), Preset::ALL.len());
@@ -194,6 +196,7 @@ fn bad_rules_tiles_and_rolls_are_refused() {
         (r#"{"one_die_after": [10]}"#, "10"),
         (r#"{"one_die_after": [9], "one_die": "never"}"#, "high_shut"),
         (r#"{"one_die_limit": 3}"#, "low_total"),
+        (r#"{"first_tile": 10}"#, "first_tile"),
         (r#"{"front_weight": 2}"#, "back_row"),
         (r#"{"back_row": "same", "front_weight": 10}"#, "10"),
         (r#"{"back_row": "same", "tiles": 13}"#, "12"),

@@ -77,7 +77,9 @@ typedef enum {
     SHUTBOX_PRESET_TWENTY = 10,
     SHUTBOX_PRESET_THREE_HUNDRED = 11,
     SHUTBOX_PRESET_TEN = 12,
-    SHUTBOX_PRESET_DOUBLE_SHUTTER = 13,
+    SHUTBOX_PRESET_TWO_TO_GO = 13,
+    SHUTBOX_PRESET_THREE_TO_GO = 14,
+    SHUTBOX_PRESET_DOUBLE_SHUTTER = 15,
 } shutbox_preset;
 
 // The values of the option `scoring`, which describes them.
@@ -169,6 +171,9 @@ typedef enum {
     // Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
     // A number, or 0 for none [none].
     SHUTBOX_RULE_ONE_DIE_LIMIT = 13,
+    // The first move of a turn must include this tile. A first roll with no such move blocks.
+    // A number, or 0 for none [none].
+    SHUTBOX_RULE_FIRST_TILE = 14,
 } shutbox_rule;
 
 // Each option, with the form of its value and, in brackets, its default.

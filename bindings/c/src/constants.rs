@@ -17,7 +17,9 @@ pub enum shutbox_preset {
     SHUTBOX_PRESET_TWENTY = 10,
     SHUTBOX_PRESET_THREE_HUNDRED = 11,
     SHUTBOX_PRESET_TEN = 12,
-    SHUTBOX_PRESET_DOUBLE_SHUTTER = 13,
+    SHUTBOX_PRESET_TWO_TO_GO = 13,
+    SHUTBOX_PRESET_THREE_TO_GO = 14,
+    SHUTBOX_PRESET_DOUBLE_SHUTTER = 15,
 }
 
 /// The values of the option `scoring`, which describes them.
@@ -123,6 +125,9 @@ pub enum shutbox_rule {
     /// Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
     /// A number, or 0 for none [none].
     SHUTBOX_RULE_ONE_DIE_LIMIT = 13,
+    /// The first move of a turn must include this tile. A first roll with no such move blocks.
+    /// A number, or 0 for none [none].
+    SHUTBOX_RULE_FIRST_TILE = 14,
 }
 
 /// Each option, with the form of its value and, in brackets, its default.

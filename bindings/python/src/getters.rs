@@ -88,6 +88,12 @@ impl PyRules {
     fn one_die_limit(&self) -> Option<i64> {
         self.0.one_die_limit().map(i64::from)
     }
+
+    /// The first move of a turn must include this tile. A first roll with no such move blocks.
+    #[getter]
+    fn first_tile(&self) -> Option<i64> {
+        self.0.first_tile().map(i64::from)
+    }
     // end generated
 }
 

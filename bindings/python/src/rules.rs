@@ -43,6 +43,8 @@ use crate::write::{self, Call, Tuple, copies_are_itself};
 ///     With a back row: how many times an open front tile counts in the score, from 1 to 9.
 /// one_die_limit:
 ///     Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
+/// first_tile:
+///     The first move of a turn must include this tile. A first roll with no such move blocks.
 // end generated
 #[pyclass(name = "Rules", module = "shutthebox", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
@@ -77,7 +79,7 @@ impl PyRules {
     #[new]
     #[pyo3(signature = (tiles=None, **options))]
     // generated: signature
-    #[pyo3(text_signature = "(tiles=9, *, scoring='sum', one_die='high_shut', one_die_forced=False, dice=2, sides=6, moves='sum', max_tiles=None, losing_totals=(), one_die_after=(), back_row=None, front_weight=1, one_die_limit=None)")]
+    #[pyo3(text_signature = "(tiles=9, *, scoring='sum', one_die='high_shut', one_die_forced=False, dice=2, sides=6, moves='sum', max_tiles=None, losing_totals=(), one_die_after=(), back_row=None, front_weight=1, one_die_limit=None, first_tile=None)")]
     // end generated
     fn new(tiles: Option<&Any<'_>>, options: Option<&Bound<'_, PyDict>>) -> Result<Self> {
         build(tiles.map_or_else(|| Ok(Rules::builder()), |tiles| set(Rules::builder(), "tiles", tiles))?, options)

@@ -15,6 +15,8 @@ export const PRESETS = Object.freeze([
   "twenty",
   "three_hundred",
   "ten",
+  "two_to_go",
+  "three_to_go",
   "double_shutter",
 ] as const);
 export type Preset = (typeof PRESETS)[number];

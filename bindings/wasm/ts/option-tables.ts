@@ -18,6 +18,7 @@ export const RULES_TABLE: Table = [
   { key: "backRow", kind: "name", type: "BackRow", names: names.BACK_ROWS, mayBeNull: true, unlistedAt: null },
   { key: "frontWeight", kind: "number", mayBeNull: false, unlistedAt: 1 },
   { key: "oneDieLimit", kind: "number", mayBeNull: true, unlistedAt: null },
+  { key: "firstTile", kind: "number", mayBeNull: true, unlistedAt: null },
 ];
 export const FORMAT_TABLE: Table = [
   { key: "count", kind: "number", mayBeNull: false },

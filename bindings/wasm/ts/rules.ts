@@ -45,6 +45,8 @@ export interface RulesOptions {
   readonly frontWeight?: number | undefined;
   /** Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides. */
   readonly oneDieLimit?: number | null | undefined;
+  /** The first move of a turn must include this tile. A first roll with no such move blocks. */
+  readonly firstTile?: number | null | undefined;
   // end generated
 }
 
@@ -100,6 +102,8 @@ export class Rules {
   declare readonly frontWeight: number;
   /** Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides. */
   declare readonly oneDieLimit: number | null;
+  /** The first move of a turn must include this tile. A first roll with no such move blocks. */
+  declare readonly firstTile: number | null;
   // end generated
 
   constructor(options?: RulesOptions);

@@ -25,6 +25,8 @@ enum class Preset : std::int32_t {
     twenty = SHUTBOX_PRESET_TWENTY,
     three_hundred = SHUTBOX_PRESET_THREE_HUNDRED,
     ten = SHUTBOX_PRESET_TEN,
+    two_to_go = SHUTBOX_PRESET_TWO_TO_GO,
+    three_to_go = SHUTBOX_PRESET_THREE_TO_GO,
     double_shutter = SHUTBOX_PRESET_DOUBLE_SHUTTER,
 };
 

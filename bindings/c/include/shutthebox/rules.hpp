@@ -59,6 +59,8 @@ public:
     RulesOptions front_weight(int value) const { return set(SHUTBOX_RULE_FRONT_WEIGHT, value); }
     /// Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
     RulesOptions one_die_limit(std::optional<int> value) const { return set(SHUTBOX_RULE_ONE_DIE_LIMIT, value); }
+    /// The first move of a turn must include this tile. A first roll with no such move blocks.
+    RulesOptions first_tile(std::optional<int> value) const { return set(SHUTBOX_RULE_FIRST_TILE, value); }
     // end generated
 
 private:
@@ -121,6 +123,8 @@ public:
     int front_weight() const { return get<int>(SHUTBOX_RULE_FRONT_WEIGHT); }
     /// Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
     std::optional<int> one_die_limit() const { return get<std::optional<int>>(SHUTBOX_RULE_ONE_DIE_LIMIT); }
+    /// The first move of a turn must include this tile. A first roll with no such move blocks.
+    std::optional<int> first_tile() const { return get<std::optional<int>>(SHUTBOX_RULE_FIRST_TILE); }
     // end generated
 
     /// The rules in sentences: a line each for the tiles, the dice, the moves and the score.
