@@ -96,6 +96,7 @@ class _FormatChanges(TypedDict, total=False):
     shut_wins: bool
     limit: SupportsIndex | None
     knockout: bool
+    rotate: bool
     # end generated
 
 @type_check_only
@@ -195,6 +196,7 @@ class Format(_Immutable):
         *,
         limit: SupportsIndex | None = None,
         knockout: bool = False,
+        rotate: bool = False,
         # end generated
     ) -> Format: ...
     @classmethod
@@ -213,6 +215,8 @@ class Format(_Immutable):
     def limit(self) -> int | None: ...
     @property
     def knockout(self) -> bool: ...
+    @property
+    def rotate(self) -> bool: ...
     # end generated
 
 @final

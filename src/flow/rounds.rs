@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Seats, Turn};
+use super::{Seats, Turn, round_the_table};
 pub(crate) use crate::format::Options as Rounds;
 
 impl Rounds {
@@ -18,16 +18,22 @@ impl Rounds {
         Self { count: self.count, shut_wins: self.shut_wins, ..Self::USUAL }
     }
 
+    /// The seat that starts a round, if they rotate.
+    #[inline(always)]
+    const fn first_seat(self, round: u8) -> u8 {
+        (round - 1) % self.players
+    }
+
     /// The seat that has this place, from 0, in the order of a round.
     #[inline(always)]
-    pub(super) const fn seat_in_round(self, _round: u8, place: u8) -> u8 {
-        place
+    pub(super) const fn seat_in_round(self, round: u8, place: u8) -> u8 {
+        if self.rotate { round_the_table(self.first_seat(round) + place, self.players) } else { place }
     }
 
     /// The inverse of [`seat_in_round`](Self::seat_in_round).
     #[inline(always)]
-    pub(super) const fn place_in_round(self, _round: u8, seat: u8) -> u8 {
-        seat
+    pub(super) const fn place_in_round(self, round: u8, seat: u8) -> u8 {
+        if self.rotate { round_the_table(self.players - self.first_seat(round) + seat, self.players) } else { seat }
     }
 
     #[inline(always)]

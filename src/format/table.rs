@@ -17,4 +17,6 @@ option_table! {
     limit: optional_number(u32) = None, c 3, version 2, within |_| 1..=1_000_000_000;
     /// Whether seats at or above the limit drop out instead, until fewer than two are left.
     knockout: flag(bool) = false, c 4, version 2;
+    /// Whether each round starts one seat later than the one before.
+    rotate: flag(bool) = false, c 5, version 2;
 }

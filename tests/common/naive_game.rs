@@ -24,6 +24,8 @@ pub struct Rounds {
     pub limit: Option<u64>,
     #[serde(default)]
     pub knockout: bool,
+    #[serde(default)]
+    pub rotate: bool,
 }
 
 impl NaiveFormat {
@@ -150,7 +152,8 @@ impl NaiveGame {
             state.seats[state.mover].open.clone_from(&self.rules.tiles);
         }
         state.round += u8::from(round_is_over);
-        state.mover = state.first_with_a_turn(if round_is_over { 0 } else { state.mover + 1 });
+        let first = if rounds.rotate { usize::from(state.round - 1) } else { 0 };
+        state.mover = state.first_with_a_turn(if round_is_over { first } else { state.mover + 1 });
     }
 
     /// The same state in the library, set up from its fields.

@@ -193,6 +193,9 @@ typedef enum {
     // Whether seats at or above the limit drop out instead, until fewer than two are left.
     // 1 or 0 [0].
     SHUTBOX_FORMAT_OPTION_KNOCKOUT = 4,
+    // Whether each round starts one seat later than the one before.
+    // 1 or 0 [0].
+    SHUTBOX_FORMAT_OPTION_ROTATE = 5,
 } shutbox_format_option;
 
 // The values of the option `back_row`, which describes them.

@@ -66,11 +66,13 @@ impl PyFormat {
     ///     The game ends after the first round that leaves any total at or above this.
     /// knockout:
     ///     Whether seats at or above the limit drop out instead, until fewer than two are left.
+    /// rotate:
+    ///     Whether each round starts one seat later than the one before.
     // end generated
     #[classmethod]
     #[pyo3(signature = (count=None, players=None, shut_wins=None, **options))]
     // generated: signature
-    #[pyo3(text_signature = "($cls, count=5, players=2, shut_wins=True, *, limit=None, knockout=False)")]
+    #[pyo3(text_signature = "($cls, count=5, players=2, shut_wins=True, *, limit=None, knockout=False, rotate=False)")]
     // end generated
     fn rounds(
         _class: &Bound<'_, PyType>,

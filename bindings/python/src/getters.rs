@@ -129,5 +129,11 @@ impl PyFormat {
     fn knockout(&self) -> bool {
         self.0.knockout()
     }
+
+    /// Whether each round starts one seat later than the one before.
+    #[getter]
+    fn rotate(&self) -> bool {
+        self.0.rotate()
+    }
     // end generated
 }

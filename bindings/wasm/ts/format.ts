@@ -23,6 +23,8 @@ export interface FormatOptions {
   readonly limit?: number | null | undefined;
   /** Whether seats at or above the limit drop out instead, until fewer than two are left. */
   readonly knockout?: boolean | undefined;
+  /** Whether each round starts one seat later than the one before. */
+  readonly rotate?: boolean | undefined;
   // end generated
 }
 
@@ -36,6 +38,8 @@ export interface RoundsOptions {
   readonly limit?: number | null | undefined;
   /** Whether seats at or above the limit drop out instead, until fewer than two are left. */
   readonly knockout?: boolean | undefined;
+  /** Whether each round starts one seat later than the one before. */
+  readonly rotate?: boolean | undefined;
   // end generated
 }
 
@@ -66,6 +70,8 @@ export class Format {
   declare readonly limit: number | null;
   /** Whether seats at or above the limit drop out instead, until fewer than two are left. */
   declare readonly knockout: boolean;
+  /** Whether each round starts one seat later than the one before. */
+  declare readonly rotate: boolean;
   // end generated
 
   private constructor(packed: Float64Array) {

@@ -26,7 +26,8 @@ export const FORMAT_TABLE: Table = [
   { key: "shutWins", kind: "flag", mayBeNull: false },
   { key: "limit", kind: "number", mayBeNull: true, unlistedAt: null },
   { key: "knockout", kind: "flag", mayBeNull: false, unlistedAt: false },
+  { key: "rotate", kind: "flag", mayBeNull: false, unlistedAt: false },
 ];
-export const ROUNDS_OPTIONS = ["players", "shutWins", "limit", "knockout"] as const;
+export const ROUNDS_OPTIONS = ["players", "shutWins", "limit", "knockout", "rotate"] as const;
 export const DUEL_OPTIONS = ["players"] as const;
 // end generated

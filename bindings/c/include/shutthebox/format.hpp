@@ -35,6 +35,8 @@ public:
     FormatOptions limit(std::optional<int> value) const { return set(SHUTBOX_FORMAT_OPTION_LIMIT, value); }
     /// Whether seats at or above the limit drop out instead, until fewer than two are left.
     FormatOptions knockout(bool value) const { return set(SHUTBOX_FORMAT_OPTION_KNOCKOUT, value); }
+    /// Whether each round starts one seat later than the one before.
+    FormatOptions rotate(bool value) const { return set(SHUTBOX_FORMAT_OPTION_ROTATE, value); }
     // end generated
 
 private:
@@ -73,6 +75,8 @@ public:
     std::optional<int> limit() const { return get<std::optional<int>>(SHUTBOX_FORMAT_OPTION_LIMIT); }
     /// Whether seats at or above the limit drop out instead, until fewer than two are left.
     bool knockout() const { return get<bool>(SHUTBOX_FORMAT_OPTION_KNOCKOUT); }
+    /// Whether each round starts one seat later than the one before.
+    bool rotate() const { return get<bool>(SHUTBOX_FORMAT_OPTION_ROTATE); }
     // end generated
 
     /// The format in words.
