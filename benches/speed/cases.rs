@@ -1,6 +1,8 @@
 //! What is measured, and the targets. A new row is one more entry in [`all`].
 
-use shutthebox::{Bot, Format, Level, MatchSolver, Objective, OneDie, Position, Result, Rules, Scoring, Solver, Work};
+use shutthebox::{
+    Bot, Format, Level, MatchSolver, Objective, OneDie, Position, Preset, Result, Rules, Scoring, Solver, Work,
+};
 
 use crate::c_abi::{self, Linking};
 
@@ -44,6 +46,9 @@ impl Case {
 const PERFECT_V_HARD_IN_ROUNDS: f64 = 0.510_118_112_827_343;
 const PERFECT_V_GREEDY_IN_DUEL: f64 = 0.532_027_244_300_212;
 
+/// The fraction in tests/variant-figures.json.
+const DOUBLE_SHUTTER_SCORE: f64 = 89_476_093_191_268_433_493_139.0 / 4_605_706_660_848_611_622_912.0;
+
 /// cliff_cases.py repeats the targets for simulations and evaluations.
 pub fn all() -> Vec<Case> {
     let largest = |case| Case { most_mebibytes: Some(170.0), known: Some(large_figure(24, "expected_score")), ..case };
@@ -73,6 +78,24 @@ pub fn all() -> Vec<Case> {
             figures()["matches"][0]["equity"].as_f64().expect("the figure is listed"),
             Case::new("rounds 9 tiles, beside duel 9", "duel 9", Some(1.0), || {
                 equity(Rules::default(), Format::ROUNDS, 1)
+            }),
+        ),
+        answering(
+            DOUBLE_SHUTTER_SCORE,
+            Case::new("solve Double Shutter, beside duel 12", "duel 12", Some(10.0), || {
+                best_score(Rules::preset(Preset::DoubleShutter), 1)
+            }),
+        ),
+        answering(
+            first_share("players", 8),
+            Case::new("one round for eight, beside duel 12", "duel 12", Some(10.0), || {
+                equity(Rules::default(), Format::rounds(1, 8, true)?, 1)
+            }),
+        ),
+        answering(
+            first_share("limit", 45),
+            Case::new("game to 45, beside duel 12", "duel 12", Some(1.0), || {
+                equity(Rules::default(), Format::rounds(50, 2, false)?.to_builder().limit(Some(45)).build()?, 1)
             }),
         ),
         sampled(Case::new("simulate 2e7 games, 1 thread", "simulate 20000000", None, || simulate(1))),
@@ -118,7 +141,10 @@ fn duel_rules(tiles: u8) -> Result<Rules> {
 }
 
 fn solve(tiles: u8, dice: u8, threads: usize) -> Result<f64> {
-    let rules = solo_rules(tiles, dice)?;
+    best_score(solo_rules(tiles, dice)?, threads)
+}
+
+fn best_score(rules: Rules, threads: usize) -> Result<f64> {
     Solver::with(std::hint::black_box(rules), Objective::Score, &mut Work::new().threads(threads))?.value(rules.tiles())
 }
 
@@ -169,4 +195,12 @@ fn large_figure(tiles: u8, field: &str) -> f64 {
     let figures = figures();
     let of_size = figures["large"].as_array().into_iter().flatten().filter(|entry| entry["rules"]["tiles"] == tiles);
     of_size.filter_map(|entry| entry[field].as_f64()).next().expect("the figure is listed")
+}
+
+/// Seat 0's share in the first listed match whose format has this option.
+fn first_share(option: &str, value: u8) -> f64 {
+    let figures: serde_json::Value = include_str!("../../tests/variant-figures.json").parse().expect("it is JSON");
+    let mut matches = figures["matches"].as_array().into_iter().flatten();
+    let entry = matches.find(|entry| entry["format"][option] == value);
+    entry.and_then(|entry| entry["shares"][0].as_f64()).expect("the figure is listed")
 }
