@@ -14,13 +14,16 @@ pub(super) struct Boxes {
     pub instructions: Instructions,
     pub edges: Edges,
     pub by_score: ByScore,
+    /// By box. Every sweep needs them.
+    dice: Vec<&'static [u8]>,
 }
 
 impl Boxes {
     pub fn new(rules: Rules, instructions: Instructions) -> Self {
         let graph = Graph::new(rules);
         let edges = Edges::of_boxes(&graph);
-        Self { by_score: graph.by_score(), graph, instructions, edges }
+        let dice = (0..graph.len()).map(|open| graph.dice(open)).collect();
+        Self { by_score: graph.by_score(), graph, instructions, edges, dice }
     }
 
     #[inline(always)]
@@ -30,7 +33,7 @@ impl Boxes {
 
     #[inline(always)]
     pub fn dice_choice(&self, open: usize) -> Option<DiceChoice> {
-        let options = self.graph.dice(open);
+        let options = self.dice[open];
         DiceChoice::new(self.graph.rules(), |_| options)
     }
 
