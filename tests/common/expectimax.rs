@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
 
 use serde_json::json;
-use shutthebox::{Action, Bot, Format, FormatKind, Level, Policy, Position, Result, Rules, Sight, Strategy};
+use shutthebox::{Action, Bot, Estimate, Format, FormatKind, Level, Policy, Position, Result, Rules, Sight, Strategy};
 
 use super::naive::NaiveRules;
 use super::naive_game::{NaiveFormat, NaiveGame, State};
@@ -14,6 +14,12 @@ pub const LEVELS: [Level; 5] = [Level::Easy, Level::Greedy, Level::Medium, Level
 
 pub fn bot(level: Level, rules: Rules, format: Format) -> Bot {
     Bot::new(level, rules, format).unwrap()
+}
+
+/// Any bot that plays this game. `perfect` is left out where it would take long to solve.
+pub fn any_bot(rules: Rules, format: Format, random: &mut Random) -> Bot {
+    let is_quick = Estimate::of_match_solver(&rules, format).is_ok_and(|cost| cost.seconds < 0.02);
+    bot(if is_quick && random.one_in(3) { Level::Perfect } else { random.pick(&LEVELS[..4]) }, rules, format)
 }
 
 /// A progress callback for work that must be refused before it starts.

@@ -143,6 +143,10 @@ impl Random {
         serde_json::from_value(self.any_format(3, 4)).unwrap()
     }
 
+    pub fn match_format(&mut self) -> Format {
+        std::iter::repeat_with(|| self.format()).find(|format| format.players() > 1).unwrap()
+    }
+
     /// Every state of a game of random actions, the start and the end included.
     pub fn states(&mut self, game: &NaiveGame) -> Vec<State> {
         let step = |state: &State| {

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use shutthebox::ErrorCode::*;
 use shutthebox::rl::{AgentStrategy, Answers, Observation, OnIllegal, SelfPlayEnv, Task, exploitability};
-use shutthebox::{Format, Game, Level, Position, Rules, Work, evaluate_match, simulate_match};
+use shutthebox::{Format, Game, Level, Position, Rules, Strategy, Work, evaluate_match, simulate_match};
 
 use crate::common::expectimax::bot;
 use crate::common::random::Random;
 use crate::common::{assert_close, assert_refused};
+use crate::matches::tiny_matches;
 
 fn uniform(rules: Rules, format: Format) -> AgentStrategy {
     let answer = |count: usize, _, masks: Vec<i8>| {
@@ -21,28 +22,22 @@ fn uniform(rules: Rules, format: Format) -> AgentStrategy {
     AgentStrategy::on_vectors(rules, format, answer).unwrap()
 }
 
-fn matches(seeds: u64) -> impl Iterator<Item = (Random, Rules, Format)> {
-    (0..seeds).map(|seed| {
-        let mut random = Random(seed);
-        let rounds = Format::rounds(random.within(1..=2), 2, random.one_in(2)).unwrap();
-        let (rules, format) = (random.tiny_rules(4).build(), random.pick(&[Format::DUEL, rounds]));
-        (random, rules, format)
-    })
-}
-
 #[test]
 fn an_agent_that_answers_as_a_bot_has_its_results() {
-    for (_, rules, format) in matches(150) {
+    for (rules, format) in tiny_matches(200).map(|(game, _)| game.built) {
         let (agent, easy, work) = (uniform(rules, format), bot(Level::Easy, rules, format), &mut Work::new());
-        let [ours, theirs] = [
-            evaluate_match(&[&easy, &agent], rules, format, work),
-            evaluate_match(&[&easy, &easy], rules, format, work),
-        ];
+        let [agents, bots] = [&agent as &dyn Strategy, &easy].map(|it| vec![it; format.players().into()]);
+        let mixed = [&bots[..1], &agents[1..]].concat();
+        let [ours, theirs] = [&mixed, &bots].map(|seats| evaluate_match(seats, rules, format, work));
         assert_close(ours.unwrap().equity(), theirs.unwrap().equity(), 1e-13, &(rules, format));
         assert_eq!(
-            simulate_match(&[&agent, &agent], rules, format, 1, 0..200, work),
-            simulate_match(&[&easy, &easy], rules, format, 1, 0..200, work)
+            simulate_match(&agents, rules, format, 1, 0..200, work),
+            simulate_match(&bots, rules, format, 1, 0..200, work)
         );
+        if format.players() > 2 {
+            assert_refused(exploitability(Arc::new(agent), rules, format, work), InvalidFormat, "two");
+            continue;
+        }
         let [ours, theirs] =
             [exploitability(Arc::new(agent), rules, format, work), exploitability(Arc::new(easy), rules, format, work)];
         assert_close(ours.unwrap(), theirs.unwrap(), 1e-13, &(rules, format));
@@ -62,11 +57,11 @@ fn an_agent_plays_only_the_game_that_it_was_made_for() {
 
 #[test]
 fn self_play_plays_the_game_of_its_seed() {
-    for (mut random, rules, format) in matches(300) {
-        let seed = random.word();
+    for mut random in (0..600).map(Random) {
+        let (rules, format, seed) = (random.tiny_rules(6).build(), random.match_format(), random.word());
         let (mut env, mut game) = (SelfPlayEnv::new(rules, format, 1, seed).unwrap(), Game::new(rules, format, seed));
-        let tasks = [0, 1].map(|seat| Task::new(rules, format, seat, None).unwrap());
-        let (mut vector, mut action, mut rewards) = (vec![0; tasks[0].observation_size()], [0], [0.0; 2]);
+        let tasks: Vec<_> = (0..format.players()).map(|seat| Task::new(rules, format, seat, None).unwrap()).collect();
+        let (mut vector, mut action, mut rewards) = (vec![0; tasks[0].observation_size()], [0], vec![0.0; tasks.len()]);
         loop {
             while game.dice_options().len() == 1 {
                 game.roll().unwrap();
@@ -81,6 +76,6 @@ fn self_play_plays_the_game_of_its_seed() {
             env.sample(&mut action).and(env.step(&action, OnIllegal::Raise, &mut rewards)).unwrap();
             task.to_action(action[0]).unwrap().into_iter().for_each(|it| _ = game.apply(it).unwrap());
         }
-        assert_eq!(rewards, tasks.each_ref().map(|task| task.payoff(&game).unwrap()));
+        assert_eq!(rewards, tasks.iter().map(|task| task.payoff(&game).unwrap()).collect::<Vec<_>>());
     }
 }

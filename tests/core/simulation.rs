@@ -8,7 +8,7 @@ use shutthebox::{
     simulate, simulate_match,
 };
 
-use crate::common::expectimax::{LEVELS, bot};
+use crate::common::expectimax::{LEVELS, any_bot, bot};
 use crate::common::random::Random;
 use crate::common::{assert_close, assert_refused, rules};
 
@@ -98,18 +98,20 @@ fn a_long_run_is_the_sum_of_its_parts_where_more_boxes_are_reached_than_a_table_
 
 #[test]
 fn matches_go_as_replayed_games_in_any_range_on_any_threads() {
-    let rules = rules(r#"{"tiles": 6, "scoring": "count"}"#);
-    for format in [Format::DUEL, Format::rounds(2, 3, false).unwrap()] {
-        let bots: Vec<_> = LEVELS[..format.players().into()].iter().map(|&it| bot(it, rules, format)).collect();
+    for mut random in (0..150).map(Random) {
+        let (rules, format) = (random.tiny_rules(6).build(), random.match_format());
+        let bots: Vec<_> = (0..format.players()).map(|_| any_bot(rules, format, &mut random)).collect();
         let seats: Vec<&dyn Strategy> = bots.iter().map(|it| it as _).collect();
-        for (games, threads) in [(0..3000, 1), (0..3000, 3), (1234..2500, 2)] {
+        for (games, threads) in [(0..3, 1), (0..3000, 1), (1234..2500, 3)] {
             let ends: Vec<_> = games.clone().map(|it| replayed(&seats, rules, format, 8, it).winners()).collect();
             let found = simulate_match(&seats, rules, format, 8, games, &mut Work::new().threads(threads)).unwrap();
             assert_eq!(found.games(), ends.len() as u64);
             for seat in 0..format.players() {
                 let count = |alone| ends.iter().filter(|it| it.contains(&seat) && (it.len() == 1) == alone).count();
+                let share: f64 = ends.iter().filter(|it| it.contains(&seat)).map(|it| 1.0 / it.len() as f64).sum();
+                assert_close(found.shares()[usize::from(seat)], share / ends.len() as f64, 1e-12, &(rules, format));
                 let found = [found.wins(), found.draws()].map(|counts| counts[usize::from(seat)] as usize);
-                assert_eq!(found, [count(true), count(false)]);
+                assert_eq!(found, [count(true), count(false)], "{rules:?} {format}");
             }
         }
     }
