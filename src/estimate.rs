@@ -84,7 +84,7 @@ impl Estimate {
         Self::of_solver(rules) + Self::of_list(rules.box_count() as u64, size_of::<f64>())
     }
 
-    /// Solving a match for perfect play on both sides.
+    /// Solving a match for perfect play in every seat.
     ///
     /// # Errors
     /// As [`MatchSolver::new`](crate::MatchSolver::new).
