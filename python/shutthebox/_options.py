@@ -14,6 +14,11 @@ class Option(NamedTuple):
     names: tuple[str, ...]
     help: str
 
+    @property
+    def outside_name(self) -> str:
+        """As a flag or a parameter, where `count` would not say of what."""
+        return "rounds" if self.name == "count" else self.name
+
 
 RULE_OPTIONS = tuple(Option(*row) for row in _RULE_OPTIONS)
 FORMAT_OPTIONS = tuple(Option(*row) for row in _FORMAT_OPTIONS)

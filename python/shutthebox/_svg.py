@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from shutthebox._native import Game, Position
+from shutthebox._native import Game, Position, Rules
 
 STEP = 40
 MARGIN = 12
-TRAY_HEIGHT = 76
+ROW_HEIGHT = 50
+CAPTION_HEIGHT = 26
 DIE = 34
 WOOD, FELT, IVORY, INK, SHUT_TILE = "#8a5a2b", "#1f6b47", "#f7eed8", "#33220f", "#5b3816"
 
@@ -23,17 +24,30 @@ def _text(x: float, y: float, text: object, fill: str = INK, size: int = 19, anc
     return f'<text x="{x}" y="{y}" fill="{fill}" font-size="{size}" text-anchor="{anchor}">{text}</text>'
 
 
+def places(rules: Rules) -> Iterator[tuple[int, int, int]]:
+    """Each tile with its left edge, and how far down it is in its tray. A back row is above the front row."""
+    for place, column in enumerate(rules.layout()):
+        for row, tile in enumerate(reversed(column)):
+            yield tile, MARGIN + place * STEP + 2, row * ROW_HEIGHT
+
+
+def rows_height(rules: Rules) -> int:
+    """The height of a box's tiles."""
+    return ROW_HEIGHT * len(rules.layout()[0])
+
+
 def _tray(at: Game | Position, seat: int, top: int) -> Iterator[str]:
-    for place, tile in enumerate(at.rules.tiles):
-        left = MARGIN + place * STEP + 2
+    for tile, left, down in places(at.rules):
         if tile in at.boxes[seat]:
-            yield _rect(left, top, STEP - 4, 46, IVORY) + _text(left + STEP / 2 - 2, top + 30, tile)
+            yield _rect(left, top + down, STEP - 4, 46, IVORY) + _text(
+                left + STEP / 2 - 2, top + down + 30, at.rules.number(tile)
+            )
         else:
-            yield _rect(left, top + 34, STEP - 4, 12, SHUT_TILE)
+            yield _rect(left, top + down + 34, STEP - 4, 12, SHUT_TILE)
     if at.format.players > 1:
         status = "finished" if at.finished[seat] else "to move" if seat == at.player else "waiting"
         caption = f"seat {seat}, {status}" + (f", round {at.round}" if at.format.count > 1 else "")
-        yield _text(MARGIN + 2, top + 64, caption, IVORY, 13, "start")
+        yield _text(MARGIN + 2, top + rows_height(at.rules) + 14, caption, IVORY, 13, "start")
 
 
 def _die(face: int, sides: int, left: int, top: int) -> Iterator[str]:
@@ -46,14 +60,15 @@ def _die(face: int, sides: int, left: int, top: int) -> Iterator[str]:
 
 
 def draw(at: Game | Position) -> str:
-    """The mover's box, or both in a duel, above the roll that waits for an answer and the scores."""
+    """The mover's box, or every box in a duel, above the roll that waits for an answer and the scores."""
     seats = range(at.format.players) if at.format.kind == "duel" else [at.player]
-    width = 2 * MARGIN + STEP * max(len(at.rules.tiles), 7)
-    felt_top = MARGIN + TRAY_HEIGHT * len(seats)
+    width = 2 * MARGIN + STEP * max(len(at.rules.layout()), 7)
+    tray_height = rows_height(at.rules) + CAPTION_HEIGHT
+    felt_top = MARGIN + tray_height * len(seats)
     height = felt_top + DIE + 3 * MARGIN
     parts = [_rect(0, 0, width, height, WOOD), _rect(MARGIN, felt_top, width - 2 * MARGIN, DIE + 2 * MARGIN, FELT)]
     for row, seat in enumerate(seats):
-        parts += _tray(at, seat, MARGIN + row * TRAY_HEIGHT)
+        parts += _tray(at, seat, MARGIN + row * tray_height)
     for place, face in enumerate(at.faces or ()):
         parts += _die(face, at.rules.sides, 2 * MARGIN + place * (DIE + 8), felt_top + MARGIN)
     if at.is_over or any(at.scores):

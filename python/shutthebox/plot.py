@@ -16,6 +16,7 @@ __all__ = ["distribution", "equity"]
 
 # Only `digits` scores more, and its scores span many powers of ten.
 _WIDEST_LINEAR_AXIS = 300
+_MARKS = [("v", "C3"), ("^", "C2"), ("s", "C1"), ("D", "C4"), ("<", "C5"), (">", "C6"), ("P", "C8"), ("X", "C9")]
 
 
 def distribution(
@@ -52,28 +53,30 @@ def distribution(
     return ax
 
 
-def equity(review: Review, names: Sequence[str] = ("Seat 0", "Seat 1"), *, ax: Axes | None = None) -> Axes:
-    """Draws the first player's equity after each roll and move, and marks the mistakes of both players."""
+def equity(review: Review, names: Sequence[str] | None = None, *, ax: Axes | None = None) -> Axes:
+    """Draws the first player's equity, or share, after each roll and move, and marks every player's mistakes."""
     if not isinstance(review, Review):
         raise TypeError(f"review must be a Review, not {type(review).__name__}")
-    if review.unit != "equity":
+    if review.unit not in ("equity", "share"):
         raise InvalidArgumentError(f"this review is in {review.unit}; pass a MatchSolver to review() for equity")
-    if isinstance(names, str) or len(names) != len(review.players):
-        raise InvalidArgumentError("give one name for each of the two players")
+    players = len(review.players)
+    names = [f"Seat {seat}" for seat in range(players)] if names is None else names
+    if isinstance(names, str) or len(names) != players:
+        raise InvalidArgumentError(f"give one name for each of the {'two' if players == 2 else players} players")
     ax = _axes(ax)
     steps = list(enumerate(review.steps, 1))
     (line,) = ax.plot([review.players[0].start, *(step.value for _, step in steps)], linewidth=1.5)
-    ax.axhline(0.5, color="grey", linewidth=0.8)
+    ax.axhline(1 / players, color="grey", linewidth=0.8)
     for (at, before), (_, after) in itertools.pairwise(steps):
         if after.round != before.round:
             ax.axvline(at, color="grey", linewidth=0.8, linestyle=":")
-    for seat, (marker, color) in enumerate([("v", "C3"), ("^", "C2")]):
+    for seat, (marker, color) in enumerate(_MARKS[:players]):
         if mistakes := [(at, step.value) for at, step in steps if step.player == seat and step.loss > 0]:
             places, values = zip(*mistakes, strict=True)
             label = _literal(f"Mistake by {names[seat]}")
             ax.scatter(places, values, marker=marker, color=color, label=label, zorder=line.get_zorder() + 1)
     ax.locator_params(axis="x", integer=True)
-    ax.set(xlabel="Rolls and moves", ylabel=_literal(f"Equity of {names[0]}"), ylim=(-0.02, 1.02))
+    ax.set(xlabel="Rolls and moves", ylabel=_literal(f"{review.unit.capitalize()} of {names[0]}"), ylim=(-0.02, 1.02))
     if any(step.loss > 0 for step in review.steps):
         ax.legend()
     return ax

@@ -19,7 +19,7 @@ class Roll(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Rolls that the rules cannot tell apart: all with one total, or if `rules.faces_matter` all with the same faces."""
+    """Rolls that the rules cannot tell apart: all with one total, or if faces matter all with the same faces."""
 
     faces: tuple[int, ...]
     """The first of these rolls, which stands for all of them."""

@@ -266,8 +266,8 @@ def test_one_game_is_valid_json(run):
     ("line", "cause"),
     [
         ("play --against best", "unknown bot"),
-        ("play --players A B C --format duel", "2 players"),
-        ("play --players A B perfect", "hard"),
+        ("play --players A --format duel", "2 players"),
+        ("play --players A B perfect --format duel", "hard"),
         ("play --against perfect --preset twenty", "hard"),
         ("play --format duel --rounds 3", "rounds format"),
         ("play --format league", "league"),
@@ -297,3 +297,27 @@ def test_text_in_a_file_stays_text_on_the_terminal(run, folder, command):
     assert "cannot read odd.json" in refusal
     assert "Red" in refusal
     assert refusal.count("cannot read") == 1
+
+
+def test_two_rows_are_drawn_typed_and_reviewed(run, saved):
+    typed = ["4 6", "b10", "b1", "hint", "b9 1"]
+    output = run("play --preset double-shutter --real-dice --save game.json", typed)
+    assert "[9][8][7][6][5][4][3][2][1]\n       [1][2][3][4][5][6][7][8][9]" in output
+    assert "there is no back 10" in output
+    assert saved("game.json").history[-1].tiles == (1, 21)
+    assert all(words in run("review game.json") for words in ("shut 1+back 9", "1-9,b1-9"))
+    assert "Shut back 9 for" in run("hint --preset double-shutter --open 2,b8-9 --roll 9")
+
+
+def test_three_play_a_knockout_for_shares(run, saved):
+    game = "--tiles 5 --rounds 3 --limit 9 --knockout --no-shut-wins"
+    assert "knocks a player out" in run(f"play --players easy hard perfect --seed 1 --save game.json {game}")
+    assert saved("game.json").format == stb.Format.rounds(3, 3, False, limit=9, knockout=True)
+    assert "Totals in share" in run("review game.json")
+    assert "Share" in run(f"play --players Me easy hard {game}", ["hint"])
+    (exact,) = json.loads(run(f"compare hard --players 3 --json {game}"))["matches"]
+    sampled = json.loads(run(f"simulate hard --players 3 --games 1e5 --seed 1 --json {game}"))
+    assert sampled["shares"] == pytest.approx(exact["shares"], abs=0.01)
+    assert "against 2 rivals" in run(f"compare easy hard --players 3 {game}")
+    assert "Shares" in run("simulate easy hard hard hard --format duel --games 100")
+    assert "--limit belongs to the rounds" in run("simulate --format duel --limit 9", status=2)

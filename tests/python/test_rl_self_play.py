@@ -10,7 +10,12 @@ import shutthebox as stb
 from shutthebox import rl
 
 FORMATS = [stb.Format.duel(), stb.Format.rounds(2), stb.Format.rounds(2, 3, False), stb.Format.rounds(1, 8)]
+FORMATS += [stb.Format.duel(3), stb.Format.rounds(3, limit=20), stb.Format.rounds(3, 3, limit=25, knockout=True)]
 RULES = ["classic", "tile_count", "jackpot", "evens", "unlucky_seven", "digits", "twenty"]
+RULES += [
+    stb.Rules(4, back_row="reversed", front_weight=2),
+    stb.Rules(10, one_die_after=[7, 8, 9], moves="faces_or_total"),
+]
 
 
 def at_rest(game):

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 import shutthebox as stb
+from shutthebox._options import FORMAT_OPTIONS
 from shutthebox.cli.goal import Goal
 
 Data = dict[str, Any]
@@ -17,7 +18,16 @@ def question_data(rules: stb.Rules, goal: Goal) -> Data:
 def game_data(rules: stb.Rules, format: stb.Format) -> Data:
     """What is played: the rules and the format."""
     fields = {name: getattr(format, name) for name in ("kind", "count", "players", "shut_wins")}
+    for option in FORMAT_OPTIONS:
+        if (value := getattr(format, option.name)) != getattr(stb.Format.rounds(), option.name):
+            fields[option.name] = value
     return {"rules": json.loads(rules.to_json()), "format": fields}
+
+
+def result_data(result: object, format: stb.Format) -> Data:
+    """The fields of a result. Shares are left out where the equity tells them."""
+    hidden = {"parts_drawn"} if format.players > 2 else {"parts_drawn", "shares"}
+    return {name: value for name, value in vars(result).items() if name not in hidden}
 
 
 def action_data(action: stb.Action) -> Data:

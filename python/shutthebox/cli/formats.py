@@ -3,31 +3,49 @@
 import argparse
 
 import shutthebox as stb
+from shutthebox._options import FORMAT_OPTIONS
+from shutthebox.cli.options import add_flags, changes_from, flag_of
 from shutthebox.cli.reading import InputError, read_number
 from shutthebox.cli.text import counted
 
+# Each command has its own way to give the players.
+_OPTIONS = [option for option in FORMAT_OPTIONS if option.name != "players"]
+_IN_SENTENCES = ("count", "shut_wins", "limit", "knockout")
+
 
 def add_format_options(parser: argparse.ArgumentParser) -> None:
-    """Adds `--format`, `--rounds` and `--shut-wins`."""
+    """Adds `--format` and a flag for every option of rounds."""
     group = parser.add_argument_group("format")
     group.add_argument("--format", metavar="NAME", help=", ".join(stb.FORMATS))
-    group.add_argument("--rounds", metavar="N", help=f"play this many rounds (default: {stb.Format.rounds().count})")
-    group.add_argument(
-        "--shut-wins", action=argparse.BooleanOptionalAction, help="in rounds, a shut box wins at once (default: yes)"
-    )
+    add_flags(group, _OPTIONS)
+
+
+def add_player_count_option(parser: argparse.ArgumentParser) -> None:
+    """Adds `--players N`."""
+    parser.add_argument("--players", metavar="N", help="how many seats a match has, up to 8")
+
+
+def player_count_from(arguments: argparse.Namespace) -> int | None:
+    """The number of players asked for, if any."""
+    return None if arguments.players is None else read_number(arguments.players, "--players")
 
 
 def format_from(arguments: argparse.Namespace, players: int | None) -> stb.Format:
     """The format that the options describe, for that many players or else for its usual number."""
-    has_rounds = arguments.rounds is not None or arguments.shut_wins is not None
-    usual = "rounds" if has_rounds or (players or 1) > 1 else "solo"
+    changes = changes_from(arguments, _OPTIONS)
+    usual = "rounds" if changes or (players or 1) > 1 else "solo"
     format = stb.Position(None, usual if arguments.format is None else arguments.format).format
+    players = format.players if players is None else players
     if format.kind == "rounds":
-        count = format.count if arguments.rounds is None else read_number(arguments.rounds, "--rounds")
-        return stb.Format.rounds(count, players or format.players, arguments.shut_wins is not False)
-    if has_rounds:
+        return format.replace(players=players, **changes)
+    if changes.keys() & {"count", "shut_wins"}:
         raise InputError(f"--rounds and --shut-wins belong to the rounds format, not to {format.kind}")
-    if players not in (None, format.players):
+    for option in _OPTIONS:
+        if option.name in changes:
+            raise InputError(f"{flag_of(option)} belongs to the rounds format, not to {format.kind}")
+    if format.kind == "duel" and players > 1:
+        return format.replace(players=players)
+    if players != format.players:
         raise InputError(f"{format.kind} takes {counted(format.players, 'player')}, not {players}; try --format rounds")
     return format
 
@@ -38,5 +56,15 @@ def format_text(format: stb.Format) -> str:
         return "one turn"
     if format.kind == "duel":
         return "a duel: a box each, and the dice pass after every move"
-    at_once = "; a shut box wins at once" if format.shut_wins and format.players > 1 else ""
-    return counted(format.count, "round") + at_once
+    parts = ["up to " * (format.limit is not None) + counted(format.count, "round")]
+    if format.knockout:
+        parts.append(f"a total of {format.limit:,} or more knocks a player out")
+    elif format.limit is not None:
+        parts.append(f"a total of {format.limit:,} or more makes the round the last")
+    if format.shut_wins and format.players > 1:
+        parts.append("a shut box wins at once")
+    for option in _OPTIONS:
+        value = getattr(format, option.name)
+        if option.name not in _IN_SENTENCES and value != getattr(stb.Format.rounds(), option.name):
+            parts.append(option.name.replace("_", " ") + ("" if value is True else f" {value}"))
+    return "; ".join(parts)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import shutthebox as stb
 from shutthebox.cli.seats import Seat
 from shutthebox.cli.terminal import BOLD, GOOD, styled
-from shutthebox.cli.text import Row, box_picture, joined, print_heading, print_table
+from shutthebox.cli.text import Row, box_picture, hanging, joined, move_text, print_heading, print_table
 
 
 def faces_text(faces: Sequence[int]) -> str:
@@ -16,7 +16,7 @@ def faces_text(faces: Sequence[int]) -> str:
 def print_line(seats: Sequence[Seat], player: int, text: str) -> None:
     """Prints a line about one player, the names in a column."""
     width = max(len(seat.name) for seat in seats)
-    print(f"  {seats[player].name.ljust(width)}  {text}")
+    print(f"  {seats[player].name.ljust(width)}  {hanging(text, width + 4)}")
 
 
 def print_event(event: stb.Event, rules: stb.Rules, seats: Sequence[Seat]) -> None:
@@ -24,13 +24,14 @@ def print_event(event: stb.Event, rules: stb.Rules, seats: Sequence[Seat]) -> No
     if event.kind == "roll":
         text = f"rolled {styled(faces_text(event.faces), BOLD)}" + (", blocked" if event.blocked else "")
     elif event.kind == "shut":
-        text = f"shut {joined(event.tiles, '+')}"
+        text = f"shut {move_text(rules, event.tiles)}"
     else:
         ending = styled(f"Scored {event.score:,}.", BOLD) if event.open else styled("Shut the box! Scored 0.", GOOD)
         print_line(seats, event.player, ending)
         return
-    width = len(box_picture(rules, rules.tiles))
-    print_line(seats, event.player, f"{box_picture(rules, event.open).ljust(width)}  {text}")
+    width = len(box_picture(rules, rules.tiles).splitlines()[-1])
+    *back, front = box_picture(rules, event.open).splitlines()
+    print_line(seats, event.player, "\n".join([*back, f"{front.ljust(width)}  {text}"]))
 
 
 def print_boxes(game: stb.Game, seats: Sequence[Seat]) -> None:
@@ -44,7 +45,10 @@ def print_boxes(game: stb.Game, seats: Sequence[Seat]) -> None:
 def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
     """Starts a turn or a duel, with the totals so far."""
     if game.format.kind == "rounds":
-        totals = ", ".join(f"{seat.name}: {score:,}" for seat, score in zip(seats, game.scores, strict=True))
+        totals = ", ".join(
+            f"{seat.name}: {score:,}" + " and out" * is_out
+            for seat, score, is_out in zip(seats, game.scores, game.knocked_out, strict=True)
+        )
         standing = f"  ({totals})" if any(game.sheet) else ""
         print_heading(f"Round {game.round} of {game.format.count}: {seats[game.player].name}{standing}")
     else:

@@ -1,12 +1,12 @@
 """The options that commands share: the rules, the objective and how to run."""
 
 import argparse
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import shutthebox as stb
-from shutthebox.cli.reading import read_limit, read_number, read_numbers, read_starting_tiles
+from shutthebox._options import RULE_OPTIONS, Option
+from shutthebox.cli.reading import read_limit, read_number, read_numbers, read_starting_tiles, with_back_tiles
 
 
 class Words(argparse.Action):
@@ -27,36 +27,44 @@ class Words(argparse.Action):
         setattr(namespace, self.dest, " ".join(values))
 
 
-def _as_typed(text: str, what: str) -> str:
-    """The core reads names itself, in any letter case."""
-    return text
+def flag_of(option: Option) -> str:
+    """`--max-tiles`."""
+    return "--" + option.outside_name.replace("_", "-")
 
 
-@dataclass(frozen=True)
-class _RuleOption:
-    field: str
-    metavar: str
-    read: Callable[[str, str], object]
-    help: str
-    several_words: bool = False
+def add_flags(group: argparse._ArgumentGroup, options: Iterable[Option]) -> None:
+    """Adds a flag for each option of the core."""
+    for option in options:
+        flag, help = flag_of(option), option.help.replace("`", "").replace("%", "%%")
+        help += " Or none." * option.may_be_none
+        if option.kind == "flag":
+            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=help)
+        elif option.kind in ("number", "name"):
+            group.add_argument(flag, metavar="N" if option.kind == "number" else "NAME", help=help)
+        else:
+            group.add_argument(flag, metavar=option.kind.upper(), action=Words, help=help)
 
-    @property
-    def flag(self) -> str:
-        return "--" + self.field.replace("_", "-")
+
+def changes_from(arguments: argparse.Namespace, options: Iterable[Option]) -> dict[str, Any]:
+    """The value of each option whose flag is given."""
+    given = ((option, getattr(arguments, option.outside_name)) for option in options)
+    return {option.name: _read(option, typed) for option, typed in given if typed is not None}
 
 
-_RULE_OPTIONS = (
-    _RuleOption(
-        "tiles", "TILES", read_starting_tiles, "a count, as in 12, or the tiles that start open, as in 4-9", True
-    ),
-    _RuleOption("scoring", "NAME", _as_typed, f"what the open tiles cost: {', '.join(stb.SCORINGS)}"),
-    _RuleOption("dice", "N", read_number, "how many dice there are"),
-    _RuleOption("sides", "N", read_number, "how many sides a die has"),
-    _RuleOption("moves", "NAME", _as_typed, f"which tiles answer a roll: {', '.join(stb.MOVE_RULES)}"),
-    _RuleOption("max_tiles", "N", read_limit, "the most tiles in one move, or none"),
-    _RuleOption("losing_totals", "TOTALS", read_numbers, "totals that end the turn whatever is open, or none", True),
-    _RuleOption("one_die", "NAME", _as_typed, f"when one die may be rolled: {', '.join(stb.ONE_DIE_RULES)}"),
-)
+def _read(option: Option, typed: Any) -> object:
+    flag = flag_of(option)
+    match option.kind:
+        case "flag":
+            return typed
+        case "number":
+            return read_limit(typed, flag) if option.may_be_none else read_number(typed, flag)
+        case "name":
+            # The core reads names itself, in any letter case.
+            return None if option.may_be_none and typed.strip().lower() == "none" else typed
+        case "numbers":
+            return read_numbers(with_back_tiles(typed), flag)
+        case "tiles":
+            return read_starting_tiles(with_back_tiles(typed), flag)
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
@@ -65,24 +73,12 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--preset", metavar="NAME", default="classic", help=f"{', '.join(stb.PRESETS)} (default: classic)"
     )
-    for option in _RULE_OPTIONS:
-        action = Words if option.several_words else "store"
-        group.add_argument(option.flag, metavar=option.metavar, action=action, help=option.help)
-    group.add_argument(
-        "--one-die-forced", action=argparse.BooleanOptionalAction, help="one die is the only choice where it is allowed"
-    )
+    add_flags(group, RULE_OPTIONS)
 
 
 def rules_from(arguments: argparse.Namespace) -> stb.Rules:
     """The rules that the options of `add_rule_options` describe."""
-    changes: dict[str, Any] = {
-        option.field: option.read(text, option.flag)
-        for option in _RULE_OPTIONS
-        if (text := getattr(arguments, option.field)) is not None
-    }
-    if arguments.one_die_forced is not None:
-        changes["one_die_forced"] = arguments.one_die_forced
-    return stb.Rules.preset(arguments.preset, **changes)
+    return stb.Rules.preset(arguments.preset, **changes_from(arguments, RULE_OPTIONS))
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,6 @@
 """Reads numbers, tiles and rolls as people type them. Whether they are legal is for the core to say."""
 
 import re
-from collections.abc import Collection
 
 from shutthebox import Rules
 from shutthebox.cli.text import dice_text
@@ -13,6 +12,9 @@ _NUMBER = "[0-9]{1,48}"
 _LONGEST_RANGE = 100
 _DASH = re.compile(r"\s*(?:-|\N{EN DASH}|\.\.)\s*")
 _ITEM = re.compile(f"({_NUMBER})(?:-({_NUMBER}))?")
+_BACK = r"b(?:ack)?\s*"
+BACK_TILES = re.compile(rf"\b{_BACK}({_NUMBER})(?:{_DASH.pattern}(?:{_BACK})?({_NUMBER}))?", re.IGNORECASE)
+_WIDEST_TWO_ROWS = Rules(12, back_row="same")
 _SEPARATORS = re.compile(r"[\s,+]+")
 
 
@@ -68,9 +70,21 @@ def read_numbers(text: str, what: str) -> list[int]:
     return numbers
 
 
-def read_tiles(text: str, what: str, box: Collection[int]) -> list[int]:
-    """Tiles in rising order. Digits that run together are never split into tiles of `box`, only pointed out."""
-    tiles = read_numbers(text, what)
+def with_back_tiles(text: str, rules: Rules = _WIDEST_TWO_ROWS) -> str:
+    """`text` with the tile's own number for each `b7` or `back 7`, and likewise for a range such as `b1-3`."""
+    by_paint = {rules.number(tile): tile for column in rules.layout() for tile in column[1:]}
+
+    def tile(paint: str) -> str:
+        if int(paint) not in by_paint:
+            raise InputError(f"there is no back {paint} in this box")
+        return str(by_paint[int(paint)])
+
+    return BACK_TILES.sub(lambda found: "-".join(map(tile, filter(None, found.groups()))), text)
+
+
+def read_tiles(text: str, what: str, rules: Rules) -> list[int]:
+    """Tiles in rising order. Digits that run together are never split into tiles, only pointed out."""
+    tiles, box = read_numbers(with_back_tiles(text, rules), what), rules.tiles
     for tile in tiles:
         if tile not in box and (readings := _readings(str(tile), frozenset(box))):
             examples = " or ".join(",".join(map(str, reading)) for reading in readings)
@@ -83,7 +97,7 @@ def read_tiles(text: str, what: str, box: Collection[int]) -> list[int]:
 
 def read_starting_tiles(text: str, what: str) -> int | list[int]:
     """A count of tiles if `text` is one number, or else the tiles themselves."""
-    tiles = read_tiles(text, what, Rules.preset("three_hundred").tiles)  # Every tile that a box can have.
+    tiles = read_tiles(text, what, Rules.preset("three_hundred"))  # Every tile that a box can have.
     return tiles[0] if _is_number(text) else tiles
 
 
@@ -99,7 +113,7 @@ def read_roll(text: str, what: str, rules: Rules, open_tiles: list[int]) -> Roll
         ) from None
     options = list(rules.dice_options(open_tiles))
     roll: Roll = faces[0] if _is_number(text) and options != [1] else faces
-    if isinstance(roll, int) and faces_matter(rules) and 1 in options and 1 <= roll <= rules.sides:
+    if isinstance(roll, int) and rules.faces_matter and 1 in options and 1 <= roll <= rules.sides:
         raise InputError(
             f'"{roll}" is ambiguous, as the faces matter here; write "{roll}," for one die, or give each die'
         )
@@ -107,11 +121,6 @@ def read_roll(text: str, what: str, rules: Rules, open_tiles: list[int]) -> Roll
         _check_rollable(roll, rules, options, single_number=_is_number(text))
     rules.legal_moves(open_tiles, roll)  # Refuses a bad roll now, and not after a long solve.
     return roll
-
-
-def faces_matter(rules: Rules) -> bool:
-    """Whether two rolls with the same total can have different answers."""
-    return rules.moves != "sum"
 
 
 def _check_rollable(roll: Roll, rules: Rules, options: list[int], *, single_number: bool) -> None:

@@ -9,11 +9,11 @@ import shutthebox as stb
 from shutthebox.cli import narration
 from shutthebox.cli.files import path_text, read_path
 from shutthebox.cli.keeper import Keeper
-from shutthebox.cli.reading import InputError, quoted, read_numbers, read_tiles
+from shutthebox.cli.reading import BACK_TILES, InputError, quoted, read_numbers, read_tiles
 from shutthebox.cli.seats import Seat
 from shutthebox.cli.storage import SaveFile
 from shutthebox.cli.terminal import GOOD, ask, is_terminal, printable, styled
-from shutthebox.cli.text import Row, dice_text, joined, number, percent, print_ranking, print_table
+from shutthebox.cli.text import Row, dice_text, joined, move_text, number, percent, print_ranking, print_table
 
 _SECONDS_PER_BOT_ROLL = 0.6
 _MOVES_IN_PROMPT = 6
@@ -28,6 +28,7 @@ _HELP = (
     ("save FILE", "keep the game in this new file from now on"),
     ("quit, q", "leave; the game is saved"),
 )
+_BACK_ROW_HELP = (("1 b7", "shut 1 and the 7 of the back row"),)
 
 
 @dataclass
@@ -94,7 +95,7 @@ class Sitting:
     def _prompt(self) -> str:
         game, name = self.game, self.seats[self.game.player].name
         if game.phase == "shut":
-            moves = [joined(move, "+") for move in game.legal_moves()]
+            moves = [move_text(game.rules, move) for move in game.legal_moves()]
             listed = " or ".join(moves[:_MOVES_IN_PROMPT])
             if len(moves) > _MOVES_IN_PROMPT:
                 listed += f" (m lists all {len(moves)})"
@@ -112,14 +113,18 @@ class Sitting:
     def _obey(self, line: str) -> None:
         first, _, rest = line.partition(" ")
         match first.lower():
+            case _ if BACK_TILES.match(line):
+                self._shut(line)
             case "quit" | "q" | "exit":
                 raise EOFError
             case "help" | "?":
-                print_table([Row(cells) for cells in _HELP], "<<")
+                print_table(
+                    [Row(cells) for cells in _HELP + (_BACK_ROW_HELP if self.game.rules.back_row else ())], "<<"
+                )
             case "hint" | "h":
                 self._hint()
             case "moves" | "m":
-                print_table([Row([str(action)]) for action in self.game.actions()], "<")
+                print_table([Row([self.game.rules.describe_action(action)]) for action in self.game.actions()], "<")
             case "undo" | "u":
                 self._undo()
             case "box" | "b":
@@ -174,10 +179,17 @@ class Sitting:
             raise InputError("roll first")
         moves = self.game.legal_moves()
         if not text and len(moves) > 1:
-            raise InputError(f"type the tiles to shut, as in {joined(moves[-1], ' ')}, or hint")
-        self.game.shut(read_tiles(text, "the tiles", self.game.rules.tiles) if text else moves[0])
+            example = move_text(self.game.rules, moves[-1]).replace("back ", "b").replace("+", " ")
+            raise InputError(f"type the tiles to shut, as in {example}, or hint")
+        self.game.shut(read_tiles(text, "the tiles", self.game.rules) if text else moves[0])
 
     def _hint(self) -> None:
         judge = self.judge()
-        measure, show = ("Equity", percent) if isinstance(judge, stb.MatchSolver) else ("Expected score", number)
-        print_ranking(judge.hint(self.game), show, "Choice" if self._bot is None else "The bot's choice", measure)
+        measure, show = (
+            ("Equity" if len(self.seats) == 2 else "Share", percent)
+            if isinstance(judge, stb.MatchSolver)
+            else ("Expected score", number)
+        )
+        print_ranking(
+            self.game.rules, judge.hint(self.game), show, "Choice" if self._bot is None else "The bot's choice", measure
+        )

@@ -8,15 +8,6 @@ from shutthebox import Choice, Rules
 from shutthebox.cli.terminal import BOLD, DIM, GOOD, styled
 
 _INDENT = "  "
-_SCORINGS = {
-    "sum": "the open tiles are added up",
-    "count": "the open tiles are counted",
-    "digits": "the open tiles are read as one number",
-}
-_ONE_DIE_RULES = {
-    "high_shut": "once no open tile is above {sides}",
-    "low_total": "once the open tiles add up to {sides} or less",
-}
 
 
 class Row(NamedTuple):
@@ -63,28 +54,40 @@ def tile_ranges(tiles: Sequence[int]) -> str:
     return ", ".join(parts)
 
 
+def open_text(rules: Rules, tiles: Sequence[int]) -> str:
+    """Rising tiles as they could be typed, without spaces: `1-3,5,b1-9`."""
+    front = [tile for tile in tiles if rules.number(tile) == tile]
+    back = [rules.number(tile) for tile in tiles if tile not in front]
+    runs = [*tile_ranges(front).split(", "), *(f"b{run}" for run in tile_ranges(back).split(", ") if run)]
+    return ",".join(filter(None, runs))
+
+
+def move_text(rules: Rules, tiles: Sequence[int]) -> str:
+    """`3+5` or `1+back 7`."""
+    return rules.describe_action(tiles).removeprefix("shut ")
+
+
 def box_picture(rules: Rules, open_tiles: Collection[int]) -> str:
-    """`[1][2] . [4]`: each open tile in its place, and a dot for a shut one."""
-    places = (f"[{tile}]" if tile in open_tiles else ".".center(len(str(tile)) + 2) for tile in rules.tiles)
-    return "".join(places).rstrip()
+    """`[1][2] . [4]`: each open tile in its place, and a dot for a shut one. A back row is a line above."""
+    columns = rules.layout()
+    widths = [max(len(str(rules.number(tile))) for tile in column) for column in columns]
+
+    def place(tile: int, width: int) -> str:
+        return f"[{rules.number(tile):{width}}]" if tile in open_tiles else ".".center(width + 2)
+
+    rows = reversed(list(zip(*columns, strict=True)))
+    return "\n".join("".join(map(place, row, widths)).rstrip() for row in rows)
 
 
 def rule_fields(rules: Rules) -> list[tuple[str, str]]:
     """Every rule in words, as labelled lines."""
-    dice = f"{dice_text(rules.dice)} with {rules.sides} sides"
-    if rules.dice > 1 and rules.one_die != "never":
-        when = _ONE_DIE_RULES.get(rules.one_die, rules.one_die).format(sides=rules.sides)
-        dice += f"; one die is {'forced' if rules.one_die_forced else 'allowed'} {when}"
-    if rules.moves == "face_or_sum":
-        moves = "one tile, equal to a face or to the total"
-    elif rules.max_tiles == 1:
-        moves = "one tile, equal to the total"
-    else:
-        moves = f"{'any' if rules.max_tiles is None else f'up to {rules.max_tiles}'} tiles that add up to the total"
-    if rules.losing_totals:
-        moves += f"; a total of {joined(rules.losing_totals, ' or ')} ends the turn"
-    score = _SCORINGS.get(rules.scoring, rules.scoring)
-    return [("Tiles", tile_ranges(rules.tiles)), ("Dice", dice), ("Moves", moves), ("Score", score)]
+    lines = (line.removesuffix(".").partition(": ") for line in rules.describe().splitlines())
+    return [(label, text) for label, _, text in lines]
+
+
+def hanging(text: str, indent: int) -> str:
+    """`text` with its further lines under the first, which starts at that column."""
+    return text.replace("\n", "\n" + " " * indent)
 
 
 def print_heading(text: str) -> None:
@@ -97,7 +100,7 @@ def print_fields(fields: Sequence[tuple[str, str]]) -> None:
     """Prints labelled lines, the labels in a column."""
     width = max(len(label) for label, _ in fields)
     for label, text in fields:
-        print(f"{styled(label.ljust(width), BOLD)}  {text}")
+        print(f"{styled(label.ljust(width), BOLD)}  {hanging(text, width + 2)}")
 
 
 def print_table(rows: Sequence[Row], align: str, header: Sequence[str] | None = None) -> None:
@@ -109,10 +112,15 @@ def print_table(rows: Sequence[Row], align: str, header: Sequence[str] | None = 
         print(_INDENT + styled("   ".join(cells).rstrip(), row.style))
 
 
-def print_ranking(choices: Iterable[Choice], show: Callable[[float], str], whose: str, measure: str) -> None:
+def print_ranking(
+    rules: Rules, choices: Iterable[Choice], show: Callable[[float], str], whose: str, measure: str
+) -> None:
     """Prints each choice with its value and loss, as `show` writes them, under the headings `whose` and `measure`."""
     rows = [
-        Row([str(it.action), show(it.value), "best" if it.best else show(it.loss)], GOOD if it.best else None)
+        Row(
+            [rules.describe_action(it.action), show(it.value), "best" if it.best else show(it.loss)],
+            GOOD if it.best else None,
+        )
         for it in choices
     ]
     print_table(rows, "<>>", [whose, measure, "Loss"])

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shutthebox._native import Position
-from shutthebox._svg import DIE, FELT, INK, IVORY, MARGIN, PIPS, SHUT_TILE, STEP, WOOD
+from shutthebox._svg import DIE, FELT, INK, IVORY, MARGIN, PIPS, SHUT_TILE, STEP, WOOD, places, rows_height
 
-TRAY_HEIGHT = 60
+TRAY_GAP = 10
 LINE_HEIGHT = 24
 MOVER, FINISHED = "#f2c14e", "#b9a888"
 # Video encoders work in blocks of this size.
@@ -45,15 +45,16 @@ def draw(position: Position) -> NDArray[np.uint8]:
     """The boxes, the roll, the round and each seat's total, as rows of RGB. Its size depends on the game only."""
     rules, format = position.rules, position.format
     seats = range(format.players) if format.kind == "duel" else [position.player]
-    inner_width = STEP * max(len(rules.tiles), 7)
+    inner_width = STEP * max(len(rules.layout()), 7)
     total_width = LETTER * (len(str(format.count * rules.worst_score)) + 2)
     totals_a_line = inner_width // total_width
-    felt_top = MARGIN + TRAY_HEIGHT * len(seats)
+    tray_height = rows_height(rules) + TRAY_GAP
+    felt_top = MARGIN + tray_height * len(seats)
     totals_top = felt_top + DIE + 3 * MARGIN
     canvas = _Canvas(inner_width + 2 * MARGIN, totals_top + LINE_HEIGHT * -(-format.players // totals_a_line) + MARGIN)
 
     for row, seat in enumerate(seats):
-        _draw_tray(canvas, position, seat, MARGIN + row * TRAY_HEIGHT)
+        _draw_tray(canvas, position, seat, MARGIN + row * tray_height)
     canvas.fill(MARGIN, felt_top, inner_width, DIE + 2 * MARGIN, FELT)
     for place, face in enumerate(position.faces or ()):
         _draw_die(canvas, face, rules.sides, 2 * MARGIN + place * (DIE + 8), felt_top + MARGIN)
@@ -62,7 +63,8 @@ def draw(position: Position) -> NDArray[np.uint8]:
     for seat, total in enumerate(position.scores):
         line, column = divmod(seat, totals_a_line)
         x, y = MARGIN + column * total_width + total_width // 2, totals_top + line * LINE_HEIGHT + LINE_HEIGHT // 2
-        canvas.write(x, y, str(total), MOVER if _is_to_move(position, seat) else IVORY)
+        waiting = FINISHED if position.knocked_out[seat] else IVORY
+        canvas.write(x, y, str(total), MOVER if _is_to_move(position, seat) else waiting)
     return canvas.pixels
 
 
@@ -73,13 +75,12 @@ def _is_to_move(position: Position, seat: int) -> bool:
 def _draw_tray(canvas: _Canvas, position: Position, seat: int, top: int) -> None:
     if _is_to_move(position, seat):
         canvas.fill(2, top, MARGIN - 4, 46, MOVER)
-    for place, tile in enumerate(position.rules.tiles):
-        left = MARGIN + place * STEP + 2
+    for tile, left, down in places(position.rules):
         if tile in position.boxes[seat]:
-            canvas.fill(left, top, STEP - 4, 46, FINISHED if position.finished[seat] else IVORY)
-            canvas.write(left + STEP // 2 - 2, top + 23, str(tile), INK)
+            canvas.fill(left, top + down, STEP - 4, 46, FINISHED if position.finished[seat] else IVORY)
+            canvas.write(left + STEP // 2 - 2, top + down + 23, str(position.rules.number(tile)), INK)
         else:
-            canvas.fill(left, top + 34, STEP - 4, 12, SHUT_TILE)
+            canvas.fill(left, top + down + 34, STEP - 4, 12, SHUT_TILE)
 
 
 def _draw_die(canvas: _Canvas, face: int, sides: int, left: int, top: int) -> None:

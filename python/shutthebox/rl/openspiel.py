@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from shutthebox._native import PRESETS, Format, Position, Rules
+from shutthebox._options import FORMAT_OPTIONS
 from shutthebox.errors import IllegalMoveError, InvalidArgumentError, InvalidRollError
 from shutthebox.results import Outcome
 from shutthebox.rl import text
@@ -24,14 +25,21 @@ __all__ = ["NAME", "ShutTheBoxGame", "ShutTheBoxState", "load_game"]
 
 NAME = "python_shut_the_box"
 
-_ROUNDS = Format.rounds()
+
+def _format_parameters(format: Format) -> dict[str, Any]:
+    """OpenSpiel has no None, so 0 stands for it."""
+    values = {option.outside_name: getattr(format, option.name) for option in FORMAT_OPTIONS}
+    return {name: 0 if value is None else value for name, value in values.items()}
+
+
+_ROUNDS = _format_parameters(Format.rounds())
+# Any other is in a game's string only where it is not the default.
+_ALWAYS_SHOWN = ("rules", "format", "rounds", "players", "shut_wins", "reward", "target")
 _NO_TARGET = -1
 _DEFAULTS: dict[str, Any] = {
     "rules": "classic",
     "format": "solo",
-    "rounds": _ROUNDS.count,
-    "players": _ROUNDS.players,
-    "shut_wins": _ROUNDS.shut_wins,
+    **_ROUNDS,
     "reward": "default",
     "target": _NO_TARGET,
 }
@@ -50,7 +58,9 @@ def load_game(
     # OpenSpiel saves a game as a string of parameters, in which the commas of JSON would be separators.
     params: dict[str, Any] = {"rules": preset or quote(task.rules.to_json(), safe=""), "format": task.format.kind}
     if task.format.kind == "rounds":
-        params |= {"rounds": task.format.count, "players": task.format.players, "shut_wins": task.format.shut_wins}
+        params |= _format_parameters(task.format)
+    elif task.format.kind == "duel":
+        params["players"] = task.format.players
     return ShutTheBoxGame(params | {"reward": task.reward, "target": _NO_TARGET if target is None else task.target})
 
 
@@ -89,10 +99,13 @@ def _read_task(params: Mapping[str, Any]) -> Task:
     if unknown := sorted(params.keys() - _DEFAULTS.keys()):
         raise InvalidArgumentError(f"unknown parameter {unknown[0]!r}; choose from {', '.join(_DEFAULTS)}")
     rules, format, reward = unquote(params["rules"]), params["format"], params["reward"]
+    changed = [option for option in FORMAT_OPTIONS if params[option.outside_name] != _ROUNDS[option.outside_name]]
     if format == "rounds":
-        format = Format.rounds(params["rounds"], params["players"], params["shut_wins"])
-    elif changed := [key for key in ("rounds", "players", "shut_wins") if params[key] != _DEFAULTS[key]]:
-        raise InvalidArgumentError(f"the parameter {changed[0]} goes with format=rounds, not {format}")
+        format = Format.rounds(**{option.name: params[option.outside_name] for option in changed})
+    elif refused := [option for option in changed if (format, option.name) != ("duel", "players")]:
+        raise InvalidArgumentError(f"the parameter {refused[0].outside_name} goes with format=rounds, not {format}")
+    elif format == "duel":
+        format = Format.duel(params["players"])
     return Task(
         Rules.from_json(rules) if rules.startswith("{") else rules,
         format,
@@ -118,7 +131,8 @@ class ShutTheBoxGame(pyspiel.Game):
             # A turn has at most a choice of dice and a move for each tile.
             max_game_length=2 * len(task.rules.tiles) * task.format.count * players,
         )
-        super().__init__(_game_type(players == 2), info, params)
+        shown = {key: value for key, value in params.items() if key in _ALWAYS_SHOWN or value != _DEFAULTS[key]}
+        super().__init__(_game_type(players == 2), info, shown)
 
     def new_initial_state(self) -> ShutTheBoxState:
         """The state before the first roll."""
@@ -199,7 +213,8 @@ class ShutTheBoxState(pyspiel.State):
 
     def _action_to_string(self, player: int, number: int) -> str:
         if player != pyspiel.PlayerId.CHANCE:
-            return str(self._task_of(0).to_action(number) or "pass")
+            action = self._task_of(0).to_action(number)
+            return "pass" if action is None else self.position.rules.describe_action(action)
         roll = _rolls(self.position.rules, self._dice or self.position.rules.dice)[number]
         return "rolled " + "+".join(map(str, roll.faces))
 

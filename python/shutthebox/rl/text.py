@@ -15,11 +15,18 @@ def draw(position: Position) -> str:
         lines = [_box(position, position.open)]
     if format.kind == "rounds":
         lines.insert(0, f"Round {position.round} of {format.count}, scores {_listed(position.scores)}")
+    if out := tuple(seat for seat, is_out in enumerate(position.knocked_out) if is_out):
+        lines.insert(1, f"Knocked out: seat {_listed(out)}")
     return "\n".join([*lines, _status(position)])
 
 
 def _box(position: Position, open: tuple[int, ...]) -> str:
-    return "[" + " ".join(str(tile) if tile in open else "." * len(str(tile)) for tile in position.rules.tiles) + "]"
+    def place(tile: int) -> str:
+        paint = str(position.rules.number(tile))
+        return paint if tile in open else "." * len(paint)
+
+    rows = zip(*position.rules.layout(), strict=True)
+    return " back ".join("[" + " ".join(map(place, row)) + "]" for row in rows)
 
 
 def _status(position: Position) -> str:

@@ -4,8 +4,14 @@ import argparse
 import itertools
 
 import shutthebox as stb
-from shutthebox.cli.data import game_data, print_json
-from shutthebox.cli.formats import add_format_options, format_from, format_text
+from shutthebox.cli.data import game_data, print_json, result_data
+from shutthebox.cli.formats import (
+    add_format_options,
+    add_player_count_option,
+    format_from,
+    format_text,
+    player_count_from,
+)
 from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.seats import make_bots, read_bots
@@ -16,13 +22,15 @@ SUMMARY = "an exact table of the bots"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("bots", metavar="BOT", nargs="*", help=f"any of {', '.join(stb.BOTS)} (default: all)")
+    add_player_count_option(parser)
     add_run_options(parser)
     add_format_options(parser)
     add_rule_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    rules, format, threads = rules_from(arguments), format_from(arguments, None), threads_from(arguments)
+    rules, format = rules_from(arguments), format_from(arguments, player_count_from(arguments))
+    threads = threads_from(arguments)
     # Alone, perfect is hard.
     usual = [level for level in stb.BOTS if level != "perfect" or format.kind != "solo"]
     levels = list(dict.fromkeys(read_bots(arguments.bots))) or usual
@@ -56,21 +64,29 @@ def _compare_turns(bots: list[stb.Bot], rules: stb.Rules, threads: int | None, *
 def _compare_matches(
     bots: list[stb.Bot], rules: stb.Rules, format: stb.Format, threads: int | None, *, as_json: bool
 ) -> None:
+    rivals = format.players - 1
     results: dict[tuple[str, str], stb.MatchEvaluation] = {}
     with ProgressBar("Evaluating every pair") as bar:
         for first, second in itertools.product(bots, repeat=2):
             results[first.level, second.level] = stb.evaluate_match(
-                [first, second],
+                [first, *[second] * rivals],
                 rules,
                 format,
                 threads=threads,
                 progress=lambda done: bar.update((len(results) + done) / len(bots) ** 2),
             )
     if as_json:
-        print_json(game_data(rules, format) | {"matches": [{"seats": at} | vars(it) for at, it in results.items()]})
+        matches = [
+            {"seats": [first, *[second] * rivals]} | result_data(it, format) for (first, second), it in results.items()
+        ]
+        print_json(game_data(rules, format) | {"matches": matches})
         return
     levels = [bot.level for bot in bots]
     print_fields([*rule_fields(rules), ("Game", format_text(format))])
-    print_heading("Equity of the first player (row) against the second (column), exactly")
-    rows = [Row([first, *(percent(results[first, second].equity) for second in levels)]) for first in levels]
+    if rivals == 1:
+        print_heading("Equity of the first player (row) against the second (column), exactly")
+    else:
+        print_heading(f"Share of the first player (row) against {rivals} rivals (column), exactly")
+    values = {pair: it.equity if rivals == 1 else it.shares[0] for pair, it in results.items()}
+    rows = [Row([first, *(percent(values[first, second]) for second in levels)]) for first in levels]
     print_table(rows, "<" + ">" * len(levels), ["", *levels])

@@ -2,6 +2,8 @@
 
 import argparse
 
+import shutthebox as stb
+from shutthebox._options import RULE_OPTIONS
 from shutthebox.cli.data import choice_data, print_json, question_data
 from shutthebox.cli.goal import add_goal_options, goal_from
 from shutthebox.cli.options import Words, add_rule_options, add_run_options, rules_from, threads_from
@@ -10,6 +12,19 @@ from shutthebox.cli.rolls import roll_text
 from shutthebox.cli.text import box_picture, print_fields, print_heading, print_ranking
 
 SUMMARY = "every legal choice in a position, the best first"
+
+# Under these rules a box is worth the same whichever tiles it started with.
+_BLIND_TO_SHUT_TILES = (
+    "tiles",
+    "scoring",
+    "one_die",
+    "one_die_forced",
+    "dice",
+    "sides",
+    "moves",
+    "max_tiles",
+    "losing_totals",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,12 +40,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     rules, goal, threads = rules_from(arguments), goal_from(arguments), threads_from(arguments)
-    open_tiles = list(rules.tiles) if arguments.open is None else read_tiles(arguments.open, "--open", rules.tiles)
+    open_tiles = list(rules.tiles) if arguments.open is None else read_tiles(arguments.open, "--open", rules)
     score = rules.score(open_tiles)
     roll = None if arguments.roll is None else read_roll(arguments.roll, "--roll", rules, open_tiles)
 
-    # Shut tiles play no part, and each one left out halves the work.
-    solver = goal.solve(rules.replace(tiles=open_tiles or rules.tiles[:1]), threads)
+    solver = goal.solve(_smallest_rules(rules, open_tiles), threads)
     choices = solver.rank_dice(open_tiles) if roll is None else solver.rank_moves(open_tiles, roll)
 
     if arguments.json:
@@ -39,9 +53,17 @@ def run(arguments: argparse.Namespace) -> None:
         return
     print_fields([("Box", box_picture(rules, open_tiles)), *([] if roll is None else [("Roll", roll_text(roll))])])
     if choices:
-        print_heading(f"{str(choices[0].action).capitalize()} for the {goal.aim}")
-        print_ranking(choices, goal.show, "Choice", goal.measure.capitalize())
+        print_heading(f"{rules.describe_action(choices[0].action).capitalize()} for the {goal.aim}")
+        print_ranking(rules, choices, goal.show, "Choice", goal.measure.capitalize())
     elif open_tiles:
         print_heading(f"Blocked: the turn ends with a score of {score:,}.")
     else:
         print_heading("The box is shut: the turn ends with a score of 0.")
+
+
+def _smallest_rules(rules: stb.Rules, open_tiles: list[int]) -> stb.Rules:
+    """The rules without the shut tiles, where those play no part: each one left out halves the work."""
+    others = (option.name for option in RULE_OPTIONS if option.name not in _BLIND_TO_SHUT_TILES)
+    if any(getattr(rules, name) != getattr(stb.Rules(), name) for name in others):
+        return rules
+    return rules.replace(tiles=open_tiles or rules.tiles[:1])

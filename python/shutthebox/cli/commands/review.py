@@ -12,7 +12,7 @@ from shutthebox.cli.narration import faces_text
 from shutthebox.cli.options import add_run_options, threads_from
 from shutthebox.cli.seats import Seat, seats_of
 from shutthebox.cli.terminal import BOLD, prepare_dialogue
-from shutthebox.cli.text import Row, number, percent, print_fields, print_heading, print_table, rule_fields, tile_ranges
+from shutthebox.cli.text import Row, number, open_text, percent, print_fields, print_heading, print_table, rule_fields
 
 SUMMARY = "the mistakes and the luck in a saved game"
 
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
     prepare_dialogue()
     print_fields([*rule_fields(game.rules), ("Game", format_text(game.format))])
     if review.steps:
-        _print_steps(review, seats)
+        _print_steps(review, game.rules, seats)
     show = percent if in_equity else number
     unfinished = "" if game.is_over else "; the game is unfinished, so a result is what best play can expect"
     print_heading(f"Totals in {review.unit}{unfinished}")
@@ -53,19 +53,19 @@ def run(arguments: argparse.Namespace) -> None:
     print_table(rows, "<>>>>", ["Player", "Start", "Luck", "Loss", "Result"])
 
 
-def _print_steps(review: stb.Review, seats: Sequence[Seat]) -> None:
-    show = percent if review.unit == "equity" else number
+def _print_steps(review: stb.Review, rules: stb.Rules, seats: Sequence[Seat]) -> None:
+    show = percent if review.unit != "score" else number
     print_heading(f"Every roll and move, in {review.unit}; luck above 0 helps the player")
     rows = [
         Row(
             [
                 str(step.round),
                 seats[step.player].name,
-                tile_ranges(step.position.open).replace(" ", ""),
-                str(step.action) if step.faces is None else f"rolled {faces_text(step.faces)}",
+                open_text(rules, step.position.open),
+                rules.describe_action(step.action) if step.faces is None else f"rolled {faces_text(step.faces)}",
                 "" if step.faces is None else _signed(step.luck, review),
                 show(step.loss) if step.loss else "",
-                str(step.best) if step.loss else "",
+                rules.describe_action(step.best) if step.loss else "",
             ],
             BOLD if step.loss else None,
         )
@@ -75,7 +75,7 @@ def _print_steps(review: stb.Review, seats: Sequence[Seat]) -> None:
 
 
 def _signed(luck: float, review: stb.Review) -> str:
-    return f"{luck:+.4%}" if review.unit == "equity" else f"{luck:+,.4f}"
+    return f"{luck:+.4%}" if review.unit != "score" else f"{luck:+,.4f}"
 
 
 def _step_data(step: stb.ReviewStep) -> Data:

@@ -4,11 +4,17 @@ import argparse
 import math
 
 import shutthebox as stb
-from shutthebox.cli.data import game_data, print_json
-from shutthebox.cli.formats import add_format_options, format_from, format_text
+from shutthebox.cli.data import game_data, print_json, result_data
+from shutthebox.cli.formats import (
+    add_format_options,
+    add_player_count_option,
+    format_from,
+    format_text,
+    player_count_from,
+)
 from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.progress import ProgressBar
-from shutthebox.cli.reading import read_count, read_number
+from shutthebox.cli.reading import InputError, read_count, read_number
 from shutthebox.cli.seats import make_bots, read_bots
 from shutthebox.cli.text import Row, counted, number, percent, print_fields, print_heading, print_table, rule_fields
 
@@ -20,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", metavar="N", default="1e6", help="how many, as in 5000 or 1e8 (default: 1e6)")
     parser.add_argument("--seed", metavar="N", help="the same seed gives the same games (default: a new one)")
     parser.add_argument("--start", metavar="N", default="0", help="the number of the first game, to split up a run")
+    add_player_count_option(parser)
     add_run_options(parser)
     add_format_options(parser)
     add_rule_options(parser)
@@ -29,7 +36,12 @@ def run(arguments: argparse.Namespace) -> None:
     rules, threads, levels = rules_from(arguments), threads_from(arguments), read_bots(arguments.bots)
     games, start = read_count(arguments.games, "--games"), read_count(arguments.start, "--start")
     seed = None if arguments.seed is None else read_number(arguments.seed, "--seed")
-    format = format_from(arguments, len(levels) if len(levels) > 1 else None)
+    players = player_count_from(arguments)
+    if len(levels) > 1 and players not in (None, len(levels)):
+        raise InputError(
+            f"{len(levels)} bots are named for --players {players}; name one for all seats, or one for each"
+        )
+    format = format_from(arguments, len(levels) if len(levels) > 1 else players)
     levels = levels if len(levels) > 1 else (levels or ["hard"]) * format.players
     made = make_bots(levels, rules, format, threads)
     bots = [made[level] for level in levels]
@@ -47,7 +59,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     if arguments.json:
         # JSON has no NaN, and many readers would round a 64-bit seed.
-        fields = {key: None if _is_undefined(value) else value for key, value in vars(result).items()}
+        fields = {key: None if _is_undefined(value) else value for key, value in result_data(result, format).items()}
         print_json(fields | game_data(rules, format) | {"seats": levels, "start": start, "seed": str(result.seed)})
         return
     print_fields([*rule_fields(rules), ("Game", format_text(format)), ("Seed", str(result.seed))])
@@ -65,6 +77,8 @@ def run(arguments: argparse.Namespace) -> None:
         for level, wins, draws in zip(levels, result.wins, result.draws, strict=True)
     ]
     print_table(rows, "<>>>", ["Bot", "Wins", "Draws", "Win rate"])
+    if format.players > 2:
+        print(f"\nShares, a win among k counting 1/k: {', '.join(map(percent, result.shares))}")
     print(f"\nEquity of the first player: {percent(result.equity)}, standard error {percent(result.standard_error)}")
 
 

@@ -15,7 +15,7 @@ from shutthebox.cli.text import Row, print_fields, print_heading, print_table, r
 SUMMARY = "the best expected score, chance to shut the box and opening moves"
 
 # Fractions are worked out in big integers; for larger boxes they are too slow to add unasked.
-_MOST_TILES_WITH_FRACTIONS = 12
+_MOST_BOXES_WITH_FRACTIONS = 2**12
 _JSON_FIELDS = {"score": "expected_score", "shut": "shut_probability", "target": "target_probability"}
 
 
@@ -52,7 +52,7 @@ def _solve(rules: stb.Rules, goal: Goal, threads: int | None) -> _Solution:
     dice = solver.rank_dice(rules.tiles)
     return _Solution(
         value=solver.value(),
-        exact=solver.exact_value() if len(rules.tiles) <= _MOST_TILES_WITH_FRACTIONS else None,
+        exact=solver.exact_value() if rules.box_count <= _MOST_BOXES_WITH_FRACTIONS else None,
         dice=dice,
         openings=[(roll, solver.rank_moves(rules.tiles, roll.faces)) for roll in rules.rolls(dice[0].action.dice)],
     )
@@ -94,6 +94,6 @@ def _print_openings(rules: stb.Rules, goal: Goal, solution: _Solution) -> None:
             rows.append(Row([*roll, "blocked", ""], DIM))
             continue
         ties = sum(choice.best for choice in choices) - 1
-        move = f"{choices[0].action} (or {ties} more)" if ties else str(choices[0].action)
+        move = rules.describe_action(choices[0].action) + (f" (or {ties} more)" if ties else "")
         rows.append(Row([*roll, move, goal.show(choices[0].value)]))
     print_table(rows, ">><>", ["Roll", "Odds", "Best move", goal.measure.capitalize()])
