@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::hint::select_unpredictable;
 
-use super::{Effect, Form, Graph, Menu, Menus, Stage};
+use super::{Effect, Form, Graph, Legal, Menu, Menus, Stage};
 
 /// Boxes times stages: 16 tiles with four dice.
 const MOST_ENTRIES: usize = 1 << 21;
@@ -22,7 +22,7 @@ pub(super) struct Dense {
     /// By action.
     effects: Vec<Effect>,
     /// By menu: its bits among the candidates of its outcome.
-    legal: Vec<u128>,
+    legal: Vec<Legal>,
     /// By menu: where its actions start in `actions`, and how many they are.
     spans: Vec<(u32, u32)>,
     actions: Vec<u16>,
@@ -51,14 +51,14 @@ impl Dense {
             ..Self::default()
         };
         for menu in [Menu::BLOCKED, Menu::DICE, Menu::PASS] {
-            dense.add_menu(0, graph.constant_menu(menu));
+            dense.add_menu(Legal::NONE, graph.constant_menu(menu));
         }
         let mut known = HashMap::new();
         for (open, stage) in (0..graph.len()).flat_map(|open| (0..graph.stage_count()).map(move |it| (open, it))) {
             let stage = Stage(stage as u8);
             let menu = match stage.outcome().map(|outcome| (outcome, graph.ask_rules(open, outcome))) {
                 None => Menu::without_roll(stage),
-                Some((_, 0)) => Menu::BLOCKED,
+                Some((_, Legal::NONE)) => Menu::BLOCKED,
                 Some((outcome, legal)) => *known.entry((outcome, legal)).or_insert_with(|| {
                     let moves = super::LegalMoves::new(&graph.candidates[outcome], legal);
                     dense.add_menu(legal, moves.map(|it| it.number.into()))
@@ -69,7 +69,7 @@ impl Dense {
         dense
     }
 
-    fn add_menu(&mut self, legal: u128, numbers: impl ExactSizeIterator<Item = usize>) -> Menu {
+    fn add_menu(&mut self, legal: Legal, numbers: impl ExactSizeIterator<Item = usize>) -> Menu {
         let (menu, first_word) = (Menu(self.spans.len() as u32), self.bits.len());
         self.legal.push(legal);
         self.spans.push((self.actions.len() as u32, numbers.len() as u32));
@@ -87,9 +87,8 @@ impl Dense {
         DenseMenus { forced, thrown, stages: self.stages, menus, effects, spans, actions, bits, words: self.words }
     }
 
-    /// A bit for each candidate of the outcome, set if it is legal.
     #[inline]
-    pub(super) fn legal(&self, open: usize, outcome: usize) -> u128 {
+    pub(super) fn legal(&self, open: usize, outcome: usize) -> Legal {
         self.legal[self.menus().menu(open, Stage::rolled(outcome)).0 as usize]
     }
 }

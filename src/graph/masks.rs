@@ -3,7 +3,7 @@
 //! A box's number is cut into groups of four bits. Each value of each group rules out the candidates that need one of
 //! its shut tiles, and what no group rules out is legal.
 
-use super::Graph;
+use super::{Graph, Legal};
 
 const GROUP_BITS: usize = 4;
 const GROUP_VALUES: usize = 1 << GROUP_BITS;
@@ -13,7 +13,7 @@ pub(super) struct Masks {
     groups: usize,
     full: usize,
     /// By outcome: what is legal in the full box.
-    openings: Vec<u128>,
+    openings: Vec<Legal>,
     /// By the outcome and the group, and then by the group's bits: a bit for each candidate that is not ruled out.
     allowed: Vec<[u128; GROUP_VALUES]>,
 }
@@ -38,12 +38,12 @@ impl Masks {
     }
 
     #[inline]
-    pub fn legal(&self, open: usize, outcome: usize) -> u128 {
+    pub fn legal(&self, open: usize, outcome: usize) -> Legal {
         if open == self.full {
             return self.openings[outcome];
         }
         let groups = self.allowed[outcome * self.groups..][..self.groups].iter().enumerate();
-        groups.fold(u128::MAX, |legal, (group, allowed)| legal & allowed[bits_of(open, group)])
+        groups.fold(u128::MAX, |legal, (group, allowed)| legal & allowed[bits_of(open, group)]).into()
     }
 }
 

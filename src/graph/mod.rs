@@ -5,14 +5,16 @@
 
 mod computed;
 mod dense;
+mod legal;
 mod masks;
 mod menu;
 
 use std::collections::BinaryHeap;
-use std::num::NonZero;
 
 use computed::Computed;
 use dense::Dense;
+use legal::Legal;
+pub(crate) use legal::LegalMoves;
 use masks::Masks;
 pub(crate) use menu::{AnyMenus, Effect, Menu, Menus, Stage, with_menus};
 
@@ -151,7 +153,7 @@ impl Graph {
 
     #[inline]
     pub fn is_blocked(&self, open: usize, outcome: usize) -> bool {
-        self.legal(open, outcome) == 0
+        self.moves(open, outcome).is_empty()
     }
 
     /// Every box that some roll and move lead to, some of them more than once.
@@ -160,9 +162,8 @@ impl Graph {
         outcomes.flat_map(move |outcome| self.moves(open, outcome)).map(move |it| it.after(open))
     }
 
-    /// A bit for each candidate of the outcome, set if it is legal.
     #[inline(always)]
-    pub fn legal(&self, open: usize, outcome: usize) -> u128 {
+    pub fn legal(&self, open: usize, outcome: usize) -> Legal {
         match &self.form {
             Form::Asked => self.ask_rules(open, outcome),
             Form::Computed(masks) => masks.legal(open, outcome),
@@ -172,10 +173,13 @@ impl Graph {
 
     /// Both lists are in canonical order.
     #[inline(never)]
-    fn ask_rules(&self, open: usize, outcome: usize) -> u128 {
+    fn ask_rules(&self, open: usize, outcome: usize) -> Legal {
         let mut candidates = self.candidates[outcome].iter().enumerate();
         let answers = self.rules.answers(self.tiles(open), self.odds.all()[outcome].faces);
-        answers.filter_map(|tiles| candidates.find(|(_, it)| it.tiles == tiles)).map(|(place, _)| 1 << place).sum()
+        answers
+            .filter_map(|tiles| candidates.find(|(_, it)| it.tiles == tiles))
+            .map(|it| it.0)
+            .fold(Legal::NONE, Legal::with)
     }
 
     /// The boxes in groups with the same score.
@@ -195,51 +199,3 @@ pub(crate) struct ByScore {
     /// For each rank, one box that has it.
     pub examples: Vec<usize>,
 }
-
-#[derive(Clone)]
-pub(crate) struct LegalMoves<'a> {
-    candidates: &'a [Move],
-    /// A bit for each of the first 64 candidates, and for each of the rest, which only the largest totals have.
-    legal: u64,
-    later: u64,
-}
-
-impl<'a> LegalMoves<'a> {
-    #[inline]
-    fn new(candidates: &'a [Move], legal: u128) -> Self {
-        Self { candidates, legal: legal as u64, later: (legal >> u64::BITS) as u64 }
-    }
-
-    #[inline]
-    pub const fn is_empty(&self) -> bool {
-        self.legal | self.later == 0
-    }
-
-    #[inline]
-    pub fn has_choice(&self) -> bool {
-        self.legal & self.legal.wrapping_sub(1) != 0 || (self.later != 0 && self.len() > 1)
-    }
-}
-
-impl Iterator for LegalMoves<'_> {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        if self.legal == 0 {
-            self.legal = NonZero::new(std::mem::take(&mut self.later))?.get();
-            self.candidates = &self.candidates[u64::BITS as usize..];
-        }
-        let first = self.candidates[self.legal.trailing_zeros() as usize];
-        self.legal &= self.legal - 1;
-        Some(first)
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = (self.legal.count_ones() + self.later.count_ones()) as usize;
-        (left, Some(left))
-    }
-}
-
-impl ExactSizeIterator for LegalMoves<'_> {}

@@ -79,7 +79,7 @@ impl Edges {
         edges.legal.resize(graph.len() * words, 0);
         for open in if rules.is_plain() { graph.full() } else { 0 }..graph.len() {
             let legal: Vec<_> = outcomes.clone().map(|outcome| graph.legal(open, outcome)).collect();
-            let is_legal = |edge: &Edge| legal[usize::from(edge.outcome)] >> edge.place & 1 == 1;
+            let is_legal = |edge: &Edge| legal[usize::from(edge.outcome)].contains(edge.place.into());
             for (word, group) in edges.legal[open * words..].iter_mut().zip(all.chunks(64)) {
                 *word = group.iter().rfold(0, |word, edge| word << 1 | u64::from(is_legal(edge)));
             }

@@ -20,7 +20,8 @@ TO_THE_END = "play 999"
 BOM = "\ufeff"
 MORE_RULES = [
     {"tiles": 10, "one_die_after": [7, 8, 9]},
-    {"moves": "faces_or_total"},
+    {"one_die": "low_total", "one_die_limit": 1},
+    {"moves": "faces_or_total", "first_tile": 1},
     {"tiles": 6, "back_row": "same"},
     {"tiles": 5, "back_row": "reversed", "scoring": "count", "front_weight": 3},
 ]
@@ -31,19 +32,23 @@ REFUSED_RULES = [
     ({"back_row": "same", "moves": "face_or_sum"}, "back_row"),
     ({"back_row": "same", "dice": 3}, "back_row"),
     ({"one_die": "never", "one_die_after": [9]}, "one_die_after"),
+    ({"one_die_limit": 3}, "one_die_limit"),
+    ({"first_tile": 10}, "first_tile"),
 ]
 # Each is a format and then its options.
 MORE_FORMATS = [
     ("rounds 50 2 1", "limit 45"),
     ("rounds 2 3 0", "limit 1000"),
     ("rounds 50 4 0", "limit 45", "knockout true"),
-    ("rounds 50 8 1", "limit 30", "knockout true"),
+    ("rounds 50 8 1", "limit 30", "knockout true", "rotate true"),
+    ("rounds 4 3 0", "rotate true"),
     *(("duel", f"players {players}") for players in range(3, 9)),
 ]
 SOLVED_FORMATS = [
     *((f"rounds 1 {players} {players % 2}",) for players in range(3, 9)),
     ("rounds 2 3 0",),
     ("rounds 4 2 0", "limit 12"),
+    ("rounds 3 2 1", "rotate true"),
     ("rounds 3 3 0", "limit 10", "knockout true"),
 ]
 
@@ -239,9 +244,7 @@ def under_the_rules(script, seeds):
     script.do("describe", "save rules", "format solo")
     for level in ("greedy", "medium", "hard"):
         transcript(script, [level], next(seeds))
-    if script.rules.back_row is None:
-        script.do("evaluate", "judge 2 shut")
-    script.do("simulate 5 0 500", "bots easy", "new 7 0")
+    script.do("evaluate", "judge 2 shut", "simulate 5 0 500", "bots easy", "new 7 0")
     for _ in range(4):
         script.do("hint score", "hint shut", "play 1")
     for form in FORMATS[1:]:
@@ -265,6 +268,11 @@ def more_rules(script, seeds):
     script.do("preset double_shutter", "format solo", "new 7 0", "faces 4 5")
     script.refuse("shut 21", "illegal_move", "back 9")
     script.do("shut 9", "faces 4 6", "shut 1 21", "history", "state")
+    script.title("The first move must include a tile")
+    script.do("preset two_to_go", "new 7 0", "faces 4 5")
+    script.refuse("shut 9", "illegal_move", "must include tile 2")
+    script.do("shut 2 7", "faces 4 5", "shut 9", "new 7 0", "faces 2 2")
+    script.expect("history", "R2+2 e45")
     script.title("Rules that are refused")
     for rules, words in REFUSED_RULES:
         script.hand(json.dumps(rules, separators=(",", ":")))
@@ -291,7 +299,7 @@ def more_formats(script, seeds):
     script.title("Formats that are refused")
     script.do("preset classic", "format rounds")
     script.refuse("option knockout true", "invalid_format", "knockout needs a limit")
-    script.refuse("option limit 0", "invalid_format", "limit")
+    script.refuse("option limit 1000000001", "invalid_format", "limit")
     script.do("format duel")
     script.refuse("option players 1", "invalid_format", "two or more players")
     script.refuse("option players 9", "invalid_format", "players")

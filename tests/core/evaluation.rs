@@ -2,8 +2,8 @@
 
 use shutthebox::ErrorCode::{InvalidArgument, TooLarge};
 use shutthebox::{
-    EvaluationOptions, Format, Level, Objective, Rules, Sight, Solver, Strategy, Tabulated, Work, evaluate,
-    evaluate_match, evaluate_with,
+    EvaluationOptions, Format, Game, Level, MatchSolver, Objective, Position, Rules, Sight, Solver, Strategy,
+    Tabulated, Work, evaluate, evaluate_match, evaluate_with, simulate,
 };
 
 use crate::common::expectimax::{Chances, Expectimax, LEVELS, Quirky, bot, final_scores, never_starts, walk};
@@ -170,5 +170,35 @@ fn a_table_plays_as_its_strategy() {
             let [direct, tabulated] = [strategy, &table].map(|it| evaluate(it, rules, &mut Work::new()).unwrap());
             assert_eq!(direct, tabulated);
         }
+    }
+}
+
+/// The solver of one turn asks the rules. All else here goes through the graph, whose rolls have the most candidates now.
+#[test]
+fn wide_boxes_with_two_rows_are_followed_as_they_are_solved() {
+    for json in [r#"{"back_row": "reversed"}"#, r#"{"tiles": 10, "back_row": "same", "dice": 1, "sides": 12}"#] {
+        let (rules, work) = (rules(json), &mut Work::new());
+        let best = Solver::new(rules).unwrap();
+        assert_close(
+            evaluate(&best, rules, work).unwrap().expected_score,
+            best.value(rules.tiles()).unwrap(),
+            1e-11,
+            &json,
+        );
+
+        let format = Format::rounds(1, 2, false).unwrap();
+        let (solver, lead) = (MatchSolver::new(rules, format).unwrap(), 20);
+        let last_turn = Position::builder(rules, format).player(1).scores([lead, 0]).build().unwrap();
+        let first_seat = |open| (1.0 + f64::from(rules.score(open).unwrap().cmp(&lead) as i8)) / 2.0;
+        let expected = Solver::with(rules, Objective::payoff(&rules, first_seat), work).unwrap().value(rules.tiles());
+        assert_close(solver.value(&last_turn).unwrap(), expected.unwrap(), 1e-13, &json);
+
+        let easy = bot(Level::Easy, rules, Format::SOLO);
+        let played = |index| {
+            let mut game = Game::with_index(rules, Format::SOLO, 1, index).unwrap();
+            game.play(&[&easy]).map(|()| game.scores()[0] as f64).unwrap()
+        };
+        let simulated = simulate(&easy, rules, 1, 0..5000, work).unwrap().mean();
+        assert_close(simulated, (0..5000).map(played).sum::<f64>() / 5000.0, 1e-11, &json);
     }
 }

@@ -12,16 +12,8 @@ const inCamelCase = (fields) => Object.fromEntries(Object.entries(fields).map(([
 const fraction = ({ numerator, denominator }) => `${numerator}/${denominator}`;
 const KNOCKOUT = Format.rounds(6, { players: 3, shutWins: false, limit: 12, knockout: true });
 
-/** The figures for the options that the package has, of which there must be `least`. */
-function figures(all, least) {
-  const has = (value, fields = {}) => Object.keys(inCamelCase(fields)).every((key) => key in value);
-  const known = all.filter(({ rules, format }) => has(new Rules(), rules) && has(Format.rounds(), format));
-  assert.ok(known.length >= least, `only ${known.length} figures apply`);
-  return known;
-}
-
 test("best turns have the known values", () => {
-  for (const figure of figures(VARIANT_FIGURES.best_turn, 5)) {
+  for (const figure of VARIANT_FIGURES.best_turn) {
     const rules = new Rules(inCamelCase(figure.rules));
     assert.equal(Rules.fromJson(JSON.stringify(figure.rules)), rules);
     for (const [objective, exact] of [
@@ -31,13 +23,13 @@ test("best turns have the known values", () => {
       const solver = new Solver(rules, { objective });
       const [numerator, denominator] = exact.split("/").map(Number);
       near(solver.value(), numerator / denominator);
-      if (rules.tiles.length <= 16) same(fraction(solver.exactValue()), exact);
+      same(fraction(solver.exactValue()), exact);
     }
   }
 });
 
 test("matches have the known shares", () => {
-  for (const { rules, format, seats, shares } of figures(VARIANT_FIGURES.matches, 10)) {
+  for (const { rules, format, seats, shares } of VARIANT_FIGURES.matches) {
     const game = [inCamelCase(rules), inCamelCase(format)];
     const isPerfect = seats.every((level) => level === "perfect");
     const found = isPerfect ? new MatchSolver(...game).shares() : stb.evaluateMatch(seats, ...game).shares;

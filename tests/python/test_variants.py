@@ -9,23 +9,22 @@ import pytest
 
 import shutthebox as stb
 from shutthebox import rl
-from shutthebox._options import FORMAT_OPTIONS, RULE_OPTIONS
 
 FIGURES = json.loads((Path(__file__).resolve().parents[1] / "variant-figures.json").read_text(encoding="utf-8"))
-KNOWN = {"kind", *(option.name for option in RULE_OPTIONS + FORMAT_OPTIONS)}
-TURNS = [it for it in FIGURES["best_turn"] if it["rules"].keys() <= KNOWN]
-MATCHES = [it for it in FIGURES["matches"] if {*it["rules"], *it["format"]} <= KNOWN and it["format"].get("count") == 1]
+TURNS = FIGURES["best_turn"]
+MATCHES = FIGURES["matches"]
 RULES = [
     stb.Rules(3, back_row="reversed", front_weight=2),
     stb.Rules(5, one_die_after=[4, 5]),
     stb.Rules(5, moves="faces_or_total"),
+    stb.Rules(5, one_die="low_total", one_die_limit=3, first_tile=2),
 ]
 FORMATS = [
     stb.Format.solo(),
     stb.Format.duel(),
     stb.Format.rounds(1, 3),
     stb.Format.rounds(3, limit=9),
-    stb.Format.rounds(2, 3, False, limit=7, knockout=True),
+    stb.Format.rounds(2, 3, False, limit=7, knockout=True, rotate=True),
 ]
 
 

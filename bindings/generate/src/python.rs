@@ -53,8 +53,10 @@ fn untyped(row: &Row, default: String) -> String {
     format!("{}={}", row.name, default.replace('"', "'"))
 }
 
+/// A line for each parameter, since rustfmt would move a single long one.
 fn text_signature(receiver: &str, parameters: &[String]) -> Vec<String> {
-    vec![format!("#[pyo3(text_signature = \"({receiver}{})\")]", parameters.join(" ").trim_end_matches(','))]
+    let text = format!("#[pyo3(text_signature = \"({receiver}{})\")]", parameters.join(" \\\n    "));
+    text.replace(",)\"", ")\"").lines().map(str::to_owned).collect()
 }
 
 fn literal(row: &Row, value: &Value) -> String {

@@ -72,7 +72,13 @@ impl PyFormat {
     #[classmethod]
     #[pyo3(signature = (count=None, players=None, shut_wins=None, **options))]
     // generated: signature
-    #[pyo3(text_signature = "($cls, count=5, players=2, shut_wins=True, *, limit=None, knockout=False, rotate=False)")]
+    #[pyo3(text_signature = "($cls, count=5, \
+        players=2, \
+        shut_wins=True, \
+        *, \
+        limit=None, \
+        knockout=False, \
+        rotate=False)")]
     // end generated
     fn rounds(
         _class: &Bound<'_, PyType>,

@@ -79,7 +79,21 @@ impl PyRules {
     #[new]
     #[pyo3(signature = (tiles=None, **options))]
     // generated: signature
-    #[pyo3(text_signature = "(tiles=9, *, scoring='sum', one_die='high_shut', one_die_forced=False, dice=2, sides=6, moves='sum', max_tiles=None, losing_totals=(), one_die_after=(), back_row=None, front_weight=1, one_die_limit=None, first_tile=None)")]
+    #[pyo3(text_signature = "(tiles=9, \
+        *, \
+        scoring='sum', \
+        one_die='high_shut', \
+        one_die_forced=False, \
+        dice=2, \
+        sides=6, \
+        moves='sum', \
+        max_tiles=None, \
+        losing_totals=(), \
+        one_die_after=(), \
+        back_row=None, \
+        front_weight=1, \
+        one_die_limit=None, \
+        first_tile=None)")]
     // end generated
     fn new(tiles: Option<&Any<'_>>, options: Option<&Bound<'_, PyDict>>) -> Result<Self> {
         build(tiles.map_or_else(|| Ok(Rules::builder()), |tiles| set(Rules::builder(), "tiles", tiles))?, options)

@@ -1,0 +1,87 @@
+//! Which of an outcome's candidates are legal in a box.
+
+use super::Move;
+
+const WORD: usize = u64::BITS as usize;
+
+/// A bit for each candidate. One row has up to 122 of them for a roll, and two rows up to 176.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Legal([u64; 3]);
+
+impl Legal {
+    pub const NONE: Self = Self([0; _]);
+
+    #[inline]
+    pub fn with(mut self, place: usize) -> Self {
+        self.0[place / WORD] |= 1 << (place % WORD);
+        self
+    }
+
+    #[inline]
+    pub fn contains(self, place: usize) -> bool {
+        self.0[place / WORD] >> (place % WORD) & 1 == 1
+    }
+}
+
+impl From<u128> for Legal {
+    #[inline(always)]
+    fn from(bits: u128) -> Self {
+        Self([bits as u64, (bits >> WORD) as u64, 0])
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct LegalMoves<'a> {
+    candidates: &'a [Move],
+    /// The bits of the first 64 candidates, and those of the rest, which only the largest totals have.
+    legal: u64,
+    later: [u64; 2],
+}
+
+impl<'a> LegalMoves<'a> {
+    #[inline(always)]
+    pub(super) fn new(candidates: &'a [Move], Legal([legal, later @ ..]): Legal) -> Self {
+        Self { candidates, legal, later }
+    }
+
+    #[inline(always)]
+    const fn has_later(&self) -> bool {
+        self.later[0] | self.later[1] != 0
+    }
+
+    #[inline(always)]
+    pub const fn is_empty(&self) -> bool {
+        (self.legal == 0) & !self.has_later()
+    }
+
+    #[inline(always)]
+    pub fn has_choice(&self) -> bool {
+        self.legal & self.legal.wrapping_sub(1) != 0 || (self.has_later() && self.len() > 1)
+    }
+}
+
+impl Iterator for LegalMoves<'_> {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        while self.legal == 0 {
+            if !self.has_later() {
+                return None;
+            }
+            (self.legal, self.later) = (self.later[0], [self.later[1], 0]);
+            self.candidates = &self.candidates[WORD..];
+        }
+        let first = self.candidates[self.legal.trailing_zeros() as usize];
+        self.legal &= self.legal - 1;
+        Some(first)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = (self.legal.count_ones() + self.later[0].count_ones() + self.later[1].count_ones()) as usize;
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for LegalMoves<'_> {}
