@@ -320,7 +320,7 @@ def test_exploitability_reports_progress_and_can_be_cancelled():
         lambda *game: rl.exploitability("easy", *game),
     ],
 )
-@pytest.mark.parametrize("game", [("classic", stb.Format.rounds(2, 3)), (stb.Rules(13), "duel")], ids=str)
+@pytest.mark.parametrize("game", [("classic", stb.Format.duel(3)), (stb.Rules(13), "duel")], ids=str)
 def test_a_refusal_blames_no_bot_that_is_not_playing(job, game):
     with pytest.raises(stb.ShutTheBoxError, match=r"^a best reply .*; a simulation covers any game$"):
         job(*game)

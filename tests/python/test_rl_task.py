@@ -127,8 +127,9 @@ def test_the_actions_are_every_move_in_canonical_order(rules):
     lowest = rules.dice if (rules.one_die, rules.moves) == ("never", "sum") else 1
     totals = set(range(lowest, rules.dice * rules.sides + 1)) - set(rules.losing_totals)
     most = 1 if rules.moves == "face_or_sum" else rules.max_tiles or 6
+    paint = {tile: tile - 12 if rules.back_row and tile > 12 else tile for tile in rules.tiles}
     subsets = (move for size in range(1, most + 1) for move in itertools.combinations(rules.tiles, size))
-    moves = sorted((it for it in subsets if sum(it) in totals), key=canonical)
+    moves = sorted((it for it in subsets if sum(map(paint.get, it)) in totals), key=canonical)
     task = rl.Task(rules)
     assert [task.to_action(number).tiles for number in range(task.num_actions - 3)] == moves
     assert [task.to_number(move) for move in moves] == list(range(len(moves)))

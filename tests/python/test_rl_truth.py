@@ -201,7 +201,7 @@ def test_other_limits():
     with pytest.raises(stb.TooLargeError, match="use q"):
         rl.Optimal(stb.Rules(17)).q_table()
     with pytest.raises(stb.ShutTheBoxError, match="players"):
-        rl.evaluate(uniform, SMALL, stb.Format.rounds(2, 3))
+        rl.evaluate(uniform, SMALL, stb.Format.duel(3))
 
 
 def test_a_bot_given_as_an_agent_is_sent_to_the_other_evaluate():

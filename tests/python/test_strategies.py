@@ -107,7 +107,7 @@ def test_what_would_explode_is_refused():
     with pytest.raises(stb.TooLargeError, match="hard"):
         stb.Bot("perfect", "digits", "rounds")
     with pytest.raises(stb.InvalidFormatError, match="hard"):
-        stb.Bot("perfect", "classic", stb.Format.rounds(players=3))
+        stb.Bot("perfect", "classic", stb.Format.duel(3))
     with pytest.raises(stb.TooLargeError, match="callback"):
         stb.evaluate_match([first_action, "hard"])
 
