@@ -1,4 +1,4 @@
-"""Every small preset in every format with every kind of player, and the benchmark row that is nearest to each.
+"""Small rules in every format with every kind of player, and the benchmark row that is nearest to each.
 
 A player that never draws is held to the row for `hard`, one that draws to that for `easy`, and `perfect` in a match to
 its own. Where there is no such row:
@@ -13,6 +13,7 @@ Work is counted by the turns played. A simulation's unit is a turn. A step among
 each turn of the agent's comes with n turns in all, and with two in the baseline.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
@@ -25,12 +26,28 @@ from load_baselines import numpy_env, textbook_seconds
 from shutthebox import rl
 from timing import Timer, step_timer, timer
 
-MOST_TILES = 12
+MOST_COLUMNS = 12
 FEWEST_TILES_TO_EVALUATE = {"solo": 12, "duel": 9}
 LARGE_BATCH, SMALL_BATCH = 4096, 64
 
+RULES = {name: rules for name in stb.PRESETS if len((rules := stb.Rules.preset(name)).layout()) <= MOST_COLUMNS}
+# The options that no preset has.
+RULES["faces_or_total"] = stb.Rules(moves="faces_or_total")
+RULES["one_die_after"] = stb.Rules(10, one_die_after=[7, 8, 9])
+RULES["one_die_limit"] = stb.Rules(one_die="low_total", one_die_limit=1)
+RULES["six_twice"] = stb.Rules(6, back_row="same")
+
 FORMATS = {name: stb.Position(format=name).format for name in stb.FORMATS}
 FORMATS["rounds of four"] = stb.Format.rounds(players=4)
+# These go with a few of the rules only, since solving one takes seconds.
+MORE_FORMATS = {
+    "to 45": stb.Format.rounds(50, shut_wins=False, limit=45),
+    "rotating": stb.Format.rounds(rotate=True),
+    "knockout of four": stb.Format.rounds(50, 4, shut_wins=False, limit=45, knockout=True, rotate=True),
+    "one round of four": stb.Format.rounds(1, 4),
+    "duel of four": stb.Format.duel(4),
+}
+RULES_IN_MORE_FORMATS = ("classic", "tile_count", "double_shutter")
 
 TABLES = {
     "fixed table": stb.Strategy(
@@ -61,11 +78,11 @@ class Setting:
 
     @property
     def rules(self) -> stb.Rules:
-        return stb.Rules.preset(self.preset)
+        return RULES[self.preset]
 
     @property
     def format(self) -> stb.Format:
-        return FORMATS[self.format_name]
+        return (FORMATS | MORE_FORMATS)[self.format_name]
 
 
 @dataclass(frozen=True)
@@ -214,7 +231,8 @@ def simulation_case(setting: Setting) -> Case:
 
 
 def evaluation_cases(setting: Setting) -> Iterator[Case]:
-    tiles, dice, kind = len(setting.rules.tiles), setting.rules.dice, setting.format.kind
+    """Two rows count as the single row that has about as many boxes."""
+    tiles, dice, kind = round(math.log2(setting.rules.box_count)), setting.rules.dice, setting.format_name
     if kind not in FEWEST_TILES_TO_EVALUATE or tiles < FEWEST_TILES_TO_EVALUATE[kind]:
         return
     prepare = partial(evaluating, setting)
@@ -225,9 +243,10 @@ def evaluation_cases(setting: Setting) -> Iterator[Case]:
 
 
 def all_cases() -> Iterator[Case]:
-    presets = [name for name in stb.PRESETS if len(stb.Rules.preset(name).tiles) <= MOST_TILES]
-    for preset, format_name in product(presets, FORMATS):
-        alone = FORMATS[format_name].players == 1
+    for preset, format_name in product(RULES, FORMATS | MORE_FORMATS):
+        if format_name in MORE_FORMATS and preset not in RULES_IN_MORE_FORMATS:
+            continue
+        alone = format_name == "solo"
         if alone:
             yield from batch_cases(Setting(preset, format_name, None))
         for player_name in [*stb.BOTS, *TABLES]:
