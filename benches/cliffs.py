@@ -18,9 +18,10 @@ SLOWEST_SHOWN = 25
 # A run is as much work as takes this long at the speed of the target.
 RUN_SECONDS = 0.03
 CASE_SECONDS, BASELINE_SECONDS = 0.06, 0.7
-# A case that misses is tried again with runs this many times as long, in which noise and setting up count for less.
-# The longest runs are about as long as those of the rows. A very slow case, which they would take minutes, gets none.
-RETRY_LENGTH, LAST_RETRY_LENGTH = 4, 64
+# A case that misses is tried again with longer runs, in which noise and setting up count for less. The longest are
+# about as long as those of the rows. The first is a probe, so that a very slow case cannot hold up the rest.
+RUN_LENGTHS = (1 / 64, 1, 4, 16, 64)
+LONGEST_RUN_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -46,19 +47,19 @@ def usual_rate(baseline: Baseline) -> float:
 def measure(case: Case) -> Result:
     workload = case.prepare()
     units = case.target * usual_rate(case.baseline) * RUN_SECONDS
-    run = workload(units)
-    run()  # The warm-up.
-    result = Result(case, best_within(run, CASE_SECONDS) / usual_rate(case.baseline))
-
-    def retry(length: int) -> Result:
-        """The machine may have grown busy, so the baseline is timed again too."""
+    probe, *lengths = RUN_LENGTHS
+    rate = best_within(workload(probe * units), CASE_SECONDS / 8)
+    result = Result(case, rate / usual_rate(case.baseline))
+    for length in lengths:
+        # Setting up can take most of a short run, so the next is taken to be at least four times as fast.
+        if length * units / (4 * rate) > LONGEST_RUN_SECONDS:
+            break
         rate = best_within(workload(length * units), length * CASE_SECONDS)
-        return Result(case, rate / best_within(case.baseline.rate, CASE_SECONDS))
-
-    if result.missed:
-        result = retry(RETRY_LENGTH)
-    if result.missed and result.share > LEAST_SHARE / 8:
-        result = retry(LAST_RETRY_LENGTH)
+        # The machine may have grown busy, so after a miss the baseline is timed again too.
+        baseline = usual_rate(case.baseline) if length == 1 else best_within(case.baseline.rate, CASE_SECONDS)
+        result = Result(case, rate / baseline)
+        if not result.missed:
+            break
     return result
 
 

@@ -25,12 +25,12 @@ fn best_value(valued: &[(Action, f64)], maximise: bool) -> f64 {
     valued.iter().map(|&(_, value)| value).reduce(if maximise { f64::max } else { f64::min }).unwrap_or_default()
 }
 
-#[inline]
+#[inline(always)]
 fn ties(value: f64, best: f64) -> bool {
     (value - best).abs() <= TIE * best.abs()
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn loss(value: f64, best: f64) -> f64 {
     if ties(value, best) { 0.0 } else { (value - best).abs() }
 }

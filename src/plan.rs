@@ -69,6 +69,7 @@ impl<'a> Costs<'a> {
             Table::Borrowed(table) => table,
             Table::Shared(table) => (**table).as_ref(),
         };
+        #[inline(always)]
         move |open| {
             let cost = table[first + (open & ((1 << row_bits) - 1)) * stride + (open >> row_bits)];
             if cost < floor { floor } else { cost }

@@ -61,6 +61,10 @@ impl Stream {
     /// A number below `count`. With `sides ^ dice` for `count`, it is the place of the faces in [`Faces::every`].
     #[inline]
     pub fn below(self, number: u64, count: usize) -> usize {
+        if cfg!(target_arch = "wasm32") {
+            // There a product of 128 bits is a call, and every count fits in 32.
+            return self.below_in_lanes(number, count as u32) as usize;
+        }
         ((u128::from(self.word(number)) * count as u128) >> 64) as usize
     }
 

@@ -122,9 +122,10 @@ impl Tiles {
     }
 
     /// The tiles added up.
-    #[inline]
+    #[inline(always)]
     pub fn sum(self) -> u32 {
-        BYTE_SUMS.iter().zip(self.0.to_le_bytes()).map(|(sums, byte)| u32::from(sums[usize::from(byte)])).sum()
+        let sum_of = |byte: usize| u32::from(BYTE_SUMS[byte][(self.0 >> (8 * byte)) as usize % 256]);
+        sum_of(0) + sum_of(1) + sum_of(2)
     }
 
     /// The highest tile, or 0 if there is none.
@@ -140,20 +141,30 @@ impl Tiles {
     }
 
     /// The number of this subset among all subsets of `all`: bit i stands for the i-th lowest tile of `all`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn index_in(self, all: Self) -> usize {
         if all.starts_at_one_without_gaps() {
             return self.0 as usize;
         }
+        self.index_among_gaps(all)
+    }
+
+    #[inline]
+    fn index_among_gaps(self, all: Self) -> usize {
         all.iter().enumerate().map(|(bit, tile)| usize::from(self.contains(tile)) << bit).sum()
     }
 
     /// The inverse of [`index_in`](Self::index_in). Bits beyond the last tile are ignored.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn subset(self, index: usize) -> Self {
         if self.starts_at_one_without_gaps() {
             return Self(index as u32 & self.0);
         }
+        self.subset_among_gaps(index)
+    }
+
+    #[inline]
+    fn subset_among_gaps(self, index: usize) -> Self {
         Self(self.iter().enumerate().map(|(bit, tile)| (index as u32 >> bit & 1) << (tile - 1)).sum())
     }
 

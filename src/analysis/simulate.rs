@@ -105,8 +105,8 @@ impl Run<'_> {
                 let [from, to] = [at, at + 1].map(|done| PART_COMPILING * done as f64 / seated.len() as f64);
                 tables.push(work.stage(from, to, |work| Compiled::new(&graph, &self.start, strategy, rolls, work))?);
             }
-            // Whoever has no table of its own decides sooner with one of the graph. WebAssembly saves the code.
-            let is_asked = !cfg!(target_family = "wasm") && tables.iter().any(|it| matches!(it, Compiled::Nothing));
+            // Whoever has no table of its own decides sooner with one of the graph.
+            let is_asked = tables.iter().any(|it| matches!(it, Compiled::Nothing));
             let graph = is_asked.then(|| graph.tabulated(total as f64)).flatten().map_or(graph, Arc::new);
             let players =
                 seated.iter().zip(&tables).map(|(&(strategy, seats), compiled)| Player { seats, strategy, compiled });

@@ -42,7 +42,7 @@ impl Rounds {
         (self.place_in_round(turn.round(), seat) < turns_ended) & !(self.knockout & turn.skipped.contains(seat))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn after_turn(self, turn: Turn, total_of: impl Fn(u8) -> u64) -> Turn {
         let (round, place) = (turn.round(), self.place_in_round(turn.round(), turn.player) + 1);
         let Some(limit) = self.limit else {

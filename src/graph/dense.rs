@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::hint::select_unpredictable;
 
-use super::{Effect, Form, Graph, Legal, Menu, Menus, Stage};
+use super::{Effect, Form, Graph, HAS_EVERY_FORM, Legal, Menu, Menus, Stage};
 
 /// Boxes times stages: 16 tiles with four dice.
 const MOST_ENTRIES: usize = 1 << 21;
@@ -36,7 +36,7 @@ impl Graph {
     pub fn tabulated(&self, rolls: f64) -> Option<Self> {
         let entries = self.len() * self.stage_count();
         let pays = !matches!(self.form, Form::Dense(_)) && entries <= MOST_ENTRIES && entries as f64 <= rolls;
-        pays.then(|| Self { form: Form::Dense(Dense::new(self)), ..self.clone() })
+        (HAS_EVERY_FORM && pays).then(|| Self { form: Form::Dense(Dense::new(self)), ..self.clone() })
     }
 }
 
@@ -56,7 +56,7 @@ impl Dense {
         let mut known = HashMap::new();
         for (open, stage) in (0..graph.len()).flat_map(|open| (0..graph.stage_count()).map(move |it| (open, it))) {
             let stage = Stage(stage as u8);
-            let menu = match stage.outcome().map(|outcome| (outcome, graph.ask_rules(open, outcome))) {
+            let menu = match stage.outcome().map(|outcome| (outcome, graph.legal(open, outcome))) {
                 None => Menu::without_roll(stage),
                 Some((_, Legal::NONE)) => Menu::BLOCKED,
                 Some((outcome, legal)) => *known.entry((outcome, legal)).or_insert_with(|| {

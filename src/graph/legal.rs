@@ -1,5 +1,7 @@
 //! Which of an outcome's candidates are legal in a box.
 
+use std::ops::BitAnd;
+
 use super::Move;
 
 const WORD: usize = u64::BITS as usize;
@@ -20,6 +22,15 @@ impl Legal {
     #[inline]
     pub fn contains(self, place: usize) -> bool {
         self.0[place / WORD] >> (place % WORD) & 1 == 1
+    }
+}
+
+impl BitAnd for Legal {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, Self(other): Self) -> Self {
+        Self([self.0[0] & other[0], self.0[1] & other[1], self.0[2] & other[2]])
     }
 }
 

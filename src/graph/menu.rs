@@ -1,7 +1,7 @@
 //! The graph as one who decides by number sees it: every move in canonical order, then one die, all dice, and pass.
 
 use super::dense::DenseMenus;
-use super::{Computed, Form, Graph};
+use super::{Computed, Form, Graph, HAS_EVERY_FORM};
 use crate::action::Action;
 
 /// How far the mover is with one roll.
@@ -137,7 +137,8 @@ impl Graph {
     #[inline(always)]
     pub fn menus(&self) -> AnyMenus<'_> {
         match &self.form {
-            Form::Computed(_) | Form::Asked => AnyMenus::Computed(Computed(self)),
+            Form::Computed(_) | Form::ByColumn(_) | Form::Asked => AnyMenus::Computed(Computed(self)),
+            Form::Dense(_) if !HAS_EVERY_FORM => unreachable!(),
             Form::Dense(dense) => AnyMenus::Dense(dense.menus()),
         }
     }

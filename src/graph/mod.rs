@@ -3,6 +3,7 @@
 //! The shut box is 0 and the full one is last. A move leads to a lower number, so a pass in falling order meets every
 //! box after all that lead to it.
 
+mod columns;
 mod computed;
 mod dense;
 mod legal;
@@ -11,6 +12,7 @@ mod menu;
 
 use std::collections::BinaryHeap;
 
+use columns::Columns;
 use computed::Computed;
 use dense::Dense;
 use legal::Legal;
@@ -25,6 +27,8 @@ use crate::tiles::Tiles;
 pub(crate) const SHUT: usize = 0;
 /// Listing more would hold up a short call.
 const MOST_SCORES_LISTED: usize = 1 << 12;
+/// WebAssembly saves the code for the forms that only speed up some rules, or long runs.
+const HAS_EVERY_FORM: bool = !cfg!(target_family = "wasm");
 
 /// A move that the rules have.
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +56,7 @@ pub(crate) struct Graph {
     full: usize,
     /// Every move, in canonical order.
     moves: Vec<Tiles>,
-    /// For each outcome, the moves that answer it in some box. No outcome has more than 128.
+    /// For each outcome, the moves that answer it in some box. [`Legal`] has room for them.
     candidates: Vec<Vec<Move>>,
     /// By box, if they are few.
     scores: Vec<u64>,
@@ -64,9 +68,11 @@ pub(crate) struct Graph {
 enum Form {
     /// From bit masks, which take microseconds to make for any number of tiles.
     Computed(Masks),
-    /// By asking the rules each time, if they are not [plain](Rules::is_plain).
+    /// Likewise, for rules that [go by column](Rules::goes_by_column).
+    ByColumn(Columns),
+    /// By asking the rules each time, which serves for any rules.
     Asked,
-    /// From a table, for which the rules were asked box by box.
+    /// From a table, filled box by box from one of the other forms.
     Dense(Dense),
 }
 
@@ -88,6 +94,8 @@ impl Graph {
         let mut graph = Self { rules, odds, full: rules.box_count() - 1, moves, candidates, scores, form: Form::Asked };
         if rules.is_plain() {
             graph.form = Form::Computed(Masks::new(&graph));
+        } else if HAS_EVERY_FORM && rules.goes_by_column() {
+            graph.form = Form::ByColumn(Columns::new(&graph));
         }
         graph
     }
@@ -167,6 +175,8 @@ impl Graph {
         match &self.form {
             Form::Asked => self.ask_rules(open, outcome),
             Form::Computed(masks) => masks.legal(open, outcome),
+            Form::ByColumn(_) | Form::Dense(_) if !HAS_EVERY_FORM => unreachable!(),
+            Form::ByColumn(columns) => columns.legal(open, outcome),
             Form::Dense(dense) => dense.legal(open, outcome),
         }
     }

@@ -54,12 +54,11 @@ impl Rules {
     }
 
     fn when_one_die(&self) -> String {
-        let (sides, tile) = (self.sides, if self.back_row.is_some() { "tile in view" } else { "open tile" });
+        let (tile, tiles) =
+            if self.back_row.is_some() { ("tile in view", "tiles in view") } else { ("open tile", "open tiles") };
         match (self.one_die, self.one_die_after.0) {
-            (OneDie::LowTotal, _) => {
-                format!("once the {} add up to {} or less", tile.replace("tile", "tiles"), self.low_total())
-            }
-            (_, Tiles::NONE) => format!("once no {tile} is above {sides}"),
+            (OneDie::LowTotal, _) => format!("once the {tiles} add up to {} or less", self.low_total()),
+            (_, Tiles::NONE) => format!("once no {tile} is above {}", self.sides),
             (_, after) => format!("once {:#} {} shut", self.named(after), if after.len() == 1 { "is" } else { "are" }),
         }
     }

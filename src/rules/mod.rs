@@ -4,6 +4,7 @@
 
 mod builder;
 mod dice;
+mod lookup;
 mod moves;
 mod odds;
 mod preset;

@@ -93,6 +93,12 @@ impl Rules {
         self.back_row.is_none()
     }
 
+    /// Whether, in every box of two rows but the full one, each of [`all_moves`](Self::all_moves) is legal if it
+    /// [can reach](Self::can_reach) its tiles in each column.
+    pub(crate) const fn goes_by_column(&self) -> bool {
+        self.back_row.is_some()
+    }
+
     /// The moves that may answer a roll in some box, in canonical order.
     #[inline]
     pub(crate) fn all_moves(&self, faces: Faces) -> impl Iterator<Item = Tiles> + Clone + use<> {
@@ -102,13 +108,23 @@ impl Rules {
     /// The legal moves in canonical order. This is the rule: all else asks here.
     #[inline]
     pub(crate) fn answers(&self, open: Tiles, faces: Faces) -> impl Iterator<Item = Tiles> + Clone + use<> {
-        let (rules, hidden) = (*self, self.behind(open));
-        let uncovers_its_own = move |tiles: Tiles| match Tiles(tiles.0 & hidden.0) {
+        let (rules, required) = (*self, self.required(open));
+        self.moves_among(open, faces).filter(move |&tiles| rules.uncovers(open, tiles) && required.is_subset(tiles))
+    }
+
+    /// Whether these tiles are open, and so placed that one move can shut them.
+    #[inline]
+    pub(crate) fn can_reach(&self, open: Tiles, tiles: Tiles) -> bool {
+        tiles.is_subset(open) && self.uncovers(open, tiles)
+    }
+
+    /// Whether each of the tiles that is hidden comes with the one in front of it.
+    #[inline]
+    fn uncovers(&self, open: Tiles, tiles: Tiles) -> bool {
+        match Tiles(tiles.0 & self.behind(open).0) {
             Tiles::NONE => true,
-            hidden => hidden.is_subset(rules.behind(tiles)),
-        };
-        let required = self.required(open);
-        self.moves_among(open, faces).filter(move |&tiles| uncovers_its_own(tiles) && required.is_subset(tiles))
+            hidden => hidden.is_subset(self.behind(tiles)),
+        }
     }
 
     /// What a move must include. Every move shuts a tile, so a turn's first is the one in the full box.

@@ -10,6 +10,7 @@
 
 use std::fmt;
 
+use super::lookup::lookup_table;
 use super::{BackRow, MoveRule, Rules};
 use crate::action::Action;
 use crate::error::{ErrorCode, Result, in_range, refuse};
@@ -33,16 +34,18 @@ static ONES: [u16; 1 << HALF] = {
     ones
 };
 
-/// By a number: the columns whose digit is 2, and those whose digit is not 0.
-static COLUMNS: [[u8; 2]; HALF_BOXES] = {
-    let (mut columns, mut number) = ([[0; 2]; _], 1);
-    while number < HALF_BOXES {
-        let [front, back] = columns[number / 3];
-        columns[number] = [front << 1 | (number % 3 == 2) as u8, back << 1 | (number % 3 != 0) as u8];
-        number += 1;
-    }
-    columns
-};
+lookup_table! {
+    /// By a number: the columns whose digit is 2, and those whose digit is not 0.
+    static COLUMNS: [[u8; 2]; HALF_BOXES] = {
+        let (mut columns, mut number) = ([[0; 2]; _], 1);
+        while number < HALF_BOXES {
+            let [front, back] = columns[number / 3];
+            columns[number] = [front << 1 | (number % 3 == 2) as u8, back << 1 | (number % 3 != 0) as u8];
+            number += 1;
+        }
+        columns
+    };
+}
 
 impl Rules {
     /// How many different boxes there are: 2 to the power of the tiles or, with two rows, 3 to that of the columns.

@@ -1,13 +1,14 @@
-//! Every set of tiles with each total, in canonical order, listed when the library is compiled.
+//! Every set of tiles with each total, in canonical order.
 
+use super::lookup::lookup_table;
 use super::rows::MOST_COLUMNS;
 use crate::tiles::Tiles;
 
 /// Seven distinct tiles add up to more than 24, and seven of two rows to more than 12.
 const MOST_TILES: u8 = 6;
 
-pub(super) static OF_ONE_ROW: Sums<761> = Sums::new(Tiles::HIGHEST);
-pub(super) static OF_TWO_ROWS: Sums<597> = Sums::new(MOST_COLUMNS);
+lookup_table! { pub(super) static OF_ONE_ROW: Sums<761> = Sums::new(Tiles::HIGHEST); }
+lookup_table! { pub(super) static OF_TWO_ROWS: Sums<597> = Sums::new(MOST_COLUMNS); }
 
 pub(super) struct Sums<const SETS: usize> {
     sets: [Tiles; SETS],

@@ -27,7 +27,7 @@ pub(crate) use act::Actions;
 use begin::Starters;
 pub(crate) use games::{Games, Origin, Slot};
 pub(crate) use queue::Queue;
-use rolls::{Rival, with_answer};
+use rolls::{Nodes, Rival, with_answer};
 pub(crate) use saved::Saved;
 pub(crate) use turns::{Ended, MOST_TURNS, Turns};
 
@@ -237,7 +237,12 @@ impl Runner {
             (Compiled::Table(table), Pace::RollByRoll) => {
                 let Self { graph, games, moving, passing, queues, .. } = self;
                 loops::take_passing(table, games, moving, passing);
-                with_answer!(Some(player), table => rolls::play(graph, table, passing, games, queues));
+                match table.flat() {
+                    Some(flat) => rolls::play(graph, flat, passing, games, queues),
+                    None => {
+                        rolls::play(graph, Nodes { table, own_seed: player.strategy.seed() }, passing, games, queues)
+                    }
+                }
                 self.play_turns(table, player.strategy.seed());
             }
             (Compiled::ByRivalsBox(tables), _) => {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lanes, lanes, load};
+use super::lanes::{Lanes, lanes, load, max, min};
 use crate::graph::Graph;
 use crate::rules::{Odds, Rules};
 
@@ -194,7 +194,7 @@ impl<S: Simd> Kernel<S> {
     #[inline(always)]
     pub fn offer(&mut self, edge: Edge, after: f64x8<S>) {
         let best = &mut self.best[edge.outcome as usize];
-        *best = best.min(after);
+        *best = min(*best, after);
     }
 
     /// Adds up the outcomes before `next`, which need no more offers, so that [`expect`](Self::expect) can be repeated
@@ -211,7 +211,7 @@ impl<S: Simd> Kernel<S> {
         let all = self.add(head.sum, head.next..self.best.len(), blocked) / self.cells_of_all;
         let Some(choice) = choice else { return all };
         let one = self.add(f64x8::splat(self.simd, 0.0), 0..self.first_of_all_dice, blocked) / self.cells_of_one;
-        one.max(load(self.simd, &choice.one)).min(all.max(load(self.simd, &choice.all)))
+        min(max(one, load(self.simd, &choice.one)), max(all, load(self.simd, &choice.all)))
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Eight values side by side.
 
-use fearless_simd::{Simd, SimdFrom, f64x8};
+use fearless_simd::f64x8;
+use fearless_simd::prelude::*;
 
 use crate::error::Result;
 use crate::memory;
@@ -14,6 +15,18 @@ pub(super) type Lanes = [f64; LANES];
 #[inline(always)]
 pub(super) fn load<S: Simd>(simd: S, lanes: &Lanes) -> f64x8<S> {
     f64x8::simd_from(simd, *lanes)
+}
+
+/// The lower of each pair. WebAssembly's own `min` takes many steps to look for NaN, which no cost is.
+#[inline(always)]
+pub(super) fn min<S: Simd>(one: f64x8<S>, other: f64x8<S>) -> f64x8<S> {
+    if cfg!(target_family = "wasm") { one.simd_lt(other).select(one, other) } else { one.min(other) }
+}
+
+/// The higher of each pair, as [`min`].
+#[inline(always)]
+pub(super) fn max<S: Simd>(one: f64x8<S>, other: f64x8<S>) -> f64x8<S> {
+    if cfg!(target_family = "wasm") { other.simd_lt(one).select(one, other) } else { one.max(other) }
 }
 
 #[inline(always)]

@@ -24,7 +24,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
 use super::kernel::{DiceChoice, Edge, Edges, Kernel, NO_MOVE};
-use super::lanes::{LANE_BITS, LANES, LaneTable, Lanes, lanes, load};
+use super::lanes::{LANE_BITS, LANES, LaneTable, Lanes, lanes, load, max};
 use super::waves::fill_in_waves;
 use crate::error::Result;
 use crate::plan::{Costs, Table};
@@ -185,7 +185,7 @@ impl<'a> Sweep<'a> {
                     costs = load(simd, &unsettled[0]).simd_lt(0.0).select(blocked, costs);
                 }
                 let Some(unsettled) = passes.next() else { break costs.into() };
-                let settled = costs.max(load(simd, unsettled));
+                let settled = max(costs, load(simd, unsettled));
                 for &edge in &self.sideways {
                     kernel.offer(edge, self.across_lanes(edge, settled));
                 }
@@ -199,13 +199,13 @@ impl<'a> Sweep<'a> {
         const X: f64 = NO_MOVE;
         let (tiles, simd) = (edge.tiles >> self.lane_shift, costs.simd);
         if tiles & 1 != 0 {
-            costs = costs.slide::<7>(costs).max(load(simd, &[X, -X, X, -X, X, -X, X, -X]));
+            costs = max(costs.slide::<7>(costs), load(simd, &[X, -X, X, -X, X, -X, X, -X]));
         }
         if tiles & 2 != 0 {
-            costs = costs.slide::<6>(costs).max(load(simd, &[X, X, -X, -X, X, X, -X, -X]));
+            costs = max(costs.slide::<6>(costs), load(simd, &[X, X, -X, -X, X, X, -X, -X]));
         }
         if tiles & 4 != 0 {
-            costs = costs.slide::<4>(costs).max(load(simd, &[X, X, X, X, -X, -X, -X, -X]));
+            costs = max(costs.slide::<4>(costs), load(simd, &[X, X, X, X, -X, -X, -X, -X]));
         }
         costs
     }

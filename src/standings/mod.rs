@@ -129,7 +129,7 @@ impl Standings {
         for_each_flow!(flow => self.find_in(flow, turn, all))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn find_in(&self, flow: Flow, turn: Turn, totals: Totals) -> Result<Found> {
         let (number, (row, seating)) = (flow.turn_number(turn), to_row(flow, self.detail, turn, totals));
         match self.lists[number].find(&row[..width(flow)]) {
@@ -164,7 +164,7 @@ fn after_turn(flow: Flow, turn: Turn, mut totals: Totals, score: u64, shut: bool
     (flow.after_turn(turn, shut, |seat| totals[usize::from(seat) % totals.len()]), totals)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn to_row(flow: Flow, detail: Detail, turn: Turn, mut totals: Totals) -> (Row, Seating) {
     let (seating, players, mut row) =
         (flow.make_alike(detail, turn, &mut totals), usize::from(flow.players()), Row::default());
@@ -173,7 +173,7 @@ fn to_row(flow: Flow, detail: Detail, turn: Turn, mut totals: Totals) -> (Row, S
     (row, seating)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn read_row(flow: Flow, number: usize, row: &[u64]) -> (Turn, Totals) {
     let (players, mut totals) = (usize::from(flow.players()), Totals::default());
     totals.iter_mut().zip(&row[..players]).for_each(|(slot, &total)| *slot = total);

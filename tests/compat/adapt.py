@@ -79,6 +79,11 @@ def with_todays_version(header: str, todays_header: str) -> str:
     return VERSION.sub(lambda line: today[line[1]], header)
 
 
+def without_conventions(test: str) -> str:
+    """The release writes a program that calls all of a header, and knows no arguments for today's further functions."""
+    return test.replace("c_conventions.program(header)", repr("int main(void) { return 0; }\n"))
+
+
 def main() -> None:
     from test_cases import Runner  # The release's own, from the path that the Makefile gives.
 
@@ -90,6 +95,8 @@ def main() -> None:
     analyses.write_text("\n".join(with_todays_rounding(lines_of(analyses), Runner().answer)), encoding="utf-8")
     headers = [path.read_text(encoding="utf-8") for path in (header, ROOT / HEADER)]
     header.write_text(with_todays_version(*headers), encoding="utf-8")
+    programs = RELEASED / "tests" / "python" / "test_c_programs.py"
+    programs.write_text(without_conventions(programs.read_text(encoding="utf-8")), encoding="utf-8")
 
 
 if __name__ == "__main__":
