@@ -87,6 +87,7 @@ include bindings/wasm/npm.mk
 include api/api.mk
 include tests/compat/compat.mk
 include examples/python/frameworks.mk
+include examples/server/server.mk
 include dist.mk
 
 # pip reads dependency groups from version 25.1.

@@ -33,7 +33,7 @@ def members(code: str) -> Iterator[tuple[str, str]]:
 
 def declarations(code: str, *, public: bool = True, scopes_only: bool = False) -> Iterator[str]:
     for member, body in members(code):
-        head = member.removeprefix("public: ").removeprefix("private: ")
+        head = re.sub(r"^(public|protected|private): ", "", member)
         public = public if head == member else member.startswith("public")
         scope = SCOPE.match(head) if body else None
         if not head or not public or (scopes_only and not scope):

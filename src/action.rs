@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::dice::Faces;
-use crate::error::{ErrorCode, Result, in_range};
+use crate::error::{ErrorCode, Result, given_in_range};
+use crate::reason::Reason;
 use crate::tiles::Tiles;
 
 /// A decision. Actions compare in canonical order.
@@ -22,7 +23,14 @@ impl Action {
     /// # Errors
     /// [`ErrorCode::InvalidRoll`] outside 1 to 4.
     pub fn roll(dice: impl Into<i64>) -> Result<Self> {
-        in_range(dice.into(), 1..=Faces::MAX_DICE, "the number of dice", ErrorCode::InvalidRoll).map(Self::Roll)
+        given_in_range(
+            dice.into(),
+            1..=Faces::MAX_DICE,
+            "the number of dice",
+            ErrorCode::InvalidRoll,
+            Reason::WrongNumberOfDice,
+        )
+        .map(Self::Roll)
     }
 
     /// How many dice it rolls; 0 if it does something else.

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Deref;
 
-use crate::error::{ErrorCode, Result, in_range, join, refuse};
+use crate::error::{ErrorCode, Result, given_in_range, join, refuse};
+use crate::reason::{Fact, Reason};
 use crate::tiles::Tiles;
 
 /// The faces of one to four dice, in the order they were rolled. Derefs to a slice.
@@ -25,14 +26,14 @@ impl Faces {
         let mut rolled = Self { faces: [0; _], count: 0 };
         for face in faces {
             if rolled.count == Self::MAX_DICE {
-                refuse!(InvalidRoll, "a roll has at most {} faces", Self::MAX_DICE);
+                refuse!(InvalidRoll, because WrongNumberOfDice(Self::MAX_DICE + 1), "a roll has at most {} faces", Self::MAX_DICE);
             }
             rolled.faces[usize::from(rolled.count)] =
-                in_range(face.into(), 1..=Tiles::HIGHEST, "a face", ErrorCode::InvalidRoll)?;
+                given_in_range(face.into(), 1..=Tiles::HIGHEST, "a face", ErrorCode::InvalidRoll, Reason::NoSuchFace)?;
             rolled.count += 1;
         }
         if rolled.is_empty() {
-            refuse!(InvalidRoll, "a roll needs at least one face");
+            refuse!(InvalidRoll, because WrongNumberOfDice(0u8), "a roll needs at least one face");
         }
         Ok(rolled)
     }
@@ -106,6 +107,12 @@ impl fmt::Display for Faces {
 impl fmt::Debug for Faces {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.deref().fmt(f)
+    }
+}
+
+impl From<Faces> for Fact {
+    fn from(faces: Faces) -> Self {
+        Self::Numbers(faces.to_vec())
     }
 }
 

@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::names::named_enum;
+use crate::reason::{Fact, Reason};
 
 named_enum! {
     /// The kind of a mistake. Codes are stable, and the same in every language.
     pub enum ErrorCode {
         /// Rules that cannot be played, or an unknown preset.
         InvalidRules = "invalid_rules",
-        /// An unknown format, or a number of rounds or players out of range.
+        /// An unknown format, an option that is out of range or contradicts the others, or work that the format does not allow.
         InvalidFormat = "invalid_format",
         /// A tile that does not exist, or is named twice.
         InvalidTiles = "invalid_tiles",
@@ -46,6 +47,8 @@ pub struct Error(Box<Details>);
 struct Details {
     code: ErrorCode,
     message: String,
+    reason: Option<Reason>,
+    facts: Vec<Fact>,
     source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
 
@@ -56,7 +59,7 @@ impl Error {
     /// Makes an error, for a [`Strategy`](crate::Strategy) of your own to return.
     #[cold]
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { code, message: message.into(), source: None }))
+        Self(Box::new(Details { code, message: message.into(), reason: None, facts: Vec::new(), source: None }))
     }
 
     /// Attaches an error of your own, which comes back from [`source`](std::error::Error::source).
@@ -74,6 +77,26 @@ impl Error {
     /// The cause and the way out. The wording may improve between releases: match on [`code`](Self::code).
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// The cause, if it is one that a player can bring about.
+    pub fn reason(&self) -> Option<Reason> {
+        self.0.reason
+    }
+
+    /// The details of the [`reason`](Self::reason), each with its name.
+    pub fn details(&self) -> impl Iterator<Item = (&'static str, &Fact)> {
+        self.0.reason.into_iter().flat_map(Reason::details).zip(&self.0.facts)
+    }
+
+    /// `facts` are in the order of the reason's details.
+    #[doc(hidden)]
+    #[cold]
+    #[inline(never)]
+    pub fn because(mut self, reason: Reason, facts: &[Fact]) -> Self {
+        debug_assert_eq!(facts.len(), reason.details().count());
+        (self.0.reason, self.0.facts) = (Some(reason), facts.to_vec());
+        self
     }
 
     #[cold]
@@ -110,8 +133,14 @@ impl PartialEq for Error {
 
 impl Eq for Error {}
 
-/// Returns early with an error.
+/// Returns early with an error: `refuse!(Code, "message")`, or `refuse!(Code, because Reason(facts), "message")`.
 macro_rules! refuse {
+    ($code:expr, because $reason:ident($($fact:expr),*), $($message:tt)+) => {{
+        #[allow(unused_imports)]
+        use $crate::ErrorCode::*;
+        let error = $crate::Error::formatted($code, format_args!($($message)+));
+        return Err(error.because($crate::Reason::$reason, &[$($fact.into()),*]));
+    }};
     ($code:expr, $($message:tt)+) => {{
         #[allow(unused_imports)]
         use $crate::ErrorCode::*;
@@ -127,6 +156,18 @@ pub(crate) fn in_range(value: i64, range: RangeInclusive<u8>, what: &str, code: 
         Ok(small) if range.contains(&small) => Ok(small),
         _ => refuse!(code, "{what} must be from {} to {}, not {value}", range.start(), range.end()),
     }
+}
+
+/// As [`in_range`], for a number that a player gives. It is the one detail of the `reason`.
+#[inline]
+pub(crate) fn given_in_range(
+    value: i64,
+    range: RangeInclusive<u8>,
+    what: &str,
+    code: ErrorCode,
+    reason: Reason,
+) -> Result<u8> {
+    in_range(value, range, what, code).map_err(|error| error.because(reason, &[value.into()]))
 }
 
 /// A caller's text as it may appear in a message: short, and without control characters.

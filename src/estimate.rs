@@ -12,6 +12,7 @@ use crate::flow::{Detail, Pace, Seats};
 use crate::format::Format;
 use crate::memory;
 use crate::policies::PolicyId;
+use crate::reason::Reason;
 use crate::rules::{Odds, Rules};
 use crate::standings::Standings;
 use crate::strategy::{MAX_CALLBACK_POSITIONS, Sealed, Sight, Strategy, detail_of};
@@ -90,6 +91,7 @@ impl Estimate {
     /// As [`MatchSolver::new`](crate::MatchSolver::new).
     pub fn of_match_solver(rules: &Rules, format: Format) -> Result<Self> {
         Self::of_match_tables(rules, format, Detail::Result, PERFECT_PLAY)
+            .map_err(|it| it.because(Reason::NotSolved, &[]))
     }
 
     /// Refuses a game that is beyond a best reply to any opponent.

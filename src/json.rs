@@ -1,15 +1,16 @@
-//! What saves, records and rules share as JSON text: limits, a version, and errors that name the place.
+//! What saves, records and data share as JSON text: limits, a version, and errors that name the place.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, ErrorCode, Result, printable, quoted, refuse};
+use crate::reason::Reason;
 
 /// The longest JSON text that is read, in bytes. The longest possible game, pretty-printed, takes under half of it.
 pub const MAX_JSON_BYTES: usize = 8 << 20;
 const MAX_DEPTH: usize = 16;
 
-pub(crate) fn write(value: &impl Serialize) -> String {
+pub(crate) fn write(value: &(impl Serialize + ?Sized)) -> String {
     serde_json::to_string(value).expect("the library's own types have string keys only")
 }
 
@@ -31,13 +32,13 @@ fn check_header(text: &str, kind: &str, newest: u64) -> Result<()> {
     }
     let Header { shutthebox: found, version } = read(text, kind, ErrorCode::InvalidSave)?;
     if found != kind {
-        refuse!(InvalidSave, "cannot read the {kind}: the text holds {}, not \"{kind}\"", quoted(&found));
+        refuse!(InvalidSave, because WrongDocument(kind, &*found), "cannot read the {kind}: the text holds {}, not \"{kind}\"", quoted(&found));
     }
     if version > newest {
-        refuse!(NewerVersion, "cannot read the {kind}: version {version} is newer than {newest}; upgrade shutthebox");
+        refuse!(NewerVersion, because NewerVersion(version, newest), "cannot read the {kind}: version {version} is newer than {newest}; upgrade shutthebox");
     }
     if version == 0 {
-        refuse!(InvalidSave, "cannot read the {kind}: there is no version 0");
+        refuse!(InvalidSave, because DamagedField("version"), "cannot read the {kind}: there is no version 0");
     }
     Ok(())
 }
@@ -45,11 +46,11 @@ fn check_header(text: &str, kind: &str, newest: u64) -> Result<()> {
 /// Drops a byte-order mark, and refuses what is too long, too deep or no object before any of it is parsed.
 fn screen<'a>(text: &'a str, what: &str, code: ErrorCode) -> Result<&'a str> {
     if text.len() > MAX_JSON_BYTES {
-        refuse!(TooLarge, "cannot read the {what}: the text is longer than the limit of {MAX_JSON_BYTES} bytes");
+        refuse!(TooLarge, because TooLong(MAX_JSON_BYTES as u64), "cannot read the {what}: the text is longer than the limit of {MAX_JSON_BYTES} bytes");
     }
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     if !text.trim_ascii_start().starts_with('{') {
-        refuse!(code, "cannot read the {what}: the text is not a JSON object, which would start with {{");
+        refuse!(code, because NotJson(), "cannot read the {what}: the text is not a JSON object, which would start with {{");
     }
     let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
     for byte in text.bytes() {
@@ -62,15 +63,18 @@ fn screen<'a>(text: &'a str, what: &str, code: ErrorCode) -> Result<&'a str> {
             _ => {}
         }
         if depth > MAX_DEPTH {
-            refuse!(TooLarge, "cannot read the {what}: the text is nested deeper than the limit of {MAX_DEPTH}");
+            refuse!(TooLarge, because TooDeep(MAX_DEPTH as u64), "cannot read the {what}: the text is nested deeper than the limit of {MAX_DEPTH}");
         }
     }
     Ok(text)
 }
 
 fn explain(error: &serde_json::Error, what: &str, code: ErrorCode) -> Error {
-    let place = format!(" at line {} column {}", error.line(), error.column());
+    let (line, column) = (error.line() as u64, error.column() as u64);
+    // A fault of the whole object has no place.
+    let place = if line == 0 { String::new() } else { format!(" at line {line} column {column}") };
     let message = error.to_string();
     let cause = if error.is_eof() { "the text is cut short" } else { message.strip_suffix(&place).unwrap_or(&message) };
     Error::formatted(code, format_args!("cannot read the {what}{place}: {}", printable(cause, 300)))
+        .because(if error.is_eof() { Reason::CutShort } else { Reason::Unreadable }, &[line.into(), column.into()])
 }

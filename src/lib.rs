@@ -5,6 +5,7 @@ mod error;
 mod json;
 mod memory;
 mod names;
+mod reason;
 mod work;
 
 mod dice;
@@ -46,6 +47,9 @@ mod bot;
 mod analysis;
 pub mod rl;
 
+#[doc(hidden)]
+pub mod data;
+
 pub use action::Action;
 pub use analysis::{
     Evaluation, EvaluationOptions, Judge, MatchEvaluation, MatchSimulation, Mistake, PlayerReview, Review, ReviewStep,
@@ -53,6 +57,7 @@ pub use analysis::{
 };
 pub use bot::{Bot, Level};
 pub use choice::Choice;
+pub use data::to_data;
 pub use dice::{Faces, Throw};
 pub use error::{Error, ErrorCode, Result};
 #[doc(hidden)]
@@ -65,6 +70,7 @@ pub use json::MAX_JSON_BYTES;
 #[doc(hidden)]
 pub use memory::with_room;
 pub use position::{Phase, Position, PositionBuilder};
+pub use reason::{Fact, Reason};
 pub use records::{Record, Records};
 pub use rules::{BackRow, MoveRule, Moves, MovesIter, OneDie, Outcome, Preset, Rules, RulesBuilder, Scoring};
 pub use solver::{Fraction, MatchSolver, Objective, Solver, TableRow, TableRows};

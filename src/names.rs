@@ -69,6 +69,8 @@ pub(crate) fn find(text: &str, names: &[&str], what: &str, code: ErrorCode) -> R
     let plain = || text.trim_ascii().bytes().map(|byte| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() });
     match names.iter().position(|name| name.bytes().eq(plain())) {
         Some(at) => Ok(at),
-        None => refuse!(code, "unknown {what} {}; choose from {}", quoted(text), names.join(", ")),
+        None => {
+            refuse!(code, because UnknownName(text), "unknown {what} {}; choose from {}", quoted(text), names.join(", "))
+        }
     }
 }

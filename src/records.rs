@@ -1,12 +1,13 @@
 //! The best turns so far. docs/saves.md describes the format.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::error::ErrorCode::{InvalidArgument, InvalidSave};
 use crate::error::{Result, refuse};
 use crate::format::FormatKind;
 use crate::game::{EventKind, Game};
 use crate::json;
+use crate::reason::Reason;
 use crate::rules::Rules;
 use crate::tiles::Tiles;
 
@@ -15,6 +16,7 @@ const NEWEST_VERSION: u64 = 2;
 
 /// The best finished turn under one set of rules in one kind of format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a record")]
 #[non_exhaustive]
 pub struct Record {
@@ -29,6 +31,12 @@ pub struct Record {
 }
 
 impl Record {
+    /// For a binding whose host keeps a record as its own object.
+    #[doc(hidden)]
+    pub fn new(rules: Rules, format: FormatKind, open: Tiles) -> Result<Self> {
+        Ok(Self { rules, format, score: rules.score(open)?, open })
+    }
+
     fn check(&self) -> Result<()> {
         match self.rules.score(self.open)? {
             score if score == self.score => Ok(()),
@@ -42,11 +50,21 @@ impl Record {
 pub struct Records(Vec<Record>);
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct Stored {
+pub(crate) struct Stored {
+    #[cfg_attr(feature = "schema", schemars(extend("const" = KIND)))]
     shutthebox: String,
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = NEWEST_VERSION)))]
     version: u64,
     records: Vec<Record>,
+}
+
+impl Serialize for Records {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let version = self.0.iter().map(|record| record.rules.version()).fold(1, u8::max).into();
+        Stored { shutthebox: KIND.to_owned(), version, records: self.0.clone() }.serialize(serializer)
+    }
 }
 
 impl Records {
@@ -98,8 +116,7 @@ impl Records {
 
     /// The records as JSON, of the lowest version that can hold them. Equal sets give equal text.
     pub fn to_json(&self) -> String {
-        let version = self.0.iter().map(|record| record.rules.version()).fold(1, u8::max).into();
-        json::write(&Stored { shutthebox: KIND.to_owned(), version, records: self.0.clone() })
+        json::write(self)
     }
 
     /// Loads records.
@@ -110,9 +127,10 @@ impl Records {
         let stored: Stored = json::read_document(text, KIND, NEWEST_VERSION)?;
         let mut records = Self::new();
         for (at, record) in stored.records.into_iter().enumerate() {
-            record
-                .check()
-                .map_err(|it| it.within(InvalidSave, format_args!("cannot read the records at records[{at}]")))?;
+            record.check().map_err(|error| {
+                let error = error.within(InvalidSave, format_args!("cannot read the records at records[{at}]"));
+                error.because(Reason::DamagedRecord, &[(at as u64).into()])
+            })?;
             records.offer(record)?;
         }
         Ok(records)
@@ -132,7 +150,9 @@ impl Records {
                 }
                 Ok(record.score < held.score)
             }
-            Err(_) if self.0.len() == Self::MAX => refuse!(TooLarge, "one set holds at most {} records", Self::MAX),
+            Err(_) if self.0.len() == Self::MAX => {
+                refuse!(TooLarge, because TooManyRecords(Self::MAX as u64), "one set holds at most {} records", Self::MAX)
+            }
             Err(at) => {
                 self.0.insert(at, record);
                 Ok(true)

@@ -3,7 +3,8 @@
 use std::cmp::{Ordering, Reverse};
 use std::fmt;
 
-use crate::error::{ErrorCode, Result, in_range, join, refuse};
+use crate::error::{ErrorCode, Result, given_in_range, join, refuse};
+use crate::reason::{Fact, Reason};
 
 /// A set of tiles, each from 1 to 24: the open ones in a box, or the ones that a move shuts.
 ///
@@ -50,9 +51,9 @@ impl Tiles {
 
     #[inline]
     fn with_new(self, tile: i64) -> Result<Self> {
-        let tile = in_range(tile, 1..=Self::HIGHEST, "a tile", ErrorCode::InvalidTiles)?;
+        let tile = given_in_range(tile, 1..=Self::HIGHEST, "a tile", ErrorCode::InvalidTiles, Reason::NoSuchTile)?;
         if self.contains(tile) {
-            refuse!(InvalidTiles, "tile {tile} is given twice; a box has one of each");
+            refuse!(InvalidTiles, because RepeatedTile(tile), "tile {tile} is given twice; a box has one of each");
         }
         Ok(self.union(Self::single(tile)))
     }
@@ -240,5 +241,11 @@ impl serde::Serialize for Tiles {
 impl<'de> serde::Deserialize<'de> for Tiles {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::new(Vec::<i64>::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+impl From<Tiles> for Fact {
+    fn from(tiles: Tiles) -> Self {
+        Self::Numbers(tiles.iter().collect())
     }
 }

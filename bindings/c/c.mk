@@ -9,6 +9,7 @@ C_HEADER := bindings/c/include/shutthebox.h
 C_BUILT := $(CARGO_TARGET_DIR)/release/libshutthebox_c
 C_SOURCES := Cargo.toml Cargo.lock bindings/c/Cargo.toml bindings/c/build.rs $(shell find src bindings/c/src)
 C_LIB = $(DESTDIR)$(PREFIX)/lib
+C_SHARE = $(DESTDIR)$(PREFIX)/share/shutthebox
 C_FILL = sed -e 's/@VERSION@/$(C_VERSION)/' -e 's/@MAJOR@/$(C_MAJOR)/'
 # Optimising cbindgen would take far longer than running it.
 C_PRINT_HEADER := cargo run --quiet --locked --package shutthebox-header --config profile.dev.opt-level=0
@@ -35,7 +36,8 @@ $(C_BUILT).stamp: $(C_SOURCES)
 	@touch $@
 
 install: c-library ## Install the C library and its headers under PREFIX (/usr/local)
-	install -d "$(DESTDIR)$(PREFIX)/include/shutthebox" "$(C_LIB)/pkgconfig" "$(C_LIB)/cmake/shutthebox"
+	install -d "$(DESTDIR)$(PREFIX)/include/shutthebox" "$(C_LIB)/pkgconfig" "$(C_LIB)/cmake/shutthebox" "$(C_SHARE)"
+	install -m 644 schema.json "$(C_SHARE)"
 	install -m 644 $(C_HEADER) bindings/c/include/shutthebox.hpp "$(DESTDIR)$(PREFIX)/include"
 	install -m 644 bindings/c/include/shutthebox/*.hpp "$(DESTDIR)$(PREFIX)/include/shutthebox"
 	install -m 644 $(C_BUILT).a "$(C_LIB)/libshutthebox.a"

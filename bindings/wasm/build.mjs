@@ -25,6 +25,7 @@ writeFileSync("generated/ranked.wasm", withRanksAsNames(readFileSync("generated/
 const lastPasses = ["-Os", "--reorder-functions-by-name", "--strip-debug"];
 run("wasm-opt", ...lastPasses, "generated/ranked.wasm", "-o", "generated/shutthebox.wasm");
 copyFileSync("generated/shutthebox.wasm", "dist/shutthebox.wasm");
+copyFileSync("../../schema.json", "dist/schema.json");
 copyFileSync("../../LICENSE", "LICENSE");
 
 run("tsc");
@@ -44,6 +45,7 @@ for (const format of ["esm", "cjs"]) {
     bundle: true,
     target: "es2022",
     keepNames: true,
+    inject: ["ts/text.ts"],
     define: { PACKAGE_VERSION: JSON.stringify(version) },
   });
 }

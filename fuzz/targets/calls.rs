@@ -59,13 +59,6 @@ fn any_call(game: &mut Game, input: &mut Unstructured<'_>) -> arbitrary::Result<
     })
 }
 
-fn rebuilt(at: &Position) -> shutthebox::Result<Position> {
-    let scores = at.scores().iter().map(|&score| score as i64);
-    let position = Position::builder(*at.rules(), at.format()).player(at.player()).round(at.round());
-    let position = position.boxes(at.boxes()).scores(scores).finished(at.finished()).knocked_out(at.knocked_out());
-    at.faces().into_iter().fold(position, |position, faces| position.faces(faces)).build()
-}
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut input = Unstructured::new(bytes);
     let Ok(Ok(mut game)) = any_game(&mut input) else { return };
@@ -75,7 +68,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert_eq!(game, before);
         }
         assert_eq!(game.actions().is_empty(), game.is_over());
-        assert_eq!(rebuilt(&game).as_ref(), Ok(game.position()));
+        assert_eq!(Position::from_json(&game.position().to_json()).as_ref(), Ok(game.position()));
     }
     assert_eq!(Game::from_json(&game.to_json()), Ok(game));
 });

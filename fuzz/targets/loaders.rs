@@ -3,7 +3,7 @@
 
 use std::fmt::Debug;
 
-use shutthebox::{Game, Records, Result, Rules};
+use shutthebox::{Action, Format, Game, Position, Records, Result, Rules, to_data};
 
 fn check<T: PartialEq + Debug>(text: &str, load: fn(&str) -> Result<T>, save: fn(&T) -> String) {
     match load(text) {
@@ -19,4 +19,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     check(text, Game::from_json, Game::to_json);
     check(text, Records::from_json, Records::to_json);
     check(text, Rules::from_json, Rules::to_json);
+    check(text, Format::from_json, to_data);
+    check(text, Position::from_json, Position::to_json);
+    check(text, Action::from_json, to_data);
 });

@@ -5,6 +5,7 @@
 Action.shut([8])
 """
 
+from shutthebox._data import to_data
 from shutthebox._native import (
     BACK_ROWS,
     BOTS,
@@ -121,4 +122,5 @@ __all__ = [
     "review",
     "simulate",
     "simulate_match",
+    "to_data",
 ]

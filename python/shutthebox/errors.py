@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:
     from shutthebox._native import Position
@@ -14,8 +15,16 @@ class ShutTheBoxError(ValueError):
     code: ClassVar[str]
     """The kind of mistake: stable, and the same in every language."""
 
+    reason: str | None = None
+    """The cause, such as "wrong_sum", if a player can bring it about: stable, so that an app can translate it."""
+
     position: Position | None = None
     """Where a strategy was asked, if its answer is what was refused."""
+
+    @cached_property
+    def details(self) -> dict[str, Any]:
+        """The facts of the reason, such as `{"tiles": [1, 2], "sum": 3, "roll": 8}`. Without one, there are none."""
+        return {}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ShutTheBoxError):

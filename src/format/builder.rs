@@ -83,16 +83,18 @@ impl FormatBuilder {
         let format = Format(match kind {
             FormatKind::Solo => Flow::Solo,
             FormatKind::Rounds => Flow::Rounds(options),
-            FormatKind::Duel if options.players < 2 => refuse!(InvalidFormat, "a duel needs two or more players"),
+            FormatKind::Duel if options.players < 2 => {
+                refuse!(InvalidFormat, because OptionOutOfRange("players", options.players, 2u8, Format::MAX_PLAYERS), "a duel needs two or more players")
+            }
             FormatKind::Duel => Flow::Duel { players: options.players },
         });
         if format.0.options() != options {
             let mut rows = Format::OPTIONS.iter().zip(format.options()).zip(&self.values);
             let name = rows.find(|((_, fixed), given)| fixed != *given).map_or("", |((row, _), _)| row.name);
-            refuse!(InvalidFormat, "{kind} has no option {name}; such options belong to rounds");
+            refuse!(InvalidFormat, because OptionConflict(name), "{kind} has no option {name}; such options belong to rounds");
         }
         if options.knockout && (options.limit.is_none() || options.players < 2) {
-            refuse!(InvalidFormat, "knockout needs a limit, and two or more players");
+            refuse!(InvalidFormat, because OptionConflict("knockout"), "knockout needs a limit, and two or more players");
         }
         Ok(format)
     }
@@ -121,14 +123,20 @@ static STORED: ([Row; FIELDS], [&str; FIELDS]) = {
     (rows, names)
 };
 
-impl<'de> Deserialize<'de> for Format {
+impl<'de> Deserialize<'de> for FormatBuilder {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut given = read_map(deserializer, &STORED.0, &STORED.1, "a format")?.into_iter();
         let Some(Some(Value::Name(kind))) = given.next() else { return Err(de::Error::missing_field(KIND.name)) };
-        let mut builder = Self::from(FormatKind::ALL[kind]).to_builder();
+        let mut builder = Format::from(FormatKind::ALL[kind]).to_builder();
         for (value, given) in builder.values.iter_mut().zip(given) {
             given.into_iter().filter(|given| *given != Value::None).for_each(|given| *value = given);
         }
-        builder.build().map_err(de::Error::custom)
+        Ok(builder)
+    }
+}
+
+impl<'de> Deserialize<'de> for Format {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        FormatBuilder::deserialize(deserializer)?.build().map_err(de::Error::custom)
     }
 }

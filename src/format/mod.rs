@@ -8,8 +8,9 @@ use std::fmt;
 pub use builder::FormatBuilder;
 pub(crate) use table::Options;
 
-use crate::error::{Result, in_range};
+use crate::error::{ErrorCode, Result, in_range};
 use crate::flow::Flow;
+use crate::json;
 use crate::names::named_enum;
 use crate::options::{Value, name_fields};
 
@@ -47,7 +48,7 @@ impl Format {
     /// player plays every round all the same. [`to_builder`](Self::to_builder) has more options.
     ///
     /// # Errors
-    /// [`ErrorCode::InvalidFormat`](crate::ErrorCode::InvalidFormat) outside 1 to 50 rounds or 1 to 8 players.
+    /// [`ErrorCode::InvalidFormat`] outside 1 to 50 rounds or 1 to 8 players.
     pub fn rounds(count: impl Into<i64>, players: impl Into<i64>, shut_wins: bool) -> Result<Self> {
         Self::new(FormatKind::Rounds, count, players, shut_wins)
     }
@@ -55,7 +56,7 @@ impl Format {
     /// A duel of 2 to 8 players.
     ///
     /// # Errors
-    /// [`ErrorCode::InvalidFormat`](crate::ErrorCode::InvalidFormat) for any other number.
+    /// [`ErrorCode::InvalidFormat`] for any other number.
     pub fn duel(players: impl Into<i64>) -> Result<Self> {
         Self::DUEL.to_builder().players(players).build()
     }
@@ -77,6 +78,20 @@ impl Format {
         }
     }
 
+    /// The format as JSON, as a save has it.
+    pub fn to_json(self) -> String {
+        json::write(&self)
+    }
+
+    /// Reads a format from JSON. An option that is left out has its default.
+    ///
+    /// # Errors
+    /// [`ErrorCode::InvalidFormat`], with the place, for broken JSON, an unknown field or a bad value.
+    pub fn from_json(text: &str) -> Result<Self> {
+        let builder: FormatBuilder = json::read(text, "format", ErrorCode::InvalidFormat)?;
+        builder.build().map_err(|error| error.within(ErrorCode::InvalidFormat, format_args!("cannot read the format")))
+    }
+
     pub(crate) const fn flow(self) -> Flow {
         self.0
     }
@@ -87,7 +102,7 @@ impl Format {
     }
 
     /// Refuses a seat that this format does not have.
-    pub(crate) fn check_seat(self, seat: i64, code: crate::ErrorCode) -> Result<u8> {
+    pub(crate) fn check_seat(self, seat: i64, code: ErrorCode) -> Result<u8> {
         in_range(seat, 0..=self.players() - 1, "the seat", code)
     }
 }

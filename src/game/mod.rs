@@ -5,7 +5,7 @@ mod meta;
 #[cfg(feature = "unstable-parts")]
 mod parts;
 mod play;
-mod save;
+pub(crate) mod save;
 
 use std::ops::Deref;
 
@@ -173,7 +173,7 @@ impl Game {
     /// [`ErrorCode::WrongPhase`](crate::ErrorCode::WrongPhase) unless [`can_undo`](Self::can_undo).
     pub fn undo(&mut self) -> Result<()> {
         let Some(before) = self.before_move.take() else {
-            refuse!(WrongPhase, "nothing to undo: a move can be taken back until the next roll, unless it shut the box")
+            refuse!(WrongPhase, because NothingToUndo(), "nothing to undo: a move can be taken back until the next roll, unless it shut the box")
         };
         self.position = before;
         self.moves -= 1;

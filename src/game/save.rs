@@ -1,6 +1,6 @@
 //! The JSON save. docs/saves.md describes the format.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Event, EventKind, Game, Meta};
 use crate::dice::Faces;
@@ -8,6 +8,7 @@ use crate::error::ErrorCode::InvalidSave;
 use crate::error::{Result, quoted, refuse};
 use crate::format::Format;
 use crate::json;
+use crate::reason::Reason;
 use crate::rules::Rules;
 use crate::tiles::Tiles;
 
@@ -15,20 +16,26 @@ const KIND: &str = "game";
 const NEWEST_VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct Save {
+pub(crate) struct Save {
+    #[cfg_attr(feature = "schema", schemars(extend("const" = KIND)))]
     shutthebox: String,
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = NEWEST_VERSION)))]
     version: u64,
     rules: Rules,
     format: Format,
+    #[cfg_attr(feature = "schema", schemars(pattern("^[0-9]+$")))]
     seed: String,
     index: u64,
     history: Vec<Step>,
     #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, String>"))]
     meta: Meta,
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a step of the history")]
 struct Step {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,11 +70,10 @@ impl Step {
     }
 }
 
-impl Game {
-    /// The game as versioned JSON, which every later release and every language opens. It has the lowest
-    /// version that can hold it, so an earlier release opens every game that it could play.
-    pub fn to_json(&self) -> String {
-        json::write(&Save {
+/// As its save.
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let save = Save {
             shutthebox: KIND.to_owned(),
             version: self.rules().version().max(self.format().version()).into(),
             rules: *self.rules(),
@@ -76,7 +82,16 @@ impl Game {
             index: self.index,
             history: self.history.iter().filter_map(Step::of).collect(),
             meta: self.meta.clone(),
-        })
+        };
+        save.serialize(serializer)
+    }
+}
+
+impl Game {
+    /// The game as versioned JSON, which every later release and every language opens. It has the lowest
+    /// version that can hold it, so an earlier release opens every game that it could play.
+    pub fn to_json(&self) -> String {
+        json::write(self)
     }
 
     /// Loads a save by replaying it. The game then rolls what the original would have rolled.
@@ -87,13 +102,18 @@ impl Game {
     pub fn from_json(text: &str) -> Result<Self> {
         let save: Save = json::read_document(text, KIND, NEWEST_VERSION)?;
         let Ok(seed) = save.seed.parse() else {
-            refuse!(InvalidSave, "cannot read the game: the seed {} is no whole number below 2^64", quoted(&save.seed))
+            refuse!(InvalidSave, because DamagedField("seed"), "cannot read the game: the seed {} is no whole number below 2^64", quoted(&save.seed))
         };
-        let mut game = Self::with_index(save.rules, save.format, seed, save.index)
-            .map_err(|error| error.within(InvalidSave, format_args!("cannot read the game")))?;
+        let mut game = Self::with_index(save.rules, save.format, seed, save.index).map_err(|error| {
+            error
+                .within(InvalidSave, format_args!("cannot read the game"))
+                .because(Reason::DamagedField, &["index".into()])
+        })?;
         for (at, step) in save.history.iter().enumerate() {
-            step.replay(&mut game)
-                .map_err(|error| error.within(InvalidSave, format_args!("cannot read the game at history[{at}]")))?;
+            step.replay(&mut game).map_err(|error| {
+                let error = error.within(InvalidSave, format_args!("cannot read the game at history[{at}]"));
+                error.because(Reason::DamagedStep, &[(at as u64).into()])
+            })?;
         }
         game.meta = save.meta;
         Ok(game)

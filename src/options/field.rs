@@ -33,7 +33,7 @@ impl Check<'_> {
     fn number(&self, number: i64) -> Result<i64> {
         let (noun, least, most) = (self.row.noun, self.range.start(), self.range.end());
         if !self.range.contains(&number) {
-            refuse!(self.code, "{noun} must be from {least} to {most}, not {number}");
+            refuse!(self.code, because OptionOutOfRange(self.row.name, number, *least, *most), "{noun} must be from {least} to {most}, not {number}");
         }
         Ok(number)
     }
@@ -101,7 +101,7 @@ impl Field for NumberSet {
         for &number in numbers {
             let number = check.number(number)? as u8;
             if set.contains(number) {
-                refuse!(check.code, "{} {number} is given twice", check.row.noun.trim_start_matches("a "));
+                refuse!(check.code, because OptionConflict(check.row.name), "{} {number} is given twice", check.row.noun.trim_start_matches("a "));
             }
             set = set.union(Tiles::single(number));
         }
@@ -120,7 +120,9 @@ impl Field for Tiles {
         let name = check.row.name;
         Ok(Some(match value {
             Value::Number(count) => Self::up_to(check.number(*count)? as u8),
-            Value::Numbers(tiles) if tiles.is_empty() => refuse!(check.code, "{name}: a box needs at least one tile"),
+            Value::Numbers(tiles) if tiles.is_empty() => {
+                refuse!(check.code, because OptionOutOfRange(name, 0u8, 1u8, Tiles::HIGHEST), "{name}: a box needs at least one tile")
+            }
             Value::Numbers(tiles) => {
                 Self::new(tiles.iter().copied()).map_err(|error| error.within(check.code, format_args!("{name}")))?
             }

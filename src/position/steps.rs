@@ -36,7 +36,7 @@ impl Position {
             (Action::Shut(tiles), Some(faces)) => self.rules.check_move(self.open(), faces, tiles),
             (Action::Shut(_), None) => {
                 self.check_not_over()?;
-                refuse!(WrongPhase, "there is no roll to answer; roll first")
+                refuse!(WrongPhase, because RollFirst(), "there is no roll to answer; roll first")
             }
         }
     }
@@ -45,7 +45,9 @@ impl Position {
     pub(crate) fn check_roll(&self, dice: i64) -> Result<u8> {
         self.check_not_over()?;
         match self.faces {
-            Some(faces) => refuse!(WrongPhase, "the roll of {} must be answered first; shut tiles", faces.total()),
+            Some(faces) => {
+                refuse!(WrongPhase, because AnswerFirst(faces.total()), "the roll of {} must be answered first; shut tiles", faces.total())
+            }
             None => self.rules.check_dice_for(self.open(), dice),
         }
     }
@@ -53,7 +55,7 @@ impl Position {
     #[inline]
     pub(crate) fn check_not_over(&self) -> Result<()> {
         if self.is_over() {
-            refuse!(WrongPhase, "the game is over");
+            refuse!(WrongPhase, because GameOver(), "the game is over");
         }
         Ok(())
     }

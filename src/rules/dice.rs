@@ -2,7 +2,8 @@
 
 use super::{OneDie, Rules};
 use crate::dice::{Faces, Throw};
-use crate::error::{ErrorCode, Result, in_range, refuse};
+use crate::error::{ErrorCode, Result, given_in_range, refuse};
+use crate::reason::Reason;
 use crate::tiles::Tiles;
 
 impl Rules {
@@ -48,8 +49,10 @@ impl Rules {
             return Ok(allowed);
         }
         match self.check_dice(dice)? {
-            1 => refuse!(InvalidRoll, "one die is allowed {}", self.when_one_die()),
-            _ => refuse!(InvalidRoll, "one die is forced with {:#} open; roll one", self.named(open)),
+            1 => refuse!(InvalidRoll, because OneDieNotAllowed(open), "one die is allowed {}", self.when_one_die()),
+            _ => {
+                refuse!(InvalidRoll, because OneDieForced(open), "one die is forced with {:#} open; roll one", self.named(open))
+            }
         }
     }
 
@@ -74,13 +77,13 @@ impl Rules {
     pub(super) fn settle_dice(&mut self) -> Result<()> {
         let (dice, sides, after) = (self.dice, self.sides, self.one_die_after.0);
         if dice * sides > Tiles::HIGHEST {
-            refuse!(InvalidRules, "dice times sides must be at most {}, not {dice} x {sides}", Tiles::HIGHEST);
+            refuse!(InvalidRules, because OptionConflict("sides"), "dice times sides must be at most {}, not {dice} x {sides}", Tiles::HIGHEST);
         }
         if !after.is_empty() && self.one_die != OneDie::HighShut {
-            refuse!(InvalidRules, "one_die_after goes with one_die high_shut, not {}", self.one_die);
+            refuse!(InvalidRules, because OptionConflict("one_die_after"), "one_die_after goes with one_die high_shut, not {}", self.one_die);
         }
         if self.one_die_limit.is_some() && self.one_die != OneDie::LowTotal {
-            refuse!(InvalidRules, "one_die_limit goes with one_die low_total, not {}", self.one_die);
+            refuse!(InvalidRules, because OptionConflict("one_die_limit"), "one_die_limit goes with one_die low_total, not {}", self.one_die);
         }
         self.one_die_limit = self.one_die_limit.filter(|&limit| limit != u32::from(sides));
         self.check_tiles(after)
@@ -99,16 +102,22 @@ impl Rules {
     pub(super) fn check_dice(&self, dice: i64) -> Result<u8> {
         match (self.fewest_dice(), self.dice) {
             (fewest, all) if dice == i64::from(fewest) || dice == i64::from(all) => Ok(dice as u8),
-            (1, 1) => refuse!(InvalidRoll, "these rules roll 1 die, not {dice}"),
-            (1, all) => refuse!(InvalidRoll, "these rules roll 1 die or {all} dice, not {dice}"),
-            (_, all) => refuse!(InvalidRoll, "these rules always roll {all} dice, not {dice}"),
+            (1, 1) => refuse!(InvalidRoll, because WrongNumberOfDice(dice), "these rules roll 1 die, not {dice}"),
+            (1, all) => {
+                refuse!(InvalidRoll, because WrongNumberOfDice(dice), "these rules roll 1 die or {all} dice, not {dice}")
+            }
+            (_, all) => {
+                refuse!(InvalidRoll, because WrongNumberOfDice(dice), "these rules always roll {all} dice, not {dice}")
+            }
         }
     }
 
     #[inline]
     pub(crate) fn check_faces(&self, faces: Faces) -> Result<()> {
         self.check_dice(faces.dice().into())?;
-        let check = |&face: &u8| in_range(face.into(), 1..=self.sides, "a face", ErrorCode::InvalidRoll).map(drop);
+        let check = |&face: &u8| {
+            given_in_range(face.into(), 1..=self.sides, "a face", ErrorCode::InvalidRoll, Reason::NoSuchFace).map(drop)
+        };
         faces.iter().try_for_each(check)
     }
 
@@ -117,11 +126,12 @@ impl Rules {
         match throw {
             Throw::Faces(faces) => self.check_faces(faces).map(|()| faces),
             Throw::Total(total) if self.faces_matter() => {
-                refuse!(InvalidRoll, "under {} the faces matter: give each die, not the total {total}", self.moves)
+                refuse!(InvalidRoll, because FacesNeeded(total), "under {} the faces matter: give each die, not the total {total}", self.moves)
             }
             Throw::Total(total) => {
                 let totals = self.fewest_dice()..=self.dice * self.sides;
-                in_range(total, totals, "the total", ErrorCode::InvalidRoll).map(|total| Faces::from_fn(1, || total))
+                given_in_range(total, totals, "the total", ErrorCode::InvalidRoll, Reason::NoSuchTotal)
+                    .map(|total| Faces::from_fn(1, || total))
             }
         }
     }

@@ -51,6 +51,7 @@ impl Rules {
     /// # Errors
     /// [`ErrorCode::InvalidRules`], with the place, for broken JSON, an unknown field or a bad value.
     pub fn from_json(text: &str) -> Result<Self> {
-        json::read(text, "rules", ErrorCode::InvalidRules)
+        let builder: RulesBuilder = json::read(text, "rules", ErrorCode::InvalidRules)?;
+        builder.build().map_err(|error| error.within(ErrorCode::InvalidRules, format_args!("cannot read the rules")))
     }
 }

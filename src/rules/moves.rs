@@ -173,32 +173,39 @@ impl Rules {
     fn explain(&self, open: Tiles, faces: Faces, tiles: Tiles) -> Result<()> {
         self.check_tiles(tiles)?;
         let (total, count, named) = (faces.total(), tiles.len(), self.named(tiles));
-        let first = |tiles: Tiles| tiles.iter().next().map(|tile| self.named(Tiles::single(tile)));
-        if let Some(tile) = first(tiles.without(open)) {
-            refuse!(IllegalMove, "tile {tile} is already shut; the open tiles are {:#}", self.named(open));
+        let (sum, first) =
+            (self.total_of(tiles), |tiles: Tiles| tiles.iter().next().map(|it| (it, self.named(Tiles::single(it)))));
+        if let Some((tile, named)) = first(tiles.without(open)) {
+            refuse!(IllegalMove, because AlreadyShut(tile), "tile {named} is already shut; the open tiles are {:#}", self.named(open));
         }
-        if let Some(tile) = first(Tiles(tiles.0 & self.behind(open.without(tiles)).0)) {
-            refuse!(IllegalMove, "tile {tile} is behind an open tile; shut that first, or in the same move");
+        if let Some((tile, named)) = first(Tiles(tiles.0 & self.behind(open.without(tiles)).0)) {
+            refuse!(IllegalMove, because HiddenTile(tile), "tile {named} is behind an open tile; shut that first, or in the same move");
         }
         match (self.moves, self.max_tiles) {
-            _ if count == 0 => refuse!(IllegalMove, "the roll of {total} has an answer, so shut at least one tile"),
+            _ if count == 0 => {
+                refuse!(IllegalMove, because NoTiles(total), "the roll of {total} has an answer, so shut at least one tile")
+            }
             _ if !self.required(open).is_subset(tiles) => {
-                refuse!(IllegalMove, "the first move of a turn must include tile {}", self.named(self.required(open)))
+                refuse!(IllegalMove, because FirstTileMissing(self.required(open).highest()), "the first move of a turn must include tile {}", self.named(self.required(open)))
             }
             (MoveRule::FaceOrSum, _) => {
-                refuse!(IllegalMove, "shut one tile equal to a face of {faces} or to the total {total}, not {tiles}")
+                refuse!(IllegalMove, because NotFaceOrSum(tiles, faces, total), "shut one tile equal to a face of {faces} or to the total {total}, not {tiles}")
             }
             (_, Some(most)) if count > most.into() => {
-                refuse!(IllegalMove, "{named} is {count} tiles, but a move may shut at most {most}")
+                refuse!(IllegalMove, because TooManyTiles(tiles, most), "{named} is {count} tiles, but a move may shut at most {most}")
             }
             (MoveRule::FacesOrTotal, _) => {
                 refuse!(
-                    IllegalMove,
+                    IllegalMove, because NotFacesOrTotal(tiles, faces, total),
                     "shut the tile equal to the total {total} or one for each face of {faces}, not {tiles}"
                 )
             }
-            _ if count == 1 => refuse!(IllegalMove, "tile {named} does not match the roll of {total}"),
-            _ => refuse!(IllegalMove, "tiles {named} add up to {}, but the roll is {total}", self.total_of(tiles)),
+            _ if count == 1 => {
+                refuse!(IllegalMove, because WrongSum(tiles, sum, total), "tile {named} does not match the roll of {total}")
+            }
+            _ => {
+                refuse!(IllegalMove, because WrongSum(tiles, sum, total), "tiles {named} add up to {sum}, but the roll is {total}")
+            }
         }
     }
 

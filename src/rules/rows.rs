@@ -13,7 +13,8 @@ use std::fmt;
 use super::lookup::lookup_table;
 use super::{BackRow, MoveRule, Rules};
 use crate::action::Action;
-use crate::error::{ErrorCode, Result, in_range, refuse};
+use crate::error::{ErrorCode, Result, given_in_range, refuse};
+use crate::reason::Reason;
 use crate::tiles::Tiles;
 
 /// Also how much higher a back tile is than its paint.
@@ -70,7 +71,8 @@ impl Rules {
     /// # Errors
     /// [`ErrorCode::InvalidTiles`] if it is not in this box.
     pub fn number(&self, tile: impl Into<i64>) -> Result<u8> {
-        let tile = in_range(tile.into(), 1..=Tiles::HIGHEST, "a tile", ErrorCode::InvalidTiles)?;
+        let tile =
+            given_in_range(tile.into(), 1..=Tiles::HIGHEST, "a tile", ErrorCode::InvalidTiles, Reason::NoSuchTile)?;
         self.check_tiles(Tiles::single(tile)).map(|()| self.total_of(Tiles::single(tile)) as u8)
     }
 
@@ -167,7 +169,9 @@ impl Rules {
     pub(super) fn check_tiles(&self, tiles: Tiles) -> Result<()> {
         match tiles.without(self.tiles).iter().next() {
             None => Ok(()),
-            Some(tile) => refuse!(InvalidTiles, "tile {tile} is not in this box, which has {:#}", self.tiles),
+            Some(tile) => {
+                refuse!(InvalidTiles, because NoSuchTile(tile), "tile {tile} is not in this box, which has {:#}", self.tiles)
+            }
         }
     }
 
@@ -182,7 +186,9 @@ impl Rules {
         self.check_tiles(open)?;
         match self.behind(open).without(open) {
             Tiles::NONE => Ok(()),
-            shut => refuse!(InvalidTiles, "{:#} cannot be shut behind a tile that is open", self.named(shut)),
+            shut => {
+                refuse!(InvalidTiles, because HiddenTile(shut.highest()), "{:#} cannot be shut behind a tile that is open", self.named(shut))
+            }
         }
     }
 
@@ -194,13 +200,13 @@ impl Rules {
         let front = self.front(self.tiles);
         let is_row = front.starts_at_one_without_gaps() && !front.is_empty();
         if !is_row || (self.tiles != front && (is_counted || self.tiles != front.union(self.behind(front)))) {
-            refuse!(InvalidRules, "back_row needs tiles 1 to n in front, with n at most {MOST_COLUMNS}");
+            refuse!(InvalidRules, because OptionConflict("back_row"), "back_row needs tiles 1 to n in front, with n at most {MOST_COLUMNS}");
         }
         if self.moves != MoveRule::Sum {
-            refuse!(InvalidRules, "back_row goes with sum moves, not {}", self.moves);
+            refuse!(InvalidRules, because OptionConflict("back_row"), "back_row goes with sum moves, not {}", self.moves);
         }
         if self.dice * self.sides > MOST_COLUMNS {
-            refuse!(InvalidRules, "back_row takes totals up to {MOST_COLUMNS}, not {} x {}", self.dice, self.sides);
+            refuse!(InvalidRules, because OptionConflict("back_row"), "back_row takes totals up to {MOST_COLUMNS}, not {} x {}", self.dice, self.sides);
         }
         self.tiles = front.union(self.behind(front));
         Ok(())

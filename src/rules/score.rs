@@ -52,10 +52,14 @@ impl Rules {
     pub(super) fn settle_score(&self) -> Result<()> {
         let highest = self.tiles.highest();
         match (self.scoring, self.back_row) {
-            (_, None) if self.front_weight != 1 => refuse!(InvalidRules, "front_weight needs a back_row"),
-            (Scoring::Digits, Some(_)) => refuse!(InvalidRules, "back_row goes with sum or count scoring, not digits"),
+            (_, None) if self.front_weight != 1 => {
+                refuse!(InvalidRules, because OptionConflict("front_weight"), "front_weight needs a back_row")
+            }
+            (Scoring::Digits, Some(_)) => {
+                refuse!(InvalidRules, because OptionConflict("back_row"), "back_row goes with sum or count scoring, not digits")
+            }
             (Scoring::Digits, None) if highest > HIGHEST_DIGITS_TILE => {
-                refuse!(InvalidRules, "digits scoring takes tiles up to {HIGHEST_DIGITS_TILE}, not {highest}")
+                refuse!(InvalidRules, because OptionConflict("scoring"), "digits scoring takes tiles up to {HIGHEST_DIGITS_TILE}, not {highest}")
             }
             _ => Ok(()),
         }

@@ -14,13 +14,18 @@
 static shutbox_rules *rules;
 static shutbox_format *format;
 static shutbox_game *game;
+static shutbox_position *loaded;
 static shutbox_records *records;
 static shutbox_bot *bots[SHUTBOX_MAX_PLAYERS];
-static char text[9 << 20], line[1 << 16], answer[1 << 16], *words[16];
+static char text[9 << 20], line[1 << 16], answer[1 << 16], reason[1024], *words[16];
 static size_t said, word_count;
 
 static bool is(size_t at, const char *word) { return at < word_count && strcmp(words[at], word) == 0; }
 static uint64_t number(size_t at) { return strtoull(words[at], NULL, 10); }
+
+// After the word `data`, a command answers with its whole result as JSON.
+static bool as_data;
+#define ANSWER answer, sizeof answer, &(size_t){0}
 
 static const char *in_tests(const char *folder, const char *name) {
     static char path[4096];
@@ -62,6 +67,7 @@ static shutbox_status say_history(void) {
     static shutbox_event events[1024];
     size_t count;
     TRY(shutbox_game_history(game, events, LENGTH(events), &count));
+    if (as_data) return shutbox_events_to_json(events, count, ANSWER);
     for (const shutbox_event *event = events; event < events + count; event++) {
         if (said) SAY(" ");
         if (event->kind == SHUTBOX_EVENT_SHUT) SAY("s"), say_tiles(event->tiles);
@@ -143,6 +149,7 @@ static shutbox_status say_hint(void) {
         shutbox_solver_free(solver);
     }
     TRY(status);
+    if (as_data) return shutbox_choices_to_json(choices, count, ANSWER);
     for (const shutbox_choice *choice = choices; choice < choices + count; choice++) {
         if (said) SAY(" ");
         if (choice->action.kind == SHUTBOX_ACTION_ROLL) SAY("r%d", (int)choice->action.dice);
@@ -158,7 +165,10 @@ static shutbox_status evaluate(const shutbox_strategy *const *seats, size_t play
         TRY(shutbox_evaluate(seats[0], rules, NULL, &turn));
         OK(shutbox_evaluation_expected_score(turn, &found[0]));
         OK(shutbox_evaluation_regret(turn, &found[1]));
+        if (as_data) OK(shutbox_evaluation_to_json(turn, ANSWER));
         shutbox_evaluation_free(turn);
+    } else if (as_data) {
+        return shutbox_evaluate_match_json(seats, players, rules, format, NULL, ANSWER);
     } else {
         shutbox_match_evaluation match;
         TRY(shutbox_evaluate_match(seats, players, rules, format, NULL, &match));
@@ -174,12 +184,14 @@ static shutbox_status simulate(const shutbox_strategy *const *seats, size_t play
         TRY(shutbox_simulate(seats[0], rules, &seed, number(2), number(3), NULL, &turns));
         OK(shutbox_simulation_mean(turns, &found[0]));
         OK(shutbox_simulation_standard_error(turns, &found[1]));
+        if (as_data) OK(shutbox_simulation_to_json(turns, ANSWER));
         shutbox_simulation_free(turns);
     } else {
         shutbox_match_simulation *matches;
         TRY(shutbox_simulate_match(seats, players, rules, format, &seed, number(2), number(3), NULL, &matches));
         OK(shutbox_match_simulation_equity(matches, &found[0]));
         OK(shutbox_match_simulation_standard_error(matches, &found[1]));
+        if (as_data) OK(shutbox_match_simulation_to_json(matches, ANSWER));
         shutbox_match_simulation_free(matches);
     }
     return SHUTBOX_OK;
@@ -215,7 +227,7 @@ static shutbox_status say_analysis(void) {
                         : (is(0, "evaluate") ? evaluate : simulate)(seats, (size_t)players, found);
     for (int seat = 0; seat < players; seat++) shutbox_strategy_free(owned[seat]);
     TRY(status);
-    for (int at = 0; at < (is(0, "shares") ? players : 2); at++) say_bits(found[at]);
+    for (int at = 0; !as_data && at < (is(0, "shares") ? players : 2); at++) say_bits(found[at]);
     return SHUTBOX_OK;
 }
 
@@ -249,6 +261,38 @@ static void say_judgement(void) {
     shutbox_evaluation_free(found);
     shutbox_strategy_free(strategy);
     shutbox_evaluation_options_free(options);
+}
+
+static void say_review(void) {
+    shutbox_review *review;
+    if (is(1, "match")) {
+        shutbox_match_solver *solver;
+        OK(shutbox_match_solver_new(rules, format, NULL, &solver));
+        OK(shutbox_review_new_in_equity(game, solver, &review));
+        shutbox_match_solver_free(solver);
+    } else OK(shutbox_review_new(game, NULL, &review));
+    OK(shutbox_review_to_json(review, ANSWER));
+    shutbox_review_free(review);
+}
+
+static shutbox_status say_actions(void) {
+    shutbox_action actions[SHUTBOX_MAX_MOVES];
+    size_t count;
+    OK(shutbox_position_actions(position(), actions, LENGTH(actions), &count));
+    return shutbox_actions_to_json(actions, count, ANSWER);
+}
+
+static void remember_reason(void) {
+    char name[32], details[512];
+    size_t count;
+    OK(shutbox_last_error_reason(name, sizeof name, &count));
+    OK(shutbox_last_error_details(details, sizeof details, &count));
+    snprintf(reason, sizeof reason, "%s %s", *name ? name : "-", details);
+}
+
+static void forget_position(void) {
+    shutbox_position_free(loaded);
+    loaded = NULL;
 }
 
 static int32_t stop(void *user, double done) {
@@ -299,7 +343,13 @@ static shutbox_status obey(void) {
     int32_t value;
     size_t count;
     shutbox_roll roll;
-    if (is(0, "preset")) {
+    if (as_data && is(0, "format")) {
+        return shutbox_format_to_json(format, ANSWER);
+    } else if (is(0, "apply")) {
+        shutbox_action action;
+        TRY(shutbox_action_from_json(text, &action));
+        return shutbox_game_apply(game, action, &roll);
+    } else if (is(0, "preset")) {
         TRY(shutbox_value_of(SHUTBOX_NAMED_PRESET, words[1], &value));
         REPLACE(rules, rules, shutbox_rules_new_preset(value, &made));
     } else if (is(0, "format") && word_count == 5) {
@@ -316,6 +366,7 @@ static shutbox_status obey(void) {
     } else if (is(0, "new")) {
         const uint64_t seed = number(1);
         REPLACE(game, game, shutbox_game_new(rules, format, &seed, number(2), &made));
+        forget_position();
     } else if (is(0, "faces")) {
         shutbox_faces faces = {0};
         for (size_t at = 1; at < word_count; at++) faces.faces[faces.count++] = (uint8_t)number(at);
@@ -352,13 +403,17 @@ static shutbox_status obey(void) {
     } else if (is(0, "save")) {
         if (is(1, "game")) TRY(shutbox_game_to_json(game, answer, sizeof answer, &count));
         else if (is(1, "rules")) TRY(shutbox_rules_to_json(rules, answer, sizeof answer, &count));
+        else if (is(1, "position")) TRY(shutbox_position_to_json(loaded ? loaded : position(), ANSWER));
         else TRY(shutbox_records_to_json(records, answer, sizeof answer, &count));
         strcpy(text, answer);
     } else if (is(0, "load") && is(1, "game")) {
         REPLACE(game, game, shutbox_game_from_json(text, &made));
         REPLACE(rules, rules, shutbox_position_rules(position(), &made));
         REPLACE(format, format, shutbox_position_format(position(), &made));
+        forget_position();
     } else if (is(0, "load") && is(1, "rules")) REPLACE(rules, rules, shutbox_rules_from_json(text, &made));
+    else if (is(0, "load") && is(1, "format")) REPLACE(format, format, shutbox_format_from_json(text, &made));
+    else if (is(0, "load") && is(1, "position")) REPLACE(position, loaded, shutbox_position_from_json(text, &made));
     else if (is(0, "load")) REPLACE(records, records, shutbox_records_from_json(text, &made));
     else if (is(0, "text")) strcpy(text, unescaped(words[1]));
     else if (is(0, "play")) return play(number(1));
@@ -368,6 +423,10 @@ static shutbox_status obey(void) {
     else if (is(0, "meta")) return shutbox_game_meta_get(game, words[1], answer, sizeof answer, &count);
     else if (is(0, "history")) return say_history();
     else if (is(0, "hint")) return say_hint();
+    else if (is(0, "position")) return shutbox_position_to_json(position(), ANSWER);
+    else if (is(0, "actions")) return say_actions();
+    else if (is(0, "review")) say_review();
+    else if (is(0, "reason")) SAY("%s", reason);
     else if (is(0, "describe")) say_description();
     else if (is(0, "out")) say_out();
     else if (is(0, "shares") && is(1, "solved")) return say_solved_shares();
@@ -385,12 +444,14 @@ static bool line_holds(void) {
     size_t count;
     if (arrow) *arrow = 0;
     word_count = said = 0, *answer = 0;
-    for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) {
+    as_data = strncmp(line, "data ", 5) == 0;
+    for (char *word = strtok(line + (as_data ? 5 : 0), " "); word; word = strtok(NULL, " ")) {
         CHECK(word_count < LENGTH(words));
         words[word_count++] = word;
     }
     const shutbox_status status = obey();
     if (status == SHUTBOX_OK) return strcmp(answer, expected) == 0;
+    remember_reason();
     OK(shutbox_status_name(status, code, sizeof code, &count));
     SAY("! %s ", code);
     return strncmp(answer, expected, said) == 0 && last_error_has(expected + said);
@@ -402,6 +463,7 @@ static shutbox_status run(const char *path) {
     REPLACE(rules, rules, shutbox_rules_new_preset(SHUTBOX_PRESET_CLASSIC, &made));
     REPLACE(format, format, shutbox_format_new(SHUTBOX_FORMAT_SOLO, &made));
     REPLACE(records, records, shutbox_records_new(&made));
+    strcpy(reason, "- {}");
     for (int at = 1; fgets(line, sizeof line, file); at++) {
         line[strcspn(line, "\r\n")] = 0;
         if (*line && *line != '#') check(line_holds(), answer, path, at);

@@ -18,7 +18,7 @@ static shutbox_review *review;
 static shutbox_game *ended_game;
 static const shutbox_position *ended_position;
 static const shutbox_strategy *strategies[2], *strategies_with_null[2];
-static char *game_json, records_json[1024];
+static char *game_json, records_json[1024], position_json[1024];
 
 // Made anew for each call. `game` has rolled 1 + 2, `new_game` has not yet, and `moved_game` has answered.
 static shutbox_game *game, *new_game, *moved_game;
@@ -39,6 +39,18 @@ static const shutbox_tiles boxes[] = {SHUTBOX_TILES_UP_TO(6), SHUTBOX_TILES_UP_T
 static const shutbox_faces faces = {2, {1, 2, 0, 0}};
 static const shutbox_throw three = {3, {0, {0, 0, 0, 0}}};
 static const shutbox_action action = {SHUTBOX_ACTION_SHUT, 0, SHUTBOX_TILE(3)}, bad_action = {2, 2, SHUTBOX_TILE(3)};
+static const shutbox_action actions[] = {{SHUTBOX_ACTION_ROLL, 1, 0}, {SHUTBOX_ACTION_ROLL, 2, 0}};
+static const shutbox_outcome outcome = {{2, {1, 2, 0, 0}}, 3, 2, 2.0 / 36};
+static const shutbox_record record = {true, SHUTBOX_FORMAT_SOLO, SHUTBOX_TILE(3), 3};
+static const shutbox_player_review player_review = {1, 2, 3, 2};
+
+// Results as a caller would keep them. `set_up` fills them in.
+static shutbox_event events[64];
+static shutbox_choice choices[2];
+static shutbox_mistake mistake;
+static shutbox_review_step review_step;
+static const shutbox_evaluation_parts evaluation_parts = {.mistakes = &mistake, .mistakes_length = 1};
+static const shutbox_review_parts review_parts = {"score", &player_review, 1, &review_step, 1};
 
 // Every output goes to `out`, which has room for ROOM of the largest item, and every length to `count`.
 static const size_t out_bytes = ROOM * sizeof(shutbox_review_step);
@@ -110,6 +122,13 @@ static void set_up(void) {
     OK(shutbox_evaluate_with(strategy, rules, evaluation_options, NULL, &evaluation));
     game_json = save_of(game);
     OK(shutbox_records_to_json(records, records_json, sizeof records_json, &count));
+    OK(shutbox_position_to_json(position, position_json, sizeof position_json, &count));
+    OK(shutbox_game_history(ended_game, events, LENGTH(events), &count));
+    OK(shutbox_solver_hint(solver, position, choices, LENGTH(choices), &count));
+    OK(shutbox_evaluation_mistakes(evaluation, out, ROOM, &count));
+    mistake = *(shutbox_mistake *)out;
+    OK(shutbox_review_steps(review, out, ROOM, &count));
+    review_step = *(shutbox_review_step *)out;
 }
 
 static void tear_down(void) {
@@ -133,7 +152,7 @@ static bool untouched_from(size_t byte) {
 }
 
 static void check_call(shutbox_status status, shutbox_status expected, const char *call) {
-    const bool sets_error = expected != SHUTBOX_OK && !strstr(call, "shutbox_last_error(");
+    const bool sets_error = expected != SHUTBOX_OK && !strstr(call, "shutbox_last_error");
     check(status == expected, call, "the status", status);
     check(last_error_has("status -77") != sets_error, call, "the last error", status);
     if (expected == SHUTBOX_OK) return;

@@ -7,11 +7,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 import shutthebox as stb
+from shutthebox._native import _to_json
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "python"))
 
-from test_cases import Runner  # noqa: E402
+from test_cases import Runner, compact  # noqa: E402
 
 FORMATS = ("solo", "rounds 2 2 1", "duel")
 # Those of games.txt. variants.txt has all that follow them.
@@ -73,6 +74,14 @@ class Script(Runner):
 
     def refuse(self, command, code, words):
         self.expect(command, f"! {code} {words}")
+
+    def explain(self, command, code, words, reason, **details):
+        self.refuse(command, code, words)
+        self.expect("reason", f"{reason} {compact(details)}")
+
+    def write(self, value):
+        """As the core spells it, which is what C and Rust compare."""
+        return _to_json(value) or f"[{','.join(map(_to_json, value))}]"
 
     def hand(self, text):
         self.do("text " + quote(text, safe='{}[]":,'))
@@ -236,7 +245,7 @@ def files(script):
 
 
 def load_rules(script, **rules):
-    script.hand(json.dumps(rules, separators=(",", ":")))
+    script.hand(compact(rules))
     script.do("load rules")
 
 
@@ -275,7 +284,7 @@ def more_rules(script, seeds):
     script.expect("history", "R2+2 e45")
     script.title("Rules that are refused")
     for rules, words in REFUSED_RULES:
-        script.hand(json.dumps(rules, separators=(",", ":")))
+        script.hand(compact(rules))
         script.refuse("load rules", "invalid_rules", words)
 
 
@@ -341,8 +350,211 @@ def variants(script):
     more_rules(script, seeds)
 
 
+def set_up(script, rules, form, *options):
+    script.title(", ".join([rules if isinstance(rules, str) else " ".join(rules), form, *options]))
+    if isinstance(rules, str):
+        script.do(f"preset {rules}")
+    else:
+        load_rules(script, **rules)
+    script.do(f"format {form}", *(f"option {option}" for option in options))
+    script.do("bots " + " ".join((["easy", "medium", "greedy"] * 3)[: script.format.players]))
+
+
+def positions(script):
+    tables = [
+        ("classic", "solo"),
+        ("jackpot", "rounds 2 2 1"),
+        ("odds", "duel"),
+        ("two_to_go", "rounds 2 3 0", "rotate true"),
+        ("double_shutter", "rounds 9 3 0", "limit 150", "knockout true"),
+        ("three_hundred", "solo"),
+        (MORE_RULES[0], "duel", "players 4"),
+        (MORE_RULES[1], "rounds 9 2 0", "limit 45"),
+        (MORE_RULES[2], "rounds 50 4 0", "limit 45", "knockout true", "rotate true"),
+        (MORE_RULES[3], "duel"),
+    ]
+    for seed, table in enumerate(tables, start=2):
+        set_up(script, *table)
+        form = script.do("data format")
+        script.do("format rounds 7 5 0")
+        script.hand(form)
+        script.do("load format")
+        script.expect("data format", form)
+        script.do(f"new {seed} 0", "play 1", "data actions")
+        texts = [script.do("data position")]
+        while script.format.knockout and not script.game.is_over and not any(script.game.knocked_out):
+            script.do("play 10")
+        texts += [script.do("play 5", "save position"), script.do(TO_THE_END, "data position")]
+        script.do("data actions", "new 0 0")
+        for text in texts[seed % 2 :]:
+            script.hand(text)
+            script.do("load position")
+            script.expect("save position", text)
+
+
+def results(script):
+    for rules in ("classic", "jackpot", {"tiles": 4, "back_row": "reversed", "front_weight": 2, "first_tile": 2}):
+        set_up(script, rules, "solo")
+        script.do("data evaluate", f"data simulate {2**64 - 1} {2**40} 300", "data simulate 1 0 1")
+        script.do("new 7 0", "data history", "data hint score", "faces 2 4")
+        script.do("data hint score", "data hint shut", "data hint target 9", "play 3", "data review score")
+        script.do(TO_THE_END, "data history", "data hint score")
+    for form in [("rounds 2 2 1",), ("duel",), ("rounds 3 3 0", "limit 10", "knockout true")]:
+        set_up(script, {"tiles": 5}, *form)
+        script.do("data evaluate", "data simulate 3 9 100", "data simulate 3 9 1")
+        script.do("new 4 0", "play 1", "data hint match", TO_THE_END)
+        script.do("data history", "data review match", *(["data review score"] if form == ("duel",) else []))
+
+
+def shut(script, *tiles):
+    """Gives the command, after the text. Only data can hold every wrong list of tiles in every language."""
+    script.hand(compact({"kind": "shut", "tiles": tiles}))
+    return "apply"
+
+
+def refused_moves(script):
+    script.title("Actions as data")
+    script.do("preset classic", "format solo", "new 7 0")
+    script.explain(shut(script, 8), "wrong_phase", "roll first", "roll_first")
+    script.explain("undo", "wrong_phase", "undo", "nothing_to_undo")
+    script.explain("roll 1", "invalid_roll", "one die", "one_die_not_allowed", open=list(range(1, 10)))
+    script.explain("roll 3", "invalid_roll", "not 3", "wrong_number_of_dice", dice=3)
+    script.explain("faces 7 1", "invalid_roll", "7", "no_such_face", face=7)
+    script.hand('{"kind":"roll","dice":300}')
+    script.explain("apply", "invalid_roll", "300", "wrong_number_of_dice", dice=300)
+    for text in ('{"kind":"jump","dice":2}', '{"kind":"roll"}', '{"kind":"shut","dice":2,"tiles":[8]}'):
+        script.hand(text)
+        script.explain("apply", "invalid_argument", "an action has the kind", "damaged_field", field="kind")
+    script.hand('{"kind":"roll","dize":2}')
+    script.explain("apply", "invalid_argument", "dize", "unreadable", line=1, column=21)
+    script.hand('{"kind":"roll","dice":2}')
+    script.do("apply")
+    script.explain("apply", "wrong_phase", "answered", "answer_first", roll=8)
+    script.explain("shut 1 2", "illegal_move", "add up to 3", "wrong_sum", tiles=[1, 2], sum=3, roll=8)
+    script.explain(shut(script, 7), "illegal_move", "tile 7", "wrong_sum", tiles=[7], sum=7, roll=8)
+    script.explain(shut(script), "illegal_move", "at least one", "no_tiles", roll=8)
+    script.explain(shut(script, 4, 4), "invalid_tiles", "twice", "repeated_tile", tile=4)
+    script.explain("shut 10", "invalid_tiles", "not in this box", "no_such_tile", tile=10)
+    script.explain(shut(script, -1), "invalid_tiles", "-1", "no_such_tile", tile=-1)
+    script.do(shut(script, 5, 3), "faces 4 4")
+    script.explain("shut 3 5", "illegal_move", "already shut", "already_shut", tile=3)
+    script.do("shut 8", "faces 1 1", "shut 2", "faces 1 1")
+    script.expect("history", "r4+4 s3+5 R4+4 s8 R1+1 s2 R1+1 e27")
+    script.explain("roll 2", "wrong_phase", "over", "game_over")
+    script.title("Moves that other rules refuse")
+    roll = {"faces": [4, 5], "roll": 9}
+    for rules, tiles, words, reason, details in [
+        ({"back_row": "reversed"}, "21", "back 9", "hidden_tile", {"tile": 21}),
+        ({"max_tiles": 2}, "2 3 4", "at most 2", "too_many_tiles", {"tiles": [2, 3, 4], "most": 2}),
+        ({"first_tile": 2}, "9", "tile 2", "first_tile_missing", {"tile": 2}),
+        ({"moves": "face_or_sum"}, "4 5", "one tile", "not_face_or_sum", {"tiles": [4, 5], **roll}),
+        ({"moves": "faces_or_total"}, "3 6", "9", "not_faces_or_total", {"tiles": [3, 6], **roll}),
+    ]:
+        load_rules(script, **rules)
+        script.do("new 7 0", "faces 4 5")
+        script.explain(f"shut {tiles}", "illegal_move", words, reason, **details)
+    load_rules(script, tiles=3, one_die_forced=True)
+    script.do("new 7 0")
+    script.explain("roll 2", "invalid_roll", "forced", "one_die_forced", open=[1, 2, 3])
+
+
+def refused_settings(script):
+    script.title("Rules and formats that are refused")
+    out_of_range = "option_out_of_range"
+    script.explain("preset clasic", "invalid_rules", "clasic", "unknown_name", given="clasic")
+    script.explain("bots genius", "invalid_argument", "genius", "unknown_name", given="genius")
+    script.explain(
+        "format rounds 51 2 1", "invalid_format", "51", out_of_range, option="count", value=51, least=1, most=50
+    )
+    script.explain("cancel", "cancelled", "progress", "-")
+    script.hand('{"dice":5}')
+    script.explain("load rules", "invalid_rules", "dice", out_of_range, option="dice", value=5, least=1, most=4)
+    script.hand('{"front_weight":2}')
+    script.explain("load rules", "invalid_rules", "back_row", "option_conflict", option="front_weight")
+    script.hand('{"kind":"duel","players":1}')
+    script.explain("load format", "invalid_format", "two", out_of_range, option="players", value=1, least=2, most=8)
+    script.hand('{"kind":"rounds","knockout":true}')
+    script.explain("load format", "invalid_format", "limit", "option_conflict", option="knockout")
+    script.hand('{"kind":"rounds",\n"cuont":3}')
+    script.explain("load format", "invalid_format", "cuont", "unreadable", line=2, column=7)
+    script.hand('{"kind":"duel"}')
+    script.do("load format", "preset twenty")
+    script.expect("data format", '{"kind":"duel"}')
+    script.explain("bots perfect easy", "too_large", "hard", "not_solved")
+
+
+def damaged_positions(script):
+    script.title("A position needs only what does not follow from the rest")
+    script.do("preset odds", "format duel", "new 7 0", "faces 4 4")
+    text = script.do("save position")
+    whole = json.loads(text)
+    needed = {
+        name: whole[name] for name in ("rules", "format", "player", "round", "boxes", "scores", "finished", "faces")
+    }
+    for variant in (
+        compact(needed),
+        BOM + json.dumps(backwards(whole) | {"layout": None, "numbers": None, "actions": None}, indent=1),
+        text,
+    ):
+        script.do("new 0 0")
+        script.hand(variant)
+        script.do(*([f"pad {8 << 20}"] if variant is text else []), "load position")
+        script.expect("save position", text)
+    script.title("Damaged and oversized positions")
+    load, invalid = "load position", "invalid_position"
+    script.do(f"pad {(8 << 20) + 1}")
+    script.explain(load, "too_large", "longer than the limit", "too_long", most=8 << 20)
+    script.hand('{"boxes":' + "[" * 16 + "]" * 16 + "}")
+    script.explain(load, "too_large", "nested deeper", "too_deep", most=16)
+    script.hand("[]")
+    script.explain(load, invalid, "not a JSON object", "not_json")
+    script.hand(text[:40])
+    script.explain(load, invalid, "line 1 column 40: the text is cut short", "cut_short", line=1, column=40)
+    for damage, column, words in [
+        ('"seed":"7"', 6, "seed"),
+        ('"player":"0"', 12, "string"),
+        ('"open":[1,25]', 13, "25"),
+    ]:
+        script.hand("{\n" + damage + ",\n}")
+        script.explain(load, invalid, words, "unreadable", line=2, column=column)
+    wrong = {"phase": "roll", "open": [1], "winners": [0], "layout": [[1]], "numbers": [], "actions": []}
+    for field, value in wrong.items():
+        script.hand(compact(needed | {field: value}))
+        script.explain(load, invalid, f"{field} does not follow", "damaged_field", field=field)
+    for field, value, words in [
+        ("player", 2, "2"),
+        ("scores", [0] * 300, "scores"),
+        ("finished", [True, False], "finished"),
+    ]:
+        script.hand(compact(needed | {field: value}))
+        script.explain(load, invalid, words, "contradictory")
+    script.hand(compact(needed | {"boxes": [[1, 2], [1]]}))
+    script.explain(load, invalid, "tile 2 is not in this box", "no_such_tile", tile=2)
+    script.expect("save position", text)
+
+
+def damaged_files(script):
+    script.title("Damaged saves and records")
+    text = script.do("preset classic", "format solo", "new 7 0", "roll 2", "shut 8", "save game")
+    script.explain("load records", "invalid_save", "game", "wrong_document", expected="records", found="game")
+    script.hand(text.replace('"version":1', '"version":3'))
+    script.explain("load game", "newer_version", "version 3", "newer_version", version=3, newest=2)
+    script.hand(text.replace('"seed":"7"', '"seed":"x"'))
+    script.explain("load game", "invalid_save", "the seed", "damaged_field", field="seed")
+    script.hand(text.replace('"shut":[8]', '"shut":[7]'))
+    script.explain("load game", "invalid_save", "history[1]", "damaged_step", step=1)
+    script.hand('{"shutthebox":"records","version":1,"records":[{"rules":{},"format":"solo","score":1,"open":[9]}]}')
+    script.explain("load records", "invalid_save", "records[0]", "damaged_record", record=0)
+
+
+def data(script):
+    script.expect("reason", "- {}")
+    for write in (positions, results, refused_moves, refused_settings, damaged_positions, damaged_files):
+        write(script)
+
+
 if __name__ == "__main__":
-    for write in (games, hints, analyses, errors, files, variants):
+    for write in (games, hints, analyses, errors, files, variants, data):
         script = Script()
         write(script)
         lines = ["# Written by rewrite.py.", *script.lines, ""]

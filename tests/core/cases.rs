@@ -4,11 +4,12 @@ use std::fs;
 use std::ops::ControlFlow::Break;
 use std::path::{Path, PathBuf};
 
+use shutthebox::data::Refusal;
 use shutthebox::options::Value;
 use shutthebox::{
     Action, Bot, Choice, EvaluationOptions, Event, EventKind, Faces, Format, FormatKind, Game, MatchSolver, Objective,
     Policy, Position, Records, Result, Rules, Solver, Strategy, Tiles, Work, evaluate, evaluate_match, evaluate_with,
-    simulate, simulate_match,
+    review, simulate, simulate_match, to_data,
 };
 
 fn in_tests(path: &str) -> PathBuf {
@@ -72,6 +73,8 @@ struct Runner {
     records: Records,
     bots: Vec<Bot>,
     text: String,
+    position: Option<Position>,
+    reason: String,
 }
 
 impl Runner {
@@ -96,15 +99,43 @@ impl Runner {
                 Some(best) => format!("{} {}", best.score, joined(best.open.iter())),
                 None => "-".to_owned(),
             },
+            ["data", ref what @ ..] => self.data(what)?,
+            ["reason"] => self.reason.clone(),
             ["save", what] => {
                 self.text = match what {
                     "game" => game.to_json(),
                     "rules" => self.rules.to_json(),
+                    "position" => self.position.as_ref().unwrap_or(game.position()).to_json(),
                     _ => self.records.to_json(),
                 };
                 self.text.clone()
             }
             _ => self.act(words).map(|()| String::new())?,
+        })
+    }
+
+    fn data(&self, what: &[&str]) -> Result<String> {
+        let (Self { rules, format, game, bots, .. }, work) = (self, &mut Work::new());
+        let seats: Vec<&dyn Strategy> = bots.iter().map(|bot| bot as _).collect();
+        let is_solo = format.players() == 1;
+        Ok(match *what {
+            ["position"] => to_data(game.position()),
+            ["format"] => to_data(format),
+            ["actions"] => to_data(&game.actions()),
+            ["history"] => to_data(game.history()),
+            ["hint", ref goal @ ..] => to_data(&self.hint(goal)?),
+            ["evaluate"] if is_solo => to_data(&evaluate(seats[0], *rules, work)?),
+            ["evaluate"] => to_data(&evaluate_match(&seats, *rules, *format, work)?),
+            ["simulate", seed, start, games] => {
+                let [seed, start, games] = [seed, start, games].map(|word| word.parse::<u64>().unwrap());
+                match is_solo {
+                    true => to_data(&simulate(seats[0], *rules, seed, start..start + games, work)?),
+                    false => to_data(&simulate_match(&seats, *rules, *format, seed, start..start + games, work)?),
+                }
+            }
+            ["review", "score"] => to_data(&review(game, &Solver::new(*rules)?)?),
+            ["review", "match"] => to_data(&review(game, &MatchSolver::new(*rules, *format)?)?),
+            _ => panic!("unknown data: {what:?}"),
         })
     }
 
@@ -153,7 +184,7 @@ impl Runner {
     }
 
     fn act(&mut self, words: &[&str]) -> Result<()> {
-        let Self { rules, format, game, records, bots, text } = self;
+        let Self { rules, format, game, records, bots, text, position, .. } = self;
         let numbers = || words[1..].iter().map(|word| int(word));
         match *words {
             ["preset", name] => *rules = Rules::preset(name.parse()?),
@@ -169,6 +200,7 @@ impl Runner {
             }
             ["new", seed, index] => {
                 *game = Game::with_index(*rules, *format, seed.parse().unwrap(), index.parse().unwrap())?;
+                *position = None;
             }
             ["play", most] => {
                 for _ in 0..int(most) {
@@ -190,8 +222,11 @@ impl Runner {
             ["pad", size] => text.push_str(&" ".repeat(size.parse::<usize>().unwrap() - text.len())),
             ["load", "game"] => {
                 *game = Game::from_json(text)?;
-                (*rules, *format) = (*game.rules(), game.format());
+                (*rules, *format, *position) = (*game.rules(), game.format(), None);
             }
+            ["apply"] => _ = game.apply(Action::from_json(text)?)?,
+            ["load", "position"] => *position = Some(Position::from_json(text)?),
+            ["load", "format"] => *format = Format::from_json(text)?,
             ["load", "rules"] => *rules = Rules::from_json(text)?,
             ["load", "records"] => *records = Records::from_json(text)?,
             _ => panic!("unknown command: {words:?}"),
@@ -203,7 +238,8 @@ impl Runner {
 fn run(path: &Path) {
     let (rules, format) = (Rules::default(), Format::SOLO);
     let game = Game::new(rules, format, 0);
-    let mut runner = Runner { rules, format, game, records: Records::new(), bots: Vec::new(), text: String::new() };
+    let (records, text, reason) = (Records::new(), String::new(), "- {}".to_owned());
+    let mut runner = Runner { rules, format, game, records, bots: Vec::new(), text, position: None, reason };
     let lines = fs::read_to_string(path).unwrap();
     for (at, line) in lines.lines().enumerate().filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
         let (command, expected) = line.split_once(" => ").unwrap_or((line, ""));
@@ -214,6 +250,10 @@ fn run(path: &Path) {
             _ => false,
         };
         assert!(fits, "{}:{}: expected {expected}, found {found:?}", path.display(), at + 1);
+        if let Err(error) = &found {
+            let Refusal { reason, details, .. } = error.into();
+            runner.reason = format!("{} {}", reason.map_or("-", |it| it.name()), to_data(&details));
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod common;
 
 mod agents;
 mod cases;
+mod data;
 mod dice;
 mod evaluation;
 mod figures;

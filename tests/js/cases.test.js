@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import * as stb from "shutthebox";
-import { Bot, Format, Game, MatchSolver, Position, Records, Rules, ShutTheBoxError, Solver } from "shutthebox";
+import { Action, Bot, Format, Game, MatchSolver, Position, Records, Rules, ShutTheBoxError, Solver } from "shutthebox";
 
 import { camelCase, ROOT } from "./support.js";
 
@@ -45,7 +45,11 @@ const ACTIONS = {
   },
   option: (now, name, value) => (now.format = formatOf({ ...now.format, [camelCase(name)]: JSON.parse(value) })),
   bots: (now, ...levels) => (now.bots = levels.map((level) => new Bot(level, now.rules, now.format))),
-  new: (now, seed, index) => (now.game = new Game(now.rules, now.format, { seed: BigInt(seed), index: Number(index) })),
+  new(now, seed, index) {
+    now.game = new Game(now.rules, now.format, { seed, index: Number(index) });
+    now.position = undefined;
+  },
+  apply: ({ game, text }) => game.apply(stb.toData(Action.fromJson(text))),
   play({ game, bots }, most) {
     for (let left = Number(most); left > 0 && !game.isOver; left--) bots[game.player].play(game);
   },
@@ -61,8 +65,8 @@ const ACTIONS = {
   file: (now, name) => (now.text = read(`fixtures/${name}`)),
   pad: (now, size) => (now.text += " ".repeat(Number(size) - Buffer.byteLength(now.text))),
   load(now, what) {
-    now[what] = { game: Game, rules: Rules, records: Records }[what].fromJson(now.text);
-    if (what === "game") [now.rules, now.format] = [now.game.rules, now.game.format];
+    now[what] = { game: Game, rules: Rules, records: Records, position: Position, format: Format }[what].fromJson(now.text);
+    if (what === "game") [now.rules, now.format, now.position] = [now.game.rules, now.game.format, undefined];
   },
 };
 
@@ -73,7 +77,24 @@ function sharesOf({ bots, rules, format, game }, how, start, games) {
   return stb.simulateMatch(bots, rules, format, run).shares;
 }
 
+const RESULTS = {
+  position: ({ game }) => game.position,
+  format: ({ format }) => format,
+  actions: ({ game }) => game.actions(),
+  history: ({ game }) => game.history,
+  hint: (now, goal, target) => solverFor(now, goal, target).hint(now.game),
+  evaluate: ({ bots, rules, format }) =>
+    format.players === 1 ? stb.evaluate(bots[0], rules) : stb.evaluateMatch(bots, rules, format),
+  simulate({ bots, rules, format }, seed, start, games) {
+    const run = { seed: BigInt(seed), start: Number(start), games: Number(games) };
+    return format.players === 1 ? stb.simulate(bots[0], rules, run) : stb.simulateMatch(bots, rules, format, run);
+  },
+  review: (now, goal) => stb.review(now.game, goal === "match" ? solverFor(now, goal) : undefined),
+};
+
 const QUESTIONS = {
+  data: (now, what, ...words) => stb.toData(RESULTS[what](now, ...words)),
+  reason: ({ refusal }) => `${refusal?.reason ?? "-"} ${JSON.stringify(refusal?.details ?? {})}`,
   meta: ({ game }, key) => game.meta[key],
   describe: ({ rules }) => rules.describe().replaceAll("\n", " / "),
   out: ({ game }) => joined(game.knockedOut.flatMap((isOut, seat) => (isOut ? [seat] : []))),
@@ -86,9 +107,9 @@ const QUESTIONS = {
     const lists = [game.open, game.scores, game.winners].map(joined);
     return [game.seed, game.index, game.phase, game.player, game.round, ...lists, Number(game.canUndo)].join(" ");
   },
-  hint: (now, goal, target) => solverFor(now, goal, target).hint(now.game).map(choiceWord).join(" "),
-  evaluate({ bots, rules, format }) {
-    const found = format.players === 1 ? stb.evaluate(bots[0], rules) : stb.evaluateMatch(bots, rules, format);
+  hint: (now, ...goal) => RESULTS.hint(now, ...goal).map(choiceWord).join(" "),
+  evaluate(now) {
+    const found = RESULTS.evaluate(now);
     return [found.expectedScore ?? found.win, found.regret ?? found.draw].map(bits).join(":");
   },
   judge({ bots, rules }, most, objective, target) {
@@ -96,10 +117,8 @@ const QUESTIONS = {
     const { value, regret, expectedRolls, reach, mistakes } = stb.evaluate(bots[0], rules, options);
     return [value, regret, expectedRolls, reach[1], ...mistakes.map((it) => it.loss)].map(bits).join(":");
   },
-  simulate({ bots, rules, format }, seed, start, games) {
-    const run = { seed: BigInt(seed), start: Number(start), games: Number(games) };
-    const found =
-      format.players === 1 ? stb.simulate(bots[0], rules, run) : stb.simulateMatch(bots, rules, format, run);
+  simulate(now, ...run) {
+    const found = RESULTS.simulate(now, ...run);
     return [found.mean ?? found.equity, found.standardError].map(bits).join(":");
   },
   record: ({ records, game }, seat) => (records.add(game, { seat: Number(seat) }) ? "1" : "0"),
@@ -107,7 +126,7 @@ const QUESTIONS = {
     const best = records.best(rules, format);
     return best ? `${best.score} ${joined(best.open)}` : "-";
   },
-  save: (now, what) => (now.text = now[what].toJson()),
+  save: (now, what) => (now.text = (now[what] ?? now.game[what]).toJson()),
 };
 
 function answer(now, command) {
@@ -128,8 +147,12 @@ for (const path of [...cases.map((name) => `cases/${name}`), "fixtures/contents.
       const [command, expected = ""] = line.split(" => ");
       const [, code, words] = /^! (\S+) (.+)$/.exec(expected) ?? [];
       const place = `${path}:${at + 1}`;
-      const fits = (error) => error instanceof ShutTheBoxError && error.code === code && error.message.includes(words);
+      const fits = (error) => {
+        now.refusal = error;
+        return error instanceof ShutTheBoxError && error.code === code && error.message.includes(words);
+      };
       if (code) assert.throws(() => answer(now, command), fits, place);
+      else if (command.startsWith("data ")) assert.deepEqual([place, answer(now, command)], [place, JSON.parse(expected)]);
       else assert.deepEqual([place, answer(now, command)], [place, expected]);
     }
   });

@@ -7,22 +7,19 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 
-import { node, ROOT, run } from "./support.js";
+import { node, ROOT, run, snippets } from "./support.js";
 
 const filesIn = (folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`);
 
-function snippets(page) {
-  const blocks = readFileSync(join(ROOT, page), "utf8").matchAll(/^```(?:js|javascript)\n(.*?)^```$/gms);
-  return [...blocks].map(([, code]) => code);
-}
+const scriptsOf = (page) => snippets(page, "js", "javascript");
 
 const pages = ["README.md", "bindings/wasm/README.md", ...filesIn("docs").filter((name) => name.endsWith(".md"))];
-const withSnippets = pages.filter((page) => snippets(page).length > 0);
+const withSnippets = pages.filter((page) => scriptsOf(page).length > 0);
 
 test("snippets are found", () => assert.ok(withSnippets.includes("docs/javascript.md")));
 
 for (const page of withSnippets) {
-  test(`the snippets of ${page} run`, () => void node(["--input-type=module"], { input: snippets(page).join("\n") }));
+  test(`the snippets of ${page} run`, () => void node(["--input-type=module"], { input: scriptsOf(page).join("\n") }));
 }
 
 test("the example plays a match", () => {

@@ -80,9 +80,13 @@ test("no small number wraps or rounds into a valid one", () => {
 });
 
 test("seeds and counts keep their value or are refused", () => {
+  const notSeeds = ["", " 1", "1 ", "-1", "+1", "0x1", "1e3", "1.0", "1n", String(2n ** 64n), "1".repeat(1000)];
   for (const call of WIDE) {
     assert.equal(Number(call(257)), 257);
-    for (const value of NEVER) refuses(call, value);
+    // A save has its seed as a string of digits. No other number is taken in that form.
+    const isSeed = String(call).includes("seed: n");
+    if (isSeed) assert.equal(call(String(2n ** 64n - 1n)), 2n ** 64n - 1n);
+    for (const value of [...NEVER.filter((it) => !isSeed || it !== "1"), ...notSeeds]) refuses(call, value);
   }
   for (const seed of [2 ** 53 - 1, 2n ** 53n + 1n, 2n ** 64n - 1n]) assert.equal(WIDE[0](seed), BigInt(seed));
   refuses(WIDE[1], 2n ** 53n + 1n);

@@ -10,6 +10,12 @@ export const VARIANT_FIGURES = JSON.parse(readFileSync(join(ROOT, "tests/variant
 
 export const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
+/** The code of each block on a page of the docs that is in one of these languages. */
+export function snippets(page, ...languages) {
+  const blocks = readFileSync(join(ROOT, page), "utf8").matchAll(/^```(\w*)\n(.*?)^```$/gms);
+  return [...blocks].filter(([, language]) => languages.includes(language)).map(([, , code]) => code);
+}
+
 /** What a program prints. If it fails, so does the test, with all of its output. */
 export function run(program, args, options = {}) {
   const { error, status, stdout, stderr } = spawnSync(program, args, { cwd: ROOT, encoding: "utf8", ...options });

@@ -83,6 +83,11 @@ describe("the installed tarball", () => {
     assert.deepEqual(readdirSync(installed).sort(), ["LICENSE", "README.md", "dist", "package.json"]);
   });
 
+  test("has the schema", () => {
+    const shipped = node(["--print", 'JSON.stringify(require("shutthebox/schema.json"))'], { cwd });
+    assert.deepEqual(JSON.parse(shipped), JSON.parse(readFileSync(join(ROOT, "schema.json"), "utf8")));
+  });
+
   test("passes publint", () => void tool("publint", ["run", "--strict", TARBALL]));
   test("passes arethetypeswrong", () => void tool("attw", [TARBALL, "--exclude-entrypoints", "shutthebox.wasm"]));
   test("works from ESM", () => check(node(["esm.js"], { cwd })));

@@ -127,3 +127,30 @@ test("text that is not Unicode is damage to a file", () => {
   assert.throws(() => Records.fromJson("{\ud800}"), stb.InvalidSaveError);
   assert.throws(() => Rules.fromJson("{\ud800}"), stb.InvalidRulesError);
 });
+
+test("each field of a game is one object until the next step", () => {
+  const game = new Game("classic", "rounds", { seed: 7 });
+  const steps = [() => game.roll(), () => game.shut([8]), () => game.undo(), () => stb.play(game, "greedy")];
+  for (const step of steps) {
+    const [before, copy] = [{ ...game, position: game.position, sheet: game.sheet }, game.copy()];
+    assert.throws(() => game.shut([9]), stb.ShutTheBoxError);
+    for (const [name, field] of Object.entries(before)) assert.equal(game[name], field, name);
+    step();
+    assert.ok(game.position !== before.position && game.history !== before.history);
+    same([before.position, before.history, before.sheet], [copy.position, copy.history, copy.sheet]);
+    const loaded = Game.fromJson(game.toJson());
+    same([game.position, game.history, game.sheet], [loaded.position, loaded.history, loaded.sheet]);
+  }
+});
+
+test("a list that a caller has changed is not given out again", () => {
+  const [game, twin, records] = [played(1), played(1), new Records()];
+  records.add(game);
+  assert.equal(records.all, records.all);
+  game.copy().history.pop();
+  game.history.reverse();
+  game.sheet[0].push(1);
+  records.all[0].score = -1;
+  same([game.history, game.sheet, records.all], [twin.history, twin.sheet, [records.best("odds", "rounds")]]);
+  assert.ok(game.equals(twin));
+});

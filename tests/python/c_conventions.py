@@ -10,23 +10,34 @@ import re
 ENUMS = {"kind": "format_kind", "level": "level", "named": "named", "preset": "preset", "rule": "rule"}
 ENUMS |= {"option": "format_option", "sight": "sight", "objective": 2, "status": 14}
 TEXTS = {"json": "game_json", "key": '"name"', "name": '"classic"', "value": '"text"'}
+TEXTS |= {"message": '"why"', "reason": '"no_such_tile"', "details": r'"{\"tile\":10}"'}
 LISTS = ("boxes", "finished", "knocked_out", "scores", "strategies")
 POINTERS = {"choose": "choose_first", "weigh": "weigh_evenly", "payoff": "pay_unless_shut", "progress": "go_on"}
 POINTERS |= {"user": "&needed", "seed": "&seed", "numbers": "numbers"} | {name: name for name in LISTS}
+POINTERS |= {name: name for name in ("actions", "choices", "events")}
 VALUES = dict.fromkeys(("index", "place", "player", "seat", "seed", "start", "target", "value", *ENUMS), "0")
 VALUES |= dict.fromkeys(("dice", "games", "length", "players", "round", "rounds", "seats", "threads", "tile"), "2")
 VALUES |= {"open": "SHUTBOX_TILES_UP_TO(6)", "tiles": "SHUTBOX_TILE(3)", "roll": "three", "capacity": "ROOM"}
 VALUES |= {"faces": "faces", "action": "action", "shut_wins": "true", "mistakes": "3", "reach": "true"}
+# The structs that are passed whole, by their type.
+STRUCTS = {"choice": "choices[0]", "event": "events[0]", "outcome": "outcome", "roll": "events[0].roll"}
+STRUCTS |= {name: name for name in ("evaluation_parts", "mistake", "player_review", "record", "review_parts", "review_step")}
 # Where the usual argument would be refused, or give an empty list.
 SPECIAL = {
+    "action_from_json": {"json": r'"{\"kind\":\"roll\",\"dice\":2}"'},
+    "error_to_json": {"status": "SHUTBOX_INVALID_TILES"},
+    "evaluation_to_json": {"capacity": "out_bytes"},
+    "format_from_json": {"json": r'"{\"kind\":\"duel\"}"'},
     "game_roll": {"game": "new_game"},
     "game_roll_faces": {"game": "new_game"},
     "game_undo": {"game": "moved_game"},
     "game_sheet": {"game": "ended_game"},
+    "position_from_json": {"json": "position_json"},
     "position_roll": {"position": "new_position"},
     "position_dice_options": {"position": "new_position"},
     "position_winners": {"position": "ended_position"},
     "records_from_json": {"json": "records_json"},
+    "review_to_json": {"capacity": "out_bytes"},
     "rules_from_json": {"json": '"{}"'},
     "rules_options_set_list": {"rule": "SHUTBOX_RULE_ONE_DIE_AFTER"},
 }
@@ -41,6 +52,7 @@ OPTIONAL = {
     ("work_set_progress", "progress"),
 }
 DAMAGED = {"game_from_json": "INVALID_SAVE", "records_from_json": "INVALID_SAVE", "rules_from_json": "INVALID_RULES"}
+DAMAGED |= {"format_from_json": "INVALID_FORMAT", "position_from_json": "INVALID_POSITION"}
 FIRST_NAMED = ("preset", "scoring", "one_die", "move_rule", "format_kind", "phase", "level", "rule", "format_option")
 PREFIXES = {"move_rule": "moves", "format_kind": "format"}
 
@@ -65,7 +77,7 @@ def classify(name, kind, handles):
         return "output", "out"
     if kind.endswith("*") or name in ("choose", "weigh", "payoff", "progress"):
         return "pointer", POINTERS[name]
-    return "value", VALUES[name]
+    return "value", STRUCTS.get(kind.removeprefix("shutbox_")) or VALUES[name]
 
 
 def is_optional(function, name, kind):

@@ -32,10 +32,15 @@ def choice_word(choice):
     return f"{action}:{bits(choice.value)}:{bits(choice.loss)}:{choice.best:d}"
 
 
+def compact(data):
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+
+
 class Runner:
     def __init__(self):
         self.rules, self.format, self.records = stb.Rules(), stb.Format.solo(), stb.Records()
         self.game, self.bots, self.text = stb.Game(seed=0), [], ""
+        self.position, self.reason = None, "- {}"
 
     def answer(self, command):
         game = self.game
@@ -58,6 +63,7 @@ class Runner:
                 self.bots = [stb.Bot(level, self.rules, self.format) for level in levels]
             case ["new", seed, index]:
                 self.game = stb.Game(self.rules, self.format, seed=int(seed), index=int(index))
+                self.position = None
             case ["play", most]:
                 for _ in range(int(most)):
                     if not game.is_over:
@@ -79,25 +85,28 @@ class Runner:
             case ["state"]:
                 words = [game.seed, game.index, game.phase, game.player, game.round, joined(game.open)]
                 return " ".join(map(str, [*words, joined(game.scores), joined(game.winners), int(game.can_undo)]))
-            case ["hint", "match"]:
-                return " ".join(map(choice_word, stb.MatchSolver(self.rules, self.format).hint(game)))
-            case ["hint", "target", target]:
-                return " ".join(map(choice_word, stb.Solver(self.rules, target=int(target)).hint(game)))
-            case ["hint", objective]:
-                return " ".join(map(choice_word, stb.Solver(self.rules, objective).hint(game)))
+            case ["data", *what]:
+                return self.write(self.value(*what))
+            case ["apply"]:
+                game.apply(json.loads(self.text))
+            case ["reason"]:
+                return self.reason
+            case ["hint", *goal]:
+                return " ".join(map(choice_word, self.value("hint", *goal)))
             case ["evaluate"] if self.format.players == 1:
-                found = stb.evaluate(self.bots[0], self.rules)
+                found = self.value("evaluate")
                 return f"{bits(found.expected_score)}:{bits(found.regret)}"
             case ["evaluate"]:
-                found = stb.evaluate_match(self.bots, self.rules, self.format)
+                found = self.value("evaluate")
                 return f"{bits(found.win)}:{bits(found.draw)}"
             case ["judge", most, objective, *target]:
                 aim = {"target": int(*target)} if target else {"objective": objective}
                 it = stb.evaluate(self.bots[0], self.rules, **aim, mistakes=int(most), reach=True)
                 losses = (mistake.loss for mistake in it.mistakes)
                 return ":".join(map(bits, [it.value, it.regret, it.expected_rolls, it.reach[1], *losses]))
-            case ["simulate", seed, start, games]:
-                return self.simulate(seed=int(seed), start=int(start), games=int(games))
+            case ["simulate", *games]:
+                found = self.value("simulate", *games)
+                return f"{bits(found.mean if self.format.players == 1 else found.equity)}:{bits(found.standard_error)}"
             case ["cancel"]:
                 stb.Solver(self.rules, progress=lambda done: False)
             case ["weigh", share]:
@@ -118,9 +127,16 @@ class Runner:
             case ["save", "game" | "rules" | "records" as what]:
                 self.text = getattr(self, what).to_json()
                 return self.text
+            case ["save", "position"]:
+                self.text = (self.position or game.position).to_json()
+                return self.text
+            case ["load", "position"]:
+                self.position = stb.Position.from_json(self.text)
+            case ["load", "format"]:
+                self.format = stb.Format.from_json(self.text)
             case ["load", "game"]:
                 self.game = stb.Game.from_json(self.text)
-                self.rules, self.format = self.game.rules, self.game.format
+                self.rules, self.format, self.position = self.game.rules, self.game.format, None
             case ["load", "rules"]:
                 self.rules = stb.Rules.from_json(self.text)
             case ["load", "records"]:
@@ -129,12 +145,40 @@ class Runner:
                 raise AssertionError(f"unknown command: {command}")
         return ""
 
-    def simulate(self, **games):
-        if self.format.players == 1:
-            found = stb.simulate(self.bots[0], self.rules, **games)
-            return f"{bits(found.mean)}:{bits(found.standard_error)}"
-        found = stb.simulate_match(self.bots, self.rules, self.format, **games)
-        return f"{bits(found.equity)}:{bits(found.standard_error)}"
+    def value(self, *what):
+        game, is_solo = self.game, self.format.players == 1
+        match what:
+            case ["position"]:
+                return game.position
+            case ["format"]:
+                return self.format
+            case ["actions"]:
+                return game.actions()
+            case ["history"]:
+                return game.history
+            case ["hint", "match"]:
+                return stb.MatchSolver(self.rules, self.format).hint(game)
+            case ["hint", "target", target]:
+                return stb.Solver(self.rules, target=int(target)).hint(game)
+            case ["hint", objective]:
+                return stb.Solver(self.rules, objective).hint(game)
+            case ["evaluate"] if is_solo:
+                return stb.evaluate(self.bots[0], self.rules)
+            case ["evaluate"]:
+                return stb.evaluate_match(self.bots, self.rules, self.format)
+            case ["simulate", seed, start, games]:
+                run = {"seed": int(seed), "start": int(start), "games": int(games)}
+                if is_solo:
+                    return stb.simulate(self.bots[0], self.rules, **run)
+                return stb.simulate_match(self.bots, self.rules, self.format, **run)
+            case ["review", "score"]:
+                return stb.review(game)
+            case ["review", "match"]:
+                return stb.review(game, stb.MatchSolver(self.rules, self.format))
+        raise AssertionError(f"unknown data: {what}")
+
+    def write(self, value):
+        return compact(stb.to_data(value))
 
     def shares(self, *how):
         if how == ("solved",):
@@ -151,6 +195,10 @@ class Runner:
             with pytest.raises(stb.ShutTheBoxError) as refusal:
                 self.answer(command)
             assert (refusal.value.code, words in str(refusal.value)) == (code, True), f"{line}: {refusal.value}"
+            self.reason = f"{refusal.value.reason or '-'} {compact(refusal.value.details)}"
+        elif command.startswith("data "):
+            # Python spells some floats in its own way.
+            assert compact(json.loads(self.answer(command))) == compact(json.loads(expected)), line
         else:
             assert self.answer(command) == expected, line
 
@@ -176,6 +224,14 @@ def test_the_cases_name_every_preset_format_and_bot():
 def test_the_cases_raise_every_error():
     raised = {line.split(" => ! ")[1].split(" ")[0] for path in FILES for line in lines_of(path) if " => ! " in line}
     assert raised == {error.code for error in stb.ShutTheBoxError.__subclasses__()}
+
+
+def test_the_cases_give_every_reason_that_a_command_can_reach():
+    given = {line.split(" ")[2] for line in lines_of(TESTS / "cases/data.txt") if line.startswith("reason => ")}
+    schema = json.loads((TESTS.parent / "schema.json").read_text(encoding="utf-8"))
+    # No command takes a total or has room for so many records. test_data.py has these.
+    others = {"faces_needed", "no_such_total", "too_many_records"}
+    assert given == {"-", *schema["$defs"]["Reason"]["enum"]} - others
 
 
 def test_every_fixture_is_opened():

@@ -33,7 +33,7 @@ def repository(tmp_path_factory):
     for name in run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).split("\0"):
         if (ROOT / name).is_file():
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy / name)
+            shutil.copy(ROOT / name, copy / name, follow_symlinks=False)
     run("git", "init", "--quiet", cwd=copy)
     run("git", "add", "--all", cwd=copy)
     author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
@@ -61,6 +61,7 @@ def install_and_solve(requirement, folder):
     assert package.resolve().is_relative_to(folder.resolve())
     assert (package / "py.typed").is_file()
     assert (package / "_native.pyi").is_file()
+    assert (package / "schema.json").read_bytes() == (ROOT / "schema.json").read_bytes()
     assert list(package.parent.glob("shutthebox-*.dist-info/licenses/LICENSE"))
     assert [each["name"] for each in json.loads(run(*pip, "list", "--format", "json", cwd=folder))] == [
         "platformdirs",

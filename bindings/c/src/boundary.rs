@@ -7,24 +7,26 @@ use std::mem::MaybeUninit;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use shutthebox::{Error, ErrorCode};
+use shutthebox::{Error, ErrorCode, Reason};
 
 use crate::status::{
     SHUTBOX_BUFFER_TOO_SMALL, SHUTBOX_INTERNAL_ERROR, SHUTBOX_NULL_POINTER, SHUTBOX_OK, shutbox_status,
 };
 
-pub(crate) struct Failure(Box<(shutbox_status, String)>);
+/// A status, and the error with its message and its reason.
+pub(crate) struct Failure(Box<(shutbox_status, Error)>);
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 
 thread_local! {
-    pub(crate) static LAST_ERROR: RefCell<String> = const { RefCell::new(String::new()) };
+    pub(crate) static LAST_ERROR: RefCell<Option<Error>> = const { RefCell::new(None) };
 }
 
 impl Failure {
+    /// For a status that only C has. The core knows it as a failed strategy, should it come from a callback.
     #[cold]
     pub(crate) fn new(status: shutbox_status, message: String) -> Self {
-        Self(Box::new((status, message)))
+        Self(Box::new((status, Error::new(ErrorCode::StrategyFailed, message))))
     }
 
     pub(crate) fn status(&self) -> shutbox_status {
@@ -33,8 +35,7 @@ impl Failure {
 
     /// The way back into the core, for what a callback got wrong.
     pub(crate) fn into_error(self) -> Error {
-        let (status, message) = *self.0;
-        Error::new(variant(ErrorCode::ALL, i64::from(status) - 1, "").unwrap_or(ErrorCode::StrategyFailed), message)
+        self.0.1
     }
 
     #[cold]
@@ -50,7 +51,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::new(error.code() as shutbox_status + 1, error.to_string())
+        Self(Box::new((error.code() as shutbox_status + 1, error)))
     }
 }
 
@@ -68,9 +69,9 @@ pub(crate) fn guard(body: impl FnOnce() -> Result) -> shutbox_status {
 
 #[cold]
 fn remember(failure: Failure) -> shutbox_status {
-    let (status, message) = *failure.0;
+    let (status, error) = *failure.0;
     // A thread that is ending has no last error any more; the status still tells.
-    let _ = LAST_ERROR.try_with(|last| last.replace(message));
+    let _ = LAST_ERROR.try_with(|last| last.replace(Some(error)));
     status
 }
 
@@ -193,6 +194,13 @@ impl<'a, T> Buffer<'a, T> {
     }
 }
 
+impl Buffer<'_, c_char> {
+    /// The body of every function that writes text, and reads no handle.
+    pub(crate) fn write(self, text: impl FnOnce() -> Result<String>) -> shutbox_status {
+        guard(|| self.fill(c_text(&text()?)))
+    }
+}
+
 /// Text as C wants it, with the terminating NUL.
 pub(crate) fn c_text(text: &str) -> Vec<c_char> {
     text.bytes().chain([0]).map(|byte| byte as c_char).collect()
@@ -224,7 +232,9 @@ pub(crate) unsafe fn text<'a>(text: *const c_char, name: &str) -> Result<&'a str
 /// As `text`, for JSON: bytes that are not UTF-8 are damage, and have the `code` of any other.
 pub(crate) unsafe fn json_text<'a>(json: *const c_char, code: ErrorCode) -> Result<&'a str> {
     // SAFETY: the caller's promise.
-    unsafe { text(json, "json") }.map_err(|it| if json.is_null() { it } else { Error::new(code, it.0.1).into() })
+    unsafe { text(json, "json") }.map_err(|it| {
+        if json.is_null() { it } else { Error::new(code, it.0.1.message()).because(Reason::NotJson, &[]).into() }
+    })
 }
 
 pub(crate) fn invalid(message: String) -> Failure {

@@ -1,11 +1,12 @@
 //! Exact evaluation.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
-use shutthebox::{Evaluation, Format};
+use shutthebox::{Evaluation, Format, to_data};
 
-use crate::boundary::{Buffer, clone, get, give, guard, need, put};
+use crate::boundary::{Buffer, c_text, clone, get, give, guard, need, put};
 use crate::evaluation_options::shutbox_evaluation_options;
 use crate::format::{format_or, shutbox_format};
 use crate::position::shutbox_position;
@@ -182,6 +183,35 @@ pub unsafe extern "C" fn shutbox_evaluation_mistakes(
     })
 }
 
+/// An evaluation that is kept without its handle, as in C++. Each list is yours, and has its length beside it.
+#[repr(C)]
+pub struct shutbox_evaluation_parts {
+    pub expected_score: f64,
+    pub shut_probability: f64,
+    pub expected_rolls: f64,
+    /// A `shutbox_objective`.
+    pub objective: i32,
+    pub value: f64,
+    pub regret: f64,
+    pub distribution: *const shutbox_score_probability,
+    pub distribution_length: usize,
+    pub mistakes: *const shutbox_mistake,
+    pub mistakes_length: usize,
+    pub reach: *const f64,
+    pub reach_length: usize,
+}
+
+/// Writes the evaluation as JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_evaluation_to_json(
+    evaluation: Option<&shutbox_evaluation>,
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(evaluation, |it| Ok(c_text(&to_data(&*it.0))))
+}
+
 /// How a match ends for seat 0.
 #[repr(C)]
 pub struct shutbox_match_evaluation {
@@ -225,5 +255,24 @@ pub unsafe extern "C" fn shutbox_evaluate_match_shares(
     unsafe { Buffer::new(shares, capacity, count) }.fill_from(rules, |rules| {
         let (strategies, format) = (unsafe { read_seats(strategies, seats) }?, format_or(format, Format::ROUNDS));
         Ok(shutthebox::evaluate_match(&strategies, rules.0, format, &mut to_work(work))?.shares().to_vec())
+    })
+}
+
+/// As `shutbox_evaluate_match`, but writes the result, with the shares, as JSON. Asking for the size does all the work
+/// too, so give room for 512 bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_evaluate_match_json(
+    strategies: *const *const shutbox_strategy,
+    seats: usize,
+    rules: Option<&shutbox_rules>,
+    format: Option<&shutbox_format>,
+    work: Option<&shutbox_work>,
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(rules, |rules| {
+        let (strategies, format) = (unsafe { read_seats(strategies, seats) }?, format_or(format, Format::ROUNDS));
+        Ok(c_text(&to_data(&shutthebox::evaluate_match(&strategies, rules.0, format, &mut to_work(work))?)))
     })
 }

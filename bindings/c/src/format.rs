@@ -3,9 +3,9 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{Format, FormatKind};
+use shutthebox::{ErrorCode, Format, FormatKind};
 
-use crate::boundary::{Buffer, c_text, clone, get, give, guard, need, variant};
+use crate::boundary::{Buffer, c_text, clone, get, give, guard, json_text, need, variant};
 use crate::options::{place_of, to_number};
 use crate::status::shutbox_status;
 
@@ -74,6 +74,29 @@ pub extern "C" fn shutbox_format_new_duel(
         need!(format);
         give(format, shutbox_format(Format::duel(players)?))
     })
+}
+
+/// Reads a format from JSON, as a save has it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_format_from_json(
+    json: *const c_char,
+    format: Option<&mut MaybeUninit<*mut shutbox_format>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(format);
+        give(format, shutbox_format(Format::from_json(unsafe { json_text(json, ErrorCode::InvalidFormat) }?)?))
+    })
+}
+
+/// Writes the format as JSON. Equal formats give equal text.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_format_to_json(
+    format: Option<&shutbox_format>,
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(format, |it| Ok(c_text(&it.0.to_json())))
 }
 
 /// Reads one `shutbox_format_option`. One that this kind of format does not have has a fixed value.

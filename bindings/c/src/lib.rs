@@ -8,10 +8,12 @@
 mod bot;
 mod boundary;
 mod constants;
+mod data;
 mod evaluation;
 mod evaluation_options;
 mod format;
 mod format_options;
+mod forms;
 mod game;
 mod match_simulation;
 mod match_solver;

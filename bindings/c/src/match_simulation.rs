@@ -1,10 +1,11 @@
 //! The simulation of matches.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{Format, MatchSimulation};
+use shutthebox::{Format, MatchSimulation, to_data};
 
-use crate::boundary::{Buffer, clone, combine, derive, get, give, guard, need, seed_or_fresh};
+use crate::boundary::{Buffer, c_text, clone, combine, derive, get, give, guard, need, seed_or_fresh};
 use crate::format::{format_or, shutbox_format};
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
@@ -155,4 +156,15 @@ pub extern "C" fn shutbox_match_simulation_standard_error(
     error: Option<&mut MaybeUninit<f64>>,
 ) -> shutbox_status {
     get(simulation, error, |it| Ok(it.0.standard_error()))
+}
+
+/// Writes the simulation as JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_match_simulation_to_json(
+    simulation: Option<&shutbox_match_simulation>,
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&to_data(&it.0))))
 }

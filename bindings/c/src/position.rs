@@ -4,9 +4,9 @@ use std::ffi::c_char;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem::MaybeUninit;
 
-use shutthebox::{Format, Position, Rules, Tiles};
+use shutthebox::{ErrorCode, Format, Position, Rules, Tiles};
 
-use crate::boundary::{Buffer, c_text, clone, derive, get, give, guard, need, put};
+use crate::boundary::{Buffer, c_text, clone, derive, get, give, guard, json_text, need, put};
 use crate::format::shutbox_format;
 use crate::position_options::shutbox_position_options;
 use crate::rules::shutbox_rules;
@@ -51,6 +51,29 @@ pub extern "C" fn shutbox_position_new(
         let start = Position::start(Rules::default(), Format::SOLO);
         give(position, shutbox_position(options.map_or(Ok(start), |options| options.0.build())?))
     })
+}
+
+/// Reads a position from JSON, checked for consistency.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_position_from_json(
+    json: *const c_char,
+    position: Option<&mut MaybeUninit<*mut shutbox_position>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(position);
+        give(position, shutbox_position(Position::from_json(unsafe { json_text(json, ErrorCode::InvalidPosition) }?)?))
+    })
+}
+
+/// Writes the position as JSON. It holds no seed, so it may be sent to the players.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_position_to_json(
+    position: Option<&shutbox_position>,
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(position, |it| Ok(c_text(&it.0.to_json())))
 }
 
 /// Makes a copy of the rules in play.
@@ -211,6 +234,18 @@ pub unsafe extern "C" fn shutbox_position_actions(
 ) -> shutbox_status {
     unsafe { Buffer::new(actions, capacity, count) }
         .fill_from(position, |at| Ok(at.0.actions().into_iter().map(Into::into)))
+}
+
+/// Refuses an action that is not legal in the position, as a game there would, and takes no step.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_position_check(
+    position: Option<&shutbox_position>,
+    action: shutbox_action,
+) -> shutbox_status {
+    guard(|| {
+        need!(position);
+        Ok(position.0.check(action.read()?)?)
+    })
 }
 
 /// Makes the position after the mover rolls `faces`. A roll without an answer ends the turn.

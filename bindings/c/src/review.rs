@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{Review, Solver};
+use shutthebox::{Review, Solver, to_data};
 
 use crate::boundary::{Buffer, c_text, clone, give, guard, need};
 use crate::game::shutbox_game;
@@ -141,4 +141,25 @@ pub unsafe extern "C" fn shutbox_review_players(
             result: it.result,
         }))
     })
+}
+
+/// A review that is kept without its handle, as in C++. Each list is yours, and has its length beside it.
+#[repr(C)]
+pub struct shutbox_review_parts {
+    pub unit: *const c_char,
+    pub players: *const shutbox_player_review,
+    pub players_length: usize,
+    pub steps: *const shutbox_review_step,
+    pub steps_length: usize,
+}
+
+/// Writes the review as JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_review_to_json(
+    review: Option<&shutbox_review>,
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(review, |it| Ok(c_text(&to_data(&it.0))))
 }

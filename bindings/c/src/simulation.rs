@@ -1,10 +1,11 @@
 //! The simulation of solo games.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::Simulation;
+use shutthebox::{Simulation, to_data};
 
-use crate::boundary::{Buffer, clone, combine, derive, get, give, guard, need, seed_or_fresh};
+use crate::boundary::{Buffer, c_text, clone, combine, derive, get, give, guard, need, seed_or_fresh};
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
 use crate::strategy::shutbox_strategy;
@@ -140,4 +141,15 @@ pub unsafe extern "C" fn shutbox_simulation_histogram(
     unsafe { Buffer::new(scores, capacity, count) }.fill_from(simulation, |it| {
         Ok(it.0.histogram().iter().map(|&(score, games)| shutbox_score_count { score, games }))
     })
+}
+
+/// Writes the simulation as JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_simulation_to_json(
+    simulation: Option<&shutbox_simulation>,
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&to_data(&it.0))))
 }

@@ -3,9 +3,11 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::ErrorCode;
+use serde_json::{Map, Value};
+use shutthebox::data::{Details, Refusal};
+use shutthebox::{Error, ErrorCode, Fact, Reason, to_data};
 
-use crate::boundary::{Buffer, LAST_ERROR, c_text, guard, invalid, variant};
+use crate::boundary::{Buffer, LAST_ERROR, Result, c_text, guard, invalid, text, variant};
 
 /// `SHUTBOX_OK`, or why a call was refused. The numbers never change.
 pub type shutbox_status = i32;
@@ -45,9 +47,88 @@ pub unsafe extern "C" fn shutbox_last_error(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(message, capacity, count) }
-        .fill(c_text(&LAST_ERROR.try_with(|last| last.borrow().clone()).unwrap_or_default()))
-        .map_or_else(|failure| failure.status(), |()| SHUTBOX_OK)
+    tell_of_last_error(unsafe { Buffer::new(message, capacity, count) }, "", Error::to_string)
+}
+
+/// As `shutbox_last_error`, but writes the reason, such as "wrong_sum", or "" if there is none. Every error that a
+/// player can cause has one; docs/data.md lists them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_last_error_reason(
+    reason: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    tell_of_last_error(unsafe { Buffer::new(reason, capacity, count) }, "", |error| {
+        error.reason().map_or("", Reason::name).to_owned()
+    })
+}
+
+/// As `shutbox_last_error`, but writes the details of the reason as a JSON object, which is "{}" if there are none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_last_error_details(
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    tell_of_last_error(unsafe { Buffer::new(json, capacity, count) }, "{}", |error| {
+        to_data(&Refusal::from(error).details)
+    })
+}
+
+/// Not under `guard`, which would replace the last error.
+fn tell_of_last_error(buffer: Buffer<c_char>, without: &str, tell: impl FnOnce(&Error) -> String) -> shutbox_status {
+    let told = LAST_ERROR.try_with(|last| last.borrow().as_ref().map(tell)).unwrap_or_default();
+    buffer.fill(c_text(told.as_deref().unwrap_or(without))).map_or_else(|failure| failure.status(), |()| SHUTBOX_OK)
+}
+
+/// Writes an error as JSON, from its status and what the three functions above wrote. A status that only C has gets the
+/// code "invalid_argument".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_error_to_json(
+    status: shutbox_status,
+    message: *const c_char,
+    reason: *const c_char,
+    details: *const c_char,
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(json, capacity, count) }.write(|| {
+        let code = match status {
+            SHUTBOX_NULL_POINTER | SHUTBOX_BUFFER_TOO_SMALL | SHUTBOX_INTERNAL_ERROR => ErrorCode::InvalidArgument,
+            SHUTBOX_OK => return Err(invalid("SHUTBOX_OK is no error".to_owned())),
+            _ => code_of(status)?,
+        };
+        let (message, reason) = unsafe { (text(message, "message")?.to_owned(), text(reason, "reason")?) };
+        let reason = (!reason.is_empty()).then(|| reason_named(reason)).transpose()?;
+        let details = read_details(reason, unsafe { text(details, "details") }?)?;
+        Ok(to_data(&Refusal { code, message, reason, details }))
+    })
+}
+
+fn reason_named(name: &str) -> Result<Reason> {
+    let found = Reason::ALL.iter().copied().find(|reason| reason.name() == name);
+    found.ok_or_else(|| invalid(format!("there is no reason \"{name:.40}\"")))
+}
+
+fn read_details(reason: Option<Reason>, json: &str) -> Result<Details> {
+    let read = || {
+        let mut given: Map<String, Value> = serde_json::from_str(json).ok()?;
+        let facts = reason.into_iter().flat_map(Reason::details).map(|name| {
+            let fact = match given.remove(name)? {
+                Value::String(text) => Fact::Text(text),
+                Value::Number(number) => Fact::Number(number.as_i64()?),
+                numbers => Fact::Numbers(serde_json::from_value(numbers).ok()?),
+            };
+            Some((name, fact))
+        });
+        facts.collect::<Option<_>>().filter(|_| given.is_empty())
+    };
+    read().map(Details).ok_or_else(|| invalid("details is not a JSON object with the details of the reason".to_owned()))
+}
+
+fn code_of(status: shutbox_status) -> Result<ErrorCode> {
+    variant(ErrorCode::ALL, i64::from(status) - 1, "").map_err(|_| invalid(format!("there is no status {status}")))
 }
 
 /// Writes the name of a status, such as "illegal_move": the error code of the other languages.
@@ -64,9 +145,7 @@ pub unsafe extern "C" fn shutbox_status_name(
             SHUTBOX_NULL_POINTER => "null_pointer",
             SHUTBOX_BUFFER_TOO_SMALL => "buffer_too_small",
             SHUTBOX_INTERNAL_ERROR => "internal_error",
-            _ => variant(ErrorCode::ALL, i64::from(status) - 1, "")
-                .map_err(|_| invalid(format!("there is no status {status}")))?
-                .name(),
+            _ => code_of(status)?.name(),
         };
         unsafe { Buffer::new(name, capacity, count) }.fill(c_text(known))
     })

@@ -1,4 +1,4 @@
-//! Writes each language's typed accessors from the core's tables of options: `make generate`.
+//! Writes each language's typed accessors from the core's tables of options, and schema.json: `make generate`.
 //!
 //! In a file, a section is all between a line with `generated: NAME` and the next line with `end generated`. With
 //! `--check`, nothing is written, and the exit status is 1 if a section is stale. Other arguments choose languages.
@@ -35,16 +35,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (flags, chosen): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word == "--check");
     let languages = [("c", c::sections()), ("python", python::sections()), ("typescript", typescript::sections())];
     let languages = languages.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name));
-    for section in languages.flat_map(|(_, sections)| sections) {
-        let Section { file, name, .. } = section;
+    let update = |file: &str, what: &str, fill: &dyn Fn(&str) -> Option<String>| -> Result<(), Box<dyn Error>> {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(file);
         let text = fs::read_to_string(&path)?;
-        let filled = section.fill(&text).ok_or_else(|| format!("{file} has no section {name}"))?;
-        if filled != text && !flags.is_empty() {
-            return Err(format!("the section {name} of {file} is stale: run make generate").into());
-        } else if filled != text {
-            fs::write(&path, filled)?;
+        match fill(&text).ok_or_else(|| format!("{file} has no section {what}"))? {
+            filled if filled == text => Ok(()),
+            filled if flags.is_empty() => Ok(fs::write(&path, filled)?),
+            _ => Err(format!("{file} is stale in its {what}: run make generate").into()),
         }
+    };
+    for section in languages.flat_map(|(_, sections)| sections) {
+        update(section.file, section.name, &|text| section.fill(text))?;
     }
-    Ok(())
+    update("schema.json", "schema", &|_| Some(shutthebox::data::schema()))
 }

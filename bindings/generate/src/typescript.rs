@@ -1,9 +1,11 @@
 //! The sections for TypeScript, laid out as Prettier would.
 
 use shutthebox::options::{Kind, Row, Value};
-use shutthebox::{Format, FormatKind, Level, Preset, Rules};
+use shutthebox::{Format, FormatKind, Level, Preset, Reason, Rules};
 
 use crate::Section;
+
+mod data;
 
 const WIDTH: usize = 120;
 
@@ -23,6 +25,8 @@ pub fn sections() -> Vec<Section> {
         section("bindings/wasm/ts/names.ts", "names", enums().iter().flat_map(Enum::declaration).collect()),
         section("bindings/wasm/ts/api.ts", "names", enums().iter().map(Enum::export).collect()),
         section("bindings/wasm/ts/option-tables.ts", "tables", tables.concat()),
+        section("bindings/wasm/ts/data-types.ts", "data", data::interfaces()),
+        section("bindings/wasm/ts/result-forms.ts", "fields", data::fields_of_results()),
         section(rules, "imports", import(Rules::OPTIONS, "Preset")),
         section(rules, "options", Rules::OPTIONS.iter().flat_map(option).collect()),
         section(rules, "fields", Rules::OPTIONS.iter().flat_map(field).collect()),
@@ -58,6 +62,7 @@ fn enums() -> Vec<Enum> {
         Enum { type_name: "Preset", names: Preset::ALL.iter().map(|it| it.name()).collect() },
         Enum { type_name: "FormatKind", names: FormatKind::ALL.iter().map(|it| it.name()).collect() },
         Enum { type_name: "Level", names: Level::ALL.iter().map(|it| it.name()).collect() },
+        Enum { type_name: "Reason", names: Reason::ALL.iter().map(|it| it.name()).collect() },
     ];
     for row in Rules::OPTIONS.iter().chain(Format::OPTIONS) {
         if let Kind::Name(names) = row.kind
@@ -159,7 +164,7 @@ fn option(row: &Row) -> Vec<String> {
         Kind::Tiles => "number | Iterable<number>",
     };
     let or_null = if row.may_be_none { " | null" } else { "" };
-    documented(row, format!("readonly {}?: {given}{or_null} | undefined;", camel_case(row.name)))
+    documented(row.help, format!("readonly {}?: {given}{or_null} | undefined;", camel_case(row.name)))
 }
 
 /// A field of a class, whose constructor fills it in from the table.
@@ -172,12 +177,14 @@ fn field(row: &Row) -> Vec<String> {
         Kind::Tiles => ("Tiles", false),
     };
     let or_null = if may_be_null { " | null" } else { "" };
-    documented(row, format!("declare readonly {}: {held}{or_null};", camel_case(row.name)))
+    documented(row.help, format!("declare readonly {}: {held}{or_null};", camel_case(row.name)))
 }
 
-fn documented(row: &Row, member: String) -> Vec<String> {
-    let help: Vec<_> = row.help.lines().collect();
+/// Each line of `help` starts with a space.
+fn documented(help: &str, member: String) -> Vec<String> {
+    let help: Vec<_> = help.lines().collect();
     match help[..] {
+        [] => vec![member],
         [line] if format!("  /**{line} */").len() <= WIDTH => vec![format!("/**{line} */"), member],
         _ => {
             let lines = help.iter().map(|line| format!(" *{line}"));

@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use shutthebox::Action;
+use shutthebox::ErrorCode::InvalidArgument;
 
 use crate::error::Result;
 use crate::read::{self, Any};
@@ -13,13 +14,18 @@ use crate::write::{self, Tuple, copies_are_itself};
 #[derive(PartialEq, PartialOrd, Hash)]
 pub struct PyAction(pub Action);
 
-/// An `Action`, a number of dice, or the tiles to shut.
+/// An `Action`, its data, a number of dice, or the tiles to shut.
 pub fn read(action: &Any<'_>) -> Result<Action> {
     match action.cast::<PyAction>() {
         Ok(action) => Ok(action.get().0),
-        Err(_) if !read::is_scalar(action) => read::tiles(action).map(Action::Shut),
+        Err(_) if !read::is_scalar(action) => match read::is_data(action) {
+            true => Ok(Action::from_json(&read::json(action, InvalidArgument)?)?),
+            false => read::tiles(action).map(Action::Shut),
+        },
         Err(_) if action.hasattr("__index__")? => Ok(Action::roll(read::dice(action)?)?),
-        Err(_) => Err(read::wrong_type("an action", "an Action, a number of dice or a list of tiles", action)),
+        Err(_) => {
+            Err(read::wrong_type("an action", "an Action, its data, a number of dice or a list of tiles", action))
+        }
     }
 }
 

@@ -37,7 +37,7 @@ impl PyBot {
     ) -> Result<Self> {
         let (py, level) = (level.py(), read::name(level, "the bot")?);
         let (rules, format) = (rules::read(rules)?, format::read(format, Format::SOLO)?);
-        let seed = read::optional(seed, |seed| read::unsigned(seed, "the seed"))?;
+        let seed = read::optional(seed, read::given_seed)?;
         let bot = LongCall::new(threads, progress)?.run(py, |work| Bot::with(level, rules, format, work))?;
         Ok(Self(seed.into_iter().fold(bot, Bot::seeded)))
     }

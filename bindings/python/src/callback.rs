@@ -49,7 +49,8 @@ impl Strategy for OfBox {
 }
 
 fn read_policy(answer: &Any<'_>) -> Result<Policy> {
-    let Ok(weights) = answer.cast::<PyMapping>() else { return action::read(answer).map(Policy::from) };
+    let weights = answer.cast::<PyMapping>().ok().filter(|it| it.is_empty().unwrap_or(false) || !read::is_data(it));
+    let Some(weights) = weights else { return action::read(answer).map(Policy::from) };
     let weigh = |key: Any<'_>| Ok((action::read(&key)?, read::float(&weights.get_item(&key)?, "a probability")?));
     Ok(Policy::mixed(weights.keys()?.iter().map(weigh).collect::<Result<Vec<_>>>()?)?)
 }

@@ -3,7 +3,8 @@
 use std::error::Error as _;
 
 use pyo3::prelude::*;
-use shutthebox::Error;
+use shutthebox::data::Refusal;
+use shutthebox::{Error, to_data};
 
 /// Lets `?` take both kinds of error.
 pub struct Failure(pub PyErr);
@@ -34,5 +35,11 @@ impl From<Error> for Failure {
 
 fn exception(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
     let class = py.import("shutthebox.errors")?.getattr("_BY_CODE")?.get_item(error.code().name())?;
-    Ok(PyErr::from_value(class.call1((error.message(),))?))
+    let exception = class.call1((error.message(),))?;
+    if let Some(reason) = error.reason() {
+        let details = to_data(&Refusal::from(error).details);
+        exception.setattr("reason", reason.name())?;
+        exception.setattr("details", py.import("json")?.call_method1("loads", (details,))?)?;
+    }
+    Ok(PyErr::from_value(exception))
 }

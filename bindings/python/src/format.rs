@@ -16,12 +16,13 @@ use crate::write::{Call, copies_are_itself};
 #[derive(PartialEq, Hash)]
 pub struct PyFormat(pub Format);
 
-/// A `Format`, the name of one, or `default` if there is nothing.
+/// A `Format`, its data, the name of one, or `default` if there is nothing.
 pub fn read(format: Option<&Any<'_>>, default: Format) -> Result<Format> {
     let given = read::optional(format, |format| match format.cast::<PyFormat>() {
         Ok(format) => Ok(format.get().0),
         Err(_) if format.is_instance_of::<PyString>() => read::name::<FormatKind>(format, "format").map(Format::from),
-        Err(_) => Err(read::wrong_type("format", "a Format or the name of one", format)),
+        Err(_) if read::is_mapping(format) => Ok(Format::from_json(&read::json(format, InvalidFormat)?)?),
+        Err(_) => Err(read::wrong_type("format", "a Format or the name of one, or its data", format)),
     });
     Ok(given?.unwrap_or(default))
 }
@@ -107,6 +108,17 @@ impl PyFormat {
     #[getter]
     fn kind(&self) -> &'static str {
         self.0.kind().name()
+    }
+
+    /// The format as JSON, as a save has it.
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// Reads a format from JSON text or data. An option that is left out has its default.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
+        Ok(Self(Format::from_json(&read::json(text, InvalidFormat)?)?))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

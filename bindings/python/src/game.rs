@@ -2,13 +2,14 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyMapping, PyType};
+use pyo3::types::{PyMapping, PyTuple, PyType};
 use shutthebox::ErrorCode::{InvalidArgument, InvalidSave};
 use shutthebox::{Format, Game, Meta};
 
 use crate::action;
 use crate::error::Result;
 use crate::format::{self, PyFormat};
+use crate::history::History;
 use crate::position::PyPosition;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
@@ -20,7 +21,7 @@ use crate::write::{self, Call, Tuple};
 /// drawn. `meta` is a small map of strings that is saved with the game.
 #[pyclass(name = "Game", module = "shutthebox", eq)]
 #[derive(PartialEq)]
-pub struct PyGame(pub Game);
+pub struct PyGame(pub Game, History);
 
 fn read_meta(mapping: &Any<'_>) -> Result<Meta> {
     let mapping = mapping.cast::<PyMapping>().map_err(|_| read::wrong_type("meta", "a dict of strings", mapping))?;
@@ -49,7 +50,7 @@ impl PyGame {
         let index = read::optional(index, |index| read::unsigned(index, "the index"))?.unwrap_or_default();
         let mut game = Game::with_index(rules, format, read::seed(py, seed)?, index)?;
         *game.meta_mut() = read::optional(meta, read_meta)?.unwrap_or_default();
-        Ok(Self(game))
+        Ok(Self(game, History::default()))
     }
 
     /// The state of play, without dice or history.
@@ -72,8 +73,8 @@ impl PyGame {
 
     /// Every roll, move and end of a turn, in order.
     #[getter]
-    fn history<'py>(&self, py: Python<'py>) -> PyResult<Tuple<Any<'py>>> {
-        self.0.history().iter().map(|event| write::event(py, event)).collect::<PyResult<_>>().map(Tuple)
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.1.read(py, self.0.history())
     }
 
     /// For each seat, the score of each turn that it has finished.
@@ -139,8 +140,8 @@ impl PyGame {
     /// A copy with the same dice to come or, given a `seed`, with that seed's.
     #[pyo3(signature = (*, seed=None))]
     fn copy(&self, seed: Option<&Any<'_>>) -> Result<Self> {
-        let seed = read::optional(seed, |seed| read::unsigned(seed, "the seed"))?;
-        Ok(Self(self.0.reseeded(seed.unwrap_or(self.0.seed()))))
+        let seed = read::optional(seed, read::given_seed)?;
+        Ok(Self(self.0.reseeded(seed.unwrap_or(self.0.seed())), History::default()))
     }
 
     /// The game as versioned JSON, which every later release and every language opens.
@@ -148,10 +149,10 @@ impl PyGame {
         self.0.to_json()
     }
 
-    /// Loads a save by replaying it. The game then rolls what the original would have rolled.
+    /// Loads a save, as text or data, by replaying it. The game then rolls what the original would have rolled.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Self(Game::from_json(&read::text(text, "the JSON", InvalidSave)?)?))
+        Ok(Self(Game::from_json(&read::json(text, InvalidSave)?)?, History::default()))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -4,12 +4,14 @@ mod action;
 mod analysis;
 mod bot;
 mod callback;
+mod data;
 mod error;
 mod estimate;
 mod fields;
 mod format;
 mod game;
 mod getters;
+mod history;
 mod match_solver;
 mod objective;
 mod options;
@@ -63,6 +65,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     rl::add_to(module)?;
     module.setattr("_RULE_OPTIONS", options::describe(Rules::OPTIONS))?;
     module.setattr("_FORMAT_OPTIONS", options::describe(Format::OPTIONS))?;
+    module.setattr("_to_json", wrap_pyfunction!(data::to_json, module)?)?;
     module.setattr("_estimate", wrap_pyfunction!(estimate::estimate, module)?)?;
     module.setattr("_add_simulations", wrap_pyfunction!(simulation::add_simulations, module)?)?;
     module.setattr("_add_match_simulations", wrap_pyfunction!(simulation::add_match_simulations, module)?)

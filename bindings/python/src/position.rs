@@ -1,6 +1,7 @@
 //! `Position`.
 
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 use shutthebox::ErrorCode::InvalidPosition;
 use shutthebox::{Format, FormatKind, Position};
 
@@ -20,12 +21,13 @@ use crate::write::{self, Call, Tuple, copies_are_itself};
 #[derive(PartialEq, Hash)]
 pub struct PyPosition(pub Position);
 
-/// A `Position`, or the one that a `Game` is at.
+/// A `Position`, its data, or the one that a `Game` is at.
 pub fn read(at: &Any<'_>) -> Result<Position> {
     match (at.cast::<PyPosition>(), at.cast::<PyGame>()) {
         (Ok(position), _) => Ok(position.get().0),
         (_, Ok(game)) => Ok(*game.try_borrow().map_err(PyErr::from)?.0.position()),
-        _ => Err(read::wrong_type("the game", "a Game or a Position", at)),
+        _ if read::is_mapping(at) => Ok(Position::from_json(&read::json(at, InvalidPosition)?)?),
+        _ => Err(read::wrong_type("the game", "a Game or a Position, or a position's data", at)),
     }
 }
 
@@ -86,6 +88,17 @@ impl PyPosition {
     /// The position after the mover shuts `tiles`.
     fn shut(&self, tiles: &Any<'_>) -> Result<Self> {
         Ok(Self(self.0.shut(read::tiles(tiles)?)?))
+    }
+
+    /// The position as JSON. It holds no seed, so it may be sent to the players.
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// Reads a position from JSON text or data, and checks that its parts go together.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
+        Ok(Self(Position::from_json(&read::json(text, InvalidPosition)?)?))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyString};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyString, PyTuple};
 use shutthebox::{Error, ErrorCode, Faces, Throw, Tiles};
 
 use crate::error::{Failure, Result};
@@ -78,6 +78,29 @@ pub fn text(value: &Any<'_>, what: &str, code: ErrorCode) -> Result<String> {
     Ok(text.to_str().map_err(|_| Error::new(code, format!("{what} is not valid Unicode")))?.to_owned())
 }
 
+/// Whether `value` is meant as data. A dict with numbers or actions for its keys is tiles or a policy.
+pub fn is_data(value: &Any<'_>) -> bool {
+    let first_key = || value.try_iter().ok()?.next()?.ok();
+    is_mapping(value) && first_key().is_none_or(|key| key.is_instance_of::<PyString>())
+}
+
+/// The usual arguments are ruled out first, since asking `collections.abc` takes longer than a move.
+pub fn is_mapping(value: &Any<'_>) -> bool {
+    let is_usual = value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>();
+    !is_usual && value.cast::<PyMapping>().is_ok()
+}
+
+/// JSON text, or the data that it stands for, as text.
+pub fn json(value: &Any<'_>, code: ErrorCode) -> Result<String> {
+    if value.is_instance_of::<PyString>() {
+        text(value, "the JSON", code)
+    } else if is_mapping(value) {
+        Ok(value.py().import("shutthebox._data")?.call_method1("as_json", (value,))?.extract()?)
+    } else {
+        Err(wrong_type("the JSON", "a string or a dict", value))
+    }
+}
+
 pub fn name<T: FromStr<Err = Error>>(value: &Any<'_>, what: &str) -> Result<T> {
     Ok(text(value, what, ErrorCode::InvalidArgument)?.parse()?)
 }
@@ -111,9 +134,20 @@ pub fn throw(value: &Any<'_>) -> Result<Throw> {
     Ok(if is_scalar(value) { int(value, "the roll", ErrorCode::InvalidRoll)?.into() } else { faces(value)?.into() })
 }
 
+/// A number, or its digits as a save has them.
+pub fn given_seed(value: &Any<'_>) -> Result<u64> {
+    if !value.is_instance_of::<PyString>() {
+        return unsigned(value, "the seed");
+    }
+    let digits = text(value, "the seed", ErrorCode::InvalidArgument)?;
+    let refusal = "a seed that is a string must be the digits of a number from 0 to 2**64 - 1";
+    let seed = digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()));
+    Ok(seed.ok_or_else(|| Error::new(ErrorCode::InvalidArgument, refusal))?)
+}
+
 /// The given seed, or a fresh one that is short enough to survive as a JSON number.
 pub fn seed(py: Python<'_>, value: Option<&Any<'_>>) -> Result<u64> {
-    match optional(value, |seed| unsigned(seed, "the seed"))? {
+    match optional(value, given_seed)? {
         Some(seed) => Ok(seed),
         None => Ok(u64::from_le_bytes(py.import("os")?.call_method1("urandom", (8,))?.extract()?) >> 11),
     }

@@ -17,7 +17,7 @@ use crate::write::{self, Tuple};
 /// Merging is order-free and repeatable, so devices can sync by exchanging all they have.
 #[pyclass(name = "Records", module = "shutthebox", eq)]
 #[derive(PartialEq)]
-pub struct PyRecords(Records);
+pub struct PyRecords(pub Records);
 
 fn fields(record: &Record) -> (PyRules, &'static str, u64, Tuple<u8>) {
     (PyRules(record.rules), record.format.name(), record.score, write::tiles(record.open))
@@ -63,10 +63,10 @@ impl PyRecords {
         self.0.to_json()
     }
 
-    /// Loads records.
+    /// Loads records from JSON text or data.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Self(Records::from_json(&read::text(text, "the JSON", InvalidSave)?)?))
+        Ok(Self(Records::from_json(&read::json(text, InvalidSave)?)?))
     }
 
     fn __len__(&self) -> usize {

@@ -50,12 +50,13 @@ use crate::write::{self, Call, Tuple, copies_are_itself};
 #[derive(PartialEq, Hash)]
 pub struct PyRules(pub Rules);
 
-/// `Rules`, the name of a preset, or the classic rules if there is nothing.
+/// `Rules`, their data, the name of a preset, or the classic rules if there is nothing.
 pub fn read(rules: Option<&Any<'_>>) -> Result<Rules> {
     let given = read::optional(rules, |rules| match rules.cast::<PyRules>() {
         Ok(rules) => Ok(rules.get().0),
         Err(_) if rules.is_instance_of::<PyString>() => read::name(rules, "rules").map(Rules::preset),
-        Err(_) => Err(read::wrong_type("rules", "a Rules or the name of a preset", rules)),
+        Err(_) if read::is_mapping(rules) => Ok(Rules::from_json(&read::json(rules, InvalidRules)?)?),
+        Err(_) => Err(read::wrong_type("rules", "a Rules or the name of a preset, or their data", rules)),
     });
     Ok(given?.unwrap_or_default())
 }
@@ -196,10 +197,10 @@ impl PyRules {
         self.0.to_json()
     }
 
-    /// Reads rules from JSON. A field that is left out has its default.
+    /// Reads rules from JSON text or data. A field that is left out has its default.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Self(Rules::from_json(&read::text(text, "the JSON", InvalidRules)?)?))
+        Ok(Self(Rules::from_json(&read::json(text, InvalidRules)?)?))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

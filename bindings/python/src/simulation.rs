@@ -81,12 +81,12 @@ pub fn add_match_simulations<'py>(one: &Any<'py>, other: &Any<'_>) -> Result<Any
     Ok(write_match_simulation(one.py(), &sum)?)
 }
 
-fn read_simulation(result: &Any<'_>) -> Result<Simulation> {
+pub fn read_simulation(result: &Any<'_>) -> Result<Simulation> {
     let histogram: BTreeMap<u64, u64> = result.getattr("histogram")?.extract()?;
     Ok(Simulation::new(rules::read(Some(&result.getattr("rules")?))?, result.getattr("seed")?.extract()?, histogram)?)
 }
 
-fn read_match_simulation(result: &Any<'_>) -> Result<MatchSimulation> {
+pub fn read_match_simulation(result: &Any<'_>) -> Result<MatchSimulation> {
     let counts = |field| result.getattr(field)?.extract::<Vec<u64>>();
     let counted = MatchSimulation::new(
         rules::read(Some(&result.getattr("rules")?))?,

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use shutthebox::{Error, Work};
+use shutthebox::{Error, Work, to_data};
 use wasm_bindgen::prelude::*;
 
 // None of these throws: an exception would skip the destructors here. ts/host.ts keeps it for `failure` instead.
 #[wasm_bindgen(raw_module = "../ts/host.js")]
 extern "C" {
-    fn failure(code: &str, message: &str) -> JsValue;
+    fn failure(data: &str) -> JsValue;
 
     /// The function's answer, or nothing if it threw.
     #[wasm_bindgen(js_name = callBack)]
@@ -27,7 +27,7 @@ impl From<Error> for Failure {
 
 impl From<Failure> for JsValue {
     fn from(Failure(error): Failure) -> Self {
-        failure(error.code().name(), error.message())
+        failure(&to_data(&error))
     }
 }
 

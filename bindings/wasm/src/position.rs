@@ -1,6 +1,6 @@
 //! Positions.
 
-use shutthebox::{Faces, Position};
+use shutthebox::{Action, Faces, Position};
 use wasm_bindgen::prelude::*;
 
 use crate::host::Result;
@@ -58,6 +58,16 @@ pub fn position_new(rules: &[f64], format: &[f64], options: &[f64]) -> Result {
     Ok(pack(&[&position.build()?]))
 }
 
+#[wasm_bindgen(js_name = positionFromJson)]
+pub fn position_from_json(text: &str) -> Result {
+    Ok(pack(&[&Position::from_json(text)?]))
+}
+
+#[wasm_bindgen(js_name = positionToJson)]
+pub fn position_to_json(position: &[f64]) -> Result<String> {
+    Ok(Reader(position).position()?.to_json())
+}
+
 #[wasm_bindgen(js_name = positionRoll)]
 pub fn position_roll(position: &[f64], faces: &[f64]) -> Result {
     Ok(pack(&[&Reader(position).position()?.roll(Reader(faces).faces()?)?]))
@@ -76,6 +86,11 @@ pub fn position_describe(position: &[f64]) -> Result<String> {
 #[wasm_bindgen(js_name = actionNew)]
 pub fn action_new(action: &[f64]) -> Result {
     Ok(pack(&[&Reader(action).action()?]))
+}
+
+#[wasm_bindgen(js_name = actionFromJson)]
+pub fn action_from_json(text: &str) -> Result {
+    Ok(pack(&[&Action::from_json(text)?]))
 }
 
 #[wasm_bindgen(js_name = actionDescribe)]

@@ -1,4 +1,4 @@
-//! Records, which JavaScript holds as their JSON.
+//! Records, which JavaScript holds as their data.
 
 use shutthebox::Records;
 use wasm_bindgen::prelude::*;
@@ -23,6 +23,11 @@ pub fn records_add(text: &str, state: &[f64], steps: &[f64], seat: f64) -> Resul
     let mut records = Records::from_json(text)?;
     let improved = records.add(&replay(state, steps)?, seat as i64)?;
     Ok([if improved { "+" } else { "" }, &records.to_json()].concat())
+}
+
+#[wasm_bindgen(js_name = recordsMost)]
+pub fn records_most() -> usize {
+    Records::MAX
 }
 
 #[wasm_bindgen(js_name = recordsAll)]

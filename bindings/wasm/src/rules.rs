@@ -89,6 +89,16 @@ pub fn format_named(name: &str) -> Result {
     Ok(pack(&[&Format::from(name.parse::<FormatKind>()?)]))
 }
 
+#[wasm_bindgen(js_name = formatFromJson)]
+pub fn format_from_json(text: &str) -> Result {
+    Ok(pack(&[&Format::from_json(text)?]))
+}
+
+#[wasm_bindgen(js_name = formatToJson)]
+pub fn format_to_json(format: &[f64]) -> Result<String> {
+    Ok(Reader(format).format()?.to_json())
+}
+
 #[wasm_bindgen(js_name = formatDescribe)]
 pub fn format_describe(format: &[f64]) -> Result<String> {
     Ok(Reader(format).format()?.to_string())

@@ -7,12 +7,15 @@ import { Reader, wire } from "./wire.js";
 export type Action =
   { readonly kind: "roll"; readonly dice: number } | { readonly kind: "shut"; readonly tiles: Tiles };
 
-function make(action: Action): Action {
+/** @internal */
+export function actionOf(action: unknown): Action {
   return new Reader(engine().actionNew(wire(check.action(action)))).action();
 }
 
 /** The library's own object for an action, as `===` and the keys of a policy need it. */
 export const Action = Object.freeze({
-  roll: (dice: number): Action => make({ kind: "roll", dice }),
-  shut: (tiles: Iterable<number>): Action => make({ kind: "shut", tiles: tiles as Tiles }),
+  roll: (dice: number): Action => actionOf({ kind: "roll", dice }),
+  shut: (tiles: Iterable<number>): Action => actionOf({ kind: "shut", tiles }),
+  /** Reads an action from JSON, and refuses a field that is unknown or out of place. */
+  fromJson: (text: string): Action => new Reader(engine().actionFromJson(check.text(text, "the JSON"))).action(),
 });

@@ -3,7 +3,10 @@
 export { Action } from "./action.js";
 export { evaluate, evaluateMatch, play, review } from "./analysis.js";
 export { Bot, type BotOptions } from "./bot.js";
+export { type Data, toData } from "./data.js";
+export type * from "./data-types.js";
 export {
+  type Details,
   type ErrorCode,
   ShutTheBoxError,
   InvalidRulesError,
@@ -27,6 +30,7 @@ export { MatchSolver, type MatchSolverOptions } from "./match-solver.js";
 export { PRESETS, type Preset } from "./names.js";
 export { FORMATS, type FormatKind } from "./names.js";
 export { BOTS, type Level } from "./names.js";
+export { REASONS, type Reason } from "./names.js";
 export { SCORINGS, type Scoring } from "./names.js";
 export { ONE_DIE_RULES, type OneDie } from "./names.js";
 export { MOVE_RULES, type MoveRule } from "./names.js";
@@ -34,7 +38,7 @@ export { BACK_ROWS, type BackRow } from "./names.js";
 // end generated
 export type { Objective, Phase } from "./names.js";
 export type { StrategyLike } from "./players.js";
-export { Position, type PositionOptions } from "./position.js";
+export { Position, type PositionLike, type PositionOptions } from "./position.js";
 export { Records } from "./records.js";
 export type * from "./results.js";
 export { Rules, type RulesLike, type RulesOptions } from "./rules.js";

@@ -4,15 +4,15 @@ import { engine } from "./engine.js";
 import { Format, type FormatLike } from "./format.js";
 import { Game } from "./game.js";
 import { BOTS, type Level } from "./names.js";
-import { Position } from "./position.js";
+import { Position, type PositionLike } from "./position.js";
 import { Resource, withProgress } from "./resource.js";
-import type { ProgressOptions, Seed } from "./results.js";
+import type { ProgressOptions, SeedLike } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 import { Reader } from "./wire.js";
 
 export interface BotOptions extends ProgressOptions {
   /** Without one, it draws from the seed of the game that it plays. */
-  readonly seed?: Seed | null | undefined;
+  readonly seed?: SeedLike | null | undefined;
 }
 
 /** A computer player. It solves its rules, or refuses them, when it is made and not at its first move. */
@@ -49,7 +49,7 @@ export class Bot extends Resource {
   }
 
   /** Each action that it may take in a game or position, with its probability. */
-  policy(game: Game | Position): Map<Action, number> {
+  policy(game: PositionLike): Map<Action, number> {
     const reader = new Reader(this.use((bot) => engine().policy(bot, Position.read(game))));
     return new Map(reader.list(() => [reader.action(), reader.number()]));
   }

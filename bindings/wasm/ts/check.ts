@@ -35,6 +35,11 @@ export function unsigned(value: unknown, what: string): bigint {
 
 /** The given seed, or a fresh one that is a safe integer. */
 export function seed(value: unknown): bigint {
+  if (typeof value === "string") {
+    // 2^64 has 20 digits. `BigInt` alone would also take "", " 1" and "0x1".
+    if (/^\d{1,20}$/.test(value)) return unsigned(BigInt(value), "the seed");
+    throw new InvalidArgumentError("a seed that is a string must be the digits of a whole number below 2^64");
+  }
   if (value !== undefined && value !== null) return unsigned(value, "the seed");
   return new DataView(crypto.getRandomValues(new Uint8Array(8)).buffer).getBigUint64(0) >> 11n;
 }

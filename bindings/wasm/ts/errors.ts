@@ -1,3 +1,5 @@
+import type { RefusalData } from "./data-types.js";
+import type { Reason } from "./names.js";
 import type { Position } from "./position.js";
 
 /** The kind of a mistake: stable, and the same in every language. */
@@ -16,9 +18,16 @@ export type ErrorCode =
   | "cancelled"
   | "strategy_failed";
 
+/** The facts that go with a reason, such as `{ tiles: [1, 2], sum: 3, roll: 8 }`. */
+export type Details = Readonly<Record<string, number | readonly number[] | string>>;
+
 /** A refused call, which has changed nothing. A wrong type is a plain `TypeError`. */
 export abstract class ShutTheBoxError extends Error {
   abstract readonly code: ErrorCode;
+  /** The cause, if it is one that a player can bring about: stable, and the same in every language. */
+  readonly reason: Reason | null = null;
+  /** Empty without a reason. */
+  readonly details: Details = {};
   /** Where a strategy was asked, if its answer is what was refused. */
   declare position?: Position;
 }
@@ -118,6 +127,6 @@ const CLASSES: Record<ErrorCode, new (message: string) => ShutTheBoxError> = {
 };
 
 /** @internal */
-export function errorOf(code: ErrorCode, message: string): ShutTheBoxError {
-  return new CLASSES[code](message);
+export function errorOf({ code, message, reason, details }: RefusalData): ShutTheBoxError {
+  return Object.assign(new CLASSES[code](message), { reason, details });
 }

@@ -1,5 +1,7 @@
 import * as check from "./check.js";
+import type { FormatData } from "./data-types.js";
 import { engine } from "./engine.js";
+import { InvalidFormatError } from "./errors.js";
 import { Interned } from "./interned.js";
 import { FORMATS } from "./names.js";
 // generated: imports
@@ -7,6 +9,7 @@ import type { FormatKind } from "./names.js";
 // end generated
 import { DUEL_OPTIONS, FORMAT_TABLE, ROUNDS_OPTIONS } from "./option-tables.js";
 import { changeOptions, defineOptions, keysOf } from "./options.js";
+import { inCamelCase, inSnakeCase } from "./spelling.js";
 import { Reader, same, wire } from "./wire.js";
 
 /** The fields of a format, which is how it arrives from a worker. What is left out has the default of its kind. */
@@ -50,8 +53,8 @@ export interface DuelOptions {
   // end generated
 }
 
-/** A format, its fields, or the name of one for its defaults. */
-export type FormatLike = Format | FormatKind | FormatOptions;
+/** A format, its fields, its data, or the name of one for its defaults. */
+export type FormatLike = Format | FormatKind | FormatOptions | FormatData;
 
 const known = new Interned<Format>();
 
@@ -99,12 +102,18 @@ export class Format {
     return Format.read({ ...check.options(options, DUEL_OPTIONS), kind: "duel" });
   }
 
+  /** Reads a format from JSON, as `toJson` or `JSON.stringify` writes it. */
+  static fromJson(text: string): Format {
+    const json = inSnakeCase(check.text(text, "the JSON", InvalidFormatError), keysOf(FORMAT_TABLE));
+    return Format.unpack(engine().formatFromJson(json));
+  }
+
   /** @internal */
   static read(format: unknown): Format {
     if (format instanceof Format) return format;
     if (typeof format === "string") return Format.unpack(engine().formatNamed(format));
     if (!check.isPlain(format)) throw check.wrongType("format", "a Format, its fields or the name of one", format);
-    const given = check.options(format as Record<string, unknown>, ["kind", ...keysOf(FORMAT_TABLE)]);
+    const given = inCamelCase(format, ["kind", ...keysOf(FORMAT_TABLE)]);
     const usual = Format.read(check.text(given.kind, "the kind of format"));
     const options = changeOptions(FORMAT_TABLE, usual.#packed.subarray(1), given);
     return Format.unpack(engine().formatNew(wire([FORMATS.indexOf(usual.kind), ...options])));
@@ -122,6 +131,11 @@ export class Format {
 
   equals(other: Format): boolean {
     return other instanceof Format && same(this.#packed, other.#packed);
+  }
+
+  /** The format as JSON, in the form that every language reads. */
+  toJson(): string {
+    return engine().formatToJson(this.#packed);
   }
 
   /** The format in words. */

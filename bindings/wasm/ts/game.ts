@@ -2,10 +2,11 @@ import * as check from "./check.js";
 import { engine } from "./engine.js";
 import { InvalidSaveError } from "./errors.js";
 import { Format, type FormatLike } from "./format.js";
+import { Kept } from "./kept.js";
 import { LIVE_FIELDS, LiveFields } from "./live-fields.js";
 import { ownFields } from "./own-fields.js";
 import { Position } from "./position.js";
-import type { ActionLike, GameEvent, Roll, Seed } from "./results.js";
+import type { ActionLike, GameEvent, Roll, SeedLike } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 import { Reader, wire } from "./wire.js";
 
@@ -14,7 +15,7 @@ export type Meta = Readonly<Record<string, string>>;
 
 export interface GameOptions {
   /** Without one, a seed is drawn. */
-  readonly seed?: Seed | undefined;
+  readonly seed?: SeedLike | undefined;
   /** Which game of the seed this is; 0 by default. */
   readonly index?: number | undefined;
   readonly meta?: Meta | undefined;
@@ -45,6 +46,9 @@ export class Game extends LiveFields {
   #state: Float64Array = new Float64Array();
   #history: GameEvent[] = [];
   #meta: Meta = Object.freeze({});
+  #position: Position | undefined;
+  readonly #keptHistory = new Kept<GameEvent>();
+  readonly #keptSheet = new Kept<number[]>();
 
   /** The dice are a pure function of `seed` and `index`, the same in every language and release. */
   constructor(rules?: RulesLike, format?: FormatLike, options?: GameOptions);
@@ -91,9 +95,9 @@ export class Game extends LiveFields {
     );
   }
 
-  /** The state of play, without dice or history. */
+  /** The state of play, without dice or history. Like every field, it is one object until the next step. */
   get position(): Position {
-    return Position.unpack(new Reader(this.#state).sized());
+    return (this.#position ??= Position.unpack(new Reader(this.#state).sized()));
   }
 
   get seed(): bigint {
@@ -112,13 +116,14 @@ export class Game extends LiveFields {
 
   /** Every roll, move and end of a turn, in order. */
   get history(): GameEvent[] {
-    return [...this.#history];
+    return this.#keptHistory.get(this.#history);
   }
 
   /** For each seat, the score of each turn that it has finished. */
   get sheet(): number[][] {
     const ends = this.#history.filter((event) => event.kind === "turn_end");
-    return this.scores.map((_, seat) => ends.filter((end) => end.player === seat).map((end) => end.score));
+    const turnsOf = (seat: number): number[] => ends.filter((end) => end.player === seat).map((end) => end.score);
+    return this.#keptSheet.get(this.scores.map((_, seat) => turnsOf(seat)));
   }
 
   /** Strings that are saved with the game and that the library never reads. To change them, assign a new object. */
@@ -160,14 +165,14 @@ export class Game extends LiveFields {
   }
 
   /** A copy with the same dice to come or, given a `seed`, with that seed's. */
-  copy(options: { readonly seed?: Seed | undefined } = {}): Game {
+  copy(options: { readonly seed?: SeedLike | undefined } = {}): Game {
     const { seed } = check.options(options, ["seed"]);
     const meta = this.#meta;
     if (seed !== undefined) {
       return new Game(undefined, undefined, { meta }, engine().gameReseeded(this.#state, this.steps, check.seed(seed)));
     }
     const copy = new Game(undefined, undefined, {}, Float64Array.of(0, ...this.#state));
-    [copy.#history, copy.#meta] = [this.history, meta];
+    [copy.#history, copy.#meta] = [[...this.#history], meta];
     return copy;
   }
 
@@ -192,6 +197,7 @@ export class Game extends LiveFields {
     const events = reader.list(() => Object.freeze(reader.event()));
     this.#history.push(...events);
     this.#state = reader.rest();
+    this.#position = undefined;
     const [first] = events;
     return first?.kind === "roll" ? { faces: first.faces, total: first.total, blocked: first.blocked } : null;
   }

@@ -1,6 +1,7 @@
 /** What the module calls: errors, and a caller's functions by number. Nothing here may throw into the module. */
 
-import { type ErrorCode, errorOf, TooLargeError } from "./errors.js";
+import type { RefusalData } from "./data-types.js";
+import { errorOf, TooLargeError } from "./errors.js";
 
 type Callback = (argument: Float64Array) => readonly number[];
 
@@ -12,10 +13,10 @@ let nested = 0;
 /** What a callback threw, until the module has unwound and fails with it. */
 let thrown: { readonly error: unknown } | undefined;
 
-export function failure(code: ErrorCode, message: string): unknown {
+export function failure(json: string): unknown {
   const caught = thrown;
   thrown = undefined;
-  return caught ? caught.error : errorOf(code, message);
+  return caught ? caught.error : errorOf(JSON.parse(json) as RefusalData);
 }
 
 export function callBack(number: number, argument: Float64Array): Float64Array | undefined {

@@ -1,9 +1,8 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
 import { Format, type FormatLike } from "./format.js";
-import type { Game } from "./game.js";
 import { type StrategyLike, rulesFor, seat } from "./players.js";
-import { Position } from "./position.js";
+import { Position, type PositionLike } from "./position.js";
 import { Resource, withProgress } from "./resource.js";
 import type { Choice, ProgressOptions } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
@@ -56,17 +55,17 @@ export class MatchSolver extends Resource {
   }
 
   /** The share of seat 0 in a game or position; at the start by default. */
-  value(game: Game | Position = new Position(this.rules, this.format)): number {
+  value(game: PositionLike = new Position(this.rules, this.format)): number {
     return this.use((solver) => engine().matchValue(solver, Position.read(game)));
   }
 
   /** Each seat's share in a game or position; at the start by default. They add up to 1. */
-  shares(game: Game | Position = new Position(this.rules, this.format)): number[] {
+  shares(game: PositionLike = new Position(this.rules, this.format)): number[] {
     return [...this.use((solver) => engine().matchShares(solver, Position.read(game)))];
   }
 
   /** Ranks the decision that a game or position is at, by the mover's share. Empty once it is over. */
-  hint(game: Game | Position): Choice[] {
+  hint(game: PositionLike): Choice[] {
     return new Reader(this.use((solver) => engine().hint(solver, Position.read(game)))).choices();
   }
 }

@@ -1,10 +1,16 @@
 import * as check from "./check.js";
+import type { PositionData } from "./data-types.js";
 import { engine } from "./engine.js";
+import { InvalidPositionError } from "./errors.js";
 import { openOf, PositionFields, unpack, type Unpacked } from "./fields.js";
 import { Format, type FormatLike } from "./format.js";
+import type { Game } from "./game.js";
 import type { Phase } from "./names.js";
+import { FORMAT_TABLE, RULES_TABLE } from "./option-tables.js";
+import { keysOf } from "./options.js";
 import type { Tiles } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
+import { inSnakeCase } from "./spelling.js";
 import { same, wire } from "./wire.js";
 
 /** What is left out is as at the start of a game. */
@@ -22,6 +28,12 @@ export interface PositionOptions {
   readonly knockedOut?: Iterable<boolean> | undefined;
   readonly faces?: Iterable<number> | null | undefined;
 }
+
+/** A position, its data, or a game that is at it. */
+export type PositionLike = Game | Position | PositionData;
+
+/** The names that `JSON.stringify` of a position, or of one that was posted, may spell in camel case. */
+const FIELD_NAMES = ["knockedOut", ...keysOf(RULES_TABLE), ...keysOf(FORMAT_TABLE)];
 
 function flags(given: unknown, what: string): number[] {
   return check.optional(given, (all) => check.list(all, what, (flag) => check.flag(flag, `each of ${what}`)));
@@ -94,15 +106,23 @@ export class Position extends PositionFields {
     Object.freeze(this);
   }
 
+  /** Reads a position from JSON, as `toJson` or `JSON.stringify` writes it, and checks that its parts go together. */
+  static fromJson(text: string): Position {
+    const json = inSnakeCase(check.text(text, "the JSON", InvalidPositionError), FIELD_NAMES);
+    return Position.unpack(engine().positionFromJson(json));
+  }
+
   /** @internal */
   static unpack(packed: Float64Array): Position {
     return new Position(undefined, undefined, undefined, packed);
   }
 
-  /** @internal The numbers of a position, or of the game that is at it. */
+  /** @internal The numbers of anything that is `PositionLike`. */
   static read(at: unknown): Float64Array {
-    if (!(at instanceof PositionFields)) throw check.wrongType("the game", "a Game or a Position", at);
-    return at.packed;
+    if (at instanceof PositionFields) return at.packed;
+    // With a seed, it is a save or a game that was posted.
+    if (check.isPlain(at) && "rules" in at && !("seed" in at)) return Position.fromJson(JSON.stringify(at)).packed;
+    throw check.wrongType("the game", "a Game or a Position, or the data of a position", at);
   }
 
   /** @internal */
@@ -127,5 +147,10 @@ export class Position extends PositionFields {
 
   equals(other: Position): boolean {
     return other instanceof Position && same(this.packed, other.packed);
+  }
+
+  /** The position as JSON, in the form that every language reads. It holds no seed, so it may be sent to players. */
+  toJson(): string {
+    return engine().positionToJson(this.packed);
   }
 }

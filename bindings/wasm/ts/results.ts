@@ -18,6 +18,9 @@ export type Answer = ActionLike | ReadonlyMap<ActionLike, number>;
 /** A safe integer, or a bigint below 2^64. */
 export type Seed = number | bigint;
 
+/** A seed, or its digits as in a save. */
+export type SeedLike = Seed | string;
+
 export interface ProgressOptions {
   /** Is told the fraction done, up to 1. Returning `false` cancels the call. */
   readonly progress?: ((done: number) => unknown) | undefined;
@@ -43,7 +46,7 @@ export interface EvaluationOptions extends ObjectiveOptions, ProgressOptions {
 export interface SimulationOptions extends ProgressOptions {
   readonly games: number;
   /** Without one, a seed is drawn. */
-  readonly seed?: Seed | null | undefined;
+  readonly seed?: SeedLike | null | undefined;
   /** The index of the first game; 0 by default. The results of ranges add up to that of the whole. */
   readonly start?: number | undefined;
 }

@@ -1,4 +1,5 @@
 import * as check from "./check.js";
+import type { RulesData } from "./data-types.js";
 import { engine } from "./engine.js";
 import { InvalidRulesError } from "./errors.js";
 import { Interned } from "./interned.js";
@@ -8,6 +9,7 @@ import type { BackRow, MoveRule, OneDie, Preset, Scoring } from "./names.js";
 import { RULES_TABLE } from "./option-tables.js";
 import { changeOptions, defineOptions, keysOf } from "./options.js";
 import type { ActionLike, Outcome, Tiles } from "./results.js";
+import { inCamelCase } from "./spelling.js";
 import { Reader, same, tilesOf, wire } from "./wire.js";
 
 /** What is left out is as in the classic game. */
@@ -50,17 +52,17 @@ export interface RulesOptions {
   // end generated
 }
 
-/** Rules, the name of a preset, or options. Rules that were posted to or from a worker arrive as options. */
-export type RulesLike = Rules | Preset | RulesOptions;
+/** Rules, the name of a preset, options or data. Rules that were posted to or from a worker arrive as options. */
+export type RulesLike = Rules | Preset | RulesOptions | RulesData;
 
 /** Boxes are copied out in pieces. Each is as long as all before it, within these bounds, so that the first come soon. */
 const [FEWEST_BOXES, MOST_BOXES] = [2 ** 10, 2 ** 20];
 
 const known = new Interned<Rules>();
 
-function changed(rules: Rules, changes: RulesOptions): Float64Array {
-  check.options(changes as Record<string, unknown>, keysOf(RULES_TABLE));
-  return engine().rulesNew(wire(changeOptions(RULES_TABLE, rules.packed, changes)));
+function changed(rules: Rules, changes: RulesOptions | RulesData): Float64Array {
+  const given = inCamelCase(changes, keysOf(RULES_TABLE));
+  return engine().rulesNew(wire(changeOptions(RULES_TABLE, rules.packed, given)));
 }
 
 /** The rules of one turn; immutable, and equal rules are one object. The default is the classic game. */
@@ -106,10 +108,10 @@ export class Rules {
   declare readonly firstTile: number | null;
   // end generated
 
-  constructor(options?: RulesOptions);
+  constructor(options?: RulesOptions | RulesData);
   /** @internal */
   constructor(options: undefined, packed: Float64Array);
-  constructor(options: RulesOptions = {}, packed = changed(Rules.read(), options)) {
+  constructor(options: RulesOptions | RulesData = {}, packed = changed(Rules.read(), options)) {
     const reader = new Reader(engine().rulesFacts((this.#packed = packed)));
     this.#boxCount = reader.number();
     this.#facesMatter = reader.flag();
@@ -121,7 +123,7 @@ export class Rules {
   }
 
   /** The rules of one of `PRESETS`, with any changes. */
-  static preset(name: Preset, changes: RulesOptions = {}): Rules {
+  static preset(name: Preset, changes: RulesOptions | RulesData = {}): Rules {
     return Rules.read(check.text(name, "the preset")).replace(changes);
   }
 
@@ -165,7 +167,7 @@ export class Rules {
   }
 
   /** These rules with some changes. */
-  replace(changes: RulesOptions): Rules {
+  replace(changes: RulesOptions | RulesData): Rules {
     return Rules.unpack(changed(this, changes));
   }
 

@@ -1,9 +1,8 @@
 import * as check from "./check.js";
 import { engine } from "./engine.js";
-import type { Game } from "./game.js";
 import type { Objective } from "./names.js";
 import { OBJECTIVE_OPTIONS, readObjective } from "./objective.js";
-import { Position } from "./position.js";
+import { Position, type PositionLike } from "./position.js";
 import { Resource, withProgress } from "./resource.js";
 import type { Choice, Fraction, ObjectiveOptions, ProgressOptions, SolverTable } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
@@ -73,7 +72,7 @@ export class Solver extends Resource {
   }
 
   /** Ranks the decision that a game or position is at, for the mover's turn alone. Empty once it is over. */
-  hint(game: Game | Position): Choice[] {
+  hint(game: PositionLike): Choice[] {
     return new Reader(this.use((solver) => engine().hint(solver, Position.read(game)))).choices();
   }
 }

@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 import shutthebox as stb
-from shutthebox._options import FORMAT_OPTIONS
 from shutthebox.cli.goal import Goal
 
 Data = dict[str, Any]
@@ -12,32 +11,20 @@ Data = dict[str, Any]
 
 def question_data(rules: stb.Rules, goal: Goal) -> Data:
     """What was asked: the rules and the objective."""
-    return {"rules": json.loads(rules.to_json()), "objective": goal.objective, "target": goal.target}
+    return {"rules": stb.to_data(rules), "objective": goal.objective, "target": goal.target}
 
 
 def game_data(rules: stb.Rules, format: stb.Format) -> Data:
-    """What is played: the rules and the format."""
+    """What is played: the rules and the format, which has these four fields whatever its kind."""
     fields = {name: getattr(format, name) for name in ("kind", "count", "players", "shut_wins")}
-    for option in FORMAT_OPTIONS:
-        if (value := getattr(format, option.name)) != getattr(stb.Format.rounds(), option.name):
-            fields[option.name] = value
-    return {"rules": json.loads(rules.to_json()), "format": fields}
+    return {"rules": stb.to_data(rules), "format": fields | stb.to_data(format)}
 
 
 def result_data(result: object, format: stb.Format) -> Data:
-    """The fields of a result. Shares are left out where the equity tells them."""
-    hidden = {"parts_drawn"} if format.players > 2 else {"parts_drawn", "shares"}
-    return {name: value for name, value in vars(result).items() if name not in hidden}
-
-
-def action_data(action: stb.Action) -> Data:
-    """`{"kind": "roll", "dice": 2}` or `{"kind": "shut", "tiles": [3, 5]}`."""
-    return {"kind": action.kind} | ({"dice": action.dice} if action.kind == "roll" else {"tiles": action.tiles})
-
-
-def choice_data(choice: stb.Choice) -> Data:
-    """A ranked choice."""
-    return {"action": action_data(choice.action), "value": choice.value, "loss": choice.loss, "best": choice.best}
+    """The fields of a result. Shares come last, and are left out where the equity tells them."""
+    data: Data = stb.to_data(result)
+    shares = data.pop("shares", None)
+    return data | {"shares": shares} if format.players > 2 else data
 
 
 def print_json(data: Data) -> None:

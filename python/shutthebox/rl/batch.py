@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike, DTypeLike
 
+from shutthebox._data import Data
 from shutthebox._native import Format, Rules
 from shutthebox.rl.arrays import Form, Keys, Mask
 from shutthebox.rl.native_batch import NativeBatch, Step
@@ -31,8 +32,8 @@ class BatchEnv(NativeBatch):
     def __init__(
         self,
         num_envs: int,
-        rules: Rules | str | None = None,
-        format: Format | str = "solo",
+        rules: Rules | str | Data | None = None,
+        format: Format | str | Data = "solo",
         *,
         opponent: _Player | None = None,
         seat: int = 0,
@@ -43,14 +44,14 @@ class BatchEnv(NativeBatch):
         mask_dtype: DTypeLike | None = None,
         keys: Keys | None = None,
         illegal: str = "end",
-        seed: int | None = None,
+        seed: int | str | None = None,
     ) -> None:
         task = Task(rules, format, seat=seat, reward=reward, target=target)
         form = Form(observation, dtype, mask_dtype, keys)
         super().__init__(num_envs, task, opponent_for(task, opponent), form, illegal, seed)
         self._steps_by_copy = self._is_small and form.is_core and not form.by_index
 
-    def reset(self, seed: int | None = None, options: Options = None) -> tuple[Any, Mask]:
+    def reset(self, seed: int | str | None = None, options: Options = None) -> tuple[Any, Mask]:
         """Starts a new episode everywhere, and returns `obs, mask`. With a seed, the dice start over from it.
 
         `options["position"]` is where these episodes start: one position, or a list with one or None for each.

@@ -9,6 +9,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import DTypeLike
 
+from shutthebox._data import Data
 from shutthebox._native import Format, Position, Rules
 from shutthebox.rl import rendering, spaces
 from shutthebox.rl.arrays import Keys, Mask
@@ -33,8 +34,8 @@ class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
 
     def __init__(
         self,
-        rules: Rules | str | None = None,
-        format: Format | str = "solo",
+        rules: Rules | str | Data | None = None,
+        format: Format | str | Data = "solo",
         *,
         opponent: _Player | None = None,
         seat: int = 0,
@@ -120,8 +121,8 @@ class ShutTheBoxEnvV1(ShutTheBoxEnv):
 
     def __init__(
         self,
-        rules: Rules | str | None = None,
-        format: Format | str = "solo",
+        rules: Rules | str | Data | None = None,
+        format: Format | str | Data = "solo",
         *,
         dtype: DTypeLike | None = np.float32,
         **options: Any,

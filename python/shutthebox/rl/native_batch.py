@@ -35,7 +35,7 @@ def _keep_memory_for(size: int) -> None:
 
 class NativeBatch:
     def __init__(
-        self, num_envs: int, task: Task, opponent: _Player | None, form: Form, illegal: str, seed: int | None
+        self, num_envs: int, task: Task, opponent: _Player | None, form: Form, illegal: str, seed: int | str | None
     ) -> None:
         self.task, self.opponent, self.observation = task, opponent, form.observation
         self._form, self._on_illegal = form, illegal
@@ -47,13 +47,13 @@ class NativeBatch:
         self._mask_shape = (self.num_envs, task.num_actions)
         self._reward_shape: tuple[int, ...] = (self.num_envs,)
 
-    def _make_core(self, num_envs: int, seed: int | None) -> None:
+    def _make_core(self, num_envs: int, seed: int | str | None) -> None:
         task, form = self.task, self._form
         self._core = _RlBatch(task._core, self.opponent, num_envs, seed, self._on_illegal, form.by_index)
         row = task.observation_size * form.dtype.itemsize + task.num_actions * form.mask_dtype.itemsize
         _keep_memory_for(int(num_envs) * row)
 
-    def _reset(self, seed: int | None, starts: list[tuple[int, Position]]) -> None:
+    def _reset(self, seed: int | str | None, starts: list[tuple[int, Position]]) -> None:
         if seed is not None or not self._untouched:
             self._core.reset(seed)
         self._untouched = False

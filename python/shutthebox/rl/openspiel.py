@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 
 import numpy as np
 
+from shutthebox._data import Data
 from shutthebox._native import PRESETS, Format, Position, Rules
 from shutthebox._options import FORMAT_OPTIONS
 from shutthebox.errors import IllegalMoveError, InvalidArgumentError, InvalidRollError
@@ -46,8 +47,8 @@ _DEFAULTS: dict[str, Any] = {
 
 
 def load_game(
-    rules: Rules | str | None = None,
-    format: Format | str = "solo",
+    rules: Rules | str | Data | None = None,
+    format: Format | str | Data = "solo",
     *,
     reward: str | None = None,
     target: int | None = None,

@@ -10,6 +10,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Space
 from numpy.typing import DTypeLike, NDArray
 
+from shutthebox._data import Data
 from shutthebox._native import Action, Format, Game, Position, Rules
 from shutthebox.errors import IllegalMoveError, InvalidArgumentError
 from shutthebox.rl import rendering, spaces
@@ -39,8 +40,8 @@ class ShutTheBoxAECEnv(AECEnv):
 
     def __init__(
         self,
-        rules: Rules | str | None = None,
-        format: Format | str = "duel",
+        rules: Rules | str | Data | None = None,
+        format: Format | str | Data = "duel",
         *,
         reward: str | None = None,
         target: int | None = None,
@@ -164,7 +165,9 @@ class ShutTheBoxParallelEnv(ParallelEnv):
 
     metadata = ShutTheBoxAECEnv.metadata
 
-    def __init__(self, rules: Rules | str | None = None, format: Format | str = "duel", **options: Any) -> None:
+    def __init__(
+        self, rules: Rules | str | Data | None = None, format: Format | str | Data = "duel", **options: Any
+    ) -> None:
         self.aec_env = match = ShutTheBoxAECEnv(rules, format, **options)
         self.tasks, self.possible_agents, self.render_mode = match.tasks, match.possible_agents, match.render_mode
         self.action_spaces, self.observation_spaces = match.action_spaces, match.observation_spaces

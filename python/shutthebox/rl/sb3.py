@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from shutthebox._data import Data
 from shutthebox._native import Format, Rules
 from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl import rendering, spaces
@@ -129,8 +130,8 @@ class ShutTheBoxVecEnv(VecEnv):
 
 def make_vec_env(
     num_envs: int,
-    rules: Rules | str | None = None,
-    format: Format | str = "solo",
+    rules: Rules | str | Data | None = None,
+    format: Format | str | Data = "solo",
     *,
     render_mode: str | None = None,
     **keywords: Any,

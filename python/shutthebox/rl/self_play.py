@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from shutthebox._data import Data
 from shutthebox._native import Format, Rules
 from shutthebox.errors import InvalidFormatError
 from shutthebox.rl.arrays import INT64, Form, Keys, Mask
@@ -26,8 +27,8 @@ class SelfPlayEnv(NativeBatch):
     def __init__(
         self,
         num_envs: int,
-        rules: Rules | str | None = None,
-        format: Format | str = "duel",
+        rules: Rules | str | Data | None = None,
+        format: Format | str | Data = "duel",
         *,
         reward: str | None = None,
         observation: str = "vector",
@@ -35,7 +36,7 @@ class SelfPlayEnv(NativeBatch):
         mask_dtype: DTypeLike | None = None,
         keys: Keys | None = None,
         illegal: str = "end",
-        seed: int | None = None,
+        seed: int | str | None = None,
     ) -> None:
         task = Task(rules, format, reward=reward)
         seats = task.format.players
@@ -45,7 +46,7 @@ class SelfPlayEnv(NativeBatch):
         self.tasks = tuple(Task(rules, format, seat=seat) for seat in range(seats))
         self._reward_shape = (self.num_envs, seats)
 
-    def reset(self, seed: int | None = None, options: Options = None) -> Shown:
+    def reset(self, seed: int | str | None = None, options: Options = None) -> Shown:
         """Starts a new match everywhere, as `BatchEnv.reset` does, and returns `obs, mask, player`."""
         self._reset(seed, read_starts(self.task, options, self.num_envs))
         return self.observe()

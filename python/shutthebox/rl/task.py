@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from shutthebox._data import Data
 from shutthebox._native import Action, Bot, Format, Game, Position, Rules, _RlPolicy, _RlTask
 from shutthebox.rl.agent import Agent
 from shutthebox.rl.arrays import Form, is_one, read_batch, read_one
@@ -28,8 +29,8 @@ class Task:
 
     def __init__(
         self,
-        rules: Rules | str | None = None,
-        format: Format | str = "solo",
+        rules: Rules | str | Data | None = None,
+        format: Format | str | Data = "solo",
         *,
         seat: int = 0,
         reward: str | None = None,
@@ -91,23 +92,23 @@ class Task:
         """The action with this number, whose `tiles` or `dice` tell what it does; None for pass."""
         return self._core.to_action(number)
 
-    def to_number(self, action: Action | Iterable[SupportsIndex]) -> int:
+    def to_number(self, action: Action | Data | Iterable[SupportsIndex]) -> int:
         """The number of an action, or of shutting these tiles."""
         return self._core.to_number(action)
 
-    def vector(self, game: Game | Position) -> NDArray[np.int8]:
+    def vector(self, game: Game | Position | Data) -> NDArray[np.int8]:
         """What the agent observes of a game, as a vector."""
         return self._core.vector(game)
 
-    def index(self, game: Game | Position) -> int:
+    def index(self, game: Game | Position | Data) -> int:
         """What the agent observes of a game, as a state index."""
         return self._core.index(game)
 
-    def mask(self, game: Game | Position) -> NDArray[np.int8]:
+    def mask(self, game: Game | Position | Data) -> NDArray[np.int8]:
         """1 for each legal action: pass alone if the game is over or another seat is to move."""
         return self._core.mask(game)
 
-    def payoff(self, game: Game | Position) -> float:
+    def payoff(self, game: Game | Position | Data) -> float:
         """What the agent is paid on getting here: nothing before the end."""
         return self._core.payoff(game)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from shutthebox._data import Data
 from shutthebox._native import Format, Rules, _rl_exploitability, _RlOptimal
 from shutthebox.errors import TooLargeError
 from shutthebox.rl.agent import Agent, AgentFunction
@@ -30,8 +31,8 @@ class Optimal(TaskAgent):
 
     def __init__(
         self,
-        rules: Rules | str | None = None,
-        format: Format | str = "solo",
+        rules: Rules | str | Data | None = None,
+        format: Format | str | Data = "solo",
         *,
         opponent: _Player | None = None,
         seat: int = 0,
@@ -101,7 +102,7 @@ class Mdp:
     done: NDArray[np.bool_]
 
 
-def mdp(rules: Rules | str | None = None, *, reward: str | None = None, target: int | None = None) -> Mdp:
+def mdp(rules: Rules | str | Data | None = None, *, reward: str | None = None, target: int | None = None) -> Mdp:
     """The whole decision process of one turn, for up to 14 tiles."""
     task = Task(rules, reward=reward, target=target)
     return Mdp(task, *task._core.mdp())
@@ -121,8 +122,8 @@ class Grade:
 
 def evaluate(
     agent: AgentFunction,
-    rules: Rules | str | None = None,
-    format: Format | str = "solo",
+    rules: Rules | str | Data | None = None,
+    format: Format | str | Data = "solo",
     *,
     opponent: _Player | None = None,
     seat: int = 0,
@@ -147,8 +148,8 @@ def evaluate(
 
 def exploitability(
     agent: AgentFunction | _Player,
-    rules: Rules | str | None = None,
-    format: Format | str | None = None,
+    rules: Rules | str | Data | None = None,
+    format: Format | str | Data | None = None,
     *,
     observation: str | None = None,
     dtype: DTypeLike | None = None,

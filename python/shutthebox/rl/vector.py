@@ -12,6 +12,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import DTypeLike, NDArray
 
+from shutthebox._data import Data
 from shutthebox._native import Format, Rules
 from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl import rendering, spaces
@@ -39,8 +40,8 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
     def __init__(
         self,
         num_envs: int = 1,
-        rules: Rules | str | None = None,
-        format: Format | str = "solo",
+        rules: Rules | str | Data | None = None,
+        format: Format | str | Data = "solo",
         *,
         opponent: _Player | None = None,
         seat: int = 0,
@@ -213,8 +214,8 @@ class ShutTheBoxVectorEnvV1(ShutTheBoxVectorEnv):
     def __init__(
         self,
         num_envs: int = 1,
-        rules: Rules | str | None = None,
-        format: Format | str = "solo",
+        rules: Rules | str | Data | None = None,
+        format: Format | str | Data = "solo",
         *,
         dtype: DTypeLike | None = np.float32,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,

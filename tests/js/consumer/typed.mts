@@ -11,6 +11,28 @@ export function playedScore(): number | undefined {
   return last?.kind === "turn_end" ? last.score : undefined;
 }
 
+export function asData(game: stb.Game, error: stb.ShutTheBoxError, coming: Promise<object>): unknown[] {
+  const [position, save]: [stb.PositionData, stb.GameData] = [stb.toData(game.position), stb.toData(game)];
+  const choices: stb.ChoiceData[] = stb.toData(new stb.Solver(position.rules).hint(position));
+  const events: stb.EventData[] = stb.toData(game.history);
+  const best: stb.RecordData | null = stb.toData(new stb.Records().best());
+  const reason: stb.Reason | null = stb.toData(error).reason;
+  const started: Promise<void> = init(coming);
+  return [
+    [events, best, reason, started],
+    new stb.Game(save.rules, save.format, { seed: save.seed }).apply(position.actions[0] ?? choices[0]?.action ?? 2),
+    stb.toData(stb.evaluate("easy")).expected_score.toFixed(),
+    stb.toData(stb.review(game)).steps[0]?.had_choice,
+    stb.toData(stb.simulateMatch("easy", { games: 1 })).seed?.length,
+    // @ts-expect-error: data is in snake case
+    position.knockedOut,
+    // @ts-expect-error: a position has no seed
+    position.seed,
+    // @ts-expect-error: there is no such reason
+    error.reason === "wrong_total",
+  ];
+}
+
 export function mistakes(game: stb.Game, error: stb.ShutTheBoxError): unknown[] {
   return [
     // @ts-expect-error: there is no such preset

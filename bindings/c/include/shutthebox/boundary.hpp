@@ -1,70 +1,19 @@
-// Errors, ownership, buffers and callbacks: how every class meets the C ABI.
+// Ownership, buffers and text: how every class meets the C ABI.
 #ifndef SHUTTHEBOX_BOUNDARY_HPP
 #define SHUTTHEBOX_BOUNDARY_HPP
 
-#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
-#error "shutthebox.hpp needs C++17 or later; earlier C++ can use shutthebox.h"
-#endif
-
 #include <algorithm>
 #include <cstddef>
-#include <exception>
 #include <iterator>
-#include <memory>
-#include <new>
-#include <stdexcept>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "../shutthebox.h"
+#include "error.hpp"
 
 namespace shutthebox {
-
-/// A refused call. what() names the cause.
-class Error : public std::runtime_error {
-public:
-    Error(shutbox_status status, const std::string &message) : std::runtime_error(message), status_(status) {}
-
-    /// The number, such as SHUTBOX_ILLEGAL_MOVE.
-    shutbox_status status() const noexcept { return status_; }
-    /// Its name in every language, such as "illegal_move".
-    std::string code() const;
-
-private:
-    shutbox_status status_;
-};
-
 namespace detail {
-
-/// What a callback threw, until the library has returned. Callbacks run on the thread that made the call.
-inline thread_local std::exception_ptr thrown;
-
-/// Runs a callback for the library. Once one has thrown, no other runs in that call.
-template <class Result, class Body>
-Result shielded(Result failure, Body body) noexcept {
-    if (thrown) return failure;
-    try {
-        return body();
-    } catch (...) {
-        thrown = std::current_exception();
-        return failure;
-    }
-}
-
-inline std::string last_error() {
-    std::size_t count = 0;
-    shutbox_last_error(nullptr, 0, &count);
-    std::vector<char> message(count + 1);
-    shutbox_last_error(message.data(), message.size(), &count);
-    return message.data();
-}
-
-inline void check(shutbox_status status) {
-    // Even after a success: the last report of progress comes too late to cancel.
-    if (thrown) std::rethrow_exception(std::exchange(thrown, nullptr));
-    if (status != SHUTBOX_OK) throw Error(status, last_error());
-}
 
 /// Calls a function whose last parameter is its one output.
 template <class T, class Function, class... Arguments>
@@ -89,16 +38,6 @@ std::vector<T> list(Function function, Arguments... arguments) {
     return items;
 }
 
-/// Makes a result that may be large, and refuses it as the library would if there is no memory for it.
-template <class Make>
-auto if_it_fits(const char *what, Make make) {
-    try {
-        return make();
-    } catch (const std::bad_alloc &) {
-        throw Error(SHUTBOX_TOO_LARGE, std::string("there is no memory for ") + what + "; free some, or ask for less");
-    }
-}
-
 template <class Function, class... Arguments>
 std::string text(Function function, Arguments... arguments) {
     return list<char>(function, arguments...).data();
@@ -112,6 +51,13 @@ auto each(const std::vector<T> &items, Convert convert) {
     return converted;
 }
 
+template <class T, class Write>
+std::string json_array(const std::vector<T> &items, Write write) {
+    std::string json;
+    for (const T &item : items) json += (json.empty() ? "" : ",") + write(item);
+    return '[' + json + ']';
+}
+
 template <class T, class Test>
 std::vector<T> those(const std::vector<T> &items, Test test) {
     std::vector<T> kept;
@@ -120,10 +66,23 @@ std::vector<T> those(const std::vector<T> &items, Test test) {
 }
 
 /// C would stop reading at a NUL, and so see another text.
-inline const char *c_text(const std::string &text, shutbox_status refusal = SHUTBOX_INVALID_ARGUMENT) {
-    const std::size_t at = text.find('\0');
-    if (at != std::string::npos) throw Error(refusal, "the text has a NUL at byte " + std::to_string(at));
-    return text.c_str();
+inline std::optional<Error> refusal_of_nul(const std::string &given, shutbox_status status,
+                                           std::optional<std::string> reason) {
+    const std::size_t at = given.find('\0');
+    if (at == std::string::npos) return std::nullopt;
+    return Error(status, "the text has a NUL at byte " + std::to_string(at), std::move(reason), "{}");
+}
+
+inline const char *c_text(const std::string &given) {
+    if (const auto error = refusal_of_nul(given, SHUTBOX_INVALID_ARGUMENT, std::nullopt)) refuse(*error);
+    return given.c_str();
+}
+
+/// Calls a `_from_json`, whose status for damaged text is `damaged`.
+template <class Function, class T>
+std::optional<Error> read_json(Function function, shutbox_status damaged, const std::string &json, T *value) {
+    if (auto error = refusal_of_nul(json, damaged, "not_json")) return error;
+    return refusal(function(json.c_str(), value));
 }
 
 /// A copy of `object` that a C function has changed.
@@ -158,12 +117,25 @@ public:
     const T *handle() const { return alive(); }
     T *handle() { return alive(); }
 
+protected:
+    template <class Function>
+    static Owner load(Function function, shutbox_status damaged, const std::string &json) {
+        Owner owner(nullptr);
+        if (const auto error = read_json(function, damaged, json, &owner.handle_)) refuse(*error);
+        return owner;
+    }
+    template <class Function>
+    static std::optional<Error> refusal_of_load(Function function, shutbox_status damaged, const std::string &json) {
+        Owner owner(nullptr);
+        return read_json(function, damaged, json, &owner.handle_);
+    }
+
 private:
-    explicit Owner(T *handle) noexcept : handle_(handle) {}
+    explicit Owner(T *owned) noexcept : handle_(owned) {}
 
     // Passing NULL on would, for some parameters, quietly mean the default.
     T *alive() const {
-        if (!handle_) throw Error(SHUTBOX_NULL_POINTER, "this object was moved from");
+        if (!handle_) refuse(Error(SHUTBOX_NULL_POINTER, "this object was moved from"));
         return handle_;
     }
 
@@ -173,6 +145,16 @@ private:
 }  // namespace detail
 
 inline std::string Error::code() const { return detail::text(shutbox_status_name, status_); }
+
+inline std::string Error::to_json() const {
+    return detail::text(shutbox_error_to_json, status_, what(), reason().value_or("").c_str(), details().c_str());
+}
+
+/// A list of values or results as a JSON array.
+template <class T, class = decltype(std::declval<const T &>().to_json())>
+std::string to_json(const std::vector<T> &items) {
+    return detail::json_array(items, [](const T &item) { return item.to_json(); });
+}
 
 /// The version of the library that is linked.
 inline std::string version() { return detail::text(shutbox_version); }

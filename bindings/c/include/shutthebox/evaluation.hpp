@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct Mistake {
     Action best;
     double loss;
     double probability;
+
+    std::string to_json() const;
 };
 
 /// How a strategy does in one turn, without sampling.
@@ -40,6 +43,8 @@ struct Evaluation {
     double expected_rolls = 0;
     /// If it was asked for: the chance that a turn gets to each box, in the order of Rules::index.
     std::optional<std::vector<double>> reach = std::nullopt;
+
+    std::string to_json() const;
 };
 
 /// What an evaluation judges by, and how much it tells. Give at most one of objective, target and payoff.
@@ -61,7 +66,7 @@ inline auto to_options(const EvaluationOptions &options, const Rules &rules) {
     const Objective implied = options.target ? Objective::target : Objective::payoff;
     const bool names_another = options.objective != Objective::score && options.objective != implied;
     if ((options.target && options.payoff) || ((options.target || options.payoff) && names_another)) {
-        throw Error(SHUTBOX_INVALID_ARGUMENT, "give only one of objective, target and payoff");
+        refuse(Error(SHUTBOX_INVALID_ARGUMENT, "give only one of objective, target and payoff"));
     }
     auto made = Owner<shutbox_evaluation_options, shutbox_evaluation_options_clone,
                       shutbox_evaluation_options_free>::make(shutbox_evaluation_options_new);
@@ -96,7 +101,24 @@ inline Evaluation from_evaluation(const shutbox_evaluation *found) {
     return result;
 }
 
+inline shutbox_mistake to_mistake(const Mistake &it) {
+    return {it.position.handle(), to_action(it.action), to_action(it.best), it.loss, it.probability};
+}
+
 }  // namespace detail
+
+inline std::string Mistake::to_json() const { return detail::text(shutbox_mistake_to_json, detail::to_mistake(*this)); }
+
+inline std::string Evaluation::to_json() const {
+    std::vector<shutbox_score_probability> scores;
+    for (const auto &[score, probability] : distribution) scores.push_back({score, probability});
+    const auto worst = detail::each(mistakes, detail::to_mistake);
+    const shutbox_evaluation_parts parts{
+        expected_score, shut_probability, expected_rolls, detail::number(objective), value, regret,
+        scores.data(), scores.size(), worst.data(), worst.size(),
+        reach ? reach->data() : nullptr, reach ? reach->size() : 0};
+    return detail::if_it_fits("the text", [&] { return detail::text(shutbox_evaluation_parts_to_json, parts); });
+}
 
 /// As evaluate, by any objective and in as much detail as the options ask for.
 inline Evaluation evaluate_with(const Strategy &strategy, const Rules &rules, const EvaluationOptions &options,
@@ -126,6 +148,13 @@ inline std::vector<double> evaluate_match_shares(const std::vector<Strategy> &st
                                                  const Format &format, const Work &work = {}) {
     return detail::list<double>(shutbox_evaluate_match_shares, detail::seats(strategies).data(), strategies.size(),
                                 rules.handle(), format.handle(), detail::to_work(work).handle());
+}
+
+/// As evaluate_match, but gives the result, with the shares, as JSON.
+inline std::string evaluate_match_json(const std::vector<Strategy> &strategies, const Rules &rules,
+                                       const Format &format, const Work &work = {}) {
+    return detail::text(shutbox_evaluate_match_json, detail::seats(strategies).data(), strategies.size(),
+                        rules.handle(), format.handle(), detail::to_work(work).handle());
 }
 
 }  // namespace shutthebox

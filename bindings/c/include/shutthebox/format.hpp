@@ -61,6 +61,15 @@ public:
         return Format(make(shutbox_format_new_rounds, count, players, shut_wins));
     }
 
+    static Format from_json(const std::string &json) {
+        return Format(load(shutbox_format_from_json, SHUTBOX_INVALID_FORMAT, json));
+    }
+    /// Why from_json would refuse the text, or nothing if it would not.
+    [[nodiscard]] static std::optional<Error> refusal_of_json(const std::string &json) {
+        return refusal_of_load(shutbox_format_from_json, SHUTBOX_INVALID_FORMAT, json);
+    }
+    std::string to_json() const { return detail::text(shutbox_format_to_json, handle()); }
+
     FormatKind kind() const {
         return static_cast<FormatKind>(detail::get<std::int32_t>(shutbox_format_get_kind, handle()));
     }

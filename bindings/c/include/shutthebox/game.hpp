@@ -34,6 +34,13 @@ struct Event {
     /// The score of the turn that ended.
     std::uint64_t score;
 
+    std::string to_json() const {
+        const shutbox_roll roll = kind == EventKind::roll ? detail::to_roll({faces, total, blocked}) : shutbox_roll{};
+        const shutbox_event plain{
+            detail::number(kind), player, round, detail::to_bits(open), detail::to_bits(tiles), roll, supplied, score};
+        return detail::text(shutbox_event_to_json, plain);
+    }
+
     friend bool operator==(const Event &one, const Event &other) {
         const auto fields = [](const Event &it) {
             return std::tie(it.kind, it.player, it.round, it.open, it.tiles, it.faces, it.supplied, it.score);
@@ -54,7 +61,11 @@ public:
     explicit Game(Owner owner) : Owner(std::move(owner)) {}
 
     static Game from_json(const std::string &json) {
-        return Game(make(shutbox_game_from_json, detail::c_text(json, SHUTBOX_INVALID_SAVE)));
+        return Game(load(shutbox_game_from_json, SHUTBOX_INVALID_SAVE, json));
+    }
+    /// Why from_json would refuse the text, or nothing if it would not.
+    [[nodiscard]] static std::optional<Error> refusal_of_json(const std::string &json) {
+        return refusal_of_load(shutbox_game_from_json, SHUTBOX_INVALID_SAVE, json);
     }
     std::string to_json() const { return detail::text(shutbox_game_to_json, handle()); }
     /// A copy with the same dice to come, or with those of `seed`.

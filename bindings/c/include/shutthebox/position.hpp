@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <iterator>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -42,6 +43,12 @@ public:
     }
     std::vector<Action> actions() const {
         return detail::each(detail::list<shutbox_action>(shutbox_position_actions, at()), detail::from_action);
+    }
+    /// Why the action would be refused here, or nothing if it is legal. It takes any numbers, and refuses none itself.
+    [[nodiscard]] std::optional<Error> refusal_of(const Action &action) const {
+        shutbox_action plain{};
+        if (auto error = refusal(detail::fill_action(action, plain))) return error;
+        return refusal(shutbox_position_check(at(), plain));
     }
     /// The position in words.
     std::string describe() const { return detail::text(shutbox_position_describe, at()); }
@@ -109,6 +116,16 @@ public:
     explicit Position(const Rules &rules = {}, const Format &format = {}) : Position(PositionOptions(rules, format)) {}
     explicit Position(const PositionOptions &options) : Owner(make(shutbox_position_new, options.handle())) {}
     explicit Position(Owner owner) : Owner(std::move(owner)) {}
+
+    static Position from_json(const std::string &json) {
+        return Position(load(shutbox_position_from_json, SHUTBOX_INVALID_POSITION, json));
+    }
+    /// Why from_json would refuse the text, or nothing if it would not.
+    [[nodiscard]] static std::optional<Error> refusal_of_json(const std::string &json) {
+        return refusal_of_load(shutbox_position_from_json, SHUTBOX_INVALID_POSITION, json);
+    }
+    /// It holds no seed, so it may be sent to the players.
+    std::string to_json() const { return detail::text(shutbox_position_to_json, handle()); }
 
     [[nodiscard]] Position roll(const Faces &faces) const {
         return Position(make(shutbox_position_roll, handle(), detail::to_faces(faces)));

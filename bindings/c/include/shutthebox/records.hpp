@@ -20,6 +20,11 @@ struct Record {
     /// The tiles that it left open.
     Tiles open;
     std::uint64_t score;
+
+    std::string to_json() const {
+        const shutbox_record plain{true, detail::number(format), detail::to_bits(open), score};
+        return detail::text(shutbox_record_to_json, plain, rules.handle());
+    }
 };
 
 /// One player's records.
@@ -29,7 +34,11 @@ public:
     explicit Records(Owner owner) : Owner(std::move(owner)) {}
 
     static Records from_json(const std::string &json) {
-        return Records(make(shutbox_records_from_json, detail::c_text(json, SHUTBOX_INVALID_SAVE)));
+        return Records(load(shutbox_records_from_json, SHUTBOX_INVALID_SAVE, json));
+    }
+    /// Why from_json would refuse the text, or nothing if it would not.
+    [[nodiscard]] static std::optional<Error> refusal_of_json(const std::string &json) {
+        return refusal_of_load(shutbox_records_from_json, SHUTBOX_INVALID_SAVE, json);
     }
     std::string to_json() const { return detail::text(shutbox_records_to_json, handle()); }
 

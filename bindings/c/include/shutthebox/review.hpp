@@ -25,6 +25,8 @@ struct ReviewStep {
     double luck;
     /// Afterwards: the value of the player's turn, or in equity and shares that of seat 0.
     double value;
+
+    std::string to_json() const;
 };
 
 /// One seat's start, luck, loss and result.
@@ -45,6 +47,7 @@ struct Review {
     std::vector<ReviewStep> rolls() const {
         return detail::those(steps, [](const ReviewStep &step) { return !step.faces.empty(); });
     }
+    std::string to_json() const;
 };
 
 namespace detail {
@@ -62,7 +65,29 @@ Review review(Function function, const Game &game, Judge judge) {
             list<PlayerReview>(shutbox_review_players, owner.handle())};
 }
 
+inline shutbox_review_step to_step(const ReviewStep &it) {
+    const shutbox_faces faces = it.faces.empty() ? shutbox_faces{} : to_faces(it.faces);
+    return {it.position.handle(), it.player, it.round, it.had_choice, faces,
+            to_action(it.action), to_action(it.best), it.loss, it.luck, it.value};
+}
+
 }  // namespace detail
+
+inline std::string ReviewStep::to_json() const {
+    return detail::text(shutbox_review_step_to_json, detail::to_step(*this));
+}
+
+inline std::string Review::to_json() const {
+    const auto plain = detail::each(steps, detail::to_step);
+    const shutbox_review_parts parts{detail::c_text(unit), players.data(), players.size(), plain.data(), plain.size()};
+    return detail::text(shutbox_review_parts_to_json, parts);
+}
+
+/// A PlayerReview is a struct of C, and so has no members for these.
+inline std::string to_json(const PlayerReview &totals) { return detail::text(shutbox_player_review_to_json, totals); }
+inline std::string to_json(const std::vector<PlayerReview> &players) {
+    return detail::json_array(players, [](const PlayerReview &totals) { return to_json(totals); });
+}
 
 /// Reviews each turn in score.
 inline Review review(const Game &game) { return detail::review(shutbox_review_new, game, nullptr); }

@@ -79,6 +79,11 @@ struct Outcome {
     int total;
     std::uint32_t ways;
     double probability;
+
+    std::string to_json() const {
+        const shutbox_outcome plain{detail::to_faces(faces), static_cast<std::uint8_t>(total), ways, probability};
+        return detail::text(shutbox_outcome_to_json, plain);
+    }
 };
 
 /// The rules of one turn. A Preset will do wherever they are wanted.
@@ -90,7 +95,11 @@ public:
 
     static Rules preset(const std::string &name) { return parse<Preset>(name); }
     static Rules from_json(const std::string &json) {
-        return Rules(make(shutbox_rules_from_json, detail::c_text(json, SHUTBOX_INVALID_RULES)));
+        return Rules(load(shutbox_rules_from_json, SHUTBOX_INVALID_RULES, json));
+    }
+    /// Why from_json would refuse the text, or nothing if it would not.
+    [[nodiscard]] static std::optional<Error> refusal_of_json(const std::string &json) {
+        return refusal_of_load(shutbox_rules_from_json, SHUTBOX_INVALID_RULES, json);
     }
     std::string to_json() const { return detail::text(shutbox_rules_to_json, handle()); }
 

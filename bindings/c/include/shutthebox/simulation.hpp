@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -42,6 +43,7 @@ public:
         }
         return counts;
     }
+    std::string to_json() const { return detail::text(shutbox_simulation_to_json, handle()); }
 
     Simulation &operator+=(const Simulation &other) {
         detail::check(shutbox_simulation_add(handle(), other.handle()));
@@ -86,6 +88,7 @@ public:
     /// That of seat 0.
     double equity() const { return detail::get<double>(shutbox_match_simulation_equity, handle()); }
     double standard_error() const { return detail::get<double>(shutbox_match_simulation_standard_error, handle()); }
+    std::string to_json() const { return detail::text(shutbox_match_simulation_to_json, handle()); }
 
     MatchSimulation &operator+=(const MatchSimulation &other) {
         detail::check(shutbox_match_simulation_add(handle(), other.handle()));

@@ -62,7 +62,7 @@ public:
     }
     /// Solves for the lowest expected payoff. `of_box` is called once for each box before this returns.
     static Solver payoff(const Rules &rules, Payoff of_box, const Work &work = {}) {
-        if (!of_box) throw Error(SHUTBOX_NULL_POINTER, "the payoff's function is empty");
+        if (!of_box) detail::refuse(Error(SHUTBOX_NULL_POINTER, "the payoff's function is empty"));
         return Solver(make(shutbox_solver_new_payoff, rules.handle(), detail::ask_payoff, &of_box,
                            detail::to_work(work).handle()));
     }

@@ -52,7 +52,7 @@ public:
 private:
     template <class New, class Ask, class Function>
     static Strategy calling(New create, Ask ask, Function function, Sight sight) {
-        if (!function) throw Error(SHUTBOX_NULL_POINTER, "the strategy's function is empty");
+        if (!function) detail::refuse(Error(SHUTBOX_NULL_POINTER, "the strategy's function is empty"));
         const auto kept = std::make_shared<Function>(std::move(function));
         return Strategy(make(create, ask, kept.get(), detail::number(sight)), kept);
     }
@@ -61,11 +61,10 @@ private:
         return detail::shielded(1, [&] {
             const Position asked = detail::copy_of(position);
             const Action chosen = (*static_cast<Choose *>(user))(asked);
-            try {
-                *action = detail::to_action(chosen);
-            } catch (const Error &error) {
+            if (const auto error = refusal(detail::fill_action(chosen, *action))) {
                 // Tiles that no box has do not reach the library, which would name the position.
-                throw Error(error.status(), "the strategy failed at [" + asked.describe() + "]: " + error.what());
+                const std::string message = "the strategy failed at [" + asked.describe() + "]: " + error->what();
+                detail::refuse(Error(error->status(), message, error->reason(), error->details()));
             }
             return 0;
         });
@@ -77,8 +76,9 @@ private:
             const auto legal = detail::each(std::vector<shutbox_action>(actions, actions + count), detail::from_action);
             const auto shares = (*static_cast<Weigh *>(user))(detail::copy_of(position), legal);
             if (shares.size() != count) {
-                throw Error(SHUTBOX_STRATEGY_FAILED, "the strategy gave " + std::to_string(shares.size()) +
-                                                         " probabilities for " + std::to_string(count) + " actions");
+                const std::string message = "the strategy gave " + std::to_string(shares.size()) +
+                                            " probabilities for " + std::to_string(count) + " actions";
+                detail::refuse(Error(SHUTBOX_STRATEGY_FAILED, message));
             }
             std::copy(shares.begin(), shares.end(), probabilities);
             return 0;

@@ -26,6 +26,8 @@ struct Roll {
     /// Whether it has no answer, and so ended the turn.
     bool blocked;
 
+    std::string to_json() const;
+
     friend bool operator==(const Roll &one, const Roll &other) {
         return one.faces == other.faces && one.blocked == other.blocked;
     }
@@ -44,6 +46,11 @@ struct Action {
         return {ActionKind::shut, 0, std::move(tiles)};
     }
 
+    static Action from_json(const std::string &json);
+    /// Why from_json would refuse the text, or nothing if it would not.
+    [[nodiscard]] static std::optional<Error> refusal_of_json(const std::string &json);
+    std::string to_json() const;
+
     /// The action in words, such as "shut 3+5".
     std::string describe() const;
 };
@@ -55,6 +62,8 @@ struct Choice {
     /// How much worse than the best choice: never negative, and 0 for a tie.
     double loss;
     bool best;
+
+    std::string to_json() const;
 };
 
 /// Each action that a strategy may take, with its probability.
@@ -82,8 +91,19 @@ inline Faces from_faces(const shutbox_faces &rolled) { return Faces(rolled.faces
 
 inline Roll from_roll(const shutbox_roll &roll) { return {from_faces(roll.faces), roll.total, roll.blocked}; }
 
+inline shutbox_roll to_roll(const Roll &roll) {
+    return {to_faces(roll.faces), static_cast<std::uint8_t>(roll.total), roll.blocked};
+}
+
+inline shutbox_status fill_action(const Action &action, shutbox_action &plain) {
+    plain = {number(action.kind), action.dice, 0};
+    return shutbox_tiles_from_list(action.tiles.data(), action.tiles.size(), &plain.tiles);
+}
+
 inline shutbox_action to_action(const Action &action) {
-    return {number(action.kind), action.dice, to_bits(action.tiles)};
+    shutbox_action plain{};
+    check(fill_action(action, plain));
+    return plain;
 }
 
 inline Action from_action(const shutbox_action &action) {
@@ -109,6 +129,26 @@ const T *or_null(const std::optional<T> &value) {
 }
 
 }  // namespace detail
+
+inline std::string Roll::to_json() const { return detail::text(shutbox_roll_to_json, detail::to_roll(*this)); }
+
+inline std::string Choice::to_json() const {
+    return detail::text(shutbox_choice_to_json, shutbox_choice{detail::to_action(action), best, value, loss});
+}
+
+inline Action Action::from_json(const std::string &json) {
+    shutbox_action plain{};
+    const auto error = detail::read_json(shutbox_action_from_json, SHUTBOX_INVALID_ARGUMENT, json, &plain);
+    if (error) detail::refuse(*error);
+    return detail::from_action(plain);
+}
+
+inline std::optional<Error> Action::refusal_of_json(const std::string &json) {
+    shutbox_action plain{};
+    return detail::read_json(shutbox_action_from_json, SHUTBOX_INVALID_ARGUMENT, json, &plain);
+}
+
+inline std::string Action::to_json() const { return detail::text(shutbox_action_to_json, detail::to_action(*this)); }
 
 inline std::string Action::describe() const { return detail::text(shutbox_action_describe, detail::to_action(*this)); }
 

@@ -94,7 +94,7 @@ impl PyBatch {
 
     /// Starts every environment over from `seed`, or on its next episode.
     fn reset(&mut self, seed: &Any<'_>) -> Result<()> {
-        Ok(match read::optional(Some(seed), |seed| read::unsigned(seed, "the seed"))? {
+        Ok(match read::optional(Some(seed), read::given_seed)? {
             Some(seed) => self.env.reseed(seed),
             None => self.env.restart_all(),
         }?)
@@ -102,7 +102,7 @@ impl PyBatch {
 
     /// Starts one environment on game 0 of `seed`, or on its next episode.
     fn restart(&mut self, env: usize, seed: &Any<'_>) -> Result<()> {
-        Ok(self.env.restart(env, read::optional(Some(seed), |seed| read::unsigned(seed, "the seed"))?)?)
+        Ok(self.env.restart(env, read::optional(Some(seed), read::given_seed)?)?)
     }
 
     fn restart_ended(&mut self) -> Result<()> {

@@ -49,7 +49,7 @@ def _compare_turns(bots: list[stb.Bot], rules: stb.Rules, threads: int | None, *
             results[bot.level] = stb.evaluate(bot, rules, threads=threads, progress=bar.update)
     if as_json:
         fields = ("expected_score", "shut_probability", "regret", "distribution")
-        entries = [{"bot": level} | {name: getattr(it, name) for name in fields} for level, it in results.items()]
+        entries = [{"bot": level} | {name: it[name] for name in fields} for level, it in stb.to_data(results).items()]
         print_json(game_data(rules, stb.Format.solo()) | {"bots": entries})
         return
     print_fields(rule_fields(rules))

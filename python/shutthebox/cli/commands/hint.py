@@ -4,7 +4,7 @@ import argparse
 
 import shutthebox as stb
 from shutthebox._options import RULE_OPTIONS
-from shutthebox.cli.data import choice_data, print_json, question_data
+from shutthebox.cli.data import print_json, question_data
 from shutthebox.cli.goal import add_goal_options, goal_from
 from shutthebox.cli.options import Words, add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.reading import read_roll, read_tiles
@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     if arguments.json:
         position = {"open": open_tiles, "roll": roll, "score": score, "blocked": bool(open_tiles) and not choices}
-        print_json(question_data(rules, goal) | position | {"choices": [choice_data(choice) for choice in choices]})
+        print_json(question_data(rules, goal) | position | {"choices": stb.to_data(choices)})
         return
     print_fields([("Box", box_picture(rules, open_tiles)), *([] if roll is None else [("Roll", roll_text(roll))])])
     if choices:

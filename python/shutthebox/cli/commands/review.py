@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 
 import shutthebox as stb
-from shutthebox.cli.data import Data, action_data, game_data, print_json
+from shutthebox.cli.data import Data, game_data, print_json
 from shutthebox.cli.files import load, read_path
 from shutthebox.cli.formats import format_text
 from shutthebox.cli.judge import add_large_option, make_judge, refuse_large
@@ -35,9 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
     review, seats = stb.review(game, make_judge(game, threads, match=in_equity)), seats_of(game)
 
     if arguments.json:
-        players = [{"name": seat.name} | vars(totals) for seat, totals in zip(seats, review.players, strict=True)]
-        found = {"unit": review.unit, "players": players, "steps": [_step_data(step) for step in review.steps]}
-        print_json(game_data(game.rules, game.format) | {"is_over": game.is_over} | found)
+        print_json(game_data(game.rules, game.format) | {"is_over": game.is_over} | _review_data(review, seats))
         return
     prepare_dialogue()
     print_fields([*rule_fields(game.rules), ("Game", format_text(game.format))])
@@ -78,7 +76,9 @@ def _signed(luck: float, review: stb.Review) -> str:
     return f"{luck:+.4%}" if review.unit != "score" else f"{luck:+,.4f}"
 
 
-def _step_data(step: stb.ReviewStep) -> Data:
-    where = {"player": step.player, "round": step.round, "open": step.position.open, "faces": step.faces}
-    actions = {"action": action_data(step.action), "best": action_data(step.best)}
-    return where | actions | {"loss": step.loss, "luck": step.luck, "value": step.value}
+def _review_data(review: stb.Review, seats: Sequence[Seat]) -> Data:
+    data: Data = stb.to_data(review)
+    data["players"] = [{"name": seat.name} | totals for seat, totals in zip(seats, data["players"], strict=True)]
+    for step in data["steps"]:
+        del step["had_choice"]
+    return data

@@ -1,7 +1,6 @@
 """Let bots play many games: one bot plays single turns, and several play matches."""
 
 import argparse
-import math
 
 import shutthebox as stb
 from shutthebox.cli.data import game_data, print_json, result_data
@@ -58,9 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
             )
 
     if arguments.json:
-        # JSON has no NaN, and many readers would round a 64-bit seed.
-        fields = {key: None if _is_undefined(value) else value for key, value in result_data(result, format).items()}
-        print_json(fields | game_data(rules, format) | {"seats": levels, "start": start, "seed": str(result.seed)})
+        print_json(result_data(result, format) | game_data(rules, format) | {"seats": levels, "start": start})
         return
     print_fields([*rule_fields(rules), ("Game", format_text(format)), ("Seed", str(result.seed))])
     print_heading(f"{counted(games, 'game')} of {' against '.join(levels)}")
@@ -80,7 +77,3 @@ def run(arguments: argparse.Namespace) -> None:
     if format.players > 2:
         print(f"\nShares, a win among k counting 1/k: {', '.join(map(percent, result.shares))}")
     print(f"\nEquity of the first player: {percent(result.equity)}, standard error {percent(result.standard_error)}")
-
-
-def _is_undefined(value: object) -> bool:
-    return isinstance(value, float) and not math.isfinite(value)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 import shutthebox as stb
-from shutthebox.cli.data import Data, choice_data, print_json, question_data
+from shutthebox.cli.data import Data, print_json, question_data
 from shutthebox.cli.goal import SCORE, SHUT, Goal, add_goal_options, goal_from
 from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.rolls import roll_of, roll_text
@@ -68,7 +68,7 @@ def _data(rules: stb.Rules, goal: Goal, solutions: dict[Goal, _Solution]) -> Dat
         {
             "roll": roll_of(rules, outcome),
             "probability": outcome.probability,
-            "choices": [choice_data(choice) for choice in choices],
+            "choices": stb.to_data(choices),
         }
         for outcome, choices in solutions[goal].openings
     ]

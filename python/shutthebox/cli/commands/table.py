@@ -2,12 +2,12 @@
 
 import argparse
 import csv
+import functools
 import json
 import sys
 from collections.abc import Iterable, Iterator
 
 import shutthebox as stb
-from shutthebox.cli.data import action_data
 from shutthebox.cli.goal import add_goal_options, goal_from
 from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.progress import ProgressBar
@@ -49,12 +49,11 @@ def _write_csv(solver: stb.Solver, parts: Iterable[range]) -> None:
 
 
 def _write_json(solver: stb.Solver, parts: Iterable[range]) -> None:
-    before_row = "[\n"
+    before_row, data_of = "[\n", functools.cache(stb.to_data)
     for boxes in parts:
         for open_tiles, roll, action, value in solver._table_rows(boxes.start, boxes.stop):
-            data = None if action is None else action_data(action)
             sys.stdout.write(
-                before_row + json.dumps({"open": open_tiles, "roll": roll, "action": data, "value": value})
+                before_row + json.dumps({"open": open_tiles, "roll": roll, "action": data_of(action), "value": value})
             )
             before_row = ",\n"
     sys.stdout.write("\n]\n")

@@ -1,0 +1,110 @@
+"""Who may do what in a match, and what a player may see of it. The library judges the moves."""
+
+import secrets
+from contextlib import suppress
+from functools import lru_cache
+from http import HTTPStatus
+from typing import Any
+
+import shutthebox as stb
+from store import Match, Store
+
+Data = dict[str, Any]
+
+# Clients choose the rules, so the work that they can ask for is bounded. Solving a whole match can take minutes.
+MOST_BOXES = 2**16
+BOTS = [level for level in stb.BOTS if level != "perfect"]
+
+
+class RefusedError(Exception):
+    """A refusal of the server's own."""
+
+    def __init__(self, status: HTTPStatus, code: str, message: str, **details: object) -> None:
+        super().__init__(message)
+        self.status, self.code, self.details = status, code, details
+
+
+def start(player: int, rules: str | Data, format: str | Data, bot: str | None) -> Match:
+    """A new match, with the player in seat 0. Only the server ever chooses the seed."""
+    game = stb.Game(rules, format, seed=secrets.randbits(64))
+    if game.rules.box_count > MOST_BOXES:
+        message = f"this server plays rules of up to {MOST_BOXES} boxes; take fewer tiles"
+        raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, "too_many_boxes", message, most=MOST_BOXES)
+    if bot is not None and bot not in BOTS:
+        raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, "no_such_bot", f"choose from {', '.join(BOTS)}", bots=BOTS)
+    return Match(secrets.token_urlsafe(16), game, [player], bot)
+
+
+def join(match: Match, player: int) -> None:
+    """Gives the player the next free seat, unless they have one."""
+    if player in match.players:
+        return
+    if not _free_seats(match):
+        raise RefusedError(HTTPStatus.CONFLICT, "match_full", "every seat is taken")
+    match.players.append(player)
+
+
+def move(match: Match, player: int, step: int, action: Data) -> None:
+    """Takes the player's action, and then the bot's until the player is to move again."""
+    game, seat = match.game, _seat(match, player)
+    if step != len(game.history):
+        message = f"the match is at step {len(game.history)}, not {step}; fetch it again"
+        raise RefusedError(HTTPStatus.CONFLICT, "wrong_step", message, step=len(game.history))
+    _check_turn(game, seat)
+    game.apply(action)
+    while match.bot and not game.is_over and game.player != seat:
+        _bot(match.bot, game.rules).play(game)
+
+
+def hint(match: Match, player: int) -> list[stb.Choice]:
+    _check_turn(match.game, _seat(match, player))
+    return _solver(match.game.rules).hint(match.game.position)
+
+
+def keep_records(store: Store, match: Match) -> None:
+    for seat, player in enumerate(match.players):
+        records = store.records(player)
+        # One player's full set must not keep the match from ending.
+        with suppress(stb.TooLargeError):
+            records.add(match.game, seat)
+        store.put_records(player, records)
+
+
+def view(match: Match, player: int, since: int = 0) -> Data:
+    """All that a player is ever told of a match. The save holds the seed, so it waits for the end."""
+    game = match.game
+    return {
+        "id": match.id,
+        "seat": _seat(match, player),
+        "bot": match.bot,
+        "free_seats": _free_seats(match),
+        "step": len(game.history),
+        "position": stb.to_data(game.position),
+        "events": stb.to_data(game.history[since:]),
+        "save": stb.to_data(game) if game.is_over else None,
+    }
+
+
+def _free_seats(match: Match) -> int:
+    return 0 if match.bot else match.game.format.players - len(match.players)
+
+
+def _seat(match: Match, player: int) -> int:
+    if player not in match.players:
+        raise RefusedError(HTTPStatus.FORBIDDEN, "not_seated", "you have no seat in this match")
+    return match.players.index(player)
+
+
+def _check_turn(game: stb.Game, seat: int) -> None:
+    if not game.is_over and game.player != seat:
+        raise RefusedError(HTTPStatus.CONFLICT, "out_of_turn", f"seat {game.player} is to move", player=game.player)
+
+
+@lru_cache(maxsize=32)
+def _bot(level: str, rules: stb.Rules) -> stb.Bot:
+    return stb.Bot(level, rules)
+
+
+@lru_cache(maxsize=32)
+def _solver(rules: stb.Rules) -> stb.Solver:
+    return stb.Solver(rules)

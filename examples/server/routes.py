@@ -1,0 +1,148 @@
+"""The requests. Each reads, judges and writes in one transaction, and replies once that is stored."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, FastAPI, Query, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+import referee
+import shutthebox as stb
+from referee import Data, RefusedError
+from store import Database, Match, Store
+
+router = APIRouter()
+
+
+class NewMatch(BaseModel, extra="forbid", strict=True):
+    rules: str | Data = "classic"
+    format: str | Data = "rounds"
+    bot: str | None = None
+
+
+class Move(BaseModel, extra="forbid", strict=True):
+    step: int
+    """That of the reply which it answers, so that a request that comes twice or late is not played."""
+    action: Data
+
+
+def _database(request: Request) -> Database:
+    database: Database = request.app.state.database
+    return database
+
+
+TheDatabase = Annotated[Database, Depends(_database)]
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+def _player(database: TheDatabase, bearer: Bearer) -> int:
+    with database.transaction() as store:
+        player = None if bearer is None else store.player(bearer.credentials)
+    if player is None:
+        raise RefusedError(HTTPStatus.UNAUTHORIZED, "wrong_token", "send a player's token as Authorization: Bearer")
+    return player
+
+
+Player = Annotated[int, Depends(_player)]
+
+
+def _find(store: Store, id: str) -> Match:
+    if (match := store.match(id)) is None:
+        raise RefusedError(HTTPStatus.NOT_FOUND, "no_such_match", "there is no match with this id")
+    return match
+
+
+@router.post("/players", status_code=HTTPStatus.CREATED)
+def add_player(database: TheDatabase) -> Data:
+    with database.transaction() as store:
+        return {"token": store.add_player()}
+
+
+@router.post("/matches", status_code=HTTPStatus.CREATED)
+def start(wanted: NewMatch, player: Player, database: TheDatabase) -> Data:
+    match = referee.start(player, wanted.rules, wanted.format, wanted.bot)
+    with database.transaction() as store:
+        store.put_match(match)
+    return referee.view(match, player)
+
+
+@router.post("/matches/{id}/join")
+def join(id: str, player: Player, database: TheDatabase) -> Data:
+    with database.transaction() as store:
+        match = _find(store, id)
+        referee.join(match, player)
+        store.put_match(match)
+    return referee.view(match, player)
+
+
+@router.get("/matches/{id}")
+def look(id: str, player: Player, database: TheDatabase, since: Annotated[int, Query(ge=0)] = 0) -> Data:
+    with database.transaction() as store:
+        match = _find(store, id)
+    return referee.view(match, player, since)
+
+
+@router.post("/matches/{id}/moves")
+def move(id: str, wanted: Move, player: Player, database: TheDatabase) -> Data:
+    with database.transaction() as store:
+        match = _find(store, id)
+        referee.move(match, player, wanted.step, wanted.action)
+        store.put_match(match)
+        if match.game.is_over:
+            referee.keep_records(store, match)
+    return referee.view(match, player, since=wanted.step)
+
+
+@router.get("/matches/{id}/hint")
+def hint(id: str, player: Player, database: TheDatabase) -> Data:
+    with database.transaction() as store:
+        match = _find(store, id)
+    return {"step": len(match.game.history), "choices": stb.to_data(referee.hint(match, player))}
+
+
+@router.post("/records")
+def merge_records(given: Data, player: Player, database: TheDatabase) -> Data:
+    from_device = stb.Records.from_json(given)
+    with database.transaction() as store:
+        records = store.records(player)
+        records.merge(from_device)
+        store.put_records(player, records)
+    merged: Data = stb.to_data(records)
+    return merged
+
+
+def _refusal(status: int, code: str, message: str, details: Data) -> JSONResponse:
+    """In the form of the library's errors, so that a client reads all of them alike."""
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
+    return JSONResponse({"code": code, "message": message, "reason": None, "details": details}, status, headers)
+
+
+def make_app(database: Database) -> FastAPI:
+    # FastAPI's own pages of documentation would load their scripts from another site.
+    app = FastAPI(title="Shut the Box", docs_url=None, redoc_url=None)
+    app.state.database = database
+    app.include_router(router)
+
+    @app.exception_handler(stb.ShutTheBoxError)
+    def refused_by_the_library(_: Request, error: stb.ShutTheBoxError) -> JSONResponse:
+        return JSONResponse(stb.to_data(error), HTTPStatus.UNPROCESSABLE_ENTITY)
+
+    @app.exception_handler(RefusedError)
+    def refused_by_the_server(_: Request, error: RefusedError) -> JSONResponse:
+        return _refusal(error.status, error.code, str(error), error.details)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        message = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        return _refusal(HTTPStatus.UNPROCESSABLE_ENTITY, "bad_request", message, {})
+
+    @app.exception_handler(HTTPException)
+    def unserved(_: Request, error: HTTPException) -> JSONResponse:
+        return _refusal(error.status_code, "bad_request", error.detail, {})
+
+    return app

@@ -1,0 +1,213 @@
+//! Results as data. Every entry of a list has the same fields, so that a data frame takes it as it is.
+
+use serde::{Serialize, Serializer};
+
+use crate::action::Action;
+use crate::dice::Faces;
+use crate::error::{Error, ErrorCode};
+use crate::format::Format;
+use crate::game::EventKind;
+use crate::reason::{Fact, Reason};
+use crate::rules::Rules;
+use crate::solver::Fraction;
+use crate::tiles::Tiles;
+
+/// Declares the form of a result, with each field's type and where it comes from, and lets the result be written in it.
+macro_rules! forms {
+    ($(#[$help:meta] $Form:ident of $Result:ty as $it:ident { $($(#[$meta:meta])* $field:ident: $Type:ty = $value:expr,)+ })+) => {$(
+        #[$help]
+        #[derive(Clone, Serialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(deny_unknown_fields)]
+        #[allow(missing_docs, reason = "the result's own fields have them")]
+        pub struct $Form {
+            $($(#[$meta])* pub $field: $Type,)+
+        }
+
+        impl From<&$Result> for $Form {
+            fn from($it: &$Result) -> Self {
+                Self { $($field: $value,)+ }
+            }
+        }
+
+        impl Serialize for $Result {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $Form::from(self).serialize(serializer)
+            }
+        }
+    )+};
+}
+
+forms! {
+    /// A roll in a game.
+    Roll of crate::Roll as it {
+        faces: Faces = it.faces,
+        total: u8 = it.total,
+        blocked: bool = it.blocked,
+    }
+
+    /// Rolls that the rules cannot tell apart.
+    Outcome of crate::Outcome as it {
+        faces: Faces = it.faces,
+        total: u8 = it.total,
+        ways: u32 = it.ways,
+        probability: f64 = it.probability,
+    }
+
+    /// One entry of a game's history. The fields of the other kinds are null.
+    Event of crate::Event as it {
+        kind: &'static str = match it.kind {
+            EventKind::Roll { .. } => "roll",
+            EventKind::Shut { .. } => "shut",
+            EventKind::TurnEnd { .. } => "turn_end",
+        },
+        player: u8 = it.player,
+        round: u8 = it.round,
+        open: Tiles = it.open,
+        faces: Option<Faces> = roll_of(it).map(|(roll, _)| roll.faces),
+        total: Option<u8> = roll_of(it).map(|(roll, _)| roll.total),
+        blocked: Option<bool> = roll_of(it).map(|(roll, _)| roll.blocked),
+        supplied: Option<bool> = roll_of(it).map(|(_, supplied)| supplied),
+        tiles: Option<Tiles> = if let EventKind::Shut { tiles } = it.kind { Some(tiles) } else { None },
+        score: Option<u64> = if let EventKind::TurnEnd { score } = it.kind { Some(score) } else { None },
+    }
+
+    /// A legal action and what it is worth.
+    Choice of crate::Choice as it {
+        action: Action = it.action,
+        value: f64 = it.value,
+        loss: f64 = it.loss,
+        best: bool = it.best,
+    }
+
+    /// A decision that a strategy gets wrong in a solo turn.
+    Mistake of crate::Mistake as it {
+        open: Tiles = it.position.open(),
+        faces: Option<Faces> = it.position.faces(),
+        action: Action = it.action,
+        best: Action = it.best,
+        loss: f64 = it.loss,
+        probability: f64 = it.probability,
+    }
+
+    /// How a strategy does in one turn.
+    Evaluation of crate::Evaluation as it {
+        expected_score: f64 = it.expected_score,
+        shut_probability: f64 = it.shut_probability,
+        distribution: ByScore<f64> = ByScore(it.distribution.clone()),
+        regret: f64 = it.regret,
+        mistakes: Vec<Mistake> = it.mistakes.iter().map(Mistake::from).collect(),
+        objective: String = it.objective.name().to_owned(),
+        value: f64 = it.value,
+        expected_rolls: f64 = it.expected_rolls,
+        reach: Option<Vec<f64>> = it.reach.clone(),
+    }
+
+    /// How a match ends. All but the shares is for seat 0.
+    MatchEvaluation of crate::MatchEvaluation as it {
+        win: f64 = it.win,
+        draw: f64 = it.draw,
+        loss: f64 = it.loss,
+        equity: f64 = it.equity(),
+        shares: Vec<f64> = it.shares().to_vec(),
+    }
+
+    /// The scores of many solo games.
+    Simulation of crate::Simulation as it {
+        games: u64 = it.games(),
+        mean: Option<f64> = defined(it.mean()),
+        standard_error: Option<f64> = defined(it.standard_error()),
+        shut_rate: Option<f64> = defined(it.shut_rate()),
+        histogram: ByScore<u64> = ByScore(it.histogram().to_vec()),
+        seed: Option<String> = it.seed().map(|seed| seed.to_string()),
+        rules: Rules = *it.rules(),
+    }
+
+    /// The results of many matches.
+    MatchSimulation of crate::MatchSimulation as it {
+        games: u64 = it.games(),
+        wins: Vec<u64> = it.wins().to_vec(),
+        draws: Vec<u64> = it.draws().to_vec(),
+        equity: Option<f64> = defined(it.equity()),
+        standard_error: Option<f64> = defined(it.standard_error()),
+        shares: Option<Vec<f64>> = it.shares().into_iter().map(defined).collect(),
+        seed: Option<String> = it.seed().map(|seed| seed.to_string()),
+        rules: Rules = *it.rules(),
+        format: Format = it.format(),
+    }
+
+    /// One roll or move of a reviewed game.
+    ReviewStep of crate::ReviewStep as it {
+        player: u8 = it.position.player(),
+        round: u8 = it.position.round(),
+        /// The mover's tiles before it.
+        open: Tiles = it.position.open(),
+        /// What the dice showed, if it was a roll.
+        faces: Option<Faces> = it.faces,
+        action: Action = it.action,
+        best: Action = it.best,
+        loss: f64 = it.loss,
+        luck: f64 = it.luck,
+        value: f64 = it.value,
+        had_choice: bool = it.had_choice,
+    }
+
+    /// One seat's totals in a review.
+    PlayerReview of crate::PlayerReview as it {
+        start: f64 = it.start,
+        luck: f64 = it.luck,
+        loss: f64 = it.loss,
+        result: f64 = it.result,
+    }
+
+    /// A game split into luck and losses.
+    Review of crate::Review as it {
+        unit: String = it.unit.to_owned(),
+        players: Vec<PlayerReview> = it.players.iter().map(PlayerReview::from).collect(),
+        steps: Vec<ReviewStep> = it.steps.iter().map(ReviewStep::from).collect(),
+    }
+
+    /// Why a call was refused.
+    Refusal of Error as it {
+        code: ErrorCode = it.code(),
+        message: String = it.message().to_owned(),
+        reason: Option<Reason> = it.reason(),
+        details: Details = Details(it.details().map(|(name, fact)| (name, fact.clone())).collect()),
+    }
+}
+
+fn roll_of(event: &crate::Event) -> Option<(crate::Roll, bool)> {
+    if let EventKind::Roll { roll, supplied } = event.kind { Some((roll, supplied)) } else { None }
+}
+
+/// JSON has no NaN.
+fn defined(value: f64) -> Option<f64> {
+    (!value.is_nan()).then_some(value)
+}
+
+/// An object whose keys are scores, rising.
+#[derive(Clone)]
+pub struct ByScore<T>(pub Vec<(u64, T)>);
+
+impl<T: Serialize> Serialize for ByScore<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(score, value)| (score, value)))
+    }
+}
+
+/// An object with the details of a reason.
+#[derive(Clone)]
+pub struct Details(pub Vec<(&'static str, Fact)>);
+
+impl Serialize for Details {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, fact)| (name, fact)))
+    }
+}
+
+/// As a string, since its parts may have any size.
+impl Serialize for Fraction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_string())
+    }
+}

@@ -1,0 +1,171 @@
+// Plain data: what `toData` gives, and where data is taken. The shared cases compare it with the other languages.
+
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+import { test } from "node:test";
+
+import Ajv from "ajv/dist/2020.js";
+import * as stb from "shutthebox";
+import { Action, Bot, Format, Game, MatchSolver, Position, Records, Rules, Solver, toData } from "shutthebox";
+
+const same = assert.deepEqual;
+const overTheWire = (value) => JSON.parse(JSON.stringify(value));
+const schema = createRequire(import.meta.url)("shutthebox/schema.json");
+const ajv = new Ajv({ validateFormats: false, allowUnionTypes: true }).addSchema(schema, "all");
+
+const twoRows = new Rules({ tiles: 4, backRow: "reversed", frontWeight: 2, oneDie: "low_total", oneDieLimit: 5 });
+const knockout = Format.rounds(9, { players: 3, shutWins: false, limit: 30, knockout: true, rotate: true });
+
+function refusal(call) {
+  try {
+    call();
+  } catch (error) {
+    return error;
+  }
+  assert.fail("it was not refused");
+}
+
+function* positionsOf(rules, format, seed) {
+  const [game, bot] = [new Game(rules, format, { seed }), new Bot("easy", rules, format)];
+  for (yield game.position; !game.isOver; yield game.position) bot.play(game);
+  bot.dispose();
+}
+
+test("everything has the form that the schema gives it, also after a worker has posted it", () => {
+  const game = stb.play(new Game(twoRows, knockout, { seed: 2n ** 64n - 1n, meta: { a: "b" } }), "easy");
+  const [records, review] = [new Records(), stb.review(game)];
+  records.add(game);
+  const evaluation = stb.evaluate("easy", twoRows, { reach: true });
+  const posted = {
+    Rules: [twoRows, new Rules()],
+    Format: [knockout, Format.solo(), Format.duel({ players: 3 })],
+    Position: [game.position, new Position().roll([4, 4])],
+    Action: [Action.roll(1), Action.shut([3, 5])],
+    Roll: [new Game().roll()],
+    Outcome: twoRows.rolls(),
+    Event: game.history,
+    Choice: new Solver().rankMoves([1, 2, 3], 3),
+    Record: records.all,
+    Mistake: evaluation.mistakes,
+    Evaluation: [evaluation, stb.evaluate("hard")],
+    MatchEvaluation: [stb.evaluateMatch("greedy", "odds", "duel")],
+    Simulation: [1, 50].map((games) => stb.simulate("easy", twoRows, { games, seed: game.seed })),
+    MatchSimulation: [1, 50].map((games) => stb.simulateMatch("easy", twoRows, knockout, { games })),
+    ReviewStep: review.steps,
+    PlayerReview: review.players,
+    Review: [review],
+  };
+  const others = { Game: [game], Records: [records], Refusal: [refusal(() => game.roll()), refusal(() => new Rules({ dice: 5 }))] };
+  for (const [name, values] of Object.entries({ ...posted, ...others })) {
+    const data = toData(values);
+    assert.ok(data.length > 0, name);
+    for (const item of data) assert.ok(ajv.validate(`all#/$defs/${name}`, item), `${name}: ${ajv.errorsText()}`);
+    same(overTheWire(data), data, name);
+    if (name in posted) same(toData(structuredClone(values)), data, name);
+  }
+  same([toData(game), toData(records)], [JSON.parse(game.toJson()), JSON.parse(records.toJson())]);
+  same(toData(records.all), toData(records).records);
+  same(toData(evaluation).reach, [...evaluation.reach]);
+  same(toData(twoRows.rolls()), twoRows.rolls());
+  same(toData(new Game("classic", "solo", { seed: 7 }).roll()), { faces: [4, 4], total: 8, blocked: false });
+});
+
+test("fractions, seeds, tables and lists of lists are data too", () => {
+  const solver = new Solver({ tiles: 2 });
+  same(toData([new Solver().exactValue(), solver.exactValue([])]), ["431363714383/39182082048", "0/1"]);
+  same(toData([2n ** 64n - 1n, null, NaN, [[1], []]]), ["18446744073709551615", null, null, [[1], []]]);
+  same([toData(solver.values()), toData(solver.table())], [[...solver.values()], solver.table()]);
+});
+
+test("long lists are written whole", () => {
+  const evaluation = stb.evaluate("easy", "classic", { mistakes: 3000 });
+  assert.ok(evaluation.mistakes.length > 1000);
+  same(toData(evaluation).mistakes, toData(evaluation.mistakes));
+});
+
+test("the data of a review does not repeat the rules", () => {
+  const text = JSON.stringify(toData(stb.review(stb.play(new Game("classic", "rounds", { seed: 1 }), "hard"))));
+  assert.ok(text.includes("had_choice") && !text.includes("rules"));
+});
+
+test("what has no form is refused, and so is a damaged result", () => {
+  const game = stb.play(new Game("odds"), "easy");
+  const [choice] = new Solver().rankDice([1]);
+  const damaged = [{ ...choice, loss: undefined }, { ...stb.review(game), steps: [{}] }, { kind: "roll", player: 0 }];
+  for (const value of [undefined, {}, new Map(), new Error("no"), new Solver(), structuredClone(game), ...damaged]) {
+    assert.throws(() => toData(value), { name: "TypeError", message: / must be / });
+  }
+  assert.throws(() => toData({ ...choice, action: { kind: "shut", tiles: [25] } }), stb.InvalidTilesError);
+});
+
+test("positions come back from each of their forms", () => {
+  const formats = ["solo", Format.rounds(2), Format.duel({ players: 3 }), knockout];
+  for (const [seed, rules] of [twoRows, "classic", "jackpot", "two_to_go", "unlucky_seven"].entries()) {
+    for (const position of formats.flatMap((format) => [...positionsOf(rules, format, seed)])) {
+      const forms = [toData(position), overTheWire(position), structuredClone(position)];
+      for (const text of [position.toJson(), ...forms.map((form) => JSON.stringify(form))]) {
+        assert.ok(Position.fromJson(text).equals(position), text);
+      }
+      for (const form of forms) {
+        const start = new Position(form.rules, form.format);
+        assert.ok(start.rules === position.rules && start.format === position.format);
+      }
+    }
+  }
+});
+
+test("JSON.stringify of a position and of a format still gives their fields", () => {
+  const { format, knockedOut, actions } = overTheWire(new Position("classic", "rounds"));
+  same([format, knockedOut, actions], [{ kind: "rounds", count: 5, players: 2, shutWins: true }, [false, false], undefined]);
+  for (const text of [knockout.toJson(), JSON.stringify(knockout)]) assert.equal(Format.fromJson(text), knockout);
+  same(Format.duel().toJson(), '{"kind":"duel"}');
+});
+
+test("the data of a position is taken wherever a position is", () => {
+  const position = new Position("odds", "duel").roll([4, 4]);
+  const [solver, match, bot] = [new Solver("odds"), new MatchSolver("odds", "duel"), new Bot("easy", "odds")];
+  const answers = (at) => [solver.hint(at), match.hint(at), match.value(at), match.shares(at), bot.policy(at)];
+  for (const form of [toData(position), overTheWire(position), structuredClone(position)]) {
+    same(answers(form), answers(position));
+  }
+  const forged = { ...toData(position), actions: [] };
+  assert.throws(() => solver.hint(forged), { code: "invalid_position", details: { field: "actions" } });
+  assert.throws(() => solver.hint(toData(new Game("odds"))), /a Game or a Position/);
+});
+
+test("the parts of a save, and actions as data, play the game again", () => {
+  const game = stb.play(new Game(twoRows, knockout, { seed: 2n ** 64n - 1n, index: 3 }), "easy");
+  const { rules, format, seed, index } = toData(game);
+  const again = new Game(rules, format, { seed, index });
+  for (const { action } of toData(stb.review(game)).steps) again.apply(action);
+  assert.ok(again.equals(game));
+  for (const name of stb.PRESETS) assert.equal(new Rules(toData(Rules.preset(name))), Rules.preset(name));
+  assert.equal(Rules.preset("classic", { max_tiles: 2 }), new Rules({ maxTiles: 2 }));
+});
+
+test("an option is given in one spelling", () => {
+  assert.throws(() => new Rules({ maxTiles: 2, max_tiles: 3 }), /give maxTiles or max_tiles, not both/);
+  assert.throws(() => new Game("classic", { kind: "rounds", shut_win: true }), /no option "shut_win"/);
+  assert.throws(() => Format.fromJson('{"kind":"rounds","shutWins":true,"shut_wins":false}'), /duplicate/);
+  assert.throws(() => Format.fromJson('{"kind":"rounds","shutWin":true}'), /shutWin\b/);
+});
+
+test("an error tells its reason", () => {
+  const error = refusal(() => new Position().roll([4, 4]).shut([1, 2]));
+  const details = { tiles: [1, 2], sum: 3, roll: 8 };
+  same(toData(error), { code: "illegal_move", message: error.message, reason: "wrong_sum", details });
+  const ofStrategy = refusal(() => stb.play(new Game("classic", "solo", { seed: 7 }), () => [1, 2]));
+  same([ofStrategy.reason, toData(ofStrategy).message], ["roll_first", ofStrategy.message]);
+  for (const other of [refusal(() => new Game("classic", "solo", { seed: -1 })), new stb.CancelledError("no")]) {
+    same([other.reason, other.details], [null, {}]);
+  }
+  same(stb.REASONS, schema.$defs.Reason.enum);
+});
+
+test("text keeps every character on its way through the module", () => {
+  for (const text of ["\ufeffZoë", "%41 100%", "\u0080\u07ff\u0800\uffff\u{10ffff}", "a🎲".repeat(3000), "語".repeat(5000)]) {
+    const saved = new Game("classic", "solo", { meta: { text } }).toJson();
+    same([JSON.parse(saved).meta.text, Game.fromJson(saved).toJson()], [text, saved]);
+  }
+  assert.throws(() => new Game("\ud800é"), { reason: "unknown_name", details: { given: "\ufffdé" } });
+});
