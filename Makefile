@@ -10,7 +10,7 @@ WITH_PYTHON := PYO3_PYTHON="$(CURDIR)/$(BIN)/python"
 NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find src bindings/python/src)
 
 .DEFAULT_GOAL := help
-.PHONY: help run develop test test-rust test-python test-packaging
+.PHONY: help run develop test test-rust test-python test-stress test-packaging
 .PHONY: generate check check-generated check-rust check-python format clean
 .PHONY: bench bench-solvers bench-rl bench-exploitability bench-cliffs
 
@@ -30,7 +30,10 @@ test-rust: ## Test the core crate and its documentation
 	cargo test --locked
 
 test-python: develop $(VENV)/.group-test ## Test the Python package and the command
-	$(BIN)/pytest -m "not packaging and not ppo and not c_abi"
+	$(BIN)/pytest -m "not packaging and not ppo and not c_abi and not stress"
+
+test-stress: develop $(VENV)/.group-test ## Send 200 signals to long calls, and race and kill the command as it writes
+	$(BIN)/pytest -m stress -rP
 
 test-packaging: $(VENV)/.group-build $(VENV)/.group-test ## Install from a wheel, an sdist and git, and run each
 	$(BIN)/pytest tests/python/test_packaging.py

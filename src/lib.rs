@@ -6,6 +6,7 @@ mod json;
 mod memory;
 mod names;
 mod reason;
+mod watch;
 mod work;
 
 mod dice;
@@ -77,6 +78,8 @@ pub use solver::{Fraction, MatchSolver, Objective, Solver, TableRow, TableRows};
 pub use strategy::{MAX_CALLBACK_POSITIONS, Policy, Sight, Strategy};
 pub use tabulated::Tabulated;
 pub use tiles::{Tiles, TilesIter};
+#[doc(hidden)]
+pub use watch::watched;
 pub use work::Work;
 
 /// Runs the examples of the manual's page.

@@ -1,12 +1,14 @@
 //! How long work is run: threads, vector instructions, progress and cancelling.
 
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{fmt, thread};
 
 pub(crate) use fearless_simd::Level as Instructions;
 
 use crate::error::{Result, refuse};
+use crate::watch::{self, Watch};
 
 /// More threads than this only get in each other's way.
 const MOST_THREADS: usize = 256;
@@ -82,6 +84,7 @@ impl<'a> Work<'a> {
     }
 
     pub(crate) fn report(&mut self, done: f64) -> Result<()> {
+        watch::check()?;
         let (from, to) = self.span;
         let overall = if done < 1.0 { (from + done * (to - from)).min(to) } else { to };
         if self.progress.as_mut().is_some_and(|progress| progress(overall).is_break()) {
@@ -118,7 +121,10 @@ impl<'a> Work<'a> {
                 };
                 let Some(job) = job else { return };
                 if let Err(error) = run(job).and_then(|()| report((total - left) as f64 / total as f64)) {
-                    lock().1 = Err(error);
+                    // Any later error may only be a helper that gives up.
+                    if let (_, outcome @ Ok(())) = &mut *lock() {
+                        *outcome = Err(error);
+                    }
                 }
             }
         };
@@ -126,12 +132,15 @@ impl<'a> Work<'a> {
         if cfg!(target_family = "wasm") || helpers == 0 {
             drain(&mut |done| self.report(done));
         } else {
+            let has_failed = Arc::new(AtomicBool::new(false));
+            let help = || Watch::Helper(Arc::clone(&has_failed)).over(|| drain(&mut |_| Ok(())));
             thread::scope(|scope| {
                 for _ in 0..helpers {
                     // If the system has no thread to give, the others do its share.
-                    drop(thread::Builder::new().spawn_scoped(scope, || drain(&mut |_| Ok(()))));
+                    drop(thread::Builder::new().spawn_scoped(scope, help));
                 }
                 drain(&mut |done| self.report(done));
+                has_failed.store(lock().1.is_err(), Relaxed);
             });
         }
         lock().1.clone()?;

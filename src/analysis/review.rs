@@ -7,6 +7,7 @@ use crate::error::{Result, refuse};
 use crate::game::{EventKind, Game};
 use crate::position::Position;
 use crate::solver::{MatchSolver, Solver};
+use crate::watch;
 
 /// What a game is reviewed by. A reference to either solver converts into it.
 #[derive(Clone, Copy, Debug)]
@@ -127,6 +128,7 @@ pub fn review<'a>(game: &Game, judge: impl Into<Judge<'a>>) -> Result<Review> {
     let mut turns = vec![Vec::new(); players.len()];
     let mut steps = Vec::new();
     for event in game.history() {
+        watch::check()?;
         let (action, faces, next) = match event.kind {
             EventKind::Roll { roll, .. } => {
                 (Action::Roll(roll.faces.dice()), Some(roll.faces), position.roll(roll.faces)?)

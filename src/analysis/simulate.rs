@@ -107,7 +107,7 @@ impl Run<'_> {
             }
             // Whoever has no table of its own decides sooner with one of the graph.
             let is_asked = tables.iter().any(|it| matches!(it, Compiled::Nothing));
-            let graph = is_asked.then(|| graph.tabulated(total as f64)).flatten().map_or(graph, Arc::new);
+            let graph = is_asked.then(|| graph.tabulated(total as f64)).transpose()?.flatten().map_or(graph, Arc::new);
             let players =
                 seated.iter().zip(&tables).map(|(&(strategy, seats), compiled)| Player { seats, strategy, compiled });
             let players: Vec<_> = players.collect();

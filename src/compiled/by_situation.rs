@@ -13,6 +13,7 @@ use crate::plan::Plan;
 use crate::position::Position;
 use crate::standings::{Found, Standings};
 use crate::strategy::Strategy;
+use crate::watch;
 use crate::work::Work;
 
 /// Holds every standing of one seat in five rounds with twelve tiles, or every box of a duel with ten.
@@ -48,6 +49,7 @@ impl<T> Tables<T> {
         make: impl FnOnce(Columns) -> Result<Option<(usize, T)>>,
     ) -> Result<Option<&T>> {
         if self.tables[situation].get().is_none() && self.bytes.load(Relaxed) < MOST_BYTES {
+            watch::check()?;
             let (bytes, table) = make(self.columns.clone())?.unzip();
             if self.tables[situation].set(table).is_ok() {
                 self.bytes.fetch_add(bytes.unwrap_or_default(), Relaxed);

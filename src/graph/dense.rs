@@ -6,9 +6,12 @@ use std::collections::HashMap;
 use std::hint::select_unpredictable;
 
 use super::{Effect, Form, Graph, HAS_EVERY_FORM, Legal, Menu, Menus, Stage};
+use crate::error::Result;
+use crate::watch;
 
 /// Boxes times stages: 16 tiles with four dice.
 const MOST_ENTRIES: usize = 1 << 21;
+const ENTRIES_A_CHECK: usize = 1 << 12;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Dense {
@@ -33,15 +36,15 @@ pub(super) struct Dense {
 
 impl Graph {
     /// The same graph as a table, if it is none yet and that pays within so many `rolls`.
-    pub fn tabulated(&self, rolls: f64) -> Option<Self> {
+    pub fn tabulated(&self, rolls: f64) -> Result<Option<Self>> {
         let entries = self.len() * self.stage_count();
         let pays = !matches!(self.form, Form::Dense(_)) && entries <= MOST_ENTRIES && entries as f64 <= rolls;
-        (HAS_EVERY_FORM && pays).then(|| Self { form: Form::Dense(Dense::new(self)), ..self.clone() })
+        (HAS_EVERY_FORM && pays).then(|| Ok(Self { form: Form::Dense(Dense::new(self)?), ..self.clone() })).transpose()
     }
 }
 
 impl Dense {
-    fn new(graph: &Graph) -> Self {
+    fn new(graph: &Graph) -> Result<Self> {
         let mut dense = Self {
             forced: (0..graph.len()).map(|open| graph.about_to_roll(graph.dice(open))).collect(),
             thrown: thrown(graph),
@@ -55,6 +58,7 @@ impl Dense {
         }
         let mut known = HashMap::new();
         for (open, stage) in (0..graph.len()).flat_map(|open| (0..graph.stage_count()).map(move |it| (open, it))) {
+            watch::check_every(ENTRIES_A_CHECK, dense.menus.len())?;
             let stage = Stage(stage as u8);
             let menu = match stage.outcome().map(|outcome| (outcome, graph.legal(open, outcome))) {
                 None => Menu::without_roll(stage),
@@ -66,7 +70,7 @@ impl Dense {
             };
             dense.menus.push(menu);
         }
-        dense
+        Ok(dense)
     }
 
     fn add_menu(&mut self, legal: Legal, numbers: impl ExactSizeIterator<Item = usize>) -> Menu {

@@ -61,7 +61,7 @@ impl AnswerTable {
             turns.insert(key(task, &situation.position), TurnEntry { number, moves: situation.moves });
             asked.extend(is_asked.then_some(situation));
         }
-        let dense = task.graph.tabulated(asked.len() as f64 * task.graph.odds().positions_in_a_turn());
+        let dense = task.graph.tabulated(asked.len() as f64 * task.graph.odds().positions_in_a_turn())?;
         let mut filler = Filler::new(task, dense.as_ref().unwrap_or(&task.graph), asked.len() + 1, ask)?;
         work.stage(PART_REACHING, 1.0, |work| filler.fill(&reach, &asked, exam.has_forced_moves, work))?;
         Ok(Self { task: task.clone(), reach, turns, policies: filler.policies, states: filler.states })

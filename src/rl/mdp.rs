@@ -7,6 +7,7 @@ use crate::batched::Coverage;
 use crate::error::{Result, refuse};
 use crate::graph::{SHUT, Stage};
 use crate::memory;
+use crate::watch;
 use crate::work::Work;
 
 const MOST_TILES: usize = 14;
@@ -103,7 +104,10 @@ impl Task {
         }
         let graph = &self.graph;
         let mut by_box = memory::with_room(graph.len() as u64)?;
-        by_box.extend((0..graph.len()).map(|open| self.arrivals_at(open)));
+        for open in 0..graph.len() {
+            watch::check()?;
+            by_box.push(self.arrivals_at(open));
+        }
         if let Some(&blocked) = by_box[graph.full()].iter().find(|it| it.stage == Stage::OVER) {
             visit(blocked.open, blocked.stage, graph.pass(), &[Arrival { probability: 1.0, ..blocked }]);
         }

@@ -7,6 +7,9 @@ use crate::flow::{Flow, Pace, for_each_flow};
 use crate::graph::{Graph, Menus, with_menus};
 use crate::plan::Plan;
 use crate::strategy::{Sight, Strategy};
+use crate::watch;
+
+const GAMES_A_CHECK: usize = 64;
 
 impl Runner {
     /// Rolls wherever a strategy has no table, and then lets it decide in each game that waits.
@@ -32,7 +35,8 @@ impl Runner {
             waiting.clear();
             std::mem::swap(waiting, &mut queues.to_ask);
         }
-        for game in waiting.drain() {
+        for (done, game) in waiting.drain().enumerate() {
+            watch::check_every(GAMES_A_CHECK, done)?;
             games.write_position(graph, game, &mut position);
             let plan = Plan::new(graph, strategy, &position)?;
             let mut policy = plan.here(games.slots[game].open as usize, games.slots[game].stage)?;

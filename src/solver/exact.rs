@@ -7,9 +7,11 @@ use super::wide::Wide;
 use crate::error::{Result, refuse};
 use crate::rules::{Odds, Rules};
 use crate::tiles::Tiles;
+use crate::watch;
 
 /// The most boxes that the value of one may depend on, to be given as a fraction.
 const MOST_BOXES: usize = 1 << 16;
+const BOXES_A_CHECK: usize = 16;
 
 /// An exact value, in lowest terms. It displays as `numerator/denominator`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -88,6 +90,7 @@ pub(super) fn exact_value(rules: &Rules, odds: &Odds, objective: &Objective, sta
 
     let mut costs: Vec<Wide> = Vec::with_capacity(count);
     for open in boxes() {
+        watch::check_every(BOXES_A_CHECK, costs.len())?;
         let blocked = over_denominator(final_cost(open));
         let expected = rules.dice_options(open)?.iter().map(|&dice| {
             let mut sum = Wide::new(0, bits);

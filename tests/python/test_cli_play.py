@@ -1,76 +1,13 @@
 """Playing, saving, records and reviews, through the command."""
 
-import io
 import json
 import os
-import shlex
-import sys
 
 import pytest
 
 import shutthebox as stb
 from shutthebox._native import MAX_JSON_BYTES
-from shutthebox.cli import main
-
-# With real dice: shuts 9, 8 and 1+2, and is then blocked by a 2.
-TURN_OF_25 = ["4 5", "9", "4 4", "8", "1 2", "1 2", "1 1"]
-SHUT_THE_BOX = ["4 5", "9", "4 4", "8", "3 4", "7", "6", "6", "5", "5", "4", "4", "3", "3", "1 2", "1 2"]
-
-
-class Keyboard(io.StringIO):
-    """Types lines. A function among them is what happens meanwhile."""
-
-    def __init__(self, lines):
-        super().__init__()
-        self.lines = iter(lines)
-
-    def readline(self):
-        for line in self.lines:
-            if not callable(line):
-                return line + "\n"
-            line()
-        return ""
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("SHUTTHEBOX_DATA_DIR", str(tmp_path / "data"))
-    (tmp_path / "data").mkdir()
-    return tmp_path
-
-
-@pytest.fixture
-def run(capsys, monkeypatch):
-    def run(line, typed=(), status=0):
-        monkeypatch.setattr(sys, "stdin", Keyboard(typed))
-        ended = main(shlex.split(line))
-        output = "".join(capsys.readouterr())
-        assert ended == status, output
-        assert output.replace("\n", "").isprintable()
-        return output
-
-    return run
-
-
-@pytest.fixture
-def saved(folder):
-    def saved(pattern="data/games/*.json"):
-        (path,) = folder.glob(pattern)
-        return stb.Game.from_json(path.read_text(encoding="utf-8"))
-
-    return saved
-
-
-def records(folder):
-    text = (folder / "data/records.json").read_text(encoding="utf-8")
-    return {(len(it.rules.tiles), it.format): it.score for it in stb.Records.from_json(text)}
-
-
-def typed_for(game, seats):
-    """What people would type to play `seats` as they were played in `game`."""
-    events = [event for event in game.history if event.player in seats and event.kind != "turn_end"]
-    return [str(len(it.faces)) if it.kind == "roll" else " ".join(map(str, it.tiles)) for it in events]
+from typed_games import SHUT_THE_BOX, TURN_OF_25, records, typed_for
 
 
 @pytest.mark.parametrize("bot", stb.BOTS)

@@ -64,6 +64,7 @@ def install_and_solve(requirement, folder):
     assert (package / "schema.json").read_bytes() == (ROOT / "schema.json").read_bytes()
     assert list(package.parent.glob("shutthebox-*.dist-info/licenses/LICENSE"))
     assert [each["name"] for each in json.loads(run(*pip, "list", "--format", "json", cwd=folder))] == [
+        "filelock",
         "platformdirs",
         "shutthebox",
     ]

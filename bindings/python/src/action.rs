@@ -18,7 +18,7 @@ pub struct PyAction(pub Action);
 pub fn read(action: &Any<'_>) -> Result<Action> {
     match action.cast::<PyAction>() {
         Ok(action) => Ok(action.get().0),
-        Err(_) if !read::is_scalar(action) => match read::is_data(action) {
+        Err(_) if !read::is_scalar(action)? => match read::is_data(action)? {
             true => Ok(Action::from_json(&read::json(action, InvalidArgument)?)?),
             false => read::tiles(action).map(Action::Shut),
         },

@@ -11,9 +11,10 @@ use crate::match_solver::PyMatchSolver;
 use crate::objective;
 use crate::position::PyPosition;
 use crate::read::{self, Any};
+use crate::run::Run;
 use crate::solver::PySolver;
 use crate::strategy;
-use crate::work::LongCall;
+use crate::work::{LongCall, interruptible};
 use crate::write;
 
 /// Its position, and Python's objects around that.
@@ -23,13 +24,15 @@ const FLOATS_AT_ONCE: usize = 1 << 16;
 /// Plays `game` to its end, and returns it. Give one strategy for each seat, or one for all.
 ///
 /// A strategy is a bot or its name, a solver, a `Strategy`, or any `fn(position)` that returns an action or a dict of
-/// actions to probabilities. If one fails, the game is as it was before the call.
+/// actions to probabilities. If one fails, the game is as it was before the call, but for what it wrote to `meta`.
 #[pyfunction]
 pub fn play<'py>(game: Bound<'py, PyGame>, strategies: &Any<'_>) -> Result<Bound<'py, PyGame>> {
     let mut copy = game.borrow().0.clone();
     let players = strategy::read_seats(strategies, *copy.rules(), copy.format())?;
     LongCall::default().run(game.py(), |work| copy.prepare(&strategy::borrowed(&players), work))?;
-    copy.play(&strategy::borrowed(&players))?;
+    interruptible(|| copy.play(&strategy::borrowed(&players)))?;
+    // The strategies may have written to it.
+    *copy.meta_mut() = game.borrow().0.meta().clone();
     game.try_borrow_mut().map_err(PyErr::from)?.0 = copy;
     Ok(game)
 }
@@ -87,9 +90,9 @@ fn write_mistakes<'py>(py: Python<'py>, mistakes: &[Mistake]) -> Result<write::T
 /// An `array.array`, filled in pieces so that there is never a third copy.
 fn float_array<'py>(py: Python<'py>, floats: &[f64]) -> Result<Any<'py>> {
     Estimate::of_list(floats.len() as u64, size_of::<f64>()).check_memory()?;
-    let array = py.import("array")?.call_method1("array", ("d",))?;
+    let array = py.import("array")?.run_method("array", ("d",))?;
     for piece in floats.chunks(FLOATS_AT_ONCE) {
-        array.call_method1("frombytes", (write::float_bytes(py, piece.iter().copied())?,))?;
+        array.run_method("frombytes", (write::float_bytes(py, piece.iter().copied())?,))?;
     }
     Ok(array)
 }
@@ -128,7 +131,7 @@ pub fn review<'py>(game: &Bound<'py, PyGame>, solver: Option<&Any<'_>>) -> Resul
         Some((_, _, Ok(solver))) => (&solver.get().solver).into(),
         Some((other, ..)) => return Err(read::wrong_type("solver", "a Solver or a MatchSolver", other)),
     };
-    let found = py.detach(|| shutthebox::review(&game, judge))?;
+    let found = LongCall::default().run(py, |_| shutthebox::review(&game, judge))?;
     let step = |it: &ReviewStep| {
         let faces = it.faces.map(write::faces);
         (

@@ -1,27 +1,30 @@
 //! Python functions as the core's strategies.
 
 use pyo3::prelude::*;
-use pyo3::types::PyMapping;
 use shutthebox::{Action, Error, ErrorCode, Policy, Position, Sight, Strategy, Throw};
 
+use crate::action::PyAction;
 use crate::error::{Failure, Result};
+use crate::held::Shared;
 use crate::position::PyPosition;
 use crate::read::{self, Any};
+use crate::run::Run;
+use crate::work;
 use crate::{action, write};
 
 /// `fn(position)`, which may look at anything.
-pub struct OfPosition(pub Py<PyAny>);
+pub struct OfPosition(pub Shared);
 
 impl Strategy for OfPosition {
     fn policy(&self, position: &Position) -> shutthebox::Result<Policy> {
-        ask(position, |py| read_policy(&self.0.bind(py).call1((PyPosition(*position),))?))
+        ask(position, |py| read_policy(&self.0.bind(py).run((PyPosition(*position),))?))
     }
 }
 
 /// `tiles(open, roll, moves)` and `dice(open, options)`, which see their own box only.
 pub struct OfBox {
-    pub tiles: Py<PyAny>,
-    pub dice: Option<Py<PyAny>>,
+    pub tiles: Shared,
+    pub dice: Option<Shared>,
 }
 
 impl Strategy for OfBox {
@@ -32,14 +35,14 @@ impl Strategy for OfBox {
                 (Some(faces), _) => {
                     let moves = write::moves(&position.legal_moves());
                     match position.rules().throw_of(faces) {
-                        Throw::Faces(sorted) => self.tiles.call1(py, (open, write::faces(sorted), moves)),
-                        _ => self.tiles.call1(py, (open, faces.total(), moves)),
+                        Throw::Faces(sorted) => self.tiles.bind(py).run((open, write::faces(sorted), moves)),
+                        _ => self.tiles.bind(py).run((open, faces.total(), moves)),
                     }
                 }
-                (None, Some(dice)) => dice.call1(py, (open, write::numbers(options))),
+                (None, Some(dice)) => dice.bind(py).run((open, write::numbers(options))),
                 (None, None) => return Ok(Action::Roll(options.last().copied().unwrap_or_default()).into()),
             };
-            read_policy(answer?.bind(py))
+            read_policy(&answer?)
         })
     }
 
@@ -49,20 +52,22 @@ impl Strategy for OfBox {
 }
 
 fn read_policy(answer: &Any<'_>) -> Result<Policy> {
-    let weights = answer.cast::<PyMapping>().ok().filter(|it| it.is_empty().unwrap_or(false) || !read::is_data(it));
-    let Some(weights) = weights else { return action::read(answer).map(Policy::from) };
-    let weigh = |key: Any<'_>| Ok((action::read(&key)?, read::float(&weights.get_item(&key)?, "a probability")?));
-    Ok(Policy::mixed(weights.keys()?.iter().map(weigh).collect::<Result<Vec<_>>>()?)?)
+    if answer.is_instance_of::<PyAction>() || !read::is_mapping(answer)? || (answer.is_truthy()? && read::is_data(answer)?) {
+        return action::read(answer).map(Policy::from);
+    }
+    let weigh = |(key, weight): &(Any<'_>, Any<'_>)| Ok((action::read(key)?, read::float(weight, "a probability")?));
+    Ok(Policy::mixed(read::entries(answer)?.iter().map(weigh).collect::<Result<Vec<_>>>()?)?)
 }
 
 /// Runs a callback. What it raises, or the reason why its answer is illegal, travels through the core as the source
 /// of an error, and tells the position.
 fn ask(position: &Position, callback: impl FnOnce(Python<'_>) -> Result<Policy>) -> shutthebox::Result<Policy> {
-    Python::attach(|py| {
+    work::attached(|py| {
+        py.check_signals().map_err(work::interruption)?;
         callback(py).and_then(|policy| Ok(policy.check(position).map(|()| policy)?)).map_err(|Failure(raised)| {
             let located = py
                 .import("shutthebox.errors")
-                .and_then(|it| it.call_method1("_locate", (raised.value(py), PyPosition(*position))));
+                .and_then(|it| it.run_method("_locate", (raised.value(py), PyPosition(*position))));
             Error::new(ErrorCode::StrategyFailed, "a callback raised").with_source(located.err().unwrap_or(raised))
         })
     })

@@ -6,6 +6,8 @@ use pyo3::prelude::*;
 use shutthebox::data::Refusal;
 use shutthebox::{Error, to_data};
 
+use crate::run::Run;
+
 /// Lets `?` take both kinds of error.
 pub struct Failure(pub PyErr);
 
@@ -35,11 +37,11 @@ impl From<Error> for Failure {
 
 fn exception(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
     let class = py.import("shutthebox.errors")?.getattr("_BY_CODE")?.get_item(error.code().name())?;
-    let exception = class.call1((error.message(),))?;
+    let exception = class.run((error.message(),))?;
     if let Some(reason) = error.reason() {
         let details = to_data(&Refusal::from(error).details);
         exception.setattr("reason", reason.name())?;
-        exception.setattr("details", py.import("json")?.call_method1("loads", (details,))?)?;
+        exception.setattr("details", py.import("json")?.run_method("loads", (details,))?)?;
     }
     Ok(PyErr::from_value(exception))
 }

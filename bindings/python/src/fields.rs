@@ -8,6 +8,7 @@ use crate::game::PyGame;
 use crate::position::PyPosition;
 use crate::read::Any;
 use crate::rules::PyRules;
+use crate::run::Run;
 use crate::write::{self, Tuple};
 
 macro_rules! position_fields {
@@ -112,7 +113,7 @@ macro_rules! position_fields {
             }
 
             fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
-                this.py().import("shutthebox._svg")?.call_method1("draw", (this,))
+                this.py().import("shutthebox._svg")?.run_method("draw", (this,))
             }
         }
     };

@@ -21,7 +21,7 @@ pub fn read(format: Option<&Any<'_>>, default: Format) -> Result<Format> {
     let given = read::optional(format, |format| match format.cast::<PyFormat>() {
         Ok(format) => Ok(format.get().0),
         Err(_) if format.is_instance_of::<PyString>() => read::name::<FormatKind>(format, "format").map(Format::from),
-        Err(_) if read::is_mapping(format) => Ok(Format::from_json(&read::json(format, InvalidFormat)?)?),
+        Err(_) if read::is_mapping(format)? => Ok(Format::from_json(&read::json(format, InvalidFormat)?)?),
         Err(_) => Err(read::wrong_type("format", "a Format or the name of one, or its data", format)),
     });
     Ok(given?.unwrap_or(default))
@@ -41,7 +41,7 @@ fn build(usual: Format, own: &[(&str, Option<&Any<'_>>)], others: Option<&Bound<
         format = set(format, option, value)?;
     }
     for (option, value) in others.into_iter().flatten() {
-        format = set(format, &option.to_string(), &value)?;
+        format = set(format, &read::keyword(&option)?, &value)?;
     }
     Ok(PyFormat(format.build()?))
 }

@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyMapping, PyTuple, PyType};
+use pyo3::types::{PyTuple, PyType};
 use shutthebox::ErrorCode::{InvalidArgument, InvalidSave};
 use shutthebox::{Format, Game, Meta};
 
@@ -13,6 +13,7 @@ use crate::history::History;
 use crate::position::PyPosition;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
+use crate::run::Run;
 use crate::write::{self, Call, Tuple};
 
 /// A game in play: a position, its dice and its history. A refused call changes nothing.
@@ -24,10 +25,12 @@ use crate::write::{self, Call, Tuple};
 pub struct PyGame(pub Game, History);
 
 fn read_meta(mapping: &Any<'_>) -> Result<Meta> {
-    let mapping = mapping.cast::<PyMapping>().map_err(|_| read::wrong_type("meta", "a dict of strings", mapping))?;
+    if !read::is_mapping(mapping)? {
+        return Err(read::wrong_type("meta", "a dict of strings", mapping));
+    }
     let mut meta = Meta::default();
-    for key in mapping.keys()? {
-        let value = read::text(&mapping.get_item(&key)?, "a value of meta", InvalidArgument)?;
+    for (key, value) in read::entries(mapping)? {
+        let value = read::text(&value, "a value of meta", InvalidArgument)?;
         meta.set(&read::text(&key, "a key of meta", InvalidArgument)?, &value)?;
     }
     Ok(meta)
@@ -86,7 +89,7 @@ impl PyGame {
     /// Strings that are saved with the game and that the library never reads. Change it like a dict.
     #[getter]
     fn meta<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
-        this.py().import("shutthebox._meta")?.call_method1("Meta", (this,))
+        this.py().import("shutthebox._meta")?.run_method("Meta", (this,))
     }
 
     #[setter]
@@ -139,9 +142,10 @@ impl PyGame {
 
     /// A copy with the same dice to come or, given a `seed`, with that seed's.
     #[pyo3(signature = (*, seed=None))]
-    fn copy(&self, seed: Option<&Any<'_>>) -> Result<Self> {
+    fn copy(this: &Bound<'_, Self>, seed: Option<&Any<'_>>) -> Result<Self> {
         let seed = read::optional(seed, read::given_seed)?;
-        Ok(Self(self.0.reseeded(seed.unwrap_or(self.0.seed())), History::default()))
+        let game = &this.borrow().0;
+        Ok(Self(game.reseeded(seed.unwrap_or(game.seed())), History::default()))
     }
 
     /// The game as versioned JSON, which every later release and every language opens.

@@ -6,9 +6,10 @@ use shutthebox::{ErrorCode, Estimate, Format, MatchSolver, Position};
 
 use crate::error::Result;
 use crate::format::{self, PyFormat};
+use crate::held::{Held, Visited};
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
-use crate::work::LongCall;
+use crate::work::{LongCall, interruptible};
 use crate::write::{self, Call, Tuple, copies_are_itself};
 use crate::{position, strategy};
 
@@ -23,6 +24,7 @@ pub struct PyMatchSolver {
     /// The known strategy as it was given, or None.
     #[pyo3(get)]
     opponent: Option<Py<PyAny>>,
+    held: Held,
 }
 
 #[pymethods]
@@ -40,6 +42,7 @@ impl PyMatchSolver {
     ) -> Result<Self> {
         let (format, call) = (format::read(format, Format::ROUNDS)?, LongCall::new(threads, progress)?);
         let seat = read::optional(seat, |seat| read::int(seat, "the seat", ErrorCode::InvalidArgument))?;
+        let mut held = Held::default();
         let solver = match (opponent, seat) {
             (None, None) => {
                 let rules = rules::read(rules)?;
@@ -50,10 +53,11 @@ impl PyMatchSolver {
                 let rules = strategy::rules_for(rules, opponent)?;
                 Estimate::check_best_reply(&rules, format)?;
                 let opponent = strategy::read(opponent, rules, format)?;
-                call.run(py, |work| MatchSolver::best_reply(rules, format, opponent, seat.unwrap_or(0), work))
+                held = opponent.held;
+                call.run(py, |work| MatchSolver::best_reply(rules, format, opponent.strategy, seat.unwrap_or(0), work))
             }
         };
-        Ok(Self { solver: solver?, opponent: opponent.map(|opponent| opponent.clone().unbind()) })
+        Ok(Self { solver: solver?, opponent: opponent.map(|opponent| opponent.clone().unbind()), held })
     }
 
     /// Whether this game can be solved. It costs nothing to ask.
@@ -84,18 +88,21 @@ impl PyMatchSolver {
     /// The equity of seat 0, or among three or more its share, in a game or position; at the start by default.
     #[pyo3(signature = (game=None))]
     fn value(&self, game: Option<&Any<'_>>) -> Result<f64> {
-        Ok(self.solver.value(&self.position_or_start(game)?)?)
+        let position = self.position_or_start(game)?;
+        Ok(interruptible(|| self.solver.value(&position))?)
     }
 
     /// Each seat's chance to win, a win among k counting 1/k, in a game or position; at the start by default.
     #[pyo3(signature = (game=None))]
     fn shares(&self, game: Option<&Any<'_>>) -> Result<Tuple<f64>> {
-        Ok(Tuple(self.solver.shares(&self.position_or_start(game)?)?))
+        let position = self.position_or_start(game)?;
+        Ok(Tuple(interruptible(|| self.solver.shares(&position))?))
     }
 
     /// Ranks the decision that a game or position is at, by the mover's equity or share. Empty once it is over.
     fn hint<'py>(&self, game: &Any<'py>) -> Result<Vec<Any<'py>>> {
-        Ok(write::choices(game.py(), &self.solver.hint(&position::read(game)?)?)?)
+        let position = position::read(game)?;
+        Ok(write::choices(game.py(), &interruptible(|| self.solver.hint(&position))?)?)
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
@@ -112,6 +119,10 @@ impl PyMatchSolver {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.call(py)?.reduce()
+    }
+
+    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
+        visit.call(&self.opponent).and_then(|()| self.held.visit(&visit))
     }
 }
 

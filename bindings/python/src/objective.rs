@@ -7,6 +7,7 @@ use shutthebox::{ErrorCode, Estimate, Objective, Rules, with_room};
 
 use crate::error::Result;
 use crate::read::{self, Any};
+use crate::run::Run;
 use crate::write;
 
 pub fn read(
@@ -27,7 +28,7 @@ fn tabulate(rules: &Rules, payoff: &Any<'_>) -> Result<Arc<[f64]>> {
     let payoff = read::callable(payoff, "payoff")?;
     let ask = |open| {
         payoff.py().check_signals()?;
-        read::float(&payoff.call1((write::tiles(open),))?, "a payoff")
+        read::float(&payoff.run((write::tiles(open),))?, "a payoff")
     };
     Estimate::of_payoff_solver(rules).check_memory()?;
     let mut payoffs = with_room(rules.box_count() as u64)?;

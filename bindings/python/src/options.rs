@@ -15,7 +15,7 @@ pub fn read(row: &Row, value: &Any<'_>, code: ErrorCode) -> Result<Value> {
         Kind::Flag => Value::Flag(read::flag(value, row.name)?),
         Kind::Name(names) => names.parse(&read::text(value, row.name, ErrorCode::InvalidArgument)?)?,
         Kind::Numbers => Value::Numbers(read::ints(value, row.name, row.noun, code)?),
-        Kind::Tiles if !read::is_scalar(value) => Value::Numbers(read::ints(value, row.name, "a tile", code)?),
+        Kind::Tiles if !read::is_scalar(value)? => Value::Numbers(read::ints(value, row.name, "a tile", code)?),
         Kind::Number | Kind::Tiles => Value::Number(read::int(value, row.name, code)?),
     })
 }

@@ -1,13 +1,17 @@
 //! Python arguments as the core's types. A wrong type is a `TypeError`; the core judges the values.
+//!
+//! Reading may run Python code, in which Ctrl-C may arrive, so no other exception is ever dropped.
 
 use std::str::FromStr;
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyString, PyTuple};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
 use shutthebox::{Error, ErrorCode, Faces, Throw, Tiles};
 
 use crate::error::{Failure, Result};
+use crate::run::{self, Run};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 
@@ -15,7 +19,7 @@ pub type Any<'py> = Bound<'py, PyAny>;
 const MOST_ITEMS: usize = 1000;
 
 pub fn wrong_type(what: &str, expected: &str, found: &Any<'_>) -> Failure {
-    let found = found.get_type().name().map_or_else(|_| "?".to_owned(), |name| name.to_string());
+    let found = found.get_type().name().map_or_else(|_| "?".to_owned(), |name| name.to_string_lossy().into_owned());
     PyTypeError::new_err(format!("{what} must be {expected}, not {found}")).into()
 }
 
@@ -23,15 +27,28 @@ pub fn optional<'py, T>(value: Option<&Any<'py>>, read: impl FnOnce(&Any<'py>) -
     value.filter(|value| !value.is_none()).map(read).transpose()
 }
 
-fn as_int<'py>(value: &Any<'py>) -> Option<Any<'py>> {
-    if value.is_exact_instance_of::<PyInt>() {
-        return Some(value.clone());
+/// Nothing for a `TypeError`.
+fn if_type_fits<T>(py: Python<'_>, tried: PyResult<T>) -> PyResult<Option<T>> {
+    match tried {
+        Err(error) if error.is_instance_of::<PyTypeError>(py) => Ok(None),
+        tried => tried.map(Some),
     }
-    (!value.is_instance_of::<PyBool>()).then(|| value.call_method0("__index__").ok())?
+}
+
+/// The answer of a method such as `__index__`, if `value` has it and is willing.
+fn converted<'py>(value: &Any<'py>, method: &str) -> PyResult<Option<Any<'py>>> {
+    value.getattr_opt(method)?.map_or(Ok(None), |method| if_type_fits(value.py(), method.run(())))
+}
+
+fn as_int<'py>(value: &Any<'py>) -> PyResult<Option<Any<'py>>> {
+    if value.is_exact_instance_of::<PyInt>() {
+        return Ok(Some(value.clone()));
+    }
+    if value.is_instance_of::<PyBool>() { Ok(None) } else { converted(value, "__index__") }
 }
 
 fn number<T: TryFrom<i128>>(value: &Any<'_>, what: &str, code: ErrorCode, range: &str) -> Result<T> {
-    let whole = as_int(value).ok_or_else(|| wrong_type(what, "an integer", value))?;
+    let whole = as_int(value)?.ok_or_else(|| wrong_type(what, "an integer", value))?;
     let wide = whole.extract::<i64>().map(i128::from).or_else(|_| whole.extract::<i128>());
     match wide.as_ref().map(|&wide| T::try_from(wide)) {
         Ok(Ok(narrow)) => Ok(narrow),
@@ -50,14 +67,55 @@ pub fn unsigned(value: &Any<'_>, what: &str) -> Result<u64> {
     number(value, what, ErrorCode::InvalidArgument, "; it must be from 0 to 2**64 - 1")
 }
 
-pub fn list<'py, T>(value: &Any<'py>, what: &str, read: impl Fn(&Any<'py>) -> Result<T>) -> Result<Vec<T>> {
+fn iterator<'py>(value: &Any<'py>) -> PyResult<Option<Any<'py>>> {
+    if_type_fits(value.py(), run::builtin(value.py(), "iter", (value,)))
+}
+
+fn is_list_or_tuple(value: &Any<'_>) -> bool {
+    value.is_exact_instance_of::<PyTuple>() || value.is_exact_instance_of::<PyList>()
+}
+
+/// A list or a tuple of what `value` yields, unless it is text or no iterable.
+fn listed<'py>(value: &Any<'py>) -> PyResult<Option<Any<'py>>> {
+    static ISLICE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    if is_list_or_tuple(value) {
+        return Ok(Some(value.clone()));
+    }
     let is_text = value.is_instance_of::<PyString>()
         || value.is_instance_of::<PyBytes>()
         || value.is_instance_of::<PyByteArray>();
-    match value.try_iter() {
-        Ok(items) if !is_text => items.take(MOST_ITEMS).map(|item| read(&item?)).collect(),
-        _ => Err(wrong_type(what, "a list or another iterable", value)),
+    let Some(items) = iterator(value)?.filter(|_| !is_text) else { return Ok(None) };
+    let first_items = ISLICE.import(value.py(), "itertools", "islice")?.run((items, MOST_ITEMS))?;
+    run::builtin(value.py(), "list", (first_items,)).map(Some)
+}
+
+pub fn list<'py, T>(value: &Any<'py>, what: &str, read: impl Fn(&Any<'py>) -> Result<T>) -> Result<Vec<T>> {
+    let items = listed(value)?.ok_or_else(|| wrong_type(what, "a list or another iterable", value))?;
+    let mut all = Vec::new();
+    // Not collected: that asks for a length, and pyo3 drops what this raises.
+    for item in items.try_iter()?.take(MOST_ITEMS) {
+        all.push(read(&item?)?);
     }
+    Ok(all)
+}
+
+/// pyo3's cast to a mapping drops whatever is raised meanwhile.
+pub fn is_mapping(value: &Any<'_>) -> PyResult<bool> {
+    if is_list_or_tuple(value) || value.is_exact_instance_of::<PyInt>() {
+        return Ok(false);
+    }
+    let py = value.py();
+    Ok(value.is_instance_of::<PyDict>()
+        || run::builtin(py, "isinstance", (value, py.get_type::<PyMapping>()))?.is_truthy()?)
+}
+
+/// The keys and values of a mapping.
+pub fn entries<'py>(mapping: &Any<'py>) -> PyResult<Vec<(Any<'py>, Any<'py>)>> {
+    let entries = match mapping.cast_exact::<PyDict>() {
+        Ok(dict) => dict.items(),
+        Err(_) => run::builtin(mapping.py(), "list", (mapping.run_method("items", ())?,))?.cast_into()?,
+    };
+    entries.iter().map(|entry| entry.extract()).collect()
 }
 
 pub fn ints(value: &Any<'_>, what: &str, each: &str, code: ErrorCode) -> Result<Vec<i64>> {
@@ -65,12 +123,12 @@ pub fn ints(value: &Any<'_>, what: &str, each: &str, code: ErrorCode) -> Result<
 }
 
 /// Whether `value` is meant as one number and not as a list of them.
-pub fn is_scalar(value: &Any<'_>) -> bool {
-    value.is_instance_of::<PyInt>() || value.try_iter().is_err()
+pub fn is_scalar(value: &Any<'_>) -> PyResult<bool> {
+    Ok(value.is_instance_of::<PyInt>() || (!is_list_or_tuple(value) && iterator(value)?.is_none()))
 }
 
 pub fn flag(value: &Any<'_>, what: &str) -> Result<bool> {
-    value.extract().map_err(|_| wrong_type(what, "True or False", value))
+    if_type_fits(value.py(), value.extract())?.ok_or_else(|| wrong_type(what, "True or False", value))
 }
 
 pub fn text(value: &Any<'_>, what: &str, code: ErrorCode) -> Result<String> {
@@ -79,26 +137,23 @@ pub fn text(value: &Any<'_>, what: &str, code: ErrorCode) -> Result<String> {
 }
 
 /// Whether `value` is meant as data. A dict with numbers or actions for its keys is tiles or a policy.
-pub fn is_data(value: &Any<'_>) -> bool {
-    let first_key = || value.try_iter().ok()?.next()?.ok();
-    is_mapping(value) && first_key().is_none_or(|key| key.is_instance_of::<PyString>())
-}
-
-/// The usual arguments are ruled out first, since asking `collections.abc` takes longer than a move.
-pub fn is_mapping(value: &Any<'_>) -> bool {
-    let is_usual = value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>();
-    !is_usual && value.cast::<PyMapping>().is_ok()
+pub fn is_data(value: &Any<'_>) -> PyResult<bool> {
+    Ok(is_mapping(value)? && entries(value)?.first().is_none_or(|(key, _)| key.is_instance_of::<PyString>()))
 }
 
 /// JSON text, or the data that it stands for, as text.
 pub fn json(value: &Any<'_>, code: ErrorCode) -> Result<String> {
     if value.is_instance_of::<PyString>() {
         text(value, "the JSON", code)
-    } else if is_mapping(value) {
-        Ok(value.py().import("shutthebox._data")?.call_method1("as_json", (value,))?.extract()?)
+    } else if is_mapping(value)? {
+        Ok(value.py().import("shutthebox._data")?.run_method("as_json", (value,))?.extract()?)
     } else {
         Err(wrong_type("the JSON", "a string or a dict", value))
     }
+}
+
+pub fn keyword(name: &Any<'_>) -> PyResult<String> {
+    Ok(name.cast::<PyString>()?.to_string_lossy().into_owned())
 }
 
 pub fn name<T: FromStr<Err = Error>>(value: &Any<'_>, what: &str) -> Result<T> {
@@ -110,11 +165,17 @@ pub fn callable<'py>(value: &Any<'py>, what: &str) -> Result<Any<'py>> {
 }
 
 pub fn float(value: &Any<'_>, what: &str) -> Result<f64> {
-    match value.extract() {
-        Ok(number) => Ok(number),
+    if let Ok(number) = value.cast::<PyFloat>() {
+        return Ok(number.value());
+    }
+    let number = match value.is_instance_of::<PyInt>() {
+        true => Ok(Some(value.clone())),
+        false => converted(value, if value.hasattr("__float__")? { "__float__" } else { "__index__" }),
+    };
+    match number.and_then(|number| number.map(|number| number.extract()).transpose()) {
         // An integer beyond the floats, which the core then refuses as too large.
-        Err(error) if error.is_instance_of::<pyo3::exceptions::PyOverflowError>(value.py()) => Ok(f64::INFINITY),
-        Err(_) => Err(wrong_type(what, "a number", value)),
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Ok(f64::INFINITY),
+        number => number?.ok_or_else(|| wrong_type(what, "a number", value)),
     }
 }
 
@@ -131,7 +192,7 @@ pub fn dice(value: &Any<'_>) -> Result<i64> {
 }
 
 pub fn throw(value: &Any<'_>) -> Result<Throw> {
-    Ok(if is_scalar(value) { int(value, "the roll", ErrorCode::InvalidRoll)?.into() } else { faces(value)?.into() })
+    Ok(if is_scalar(value)? { int(value, "the roll", ErrorCode::InvalidRoll)?.into() } else { faces(value)?.into() })
 }
 
 /// A number, or its digits as a save has them.
@@ -149,6 +210,6 @@ pub fn given_seed(value: &Any<'_>) -> Result<u64> {
 pub fn seed(py: Python<'_>, value: Option<&Any<'_>>) -> Result<u64> {
     match optional(value, given_seed)? {
         Some(seed) => Ok(seed),
-        None => Ok(u64::from_le_bytes(py.import("os")?.call_method1("urandom", (8,))?.extract()?) >> 11),
+        None => Ok(u64::from_le_bytes(py.import("os")?.run_method("urandom", (8,))?.extract()?) >> 11),
     }
 }

@@ -32,22 +32,22 @@ impl PyRecords {
 
     /// Takes in the turns that `seat` (0 by default) has finished, and tells whether one is a first or lower score.
     #[pyo3(signature = (game, seat=None))]
-    fn add(&mut self, game: &PyGame, seat: Option<&Any<'_>>) -> Result<bool> {
-        Ok(self
-            .0
-            .add(&game.0, read::optional(seat, |seat| read::int(seat, "the seat", InvalidArgument))?.unwrap_or(0))?)
+    fn add(this: &Bound<'_, Self>, game: &Bound<'_, PyGame>, seat: Option<&Any<'_>>) -> Result<bool> {
+        let seat = read::optional(seat, |seat| read::int(seat, "the seat", InvalidArgument))?.unwrap_or(0);
+        let improved = this.borrow_mut().0.add(&game.borrow().0, seat);
+        Ok(improved?)
     }
 
     /// The record for these rules in this kind of format ("solo" by default), or None.
     #[pyo3(signature = (rules=None, format=None))]
     fn best<'py>(
-        &self,
-        py: Python<'py>,
+        this: &Bound<'py, Self>,
         rules: Option<&Any<'_>>,
         format: Option<&Any<'_>>,
     ) -> Result<Option<Any<'py>>> {
         let (rules, format): (Rules, _) = (rules::read(rules)?, format::read(format, Format::SOLO)?);
-        Ok(self.0.best(&rules, format.kind()).map(|record| write::result(py, "Record", fields(record))).transpose()?)
+        let best = this.borrow().0.best(&rules, format.kind()).map(fields);
+        Ok(best.map(|best| write::result(this.py(), "Record", best)).transpose()?)
     }
 
     /// Keeps the better of each pair of records.
@@ -73,8 +73,9 @@ impl PyRecords {
         self.0.all().len()
     }
 
-    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        write::results(py, "Record", self.0.all().iter().map(fields))?.into_pyobject(py)?.try_iter()
+    fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyIterator>> {
+        let (py, all) = (this.py(), this.borrow().0.all().iter().map(fields).collect::<Vec<_>>());
+        write::results(py, "Record", all.into_iter())?.into_pyobject(py)?.try_iter()
     }
 
     fn __repr__(&self) -> String {

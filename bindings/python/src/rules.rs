@@ -55,7 +55,7 @@ pub fn read(rules: Option<&Any<'_>>) -> Result<Rules> {
     let given = read::optional(rules, |rules| match rules.cast::<PyRules>() {
         Ok(rules) => Ok(rules.get().0),
         Err(_) if rules.is_instance_of::<PyString>() => read::name(rules, "rules").map(Rules::preset),
-        Err(_) if read::is_mapping(rules) => Ok(Rules::from_json(&read::json(rules, InvalidRules)?)?),
+        Err(_) if read::is_mapping(rules)? => Ok(Rules::from_json(&read::json(rules, InvalidRules)?)?),
         Err(_) => Err(read::wrong_type("rules", "a Rules or the name of a preset, or their data", rules)),
     });
     Ok(given?.unwrap_or_default())
@@ -70,7 +70,7 @@ fn set(rules: RulesBuilder, option: &str, value: &Any<'_>) -> Result<RulesBuilde
 
 fn build(mut rules: RulesBuilder, options: Option<&Bound<'_, PyDict>>) -> Result<PyRules> {
     for (option, value) in options.into_iter().flatten() {
-        rules = set(rules, &option.to_string(), &value)?;
+        rules = set(rules, &read::keyword(&option)?, &value)?;
     }
     Ok(PyRules(rules.build()?))
 }

@@ -9,6 +9,7 @@ use crate::objective;
 use crate::position;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
+use crate::run::Run;
 use crate::table;
 use crate::work::LongCall;
 use crate::write::{self, Call, copies_are_itself};
@@ -71,14 +72,14 @@ impl PySolver {
     #[pyo3(signature = (open=None))]
     fn exact_value<'py>(&self, py: Python<'py>, open: Option<&Any<'_>>) -> Result<Any<'py>> {
         let open = self.open_or_full(open)?;
-        let fraction = py.detach(|| self.0.exact_value(open))?;
-        Ok(py.import("fractions")?.call_method1("Fraction", (fraction.to_string(),))?)
+        let fraction = LongCall::default().run(py, |_| self.0.exact_value(open))?;
+        Ok(py.import("fractions")?.run_method("Fraction", (fraction.to_string(),))?)
     }
 
     /// Every box's value as a read-only table, indexed by `rules.index(open)`. `numpy.asarray` takes it without a copy.
     fn values<'py>(&self, py: Python<'py>) -> Result<Any<'py>> {
         Estimate::of_list(self.0.rules().box_count() as u64, size_of::<f64>()).check_memory()?;
-        Ok(PyMemoryView::from(write::float_bytes(py, self.0.values())?.as_any())?.call_method1("cast", ("d",))?)
+        Ok(PyMemoryView::from(write::float_bytes(py, self.0.values())?.as_any())?.run_method("cast", ("d",))?)
     }
 
     /// The whole strategy, as the command's `table` prints it: a dict of the lists "open", "roll", "action" and "value".

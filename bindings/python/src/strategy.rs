@@ -1,7 +1,9 @@
 //! `Strategy`, and all else that can stand for a player.
 
+use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 use shutthebox::{Bot, Format, Level, Rules, Strategy, Tabulated};
@@ -10,13 +12,28 @@ use crate::bot::PyBot;
 use crate::callback::{OfBox, OfPosition};
 use crate::error::Result;
 use crate::format::{self, PyFormat};
+use crate::held::{Held, Visited};
 use crate::match_solver::PyMatchSolver;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
+use crate::run::{self, Run};
 use crate::solver::PySolver;
 use crate::write::{Call, copies_are_itself};
 
-pub type Player = Arc<dyn Strategy>;
+/// A strategy for the core, with the Python objects that it needs.
+#[derive(Clone)]
+pub struct Player {
+    pub strategy: Arc<dyn Strategy>,
+    pub held: Held,
+}
+
+impl Deref for Player {
+    type Target = dyn Strategy;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.strategy
+    }
+}
 
 /// Tables are kept for this many sets of rules, the most recently made.
 const TABLES_KEPT: usize = 4;
@@ -34,7 +51,7 @@ pub struct PyStrategy {
     /// The function that chooses the number of dice, or None.
     #[pyo3(get)]
     dice: Option<Py<PyAny>>,
-    tables: Mutex<Vec<(Rules, Player)>>,
+    tables: Mutex<Vec<(Rules, Arc<dyn Strategy>)>>,
 }
 
 #[pymethods]
@@ -62,7 +79,7 @@ impl PyStrategy {
         self.call(py)?.reduce()
     }
 
-    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> std::result::Result<(), pyo3::PyTraverseError> {
+    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
         visit.call(&self.tiles).and_then(|()| visit.call(&self.dice))
     }
 }
@@ -78,17 +95,19 @@ impl PyStrategy {
         Call::of::<Self>(py).kwarg("tiles", true, &self.tiles)?.kwarg("dice", self.dice.is_some(), &self.dice)
     }
 
-    fn for_rules(&self, py: Python<'_>, rules: Rules) -> Result<Player> {
+    fn for_rules(&self, py: Python<'_>, rules: Rules, held: &mut Held) -> Result<Arc<dyn Strategy>> {
         let tables = || self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, table)) = tables().iter().find(|(held, _)| *held == rules) {
+        if let Some((_, table)) = tables().iter().find(|(kept, _)| *kept == rules) {
             return Ok(Arc::clone(table));
         }
-        let functions =
-            OfBox { tiles: self.tiles.clone_ref(py), dice: self.dice.as_ref().map(|dice| dice.clone_ref(py)) };
+        let functions = OfBox {
+            tiles: held.hold(self.tiles.bind(py)),
+            dice: self.dice.as_ref().map(|dice| held.hold(dice.bind(py))),
+        };
         if !Tabulated::supports(rules) {
             return Ok(Arc::new(functions));
         }
-        let table: Player = Arc::new(Tabulated::new(rules, &functions)?);
+        let table: Arc<dyn Strategy> = Arc::new(Tabulated::new(rules, &functions)?);
         let mut tables = tables();
         tables.insert(0, (rules, Arc::clone(&table)));
         tables.truncate(TABLES_KEPT);
@@ -100,7 +119,8 @@ impl PyStrategy {
 ///
 /// A named bot is solved by the call that it plays in.
 pub fn read(strategy: &Any<'_>, rules: Rules, format: Format) -> Result<Player> {
-    Ok(if strategy.is_instance_of::<PyString>() {
+    let mut held = Held::default();
+    let strategy: Arc<dyn Strategy> = if strategy.is_instance_of::<PyString>() {
         let level: Level = read::name(strategy, "the bot")?;
         Arc::new(Bot::deferred(level, rules, format)?)
     } else if let Ok(bot) = strategy.cast::<PyBot>() {
@@ -108,28 +128,55 @@ pub fn read(strategy: &Any<'_>, rules: Rules, format: Format) -> Result<Player> 
     } else if let Ok(solver) = strategy.cast::<PySolver>() {
         Arc::new(solver.get().0.clone())
     } else if let Ok(solver) = strategy.cast::<PyMatchSolver>() {
+        held.hold(strategy);
         Arc::new(solver.get().solver.clone())
     } else if let Ok(functions) = strategy.cast::<PyStrategy>() {
-        functions.get().for_rules(strategy.py(), rules)?
-    } else if let Some(agent) = crate::rl::agent::read(strategy, rules, format)? {
+        functions.get().for_rules(strategy.py(), rules, &mut held)?
+    } else if let Some(agent) = crate::rl::agent::read(strategy, rules, format, &mut held)? {
         agent
     } else if strategy.is_callable() {
-        Arc::new(OfPosition(strategy.clone().unbind()))
+        Arc::new(OfPosition(held.hold(strategy)))
     } else {
         return Err(read::wrong_type("a strategy", "a bot or its name, a solver, a Strategy or a function", strategy));
-    })
+    };
+    Ok(Player { strategy, held })
+}
+
+fn is_one_each(strategies: &Any<'_>) -> bool {
+    strategies.is_instance_of::<PyList>() || strategies.is_instance_of::<PyTuple>()
+}
+
+/// The place of the first of `earlier` that equals `strategy`. One that cannot be compared has none.
+fn twin_of(strategy: &Any<'_>, earlier: &[Any<'_>]) -> PyResult<Option<usize>> {
+    let (py, operator) = (strategy.py(), strategy.py().import("operator")?);
+    for (at, other) in earlier.iter().enumerate() {
+        if unless_it_fails(py, operator.run_method("eq", (other, strategy)).and_then(|it| it.is_truthy()))?
+            == Some(true)
+        {
+            return Ok(Some(at));
+        }
+    }
+    Ok(None)
+}
+
+/// For a question that a strategy need not answer. Ctrl-C and `SystemExit` are no failure of the strategy's.
+fn unless_it_fails<T>(py: Python<'_>, answer: PyResult<T>) -> PyResult<Option<T>> {
+    match answer {
+        Err(error) if error.is_instance_of::<PyException>(py) => Ok(None),
+        answer => answer.map(Some),
+    }
 }
 
 /// A list with one strategy for each seat, or one strategy for all of them. A name that repeats is solved once.
 pub fn read_seats(strategies: &Any<'_>, rules: Rules, format: Format) -> Result<Vec<Player>> {
-    if !strategies.is_instance_of::<PyList>() && !strategies.is_instance_of::<PyTuple>() {
+    if !is_one_each(strategies) {
         return Ok(vec![read(strategies, rules, format)?; format.players().into()]);
     }
     let given = read::list(strategies, "strategies", |strategy| Ok(strategy.clone()))?;
     let mut players: Vec<Player> = Vec::new();
     for strategy in &given {
-        let twin = given.iter().zip(&players).find(|(earlier, _)| earlier.eq(strategy).unwrap_or(false));
-        players.push(twin.map_or_else(|| read(strategy, rules, format), |(_, player)| Ok(Arc::clone(player)))?);
+        let twin = twin_of(strategy, &given[..players.len()])?;
+        players.push(twin.map_or_else(|| read(strategy, rules, format), |twin| Ok(players[twin].clone()))?);
     }
     Ok(players)
 }
@@ -139,18 +186,23 @@ pub fn borrowed(players: &[Player]) -> Vec<&dyn Strategy> {
 }
 
 /// What the bots and solvers among `strategies` were made for.
-fn made_for<'py, T: pyo3::PyTypeInfo>(strategies: &Any<'py>, field: &str) -> Vec<Bound<'py, T>> {
-    let each = read::list(strategies, "strategies", |it| Ok(it.clone())).unwrap_or_else(|_| vec![strategies.clone()]);
-    each.iter().filter_map(|strategy| strategy.getattr(field).ok()?.cast_into().ok()).collect()
+fn made_for<'py, T: pyo3::PyTypeInfo>(strategies: &Any<'py>, field: &str) -> Result<Vec<Bound<'py, T>>> {
+    let (py, mut found) = (strategies.py(), Vec::new());
+    let each = is_one_each(strategies).then(|| read::list(strategies, "strategies", |it| Ok(it.clone())));
+    for strategy in each.unwrap_or_else(|| Ok(vec![strategies.clone()]))? {
+        let value = unless_it_fails(py, run::builtin(py, "getattr", (strategy, field, py.None())))?;
+        found.extend(value.and_then(|value| value.cast_into().ok()));
+    }
+    Ok(found)
 }
 
 /// The given rules; else those that one of `strategies` was made for; else the classic ones.
 pub fn rules_for(rules: Option<&Any<'_>>, strategies: &Any<'_>) -> Result<Rules> {
-    rules::read(rules.or(made_for::<PyRules>(strategies, "rules").first().map(Bound::as_any)))
+    rules::read(rules.or(made_for::<PyRules>(strategies, "rules")?.first().map(Bound::as_any)))
 }
 
 /// The given format; else the match that one of `strategies` was made for; else rounds.
 pub fn format_for(format: Option<&Any<'_>>, strategies: &Any<'_>) -> Result<Format> {
-    let own = made_for::<PyFormat>(strategies, "format").iter().map(|it| it.get().0).find(|it| it.players() > 1);
+    let own = made_for::<PyFormat>(strategies, "format")?.iter().map(|it| it.get().0).find(|it| it.players() > 1);
     format::read(format, own.unwrap_or(Format::ROUNDS))
 }

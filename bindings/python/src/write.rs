@@ -1,14 +1,14 @@
 //! The core's values as Python objects.
 
-use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyDict, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, PyTypeInfo};
 use shutthebox::{Choice, Event, EventKind, Faces, Roll, Tiles};
 
 use crate::action::PyAction;
 use crate::read::Any;
+use crate::run::{self, Arguments, Run};
 
 /// A list that Python sees as a tuple.
 pub struct Tuple<T>(pub Vec<T>);
@@ -48,18 +48,18 @@ pub fn float_bytes(py: Python<'_>, values: impl ExactSizeIterator<Item = f64>) -
 }
 
 /// An instance of one of the plain classes in `shutthebox.results`.
-pub fn result<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> PyResult<Any<'py>> {
+pub fn result<'py>(py: Python<'py>, class: &str, fields: impl Arguments<'py>) -> PyResult<Any<'py>> {
     static RESULTS: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
     RESULTS
         .get_or_try_init(py, || py.import("shutthebox.results").map(Bound::unbind))?
         .bind(py)
-        .call_method1(class, fields)
+        .run_method(class, fields)
 }
 
 pub fn results<'py>(
     py: Python<'py>,
     class: &str,
-    each: impl Iterator<Item: PyCallArgs<'py>>,
+    each: impl Iterator<Item: Arguments<'py>>,
 ) -> PyResult<Tuple<Any<'py>>> {
     each.map(|fields| result(py, class, fields)).collect::<PyResult<_>>().map(Tuple)
 }
@@ -116,11 +116,12 @@ impl<'py> Call<'py> {
     }
 
     pub fn repr(&self) -> PyResult<String> {
-        let args = self.args.iter().map(|value| Ok(value.repr()?.to_string()));
-        let kwargs = self.kwargs.iter().map(|(name, value)| Ok(format!("{name}={}", value.repr()?)));
+        let args = self.args.iter().map(|value| repr(value));
+        let kwargs =
+            self.kwargs.iter().map(|(name, value)| Ok(format!("{}={}", name.extract::<String>()?, repr(&value)?)));
         Ok(format!(
             "{}{}({})",
-            self.class.getattr("__name__")?,
+            self.class.getattr("__name__")?.extract::<String>()?,
             self.method.map_or(String::new(), |name| format!(".{name}")),
             args.chain(kwargs).collect::<PyResult<Vec<_>>>()?.join(", ")
         ))
@@ -136,6 +137,11 @@ impl<'py> Call<'py> {
         (py.import("copyreg")?.getattr("__newobj_ex__")?, (self.class, Tuple(self.args), self.kwargs))
             .into_bound_py_any(py)
     }
+}
+
+/// Formatting a Python object, even a string, would drop a Ctrl-C.
+fn repr(value: &Any<'_>) -> PyResult<String> {
+    Ok(run::builtin(value.py(), "repr", (value,))?.cast_into::<PyString>()?.to_string_lossy().into_owned())
 }
 
 /// A pickle that calls `constructor`, a class method of `T`.

@@ -1,12 +1,15 @@
 """Reads files as people hand them over, and writes them whole or not at all."""
 
+import contextlib
 import json
 import os
 import secrets
 import shlex
 import shutil
+import stat
 import subprocess
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,6 +21,11 @@ from shutthebox.cli.reading import InputError
 from shutthebox.cli.terminal import printable
 
 _Loaded = TypeVar("_Loaded")
+
+_SECONDS_FOR_LOCK = 20
+# On Windows, a virus scanner or an indexer holds a new file for a moment.
+_SECONDS_BEFORE_RETRIES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+_DRAFT = ".shutthebox-{}.tmp"
 
 
 def data_folder() -> Path:
@@ -57,21 +65,65 @@ def load(path: Path, parse: Callable[[str], _Loaded]) -> _Loaded:
     raise InputError(f"cannot read {path_text(path)}: {reason}")
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Replaces a file in one step. A link stays a link, and the file keeps its permissions."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".shutthebox-{secrets.token_hex(8)}.tmp"
+@contextlib.contextmanager
+def locked() -> Iterator[None]:
+    """Keeps other runs from writing. The system lets go of the lock if this one is killed."""
+    import filelock  # It is slow to import, and most commands write nothing.
+
+    path = data_folder() / ".lock"
+    lock = filelock.FileLock(path, timeout=_SECONDS_FOR_LOCK)
     try:
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("x", encoding="utf-8") as file:
-                file.write(text + "\n")
-                file.flush()
-                os.fsync(file.fileno())
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise InputError(f"another run has held {path_text(path)} for {_SECONDS_FOR_LOCK} seconds") from None
+    except OSError as error:
+        raise InputError(f"cannot lock {path_text(path)}: {error.strerror or error}") from None
+    try:
+        _remove_drafts(path.parent)
+        yield
+    finally:
+        lock.release()
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Replaces a file in one step, unless it is read-only. A link stays a link, and the file keeps its permissions."""
+    target = Path(os.path.realpath(path))
+    try:
+        if target.exists() and not (target.stat().st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+            raise InputError(f"cannot write {path_text(path)}: it is read-only")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _remove_drafts(target.parent)
+        for seconds in _SECONDS_BEFORE_RETRIES:
+            if _is_replaced(target, text, may_retry=True):
+                return
+            time.sleep(seconds)
+        _is_replaced(target, text, may_retry=False)
+    except OSError as error:
+        raise InputError(f"cannot write {path_text(path)}: {error.strerror or error}") from None
+
+
+def _is_replaced(target: Path, text: str, *, may_retry: bool) -> bool:
+    draft = target.parent / _DRAFT.format(secrets.token_hex(8))
+    try:
+        with draft.open("x", encoding="utf-8") as file:
+            file.write(text + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+        # The target may be held for a moment, or a run with another data folder may have removed the draft.
+        with contextlib.suppress(*(PermissionError, FileNotFoundError) if may_retry else ()):
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write {path_text(path)}: {error.strerror or error}") from None
+            return True
+        return False
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _remove_drafts(folder: Path) -> None:
+    """Those of killed runs."""
+    for draft in folder.glob(_DRAFT.format("[0-9a-f]" * 16)):
+        with contextlib.suppress(OSError):
+            draft.unlink()

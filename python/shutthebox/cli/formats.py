@@ -11,11 +11,13 @@ from shutthebox.cli.text import counted
 # Each command has its own way to give the players.
 _OPTIONS = [option for option in FORMAT_OPTIONS if option.name != "players"]
 _IN_SENTENCES = ("count", "shut_wins", "limit", "knockout")
+ROUNDS_WITH_LIMIT = 50
+"""The most that a game can have: a table that plays to a limit does not count its rounds."""
 
 
 def add_format_options(parser: argparse.ArgumentParser) -> None:
     """Adds `--format` and a flag for every option of rounds."""
-    group = parser.add_argument_group("format")
+    group = parser.add_argument_group("format", f"With --limit, --rounds is {ROUNDS_WITH_LIMIT} unless it is given.")
     group.add_argument("--format", metavar="NAME", help=", ".join(stb.FORMATS))
     add_flags(group, _OPTIONS)
 
@@ -37,6 +39,8 @@ def format_from(arguments: argparse.Namespace, players: int | None) -> stb.Forma
     format = stb.Position(None, usual if arguments.format is None else arguments.format).format
     players = format.players if players is None else players
     if format.kind == "rounds":
+        if changes.get("limit") is not None:
+            changes.setdefault("count", ROUNDS_WITH_LIMIT)
         return format.replace(players=players, **changes)
     if changes.keys() & {"count", "shut_wins"}:
         raise InputError(f"--rounds and --shut-wins belong to the rounds format, not to {format.kind}")

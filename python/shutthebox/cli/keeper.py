@@ -1,13 +1,20 @@
 """Keeps a game and its records safe while it is played. Trouble with a file never stops the game."""
 
+import contextlib
 import json
 import sys
+from collections.abc import Sequence
 
 import shutthebox as stb
 from shutthebox.cli.files import path_text
 from shutthebox.cli.reading import InputError
-from shutthebox.cli.storage import SaveFile, add_records
+from shutthebox.cli.records import change_records, merged, only, records_of
+from shutthebox.cli.storage import SaveFile, note_last_played
 from shutthebox.cli.terminal import printable
+from shutthebox.cli.text import say, say_command
+
+# In `meta`: the record that a game with real dice has beaten, for the case that its turn is taken back.
+_BEATEN = "beaten_record"
 
 
 class Keeper:
@@ -19,14 +26,16 @@ class Keeper:
 
     def keep(self, game: stb.Game) -> None:
         """Saves the game. If its file cannot be used, a new one in the data folder takes over."""
-        if self.save.holds(game) or not (game.history or self.save.is_used):
+        if self.save.holds(game) or not (self.save.is_used or game.history):
             return
-        for save in (self.save, SaveFile()):
+        for save in (usual := self.save, SaveFile()):
             try:
                 self.keep_in(save, game)
             except InputError as error:
                 self._warn("save", str(error))
             else:
+                if save is not usual:
+                    say(f"shutthebox: the game goes on in {path_text(save.path)}", sys.stderr)
                 return
 
     def keep_in(self, save: SaveFile, game: stb.Game) -> None:
@@ -37,16 +46,33 @@ class Keeper:
     def keep_records(self, game: stb.Game, seat: int) -> bool:
         """Adds a seat's turns to the records, and tells whether one is a first or lower score."""
         try:
-            return add_records(game, seat)
+            before, after = change_records(lambda held: merged(held, records_of(game, [seat])))
         except (InputError, stb.ShutTheBoxError) as error:
             self._warn("records", f"records are not kept: {error}")
             return False
+        beaten = before.best(game.rules, game.format)
+        if after != before and game.meta.get("dice") == "real":
+            with contextlib.suppress(stb.TooLargeError):
+                game.meta.setdefault(_BEATEN, only(before, lambda record: record == beaten).to_json())
+        return before.add(game, seat)
+
+    def take_back_records(self, mistyped: stb.Game, game: stb.Game, seats: Sequence[int]) -> None:
+        """Withdraws a record that these seats have set in `mistyped`, and not in the `game` that is left of it."""
+        withdrawn, left = records_of(mistyped, seats), records_of(game, seats)
+        if withdrawn == left or _BEATEN not in game.meta:
+            return
+        try:
+            beaten = stb.Records.from_json(game.meta[_BEATEN])
+            change_records(lambda held: merged(only(held, lambda record: record not in withdrawn), beaten, left))
+        except (InputError, stb.ShutTheBoxError) as error:
+            self._warn("records", f"records are not kept: {error}")
 
     def say_where_kept(self, game: stb.Game) -> None:
         """Tells how to go on or, if no file would take the game, prints its save in ASCII."""
         if self.save.holds(game):
             verb, command = ("review it", "review") if game.is_over else ("go on", "play --resume")
-            print(f"\nSaved. To {verb}: shutthebox {command} {path_text(self.save.path)}")
+            note_last_played(self.save.path)
+            say_command(f"\nSaved. To {verb}:", f"shutthebox {command} {path_text(self.save.path)}")
         elif game.history:
             line = json.dumps(json.loads(game.to_json()))
             print(f"\nThe game could not be saved. To keep it, copy this line into a file:\n{line}")
@@ -54,4 +80,4 @@ class Keeper:
     def _warn(self, topic: str, message: str) -> None:
         if topic not in self._warned:
             self._warned.add(topic)
-            print(f"shutthebox: {printable(message)}", file=sys.stderr)
+            say(f"shutthebox: {printable(message)}", sys.stderr)

@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 
 import shutthebox as stb
+from shutthebox.cli.formats import ROUNDS_WITH_LIMIT
 from shutthebox.cli.seats import Seat
 from shutthebox.cli.terminal import BOLD, GOOD, styled
-from shutthebox.cli.text import Row, box_picture, hanging, joined, move_text, print_heading, print_table
+from shutthebox.cli.text import Row, box_picture, hanging, joined, move_text, print_heading, print_table, wrapped
 
 
-def faces_text(faces: Sequence[int]) -> str:
+def _faces_text(faces: Sequence[int]) -> str:
     """`3+5 = 8`, or `4` for one die."""
     return joined(faces, "+") + (f" = {sum(faces)}" if len(faces) > 1 else "")
+
+
+def shown_roll(game: stb.Game, faces: Sequence[int]) -> str:
+    """A roll of `game` in words. Real dice get their total only, as their faces may be made up from a typed one."""
+    return str(sum(faces)) if game.meta.get("dice") == "real" and not game.rules.faces_matter else _faces_text(faces)
 
 
 def print_line(seats: Sequence[Seat], player: int, text: str) -> None:
@@ -19,10 +25,11 @@ def print_line(seats: Sequence[Seat], player: int, text: str) -> None:
     print(f"  {seats[player].name.ljust(width)}  {hanging(text, width + 4)}")
 
 
-def print_event(event: stb.Event, rules: stb.Rules, seats: Sequence[Seat]) -> None:
-    """Prints what has just happened, beside the box as it then stands."""
+def print_event(event: stb.Event, rules: stb.Rules, seats: Sequence[Seat], *, by_total: bool) -> None:
+    """Prints what has just happened, beside the box as it then stands. A roll may be known `by_total` only."""
     if event.kind == "roll":
-        text = f"rolled {styled(faces_text(event.faces), BOLD)}" + (", blocked" if event.blocked else "")
+        shown = str(event.total) if by_total else _faces_text(event.faces)
+        text = f"rolled {styled(shown, BOLD)}" + (", blocked" if event.blocked else "")
     elif event.kind == "shut":
         text = f"shut {move_text(rules, event.tiles)}"
     else:
@@ -38,21 +45,39 @@ def print_boxes(game: stb.Game, seats: Sequence[Seat]) -> None:
     """Prints the boxes in play, and the roll that waits for an answer."""
     boxes = enumerate(game.boxes) if game.format.kind == "duel" else [(game.player, game.open)]
     for player, box in boxes:
-        waiting = f"  rolled {faces_text(game.faces)}" if game.faces and player == game.player else ""
+        waiting = f"  rolled {shown_roll(game, game.faces)}" if game.faces and player == game.player else ""
         print_line(seats, player, box_picture(game.rules, box) + waiting)
+
+
+def print_taken_back(event: stb.Event, game: stb.Game, seats: Sequence[Seat]) -> None:
+    """Tells which roll or move no longer counts."""
+    if event.kind == "roll":
+        print_line(seats, event.player, f"The roll of {shown_roll(game, event.faces)} is taken back.")
+    elif event.kind == "shut":
+        print_line(seats, event.player, f"The move {move_text(game.rules, event.tiles)} is taken back.")
 
 
 def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
     """Starts a turn or a duel, with the totals so far."""
-    if game.format.kind == "rounds":
-        totals = ", ".join(
-            f"{seat.name}: {score:,}" + " and out" * is_out
-            for seat, score, is_out in zip(seats, game.scores, game.knocked_out, strict=True)
-        )
-        standing = f"  ({totals})" if any(game.sheet) else ""
-        print_heading(f"Round {game.round} of {game.format.count}: {seats[game.player].name}{standing}")
-    else:
+    if game.format.kind != "rounds":
         print()
+        return
+    format = game.format
+    is_counted = format.limit is None or format.count < ROUNDS_WITH_LIMIT
+    length = f" of {format.count}" * is_counted + ("" if format.limit is None else f", playing to {format.limit:,}")
+    print_heading(f"Round {game.round}{length}: {seats[game.player].name}")
+    if any(game.sheet):
+        totals = zip(seats, _totals(game), strict=True)
+        # The line may break between players only.
+        line = ", ".join(f"{seat.name}: {total}".replace(" ", "\0") for seat, total in totals)
+        print("  " + hanging(wrapped(line, 2), 2).replace("\0", " "))
+
+
+def _totals(game: stb.Game) -> list[str]:
+    return [
+        f"{score:,}" + " and out" * is_out if turns else "-"
+        for score, turns, is_out in zip(game.scores, game.sheet, game.knocked_out, strict=True)
+    ]
 
 
 def print_result(game: stb.Game, seats: Sequence[Seat]) -> None:
@@ -65,12 +90,17 @@ def print_result(game: stb.Game, seats: Sequence[Seat]) -> None:
     else:
         at_once = game.format.kind == "rounds" and game.format.shut_wins and 0 in game.sheet[game.winners[0]]
         print_heading(f"Winner: {winners}" + (", by shutting the box" if at_once else ""))
-    if game.format.kind == "solo":
-        return
-    rounds = max(map(len, game.sheet))
+    if game.format.kind != "solo":
+        print_sheet(game, seats)
+
+
+def print_sheet(game: stb.Game, seats: Sequence[Seat]) -> None:
+    """Prints every turn's score and the totals, with a dash for what has not been played."""
+    sheet = game.sheet
+    rounds = max(map(len, sheet))
     rows = [
-        Row([str(at + 1), *(f"{turns[at]:,}" if at < len(turns) else "-" for turns in game.sheet)])
+        Row([str(at + 1), *(f"{turns[at]:,}" if at < len(turns) else "-" for turns in sheet)])
         for at in range(rounds if rounds > 1 else 0)
     ]
-    rows.append(Row(["Total", *(f"{score:,}" for score in game.scores)], BOLD))
+    rows.append(Row(["Total", *_totals(game)], BOLD))
     print_table(rows, "<" + ">" * len(seats), ["Round" if rounds > 1 else "", *(seat.name for seat in seats)])

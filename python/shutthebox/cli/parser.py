@@ -11,6 +11,7 @@ from shutthebox.cli.reading import InputError
 EXAMPLES = """\
 examples:
   shutthebox play --against perfect
+  shutthebox play --players 4 --limit 45 --real-dice
   shutthebox compare --format duel --preset tile-count
   shutthebox solve --preset full-house
   shutthebox hint --open 1,2,3,5,8 --roll 8
@@ -19,10 +20,17 @@ examples:
 "shutthebox COMMAND --help" lists the options of a command."""
 
 
+class _Formatter(argparse.HelpFormatter):
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        """Keeps the lines of the examples, and wraps all else."""
+        fill = super()._fill_text
+        return "\n".join(line if line.startswith(" ") else fill(line, width, indent) for line in text.splitlines())
+
+
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today would break with the next option that starts alike.
-        super().__init__(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **settings)
+        super().__init__(allow_abbrev=False, formatter_class=_Formatter, **settings)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f'{message}; see "{self.prog} --help"')

@@ -9,6 +9,7 @@ from shutthebox import ShutTheBoxError
 from shutthebox.cli.parser import parse_arguments
 from shutthebox.cli.reading import InputError
 from shutthebox.cli.terminal import printable
+from shutthebox.cli.text import say
 
 FAILED = 1
 BAD_INPUT = 2
@@ -52,7 +53,7 @@ def _run(argv: Sequence[str]) -> None:
 
 def _fail(status: int, message: str) -> int:
     with contextlib.suppress(OSError):
-        print(f"shutthebox: {printable(message)}", file=sys.stderr)
+        say(f"shutthebox: {printable(message)}", sys.stderr)
     return status
 
 

@@ -10,20 +10,32 @@ from shutthebox.cli import narration
 from shutthebox.cli.files import path_text, read_path
 from shutthebox.cli.keeper import Keeper
 from shutthebox.cli.reading import BACK_TILES, InputError, quoted, read_numbers, read_tiles
+from shutthebox.cli.rolls import faces_from
 from shutthebox.cli.seats import Seat
 from shutthebox.cli.storage import SaveFile
+from shutthebox.cli.take_back import before_last_typed
 from shutthebox.cli.terminal import GOOD, ask, is_terminal, printable, styled
-from shutthebox.cli.text import Row, dice_text, joined, move_text, number, percent, print_ranking, print_table
+from shutthebox.cli.text import Row, dice_text, hanging, move_text, number, percent, print_ranking, print_table, wrapped
 
 _SECONDS_PER_BOT_ROLL = 0.6
 _MOVES_IN_PROMPT = 6
-_HELP = (
+_COLUMNS_TO_TYPE = 10
+_SEEDED_DICE_HELP = (
     ("Enter", "roll the most dice allowed, or make the only move"),
     ("1", "before a roll: roll one die, where that is allowed"),
-    ("3 5", "shut these tiles; or, to roll real dice, what each die shows"),
+    ("3 5", "shut these tiles"),
+    ("undo, u", "take back the move, until anyone next rolls"),
+)
+_REAL_DICE_HELP = (
+    ("8, or 3 5", "to roll: what the dice show, as the total or die by die"),
+    ("3 5", "after a roll: shut these tiles"),
+    ("Enter", "make the only move"),
+    ("undo, u", "take back the last roll or move; repeat it to go back further"),
+)
+_HELP = (
     ("hint, h", "rank the choices"),
     ("moves, m", "list every choice, unranked"),
-    ("undo, u", "take back the move, until anyone next rolls; or the real dice typed last"),
+    ("score, s", "show the score sheet"),
     ("box, b", "show the boxes"),
     ("save FILE", "keep the game in this new file from now on"),
     ("quit, q", "leave; the game is saved"),
@@ -37,11 +49,12 @@ class Sitting:
 
     game: stb.Game
     seats: list[Seat]
-    bots: Mapping[str, stb.Bot]
+    bots: Callable[[], Mapping[str, stb.Bot]]
     keeper: Keeper
     judge: Callable[[], stb.Solver | stb.MatchSolver]
     real_dice: bool
-    _before_typed_roll: stb.Game | None = None
+    _typed_total: bool = False
+    _turn_shown: tuple[int, ...] | None = None
 
     def run(self) -> None:
         try:
@@ -54,29 +67,49 @@ class Sitting:
             sys.stdout.flush()
 
     def _play(self) -> None:
-        turn = None
-        while not (game := self.game).is_over:
-            if turn != (turn := (game.round, game.player) if game.format.kind == "rounds" else ()):
-                narration.print_turn_heading(game, self.seats)
-                if self._bot is None or game.format.kind == "duel":
-                    narration.print_boxes(game, self.seats)
-            seen = len(game.history)
-            self._step()
-            for event in self.game.history[seen:]:
-                narration.print_event(event, game.rules, self.seats)
-                ends_own_turn = event.kind == "turn_end" and not self.seats[event.player].bot
-                if ends_own_turn and self.keeper.keep_records(self.game, event.player):
-                    narration.print_line(self.seats, event.player, styled("A new record for these rules.", GOOD))
-        narration.print_result(game, self.seats)
+        while True:
+            while not self.game.is_over:
+                self._show_turn()
+                self._step_and_tell()
+            narration.print_result(self.game, self.seats)
+            if not self.real_dice:
+                return
+            # The last roll may have been mistyped.
+            print()
+            self._turn_shown = None
+            while self.game.is_over:
+                self._ask()
+
+    def _show_turn(self) -> bool:
+        """Introduces the turn if it is a new one, and tells whether it is."""
+        game = self.game
+        turn = (game.round, game.player) if game.format.kind == "rounds" else ()
+        if turn == self._turn_shown:
+            return False
+        self._turn_shown = turn
+        narration.print_turn_heading(game, self.seats)
+        if self._bot is None or game.format.kind == "duel":
+            narration.print_boxes(game, self.seats)
+        return True
+
+    def _step_and_tell(self) -> None:
+        seen = len(self.game.history)
+        self._step()
+        for event in self.game.history[seen:]:
+            narration.print_event(event, self.game.rules, self.seats, by_total=self._typed_total)
+            ends_own_turn = event.kind == "turn_end" and not self.seats[event.player].bot
+            if ends_own_turn and self.keeper.keep_records(self.game, event.player):
+                narration.print_line(self.seats, event.player, styled("A new record for these rules.", GOOD))
 
     @property
     def _bot(self) -> stb.Bot | None:
         level = self.seats[self.game.player].bot
-        return None if level is None else self.bots[level]
+        return None if level is None or self.game.is_over else self.bots()[level]
 
     @property
     def _may_undo(self) -> bool:
-        return self.game.can_undo and not self.seats[self.game.history[-1].player].bot
+        game = self.game
+        return game.can_undo and not self.seats[game.history[-1].player].bot
 
     def _step(self) -> None:
         game, bot = self.game, self._bot
@@ -86,26 +119,37 @@ class Sitting:
                 time.sleep(_SECONDS_PER_BOT_ROLL)
             bot.play(game)
             return
+        self._ask()
+
+    def _ask(self) -> None:
         self.keeper.keep(self.game)
+        *lines, prompt = wrapped(self._prompt(), _COLUMNS_TO_TYPE).split("\n")
+        for line in lines:
+            print(line)
         try:
-            self._obey(ask(self._prompt()))
+            self._obey(ask(prompt + " > "))
         except (InputError, stb.ShutTheBoxError) as error:
-            print(f"  ! {printable(str(error))}")
+            print(f"  ! {hanging(wrapped(printable(str(error)), 4), 4)}")
 
     def _prompt(self) -> str:
         game, name = self.game, self.seats[self.game.player].name
+        if game.is_over:
+            return "Enter ends the game, or undo"
         if game.phase == "shut":
             moves = [move_text(game.rules, move) for move in game.legal_moves()]
             listed = " or ".join(moves[:_MOVES_IN_PROMPT])
             if len(moves) > _MOVES_IN_PROMPT:
                 listed += f" (m lists all {len(moves)})"
-            return f"{name}: shut {listed}{' (Enter)' if len(moves) == 1 else ''} > "
+            return f"{name}: shut {listed}{' (Enter)' if len(moves) == 1 else ''}"
         if self.real_dice:
-            return f"{name}: roll {dice_text(*self._dice_options())} and type each face > "
+            options = self._dice_options()
+            by_total = not game.rules.faces_matter and 1 not in options
+            what = "its face" if options == [1] else "the total" if by_total else "each face"
+            return f"{name}: roll {dice_text(*options)} and type {what}"
         if self._bot is not None:
-            return f"Enter lets {name} roll, or undo > "
+            return f"Enter lets {name} roll, or undo"
         options = game.dice_options()
-        return f"{name}: Enter rolls{f' {options[-1]} dice, 1 rolls one' if len(options) > 1 else ''} > "
+        return f"{name}: Enter rolls{f' {options[-1]} dice, 1 rolls one' if len(options) > 1 else ''}"
 
     def _dice_options(self) -> list[int]:
         return self.game.dice_options() if self._bot is None else [self._bot.choose(self.game).dice]
@@ -113,14 +157,16 @@ class Sitting:
     def _obey(self, line: str) -> None:
         first, _, rest = line.partition(" ")
         match first.lower():
+            case "" if self.game.is_over:
+                raise EOFError
             case _ if BACK_TILES.match(line):
                 self._shut(line)
             case "quit" | "q" | "exit":
                 raise EOFError
             case "help" | "?":
-                print_table(
-                    [Row(cells) for cells in _HELP + (_BACK_ROW_HELP if self.game.rules.back_row else ())], "<<"
-                )
+                self._help()
+            case "score" | "scores" | "s":
+                narration.print_sheet(self.game, self.seats)
             case "hint" | "h":
                 self._hint()
             case "moves" | "m":
@@ -143,28 +189,33 @@ class Sitting:
                 (self._roll if self.game.phase == "roll" else self._shut)(line)
 
     def _undo(self) -> None:
-        if self._before_typed_roll is not None and not self._may_undo:
-            # A game never takes back a roll, but a slip in typing one is not what the dice showed.
-            self.game, self._before_typed_roll = self._before_typed_roll, None
-            print("  The roll is taken back.")
-        elif self.game.can_undo and not self._may_undo:
+        game, history = self.game, self.game.history
+        if self._may_undo:
+            game.undo()
+        elif self.real_dice:
+            if (earlier := before_last_typed(game, self.seats)) is None:
+                raise InputError("nothing to undo: only a roll that was typed can be taken back")
+            self.bots()  # A finished game has not needed them, and they may be refused.
+            self.keeper.take_back_records(game, earlier, [at for at, seat in enumerate(self.seats) if not seat.bot])
+            self.game = earlier
+        elif game.can_undo:
             raise InputError("the last move was a bot's; yours can be taken back until anyone next rolls")
         else:
-            self.game.undo()
-        narration.print_boxes(self.game, self.seats)
+            game.undo()  # The library says why not.
+        narration.print_taken_back(history[len(self.game.history)], self.game, self.seats)
+        if not self._show_turn():
+            narration.print_boxes(self.game, self.seats)
 
     def _roll(self, text: str) -> None:
         game, bot = self.game, self._bot
+        self._check_not_over()
         if game.phase != "roll":
             raise InputError("the dice are rolled; type the tiles to shut")
         numbers = read_numbers(text, "the dice") if text else []
         if self.real_dice:
-            if len(numbers) not in (options := self._dice_options()):
-                example = joined(([1, 2] * options[-1])[: options[-1]], " ")
-                raise InputError(f"type what each die shows, not the total, as in {example}")
-            before = game.copy()
-            game.roll(faces=numbers)
-            self._before_typed_roll = before
+            faces = faces_from(numbers, game.rules, self._dice_options())
+            game.roll(faces=faces)
+            self._typed_total = len(faces) > len(numbers)
         elif bot is not None:
             if numbers:
                 raise InputError("the bot chooses its own dice; press Enter")
@@ -175,6 +226,7 @@ class Sitting:
             game.roll(*numbers)
 
     def _shut(self, text: str) -> None:
+        self._check_not_over()
         if self.game.phase != "shut":
             raise InputError("roll first")
         moves = self.game.legal_moves()
@@ -183,7 +235,18 @@ class Sitting:
             raise InputError(f"type the tiles to shut, as in {example}, or hint")
         self.game.shut(read_tiles(text, "the tiles", self.game.rules) if text else moves[0])
 
+    def _check_not_over(self) -> None:
+        if self.game.is_over and not sys.stdin.isatty():
+            raise EOFError  # A script may have any number of rolls to spare.
+        if self.game.is_over:
+            raise InputError("the game is over; press Enter to leave, or type undo")
+
+    def _help(self) -> None:
+        dice = _REAL_DICE_HELP if self.real_dice else _SEEDED_DICE_HELP
+        print_table([Row(cells) for cells in dice + (_BACK_ROW_HELP if self.game.rules.back_row else ()) + _HELP], "<<")
+
     def _hint(self) -> None:
+        self._check_not_over()
         judge = self.judge()
         measure, show = (
             ("Equity" if len(self.seats) == 2 else "Share", percent)

@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import io
 import os
+import shutil
 import sys
 from typing import TextIO
 
@@ -15,6 +16,11 @@ GOOD = "1;32"
 def is_terminal(stream: TextIO | None) -> bool:
     """Whether a person reads `stream` on a terminal that can redraw a line."""
     return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def line_width(stream: TextIO | None) -> int:
+    """How long a line may be. A pipe or a file takes any."""
+    return shutil.get_terminal_size().columns if stream is not None and stream.isatty() else sys.maxsize
 
 
 def styled(text: str, style: str | None) -> str:

@@ -1,13 +1,17 @@
 """Numbers, boxes, rules and tables, written for people. All of it is ASCII, which every terminal can show."""
 
 import itertools
+import sys
+import textwrap
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from shutthebox import Choice, Rules
-from shutthebox.cli.terminal import BOLD, DIM, GOOD, styled
+from shutthebox.cli.terminal import BOLD, DIM, GOOD, line_width, styled
 
 _INDENT = "  "
+_GAP = "   "
+_NARROWEST_TEXT = 16
 
 
 class Row(NamedTuple):
@@ -90,17 +94,36 @@ def hanging(text: str, indent: int) -> str:
     return text.replace("\n", "\n" + " " * indent)
 
 
+def wrapped(text: str, taken: int = 0, stream: TextIO | None = None) -> str:
+    """`text` broken between words, to fit what is left of a terminal's line once so many columns are `taken`."""
+    width = max(line_width(stream or sys.stdout) - taken, _NARROWEST_TEXT)
+    return "\n".join(
+        textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) if len(line) > width else line
+        for line in text.split("\n")
+    )
+
+
+def say(text: str, stream: TextIO | None = None) -> None:
+    """Prints sentences."""
+    print(wrapped(text, 0, stream), file=stream)
+
+
+def say_command(text: str, command: str) -> None:
+    """Prints `text` and a command to paste, which is never broken."""
+    print(text, command, sep=" " if len(text) + len(command) < line_width(sys.stdout) else "\n" + _INDENT)
+
+
 def print_heading(text: str) -> None:
     """Starts a section."""
     print()
-    print(styled(text, BOLD))
+    print(styled(wrapped(text), BOLD))
 
 
 def print_fields(fields: Sequence[tuple[str, str]]) -> None:
     """Prints labelled lines, the labels in a column."""
     width = max(len(label) for label, _ in fields)
     for label, text in fields:
-        print(f"{styled(label.ljust(width), BOLD)}  {hanging(text, width + 2)}")
+        print(f"{styled(label.ljust(width), BOLD)}  {hanging(wrapped(text, width + 2), width + 2)}")
 
 
 def print_table(rows: Sequence[Row], align: str, header: Sequence[str] | None = None) -> None:
@@ -108,8 +131,11 @@ def print_table(rows: Sequence[Row], align: str, header: Sequence[str] | None = 
     rows = [Row(header, DIM), *rows] if header else rows
     widths = [max(map(len, column)) for column in zip(*(row.cells for row in rows), strict=True)]
     for row in rows:
-        cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row.cells, align, widths, strict=True))
-        print(_INDENT + styled("   ".join(cells).rstrip(), row.style))
+        cells = [f"{cell:{side}{width}}" for cell, side, width in zip(row.cells, align, widths, strict=True)]
+        if align[-1] == "<":
+            taken = len(_INDENT) + sum(width + len(_GAP) for width in widths[:-1])
+            cells[-1] = hanging(wrapped(row.cells[-1], taken), taken)
+        print(_INDENT + styled(_GAP.join(cells).rstrip(), row.style))
 
 
 def print_ranking(

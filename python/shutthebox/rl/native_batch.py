@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -75,7 +77,7 @@ class NativeBatch:
 
     def _step_into(self, actions: ArrayLike, out: Step, players: Players = None) -> Step:
         form, (obs, mask, reward, done) = self._form, out
-        vectors = obs.get(form.keys[0]) if isinstance(obs, dict) else obs
+        vectors, mask_in_dict = map(obs.get, form.keys) if isinstance(obs, dict) else (obs, None)
         # The core fills arrays of its own types. Any other is checked here, and filled from one of those.
         core_obs, core_mask, copies = vectors, mask, []
         if form.dtype != form.core_dtype:
@@ -85,9 +87,13 @@ class NativeBatch:
             core_mask = empty(self._mask_shape, INT8)
             copies.append((_writable(mask, "mask", self._mask_shape, form.mask_dtype), core_mask))
         if isinstance(obs, dict):
-            copies.append((_writable(obs.get(form.keys[1]), f'obs["{form.keys[1]}"]', self._mask_shape), core_mask))
+            copies.append((_writable(mask_in_dict, f'obs["{form.keys[1]}"]', self._mask_shape), core_mask))
         elif form.observation == "dict":
             obs = dict(zip(form.keys, (vectors, mask), strict=True))
+        if copies:
+            # The core checks only the arrays that it fills. A dict may hold the mask itself.
+            own_mask = None if mask_in_dict is mask else mask_in_dict
+            _check_apart([actions, vectors, mask, own_mask, reward, done, players])
         if not self._core.step(actions, True, core_obs, core_mask, reward, done, players):
             self._core.step(self._read_actions(actions), True, core_obs, core_mask, reward, done, players)
         self._untouched = False
@@ -143,3 +149,19 @@ def _writable(array: Any, name: str, shape: tuple[int, ...], dtype: np.dtype[Any
         kind = "array" if dtype is None else f"{dtype} array"
         raise InvalidArgumentError(f"{name} must be a writable {kind} of shape {shape}")
     return np.asarray(array)
+
+
+def _check_apart(given: Iterable[Any]) -> None:
+    arrays = [array for array in given if isinstance(array, np.ndarray)]
+    if any(map(_overlaps_itself, arrays)) or any(np.shares_memory(*pair) for pair in combinations(arrays, 2)):
+        raise InvalidArgumentError("the arrays of out overlap; give each entry its own memory")
+
+
+def _overlaps_itself(array: NDArray[Any]) -> bool:
+    """Whether a stride is shorter than what it must step over, as `as_strided` allows."""
+    span = array.itemsize
+    for stride, length in sorted(zip(map(abs, array.strides), array.shape, strict=True)):
+        if length > 1 and stride < span:
+            return True
+        span += stride * (length - 1)
+    return False

@@ -174,7 +174,9 @@ impl BatchEnv {
                 steps_foreseen: 0.0,
             };
             work.stage(0.0, 0.5, |work| batch.foresee(STEPS_FORESEEN * size as f64, work))?;
-            work.stage(0.5, 1.0, |work| batch.begin(0..size, |env, _| first_origin(seed, env), work))?;
+            work.stage(0.5, 1.0, |work| {
+                batch.begin(0..size, |env, _| first_origin(seed, env), |done| work.report(done))
+            })?;
             Ok(batch)
         })
     }
@@ -196,7 +198,8 @@ impl BatchEnv {
 
     /// Makes the tables that pay within so many `steps`, counted over all environments. None changes a result.
     fn foresee(&mut self, steps: f64, work: &mut Work<'_>) -> Result<()> {
-        if let Some(dense) = self.runner.graph().tabulated(steps) {
+        self.backup = None;
+        if let Some(dense) = self.runner.graph().tabulated(steps)? {
             self.runner.set_graph(dense);
         }
         if let Some(opponent) = self.opponent.as_mut().filter(|it| matches!(*it.compiled, Compiled::Nothing)) {
@@ -204,7 +207,6 @@ impl BatchEnv {
             opponent.compiled =
                 Compiled::new(&self.task.graph, &self.task.start, &*opponent.strategy, rolls, work)?.into();
         }
-        self.backup = None;
         self.steps_foreseen = if Compiled::may_grow_after(steps) { steps } else { f64::INFINITY };
         Ok(())
     }

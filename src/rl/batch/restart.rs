@@ -6,7 +6,6 @@ use super::BatchEnv;
 use crate::error::Result;
 use crate::position::Position;
 use crate::runner::{MOST_PENDING, Origin};
-use crate::work::Work;
 
 /// Environment i of a seed plays its games from index i times this.
 const GAMES_AN_ENV: u64 = 1 << 32;
@@ -79,21 +78,21 @@ impl BatchEnv {
     fn restart_each(&mut self, envs: impl Envs, origin: impl Fn(usize, Origin) -> Origin) -> Result<()> {
         let saved =
             self.opponent.as_ref().filter(|it| it.may_fail()).map(|_| self.runner.save(envs.clone())).transpose()?;
-        self.begin(envs, origin, &mut Work::new()).inspect_err(|_| saved.iter().for_each(|it| self.runner.restore(it)))
+        self.begin(envs, origin, |_| Ok(())).inspect_err(|_| saved.iter().for_each(|it| self.runner.restore(it)))
     }
 
     pub(super) fn begin(
         &mut self,
         mut envs: impl Envs,
         origin: impl Fn(usize, Origin) -> Origin,
-        work: &mut Work<'_>,
+        mut report: impl FnMut(f64) -> Result<()>,
     ) -> Result<()> {
         let (count, player) = (envs.len(), self.opponent.as_ref().map(|it| it.player(&self.task)));
         while envs.len() > 0 {
             self.runner.begin(envs.clone().take(MOST_PENDING), &origin, player.as_slice());
             self.runner.settle(player.as_slice(), |_, _| {})?;
             envs.nth(MOST_PENDING - 1);
-            work.report(1.0 - envs.len() as f64 / count as f64)?;
+            report(1.0 - envs.len() as f64 / count as f64)?;
         }
         Ok(())
     }

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use shutthebox::rl::{AgentStrategy, Answers, Task};
-use shutthebox::{Error, ErrorCode, Estimate, Format, Game, Rules};
+use shutthebox::{Error, ErrorCode, Estimate, Format, Game, Rules, Strategy};
 
 use super::optimal::PyOptimal;
 use super::task::PyTask;
 use super::{for_each_observation, matrix, read_opponent, room_for};
 use crate::error::Result;
+use crate::held::{Held, Shared, Visited};
 use crate::read::Any;
+use crate::run::Run;
 use crate::strategy::{self, Player};
-use crate::work::LongCall;
+use crate::work::{LongCall, attached};
 
 /// `ask(observations, masks)` gets state numbers if `by_state`, and else vectors. It returns a contiguous int64 array of
 /// actions or a float64 one of probabilities.
@@ -39,16 +41,16 @@ impl PyAgent {
         progress: &Any<'_>,
     ) -> Result<(f64, f64, f64, u64)> {
         let (py, call) = (opponent.py(), LongCall::new(Some(threads), Some(progress))?);
-        let opponent = read_opponent(Some(opponent), &task.0)?;
-        let agent = self.for_game(py, *task.0.rules(), task.0.format())?;
+        let (opponent, mut held) = read_opponent(opponent, &task.0)?;
+        let agent = self.for_game(py, *task.0.rules(), task.0.format(), &mut held)?;
         let grade = call.run(py, |work| agent.grade(&task.0, opponent, work))?;
         Ok((grade.expected_return, grade.optimal_return, grade.regret, grade.states))
     }
 }
 
 impl PyAgent {
-    fn for_game(&self, py: Python<'_>, rules: Rules, format: Format) -> Result<AgentStrategy> {
-        let ask = self.ask.clone_ref(py);
+    fn for_game(&self, py: Python<'_>, rules: Rules, format: Format, held: &mut Held) -> Result<AgentStrategy> {
+        let ask = held.hold(self.ask.bind(py));
         Ok(match self.by_state {
             true => AgentStrategy::on_indices(rules, format, move |count, states, masks| {
                 answers(&ask, count, masks, |py| Ok(PyArray1::from_vec(py, states).into_any()))
@@ -67,28 +69,34 @@ fn rows(py: Python<'_>, count: usize, entries: Vec<i8>) -> PyResult<Bound<'_, Py
 
 /// What the agent raises travels through the core as the source of an error.
 fn answers(
-    ask: &Py<PyAny>,
+    ask: &Shared,
     count: usize,
     masks: Vec<i8>,
     observations: impl for<'py> FnOnce(Python<'py>) -> PyResult<Any<'py>>,
 ) -> shutthebox::Result<Answers> {
-    let answers = Python::attach(|py| {
-        let answer = ask.bind(py).call1((observations(py)?, rows(py, count, masks)?))?;
+    let answers = |py: Python<'_>| {
+        let answer = ask.bind(py).run((observations(py)?, rows(py, count, masks)?))?;
         Ok(match answer.cast::<PyArray1<i64>>() {
             Ok(actions) => Answers::Actions(actions.to_vec()?),
             Err(_) => Answers::Probabilities(answer.cast::<PyArray2<f64>>()?.to_vec()?),
         })
-    });
-    answers.map_err(|raised: PyErr| Error::new(ErrorCode::StrategyFailed, "the agent raised").with_source(raised))
+    };
+    let failed = |raised: PyErr| Error::new(ErrorCode::StrategyFailed, "the agent raised").with_source(raised);
+    attached(|py| answers(py).map_err(failed))
 }
 
 /// The strategy that an `rl.Agent` stands for, if `given` is one. This imports no NumPy for anything else.
-pub fn read(given: &Any<'_>, rules: Rules, format: Format) -> Result<Option<Player>> {
+pub fn read(given: &Any<'_>, rules: Rules, format: Format, held: &mut Held) -> Result<Option<Arc<dyn Strategy>>> {
     let Some(for_core) = given.get_type().getattr_opt("_for_core")? else { return Ok(None) };
-    let native = for_core.call1((given,))?;
+    let native = for_core.run((given,))?;
     Ok(Some(match native.cast::<PyOptimal>() {
-        Ok(optimal) => Arc::new(optimal.get().0.clone()),
-        Err(_) => Arc::new(native.cast::<PyAgent>().map_err(PyErr::from)?.get().for_game(given.py(), rules, format)?),
+        Ok(optimal) => {
+            held.hold(&native);
+            Arc::new(optimal.get().0.clone())
+        }
+        Err(_) => {
+            Arc::new(native.cast::<PyAgent>().map_err(PyErr::from)?.get().for_game(given.py(), rules, format, held)?)
+        }
     }))
 }
 
@@ -110,12 +118,15 @@ impl PyPolicy {
         Ok(Self { task, strategy })
     }
 
+    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
+        self.strategy.held.visit(&visit)
+    }
+
     /// An action for each observation. If the strategy mixes in any, or `as_rows`, a row of probabilities for each.
     fn answer<'py>(&self, observations: &Any<'py>, as_rows: bool) -> Result<Any<'py>> {
         let (py, count, width) = (observations.py(), observations.len()?, self.task.num_actions());
         let (mut weighted, mut row) = (room_for(observations, 1)?, 0);
         for_each_observation(observations, |observation| {
-            py.check_signals()?;
             weighted.extend(self.task.policy(&*self.strategy, observation)?.into_iter().map(|it| (row, it)));
             row += 1;
             Ok(())
@@ -141,6 +152,6 @@ pub fn exploitability(
     let (rules, format) = (strategy::rules_for(rules, strategy)?, strategy::format_for(format, strategy)?);
     let (py, call) = (strategy.py(), LongCall::new(threads, progress)?);
     Estimate::check_ground_truth(&rules, format)?;
-    let strategy = strategy::read(strategy, rules, format)?;
-    call.run(py, |work| shutthebox::rl::exploitability(strategy, rules, format, work))
+    let player = strategy::read(strategy, rules, format)?;
+    call.run(py, |work| shutthebox::rl::exploitability(player.strategy, rules, format, work))
 }

@@ -1,7 +1,10 @@
 //! The batch environment. It writes into arrays that Python has made.
 
+use std::ops::Range;
+
 use numpy::ndarray::ArrayView2;
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArrayMethods, ToPyArray};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use shutthebox::Error;
 use shutthebox::ErrorCode::InvalidArgument;
@@ -10,9 +13,10 @@ use shutthebox::rl::{BatchEnv, OnIllegal, SelfPlayEnv};
 use super::read_opponent;
 use super::task::PyTask;
 use crate::error::Result;
+use crate::held::{Held, Visited};
 use crate::position::PyPosition;
 use crate::read::{self, Any};
-use crate::work::LongCall;
+use crate::work::{LongCall, interruptible};
 
 #[pyclass(name = "_RlBatch", module = "shutthebox._native")]
 pub struct PyBatch {
@@ -20,6 +24,7 @@ pub struct PyBatch {
     on_illegal: OnIllegal,
     by_state: bool,
     scratch: Scratch,
+    held: Held,
 }
 
 /// Room for one step of a small batch, where copying it out is cheaper than borrowing NumPy's arrays.
@@ -50,9 +55,29 @@ impl<'py, T: Element> Buffer<'py, T> {
         }
     }
 
+    fn bytes(&self) -> Range<usize> {
+        bytes_of(self.0.as_slice().unwrap_or_default())
+    }
+
     fn slice(&mut self) -> &mut [T] {
         self.0.as_slice_mut().unwrap_or_default()
     }
+}
+
+fn bytes_of<T>(slice: &[T]) -> Range<usize> {
+    slice.as_ptr().addr()..slice.as_ptr().addr() + size_of_val(slice)
+}
+
+/// Borrowing an array tells only of those with the same base object, which `as_strided` and `frombuffer` hide.
+fn check_apart(arrays: &[(&str, Range<usize>)]) -> Result<()> {
+    for (at, (name, bytes)) in arrays.iter().enumerate() {
+        if let Some((other, _)) = arrays[..at].iter().find(|(_, it)| it.start < bytes.end && bytes.start < it.end) {
+            return Err(
+                Error::new(InvalidArgument, format!("{name} overlaps {other}; give each its own memory")).into()
+            );
+        }
+    }
+    Ok(())
 }
 
 enum Observations<'py> {
@@ -83,44 +108,57 @@ impl PyBatch {
         if by_state {
             task.0.num_states()?;
         }
-        let (seed, opponent) = (read::seed(seed.py(), Some(seed))?, read_opponent(Some(opponent), &task.0)?);
+        let (seed, (opponent, held)) = (read::seed(seed.py(), Some(seed))?, read_opponent(opponent, &task.0)?);
         let (rules, format) = (*task.0.rules(), task.0.format());
         let env = LongCall::default().run(illegal.py(), |work| match opponent {
             None if format.players() > 1 => SelfPlayEnv::with(rules, format, size, seed, work).map(BatchEnv::from),
             _ => BatchEnv::with(task.0.clone(), opponent, size, seed, work),
         })?;
-        Ok(Self { env, on_illegal, by_state, scratch: Scratch::default() })
+        Ok(Self { env, on_illegal, by_state, scratch: Scratch::default(), held })
+    }
+
+    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
+        self.held.visit(&visit)
     }
 
     /// Starts every environment over from `seed`, or on its next episode.
-    fn reset(&mut self, seed: &Any<'_>) -> Result<()> {
-        Ok(match read::optional(Some(seed), read::given_seed)? {
-            Some(seed) => self.env.reseed(seed),
-            None => self.env.restart_all(),
-        }?)
+    fn reset(this: &Bound<'_, Self>, seed: &Any<'_>) -> Result<()> {
+        let batch = &mut *Self::take(this)?;
+        let seed = read::optional(Some(seed), read::given_seed)?;
+        Ok(interruptible(|| match seed {
+            Some(seed) => batch.env.reseed(seed),
+            None => batch.env.restart_all(),
+        })?)
     }
 
     /// Starts one environment on game 0 of `seed`, or on its next episode.
-    fn restart(&mut self, env: usize, seed: &Any<'_>) -> Result<()> {
-        Ok(self.env.restart(env, read::optional(Some(seed), read::given_seed)?)?)
+    fn restart(this: &Bound<'_, Self>, env: usize, seed: &Any<'_>) -> Result<()> {
+        let batch = &mut *Self::take(this)?;
+        let seed = read::optional(Some(seed), read::given_seed)?;
+        Ok(interruptible(|| batch.env.restart(env, seed))?)
     }
 
-    fn restart_ended(&mut self) -> Result<()> {
-        Ok(self.env.restart_ended()?)
+    fn restart_ended(this: &Bound<'_, Self>) -> Result<()> {
+        let batch = &mut *Self::take(this)?;
+        Ok(interruptible(|| batch.env.restart_ended())?)
     }
 
-    fn set_up(&mut self, starts: Vec<(usize, PyRef<'_, PyPosition>)>) -> Result<()> {
-        Ok(self.env.set_up(&starts.iter().map(|(env, start)| (*env, start.0)).collect::<Vec<_>>())?)
+    fn set_up(this: &Bound<'_, Self>, starts: Vec<(usize, PyRef<'_, PyPosition>)>) -> Result<()> {
+        let batch = &mut *Self::take(this)?;
+        let starts: Vec<_> = starts.iter().map(|(env, start)| (*env, start.0)).collect();
+        Ok(interruptible(|| batch.env.set_up(&starts))?)
     }
 
-    fn truncate(&mut self, cut: &Any<'_>) -> Result<()> {
-        Ok(self.env.truncate(Buffer::new(cut, "the flags", &[self.env.num_envs()])?.slice())?)
+    fn truncate(this: &Bound<'_, Self>, cut: &Any<'_>) -> Result<()> {
+        let batch = &mut *Self::take(this)?;
+        Ok(batch.env.truncate(Buffer::new(cut, "the flags", &[batch.env.num_envs()])?.slice())?)
     }
 
     /// Where an episode has ended, writes the agent's total and whether it has shut the box.
-    fn results(&mut self, totals: &Any<'_>, shut: &Any<'_>) -> Result<()> {
-        let size = [self.env.num_envs()];
-        Ok(self
+    fn results(this: &Bound<'_, Self>, totals: &Any<'_>, shut: &Any<'_>) -> Result<()> {
+        let batch = &mut *Self::take(this)?;
+        let size = [batch.env.num_envs()];
+        Ok(batch
             .env
             .write_results(Buffer::new(totals, "score", &size)?.slice(), Buffer::new(shut, "shut", &size)?.slice())?)
     }
@@ -130,7 +168,7 @@ impl PyBatch {
     /// Does nothing and returns false unless `actions` is a contiguous int64 array, which saves checking that twice.
     #[allow(clippy::too_many_arguments)]
     fn step(
-        &mut self,
+        this: &Bound<'_, Self>,
         actions: &Any<'_>,
         restart: bool,
         observations: &Any<'_>,
@@ -139,26 +177,44 @@ impl PyBatch {
         done: &Any<'_>,
         players: Option<&Any<'_>>,
     ) -> Result<bool> {
+        let batch = &mut *Self::take(this)?;
         let (size, actions) =
-            ([self.env.num_envs()], actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.try_readonly().ok()));
+            ([batch.env.num_envs()], actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.try_readonly().ok()));
         let Some(actions) = actions.as_ref().and_then(|it| it.as_slice().ok()) else { return Ok(false) };
-        let shown = self.buffers(observations, masks, players)?;
-        let mut rewards = match self.env.rewards_each() {
+        let shown = batch.buffers(observations, masks, players)?;
+        let mut rewards = match batch.env.rewards_each() {
             1 => Buffer::new(rewards, "reward", &size)?,
             seats => Buffer::new(rewards, "rewards", &[size[0], seats])?,
         };
         let mut done = Buffer::new(done, "done", &size)?;
-        self.env.step(actions, self.on_illegal, rewards.slice())?;
-        done.slice().copy_from_slice(self.env.ended());
+        let observations = match &shown.observations {
+            Observations::Vectors(vectors) => vectors.bytes(),
+            Observations::States(states) => states.bytes(),
+        };
+        check_apart(&[
+            ("actions", bytes_of(actions)),
+            ("obs", observations),
+            ("mask", shown.masks.bytes()),
+            ("player", shown.players.as_ref().map_or(0..0, Buffer::bytes)),
+            ("reward", rewards.bytes()),
+            ("done", done.bytes()),
+        ])?;
+        interruptible(|| batch.env.step(actions, batch.on_illegal, rewards.slice()))?;
+        done.slice().copy_from_slice(batch.env.ended());
         if restart {
-            self.env.restart_ended()?;
+            interruptible(|| batch.env.restart_ended())?;
         }
-        self.write(shown).map(|()| true)
+        batch.write(shown).map(|()| true)
     }
 
     /// A restarting `step` of a small batch that observes vectors, into fresh arrays; or nothing, as `step` returns false.
-    fn step_small<'py>(&mut self, actions: &Any<'py>) -> Result<Option<(Any<'py>, Any<'py>, Any<'py>, Any<'py>)>> {
-        let (py, env, Scratch { vectors, masks, rewards, .. }) = (actions.py(), &mut self.env, &mut self.scratch);
+    fn step_small<'py>(
+        this: &Bound<'_, Self>,
+        actions: &Any<'py>,
+    ) -> Result<Option<(Any<'py>, Any<'py>, Any<'py>, Any<'py>)>> {
+        let batch = &mut *Self::take(this)?;
+        let (py, on_illegal) = (actions.py(), batch.on_illegal);
+        let (env, Scratch { vectors, masks, rewards, .. }) = (&mut batch.env, &mut batch.scratch);
         let Some(actions) = actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.to_vec().ok()) else {
             return Ok(None);
         };
@@ -166,9 +222,9 @@ impl PyBatch {
         vectors.resize(size * task.observation_size(), 0);
         masks.resize(size * task.num_actions(), 0);
         rewards.resize(size, 0.0);
-        env.step(&actions, self.on_illegal, rewards)?;
+        interruptible(|| env.step(&actions, on_illegal, rewards))?;
         let done = PyArray1::from_slice(py, env.ended()).into_any();
-        env.restart_ended()?;
+        interruptible(|| env.restart_ended())?;
         env.write_vectors(vectors)?;
         env.write_masks(masks)?;
         let copy = |rows: &[i8]| {
@@ -177,44 +233,66 @@ impl PyBatch {
         Ok(Some((copy(vectors), copy(masks), PyArray1::from_slice(py, rewards).into_any(), done)))
     }
 
-    fn sample_small<'py>(&mut self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
-        self.scratch.actions.resize(self.env.num_envs(), 0);
-        self.env.sample(&mut self.scratch.actions)?;
-        Ok(PyArray1::from_slice(py, &self.scratch.actions))
+    fn sample_small<'py>(this: &Bound<'_, Self>, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
+        let batch = &mut *Self::take(this)?;
+        batch.scratch.actions.resize(batch.env.num_envs(), 0);
+        batch.env.sample(&mut batch.scratch.actions)?;
+        Ok(PyArray1::from_slice(py, &batch.scratch.actions))
     }
 
-    fn observe(&self, observations: &Any<'_>, masks: &Any<'_>, players: Option<&Any<'_>>) -> Result<()> {
-        self.write(self.buffers(observations, masks, players)?)
+    fn observe(
+        this: &Bound<'_, Self>,
+        observations: &Any<'_>,
+        masks: &Any<'_>,
+        players: Option<&Any<'_>>,
+    ) -> Result<()> {
+        let batch = &mut *Self::take(this)?;
+        batch.write(batch.buffers(observations, masks, players)?)
     }
 
-    fn sample(&mut self, actions: &Any<'_>) -> Result<()> {
-        Ok(self.env.sample(Buffer::new(actions, "actions", &[self.env.num_envs()])?.slice())?)
+    fn sample(this: &Bound<'_, Self>, actions: &Any<'_>) -> Result<()> {
+        let batch = &mut *Self::take(this)?;
+        Ok(batch.env.sample(Buffer::new(actions, "actions", &[batch.env.num_envs()])?.slice())?)
     }
 
-    fn ended<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        PyArray1::from_slice(py, self.env.ended())
+    fn ended<'py>(this: &Bound<'_, Self>, py: Python<'py>) -> Result<Bound<'py, PyArray1<bool>>> {
+        let batch = &mut *Self::take(this)?;
+        Ok(PyArray1::from_slice(py, batch.env.ended()))
     }
 
-    fn illegal<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        PyArray1::from_slice(py, self.env.illegal())
+    fn illegal<'py>(this: &Bound<'_, Self>, py: Python<'py>) -> Result<Bound<'py, PyArray1<bool>>> {
+        let batch = &mut *Self::take(this)?;
+        Ok(PyArray1::from_slice(py, batch.env.illegal()))
     }
 
-    fn position(&self, env: &Any<'_>) -> Result<PyPosition> {
+    fn position(this: &Bound<'_, Self>, env: &Any<'_>) -> Result<PyPosition> {
+        let batch = &mut *Self::take(this)?;
         Ok(PyPosition(
-            self.env.position(usize::try_from(read::unsigned(env, "the environment")?).unwrap_or(usize::MAX))?,
+            batch.env.position(usize::try_from(read::unsigned(env, "the environment")?).unwrap_or(usize::MAX))?,
         ))
     }
 
-    fn snapshot(&self) -> String {
-        self.env.snapshot()
+    fn snapshot(this: &Bound<'_, Self>) -> Result<String> {
+        let batch = &mut *Self::take(this)?;
+        Ok(batch.env.snapshot())
     }
 
-    fn restore(&mut self, snapshot: &str) -> Result<()> {
-        Ok(self.env.restore(snapshot)?)
+    fn restore(this: &Bound<'_, Self>, snapshot: &str) -> Result<()> {
+        let batch = &mut *Self::take(this)?;
+        Ok(batch.env.restore(snapshot)?)
     }
 }
 
 impl PyBatch {
+    fn take<'py>(this: &Bound<'py, Self>) -> PyResult<PyRefMut<'py, Self>> {
+        this.try_borrow_mut().map_err(|_| {
+            PyRuntimeError::new_err(
+                "this environment is in the middle of another call: its opponent cannot use it, and each thread needs \
+                 one of its own, or a lock",
+            )
+        })
+    }
+
     fn buffers<'py>(
         &self,
         observations: &Any<'py>,

@@ -5,14 +5,18 @@ mod batch;
 mod optimal;
 mod task;
 
+use std::sync::Arc;
+
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use shutthebox::rl::{Observation, Task};
-use shutthebox::with_room;
+use shutthebox::{Strategy, with_room};
 
 use crate::error::Result;
+use crate::held::Held;
 use crate::read::Any;
-use crate::strategy::{self, Player};
+use crate::strategy;
+use crate::work::interruptible;
 
 pub fn add_to(parent: &Bound<'_, PyModule>) -> PyResult<()> {
     parent.setattr("_RlTask", parent.py().get_type::<task::PyTask>())?;
@@ -23,8 +27,9 @@ pub fn add_to(parent: &Bound<'_, PyModule>) -> PyResult<()> {
     parent.setattr("_RlOptimal", parent.py().get_type::<optimal::PyOptimal>())
 }
 
-fn read_opponent(opponent: Option<&Any<'_>>, task: &Task) -> Result<Option<Player>> {
-    crate::read::optional(opponent, |opponent| strategy::read(opponent, *task.rules(), task.format()))
+fn read_opponent(opponent: &Any<'_>, task: &Task) -> Result<(Option<Arc<dyn Strategy>>, Held)> {
+    let player = crate::read::optional(Some(opponent), |it| strategy::read(it, *task.rules(), task.format()))?;
+    Ok(player.map(|player| (Some(player.strategy), player.held)).unwrap_or_default())
 }
 
 /// An empty list with room for a row of `width` entries for each observation.
@@ -34,6 +39,10 @@ fn room_for<T>(observations: &Any<'_>, width: usize) -> Result<Vec<T>> {
 
 /// Visits each of an int64 array of state indices, or each row of an int8 array of vectors.
 fn for_each_observation(observations: &Any<'_>, mut visit: impl FnMut(Observation<'_>) -> Result<()>) -> Result<()> {
+    let mut visit = |observation: Observation<'_>| {
+        observations.py().check_signals()?;
+        interruptible(|| visit(observation))
+    };
     // The caller may hold the indices, and a visit may run Python code that writes to them. Vectors come as a copy.
     if let Ok(states) = observations.cast::<PyArray1<i64>>() {
         return (0..).map_while(|at| states.get_owned([at])).map(Observation::Index).try_for_each(visit);

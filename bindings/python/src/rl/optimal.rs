@@ -8,19 +8,24 @@ use shutthebox::{Error, ErrorCode};
 use super::task::PyTask;
 use super::{for_each_observation, matrix, read_opponent, room_for};
 use crate::error::Result;
+use crate::held::{Held, Visited};
 use crate::read::Any;
 use crate::work::LongCall;
 
 #[pyclass(name = "_RlOptimal", module = "shutthebox._native", frozen)]
-pub struct PyOptimal(pub Optimal);
+pub struct PyOptimal(pub Optimal, Held);
 
 #[pymethods]
 impl PyOptimal {
     #[new]
     fn new(task: &PyTask, opponent: &Any<'_>, threads: &Any<'_>, progress: &Any<'_>) -> Result<Self> {
         let (py, call) = (opponent.py(), LongCall::new(Some(threads), Some(progress))?);
-        let opponent = read_opponent(Some(opponent), &task.0)?;
-        call.run(py, |work| Optimal::new(task.0.clone(), opponent, work)).map(Self)
+        let (opponent, held) = read_opponent(opponent, &task.0)?;
+        call.run(py, |work| Optimal::new(task.0.clone(), opponent, work)).map(|optimal| Self(optimal, held))
+    }
+
+    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
+        self.1.visit(&visit)
     }
 
     fn value(&self) -> Result<f64> {
@@ -34,7 +39,6 @@ impl PyOptimal {
         let width = self.0.task().num_actions();
         let mut rows = room_for(observations, width)?;
         for_each_observation(observations, |observation| {
-            observations.py().check_signals()?;
             let start = rows.len();
             rows.resize(start + width, f64::NEG_INFINITY);
             match self.0.q(observation) {

@@ -23,6 +23,8 @@ pub struct PyTask(pub Task);
 impl PyTask {
     #[new]
     fn new(rules: &Any<'_>, format: &Any<'_>, seat: &Any<'_>, reward: &Any<'_>, target: &Any<'_>) -> Result<Self> {
+        // The first array would look this up, which runs Python code, and panic at a Ctrl-C in there.
+        numpy::get_array_module(rules.py())?;
         let (rules, format) = (rules::read(Some(rules))?, format::read(Some(format), Format::SOLO)?);
         let reward = read::optional(Some(reward), |reward| read::name(reward, "reward"))?;
         let target = read::optional(Some(target), |target| read::unsigned(target, "the target"))?;

@@ -3,7 +3,7 @@
 import argparse
 from typing import Protocol
 
-from shutthebox.cli.commands import compare, hint, play, review, simulate, solve, table
+from shutthebox.cli.commands import compare, hint, play, records, review, simulate, solve, table
 
 
 class Command(Protocol):
@@ -21,6 +21,7 @@ class Command(Protocol):
 COMMANDS: dict[str, Command] = {
     "play": play,
     "review": review,
+    "records": records,
     "solve": solve,
     "hint": hint,
     "table": table,

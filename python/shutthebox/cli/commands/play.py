@@ -11,11 +11,12 @@ from shutthebox.cli.judge import add_large_option, is_large, make_judge, refuse_
 from shutthebox.cli.keeper import Keeper
 from shutthebox.cli.options import add_rule_options, add_threads_option, rules_from, threads_from
 from shutthebox.cli.reading import InputError, read_number
+from shutthebox.cli.records import read_records
 from shutthebox.cli.seats import make_bots, note_seats, read_bots, read_names, seats_of
 from shutthebox.cli.sitting import Sitting
-from shutthebox.cli.storage import SaveFile, last_unfinished, read_records
+from shutthebox.cli.storage import SaveFile, last_unfinished
 from shutthebox.cli.terminal import prepare_dialogue
-from shutthebox.cli.text import print_fields, rule_fields
+from shutthebox.cli.text import print_fields, rule_fields, say
 
 SUMMARY = "play alone, against a bot or with other people"
 
@@ -25,7 +26,7 @@ _OPTIONS_WITH_RESUME = {"resume", "save", "real_dice", "allow_large", "threads"}
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     who = parser.add_argument_group("players").add_mutually_exclusive_group()
     who.add_argument("--against", metavar="BOT", help=f"play first against a bot: {', '.join(stb.BOTS)}")
-    who.add_argument("--players", metavar="NAME", nargs="+", help="everyone in seat order; a bot's name seats that bot")
+    who.add_argument("--players", metavar="NAME", nargs="+", help="how many people, or every name in seat order; a bot's name seats that bot")
     parser.add_argument("--real-dice", action=argparse.BooleanOptionalAction, help="type in each roll from real dice")
     parser.add_argument("--seed", metavar="N", help="the same seed gives the same dice")
     parser.add_argument("--save", metavar="FILE", help="keep the game in this new file (default: in the data folder)")
@@ -51,11 +52,19 @@ def run(arguments: argparse.Namespace) -> None:
         save = SaveFile(read_path(arguments.resume) if arguments.resume else last_unfinished())
         game = save.load()
     seats, solvable = seats_of(game), stb.MatchSolver.supports(game.rules, game.format)
-    levels = [seat.bot for seat in seats if seat.bot and not game.is_over]
+    levels = [seat.bot for seat in seats if seat.bot]
     may_be_large = arguments.resume is None or arguments.allow_large
-    if not may_be_large:
-        refuse_large(game, match=solvable and "perfect" in levels)
-    bots = make_bots(levels, game.rules, game.format, threads)
+
+    @functools.cache
+    def bots() -> dict[str, stb.Bot]:
+        if not may_be_large:
+            refuse_large(game, match=solvable and "perfect" in levels)
+        return make_bots(levels, game.rules, game.format, threads)
+
+    if not game.is_over:
+        bots()
+    elif not may_be_large:
+        refuse_large(game, match=False)
     if arguments.real_dice is not None:
         game.meta["dice"] = "real" if arguments.real_dice else "seed"
     if arguments.save is not None:
@@ -67,7 +76,7 @@ def run(arguments: argparse.Namespace) -> None:
     prepare_dialogue()
     file = [("File", path_text(save.path))] if save.is_used else []
     print_fields([*rule_fields(game.rules), ("Game", format_text(game.format)), *_record_field(game), *file])
-    print("\nThe lowest score wins. At any prompt: hint, undo, help or quit.")
+    say("\nThe lowest score wins. At any prompt: hint, undo, score, help or quit.")
     Sitting(game, seats, bots, Keeper(save), judge, real_dice=game.meta.get("dice") == "real").run()
 
 
@@ -75,7 +84,11 @@ def _new_game(arguments: argparse.Namespace) -> stb.Game:
     names = read_names(arguments.players or [])
     if arguments.against is not None:
         names = ["You", *read_bots([arguments.against])]
-    format = format_from(arguments, len(names) or None)
+    if len(names) == 1 and names[0].isdecimal():
+        format = format_from(arguments, read_number(names[0], "--players"))
+        names = [f"Player {seat + 1}" for seat in range(format.players)]
+    else:
+        format = format_from(arguments, len(names) or None)
     seed = None if arguments.seed is None else read_number(arguments.seed, "--seed")
     game = stb.Game(rules_from(arguments), format, seed=seed)
     note_seats(game, names or ["You", "hard"][: format.players])

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 import shutthebox as stb
 from shutthebox.cli.data import Data, game_data, print_json
-from shutthebox.cli.files import load, read_path
+from shutthebox.cli.files import load, path_text, read_path
 from shutthebox.cli.formats import format_text
 from shutthebox.cli.judge import add_large_option, make_judge, refuse_large
-from shutthebox.cli.narration import faces_text
+from shutthebox.cli.narration import shown_roll
 from shutthebox.cli.options import add_run_options, threads_from
 from shutthebox.cli.seats import Seat, seats_of
+from shutthebox.cli.storage import last_game
 from shutthebox.cli.terminal import BOLD, prepare_dialogue
 from shutthebox.cli.text import Row, number, open_text, percent, print_fields, print_heading, print_table, rule_fields
 
@@ -18,7 +19,7 @@ SUMMARY = "the mistakes and the luck in a saved game"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a game saved by play, or by Game.to_json")
+    parser.add_argument("file", metavar="FILE", nargs="?", help="a save of play or of Game.to_json (default: the last game)")
     parser.add_argument(
         "--by", type=str.lower, choices=("score", "equity"), help="default: equity, if the match can be solved"
     )
@@ -27,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    threads, game = threads_from(arguments), load(read_path(arguments.file), stb.Game.from_json)
+    path = last_game() if arguments.file is None else read_path(arguments.file)
+    threads, game = threads_from(arguments), load(path, stb.Game.from_json)
     solvable = stb.MatchSolver.supports(game.rules, game.format)
     in_equity = arguments.by == "equity" if arguments.by else solvable
     if not arguments.allow_large:
@@ -38,9 +40,9 @@ def run(arguments: argparse.Namespace) -> None:
         print_json(game_data(game.rules, game.format) | {"is_over": game.is_over} | _review_data(review, seats))
         return
     prepare_dialogue()
-    print_fields([*rule_fields(game.rules), ("Game", format_text(game.format))])
+    print_fields([*rule_fields(game.rules), ("Game", format_text(game.format)), ("File", path_text(path))])
     if review.steps:
-        _print_steps(review, game.rules, seats)
+        _print_steps(review, game, seats)
     show = percent if in_equity else number
     unfinished = "" if game.is_over else "; the game is unfinished, so a result is what best play can expect"
     print_heading(f"Totals in {review.unit}{unfinished}")
@@ -51,8 +53,8 @@ def run(arguments: argparse.Namespace) -> None:
     print_table(rows, "<>>>>", ["Player", "Start", "Luck", "Loss", "Result"])
 
 
-def _print_steps(review: stb.Review, rules: stb.Rules, seats: Sequence[Seat]) -> None:
-    show = percent if review.unit != "score" else number
+def _print_steps(review: stb.Review, game: stb.Game, seats: Sequence[Seat]) -> None:
+    rules, show = game.rules, percent if review.unit != "score" else number
     print_heading(f"Every roll and move, in {review.unit}; luck above 0 helps the player")
     rows = [
         Row(
@@ -60,7 +62,7 @@ def _print_steps(review: stb.Review, rules: stb.Rules, seats: Sequence[Seat]) ->
                 str(step.round),
                 seats[step.player].name,
                 open_text(rules, step.position.open),
-                rules.describe_action(step.action) if step.faces is None else f"rolled {faces_text(step.faces)}",
+                rules.describe_action(step.action) if step.faces is None else f"rolled {shown_roll(game, step.faces)}",
                 "" if step.faces is None else _signed(step.luck, review),
                 show(step.loss) if step.loss else "",
                 rules.describe_action(step.best) if step.loss else "",

@@ -15,7 +15,7 @@ from shutthebox.cli.options import add_rule_options, add_run_options, rules_from
 from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.reading import InputError, read_count, read_number
 from shutthebox.cli.seats import make_bots, read_bots
-from shutthebox.cli.text import Row, counted, number, percent, print_fields, print_heading, print_table, rule_fields
+from shutthebox.cli.text import Row, counted, number, percent, print_fields, print_heading, print_table, rule_fields, say
 
 SUMMARY = "let bots play many games"
 
@@ -75,5 +75,5 @@ def run(arguments: argparse.Namespace) -> None:
     ]
     print_table(rows, "<>>>", ["Bot", "Wins", "Draws", "Win rate"])
     if format.players > 2:
-        print(f"\nShares, a win among k counting 1/k: {', '.join(map(percent, result.shares))}")
-    print(f"\nEquity of the first player: {percent(result.equity)}, standard error {percent(result.standard_error)}")
+        say(f"\nShares, a win among k counting 1/k: {', '.join(map(percent, result.shares))}")
+    say(f"\nEquity of the first player: {percent(result.equity)}, standard error {percent(result.standard_error)}")
