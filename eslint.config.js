@@ -15,6 +15,6 @@ export default defineConfig(
   },
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
   { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
-  // Parts of the tests run in a page.
-  { files: ["tests/js/**/*.js"], languageOptions: { globals: globals.browser } },
+  // These run in a page, as parts of the tests do.
+  { files: ["python/**/*.js", "examples/server/**/*.js", "tests/js/**/*.js"], languageOptions: { globals: globals.browser } },
 );

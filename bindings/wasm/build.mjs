@@ -1,7 +1,7 @@
 // Turns the glue in generated/ and the TypeScript in ts/ into dist/. `make npm` runs it.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
@@ -31,6 +31,13 @@ copyFileSync("../../LICENSE", "LICENSE");
 run("tsc");
 cpSync("dist/esm", "dist/cjs", { recursive: true });
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
+
+// The board lives in the Python package, which has to install without Node.
+run("tsc", "--project", "tsconfig.board.json");
+copyFileSync("../../python/shutthebox/board.js", "dist/esm/board.js");
+// JSDoc cannot add to a global type.
+const tag = 'declare global { interface HTMLElementTagNameMap { "shutthebox-board": ShutTheBoxBoard } }\n';
+appendFileSync("dist/esm/board.d.ts", tag);
 
 // Each entry point is one file, so that a page or a worker can load it as it is.
 for (const format of ["esm", "cjs"]) {

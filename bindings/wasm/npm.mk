@@ -12,7 +12,8 @@ JS_PACKAGE := $(JS)/dist/cjs/index.js
 # more has to say `#[inline(always)]`.
 JS_RUSTFLAGS := -C target-feature=+simd128 -C llvm-args=-inline-threshold=25 -C llvm-args=-inlinehint-threshold=25
 JS_NATIVE_SOURCES := Cargo.toml Cargo.lock $(JS)/Cargo.toml $(JS)/npm.mk $(shell find src $(JS)/src $(JS)/bindgen)
-JS_SOURCES := LICENSE schema.json $(addprefix $(JS)/,build.mjs rank-functions.mjs package.json tsconfig.json) $(shell find $(JS)/ts)
+JS_SOURCES := LICENSE $(addprefix $(JS)/,build.mjs rank-functions.mjs package.json tsconfig.json) $(shell find $(JS)/ts)
+JS_SOURCES += schema.json $(JS)/tsconfig.board.json python/shutthebox/board.js
 JS_FORMATTED := "**/*.{js,mjs,cjs,ts,mts,css,html}"
 
 .PHONY: npm web web-build chromium test-js check-js format-js bench-js

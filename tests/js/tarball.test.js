@@ -9,8 +9,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 
-import { launch } from "./browser.js";
+import { build } from "esbuild";
+
+import { assertAccessible, launch } from "./browser.js";
 import { answers } from "./consumer/answers.js";
 import { FIGURES, near, node, python, ROOT, run, tool } from "./support.js";
 
@@ -65,16 +68,19 @@ describe("the installed tarball", () => {
   /** Some sources cut their figure off and do not round it. */
   const lastPlace = (text) => 10 ** -text.split(".")[1].length;
 
-  async function checkPage(path) {
+  async function usePage(path, use) {
     const [page, errors] = [await browser.newPage(), []];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.goto(`http://127.0.0.1:${server.address().port}/${path}`);
     assert.deepEqual(errors, []);
-    check(await page.locator("output:not(:empty)").textContent());
+    await use(page);
     assert.deepEqual(errors, []);
     await page.close();
   }
+
+  const checkPage = (path) =>
+    usePage(path, async (page) => check(await page.locator("output:not(:empty)").textContent()));
 
   test("has the crate's version, a README and a licence, and depends on nothing", () => {
     const installed = join(cwd, "node_modules/shutthebox");
@@ -89,7 +95,10 @@ describe("the installed tarball", () => {
   });
 
   test("passes publint", () => void tool("publint", ["run", "--strict", TARBALL]));
-  test("passes arethetypeswrong", () => void tool("attw", [TARBALL, "--exclude-entrypoints", "shutthebox.wasm"]));
+  test("passes arethetypeswrong", () =>
+    void tool("attw", [TARBALL, "--exclude-entrypoints", "board", "shutthebox.wasm"]));
+  test("passes arethetypeswrong for the board, which is ESM only", () =>
+    void tool("attw", [TARBALL, "--entrypoints", "board", "--profile", "esm-only"]));
   test("works from ESM", () => check(node(["esm.js"], { cwd })));
   test("works from CommonJS", () => check(node(["commonjs.cjs"], { cwd })));
   test("works through shutthebox/core with the raw .wasm", () => check(node(["core.js"], { cwd })));
@@ -114,4 +123,69 @@ describe("the installed tarball", () => {
 
   test("works from a plain module script", () => checkPage("plain.html"));
   test("works in a Web Worker", () => checkPage("worker.html"));
+
+  test("has the Python package's board, under 15 kB gzipped, which imports nothing and loads on a server", () => {
+    const source = readFileSync(join(cwd, "node_modules/shutthebox/dist/esm/board.js"), "utf8");
+    assert.equal(source, readFileSync(join(ROOT, "python/shutthebox/board.js"), "utf8"));
+    assert.ok(gzipSync(source).length < 15_000);
+    assert.doesNotMatch(source, /^import |import\(|WebAssembly/m);
+    const input = 'import { WORDS } from "shutthebox/board"; console.log(WORDS.roll)';
+    assert.equal(node(["--input-type=module"], { cwd, input }).trim(), "Roll");
+  });
+
+  const MANUAL = readFileSync(join(ROOT, "docs/board.md"), "utf8");
+  const snippet = (language) => MANUAL.split(`\`\`\`${language}\n`)[1].split("```")[0];
+  const button = (within, name) => within.getByRole("button", { name, exact: true });
+
+  /** Plays the first move of seed 7 on the board of a page with this body. */
+  function playOn(body) {
+    const head = '<!doctype html><html lang="en"><title>Board</title><link rel="icon" href="data:,">';
+    writeFileSync(join(cwd, "snippet.html"), head + body);
+    return usePage("snippet.html", async (page) => {
+      for (const name of ["Roll", "3", "5"]) await button(page, name).click();
+      await assertAccessible(page);
+      await button(page, "Shut").click();
+      assert.equal(await page.getByRole("status").innerText(), "You shut 3 + 5. Your roll.");
+      assert.ok(await button(page, "5, shut").isDisabled());
+    });
+  }
+
+  test("has a board that works in a plain page, as in the manual", () => playOn(snippet("html")));
+
+  test("has a board that works in React, as in the manual", async () => {
+    const contents = `${snippet("jsx")}
+      import { StrictMode } from "react";
+      import { createRoot } from "react-dom/client";
+      createRoot(document.querySelector("main")).render(<StrictMode><Solo /></StrictMode>);`;
+    const stdin = { contents, loader: "jsx", resolveDir: cwd };
+    const nodePaths = [join(ROOT, "node_modules")];
+    await build({ stdin, nodePaths, bundle: true, format: "esm", jsx: "automatic", outfile: join(cwd, "react.js") });
+    await playOn('<main></main><script type="module" src="react.js"></script>');
+  });
+
+  test("has boards that share a page, each with its host's words and colours", () =>
+    usePage("board.html", async (page) => {
+      const [first, second] = [page.locator("#first"), page.locator("#second")];
+      await button(second, "Würfeln").waitFor();
+      assert.equal(await second.getByRole("status").innerText(), "<img src=x> {name} $& ist dran.");
+      assert.deepEqual([await page.locator("img").count(), await second.locator(".tile").count()], [0, 8 * 18]);
+      assert.equal(
+        await second.locator(".felt").evaluate((it) => getComputedStyle(it).backgroundColor),
+        "rgb(20, 40, 90)",
+      );
+      await button(second, "Würfeln").click();
+      await page.keyboard.type("2b8");
+      assert.deepEqual(
+        await second.locator("[aria-pressed=true]").evaluateAll((all) => all.map((it) => it.ariaLabel)),
+        ["2", "back 8"],
+      );
+      assert.equal(await second.getByRole("status").innerText(), "No move has those tiles.");
+      assert.equal(await first.getByRole("status").innerText(), "Your roll.");
+      await assertAccessible(page);
+      await assert.rejects(
+        first.evaluate((it) => (it.position = { phase: "roll" })),
+        /has no list "layout"/,
+      );
+      assert.equal(await first.evaluate((it) => it.position.boxes[0].length), 9);
+    }));
 });

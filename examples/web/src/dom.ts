@@ -19,22 +19,12 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** Unlike `disabled`, this lets a button keep the focus. */
-export function enable(element: HTMLElement, enabled: boolean): void {
-  element.setAttribute("aria-disabled", String(!enabled));
-}
-
-/** A screen reader would read out even an unchanged text again. */
-export function say(element: HTMLElement, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+export function button(label: string, press: () => unknown): HTMLButtonElement {
+  return Object.assign(make("button", "", label), { type: "button", onclick: press });
 }
 
 /** The first cell of each row is its heading. */
-export function table(
-  head: string[],
-  rows: string[][],
-  isMarked: (row: number) => boolean = () => false,
-): HTMLTableElement {
+export function table(head: string[], rows: string[][], isMarked: (row: number) => boolean = () => false): HTMLElement {
   const body = rows.map(([title = "", ...cells], row) =>
     make(
       "tr",
@@ -43,10 +33,12 @@ export function table(
       ...cells.map((cell) => make("td", "", cell)),
     ),
   );
-  return make(
+  const whole = make(
     "table",
     "",
     make("thead", "", make("tr", "", ...head.map((title) => make("th", "", title)))),
     make("tbody", "", ...body),
   );
+  // Long figures scroll sideways and are never broken. A keyboard can scroll only what takes the focus.
+  return Object.assign(make("div", "scroller", whole), { tabIndex: 0 });
 }

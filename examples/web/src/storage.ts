@@ -1,51 +1,70 @@
-/** The game in progress and the records, across reloads. Play goes on if storage is missing, full or damaged. */
+/** The browser's storage, which may be missing, full, damaged or shared with other tabs. Nothing in it is destroyed. */
 
-import { Game, Records } from "shutthebox";
+export const GAME = "shutthebox.game";
+export const RECORDS = "shutthebox.records";
+/** The unfinished game that a new one last replaced. */
+export const DROPPED = `${GAME}.dropped`;
 
-const GAME = "shutthebox.game";
-const RECORDS = "shutthebox.records";
-
-function store(key: string, text: string): void {
+/** The result of `use`, or undefined if the browser refuses it. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   try {
-    localStorage.setItem(key, text);
+    return use(localStorage);
   } catch {
-    // Nothing is kept, then.
-  }
-}
-
-function load<T>(key: string, parse: (text: string) => T): T | undefined {
-  let text: string | null = null;
-  try {
-    text = localStorage.getItem(key);
-    return text === null ? undefined : parse(text);
-  } catch {
-    // Set aside before it is written over: it may be from a newer release, or worth mending.
-    if (text !== null) store(`${key}.unreadable`, text);
     return undefined;
   }
 }
 
-/** The game in progress, or else a notice if there is one that `canShow` refuses or that cannot be read. */
-export function loadGame(canShow: (game: Game) => boolean): { game: Game | undefined; notice: string } {
-  let problem = "";
-  const game = load(GAME, (text) => {
-    problem = "cannot be read";
-    const saved = Game.fromJson(text);
-    problem = "has rules or players that this page cannot show";
-    if (!canShow(saved)) throw new Error(problem);
-    return saved;
+export const read = (key: string): string | undefined => withStorage((storage) => storage.getItem(key)) ?? undefined;
+
+/** Tells whether the text is now stored. */
+export function write(key: string, text: string): boolean {
+  withStorage((storage) => {
+    storage.setItem(key, text);
   });
-  return { game, notice: game || !problem ? "" : `The saved game ${problem}, so this is a new one. Your roll.` };
+  return read(key) === text;
 }
 
-export function storeGame(game: Game): void {
-  store(GAME, game.toJson());
+export function remove(key: string): void {
+  withStorage((storage) => {
+    storage.removeItem(key);
+  });
 }
 
-/** Merges both ways, since another tab may have set a record. */
-export function syncRecords(records: Records): void {
-  load(RECORDS, (text) => {
-    records.merge(Records.fromJson(text));
-  });
-  store(RECORDS, records.toJson());
+/** The keys of all that has been set aside from `key`. */
+export function copiesOf(key: string): string[] {
+  return (withStorage(Object.keys) ?? []).filter((it) => it.startsWith(`${key}.`)).sort();
+}
+
+function setAside(key: string, text: string): boolean {
+  const copies = copiesOf(key);
+  if (copies.some((copy) => read(copy) === text)) return true;
+  let free = `${key}.unreadable`;
+  for (let number = 2; copies.includes(free); number++) free = `${key}.unreadable.${number}`;
+  return write(free, text);
+}
+
+/** One key, whose text is written over only if this tab has taken it in whole, or once there is a copy of it. */
+export class Slot {
+  #takenIn: string | undefined;
+
+  constructor(readonly key: string) {}
+
+  /** The stored text, unless it is the one that this tab has taken in. */
+  get foreign(): string | undefined {
+    const text = read(this.key);
+    return text === this.#takenIn ? undefined : text;
+  }
+
+  takeIn(text: string): void {
+    this.#takenIn = text;
+  }
+
+  /** Tells whether the text is now stored. */
+  store(text: string): boolean {
+    const { foreign } = this;
+    if (foreign !== undefined && foreign !== text && !setAside(this.key, foreign)) return false;
+    if (!write(this.key, text)) return false;
+    this.takeIn(text);
+    return true;
+  }
 }

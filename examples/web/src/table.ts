@@ -1,22 +1,35 @@
-/** One game on the table: what the people at it have picked and asked for, and the bot's turns. */
+/** One game on the table: what the people at it have asked for, and the bots' turns. */
 
-import type { Action, ActionLike, Game, Records } from "shutthebox";
+import type { ActionLike, Game } from "shutthebox";
 
 import type { Advisor, Answers } from "./advisor";
-import type { Seat } from "./seats";
-import { storeGame, syncRecords } from "./storage";
+import type { RecordBook } from "./record-book";
+import { OWNER, type Seat } from "./seats";
+import { inPlayersWords } from "./refusals";
 
 /** Time to see what happened, and to take a move back, before the bot goes on. */
 const BOT_PAUSE = 850;
 const PAUSE_ON_TAKING_THE_DICE = 1600;
 
+/** What a table needs of the page around it. */
+export interface Room {
+  readonly book: RecordBook;
+  /** Solves for hints, reviews and the perfect bot. */
+  readonly judge: Advisor;
+  /** Plays the other bots, which must not wait for a solve that they do not need. */
+  readonly bots: Advisor;
+  /** Leaves this table if another tab has moved on, and tells whether it did. */
+  catchUp(): boolean;
+  store(game: Game): void;
+  draw(table: Table): void;
+}
+
 export class Table {
-  picked = new Set<number>();
-  /** How many dice the Roll button rolls. */
-  dice = 0;
   hint: Answers["hint"] | undefined;
   review: Answers["review"] | undefined;
   newRecord = false;
+  /** Why the picked tiles cannot be shut. */
+  refusal = "";
   trouble = "";
   /** Counts changes, so that an answer about an earlier position is dropped. */
   #moment = 0;
@@ -24,12 +37,8 @@ export class Table {
   constructor(
     readonly game: Game,
     readonly seats: readonly Seat[],
-    readonly records: Records,
-    private readonly advisor: Advisor,
-    private readonly draw: (table: Table) => void,
-  ) {
-    this.#changed();
-  }
+    readonly room: Room,
+  ) {}
 
   get personToMove(): boolean {
     return !this.game.isOver && this.seats[this.game.player] === "person";
@@ -40,109 +49,82 @@ export class Table {
     return this.trouble !== "" && !this.game.isOver && !this.personToMove;
   }
 
-  get canShut(): boolean {
-    return (
-      this.personToMove &&
-      this.game
-        .legalMoves()
-        .some((move) => move.length === this.picked.size && move.every((tile) => this.picked.has(tile)))
-    );
-  }
-
   get canUndo(): boolean {
     return this.game.canUndo && this.seats[this.game.history.at(-1)?.player ?? 0] === "person";
   }
 
-  pick(tile: number): void {
-    if (!this.personToMove || this.game.phase !== "shut" || !this.game.open.includes(tile)) return;
-    if (!this.picked.delete(tile)) this.picked.add(tile);
-    this.draw(this);
+  /** Asks the library why it would refuse these tiles, if there are any. */
+  explain(tiles: readonly number[] | undefined): void {
+    this.refusal = "";
+    try {
+      if (tiles) this.game.position.shut(tiles);
+    } catch (error) {
+      this.refusal = inPlayersWords(error, this.game.rules);
+    }
+    this.room.draw(this);
   }
 
-  /** Picks the tiles or the dice of `action`, and leaves the rest to the person. */
-  prepare(action: Action): void {
-    if (action.kind === "shut") this.picked = new Set(action.tiles);
-    else this.dice = action.dice;
-    this.draw(this);
-  }
-
-  roll(dice = this.dice): void {
-    if (this.personToMove && this.game.diceOptions().includes(dice)) this.#apply(dice);
-  }
-
-  shut(): void {
-    if (this.canShut) this.#apply(this.picked);
+  apply(action: ActionLike): void {
+    if (this.room.catchUp()) return;
+    const { game, room } = this;
+    const seat = game.player;
+    game.apply(action);
+    room.store(game);
+    this.newRecord = seat === OWNER && game.history.at(-1)?.kind === "turn_end" && room.book.add(game, seat);
+    this.resume();
   }
 
   undo(): void {
-    if (!this.canUndo) return;
+    if (!this.canUndo || this.room.catchUp()) return;
     this.game.undo();
-    this.#changed();
-  }
-
-  tryAgain(): void {
-    this.#changed();
+    this.room.store(this.game);
+    this.resume();
   }
 
   askForHint(): void {
-    if (this.personToMove) this.#await(this.advisor.ask("hint", this.game), (hint) => (this.hint = hint));
+    if (this.personToMove) this.#await(this.room.judge.ask("hint", this.game), (hint) => (this.hint = hint));
   }
 
   leave(): void {
     this.#moment++;
-    this.advisor.abandon();
   }
 
-  #apply(action: ActionLike): void {
-    const { game } = this;
-    const [seat, isPerson] = [game.player, this.personToMove];
-    game.apply(action);
-    this.newRecord = false;
-    if (isPerson && game.history.at(-1)?.kind === "turn_end") {
-      syncRecords(this.records);
-      const hadOne = this.records.best(game.rules, game.format) !== null;
-      this.newRecord = this.records.add(game, { seat }) && hadOne;
-      syncRecords(this.records);
-    }
-    this.#changed();
-  }
-
-  #changed(): void {
-    const { game, advisor } = this;
+  /** Draws the game as it now stands, and sets going what comes next. */
+  resume(): void {
+    const { game, room } = this;
     this.#moment++;
-    this.picked = new Set();
     this.hint = undefined;
-    this.trouble = "";
-    this.dice = game.diceOptions().at(game.rules.oneDie === "low_total" ? 0 : -1) ?? 0;
-    storeGame(game);
-    this.draw(this);
+    this.refusal = this.trouble = "";
+    room.draw(this);
 
     const mover = this.seats[game.player] ?? "person";
     if (game.isOver) {
-      this.#await(advisor.ask("review", game), (review) => (this.review = review));
+      this.#await(room.judge.ask("review", game), (review) => (this.review = review));
     } else if (mover !== "person") {
       const last = game.history.at(-1);
       const goesOn = last?.player === game.player && last.kind !== "turn_end";
       const pause = new Promise((resolve) => setTimeout(resolve, goesOn ? BOT_PAUSE : PAUSE_ON_TAKING_THE_DICE));
+      const advisor = mover === "perfect" ? room.judge : room.bots;
       this.#await(Promise.all([advisor.ask("choose", game, mover), pause]), ([action]) => {
-        this.#apply(action);
+        this.apply(action);
       });
     }
   }
 
   #await<T>(answer: Promise<T>, use: (answer: T) => unknown): void {
     const moment = this.#moment;
-    const ifStillWanted = (act: () => unknown): void => {
+    const ifStillWanted = (trouble: string, act?: () => unknown): void => {
       if (moment !== this.#moment) return;
-      act();
-      this.draw(this);
+      this.trouble = trouble;
+      act?.();
+      if (moment === this.#moment) this.room.draw(this);
     };
     answer.then(
       (value) => {
-        ifStillWanted(() => use(value));
+        ifStillWanted("", () => use(value));
       },
       (error: unknown) => {
-        ifStillWanted(() => (this.trouble = `Sorry: ${error instanceof Error ? error.message : "something failed"}.`));
+        ifStillWanted(`Sorry: ${error instanceof Error ? error.message : "something failed"}.`);
       },
     );
   }

@@ -2,8 +2,8 @@
 
 import {
   type Action,
+  type Format,
   type FormatKind,
-  type Game,
   type OneDie,
   PRESETS,
   type Preset,
@@ -11,79 +11,80 @@ import {
   type Scoring,
 } from "shutthebox";
 
-import { hasKnownOptions, type Seat } from "./seats";
+import type { Seat } from "./seats";
 
-export const FORMAT_NAMES: Record<FormatKind, string> = { solo: "Solo", rounds: "Five rounds", duel: "Duel" };
+/** A record holds for any number of rounds. */
+export const KIND_NAMES: Record<FormatKind, string> = { solo: "Solo", rounds: "Rounds", duel: "Duel" };
 export const SCORING_NAMES: Record<Scoring, string> = {
   sum: "Add the open tiles",
   count: "Count the open tiles",
-  digits: "Read them as one number",
+  digits: "Read as one number",
 };
 export const ONE_DIE_NAMES: Record<OneDie, string> = {
   high_shut: "Once 7+ are shut",
   low_total: "At 6 or less left",
   never: "Never",
 };
+export const HOUSE_RULES = "House rules";
 
 export const title = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 export const points = (score: number): string =>
   score.toLocaleString("en", { maximumFractionDigits: score < 1e4 ? 2 : 0 });
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export function actionName(action: Action): string {
-  return action.kind === "shut" ? action.tiles.join(" + ") : action.dice === 1 ? "One die" : "Two dice";
+export function tileName(rules: Rules, tile: number): string {
+  return rules.number(tile) === tile ? String(tile) : `back ${rules.number(tile)}`;
+}
+
+export function actionName(rules: Rules, action: Action): string {
+  if (action.kind === "shut") return action.tiles.map((tile) => tileName(rules, tile)).join(" + ");
+  return action.dice === 1 ? "One die" : `${action.dice} dice`;
 }
 
 export function seatName(seats: readonly Seat[], seat: number): string {
   const who = seats[seat] ?? "person";
-  if (who !== "person") return `${title(who)} bot`;
-  return seats.filter((it) => it === "person").length > 1 ? `Player ${seat + 1}` : "You";
+  const isOnlyOne = seats.filter((it) => it === who).length === 1;
+  if (who === "person") return isOnlyOne ? "You" : `Player ${seat + 1}`;
+  return isOnlyOne ? `${title(who)} bot` : `${title(who)} bot ${seat + 1}`;
+}
+
+export function formatName({ kind, count, limit, knockout }: Format): string {
+  if (kind !== "rounds") return KIND_NAMES[kind];
+  return limit === null ? counted(count, "round") : `${knockout ? "Knockout at" : "Playing to"} ${points(limit)}`;
+}
+
+const frontRow = (rules: Rules): number[] => rules.layout().flatMap((column) => column.slice(0, 1));
+
+export function tilesName(rules: Rules): string {
+  const tiles = frontRow(rules);
+  const [first = 0, last = 0] = [tiles[0], tiles.at(-1)];
+  return tiles.length > 2 && last - first + 1 === tiles.length ? `${first} to ${last}` : tiles.join(", ");
+}
+
+/** How these rules differ from a preset, if it is only in what New game can change. */
+function differences(rules: Rules, preset: Preset): string[] | undefined {
+  const [usual, { scoring, oneDie }] = [Rules.preset(preset), rules];
+  try {
+    if (!rules.equals(usual.replace({ tiles: frontRow(rules), oneDie, scoring }))) return undefined;
+  } catch {
+    // The preset does not go with these tiles or this scoring.
+    return undefined;
+  }
+  return [
+    tilesName(usual) === tilesName(rules) ? "" : `tiles ${tilesName(rules)}`,
+    usual.scoring === scoring ? "" : `scored by ${scoring}`,
+    usual.oneDie === oneDie ? "" : `one die ${ONE_DIE_NAMES[oneDie].toLowerCase()}`,
+  ].filter(Boolean);
 }
 
 /** The nearest preset, and how the rules differ from it. */
 export function rulesName(rules: Rules): string {
-  const differences = (preset: Preset): string[] | undefined => {
-    const usual = Rules.preset(preset);
-    if (usual.equals(rules)) return [];
-    if (usual.dice !== rules.dice || !hasKnownOptions(usual)) return undefined;
-    const { tiles, scoring, oneDie } = usual;
-    if (!rules.equals(usual.replace({ tiles: rules.tiles, oneDie: rules.oneDie, scoring: rules.scoring })))
-      return undefined;
-    return [
-      String(tiles) === String(rules.tiles) ? "" : `${rules.tiles.length} tiles`,
-      scoring === rules.scoring ? "" : `scored by ${rules.scoring}`,
-      oneDie === rules.oneDie ? "" : `one die ${ONE_DIE_NAMES[rules.oneDie].toLowerCase()}`,
-    ].filter(Boolean);
-  };
-  const names = PRESETS.map((preset) => [title(preset), differences(preset)] as const).flatMap(([name, changes]) =>
-    changes ? [[name, ...changes]] : [],
-  );
-  return names.sort((a, b) => a.length - b.length)[0]?.join(", ") ?? "House rules";
-}
-
-export function outcome(game: Game, seats: readonly Seat[]): string {
-  const [winner, other] = game.winners;
-  if (winner === undefined) return `You scored ${points(game.scores[0] ?? 0)}.`;
-  if (other !== undefined) return "A draw.";
-  const name = seatName(seats, winner);
-  return name === "You" ? "You win!" : `${name} wins.`;
-}
-
-/** What has just happened, and what is next. */
-export function news(game: Game, seats: readonly Seat[]): string {
-  const [before, last] = [game.history.at(-2), game.history.at(-1)];
-  const [who, mover] = [seatName(seats, last?.player ?? 0), seatName(seats, game.player)];
-  const next = game.isOver ? outcome(game, seats) : mover === "You" ? "Your roll." : `${mover} to roll.`;
-  switch (last?.kind) {
-    case undefined:
-      return next;
-    case "roll":
-      return `${who} rolled ${last.total}.${seats[last.player] === "person" ? " Pick tiles to shut." : ""}`;
-    case "shut":
-      return `${who} shut ${last.tiles.join(" + ")}. ${next}`;
-    case "turn_end": {
-      if (before?.kind !== "roll") return `${who} shut the box! ${next}`;
-      return `${who} rolled ${before.total}. Blocked! ${seats.length > 1 ? `That scores ${points(last.score)}. ` : ""}${next}`;
-    }
-  }
+  const same = PRESETS.find((preset) => Rules.preset(preset).equals(rules));
+  if (same) return title(same);
+  const names = PRESETS.flatMap((preset) => {
+    const changes = differences(rules, preset);
+    return changes ? [[title(preset), ...changes]] : [];
+  });
+  return names.sort((a, b) => a.length - b.length)[0]?.join(", ") ?? HOUSE_RULES;
 }

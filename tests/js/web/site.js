@@ -7,11 +7,12 @@ import { join } from "node:path";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import axe from "axe-core";
-import { Game } from "shutthebox";
+import { Game, Records } from "shutthebox";
 import { build, preview } from "vite";
 
 import { launch } from "../browser.js";
+
+export { assertAccessible } from "../browser.js";
 
 export const GAME = "shutthebox.game";
 export const RECORDS = "shutthebox.records";
@@ -63,58 +64,72 @@ export async function visit(t, { game, storage = game ? { [GAME]: game.toJson() 
 export const stored = (page, key) => page.evaluate((name) => globalThis.localStorage.getItem(name), key);
 export const saved = async (page) => Game.fromJson(await stored(page, GAME));
 export const text = (page, selector) => page.locator(selector).innerText();
-export const tile = (page, number, seat = 0) => page.locator(`${seat ? "#far" : "#near"} .tile[value="${number}"]`);
+export const tile = (page, number) => page.locator(`.near .tile[data-tile="${number}"]`);
 export const rows = (page, selector) =>
   page.locator(`${selector} tbody tr`).evaluateAll((all) => all.map((row) => [...row.cells].map((it) => it.innerText)));
 
-export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(
-    serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-    [],
-  );
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const records = (page) =>
+  page
+    .locator("#record-list li:has(.score)")
+    .evaluateAll((all) => all.map((row) => [...row.querySelectorAll("span, b")].map((it) => it.innerText)));
+
+/** Opens the page in another tab of the same device. */
+export async function secondTab(page) {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  return other;
+}
+
+/** Lets so much time pass that the next press is not part of a double tap. */
+export const pause = (page) => page.clock.fastForward(1100);
+
+export async function assertInView(page, locator) {
+  const [{ x, y, width, height }, screen] = [await locator.boundingBox(), page.viewportSize()];
+  assert.ok(x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height, `${locator} is in view`);
+  return [x + width / 2, y + height / 2];
 }
 
 /** Unlike `locator.click`, this neither waits nor scrolls: a game must be playable without scrolling. */
-async function click(page, locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  assert.ok(y + height <= page.viewportSize().height, `${locator} is on the screen`);
-  await page.mouse.click(x + width / 2, y + height / 2);
-}
+export const click = async (page, locator) => page.mouse.click(...(await assertInView(page, locator)));
 
 export const HANDS = {
   mouse: {
     async roll(page, options) {
-      if (options.length > 1) await click(page, page.getByLabel("One die").first());
-      await click(page, page.locator("#go"));
+      await pause(page);
+      await click(page, page.locator(options.length > 1 ? ".one-die" : ".go"));
     },
-    async shut(page, tiles, seat) {
-      for (const number of tiles) await click(page, tile(page, number, seat));
-      await click(page, page.locator("#go"));
+    async shut(page, tiles) {
+      for (const number of tiles) await click(page, tile(page, number));
+      await click(page, page.locator(".go"));
     },
   },
   keyboard: {
     roll: (page, options) => page.keyboard.press(options.length > 1 ? "o" : "r"),
-    async shut(page, tiles) {
-      for (const number of tiles) await page.keyboard.press("1234567890-="[number - 1]);
-      await page.keyboard.press("Enter");
+    shut(page, tiles) {
+      const keys = tiles.map((it) => (it > 12 ? "b" : "") + "1234567890-="[(it - 1) % 12]);
+      return page.keyboard.type(`${keys.join("")}\n`);
     },
   },
 };
+
+/** Who has each seat of a game on the page. */
+export function playersOf({ format, meta }) {
+  const rivals = meta.opponent.split(",");
+  return Array.from({ length: format.players }, (_, seat) => (seat ? (rivals[seat - 1] ?? rivals[0]) : "person"));
+}
 
 /** Plays the people's seats as the greedy bot would, skips the bot's pauses, and returns the finished game. */
 export async function playOut(page, hands) {
   for (let game = await saved(page); ;) {
     if (game.isOver) return game;
-    const isPerson = game.player === 0 || game.meta.opponent === "person";
+    const isPerson = playersOf(game)[game.player] === "person";
     if (!isPerson) await page.clock.fastForward(2000);
     else if (game.phase === "roll") await hands.roll(page, game.diceOptions());
-    else await hands.shut(page, game.legalMoves()[0], game.player);
+    else await hands.shut(page, game.legalMoves()[0]);
     const next = await saved(page);
     if (isPerson) assert.ok(next.history.length > game.history.length, "the page took the action");
-    assert.doesNotMatch(isPerson ? "" : await text(page, "#status"), /Sorry/);
+    assert.doesNotMatch(isPerson ? "" : await text(page, ".status"), /Sorry/);
     game = next;
   }
 }
@@ -127,3 +142,35 @@ export function scripted(game, ...steps) {
   }
   return game;
 }
+
+export const rolled = (faces, ...settings) => scripted(seeded(...settings), [faces]);
+
+/** Records of turns that shut one tile and are then blocked. */
+export function recordsOf(...turns) {
+  const all = new Records();
+  for (const [format, high] of turns) {
+    const game = scripted(seeded("unlucky_seven", format), [[high - 4, 4], [high]]);
+    all.add(scripted(game, [[3, 4]]));
+  }
+  return all.toJson();
+}
+
+/** A game whose next roll blocks whatever is open. */
+export function aboutToBlock(format, opponent, ...steps) {
+  const { total } = scripted(seeded("classic", format), ...steps).roll();
+  return scripted(seeded({ losingTotals: [total] }, format, opponent), ...steps);
+}
+
+/** Fills the browser's storage to the last character. Runs in the page. */
+export function fillStorage() {
+  for (let [size, filler] = [2 ** 22, ""]; size >= 1;) {
+    try {
+      globalThis.localStorage.setItem("filler", filler + "x".repeat(size));
+      filler += "x".repeat(size);
+    } catch {
+      size /= 2;
+    }
+  }
+}
+
+export const BLOCK_STORAGE = `Object.defineProperty(window, "localStorage", { get() { throw new Error("denied"); } })`;

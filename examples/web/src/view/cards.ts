@@ -1,63 +1,59 @@
-/** The hint, the score sheet and the review. */
+/** The score sheet, the rules and the review. */
+
+import type { Game } from "shutthebox";
 
 import { make, part, table as grid } from "../dom";
 import type { Table } from "../table";
-import { actionName, FORMAT_NAMES, percent, points, rulesName, seatName } from "../words";
+import { actionName, formatName, percent, points, rulesName, seatName, tileName } from "../words";
 
 const SLIPS_SHOWN = 5;
-const EQUITY = "Chance to win, counting a draw as half";
-
-let shownHint: Table["hint"];
+const EQUITY = "Chance to win, counting a draw as a share";
 
 export function drawCards(table: Table): void {
-  drawHint(table);
   drawSheet(table);
+  drawRules(table);
   drawReview(table);
 }
 
-function drawHint(table: Table): void {
-  const { hint } = table;
-  if (hint === shownHint) return;
-  shownHint = hint;
-  const card = part("hints");
-  if (!hint && card.contains(document.activeElement)) part("go").focus();
-  card.hidden = !hint;
-  if (!hint) return;
-  const choices = hint.choices.map(({ action, value, best }) => {
-    const worth = (hint.inEquity ? percent(value) : points(value)) + (best ? " best" : "");
-    const button = make("button", best ? "best" : "", make("b", "", actionName(action)), " ", make("span", "", worth));
-    button.onclick = () => {
-      table.prepare(action);
-    };
-    return button;
-  });
-  const unit = hint.inEquity ? EQUITY : "Expected score for the turn; low is good";
-  card.replaceChildren(make("h2", "", "Hint"), make("div", "choices", ...choices), make("p", "note", `${unit}.`));
-  card.scrollIntoView({ block: "nearest" });
+/** The seat that won at once by shutting the box, whatever the totals say. */
+function whoShutAndWon({ format, history, winners }: Game): number | undefined {
+  const hasShut = format.kind === "rounds" && format.shutWins && history.at(-1)?.open.length === 0;
+  return hasShut ? winners[0] : undefined;
 }
 
-function drawSheet({ game, seats, records }: Table): void {
-  const { rules, format, sheet } = game;
+function drawSheet({ game, seats }: Table): void {
+  const { format, sheet, winners } = game;
   const row = (title: string, scores: readonly (number | undefined)[]): string[] => [
     title,
     ...scores.map((it) => (it === undefined ? "–" : points(it))),
   ];
-  const rows = Array.from({ length: format.count }, (_, round) =>
+  // With a limit, nobody knows how many rounds there will be.
+  const rows = Array.from({ length: format.limit === null ? format.count : game.round }, (_, round) =>
     row(
-      format.count > 1 ? `Round ${round + 1}` : "Score",
+      format.count > 1 ? String(round + 1) : "Score",
       sheet.map((turns) => turns[round]),
     ),
   );
-  if (format.count > 1) rows.push(row("Total", game.scores));
-  const record = records.best(rules, format);
+  const totalAt = format.count > 1 ? rows.push(row("Total", game.scores)) - 1 : undefined;
+  const result = (seat: number): string =>
+    winners.includes(seat) ? (winners.length > 1 ? "Tied" : "★ Won") : game.knockedOut[seat] ? "Out" : "";
+  const results = seats.map((_, seat) => result(seat));
+  if (results.some(Boolean)) rows.push(["Result", ...results]);
+  const shutter = whoShutAndWon(game);
+  const head = [format.count > 1 ? "Round" : "Turn", ...seats.map((_, seat) => seatName(seats, seat))];
   part("sheet").replaceChildren(
-    make("h2", "", FORMAT_NAMES[format.kind]),
-    grid(["Turn", ...seats.map((_, seat) => seatName(seats, seat))], rows, (at) => at === format.count),
-    make(
-      "p",
-      "note",
-      `${rulesName(rules)}. ${record ? `Best turn so far: ${points(record.score)}.` : "No record yet."}`,
-    ),
+    make("h2", "", formatName(format)),
+    grid(head, rows, (at) => at === totalAt),
+    ...(shutter === undefined ? [] : [make("p", "slip", `${seatName(seats, shutter)} won by shutting the box.`)]),
+  );
+}
+
+function drawRules({ game: { rules, format }, room }: Table): void {
+  const record = room.book.records.best(rules, format);
+  part("rules").replaceChildren(
+    make("h2", "", rulesName(rules)),
+    make("p", "note lines", rules.describe()),
+    make("p", "best-turn", record ? `Best turn so far: ${points(record.score)}.` : "No record yet."),
   );
 }
 
@@ -72,11 +68,9 @@ function drawReview({ game, review, seats }: Table): void {
   const slips = review.slips.filter(({ player }) => seats[player] === "person").sort((a, b) => b.loss - a.loss);
   const lines = slips.slice(0, SLIPS_SHOWN).map(({ player, round, open, action, best, loss }) => {
     const when = game.format.count > 1 ? `, round ${round}` : "";
-    return make(
-      "p",
-      "slip",
-      `${seatName(seats, player)}${when}, with ${open.join(" ")} open: ${actionName(action)} cost ${cost(loss)}. Best: ${actionName(best)}.`,
-    );
+    const tiles = open.map((tile) => tileName(game.rules, tile)).join(", ");
+    const slip = `${actionName(game.rules, action)} cost ${cost(loss)}. Best: ${actionName(game.rules, best)}.`;
+    return make("p", "slip", `${seatName(seats, player)}${when}, with ${tiles} open: ${slip}`);
   });
   part("review").replaceChildren(
     make("h2", "", "Review"),

@@ -1,0 +1,32 @@
+//! Any strategy, asked for one action at a time.
+
+use pyo3::prelude::*;
+
+use crate::action::PyAction;
+use crate::error::Result;
+use crate::game::PyGame;
+use crate::read::Any;
+use crate::strategy::{self, Player};
+use crate::work::LongCall;
+
+/// A strategy that is ready to play in a game. It chooses as it would in `play`.
+#[pyclass(name = "_Seat", module = "shutthebox", frozen)]
+pub struct PySeat(Player);
+
+#[pymethods]
+impl PySeat {
+    #[new]
+    fn new(strategy: &Any<'_>, game: &Bound<'_, PyGame>) -> Result<Self> {
+        let game = game.borrow().0.clone();
+        let player = strategy::read(strategy, *game.rules(), game.format())?;
+        let everywhere = vec![&*player; game.format().players().into()];
+        LongCall::default().run(strategy.py(), |work| game.prepare(&everywhere, work))?;
+        Ok(Self(player))
+    }
+
+    fn choose(&self, game: &Bound<'_, PyGame>) -> Result<PyAction> {
+        // A copy, since the strategy may be Python code that looks at the game.
+        let game = game.borrow().0.clone();
+        Ok(PyAction(game.choose(&*self.0)?))
+    }
+}

@@ -1,0 +1,169 @@
+/** The dialog that starts a game. */
+
+import {
+  BOTS,
+  Format,
+  Game,
+  MatchSolver,
+  type OneDie,
+  PRESETS,
+  type Preset,
+  Rules,
+  type Scoring,
+  ShutTheBoxError,
+} from "shutthebox";
+
+import { find, part } from "../dom";
+import { inPlayersWords } from "../refusals";
+import { opponentsOf } from "../seats";
+import { ONE_DIE_NAMES, SCORING_NAMES, tilesName, title } from "../words";
+
+const ABOUT = {
+  solo: "One turn, for the lowest score you can get.",
+  rounds: "Whole turns in order. The lowest total wins, and shutting the box wins at once.",
+  limit: "Rounds go on until a total reaches the limit. Then the lowest total wins.",
+  duel: "A box each, and the dice pass after every roll. The lowest score wins.",
+};
+type Mode = keyof typeof ABOUT;
+
+const MOST_ROUNDS = 50;
+const RIVALS = ["opponent", "opponent-2", "opponent-3"];
+
+const dialog = find("#settings", HTMLDialogElement);
+const form = find("#settings form", HTMLFormElement);
+const modes = form.elements.namedItem("format") as RadioNodeList;
+const select = (name: string): HTMLSelectElement => find(`#${name}`, HTMLSelectElement);
+const input = (name: string): HTMLInputElement => find(`#${name}`, HTMLInputElement);
+const chosenPreset = (): Preset => select("preset").value as Preset;
+
+function offer(name: string, options: [value: string, text: string][]): void {
+  select(name).replaceChildren(...options.map(([value, text]) => new Option(text, value)));
+}
+
+/** Selects `value` if it is offered, and else `fallback`. */
+function choose(name: string, value: string | undefined, fallback: string): void {
+  select(name).value = value ?? fallback;
+  if (!select(name).value) select(name).value = fallback;
+}
+
+function showField(name: string, isShown: boolean): void {
+  const field = part(name).closest("label");
+  if (field) field.hidden = !isShown;
+  part(name).toggleAttribute("disabled", !isShown);
+}
+
+function showRules(rules: Rules, preset: Preset): void {
+  const usual = tilesName(Rules.preset(preset));
+  const others = [9, 10, 12].map((count): [string, string] => [String(count), `1 to ${count}`]);
+  offer("tiles", [["usual", usual], ...others.filter(([, name]) => name !== usual)]);
+  select("preset").value = preset;
+  choose("tiles", others.find(([, name]) => name === tilesName(rules))?.[0], "usual");
+  select("scoring").value = rules.scoring;
+  select("oneDie").value = rules.oneDie;
+}
+
+function chosenRules(): Rules {
+  const tiles = select("tiles").value;
+  return Rules.preset(chosenPreset(), {
+    ...(tiles !== "usual" && { tiles: Number(tiles) }),
+    scoring: select("scoring").value as Scoring,
+    oneDie: select("oneDie").value as OneDie,
+  });
+}
+
+function chosenFormat(): Format {
+  const players = Number(select("players").value);
+  const whole = (name: string): number => Math.trunc(Math.min(Number(input(name).value), Number(input(name).max)));
+  switch (modes.value as Mode) {
+    case "solo":
+      return Format.solo();
+    case "rounds":
+      return Format.rounds(whole("count"), { players });
+    case "duel":
+      return Format.duel({ players });
+    case "limit": {
+      const knockout = select("ending").value === "knockout";
+      return Format.rounds(MOST_ROUNDS, { players, shutWins: false, limit: whole("limit"), knockout });
+    }
+  }
+}
+
+function offerPerfect(isSolved: boolean): void {
+  for (const name of RIVALS) {
+    const perfect = find(`#${name} [value=perfect]`, HTMLOptionElement);
+    perfect.disabled = !isSolved;
+    if (!isSolved && perfect.selected) select(name).value = "hard";
+  }
+}
+
+function refresh(): void {
+  const mode = modes.value as Mode;
+  const players = mode === "solo" ? 1 : Number(select("players").value);
+  showField("players", mode !== "solo");
+  RIVALS.forEach((name, rival) => {
+    showField(name, rival < players - 1);
+  });
+  showField("count", mode === "rounds");
+  showField("limit", mode === "limit");
+  showField("ending", mode === "limit" && players > 2);
+  if (players <= 2) select("ending").value = "first";
+  const isKnockout = mode === "limit" && select("ending").value === "knockout";
+  const about = isKnockout ? "Whoever reaches the limit drops out, until one player is left." : ABOUT[mode];
+  try {
+    const rules = chosenRules();
+    const isSolved = mode === "solo" || MatchSolver.supports(rules, chosenFormat());
+    offerPerfect(isSolved);
+    part("about-format").textContent = about + (isSolved ? "" : " This game is beyond the perfect bot.");
+    part("about-rules").textContent = rules.describe();
+    part("settings-trouble").textContent = "";
+  } catch (error) {
+    if (!(error instanceof ShutTheBoxError)) throw error;
+    part("about-format").textContent = about;
+    part("about-rules").textContent = "";
+    part("settings-trouble").textContent = inPlayersWords(error);
+  }
+  part("start").toggleAttribute("disabled", part("settings-trouble").textContent !== "");
+}
+
+function showGame({ rules, format, meta }: Game): void {
+  const opponents = opponentsOf(meta);
+  modes.value = format.limit === null ? format.kind : "limit";
+  choose("players", String(format.players), "2");
+  RIVALS.forEach((name, rival) => {
+    choose(name, opponents[rival] ?? opponents[0], "hard");
+  });
+  if (modes.value === "rounds") input("count").value = String(format.count);
+  if (format.limit !== null) input("limit").value = String(format.limit);
+  select("ending").value = format.knockout ? "knockout" : "first";
+  const named = PRESETS.find((it) => it === meta.preset) ?? PRESETS.find((it) => Rules.preset(it).equals(rules));
+  showRules(rules, named ?? "classic");
+}
+
+/** Sets the dialog up, and returns the function that opens it on the settings of a game. */
+export function setUpSettings(start: (game: Game) => void): (current: Game) => void {
+  const bots = BOTS.map((level): [string, string] => [level, `${title(level)} bot`]);
+  for (const name of RIVALS) offer(name, [...bots, ["person", "A friend here"]]);
+  offer(
+    "preset",
+    PRESETS.map((preset) => [preset, title(preset)]),
+  );
+  offer("scoring", Object.entries(SCORING_NAMES));
+  offer("oneDie", Object.entries(ONE_DIE_NAMES));
+  form.oninput = ({ target }) => {
+    if (target === select("preset")) showRules(Rules.preset(chosenPreset()), chosenPreset());
+    refresh();
+  };
+  form.onsubmit = (event) => {
+    if (event.submitter !== part("start")) return;
+    event.preventDefault();
+    dialog.close();
+    const format = chosenFormat();
+    const opponents = RIVALS.slice(0, Math.max(1, format.players - 1)).map((name) => select(name).value);
+    start(new Game(chosenRules(), format, { meta: { opponent: opponents.join(), preset: chosenPreset() } }));
+  };
+  return (game) => {
+    showGame(game);
+    refresh();
+    dialog.showModal();
+  };
+}

@@ -1,0 +1,182 @@
+/** Reloads, other tabs, and storage that is missing, full or damaged. */
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+
+import { Format, Records } from "shutthebox";
+
+import {
+  aboutToBlock,
+  assertAccessible,
+  BLOCK_STORAGE,
+  button,
+  fillStorage,
+  GAME,
+  HANDS,
+  pause,
+  playOut,
+  RECORDS,
+  records,
+  recordsOf,
+  rolled,
+  saved,
+  secondTab,
+  seeded,
+  stored,
+  text,
+  visit,
+} from "./site.js";
+
+async function downloaded(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+test("a game and its record survive reloads", async (t) => {
+  const page = await visit(t, { game: seeded("classic", "solo") });
+  await page.keyboard.press("r");
+  const before = await page.locator("main").ariaSnapshot();
+  assert.match(before, /Dice showing/);
+  await page.reload();
+  assert.equal(await page.locator("main").ariaSnapshot(), before);
+  const { scores } = await playOut(page, HANDS.keyboard);
+  await page.reload();
+  await page.click("#open-records");
+  assert.deepEqual(await records(page), [["Classic", "Solo", String(scores[0])]]);
+  await assertAccessible(page);
+});
+
+test("damaged storage is set aside, and play goes on", async (t) => {
+  const page = await visit(t, { storage: { [GAME]: '{"version', [RECORDS]: "[7]" } });
+  assert.equal(await stored(page, `${GAME}.unreadable`), '{"version');
+  assert.equal(await stored(page, `${RECORDS}.unreadable`), "[7]");
+  assert.match(await text(page, "#notices"), /^The saved game cannot be read.*Some records cannot be read/s);
+  await playOut(page, HANDS.keyboard);
+  assert.equal(Records.fromJson(await stored(page, RECORDS)).size, 1);
+});
+
+test("damaged records that cannot be copied stay where they are, until there is room", async (t) => {
+  const [cut, game] = [recordsOf(["solo", 9], ["duel", 5]).slice(0, -1), aboutToBlock("solo")];
+  const page = await visit(t, { storage: { [RECORDS]: cut, [GAME]: game.toJson() }, script: fillStorage });
+  await page.keyboard.press("r");
+  await page.click("#open-records");
+  assert.equal(await stored(page, RECORDS), cut);
+  assert.equal((await records(page)).length, 3);
+  assert.equal(await downloaded(page), cut);
+  await page.evaluate(() => globalThis.localStorage.removeItem("filler"));
+  await button(page, "Restore").click();
+  assert.equal(await stored(page, `${RECORDS}.unreadable`), cut);
+  assert.equal(Records.fromJson(await stored(page, RECORDS)).size, 3);
+});
+
+test("a save that cannot be copied is not written over", async (t) => {
+  const cut = rolled([4, 4], "classic", "rounds").toJson().slice(0, -1);
+  const page = await visit(t, { storage: { [GAME]: cut }, script: fillStorage });
+  await page.keyboard.press("r");
+  assert.match(await text(page, "#notices"), /Not saved/);
+  assert.equal(await stored(page, GAME), cut);
+});
+
+test("a second damage does not overwrite the first copy", async (t) => {
+  const keys = [GAME, RECORDS];
+  const storage = Object.fromEntries(
+    keys.flatMap((key) => [
+      [key, "second"],
+      [`${key}.unreadable`, "first"],
+    ]),
+  );
+  const page = await visit(t, { storage });
+  for (const key of keys)
+    assert.deepEqual(
+      [await stored(page, `${key}.unreadable`), await stored(page, `${key}.unreadable.2`)],
+      ["first", "second"],
+    );
+});
+
+test("one bad record hides no other, and the original can be had", async (t) => {
+  const damaged = recordsOf(["solo", 9], ["duel", 5]).replace('"score":36', '"score":1');
+  const page = await visit(t, { storage: { [RECORDS]: damaged } });
+  assert.match(await text(page, "#notices"), /^Some records cannot be read/);
+  await page.click("#open-records");
+  assert.deepEqual(await records(page), [["Unlucky seven", "Duel", "40"]]);
+  assert.equal(await downloaded(page), damaged);
+  await assertAccessible(page);
+});
+
+test("a save with an unknown seat is set aside, with a notice", async (t) => {
+  const game = rolled([4, 4], "classic", "rounds", "grandmaster");
+  const page = await visit(t, { game });
+  assert.match(await text(page, "#notices"), /^The saved game has players that this page does not know/);
+  assert.equal(await stored(page, `${GAME}.unreadable`), game.toJson());
+});
+
+test("a second tab goes on with the first tab's match", async (t) => {
+  const page = await visit(t, { game: rolled([4, 4], "classic", "rounds") });
+  const other = await secondTab(page);
+  await page.keyboard.type("8\n");
+  await other.locator(".status", { hasText: "You shut 8." }).waitFor();
+  await other.keyboard.press("r");
+  await page.locator(".status", { hasText: "You rolled" }).waitFor();
+  assert.deepEqual(
+    (await saved(page)).history.map(({ kind }) => kind),
+    ["roll", "shut", "roll"],
+  );
+});
+
+test("a move in a tab that has missed the news does not overwrite the other's match", async (t) => {
+  const [page, match] = [await visit(t), rolled([4, 4], "classic", "rounds").toJson()];
+  // A tab gets no event for what it writes itself.
+  await page.evaluate((entry) => globalThis.localStorage.setItem(...entry), [GAME, match]);
+  await page.keyboard.press("r");
+  assert.equal(await stored(page, GAME), match);
+  assert.equal(await text(page, "#sheet h2"), "5 rounds");
+});
+
+test("what the released page stored opens whole", async (t) => {
+  const rules = `{"tiles":[1,2,3,4,5,6,7,8,9],"scoring":"sum","one_die":"high_shut","one_die_forced":false,"dice":2,"sides":6,"moves":"sum","max_tiles":null,"losing_totals":[]}`;
+  const storage = {
+    [GAME]: `{"shutthebox":"game","version":1,"rules":${rules},"format":{"kind":"rounds","count":5,"players":2,"shut_wins":true},"seed":"7","index":0,"history":[{"roll":[4,4]},{"shut":[8]},{"roll":[3,3]}],"meta":{"opponent":"perfect","preset":"classic"}}`,
+    [RECORDS]: `{"shutthebox":"records","version":1,"records":[{"rules":${rules},"format":"rounds","score":5,"open":[1,4]}]}`,
+    [`${RECORDS}.unreadable`]: recordsOf(["solo", 9]).slice(0, -1),
+  };
+  const page = await visit(t, { storage });
+  assert.deepEqual(
+    [await text(page, ".status"), await text(page, "#notices")],
+    ["You rolled 6. Pick tiles to shut.", ""],
+  );
+  assert.equal(await text(page, ".rivals bdi"), "Perfect bot");
+  await page.click("#open-records");
+  for (const [key, value] of Object.entries(storage)) assert.equal(await stored(page, key), value);
+  await button(page, "Restore").click();
+  assert.deepEqual((await records(page)).map(String).sort(), ["Classic,Rounds,5", "Unlucky seven,Solo,36"]);
+});
+
+for (const [what, rules, format, tiles] of [
+  ["twenty tiles", "twenty", "solo", 20],
+  ["two rows and a limit", "double_shutter", Format.rounds(5, { limit: 45 }), 18],
+  ["eight seats and dice of twelve sides", { tiles: 10, sides: 12 }, Format.duel({ players: 8 }), 10],
+]) {
+  test(`a save with ${what} opens`, async (t) => {
+    const game = seeded(rules, format);
+    const page = await visit(t, { game });
+    assert.equal(await page.locator(".tile").count(), tiles * game.format.players);
+    await page.keyboard.press("r");
+    game.roll();
+    assert.ok(game.equals(await saved(page)));
+  });
+}
+
+test("without storage a game is played to its end", async (t) => {
+  const page = await visit(t, { script: BLOCK_STORAGE });
+  assert.match(await text(page, "#notices"), /^Not saved/);
+  while ((await text(page, ".go")) !== "Play again") {
+    if ((await text(page, ".go")).startsWith("0/")) {
+      await page.keyboard.press("h");
+      await page.locator(".choices .best").first().click();
+    }
+    await pause(page);
+    await page.click(".go");
+  }
+  assert.match(await text(page, "#rules"), /Best turn so far: \d+/);
+});
