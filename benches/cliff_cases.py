@@ -230,9 +230,20 @@ def simulation_case(setting: Setting) -> Case:
     return Case(setting, "simulate" if alone else "simulate_match", baseline, target, partial(simulating, setting))
 
 
+@cache
+def moves_in_all(rules: stb.Rules) -> int:
+    return sum(len(rules.legal_moves(open, roll.total)) for open in rules.boxes() for roll in rules.rolls())
+
+
+def tiles_in_one_row(rules: stb.Rules) -> int:
+    """Two rows count as the single row whose boxes have about as many moves in all. Each tile doubles them."""
+    if rules.back_row is None:
+        return len(rules.tiles)
+    return MOST_COLUMNS + round(math.log2(moves_in_all(rules) / moves_in_all(stb.Rules(MOST_COLUMNS))))
+
+
 def evaluation_cases(setting: Setting) -> Iterator[Case]:
-    """Two rows count as the single row that has about as many boxes."""
-    tiles, dice, kind = round(math.log2(setting.rules.box_count)), setting.rules.dice, setting.format_name
+    tiles, dice, kind = tiles_in_one_row(setting.rules), setting.rules.dice, setting.format_name
     if kind not in FEWEST_TILES_TO_EVALUATE or tiles < FEWEST_TILES_TO_EVALUATE[kind]:
         return
     prepare = partial(evaluating, setting)

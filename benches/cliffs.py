@@ -57,8 +57,9 @@ def measure(case: Case) -> Result:
         rate = best_within(workload(length * units), length * CASE_SECONDS)
         # The machine may have grown busy, so after a miss the baseline is timed again too.
         baseline = usual_rate(case.baseline) if length == 1 else best_within(case.baseline.rate, CASE_SECONDS)
-        result = Result(case, rate / baseline)
-        if not result.missed:
+        before, result = result, Result(case, rate / baseline)
+        is_hopeless = length > 1 and result.share < min(LEAST_SHARE / 2, 1.2 * before.share)
+        if not result.missed or is_hopeless:
             break
     return result
 

@@ -23,8 +23,6 @@ const MOST_TILES_IN_WHOLE_TURNS: usize = 16;
 const MOST_STANDINGS: u64 = 1 << 22;
 /// Enough for fifty rounds with twelve tiles.
 const MOST_STANDINGS_TIMES_BOXES: u64 = 1 << 31;
-/// Tables for the inside of a turn. It holds every turn of five rounds with nine tiles.
-pub(crate) const ROUNDS_CACHE_BYTES: usize = 32 << 20;
 /// For less, asking the system beforehand would cost more than the job.
 const LEAST_BYTES_TO_ASK_FOR: f64 = (1 << 24) as f64;
 
@@ -150,7 +148,7 @@ impl Estimate {
                         format.count()
                     );
                 }
-                let cache = (2.0 * standings * turn.bytes).min(ROUNDS_CACHE_BYTES as f64);
+                let cache = (2.0 * standings * turn.bytes).min(rounds_cache_bytes(rules) as f64);
                 // With more players, each turn is also followed, to tell how it goes for the others.
                 let following = if players > 2 {
                     PART_REACHED * Odds::new(*rules).positions_in_a_turn() * SECONDS_A_DECISION
@@ -326,4 +324,10 @@ fn count_standings(rules: &Rules, format: Format, detail: Detail, way_out: &str)
         );
     }
     Ok(count)
+}
+
+/// The room for tables of the inside of a turn: for every turn of five rounds with nine tiles, or for the likely ones of
+/// Double Shutter, which a simulation would else solve again and again. WebAssembly never gives memory back.
+pub(crate) const fn rounds_cache_bytes(rules: &Rules) -> usize {
+    if rules.is_plain() || cfg!(target_family = "wasm") { 32 << 20 } else { 384 << 20 }
 }

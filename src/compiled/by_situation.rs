@@ -76,10 +76,9 @@ impl ByStanding {
     ) -> Result<Option<Self>> {
         let (rules, format) = (*start.rules(), start.format());
         let count = Standings::estimate(&rules, format, detail, None);
-        if format.players() == 1
-            || rolls < (ROLLS_A_BOX_BY_STANDING * graph.len() as f64).max(count)
-            || count > MOST_STANDINGS
-        {
+        // With two rows the solver keeps its tables, so each standing's has to pay for itself.
+        let rolls_a_box = if rules.is_plain() { ROLLS_A_BOX_BY_STANDING } else { count };
+        if format.players() == 1 || rolls < (rolls_a_box * graph.len() as f64).max(count) || count > MOST_STANDINGS {
             return Ok(None);
         }
         let standings = Standings::new(rules, format, detail, work)?;

@@ -136,6 +136,18 @@ impl Iterator for Legal<'_> {
     }
 }
 
+/// The kernel's step for one box and one number of dice, given the cost of each next box and that of a block.
+#[inline]
+pub(super) fn mean_after_roll(graph: &Graph, open: usize, dice: u8, cost: impl Fn(usize) -> f64, blocked: f64) -> f64 {
+    let (odds, mut sum) = (graph.odds(), 0.0);
+    for outcome in odds.range(dice) {
+        let costs = graph.moves(open, outcome).map(|it| cost(it.after(open)));
+        let best = costs.fold(NO_MOVE, |best, it| if it < best { it } else { best });
+        sum += f64::from(odds.all()[outcome].ways) * if best == NO_MOVE { blocked } else { best };
+    }
+    sum / f64::from(odds.cells(dice))
+}
+
 /// Which dice each lane may roll, where some lane may roll a single die. A choice that is barred costs `NO_MOVE`.
 #[derive(Clone, Copy)]
 pub(super) struct DiceChoice {

@@ -1,4 +1,4 @@
-//! The backward sweep over every box of one turn. Rules that are not [plain](Rules::is_plain) are asked box by box.
+//! The backward sweep over every box of one turn. Rules that are not [plain](Rules::is_plain) take the graph, box by box.
 //!
 //! A box's number splits into three parts. Its highest three tiles pick the lane, since few moves use them; the lowest
 //! ten pick the row within a block that stays in cache; those between pick the block, which is one thread's job.
@@ -23,10 +23,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
-use super::kernel::{DiceChoice, Edge, Edges, Kernel, NO_MOVE};
+use super::kernel::{DiceChoice, Edge, Edges, Kernel, NO_MOVE, mean_after_roll};
 use super::lanes::{LANE_BITS, LANES, LaneTable, Lanes, lanes, load, max};
 use super::waves::fill_in_waves;
 use crate::error::Result;
+use crate::graph::{Graph, SHUT};
 use crate::plan::{Costs, Table};
 use crate::rules::{Odds, Rules};
 use crate::tiles::Tiles;
@@ -55,32 +56,40 @@ impl Swept {
         let boxes = rules.box_count();
         let lane_shift = (boxes.next_power_of_two().ilog2() as usize).saturating_sub(LANE_BITS);
         let mut swept = Self { rows: LaneTable::zeroed(1 << lane_shift)?, lane_shift };
-        if rules.is_plain() {
-            let (sweep, instructions) = (Sweep::new(rules, odds, final_cost), work.instructions());
-            let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
-            fill_in_waves(
-                &mut swept.rows,
-                1 << sweep.row_bits,
-                1,
-                &|block| block.count_ones() as usize,
-                share,
-                work,
-                &|blocks, finished| {
-                    let (block, rows) = &mut blocks[0];
-                    dispatch!(instructions, simd => sweep.fill(simd, *block, rows, finished));
-                    Ok(())
-                },
-            )?;
+        if !rules.is_plain() {
+            return swept.fill_over_graph(&Graph::new(*rules), final_cost, work).map(|()| swept);
         }
+        let (sweep, instructions) = (Sweep::new(rules, odds, final_cost), work.instructions());
+        let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
+        fill_in_waves(
+            &mut swept.rows,
+            1 << sweep.row_bits,
+            1,
+            &|block| block.count_ones() as usize,
+            share,
+            work,
+            &|blocks, finished| {
+                let (block, rows) = &mut blocks[0];
+                dispatch!(instructions, simd => sweep.fill(simd, *block, rows, finished));
+                Ok(())
+            },
+        )?;
         // No move leads to the full box, so no other depends on a rule for the first move.
-        for index in if rules.is_plain() { boxes - 1 } else { 0 }..boxes {
-            swept.rows[index & ((1 << lane_shift) - 1)][index >> lane_shift] =
-                swept.cost_by_rules(rules, odds, final_cost, rules.nth_box(index))?;
-            if !rules.is_plain() && (index % BOXES_A_REPORT == 0 || index + 1 == boxes) {
-                work.report((index + 1) as f64 / boxes as f64)?;
+        swept.set(boxes - 1, swept.cost_by_rules(rules, odds, final_cost, rules.tiles())?);
+        Ok(swept)
+    }
+
+    fn fill_over_graph(&mut self, graph: &Graph, final_cost: &dyn Fn(Tiles) -> f64, work: &mut Work<'_>) -> Result<()> {
+        self.set(SHUT, final_cost(Tiles::NONE));
+        for open in SHUT + 1..graph.len() {
+            let blocked = final_cost(graph.tiles(open));
+            let mean = |&dice: &u8| mean_after_roll(graph, open, dice, |next| self.get(next), blocked);
+            self.set(open, graph.dice(open).iter().map(mean).fold(NO_MOVE, f64::min));
+            if open % BOXES_A_REPORT == 0 {
+                work.report(open as f64 / graph.len() as f64)?;
             }
         }
-        Ok(swept)
+        work.report(1.0)
     }
 
     /// The kernel's step for a single box, whose moves are asked of the rules.
@@ -100,6 +109,10 @@ impl Swept {
     #[inline]
     pub fn get(&self, index: usize) -> f64 {
         self.rows[index & ((1 << self.lane_shift) - 1)][index >> self.lane_shift]
+    }
+
+    fn set(&mut self, index: usize, cost: f64) {
+        self.rows[index & ((1 << self.lane_shift) - 1)][index >> self.lane_shift] = cost;
     }
 
     pub fn costs(&self) -> Costs<'_> {

@@ -5,8 +5,9 @@
 //
 // Statuses   All but `_free` return a `shutbox_status`, which is `SHUTBOX_OK` or says why the call was refused. A
 //            refused call changes no handle and writes no output, except the `count` of a buffer that is too short.
-//            `shutbox_last_error` gives the message of the calling thread's last refused call; success leaves it as it
-//            is. The library prints nothing, and no panic leaves it. Only running out of memory ends the process.
+//            `shutbox_last_error` gives the message of the calling thread's last refused call, and its `_reason` and
+//            `_details` give the cause as data; success leaves them as they are. The library prints nothing, and no
+//            panic leaves it. Only running out of memory ends the process.
 // Handles    They are opaque. What a call writes to a `T **` is yours, to be freed once with the `_free` of its type;
 //            what it writes to a `const T **` is lent. A handle copies what it is made from, so the order of freeing
 //            does not matter.
@@ -14,6 +15,7 @@
 //            and the items are written only if all of them fit; if not, the status is `SHUTBOX_BUFFER_TOO_SMALL`. So a
 //            NULL buffer with capacity 0 asks for the size, and succeeds only if that is 0.
 // Text       It is UTF-8 and ends with a NUL, which `capacity` and `*count` include.
+// JSON       It is text, in the forms of docs/data.md. Every value and result has a `_to_json`.
 // NULL       Every pointer is checked, and NULL is `SHUTBOX_NULL_POINTER`. It is allowed only for a `format`, `work` or
 //            `seed` that is an option of the call (NULL is the default), `user`, a buffer or list of length 0, the
 //            argument of `_free`, and where a function says so. Other pointers must be valid, and no output may overlap
@@ -342,34 +344,6 @@ typedef struct {
     double probability;
 } shutbox_action_probability;
 
-// A score and how likely it is.
-typedef struct {
-    uint64_t score;
-    double probability;
-} shutbox_score_probability;
-
-// A decision that a strategy gets wrong. It adds `probability * loss` to the regret.
-typedef struct {
-    // Where. It is lent by the evaluation.
-    const shutbox_position *position;
-    shutbox_action action;
-    shutbox_action best;
-    double loss;
-    // The chance that a turn gets here and does this.
-    double probability;
-} shutbox_mistake;
-
-// How a match ends for seat 0.
-typedef struct {
-    double win;
-    double draw;
-    double loss;
-    double equity;
-} shutbox_match_evaluation;
-
-// The payoff of ending a turn with `open` tiles. It must be finite.
-typedef double (*shutbox_payoff)(void *user, shutbox_tiles open);
-
 // What the dice show. With `count` 0 there is no roll.
 typedef struct {
     // How many dice were rolled.
@@ -414,6 +388,16 @@ typedef struct {
     double loss;
 } shutbox_choice;
 
+// Rolls that the rules cannot tell apart: all with one total, or where faces matter all with the same faces.
+typedef struct {
+    // The first of these rolls, which stands for all of them.
+    shutbox_faces faces;
+    uint8_t total;
+    // How many of the equally likely rolls they are.
+    uint32_t ways;
+    double probability;
+} shutbox_outcome;
+
 // The best finished turn under one set of rules in one kind of format.
 typedef struct {
     // Whether there is one. If not, the rest is 0.
@@ -424,6 +408,40 @@ typedef struct {
     shutbox_tiles open;
     uint64_t score;
 } shutbox_record;
+
+// A decision that a strategy gets wrong. It adds `probability * loss` to the regret.
+typedef struct {
+    // Where. It is lent by the evaluation.
+    const shutbox_position *position;
+    shutbox_action action;
+    shutbox_action best;
+    double loss;
+    // The chance that a turn gets here and does this.
+    double probability;
+} shutbox_mistake;
+
+// A score and how likely it is.
+typedef struct {
+    uint64_t score;
+    double probability;
+} shutbox_score_probability;
+
+// An evaluation that is kept without its handle, as in C++. Each list is yours, and has its length beside it.
+typedef struct {
+    double expected_score;
+    double shut_probability;
+    double expected_rolls;
+    // A `shutbox_objective`.
+    int32_t objective;
+    double value;
+    double regret;
+    const shutbox_score_probability *distribution;
+    size_t distribution_length;
+    const shutbox_mistake *mistakes;
+    size_t mistakes_length;
+    const double *reach;
+    size_t reach_length;
+} shutbox_evaluation_parts;
 
 // One roll or move of a review.
 typedef struct {
@@ -453,6 +471,26 @@ typedef struct {
     double result;
 } shutbox_player_review;
 
+// A review that is kept without its handle, as in C++. Each list is yours, and has its length beside it.
+typedef struct {
+    const char *unit;
+    const shutbox_player_review *players;
+    size_t players_length;
+    const shutbox_review_step *steps;
+    size_t steps_length;
+} shutbox_review_parts;
+
+// How a match ends for seat 0.
+typedef struct {
+    double win;
+    double draw;
+    double loss;
+    double equity;
+} shutbox_match_evaluation;
+
+// The payoff of ending a turn with `open` tiles. It must be finite.
+typedef double (*shutbox_payoff)(void *user, shutbox_tiles open);
+
 // A tile, and the one that stands behind it.
 typedef struct {
     int32_t front;
@@ -466,16 +504,6 @@ typedef struct {
     int32_t total;
     shutbox_faces faces;
 } shutbox_throw;
-
-// Rolls that the rules cannot tell apart: all with one total, or where faces matter all with the same faces.
-typedef struct {
-    // The first of these rolls, which stands for all of them.
-    shutbox_faces faces;
-    uint8_t total;
-    // How many of the equally likely rolls they are.
-    uint32_t ways;
-    double probability;
-} shutbox_outcome;
 
 // A score and how many games had it.
 typedef struct {
@@ -567,6 +595,70 @@ shutbox_status shutbox_bot_has_seed(const shutbox_bot *bot, bool *seeded);
 // That seed, or 0 if it has none.
 shutbox_status shutbox_bot_seed(const shutbox_bot *bot, uint64_t *own_seed);
 
+// Reads an action from JSON. Whether it is legal is for the game to say.
+shutbox_status shutbox_action_from_json(const char *json, shutbox_action *action);
+
+// Writes the action as JSON, such as {"kind":"shut","tiles":[3,5]}.
+shutbox_status shutbox_action_to_json(shutbox_action action, char *json, size_t capacity, size_t *count);
+
+// Writes actions as a JSON array.
+shutbox_status shutbox_actions_to_json(const shutbox_action *actions,
+                                       size_t length,
+                                       char *json,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Writes the event as JSON.
+shutbox_status shutbox_event_to_json(shutbox_event event, char *json, size_t capacity, size_t *count);
+
+// Writes events as a JSON array.
+shutbox_status shutbox_events_to_json(const shutbox_event *events,
+                                      size_t length,
+                                      char *json,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Writes the choice as JSON.
+shutbox_status shutbox_choice_to_json(shutbox_choice choice, char *json, size_t capacity, size_t *count);
+
+// Writes choices as a JSON array.
+shutbox_status shutbox_choices_to_json(const shutbox_choice *choices,
+                                       size_t length,
+                                       char *json,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Writes the roll as JSON.
+shutbox_status shutbox_roll_to_json(shutbox_roll roll, char *json, size_t capacity, size_t *count);
+
+// Writes the outcome as JSON.
+shutbox_status shutbox_outcome_to_json(shutbox_outcome outcome, char *json, size_t capacity, size_t *count);
+
+// Writes a record that was found, with the `rules` that it was played by, as JSON.
+shutbox_status shutbox_record_to_json(shutbox_record record,
+                                      const shutbox_rules *rules,
+                                      char *json,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Writes the mistake as JSON.
+shutbox_status shutbox_mistake_to_json(shutbox_mistake mistake, char *json, size_t capacity, size_t *count);
+
+// Writes what `shutbox_evaluation_to_json` would for an evaluation with these parts.
+shutbox_status shutbox_evaluation_parts_to_json(shutbox_evaluation_parts evaluation,
+                                                char *json,
+                                                size_t capacity,
+                                                size_t *count);
+
+// Writes the step as JSON.
+shutbox_status shutbox_review_step_to_json(shutbox_review_step step, char *json, size_t capacity, size_t *count);
+
+// Writes the totals of a seat as JSON.
+shutbox_status shutbox_player_review_to_json(shutbox_player_review totals, char *json, size_t capacity, size_t *count);
+
+// Writes what `shutbox_review_to_json` would for a review with these parts.
+shutbox_status shutbox_review_parts_to_json(shutbox_review_parts review, char *json, size_t capacity, size_t *count);
+
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_evaluation_clone(const shutbox_evaluation *original, shutbox_evaluation **copy);
 
@@ -622,6 +714,12 @@ shutbox_status shutbox_evaluation_mistakes(const shutbox_evaluation *evaluation,
                                            size_t capacity,
                                            size_t *count);
 
+// Writes the evaluation as JSON.
+shutbox_status shutbox_evaluation_to_json(const shutbox_evaluation *evaluation,
+                                          char *json,
+                                          size_t capacity,
+                                          size_t *count);
+
 // Follows the strategies, one for each seat, through every way that a match can go.
 shutbox_status shutbox_evaluate_match(const shutbox_strategy *const *strategies,
                                       size_t seats,
@@ -640,6 +738,17 @@ shutbox_status shutbox_evaluate_match_shares(const shutbox_strategy *const *stra
                                              double *shares,
                                              size_t capacity,
                                              size_t *count);
+
+// As `shutbox_evaluate_match`, but writes the result, with the shares, as JSON. Asking for the size does all the work
+// too, so give room for 512 bytes.
+shutbox_status shutbox_evaluate_match_json(const shutbox_strategy *const *strategies,
+                                           size_t seats,
+                                           const shutbox_rules *rules,
+                                           const shutbox_format *format,
+                                           const shutbox_work *work,
+                                           char *json,
+                                           size_t capacity,
+                                           size_t *count);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_evaluation_options_clone(const shutbox_evaluation_options *original,
@@ -684,6 +793,12 @@ shutbox_status shutbox_format_new_rounds(int32_t rounds, int32_t players, bool s
 
 // Makes a duel of 2 to 8 `players`.
 shutbox_status shutbox_format_new_duel(int32_t players, shutbox_format **format);
+
+// Reads a format from JSON, as a save has it.
+shutbox_status shutbox_format_from_json(const char *json, shutbox_format **format);
+
+// Writes the format as JSON. Equal formats give equal text.
+shutbox_status shutbox_format_to_json(const shutbox_format *format, char *json, size_t capacity, size_t *count);
 
 // Reads one `shutbox_format_option`. One that this kind of format does not have has a fixed value.
 shutbox_status shutbox_format_get(const shutbox_format *format, int32_t option, int64_t *value);
@@ -855,6 +970,12 @@ shutbox_status shutbox_match_simulation_equity(const shutbox_match_simulation *s
 // The standard error of that equity; NaN for a single match.
 shutbox_status shutbox_match_simulation_standard_error(const shutbox_match_simulation *simulation, double *error);
 
+// Writes the simulation as JSON.
+shutbox_status shutbox_match_simulation_to_json(const shutbox_match_simulation *simulation,
+                                                char *json,
+                                                size_t capacity,
+                                                size_t *count);
+
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_match_solver_clone(const shutbox_match_solver *original, shutbox_match_solver **copy);
 
@@ -924,6 +1045,12 @@ void shutbox_position_free(shutbox_position *position);
 // Makes a position, checked for consistency. With NULL `options` it is the start of a classic solo game.
 shutbox_status shutbox_position_new(const shutbox_position_options *options, shutbox_position **position);
 
+// Reads a position from JSON, checked for consistency.
+shutbox_status shutbox_position_from_json(const char *json, shutbox_position **position);
+
+// Writes the position as JSON. It holds no seed, so it may be sent to the players.
+shutbox_status shutbox_position_to_json(const shutbox_position *position, char *json, size_t capacity, size_t *count);
+
 // Makes a copy of the rules in play.
 shutbox_status shutbox_position_rules(const shutbox_position *position, shutbox_rules **rules);
 
@@ -992,6 +1119,9 @@ shutbox_status shutbox_position_actions(const shutbox_position *position,
                                         shutbox_action *actions,
                                         size_t capacity,
                                         size_t *count);
+
+// Refuses an action that is not legal in the position, as a game there would, and takes no step.
+shutbox_status shutbox_position_check(const shutbox_position *position, shutbox_action action);
 
 // Makes the position after the mover rolls `faces`. A roll without an answer ends the turn.
 shutbox_status shutbox_position_roll(const shutbox_position *position, shutbox_faces faces, shutbox_position **next);
@@ -1114,6 +1244,9 @@ shutbox_status shutbox_review_players(const shutbox_review *review,
                                       shutbox_player_review *players,
                                       size_t capacity,
                                       size_t *count);
+
+// Writes the review as JSON.
+shutbox_status shutbox_review_to_json(const shutbox_review *review, char *json, size_t capacity, size_t *count);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_rules_clone(const shutbox_rules *original, shutbox_rules **copy);
@@ -1272,6 +1405,12 @@ shutbox_status shutbox_simulation_histogram(const shutbox_simulation *simulation
                                             size_t capacity,
                                             size_t *count);
 
+// Writes the simulation as JSON.
+shutbox_status shutbox_simulation_to_json(const shutbox_simulation *simulation,
+                                          char *json,
+                                          size_t capacity,
+                                          size_t *count);
+
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_solver_clone(const shutbox_solver *original, shutbox_solver **copy);
 
@@ -1351,6 +1490,23 @@ shutbox_status shutbox_solver_target(const shutbox_solver *solver, uint64_t *tar
 // Writes the message of this thread's last refused call, or "" if there was none. It leaves that message as it is,
 // even if it fails itself.
 shutbox_status shutbox_last_error(char *message, size_t capacity, size_t *count);
+
+// As `shutbox_last_error`, but writes the reason, such as "wrong_sum", or "" if there is none. Every error that a
+// player can cause has one; docs/data.md lists them.
+shutbox_status shutbox_last_error_reason(char *reason, size_t capacity, size_t *count);
+
+// As `shutbox_last_error`, but writes the details of the reason as a JSON object, which is "{}" if there are none.
+shutbox_status shutbox_last_error_details(char *json, size_t capacity, size_t *count);
+
+// Writes an error as JSON, from its status and what the three functions above wrote. A status that only C has gets the
+// code "invalid_argument".
+shutbox_status shutbox_error_to_json(shutbox_status status,
+                                     const char *message,
+                                     const char *reason,
+                                     const char *details,
+                                     char *json,
+                                     size_t capacity,
+                                     size_t *count);
 
 // Writes the name of a status, such as "illegal_move": the error code of the other languages.
 shutbox_status shutbox_status_name(shutbox_status status, char *name, size_t capacity, size_t *count);

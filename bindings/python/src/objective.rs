@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use pyo3::prelude::*;
 use shutthebox::{ErrorCode, Estimate, Objective, Rules, with_room};
 
 use crate::error::Result;

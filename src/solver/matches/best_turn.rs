@@ -6,6 +6,7 @@ use crate::choice::first_best;
 use crate::error::Result;
 use crate::plan::{Costs, Method, Table};
 use crate::position::Position;
+use crate::solver::kernel::mean_after_roll;
 use crate::solver::lanes::{LANES, Lanes};
 use crate::strategy::{BuiltIn, Policy, Sealed, Strategy};
 
@@ -24,7 +25,7 @@ impl Strategy for BestTurn<'_> {
         let open = graph.number(position.open());
         let blocked = self.final_costs[self.boxes.by_score.ranks[open]][lane];
         let [one, all] = [1, graph.rules().dice()].map(|dice| {
-            let cost = self.boxes.mean_after_roll(open, dice, |next| self.costs[next][lane], blocked);
+            let cost = mean_after_roll(graph, open, dice, |next| self.costs[next][lane], blocked);
             (Action::Roll(dice), cost)
         });
         Ok(first_best([one, all].into_iter(), false).into())

@@ -37,17 +37,6 @@ impl Boxes {
         DiceChoice::new(self.graph.rules(), |_| options)
     }
 
-    /// The kernel's step for one box and one number of dice, given the cost of each next box and that of a block.
-    #[inline]
-    pub fn mean_after_roll(&self, open: usize, dice: u8, cost: impl Fn(usize) -> f64, blocked: f64) -> f64 {
-        let odds = self.graph.odds();
-        let weighted = odds.range(dice).map(|outcome| {
-            let costs = self.graph.moves(open, outcome).map(|it| cost(it.after(open)));
-            f64::from(odds.all()[outcome].ways) * costs.reduce(f64::min).unwrap_or(blocked)
-        });
-        weighted.fold(0.0, |sum, it| sum + it) / f64::from(odds.cells(dice))
-    }
-
     /// The lowest expected cost of every box, given the cost of ending with each score.
     ///
     /// A move leads into `after` if that is given, and else into the table itself.

@@ -2,6 +2,7 @@
 
 mod best_turn;
 mod boxes;
+mod cache;
 mod duel;
 mod rounds;
 
@@ -12,6 +13,7 @@ use boxes::Boxes;
 use duel::Duel;
 use rounds::Rounds;
 
+use super::kernel::mean_after_roll;
 use crate::action::Action;
 use crate::batched::{Coverage, PART_ASKING, batched};
 use crate::choice::{Choice, first_best, rank};
@@ -285,7 +287,7 @@ impl MatchSolver {
             return boxes.graph.odds().mean(dice, &mut |faces| self.equity(seat, &position.after_roll(faces)));
         };
         let (open, if_blocked) = (boxes.graph.number(position.open()), self.equity(seat, &position.after_turn())?);
-        Ok(boxes.mean_after_roll(open, dice, costs.reader(), -if_blocked).abs())
+        Ok(mean_after_roll(&boxes.graph, open, dice, costs.reader(), -if_blocked).abs())
     }
 
     /// What each box that a move leads to costs the mover. The tables of a best reply hold the replier's side only.

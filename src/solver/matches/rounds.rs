@@ -3,13 +3,14 @@
 //! Of two players, what one wins the other loses, so a sweep gives the value of either. With more, the sweep finds the
 //! mover's best play, and following that tells how the turn goes for the others.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::best_turn::BestTurn;
 use super::boxes::Boxes;
+use super::cache::Cache;
 use super::{Measure, Opponent};
 use crate::error::Result;
-use crate::estimate::ROUNDS_CACHE_BYTES;
+use crate::estimate::rounds_cache_bytes;
 use crate::flow::Seats;
 use crate::format::Format;
 use crate::forward::{TurnEnd, turn_ends};
@@ -27,7 +28,6 @@ const PART_LISTING: f64 = 0.1;
 
 /// The seat whose value it is, the turn, and which eight standings.
 type TableKey = (u8, usize, usize);
-type CacheSlot = Mutex<Option<(TableKey, Arc<LaneTable>)>>;
 
 pub(super) struct Rounds {
     pub boxes: Boxes,
@@ -40,8 +40,7 @@ pub(super) struct Rounds {
     /// By turn, and then by standing and seat. Each seat is solved for itself, since 1 - x would lose a small value's
     /// digits. A best reply of two solves the replier only.
     at_start: Vec<Vec<f64>>,
-    /// Tables for the inside of a turn, solved again on demand: keeping all would take hundreds of megabytes.
-    cache: Vec<CacheSlot>,
+    cache: Cache,
 }
 
 impl Rounds {
@@ -54,8 +53,8 @@ impl Rounds {
     ) -> Result<Self> {
         let (graph, detail) = (&boxes.graph, Opponent::detail(opponent.as_ref()));
         let standings = work.stage(0.0, PART_LISTING, |work| Standings::new(*graph.rules(), format, detail, work))?;
-        let slots = ROUNDS_CACHE_BYTES / (graph.len().max(512) * size_of::<Lanes>());
-        let cache = (0..slots).map(|_| Mutex::new(None)).collect();
+        let most_kept = rounds_cache_bytes(graph.rules()) / (graph.len() * size_of::<Lanes>());
+        let cache = Cache::new(2 * tables_before(&standings, standings.turns()), most_kept);
         let scores = boxes.by_score.examples.iter().map(|&open| graph.score(open)).collect();
         let (turns, players) = (standings.turns(), format.players().into());
         let mut rounds =
@@ -193,16 +192,15 @@ impl Rounds {
         Ok(table)
     }
 
-    fn cached_table(&self, key @ (seat, turn, chunk): TableKey) -> Result<Arc<LaneTable>> {
-        let number = (0..turn).map(|turn| self.standings.count(turn).div_ceil(LANES)).sum::<usize>() + chunk;
+    fn cached_table(&self, (seat, turn, chunk): TableKey) -> Result<Arc<LaneTable>> {
+        // Only with two players is there a table for the seat that is not to move.
         let is_of_rival = seat != self.standings.mover(turn);
-        let slot = &self.cache[(number + usize::from(is_of_rival) * self.cache.len() / 2) % self.cache.len()];
-        let lock = || slot.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, table)) = lock().as_ref().filter(|(held, _)| *held == key) {
-            return Ok(Arc::clone(table));
-        }
-        let table = Arc::new(self.table(&self.final_costs(seat, turn, &self.afters(turn, chunk)?))?);
-        *lock() = Some((key, Arc::clone(&table)));
-        Ok(table)
+        let number = 2 * (tables_before(&self.standings, turn) + chunk) + usize::from(is_of_rival);
+        self.cache.get_or_solve(number, || self.table(&self.final_costs(seat, turn, &self.afters(turn, chunk)?)))
     }
+}
+
+/// How many tables the movers of all earlier turns have.
+fn tables_before(standings: &Standings, turn: usize) -> usize {
+    (0..turn).map(|turn| standings.count(turn).div_ceil(LANES)).sum()
 }
