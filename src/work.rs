@@ -10,6 +10,9 @@ pub(crate) use fearless_simd::Level as Instructions;
 use crate::error::{Result, refuse};
 use crate::watch::{self, Watch};
 
+/// WebAssembly saves the code for what only speeds up some rules, or long runs. The results are the same.
+pub(crate) const HAS_EVERY_SHORTCUT: bool = !cfg!(target_family = "wasm");
+
 /// More threads than this only get in each other's way.
 const MOST_THREADS: usize = 256;
 

@@ -20,7 +20,8 @@ if (version !== crateVersion) {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-run("wasm-opt", "-Os", "--strip-debug", "generated/glue_bg.wasm", "-o", "generated/ranked.wasm");
+// The lowest addresses are the far end of the stack, so an offset may be folded into a load.
+run("wasm-opt", "-Os", "--low-memory-unused", "--strip-debug", "generated/glue_bg.wasm", "-o", "generated/ranked.wasm");
 writeFileSync("generated/ranked.wasm", withRanksAsNames(readFileSync("generated/ranked.wasm")));
 const lastPasses = ["-Os", "--reorder-functions-by-name", "--strip-debug"];
 run("wasm-opt", ...lastPasses, "generated/ranked.wasm", "-o", "generated/shutthebox.wasm");

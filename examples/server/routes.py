@@ -1,11 +1,12 @@
 """The requests. Each reads, judges and writes in one transaction, and replies once that is stored."""
 
 from http import HTTPStatus
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, FastAPI, Query, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import FileResponse, JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
@@ -14,6 +15,8 @@ import referee
 import shutthebox as stb
 from referee import Data, RefusedError
 from store import Database, Match, Store
+
+HERE = Path(__file__).parent
 
 router = APIRouter()
 
@@ -54,6 +57,22 @@ def _find(store: Store, id: str) -> Match:
     if (match := store.match(id)) is None:
         raise RefusedError(HTTPStatus.NOT_FOUND, "no_such_match", "there is no match with this id")
     return match
+
+
+@router.get("/")
+def page() -> FileResponse:
+    return FileResponse(HERE / "page.html")
+
+
+@router.get("/page.js")
+def script() -> FileResponse:
+    return FileResponse(HERE / "page.js", media_type="text/javascript")
+
+
+@router.get("/board.js")
+def board() -> FileResponse:
+    """The Python package carries the same module as the npm package, so this example needs no Node."""
+    return FileResponse(Path(stb.__file__).with_name("board.js"), media_type="text/javascript")
 
 
 @router.post("/players", status_code=HTTPStatus.CREATED)

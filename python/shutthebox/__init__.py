@@ -32,6 +32,7 @@ from shutthebox._native import (
     simulate,
     simulate_match,
 )
+from shutthebox._notebook import widget
 from shutthebox.errors import (
     CancelledError,
     IllegalMoveError,
@@ -123,4 +124,5 @@ __all__ = [
     "simulate",
     "simulate_match",
     "to_data",
+    "widget",
 ]

@@ -415,6 +415,11 @@ class Bot(_Immutable):
     def policy(self, game: Game | Position | _Data) -> dict[Action, float]: ...
 
 @final
+class _Seat:
+    def __new__(cls, strategy: _Player, game: Game) -> Self: ...
+    def choose(self, game: Game) -> Action: ...
+
+@final
 class Strategy(_Immutable):
     def __new__(
         cls,

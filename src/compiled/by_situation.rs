@@ -14,7 +14,7 @@ use crate::position::Position;
 use crate::standings::{Found, Standings};
 use crate::strategy::Strategy;
 use crate::watch;
-use crate::work::Work;
+use crate::work::{HAS_EVERY_SHORTCUT, Work};
 
 /// Holds every standing of one seat in five rounds with twelve tiles, or every box of a duel with ten.
 const MOST_BYTES: usize = 192 << 20;
@@ -126,7 +126,7 @@ impl ByRivalsBox {
         let (boxes, cells) = (graph.len(), graph.odds().cells(graph.rules().dice()) as usize);
         let fits = Flat::fits(boxes, cells) && boxes * cells * size_of::<i16>() <= MOST_BYTES / (2 * boxes);
         let pays = start.format().players() == 2 && rolls >= ROLLS_A_PAIR_OF_BOXES * (boxes as f64).powi(2);
-        (fits && pays).then(|| {
+        (HAS_EVERY_SHORTCUT && fits && pays).then(|| {
             let ByScore { ranks, examples } = graph.by_score();
             Self {
                 start: *start,

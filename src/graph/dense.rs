@@ -5,9 +5,10 @@
 use std::collections::HashMap;
 use std::hint::select_unpredictable;
 
-use super::{Effect, Form, Graph, HAS_EVERY_FORM, Legal, Menu, Menus, Stage};
+use super::{Effect, Form, Graph, Legal, Menu, Menus, Stage};
 use crate::error::Result;
 use crate::watch;
+use crate::work::HAS_EVERY_SHORTCUT;
 
 /// Boxes times stages: 16 tiles with four dice.
 const MOST_ENTRIES: usize = 1 << 21;
@@ -39,7 +40,9 @@ impl Graph {
     pub fn tabulated(&self, rolls: f64) -> Result<Option<Self>> {
         let entries = self.len() * self.stage_count();
         let pays = !matches!(self.form, Form::Dense(_)) && entries <= MOST_ENTRIES && entries as f64 <= rolls;
-        (HAS_EVERY_FORM && pays).then(|| Ok(Self { form: Form::Dense(Dense::new(self)?), ..self.clone() })).transpose()
+        (HAS_EVERY_SHORTCUT && pays)
+            .then(|| Ok(Self { form: Form::Dense(Dense::new(self)?), ..self.clone() }))
+            .transpose()
     }
 }
 

@@ -1,8 +1,9 @@
 //! The graph as one who decides by number sees it: every move in canonical order, then one die, all dice, and pass.
 
 use super::dense::DenseMenus;
-use super::{Computed, Form, Graph, HAS_EVERY_FORM};
+use super::{Computed, Form, Graph};
 use crate::action::Action;
+use crate::work::HAS_EVERY_SHORTCUT;
 
 /// How far the mover is with one roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -138,7 +139,7 @@ impl Graph {
     pub fn menus(&self) -> AnyMenus<'_> {
         match &self.form {
             Form::Computed(_) | Form::ByColumn(_) | Form::Asked => AnyMenus::Computed(Computed(self)),
-            Form::Dense(_) if !HAS_EVERY_FORM => unreachable!(),
+            Form::Dense(_) if !HAS_EVERY_SHORTCUT => unreachable!(),
             Form::Dense(dense) => AnyMenus::Dense(dense.menus()),
         }
     }

@@ -22,13 +22,12 @@ pub(crate) use menu::{AnyMenus, Effect, Menu, Menus, Stage, with_menus};
 
 use crate::rules::{Odds, Rules};
 use crate::tiles::Tiles;
+use crate::work::HAS_EVERY_SHORTCUT;
 
 /// The number of the shut box.
 pub(crate) const SHUT: usize = 0;
 /// Listing more would hold up a short call.
 const MOST_SCORES_LISTED: usize = 1 << 12;
-/// WebAssembly saves the code for the forms that only speed up some rules, or long runs.
-const HAS_EVERY_FORM: bool = !cfg!(target_family = "wasm");
 
 /// A move that the rules have.
 #[derive(Clone, Copy, Debug)]
@@ -94,7 +93,7 @@ impl Graph {
         let mut graph = Self { rules, odds, full: rules.box_count() - 1, moves, candidates, scores, form: Form::Asked };
         if rules.is_plain() {
             graph.form = Form::Computed(Masks::new(&graph));
-        } else if HAS_EVERY_FORM && rules.goes_by_column() {
+        } else if HAS_EVERY_SHORTCUT && rules.goes_by_column() {
             graph.form = Form::ByColumn(Columns::new(&graph));
         }
         graph
@@ -175,7 +174,7 @@ impl Graph {
         match &self.form {
             Form::Asked => self.ask_rules(open, outcome),
             Form::Computed(masks) => masks.legal(open, outcome),
-            Form::ByColumn(_) | Form::Dense(_) if !HAS_EVERY_FORM => unreachable!(),
+            Form::ByColumn(_) | Form::Dense(_) if !HAS_EVERY_SHORTCUT => unreachable!(),
             Form::ByColumn(columns) => columns.legal(open, outcome),
             Form::Dense(dense) => dense.legal(open, outcome),
         }

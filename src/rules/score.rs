@@ -22,7 +22,7 @@ impl Rules {
         u64::from(self.front_weight) * self.score_of_row(front) + self.score_of_row(back)
     }
 
-    #[inline]
+    #[inline(always)]
     fn score_of_row(&self, open: Tiles) -> u64 {
         match self.scoring {
             Scoring::Sum => open.sum().into(),

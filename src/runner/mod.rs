@@ -37,7 +37,7 @@ use crate::flow::{Flow, Pace, Seats};
 use crate::graph::{Graph, Menus, with_menus};
 use crate::position::Position;
 use crate::strategy::Strategy;
-use crate::work::Instructions;
+use crate::work::{HAS_EVERY_SHORTCUT, Instructions};
 
 /// The most games that may be pending at once.
 pub(crate) const MOST_PENDING: usize = 1 << 14;
@@ -151,7 +151,9 @@ impl Runner {
                 starters.begin(graph, menus, caller_starts, games, queues);
             });
         }
-        self.play_openings(players);
+        if HAS_EVERY_SHORTCUT {
+            self.play_openings(players);
+        }
         self.end_turns();
     }
 
@@ -245,6 +247,7 @@ impl Runner {
                 }
                 self.play_turns(table, player.strategy.seed());
             }
+            (Compiled::ByRivalsBox(_), _) if !HAS_EVERY_SHORTCUT => unreachable!(),
             (Compiled::ByRivalsBox(tables), _) => {
                 let Self { graph, games, moving, queues, .. } = self;
                 let facing = |game| Rival::to_move(games.start.flow(), games, game).facing();

@@ -99,7 +99,7 @@ impl Edges {
         let words = self.groups.len();
         Legal {
             groups: &self.groups,
-            words: &self.legal[row * words..][..words],
+            words: &self.legal.as_slice()[row * words..][..words],
             selection,
             word: 0,
             group: &NO_EDGES,
@@ -167,8 +167,8 @@ impl DiceChoice {
 /// The best answer so far to each outcome of one row.
 pub(super) struct Kernel<S: Simd> {
     simd: S,
-    best: Vec<f64x8<S>>,
-    ways: Vec<f64>,
+    best: Box<[f64x8<S>]>,
+    ways: Box<[f64]>,
     first_of_all_dice: usize,
     cells_of_one: f64,
     cells_of_all: f64,
@@ -186,7 +186,7 @@ impl<S: Simd> Kernel<S> {
     pub fn new(simd: S, rules: &Rules, odds: &Odds) -> Self {
         Self {
             simd,
-            best: vec![f64x8::splat(simd, NO_MOVE); odds.all().len()],
+            best: vec![f64x8::splat(simd, NO_MOVE); odds.all().len()].into(),
             ways: odds.all().iter().map(|outcome| outcome.ways.into()).collect(),
             first_of_all_dice: odds.range(rules.dice()).start,
             cells_of_one: odds.cells(1).into(),

@@ -79,7 +79,7 @@ impl Objective {
     }
 
     /// The payoff of ending with `open`, negated if it is maximised.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn final_cost(&self, rules: &Rules, open: Tiles) -> f64 {
         match self {
             Self::Score => rules.score_of(open) as i64 as f64,

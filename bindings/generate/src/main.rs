@@ -47,5 +47,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for section in languages.flat_map(|(_, sections)| sections) {
         update(section.file, section.name, &|text| section.fill(text))?;
     }
-    update("schema.json", "schema", &|_| Some(shutthebox::data::schema()))
+    // A link would not survive a checkout on Windows.
+    let copies = ["schema.json", "python/shutthebox/schema.json"];
+    copies.into_iter().try_for_each(|file| update(file, "schema", &|_| Some(shutthebox::data::schema())))
 }

@@ -52,7 +52,10 @@ impl Strategy for OfBox {
 }
 
 fn read_policy(answer: &Any<'_>) -> Result<Policy> {
-    if answer.is_instance_of::<PyAction>() || !read::is_mapping(answer)? || (answer.is_truthy()? && read::is_data(answer)?) {
+    if answer.is_instance_of::<PyAction>()
+        || !read::is_mapping(answer)?
+        || (answer.is_truthy()? && read::is_data(answer)?)
+    {
         return action::read(answer).map(Policy::from);
     }
     let weigh = |(key, weight): &(Any<'_>, Any<'_>)| Ok((action::read(key)?, read::float(weight, "a probability")?));

@@ -22,6 +22,7 @@ mod records;
 mod rl;
 mod rules;
 mod run;
+mod seat;
 mod simulation;
 mod solver;
 mod strategy;
@@ -67,6 +68,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     rl::add_to(module)?;
     module.setattr("_RULE_OPTIONS", options::describe(Rules::OPTIONS))?;
     module.setattr("_FORMAT_OPTIONS", options::describe(Format::OPTIONS))?;
+    module.setattr("_Seat", module.py().get_type::<seat::PySeat>())?;
     module.setattr("_to_json", wrap_pyfunction!(data::to_json, module)?)?;
     module.setattr("_estimate", wrap_pyfunction!(estimate::estimate, module)?)?;
     module.setattr("_add_simulations", wrap_pyfunction!(simulation::add_simulations, module)?)?;

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use crate::action::PyAction;
 use crate::error::Result;
 use crate::game::PyGame;
+use crate::held::Visited;
 use crate::read::Any;
 use crate::strategy::{self, Player};
 use crate::work::LongCall;
@@ -28,5 +29,9 @@ impl PySeat {
         // A copy, since the strategy may be Python code that looks at the game.
         let game = game.borrow().0.clone();
         Ok(PyAction(game.choose(&*self.0)?))
+    }
+
+    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
+        self.0.held.visit(&visit)
     }
 }

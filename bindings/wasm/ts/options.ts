@@ -47,11 +47,16 @@ export function keysOf(table: Table): string[] {
   return table.map((row) => row.key);
 }
 
+/** The only list that is ever unlisted is the empty one. */
+function isSame(value: unknown, unlisted: unknown): boolean {
+  return Array.isArray(value) && Array.isArray(unlisted) ? value.length === 0 : value === unlisted;
+}
+
 /** Gives `owner` a field for each option. Only those that a save would have are enumerable, and so copied or posted. */
 export function defineOptions(owner: object, table: Table, reader: Reader): void {
   for (const row of table) {
     const value = read(row, reader);
-    const enumerable = JSON.stringify(value) !== JSON.stringify(row.unlistedAt);
+    const enumerable = !isSame(value, row.unlistedAt);
     Object.defineProperty(owner, row.key, { value, enumerable });
   }
 }

@@ -68,9 +68,9 @@ function changed(rules: Rules, changes: RulesOptions | RulesData): Float64Array 
 /** The rules of one turn; immutable, and equal rules are one object. The default is the classic game. */
 export class Rules {
   readonly #packed: Float64Array;
-  readonly #boxCount: number;
-  readonly #facesMatter: boolean;
-  readonly #layout: readonly Tiles[];
+  #boxCount = 0;
+  #facesMatter = false;
+  #layout: readonly Tiles[] = [];
   // generated: fields
   /** The tiles that start open: a count, for tiles 1 to n, or a list. Each is from 1 to 24. */
   declare readonly tiles: Tiles;
@@ -112,14 +112,19 @@ export class Rules {
   /** @internal */
   constructor(options: undefined, packed: Float64Array);
   constructor(options: RulesOptions | RulesData = {}, packed = changed(Rules.read(), options)) {
-    const reader = new Reader(engine().rulesFacts((this.#packed = packed)));
+    this.#packed = packed;
+    // An instance of a subclass is an object of its own.
+    return new.target === Rules ? known.get(packed, () => this.#fill()) : this.#fill();
+  }
+
+  #fill(): this {
+    const reader = new Reader(engine().rulesFacts(this.#packed));
     this.#boxCount = reader.number();
     this.#facesMatter = reader.flag();
     this.#layout = reader.list(() => Object.freeze(reader.numbers()));
     defineOptions(this, RULES_TABLE, reader);
     Object.freeze(this);
-    // An instance of a subclass is an object of its own.
-    if (new.target === Rules) return known.get(packed, () => this);
+    return this;
   }
 
   /** The rules of one of `PRESETS`, with any changes. */

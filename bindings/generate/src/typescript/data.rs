@@ -8,7 +8,21 @@ use super::{WIDTH, documented};
 const KNOWN: &[&str] = &["Action", "Details", "ErrorCode", "FormatKind", "Phase", "Reason", "Tiles"];
 
 /// Definitions for which the package has plain objects, whose fields it picks.
-const RESULTS: &[&str] = &["Choice", "Evaluation", "Event", "MatchEvaluation", "MatchSimulation", "Mistake", "Outcome", "PlayerReview", "Record", "Review", "ReviewStep", "Roll", "Simulation"];
+const RESULTS: &[&str] = &[
+    "Choice",
+    "Evaluation",
+    "Event",
+    "MatchEvaluation",
+    "MatchSimulation",
+    "Mistake",
+    "Outcome",
+    "PlayerReview",
+    "Record",
+    "Review",
+    "ReviewStep",
+    "Roll",
+    "Simulation",
+];
 
 /// An interface for each definition that has fields: `Position` gives `PositionData`.
 pub fn interfaces() -> Vec<String> {
@@ -64,7 +78,8 @@ fn help(schema: &Value) -> String {
 }
 
 fn type_of(schema: &Value, definitions: &Value) -> String {
-    let union = |forms: &[Value], each: &dyn Fn(&Value) -> String| forms.iter().map(each).collect::<Vec<_>>().join(" | ");
+    let union =
+        |forms: &[Value], each: &dyn Fn(&Value) -> String| forms.iter().map(each).collect::<Vec<_>>().join(" | ");
     if let Some(name) = schema["$ref"].as_str().and_then(|path| path.strip_prefix("#/$defs/")) {
         match &definitions[name] {
             _ if KNOWN.contains(&name) => name.to_owned(),
