@@ -101,7 +101,7 @@ impl Field for NumberSet {
         for &number in numbers {
             let number = check.number(number)? as u8;
             if set.contains(number) {
-                refuse!(check.code, because OptionConflict(check.row.name), "{} {number} is given twice", check.row.noun.trim_start_matches("a "));
+                refuse!(check.code, because OptionConflict(check.row.name), "{} {number} is given twice", check.row.noun.strip_prefix("a ").unwrap_or(check.row.noun));
             }
             set = set.union(Tiles::single(number));
         }

@@ -15,3 +15,8 @@ mod rules;
 mod simulation;
 mod solvers;
 mod wire;
+
+/// A smaller download than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
