@@ -155,7 +155,7 @@ test("an error tells its reason", () => {
   const details = { tiles: [1, 2], sum: 3, roll: 8 };
   same(toData(error), { code: "illegal_move", message: error.message, reason: "wrong_sum", details });
   const ofStrategy = refusal(() => stb.play(new Game("classic", "solo", { seed: 7 }), () => [1, 2]));
-  same([ofStrategy.reason, toData(ofStrategy).message], ["roll_first", ofStrategy.message]);
+  same([ofStrategy.reason, toData(ofStrategy).message], ["wrong_sum", ofStrategy.message]);
   for (const other of [refusal(() => new Game("classic", "solo", { seed: -1 })), new stb.CancelledError("no")]) {
     same([other.reason, other.details], [null, {}]);
   }

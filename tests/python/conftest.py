@@ -2,6 +2,7 @@
 
 import io
 import shlex
+import signal
 import sys
 
 import pytest
@@ -23,6 +24,12 @@ class Keyboard(io.StringIO):
                 return line + "\n"
             line()
         return ""
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _ctrl_c_is_heard():
+    """A shell starts a job in the background with SIGINT ignored."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

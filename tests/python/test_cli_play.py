@@ -49,7 +49,7 @@ def test_a_bot_waits_for_an_undo_and_its_own_move_stands(run, saved):
 
 
 def test_slips_change_nothing(run, saved):
-    slips = ["", "9", "7 1", "1 2 3", "-1", "what", "\x1b[2J", "undo", "shut 9", "9" * 5000, "save \0"]
+    slips = ["", "13", "7 1", "1 2 3", "-1", "what", "\x1b[2J", "undo", "shut 9", "9" * 5000, "save \0"]
     more = ["", "8", "45", "4 4", "roll"]
     output = run("play --real-dice", [*slips, "4 5", *more, "quit"])
     assert output.count("  ! ") == len(slips) + len(more)

@@ -17,16 +17,11 @@ PATIENCE = 60
 @contextlib.contextmanager
 def started(arguments, *, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **variables):
     env = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | variables
-    # A test run in the background ignores SIGINT, and its children would too.
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with subprocess.Popen([*COMMAND, *arguments], stdout=stdout, stderr=stderr, env=env) as process:
-            try:
-                yield process
-            finally:
-                process.kill()
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    with subprocess.Popen([*COMMAND, *arguments], stdout=stdout, stderr=stderr, env=env) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 @contextlib.contextmanager

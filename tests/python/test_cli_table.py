@@ -117,7 +117,7 @@ def test_review_takes_the_game_played_last(run, folder):
 
 @pytest.mark.parametrize(
     ("line", "typed"),
-    [("play --players 4 --limit 45 --real-dice", ["help", "what is this", "12", "m"]), ("records", []), ("solve", [])],
+    [("play --players 4 --limit 45 --real-dice", ["help", "what", "12", "m"]), ("records", []), ("solve", [])],
 )
 def test_a_narrow_terminal_gets_whole_words(run, monkeypatch, line, typed):
     wide = run(line, typed)
@@ -126,7 +126,8 @@ def test_a_narrow_terminal_gets_whole_words(run, monkeypatch, line, typed):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     narrow = run(line, typed)
     assert narrow.split("Saved.")[0].split() == wide.split("Saved.")[0].split()
-    assert max(len(it) for it in narrow.split("Best play")[0].splitlines() if "--resume" not in it) <= 50
+    lines = [it for it in narrow.split("Best play")[0].splitlines() if "--resume" not in it]
+    assert [it for it in lines if len(it) > 50] == []
 
 
 def test_a_long_match_does_not_slow_down(run, saved):

@@ -103,8 +103,10 @@ def test_every_kind_of_block_has_a_test():
     anywhere = {"python", "js", "text"}
     tested = {
         "README.md": {"sh", "cpp", "rust"},
+        "board.md": {"html", "jsx"},
         "c.md": {"sh", "c", "cpp", "cmake"},
         "cli.md": {"sh", "console"},
+        "javascript.md": {"cjs", "jsx", "mjs", "svelte", "vue"},
         "rust.md": {"rust"},
         "saves.md": {"json"},
     }
