@@ -153,7 +153,9 @@ button[aria-disabled="true"] { cursor: default; }
 .rivals.several .tiles, .rivals .deep, .rivals .long { --height: clamp(14px, 3.4cqw, 28px); }
 .rivals.several .tiles { --gap: 1px; font-size: min(var(--height) * .7, var(--room) * .66cqw / var(--across)); }
 .rivals.several .owner { font-size: 12px; line-height: 15px; }
+.rivals.several .two-digits { font-size: .72em; letter-spacing: -.06em; }
 .rivals .column { gap: 2px; }
+@container (max-width: 440px) { .rivals.several .owner { flex-direction: column; gap: 0; line-height: 13px; } }
 
 .felt { container-type: size; flex: 0 1 auto; height: var(--stb-felt-height, clamp(130px, 25cqw, 200px));
   min-height: 44px; overflow: hidden; border-radius: 9px; background: radial-gradient(#fff1, #0005) var(--felt);
@@ -760,7 +762,9 @@ export class ShutTheBoxBoard extends Base {
    */
   #makeTray({ layout }, isNear) {
     const makeTile = (/** @type {number} */ tile) => {
-      const element = make(isNear ? "button" : "div", "tile", make("span", "", String(this.#placeOf(tile).number)));
+      const number = String(this.#placeOf(tile).number);
+      const face = make("span", number.length > 1 ? "two-digits" : "", number);
+      const element = make(isNear ? "button" : "div", "tile", face);
       element.dataset.tile = String(tile);
       // A click that no pointer made has no count, and a keyboard's user stays where they are.
       if (isNear) element.onclick = ({ detail }) => this.#toggle(tile, detail > 0);

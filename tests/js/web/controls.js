@@ -173,7 +173,7 @@ test("the review gives luck, loss and the worst slip", async (t) => {
     row.slice(1).map((cell) => Number(cell.replace("−", "-"))),
     [luck, loss].map((value) => Number(value.toFixed(2))),
   );
-  assert.match(await text(page, ".slip"), /1 \+ 2 \+ 6 cost [\d.]+\. Best: 9\.$/);
+  assert.match(await text(page, "#review .slip"), /1 \+ 2 \+ 6 cost [\d.]+\. Best: 9\.$/);
 });
 
 test("New game offers the bots and presets, and starts what was chosen", async (t) => {

@@ -119,7 +119,7 @@ test("records are named by what was played", async (t) => {
   assert.deepEqual((await records(page)).map(([name, about]) => `${name}: ${about.split(" Dice")[0]}`).sort(), [
     "Classic, tiles 2 to 10: Solo",
     "Double shutter: Solo",
-    "House rules: Solo. Tiles: 1-9 in front, and the same again behind them.",
+    "House rules: Solo. Tiles: 1-9 in front, and the same behind them.",
     "Odds: Rounds",
   ]);
 });

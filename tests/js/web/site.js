@@ -150,7 +150,8 @@ export function recordsOf(...turns) {
   const all = new Records();
   for (const [format, high] of turns) {
     const game = scripted(seeded("unlucky_seven", format), [[high - 4, 4], [high]]);
-    all.add(scripted(game, [[3, 4]]));
+    while (game.sheet[0].length === 0) scripted(game, [[3, 4]]);
+    all.add(game);
   }
   return all.toJson();
 }
