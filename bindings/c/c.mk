@@ -10,16 +10,19 @@ C_BUILT := $(CARGO_TARGET_DIR)/release/libshutthebox_c
 C_SOURCES := Cargo.toml Cargo.lock bindings/c/Cargo.toml bindings/c/build.rs $(shell find src bindings/c/src)
 C_LIB = $(DESTDIR)$(PREFIX)/lib
 C_SHARE = $(DESTDIR)$(PREFIX)/share/shutthebox
-C_FILL = sed -e 's/@VERSION@/$(C_VERSION)/' -e 's/@MAJOR@/$(C_MAJOR)/'
+C_FILL = sed -e 's/@VERSION@/$(C_VERSION)/' -e 's/@MAJOR@/$(C_MAJOR)/' -e 's/@PLATFORM@/$(C_PLATFORM)/' \
+	-e 's/@SYSTEM_LIBRARIES@/-lpthread -ldl -lm/'
 # Optimising cbindgen would take far longer than running it.
 C_PRINT_HEADER := cargo run --quiet --locked --package shutthebox-header --config profile.dev.opt-level=0
 
 ifeq ($(shell uname -s),Darwin)
+C_PLATFORM := apple
 C_SHARED := dylib
 C_SONAME := libshutthebox.$(C_MAJOR).dylib
 C_FILE := libshutthebox.$(C_VERSION).dylib
 C_EXPORTS := nm -gUj $(C_BUILT).dylib | sed 's/^_//'
 else
+C_PLATFORM := unix
 C_SHARED := so
 C_SONAME := libshutthebox.so.$(C_MAJOR)
 C_FILE := libshutthebox.so.$(C_VERSION)

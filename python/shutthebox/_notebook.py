@@ -29,6 +29,6 @@ def widget(
         if error.name != "anywidget":
             raise
         raise ModuleNotFoundError(
-            "shutthebox.widget needs anywidget: pip install 'shutthebox[widget]'", name=error.name
+            "shutthebox.widget needs anywidget: pip install anywidget", name=error.name
         ) from None
     return Board(game, against, seat, names, words)

@@ -18,7 +18,9 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_EXTENSIONS OFF)
 # Or the headers would be excused from the warnings.
 set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
-add_compile_options(-Wall -Wextra -Werror -pedantic)
+if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Werror -pedantic)
+endif()
 find_package(Threads REQUIRED)
 
 foreach(source IN LISTS SOURCES)

@@ -1,6 +1,5 @@
-// The cases that every language runs, or the files named as arguments. tests/cases/README.md describes their lines.
+// Runs the files of cases that are named as arguments. tests/cases/README.md describes their lines.
 #define _POSIX_C_SOURCE 200809L
-#include <glob.h>
 #include <inttypes.h>
 
 #include "check.h"
@@ -473,13 +472,7 @@ static shutbox_status run(const char *path) {
 }
 
 int main(int argc, char **argv) {
+    CHECK(argc > 1);
     for (int at = 1; at < argc; at++) OK(run(argv[at]));
-    if (argc > 1) return 0;
-    glob_t cases;
-    CHECK(glob(in_tests("cases", "*.txt"), 0, NULL, &cases) == 0);
-    for (size_t at = 0; at < cases.gl_pathc; at++) OK(run(cases.gl_pathv[at]));
-    globfree(&cases);
-    char contents[4096];
-    OK(run(strcpy(contents, in_tests("fixtures", "contents.txt"))));
     return 0;
 }

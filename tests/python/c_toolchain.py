@@ -9,6 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TESTS = ROOT / "tests" / "c"
+CASES = [*sorted(ROOT.glob("tests/cases/*.txt")), ROOT / "tests" / "fixtures" / "contents.txt"]
 CMAKE = Path(sys.executable).with_name("cmake")
 COMPILERS = {
     ".c": [*shlex.split(os.environ.get("CC", "cc")), "-std=c99"],

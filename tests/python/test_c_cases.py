@@ -15,7 +15,7 @@ def runner(tmp_path_factory):
 
 
 def test_every_case_gets_its_answer(runner):
-    assert tools.run(runner) == ""
+    assert tools.run(runner, *tools.CASES) == ""
 
 
 @pytest.mark.parametrize(

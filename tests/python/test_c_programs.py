@@ -16,7 +16,7 @@ pytestmark = pytest.mark.c_abi
 
 FIGURES = json.loads((ROOT / "tests" / "figures.json").read_text())
 SOURCES = [*TESTS.glob("*.cpp"), *ROOT.glob("examples/cpp/*.cpp"), *TESTS.glob("*.c"), *ROOT.glob("examples/c/*.c")]
-DRIVEN = ("figures.c", "seeded.c", "transcript.cpp", "match.c")
+DRIVEN = ("cases.c", "figures.c", "seeded.c", "transcript.cpp", "match.c")
 SELF_CHECKING = sorted(source.name for source in SOURCES if source.name not in DRIVEN)
 FROM_SOURCE = ("add_subdirectory", "FetchContent")
 INSTALLED = [(way, library) for way in ("pkg-config", "sanitized", "find_package") for library in ("static", "shared")]
@@ -100,6 +100,19 @@ def close(expected):
 def test_a_program_passes_its_own_checks(program, name):
     printed = program(name)
     assert printed == "" or name.endswith(".cpp")
+
+
+@on(INSTALLED)
+def test_the_shared_cases(program):
+    assert program("cases.c", *tools.CASES) == ""
+
+
+def test_cmake_installs_what_make_does(prefix, tmp_path):
+    built = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
+    run(tools.CMAKE, "-S", ROOT, "-B", tmp_path / "build", f"-DSHUTTHEBOX_CARGO_TARGET_DIR={built}")
+    run(tools.CMAKE, "--build", tmp_path / "build")
+    run(tools.CMAKE, "--install", tmp_path / "build", "--prefix", tmp_path / "prefix")
+    assert run("diff", "--recursive", "--no-dereference", prefix, tmp_path / "prefix") == ""
 
 
 def test_every_exported_function_is_held_to_the_conventions(prefix, header):

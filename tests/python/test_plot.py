@@ -64,7 +64,7 @@ def test_matplotlib_is_needed_only_to_draw():
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60)
     assert done.stdout == "imported\n"
-    assert "shutthebox[plot]" in done.stderr.splitlines()[-1]
+    assert "pip install matplotlib" in done.stderr.splitlines()[-1]
 
 
 @pytest.mark.parametrize(

@@ -163,7 +163,7 @@ def test_other_frameworks_load_only_when_used():
 @pytest.mark.parametrize(
     ("missing", "name", "package"),
     [
-        ("gymnasium", "Task", '"shutthebox[rl]"'),
+        ("gymnasium", "Task", "gymnasium"),
         ("pettingzoo", "pettingzoo", "pettingzoo"),
         ("pyspiel", "openspiel", "open-spiel"),
         ("torch", "rllib", '"ray[rllib]" torch'),

@@ -156,4 +156,4 @@ def test_bad_arguments_are_refused_at_once(game, options, error, cause):
 def test_without_anywidget_it_says_what_to_install():
     code = "import sys; sys.modules['anywidget'] = None; import shutthebox as stb; stb.widget(stb.Game())"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert "pip install 'shutthebox[widget]'" in result.stderr
+    assert "pip install anywidget" in result.stderr

@@ -27,13 +27,15 @@ const FLOATS_AT_ONCE: usize = 1 << 16;
 /// actions to probabilities. If one fails, the game is as it was before the call, but for what it wrote to `meta`.
 #[pyfunction]
 pub fn play<'py>(game: Bound<'py, PyGame>, strategies: &Any<'_>) -> Result<Bound<'py, PyGame>> {
-    let mut copy = game.borrow().0.clone();
+    let mut copy = game.get().0.copy();
     let players = strategy::read_seats(strategies, *copy.rules(), copy.format())?;
     LongCall::default().run(game.py(), |work| copy.prepare(&strategy::borrowed(&players), work))?;
     interruptible(|| copy.play(&strategy::borrowed(&players)))?;
+    let mut played = game.get().0.lock();
     // The strategies may have written to it.
-    *copy.meta_mut() = game.borrow().0.meta().clone();
-    game.try_borrow_mut().map_err(PyErr::from)?.0 = copy;
+    *copy.meta_mut() = played.meta().clone();
+    *played = copy;
+    drop(played);
     Ok(game)
 }
 
@@ -121,7 +123,7 @@ pub fn evaluate_match<'py>(
 #[pyfunction]
 #[pyo3(signature = (game, solver=None))]
 pub fn review<'py>(game: &Bound<'py, PyGame>, solver: Option<&Any<'_>>) -> Result<Any<'py>> {
-    let (py, game, in_score) = (game.py(), game.borrow().0.clone(), std::cell::OnceCell::new());
+    let (py, game, in_score) = (game.py(), game.get().0.copy(), std::cell::OnceCell::new());
     let judge: Judge<'_> = match solver.map(|it| (it, it.cast::<PySolver>(), it.cast::<PyMatchSolver>())) {
         None => {
             let solver = LongCall::default().run(py, |work| Solver::with(*game.rules(), Objective::Score, work))?;

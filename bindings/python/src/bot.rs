@@ -68,12 +68,12 @@ impl PyBot {
 
     /// The action that it takes now. For a bare position, which has no seed to draw from, see `policy`.
     fn choose(&self, game: &PyGame) -> Result<PyAction> {
-        Ok(PyAction(self.0.choose(&game.0)?))
+        Ok(PyAction(self.0.choose(&game.0.lock())?))
     }
 
     /// Chooses one action, applies it and returns it.
-    fn play(&self, game: &mut PyGame) -> Result<PyAction> {
-        Ok(PyAction(self.0.play(&mut game.0)?))
+    fn play(&self, game: &PyGame) -> Result<PyAction> {
+        Ok(PyAction(self.0.play(&mut game.0.lock())?))
     }
 
     /// Each action that it may take in a game or position, with its probability.

@@ -29,9 +29,9 @@ pub fn to_json(value: &Any<'_>) -> Result<Option<String>> {
     } else if let Ok(format) = value.cast::<PyFormat>() {
         to_data(&format.get().0)
     } else if let Ok(game) = value.cast::<PyGame>() {
-        to_data(&game.try_borrow().map_err(PyErr::from)?.0)
+        to_data(&*game.get().0.lock())
     } else if let Ok(records) = value.cast::<PyRecords>() {
-        to_data(&records.try_borrow().map_err(PyErr::from)?.0)
+        to_data(&*records.get().0.lock())
     } else {
         return result_to_json(&Fields(value.clone()));
     }))

@@ -1,6 +1,7 @@
 //! The read-only fields that a `Game` shares with its `Position`.
 
 use pyo3::prelude::*;
+use shutthebox::Position;
 
 use crate::action::PyAction;
 use crate::format::PyFormat;
@@ -18,98 +19,98 @@ macro_rules! position_fields {
             /// The rules in play.
             #[getter]
             fn rules(&self) -> PyRules {
-                PyRules(*self.0.rules())
+                PyRules(*self.at().rules())
             }
 
             /// The format in play.
             #[getter]
             fn format(&self) -> PyFormat {
-                PyFormat(self.0.format())
+                PyFormat(self.at().format())
             }
 
             /// What has to happen next: "roll", "shut" or "over".
             #[getter]
             fn phase(&self) -> &'static str {
-                self.0.phase().name()
+                self.at().phase().name()
             }
 
             /// Whether the game is over.
             #[getter]
             fn is_over(&self) -> bool {
-                self.0.is_over()
+                self.at().is_over()
             }
 
             /// The seat to move, counted from 0. Once the game is over, the seat that moved last.
             #[getter]
             fn player(&self) -> u8 {
-                self.0.player()
+                self.at().player()
             }
 
             /// The round, counted from 1.
             #[getter]
             fn round(&self) -> u8 {
-                self.0.round()
+                self.at().round()
             }
 
             /// The open tiles of `player`.
             #[getter]
             fn open(&self) -> Tuple<u8> {
-                write::tiles(self.0.open())
+                write::tiles(self.at().open())
             }
 
             /// Each seat's open tiles. In rounds, a waiting seat has the full box.
             #[getter]
             fn boxes(&self) -> Tuple<Tuple<u8>> {
-                Tuple(write::moves(&self.0.boxes()))
+                Tuple(write::moves(&self.at().boxes()))
             }
 
             /// The roll that waits for an answer, or None.
             #[getter]
             fn faces(&self) -> Option<Tuple<u8>> {
-                self.0.faces().map(write::faces)
+                self.at().faces().map(write::faces)
             }
 
             /// Each seat's total over its finished turns.
             #[getter]
             fn scores(&self) -> Tuple<u64> {
-                Tuple(self.0.scores().to_vec())
+                Tuple(self.at().scores().to_vec())
             }
 
             /// For each seat, whether it has played its last turn.
             #[getter]
             fn finished(&self) -> Tuple<bool> {
-                Tuple(self.0.finished())
+                Tuple(self.at().finished())
             }
 
             /// For each seat, whether it has dropped out of a knockout before this round.
             #[getter]
             fn knocked_out(&self) -> Tuple<bool> {
-                Tuple(self.0.knocked_out())
+                Tuple(self.at().knocked_out())
             }
 
             /// The seats that won or share the win: none before the end, and none with a single player.
             #[getter]
             fn winners(&self) -> Tuple<u8> {
-                Tuple(self.0.winners())
+                Tuple(self.at().winners())
             }
 
             /// The numbers of dice that may be rolled now, fewer first.
             fn dice_options(&self) -> Vec<u32> {
-                write::numbers(self.0.dice_options())
+                write::numbers(self.at().dice_options())
             }
 
             /// The ways to answer the roll, in canonical order.
             fn legal_moves(&self) -> Vec<Tuple<u8>> {
-                write::moves(&self.0.legal_moves())
+                write::moves(&self.at().legal_moves())
             }
 
             /// Every legal action, in canonical order.
             fn actions(&self) -> Vec<PyAction> {
-                self.0.actions().into_iter().map(PyAction).collect()
+                self.at().actions().into_iter().map(PyAction).collect()
             }
 
             fn __str__(&self) -> String {
-                self.0.to_string()
+                self.at().to_string()
             }
 
             fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Any<'py>> {
@@ -117,6 +118,18 @@ macro_rules! position_fields {
             }
         }
     };
+}
+
+impl PyPosition {
+    const fn at(&self) -> &Position {
+        &self.0
+    }
+}
+
+impl PyGame {
+    fn at(&self) -> Position {
+        *self.0.lock().position()
+    }
 }
 
 position_fields!(PyPosition);

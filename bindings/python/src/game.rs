@@ -10,6 +10,7 @@ use crate::action;
 use crate::error::Result;
 use crate::format::{self, PyFormat};
 use crate::history::History;
+use crate::locked::Locked;
 use crate::position::PyPosition;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
@@ -20,9 +21,15 @@ use crate::write::{self, Call, Tuple};
 ///
 /// The dice are a pure function of `seed` and `index`, the same in every language and release. Without a seed, one is
 /// drawn. `meta` is a small map of strings that is saved with the game.
-#[pyclass(name = "Game", module = "shutthebox", eq)]
+#[pyclass(name = "Game", module = "shutthebox", frozen, eq)]
 #[derive(PartialEq)]
-pub struct PyGame(pub Game, History);
+pub struct PyGame(pub Locked<Game>, History);
+
+impl From<Game> for PyGame {
+    fn from(game: Game) -> Self {
+        Self(Locked::new(game), History::new())
+    }
+}
 
 fn read_meta(mapping: &Any<'_>) -> Result<Meta> {
     if !read::is_mapping(mapping)? {
@@ -36,7 +43,7 @@ fn read_meta(mapping: &Any<'_>) -> Result<Meta> {
     Ok(meta)
 }
 
-// Arguments are read before the game is borrowed, since reading them may run code that looks at the game.
+// Arguments are read before the game is locked, since reading them may run code that looks at the game.
 #[pymethods]
 impl PyGame {
     #[new]
@@ -53,37 +60,38 @@ impl PyGame {
         let index = read::optional(index, |index| read::unsigned(index, "the index"))?.unwrap_or_default();
         let mut game = Game::with_index(rules, format, read::seed(py, seed)?, index)?;
         *game.meta_mut() = read::optional(meta, read_meta)?.unwrap_or_default();
-        Ok(Self(game, History::default()))
+        Ok(game.into())
     }
 
     /// The state of play, without dice or history.
     #[getter]
     fn position(&self) -> PyPosition {
-        PyPosition(*self.0.position())
+        PyPosition(*self.0.lock().position())
     }
 
     /// The seed of the dice.
     #[getter]
     fn seed(&self) -> u64 {
-        self.0.seed()
+        self.0.lock().seed()
     }
 
     /// Which game of the seed this is.
     #[getter]
     fn index(&self) -> u64 {
-        self.0.index()
+        self.0.lock().index()
     }
 
     /// Every roll, move and end of a turn, in order.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        self.1.read(py, self.0.history())
+        let events = self.0.lock().history().to_vec();
+        self.1.read(py, events)
     }
 
     /// For each seat, the score of each turn that it has finished.
     #[getter]
     fn sheet(&self) -> Tuple<Tuple<u64>> {
-        Tuple(self.0.sheet().into_iter().map(Tuple).collect())
+        Tuple(self.0.lock().sheet().into_iter().map(Tuple).collect())
     }
 
     /// Strings that are saved with the game and that the library never reads. Change it like a dict.
@@ -95,27 +103,27 @@ impl PyGame {
     #[setter]
     fn set_meta(this: &Bound<'_, Self>, meta: &Any<'_>) -> Result<()> {
         let meta = read_meta(meta)?;
-        *this.borrow_mut().0.meta_mut() = meta;
+        *this.get().0.lock().meta_mut() = meta;
         Ok(())
     }
 
-    fn _meta_items(&self) -> Vec<(&str, &str)> {
-        self.0.meta().iter().collect()
+    fn _meta_items(&self) -> Vec<(String, String)> {
+        self.0.lock().meta().iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect()
     }
 
     /// Whether the last move can be taken back: until anyone next rolls, unless it shut the box.
     #[getter]
     fn can_undo(&self) -> bool {
-        self.0.can_undo()
+        self.0.lock().can_undo()
     }
 
     /// Rolls the most dice allowed, or `dice` dice; or takes `faces` from real dice or a search.
     #[pyo3(signature = (dice=None, *, faces=None))]
     fn roll<'py>(this: &Bound<'py, Self>, dice: Option<&Any<'_>>, faces: Option<&Any<'_>>) -> Result<Any<'py>> {
         let roll = match (read::optional(dice, read::dice)?, read::optional(faces, read::faces)?) {
-            (None, None) => this.borrow_mut().0.roll(),
-            (Some(dice), None) => this.borrow_mut().0.roll_dice(dice),
-            (None, Some(faces)) => this.borrow_mut().0.roll_faces(faces),
+            (None, None) => this.get().0.lock().roll(),
+            (Some(dice), None) => this.get().0.lock().roll_dice(dice),
+            (None, Some(faces)) => this.get().0.lock().roll_faces(faces),
             (Some(_), Some(_)) => return Err(PyTypeError::new_err("give dice or faces, not both").into()),
         };
         Ok(write::roll(this.py(), roll?)?)
@@ -124,43 +132,43 @@ impl PyGame {
     /// Answers the roll by shutting `tiles`.
     fn shut(this: &Bound<'_, Self>, tiles: &Any<'_>) -> Result<()> {
         let tiles = read::tiles(tiles)?;
-        let done = this.borrow_mut().0.shut(tiles);
+        let done = this.get().0.lock().shut(tiles);
         Ok(done?)
     }
 
     /// Rolls or shuts as `action` says, and returns the roll if there was one.
     fn apply<'py>(this: &Bound<'py, Self>, action: &Any<'_>) -> Result<Option<Any<'py>>> {
         let action = action::read(action)?;
-        let roll = this.borrow_mut().0.apply(action);
+        let roll = this.get().0.lock().apply(action);
         Ok(roll?.map(|roll| write::roll(this.py(), roll)).transpose()?)
     }
 
     /// Takes back the tiles just shut and offers the same dice again.
-    fn undo(&mut self) -> Result<()> {
-        Ok(self.0.undo()?)
+    fn undo(&self) -> Result<()> {
+        Ok(self.0.lock().undo()?)
     }
 
     /// A copy with the same dice to come or, given a `seed`, with that seed's.
     #[pyo3(signature = (*, seed=None))]
     fn copy(this: &Bound<'_, Self>, seed: Option<&Any<'_>>) -> Result<Self> {
         let seed = read::optional(seed, read::given_seed)?;
-        let game = &this.borrow().0;
-        Ok(Self(game.reseeded(seed.unwrap_or(game.seed())), History::default()))
+        let game = this.get().0.lock();
+        Ok(game.reseeded(seed.unwrap_or(game.seed())).into())
     }
 
     /// The game as versioned JSON, which every later release and every language opens.
     fn to_json(&self) -> String {
-        self.0.to_json()
+        self.0.lock().to_json()
     }
 
     /// Loads a save, as text or data, by replaying it. The game then rolls what the original would have rolled.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Self(Game::from_json(&read::json(text, InvalidSave)?)?, History::default()))
+        Ok(Game::from_json(&read::json(text, InvalidSave)?)?.into())
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let game = &self.0;
+        let game = self.0.copy();
         let start = Call::of::<Self>(py).arg(PyRules(*game.rules()))?.arg(PyFormat(game.format()))?;
         let start = start.kwarg("seed", true, game.seed())?.kwarg("index", game.index() != 0, game.index())?.repr()?;
         let untouched = game.history().is_empty() && *game.meta() == Meta::default();
@@ -168,6 +176,6 @@ impl PyGame {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        write::reduce_to::<Self>(py, "from_json", (self.0.to_json(),))
+        write::reduce_to::<Self>(py, "from_json", (self.to_json(),))
     }
 }

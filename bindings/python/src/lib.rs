@@ -13,6 +13,7 @@ mod game;
 mod getters;
 mod held;
 mod history;
+mod locked;
 mod match_solver;
 mod objective;
 mod options;
@@ -37,7 +38,7 @@ fn names(variants: &[impl ToString]) -> write::Tuple<String> {
     write::Tuple(variants.iter().map(ToString::to_string).collect())
 }
 
-#[pymodule(gil_used = true)]
+#[pymodule(gil_used = false)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("PRESETS", names(Preset::ALL))?;

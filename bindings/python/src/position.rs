@@ -25,7 +25,7 @@ pub struct PyPosition(pub Position);
 pub fn read(at: &Any<'_>) -> Result<Position> {
     match (at.cast::<PyPosition>(), at.cast::<PyGame>()) {
         (Ok(position), _) => Ok(position.get().0),
-        (_, Ok(game)) => Ok(*game.try_borrow().map_err(PyErr::from)?.0.position()),
+        (_, Ok(game)) => Ok(*game.get().0.lock().position()),
         _ if read::is_mapping(at)? => Ok(Position::from_json(&read::json(at, InvalidPosition)?)?),
         _ => Err(read::wrong_type("the game", "a Game or a Position, or a position's data", at)),
     }

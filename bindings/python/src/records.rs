@@ -8,6 +8,7 @@ use shutthebox::{Format, Record, Records, Rules};
 use crate::error::Result;
 use crate::format;
 use crate::game::PyGame;
+use crate::locked::Locked;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
 use crate::write::{self, Tuple};
@@ -15,9 +16,9 @@ use crate::write::{self, Tuple};
 /// One player's best turn for each set of rules and kind of format. Iterate over it for every record.
 ///
 /// Merging is order-free and repeatable, so devices can sync by exchanging all they have.
-#[pyclass(name = "Records", module = "shutthebox", eq)]
+#[pyclass(name = "Records", module = "shutthebox", frozen, eq)]
 #[derive(PartialEq)]
-pub struct PyRecords(pub Records);
+pub struct PyRecords(pub Locked<Records>);
 
 fn fields(record: &Record) -> (PyRules, &'static str, u64, Tuple<u8>) {
     (PyRules(record.rules), record.format.name(), record.score, write::tiles(record.open))
@@ -27,14 +28,15 @@ fn fields(record: &Record) -> (PyRules, &'static str, u64, Tuple<u8>) {
 impl PyRecords {
     #[new]
     fn new() -> Self {
-        Self(Records::new())
+        Self(Locked::new(Records::new()))
     }
 
     /// Takes in the turns that `seat` (0 by default) has finished, and tells whether one is a first or lower score.
     #[pyo3(signature = (game, seat=None))]
     fn add(this: &Bound<'_, Self>, game: &Bound<'_, PyGame>, seat: Option<&Any<'_>>) -> Result<bool> {
         let seat = read::optional(seat, |seat| read::int(seat, "the seat", InvalidArgument))?.unwrap_or(0);
-        let improved = this.borrow_mut().0.add(&game.borrow().0, seat);
+        let game = game.get().0.copy();
+        let improved = this.get().0.lock().add(&game, seat);
         Ok(improved?)
     }
 
@@ -46,47 +48,47 @@ impl PyRecords {
         format: Option<&Any<'_>>,
     ) -> Result<Option<Any<'py>>> {
         let (rules, format): (Rules, _) = (rules::read(rules)?, format::read(format, Format::SOLO)?);
-        let best = this.borrow().0.best(&rules, format.kind()).map(fields);
+        let best = this.get().0.lock().best(&rules, format.kind()).map(fields);
         Ok(best.map(|best| write::result(this.py(), "Record", best)).transpose()?)
     }
 
     /// Keeps the better of each pair of records.
     fn merge(this: &Bound<'_, Self>, other: &Bound<'_, Self>) -> Result<()> {
         // A copy, since the two may be one object.
-        let other = other.borrow().0.clone();
-        let merged = this.try_borrow_mut().map_err(PyErr::from)?.0.merge(&other);
+        let other = other.get().0.copy();
+        let merged = this.get().0.lock().merge(&other);
         Ok(merged?)
     }
 
     /// The records as versioned JSON. Equal sets give equal text.
     fn to_json(&self) -> String {
-        self.0.to_json()
+        self.0.lock().to_json()
     }
 
     /// Loads records from JSON text or data.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Self(Records::from_json(&read::json(text, InvalidSave)?)?))
+        Ok(Self(Locked::new(Records::from_json(&read::json(text, InvalidSave)?)?)))
     }
 
     fn __len__(&self) -> usize {
-        self.0.all().len()
+        self.0.lock().all().len()
     }
 
     fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyIterator>> {
-        let (py, all) = (this.py(), this.borrow().0.all().iter().map(fields).collect::<Vec<_>>());
+        let (py, all) = (this.py(), this.get().0.lock().all().iter().map(fields).collect::<Vec<_>>());
         write::results(py, "Record", all.into_iter())?.into_pyobject(py)?.try_iter()
     }
 
     fn __repr__(&self) -> String {
-        if self.0.all().is_empty() {
+        if self.__len__() == 0 {
             "Records()".to_owned()
         } else {
-            format!("Records.from_json('{}')", self.0.to_json())
+            format!("Records.from_json('{}')", self.to_json())
         }
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        write::reduce_to::<Self>(py, "from_json", (self.0.to_json(),))
+        write::reduce_to::<Self>(py, "from_json", (self.to_json(),))
     }
 }

@@ -9,6 +9,7 @@ use shutthebox::{Rules, RulesBuilder, Tiles};
 use crate::action;
 use crate::error::Result;
 use crate::options;
+use crate::locked::Locked;
 use crate::read::{self, Any};
 use crate::write::{self, Call, Tuple, copies_are_itself};
 
@@ -189,7 +190,7 @@ impl PyRules {
 
     /// Iterates over every box in the order of `index`: the shut one first, the full one last.
     fn boxes(&self) -> Boxes {
-        Boxes(Box::new(self.0.boxes()))
+        Boxes(Locked::new(Box::new(self.0.boxes())))
     }
 
     /// The rules as JSON.
@@ -221,8 +222,8 @@ impl PyRules {
     }
 }
 
-#[pyclass(module = "shutthebox")]
-struct Boxes(Box<dyn Iterator<Item = Tiles> + Send + Sync>);
+#[pyclass(module = "shutthebox", frozen)]
+struct Boxes(Locked<Box<dyn Iterator<Item = Tiles> + Send>>);
 
 #[pymethods]
 impl Boxes {
@@ -230,7 +231,7 @@ impl Boxes {
         this
     }
 
-    fn __next__(&mut self) -> Option<Tuple<u8>> {
-        self.0.next().map(write::tiles)
+    fn __next__(&self) -> Option<Tuple<u8>> {
+        self.0.lock().next().map(write::tiles)
     }
 }

@@ -18,7 +18,7 @@ pub struct PySeat(Player);
 impl PySeat {
     #[new]
     fn new(strategy: &Any<'_>, game: &Bound<'_, PyGame>) -> Result<Self> {
-        let game = game.borrow().0.clone();
+        let game = game.get().0.copy();
         let player = strategy::read(strategy, *game.rules(), game.format())?;
         let everywhere = vec![&*player; game.format().players().into()];
         LongCall::default().run(strategy.py(), |work| game.prepare(&everywhere, work))?;
@@ -27,7 +27,7 @@ impl PySeat {
 
     fn choose(&self, game: &Bound<'_, PyGame>) -> Result<PyAction> {
         // A copy, since the strategy may be Python code that looks at the game.
-        let game = game.borrow().0.clone();
+        let game = game.get().0.copy();
         Ok(PyAction(game.choose(&*self.0)?))
     }
 

@@ -1,7 +1,7 @@
 //! `Strategy`, and all else that can stand for a player.
 
 use std::ops::Deref;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -13,6 +13,7 @@ use crate::callback::{OfBox, OfPosition};
 use crate::error::Result;
 use crate::format::{self, PyFormat};
 use crate::held::{Held, Visited};
+use crate::locked::Locked;
 use crate::match_solver::PyMatchSolver;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
@@ -51,7 +52,7 @@ pub struct PyStrategy {
     /// The function that chooses the number of dice, or None.
     #[pyo3(get)]
     dice: Option<Py<PyAny>>,
-    tables: Mutex<Vec<(Rules, Arc<dyn Strategy>)>>,
+    tables: Locked<Vec<(Rules, Arc<dyn Strategy>)>>,
 }
 
 #[pymethods]
@@ -60,7 +61,7 @@ impl PyStrategy {
     #[pyo3(signature = (tiles, dice=None))]
     fn new(tiles: &Any<'_>, dice: Option<&Any<'_>>) -> Result<Self> {
         let dice = read::optional(dice, |dice| read::callable(dice, "dice"))?.map(Bound::unbind);
-        Ok(Self { tiles: read::callable(tiles, "tiles")?.unbind(), dice, tables: Mutex::default() })
+        Ok(Self { tiles: read::callable(tiles, "tiles")?.unbind(), dice, tables: Locked::new(Vec::new()) })
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
@@ -96,8 +97,7 @@ impl PyStrategy {
     }
 
     fn for_rules(&self, py: Python<'_>, rules: Rules, held: &mut Held) -> Result<Arc<dyn Strategy>> {
-        let tables = || self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, table)) = tables().iter().find(|(kept, _)| *kept == rules) {
+        if let Some((_, table)) = self.tables.lock().iter().find(|(kept, _)| *kept == rules) {
             return Ok(Arc::clone(table));
         }
         let functions = OfBox {
@@ -108,7 +108,7 @@ impl PyStrategy {
             return Ok(Arc::new(functions));
         }
         let table: Arc<dyn Strategy> = Arc::new(Tabulated::new(rules, &functions)?);
-        let mut tables = tables();
+        let mut tables = self.tables.lock();
         tables.insert(0, (rules, Arc::clone(&table)));
         tables.truncate(TABLES_KEPT);
         Ok(table)

@@ -9,7 +9,7 @@ from types import ModuleType
 
 from shutthebox.rl._needs import needs
 
-with needs("shutthebox.rl", '"shutthebox[rl]"', "gymnasium", "numpy"):
+with needs("shutthebox.rl", "gymnasium", "gymnasium", "numpy"):
     from gymnasium import register, registry
 
 from shutthebox.rl.agent import Agent

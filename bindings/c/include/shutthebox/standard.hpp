@@ -36,8 +36,8 @@ struct std::hash<shutthebox::Action> {
 template <>
 struct std::hash<shutthebox::Position> {
     std::size_t operator()(const shutthebox::Position &position) const {
-        const auto hash = shutthebox::detail::get<std::uint64_t>(shutbox_position_hash, position.handle());
-        return static_cast<std::size_t>(hash);
+        const auto bits = shutthebox::detail::get<std::uint64_t>(shutbox_position_hash, position.handle());
+        return static_cast<std::size_t>(bits);
     }
 };
 
