@@ -24,7 +24,14 @@ run: develop ## Build, then print the solved game and a hint
 
 develop: $(VENV)/.extension ## Build the Python package into .venv, if it is out of date
 
-test: test-rust test-python test-c test-js test-packaging ## Run every test that needs no PyTorch
+# Two parts at a time, the longest first. Installers must not run side by side.
+test: $(VENV)/.group-build $(VENV)/.group-test $(VENV)/.group-c ## Run every test that needs no PyTorch
+	$(MAKE) --jobs=2 --output-sync=target TWO_AT_A_TIME=yes test-js test-python test-c test-rust test-packaging
+
+# Cargo, and the makes that tests start, would look for job slots that they are not given.
+ifdef TWO_AT_A_TIME
+unexport MAKEFLAGS TWO_AT_A_TIME
+endif
 
 test-rust: ## Test the core crate and its documentation
 	cargo test --locked
@@ -87,11 +94,12 @@ clean: ## Remove all that was built or fetched
 include bindings/c/c.mk
 include fuzz/fuzz.mk
 include bindings/wasm/npm.mk
-include api/api.mk
 include tests/compat/compat.mk
+include api/api.mk
 include examples/python/frameworks.mk
 include examples/server/server.mk
 include dist.mk
+include tests/platforms/platforms.mk
 
 # pip reads dependency groups from version 25.1.
 $(VENV)/.created:

@@ -16,5 +16,8 @@ export default defineConfig(
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: globals.node } },
   { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   // These run in a page, as parts of the tests do.
-  { files: ["python/**/*.js", "examples/server/**/*.js", "tests/js/**/*.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["python/**/*.js", "examples/server/**/*.js", "tests/js/**/*.js"],
+    languageOptions: { globals: globals.browser },
+  },
 );

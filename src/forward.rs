@@ -29,18 +29,18 @@ pub(crate) struct Branch {
 }
 
 /// Is told each action. Those of one box come together, its dice first, and so do those of one outcome.
-pub(crate) trait Watch {
+pub(crate) trait Observer {
     fn see(&mut self, branch: Branch) -> Result<()>;
 }
 
-impl Watch for () {
+impl Observer for () {
     #[inline(always)]
     fn see(&mut self, _: Branch) -> Result<()> {
         Ok(())
     }
 }
 
-impl Watch for dyn FnMut(Branch) -> Result<()> + '_ {
+impl Observer for dyn FnMut(Branch) -> Result<()> + '_ {
     fn see(&mut self, branch: Branch) -> Result<()> {
         self(branch)
     }
@@ -72,12 +72,12 @@ impl Plan<'_> {
         &self,
         open: usize,
         chance: f64,
-        watch: &mut (impl Watch + ?Sized),
+        observer: &mut (impl Observer + ?Sized),
         mut moved: impl FnMut(usize, f64),
     ) -> Result<f64> {
         let (odds, dice, mut blocked) = (self.graph.odds(), self.dice(open)?, 0.0);
         dice.actions().iter().try_for_each(|&(action, share)| {
-            watch.see(Branch { open, stage: Stage::UNDECIDED, action, next: open, chance: chance * share })
+            observer.see(Branch { open, stage: Stage::UNDECIDED, action, next: open, chance: chance * share })
         })?;
         for &(roll, share) in dice.actions() {
             for (outcome, &Outcome { probability, .. }) in odds.range(roll.dice()).zip(odds.of(roll.dice())) {
@@ -88,7 +88,13 @@ impl Plan<'_> {
                     #[inline(always)]
                     |action, next, share| {
                         moved(next, chance * share);
-                        watch.see(Branch { open, stage: Stage::rolled(outcome), action, next, chance: chance * share })
+                        observer.see(Branch {
+                            open,
+                            stage: Stage::rolled(outcome),
+                            action,
+                            next,
+                            chance: chance * share,
+                        })
                     },
                 )?;
                 blocked += if has_answer { 0.0 } else { chance };
@@ -98,8 +104,13 @@ impl Plan<'_> {
     }
 
     /// Turns the chance to be about to roll with each box into the chance that the turn ends with it.
-    pub fn play_out(&self, chances: &mut [f64], watch: &mut (impl Watch + ?Sized), work: &mut Work<'_>) -> Result<()> {
-        self.play_out_noting(chances, &mut [], watch, work).map(drop)
+    pub fn play_out(
+        &self,
+        chances: &mut [f64],
+        observer: &mut (impl Observer + ?Sized),
+        work: &mut Work<'_>,
+    ) -> Result<()> {
+        self.play_out_noting(chances, &mut [], observer, work).map(drop)
     }
 
     /// As `play_out`. It notes the chance to get to each box that `reach` has room for, and returns the mean number of
@@ -108,7 +119,7 @@ impl Plan<'_> {
         &self,
         chances: &mut [f64],
         reach: &mut [f64],
-        watch: &mut (impl Watch + ?Sized),
+        observer: &mut (impl Observer + ?Sized),
         work: &mut Work<'_>,
     ) -> Result<f64> {
         let mut rolls = 0.0;
@@ -120,7 +131,7 @@ impl Plan<'_> {
                 if let Some(noted) = reach.get_mut(open) {
                     *noted = reached;
                 }
-                chances[open] = self.step(open, reached, watch, |next, chance| chances[next] += chance)?;
+                chances[open] = self.step(open, reached, observer, |next, chance| chances[next] += chance)?;
             }
             if open % BOXES_A_REPORT == 0 {
                 work.report(1.0 - open as f64 / chances.len() as f64)?;
@@ -136,10 +147,10 @@ impl Plan<'_> {
     pub fn turn_ends(
         &self,
         from: usize,
-        watch: &mut (impl Watch + ?Sized),
+        observer: &mut (impl Observer + ?Sized),
         work: &mut Work<'_>,
     ) -> Result<Vec<TurnEnd>> {
-        self.follow(from, &mut [], watch, work).map(|followed| followed.ends)
+        self.follow(from, &mut [], observer, work).map(|followed| followed.ends)
     }
 
     /// Follows the turn from this box. `reach` is empty, or has a zero for each box and gets the chance to get there.
@@ -147,12 +158,12 @@ impl Plan<'_> {
         &self,
         from: usize,
         reach: &mut [f64],
-        watch: &mut (impl Watch + ?Sized),
+        observer: &mut (impl Observer + ?Sized),
         work: &mut Work<'_>,
     ) -> Result<Followed> {
         let (mut chances, mut ends) = (memory::zeroed(from + 1)?, Vec::<TurnEnd>::new());
         chances[from] = 1.0;
-        let rolls = self.play_out_noting(&mut chances, reach, watch, work)?;
+        let rolls = self.play_out_noting(&mut chances, reach, observer, work)?;
         for (open, &chance) in chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
             let score = self.graph.score(open);
             match ends.binary_search_by_key(&score, |end| end.score) {

@@ -8,6 +8,8 @@ use crate::reason::Reason;
 
 /// The longest JSON text that is read, in bytes. The longest possible game, pretty-printed, takes under half of it.
 pub const MAX_JSON_BYTES: usize = 8 << 20;
+/// Of saves and of records.
+pub(crate) const NEWEST_VERSION: u64 = 2;
 const MAX_DEPTH: usize = 16;
 
 pub(crate) fn write(value: &(impl Serialize + ?Sized)) -> String {
@@ -19,12 +21,12 @@ pub(crate) fn read<T: DeserializeOwned>(text: &str, what: &str, code: ErrorCode)
 }
 
 /// Reads a versioned document. The version is checked first, since a newer one may have any shape.
-pub(crate) fn read_document<T: DeserializeOwned>(text: &str, kind: &str, newest: u64) -> Result<T> {
-    check_header(text, kind, newest)?;
+pub(crate) fn read_document<T: DeserializeOwned>(text: &str, kind: &str) -> Result<T> {
+    check_header(text, kind)?;
     read(text, kind, ErrorCode::InvalidSave)
 }
 
-fn check_header(text: &str, kind: &str, newest: u64) -> Result<()> {
+fn check_header(text: &str, kind: &str) -> Result<()> {
     #[derive(serde::Deserialize)]
     struct Header {
         shutthebox: String,
@@ -34,6 +36,7 @@ fn check_header(text: &str, kind: &str, newest: u64) -> Result<()> {
     if found != kind {
         refuse!(InvalidSave, because WrongDocument(kind, &*found), "cannot read the {kind}: the text holds {}, not \"{kind}\"", quoted(&found));
     }
+    let newest = NEWEST_VERSION;
     if version > newest {
         refuse!(NewerVersion, because NewerVersion(version, newest), "cannot read the {kind}: version {version} is newer than {newest}; upgrade shutthebox");
     }

@@ -12,7 +12,6 @@ use crate::rules::Rules;
 use crate::tiles::Tiles;
 
 const KIND: &str = "records";
-const NEWEST_VERSION: u64 = 2;
 
 /// The best finished turn under one set of rules in one kind of format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -55,7 +54,7 @@ pub struct Records(Vec<Record>);
 pub(crate) struct Stored {
     #[cfg_attr(feature = "schema", schemars(extend("const" = KIND)))]
     shutthebox: String,
-    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = NEWEST_VERSION)))]
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = json::NEWEST_VERSION)))]
     version: u64,
     records: Vec<Record>,
 }
@@ -124,7 +123,7 @@ impl Records {
     /// # Errors
     /// As [`Game::from_json`].
     pub fn from_json(text: &str) -> Result<Self> {
-        let stored: Stored = json::read_document(text, KIND, NEWEST_VERSION)?;
+        let stored: Stored = json::read_document(text, KIND)?;
         let mut records = Self::new();
         for (at, record) in stored.records.into_iter().enumerate() {
             record.check().map_err(|error| {

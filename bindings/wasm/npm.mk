@@ -29,7 +29,7 @@ web-build: $(JS_PACKAGE) ## Build that game as static files, in examples/web/dis
 	$(JS_BIN)/vite build examples/web
 
 # The pattern for the page's tests is the shell's, so that finding none is an error.
-test-js: npm develop $(VENV)/.group-server chromium ## Test the npm package and the game for the browser
+test-js: npm develop $(VENV)/.group-test chromium ## Test the npm package and the game for the browser
 	node --test --test-concurrency=1 tests/js/*.test.js tests/js/web/*.test.js
 
 test-notebook: $(JS_PACKAGE) develop $(VENV)/.group-notebook chromium ## Play the widget in JupyterLab

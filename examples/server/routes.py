@@ -82,7 +82,8 @@ def add_player(database: TheDatabase) -> Data:
 
 
 @router.post("/matches", status_code=HTTPStatus.CREATED)
-def start(wanted: NewMatch, player: Player, database: TheDatabase) -> Data:
+def start(player: Player, database: TheDatabase, wanted: NewMatch | None = None) -> Data:
+    wanted = wanted or NewMatch()
     match = referee.start(player, wanted.rules, wanted.format, wanted.bot)
     with database.transaction() as store:
         store.put_match(match)
@@ -121,6 +122,13 @@ def hint(id: str, player: Player, database: TheDatabase) -> Data:
     with database.transaction() as store:
         match = _find(store, id)
     return {"step": len(match.game.history), "choices": stb.to_data(referee.hint(match, player))}
+
+
+@router.get("/records")
+def records(player: Player, database: TheDatabase) -> Data:
+    with database.transaction() as store:
+        held: Data = stb.to_data(store.records(player))
+    return held
 
 
 @router.post("/records")

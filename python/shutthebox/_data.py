@@ -31,6 +31,8 @@ def to_data(value: object) -> Any:
         return to_data(value.tolist())
     if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray):
         return [to_data(item) for item in value]
+    if type(value).__module__ == "shutthebox.rl.truth" and type(value).__name__ == "Grade":
+        return to_data(vars(value))
     if isinstance(value, Rational):
         return f"{value.numerator}/{value.denominator}"
     raise TypeError(f"{type(value).__name__} has no form as data; give a value, a result, an error or a list of them")

@@ -28,6 +28,7 @@ __all__ = [
     "MOVE_RULES",
     "ONE_DIE_RULES",
     "PRESETS",
+    "REASONS",
     "SCORINGS",
     "Action",
     "Bot",
@@ -61,6 +62,7 @@ _OptionRow: TypeAlias = tuple[str, Literal["flag", "number", "name", "numbers", 
 __version__: str
 BOTS: tuple[str, ...]
 PRESETS: tuple[str, ...]
+REASONS: tuple[str, ...]
 SCORINGS: tuple[str, ...]
 ONE_DIE_RULES: tuple[str, ...]
 MOVE_RULES: tuple[str, ...]
@@ -229,6 +231,9 @@ class Action(_Immutable):
     def roll(cls, dice: SupportsIndex) -> Action: ...
     @classmethod
     def shut(cls, tiles: _Numbers) -> Action: ...
+    def to_json(self) -> str: ...
+    @classmethod
+    def from_json(cls, text: str | _Data) -> Action: ...
     @property
     def kind(self) -> Literal["roll", "shut"]: ...
     @property

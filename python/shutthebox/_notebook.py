@@ -28,7 +28,5 @@ def widget(
     except ModuleNotFoundError as error:
         if error.name != "anywidget":
             raise
-        raise ModuleNotFoundError(
-            "shutthebox.widget needs anywidget: pip install anywidget", name=error.name
-        ) from None
+        raise ModuleNotFoundError("shutthebox.widget needs anywidget: pip install anywidget", name=error.name) from None
     return Board(game, against, seat, names, words)

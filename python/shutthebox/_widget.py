@@ -57,12 +57,16 @@ class Board(anywidget.AnyWidget):
     ) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"the game must be a Game, not {type(game).__name__}")
-        if not all(isinstance(text, str) for text in dict(words or {}).values()):
+        if words is not None and not (isinstance(words, Mapping) and all(isinstance(it, str) for it in words.values())):
             raise TypeError("words must be a dict of strings")
         strategies = _strategies_by_seat(game.format.players, against, seat)
         labels = {"names": _names(names, strategies), "words": dict(words or {})}
         ready = {id(it): it for it in strategies if it is not None}
         seats = {key: _Seat(strategy, game) for key, strategy in ready.items()}
+        for key, strategy in ready.items():
+            # One that was made for another game is refused now. A caller's own function is not asked before its turn.
+            if isinstance(strategy, Bot | Solver | MatchSolver):
+                seats[key].choose(Game(game.rules, game.format, seed=0))
         super().__init__()
         self.game = game
         self._rivals = [seats.get(id(it)) for it in strategies]

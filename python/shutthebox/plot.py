@@ -101,7 +101,7 @@ def _axes(ax: Axes | None) -> Axes:
     try:
         from matplotlib.ticker import PercentFormatter
     except ImportError as error:
-        raise ImportError('pictures need matplotlib; install it with: pip install matplotlib') from error
+        raise ImportError("pictures need matplotlib; install it with: pip install matplotlib") from error
     if ax is None:
         # pyplot keeps global state, which a caller with its own axes may not want.
         from matplotlib import pyplot

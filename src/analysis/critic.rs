@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use crate::action::Action;
 use crate::choice::loss;
 use crate::error::{Result, refuse};
-use crate::forward::{Branch, Watch};
+use crate::forward::{Branch, Observer};
 use crate::graph::{SHUT, Stage};
 use crate::memory;
 use crate::plan::Plan;
@@ -103,7 +103,7 @@ impl<'a, C> Critic<'a, C> {
     }
 }
 
-impl<C: Fn(usize) -> f64> Watch for Critic<'_, C> {
+impl<C: Fn(usize) -> f64> Observer for Critic<'_, C> {
     #[inline(always)]
     fn see(&mut self, branch @ Branch { open, stage, next, chance, .. }: Branch) -> Result<()> {
         let loss = match stage.outcome() {

@@ -119,7 +119,7 @@ pub fn review<'a>(game: &Game, judge: impl Into<Judge<'a>>) -> Result<Review> {
         }
         Judge::Match(solver) => {
             for (seat, player) in (0..).zip(&mut players) {
-                (player.start, player.result) = (solver.equity(seat, &position)?, solver.equity(seat, game)?);
+                (player.start, player.result) = (solver.value_for(seat, &position)?, solver.value_for(seat, game)?);
             }
             (if players.len() == 2 { "equity" } else { "share" }, true)
         }
@@ -139,7 +139,7 @@ pub fn review<'a>(game: &Game, judge: impl Into<Judge<'a>>) -> Result<Review> {
         let (ranked, seat) = (judge.hint(&position)?, usize::from(event.player));
         let chosen = ranked.iter().find(|choice| choice.action == action).unwrap_or(&ranked[0]);
         let (for_mover, value) = match judge {
-            Judge::Match(solver) => (solver.equity(event.player, &next)?, solver.equity(0, &next)?),
+            Judge::Match(solver) => (solver.value_for(event.player, &next)?, solver.value_for(0, &next)?),
             Judge::Turn(solver) => {
                 let value = faces.map_or(chosen.value, |faces| solver.after_roll(event.open, faces));
                 turns[seat].resize(event.round.into(), 0.0);

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::flat::Flat;
-use super::table::{Columns, TurnTable, columns};
+use super::table::{LinkOffsets, TurnTable, columns};
 use crate::error::Result;
 use crate::flow::{Detail, Turn};
 use crate::graph::{ByScore, Graph};
@@ -27,7 +27,7 @@ const ROLLS_A_PAIR_OF_BOXES: f64 = 4.0;
 struct Tables<T> {
     /// None for a situation whose answers fit in no table.
     tables: Vec<OnceLock<Option<T>>>,
-    columns: Columns,
+    columns: LinkOffsets,
     bytes: AtomicUsize,
 }
 
@@ -46,7 +46,7 @@ impl<T> Tables<T> {
     fn get_or_make(
         &self,
         situation: usize,
-        make: impl FnOnce(Columns) -> Result<Option<(usize, T)>>,
+        make: impl FnOnce(LinkOffsets) -> Result<Option<(usize, T)>>,
     ) -> Result<Option<&T>> {
         if self.tables[situation].get().is_none() && self.bytes.load(Relaxed) < MOST_BYTES {
             watch::check()?;

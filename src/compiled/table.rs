@@ -68,9 +68,9 @@ struct Draw {
 
 /// For each *cell*, or equally likely roll of all the dice: how far into a node its link is, if all the dice are rolled
 /// and if only the first is.
-pub(super) type Columns = Arc<[[u8; 2]]>;
+pub(super) type LinkOffsets = Arc<[[u8; 2]]>;
 
-pub(super) fn columns(graph: &Graph) -> Columns {
+pub(super) fn columns(graph: &Graph) -> LinkOffsets {
     let [all, first] = [graph.rules().dice(), graph.rules().fewest_dice()].map(|it| graph.odds().places_by_cell(it));
     all.zip(first).map(|(all, first)| [1 + all, 1 + first]).collect()
 }
@@ -79,7 +79,7 @@ pub(crate) struct TurnTable {
     nodes: Vec<u32>,
     /// The first is a blank, for links that are no draw.
     draws: Vec<Draw>,
-    columns: Columns,
+    columns: LinkOffsets,
     flat: Option<Flat>,
     full_box: Link,
     /// By box.
@@ -90,7 +90,7 @@ impl TurnTable {
     /// A table of all that play leads to from the full box and those in `also_from`; none if that takes more than `most_answers`.
     pub(super) fn new(
         plan: &Plan<'_>,
-        columns: Columns,
+        columns: LinkOffsets,
         also_from: Range<usize>,
         most_answers: usize,
         work: &mut Work<'_>,

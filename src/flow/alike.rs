@@ -8,7 +8,7 @@ const SEATS: usize = Format::MAX_PLAYERS as usize;
 /// By seat.
 pub(crate) type Totals = [u64; SEATS];
 
-/// For each seat, the one that stands for it.
+/// For each real seat, the seat that takes its place in the standing that stands for this one.
 pub(crate) type Seating = [u8; SEATS];
 const AS_SEATED: Seating = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -23,7 +23,7 @@ pub(crate) enum Detail {
 }
 
 impl Flow {
-    /// Turns `totals` into those that stand for all from which the game goes on alike.
+    /// Replaces `totals` by one fixed choice among all from which the game goes on alike, and tells how that reseats.
     #[inline(always)]
     pub fn make_alike(self, detail: Detail, turn: Turn, totals: &mut Totals) -> Seating {
         let (options, out) = (self.options(), self.knocked_out(turn));

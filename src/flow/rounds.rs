@@ -57,10 +57,16 @@ impl Rounds {
         if round == self.count {
             return turn.over();
         }
-        let at_limit = (0..self.players).filter(|&seat| total_of(seat) >= limit.into()).fold(turn.skipped, Seats::with);
+        let at_limit =
+            (0..self.players).filter(|&seat| Self::reaches(total_of(seat), limit)).fold(turn.skipped, Seats::with);
         let goes_on =
             if self.knockout { u32::from(self.players) - at_limit.len() >= 2 } else { at_limit == Seats::NONE };
         self.first_from(round + 1, 0, at_limit).filter(|_| goes_on).unwrap_or(turn.over())
+    }
+
+    #[inline(always)]
+    pub(crate) fn reaches(total: u64, limit: u32) -> bool {
+        total >= limit.into()
     }
 
     /// The first turn of a round, from this place on, whose seat is not `out`.

@@ -8,6 +8,9 @@ use crate::error::{Result, refuse};
 use crate::flow::Flow;
 use crate::options::{Field, Row, Value, read_map, write_entries};
 
+/// The row of that option in the table.
+const PLAYERS: usize = 1;
+
 /// A format in the making. Nothing is checked before [`build`](Self::build).
 ///
 /// ```
@@ -79,13 +82,17 @@ impl FormatBuilder {
     /// [`ErrorCode::InvalidFormat`](crate::ErrorCode::InvalidFormat), naming the option that is wrong, that contradicts
     /// the others, or that this kind of format does not have.
     pub fn build(&self) -> Result<Format> {
-        let (kind, options) = (self.kind, Options::read(&self.values)?);
+        let kind = self.kind;
+        // Before the table's own range, which starts at 1.
+        if let (FormatKind::Duel, &Value::Number(players)) = (kind, &self.values[PLAYERS])
+            && !(2..=Format::MAX_PLAYERS.into()).contains(&players)
+        {
+            refuse!(InvalidFormat, because OptionOutOfRange("players", players, 2u8, Format::MAX_PLAYERS), "a duel needs two or more players, and at most {}, not {players}", Format::MAX_PLAYERS);
+        }
+        let options = Options::read(&self.values)?;
         let format = Format(match kind {
             FormatKind::Solo => Flow::Solo,
             FormatKind::Rounds => Flow::Rounds(options),
-            FormatKind::Duel if options.players < 2 => {
-                refuse!(InvalidFormat, because OptionOutOfRange("players", options.players, 2u8, Format::MAX_PLAYERS), "a duel needs two or more players")
-            }
             FormatKind::Duel => Flow::Duel { players: options.players },
         });
         if format.0.options() != options {

@@ -13,7 +13,6 @@ use crate::rules::Rules;
 use crate::tiles::Tiles;
 
 const KIND: &str = "game";
-const NEWEST_VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -21,7 +20,7 @@ const NEWEST_VERSION: u64 = 2;
 pub(crate) struct Save {
     #[cfg_attr(feature = "schema", schemars(extend("const" = KIND)))]
     shutthebox: String,
-    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = NEWEST_VERSION)))]
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = json::NEWEST_VERSION)))]
     version: u64,
     rules: Rules,
     format: Format,
@@ -100,7 +99,7 @@ impl Game {
     /// [`InvalidSave`] with the place and the cause, [`NewerVersion`](crate::ErrorCode::NewerVersion), or
     /// [`TooLarge`](crate::ErrorCode::TooLarge) past the limits of size and nesting.
     pub fn from_json(text: &str) -> Result<Self> {
-        let save: Save = json::read_document(text, KIND, NEWEST_VERSION)?;
+        let save: Save = json::read_document(text, KIND)?;
         let Ok(seed) = save.seed.parse() else {
             refuse!(InvalidSave, because DamagedField("seed"), "cannot read the game: the seed {} is no whole number below 2^64", quoted(&save.seed))
         };

@@ -5,7 +5,7 @@ use crate::dice::Faces;
 use crate::error::ErrorCode::InvalidPosition;
 use crate::error::{Result, in_range, refuse};
 use crate::flow::{Pace, Seats, Turn};
-use crate::format::Format;
+use crate::format::{Format, Options};
 use crate::graph::{Graph, Stage};
 use crate::rules::Rules;
 use crate::tiles::Tiles;
@@ -194,7 +194,7 @@ impl PositionBuilder {
     fn set_knocked_out(&self, position: &mut Position) -> Result<()> {
         let (given, at) = (self.per_seat(&self.knocked_out, "knocked_out")?, *position);
         let is_at_limit =
-            |seat| at.format.knockout() && at.format.limit().is_some_and(|it| self.total(seat) >= it.into());
+            |seat| at.format.knockout() && at.format.limit().is_some_and(|it| Options::reaches(self.total(seat), it));
         // Of one whose turn has been, `finished` tells as long as some other seat has more rounds to play.
         let finished = self.per_seat(&self.finished, "finished")?;
         let telling = finished.filter(|it| at.round() < at.format.count() && it.contains(&false));

@@ -41,10 +41,10 @@ type Function<T> = Box<dyn Fn(usize, Vec<T>, Vec<i8>) -> Result<Answers> + Send 
 pub struct AgentStrategy {
     task: Task,
     format: Format,
-    function: Observer,
+    function: AgentFn,
 }
 
-enum Observer {
+enum AgentFn {
     OfVectors(Function<i8>),
     OfIndices(Function<i64>),
 }
@@ -56,7 +56,7 @@ impl AgentStrategy {
         format: Format,
         function: impl Fn(usize, Vec<i8>, Vec<i8>) -> Result<Answers> + Send + Sync + 'static,
     ) -> Result<Self> {
-        Self::new(rules, format, Observer::OfVectors(Box::new(function)))
+        Self::new(rules, format, AgentFn::OfVectors(Box::new(function)))
     }
 
     /// An agent that is given the number of states, the index of each, which does not tell the seat, and their masks.
@@ -68,11 +68,11 @@ impl AgentStrategy {
         format: Format,
         function: impl Fn(usize, Vec<i64>, Vec<i8>) -> Result<Answers> + Send + Sync + 'static,
     ) -> Result<Self> {
-        let agent = Self::new(rules, format, Observer::OfIndices(Box::new(function)))?;
+        let agent = Self::new(rules, format, AgentFn::OfIndices(Box::new(function)))?;
         agent.task.num_states().map(|_| agent)
     }
 
-    fn new(rules: Rules, format: Format, function: Observer) -> Result<Self> {
+    fn new(rules: Rules, format: Format, function: AgentFn) -> Result<Self> {
         // A single player's rounds are separate turns.
         let task = Task::new(rules, if format.players() == 1 { Format::SOLO } else { format }, 0, None)?;
         Ok(Self { task, format, function })
@@ -93,7 +93,7 @@ impl AgentStrategy {
         let mut masks = memory::zeroed(questions.len() * task.num_actions())?;
         with_menus!(graph, menus => bits::write(instructions, Masks { menus, questions }, task.num_actions(), &mut masks));
         match &self.function {
-            Observer::OfVectors(function) => {
+            AgentFn::OfVectors(function) => {
                 let mut vectors = memory::zeroed(questions.len() * task.observation_size())?;
                 task.write_vectors(instructions, &mut vectors, |first, packed| {
                     for_each_flow!(flow => {
@@ -102,7 +102,7 @@ impl AgentStrategy {
                 });
                 function(questions.len(), vectors, masks)
             }
-            Observer::OfIndices(function) => function(
+            AgentFn::OfIndices(function) => function(
                 questions.len(),
                 questions.iter().map(|it| task.index_of(&task.view_of(flow, it))).collect(),
                 masks,

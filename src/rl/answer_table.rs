@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::reach::{Moves, Reach, Situation};
+use super::reach::{MoveCounts, Reach, Situation};
 use super::task::Task;
 use super::view::Rivals;
 use crate::batched::{Coverage, Question, Replies};
@@ -43,7 +43,7 @@ pub(super) struct AnswerTable {
 struct TurnEntry {
     /// Its number in `policies`, or [`UNASKED`].
     number: usize,
-    moves: Moves,
+    moves: MoveCounts,
 }
 
 /// The turn that stands for all of which nothing was asked.

@@ -99,8 +99,11 @@ impl Task {
         if self.format().players() > 1 {
             refuse!(InvalidFormat, "the transitions are listed for solo only");
         }
-        if self.rules().tiles().len() > MOST_TILES {
-            refuse!(TooLarge, "the transitions are listed for up to {MOST_TILES} tiles; the optimal values cover more");
+        if self.rules().box_count() > 1 << MOST_TILES {
+            refuse!(
+                TooLarge,
+                "the transitions are listed for up to {MOST_TILES} tiles, or two rows of 8; the optimal values cover more"
+            );
         }
         let graph = &self.graph;
         let mut by_box = memory::with_room(graph.len() as u64)?;

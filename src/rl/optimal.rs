@@ -75,7 +75,7 @@ impl Optimal {
     pub fn value(&self) -> Result<f64> {
         Ok(self.as_return(match &self.solved {
             Solved::Turn(solver) => solver.before_roll(self.task.rules().tiles()),
-            Solved::Match(solver, _) => solver.equity(self.task.seat, &self.task.start)?,
+            Solved::Match(solver, _) => solver.value_for(self.task.seat, &self.task.start)?,
         }))
     }
 

@@ -13,21 +13,21 @@ use crate::work::Work;
 const BOXES_A_REPORT: usize = 1 << 12;
 
 /// Some numbers of moves in a turn: bit n stands for n moves.
-pub(super) type Moves = u32;
-const ANY_MOVES: Moves = Moves::MAX;
+pub(super) type MoveCounts = u32;
+const ANY_MOVES: MoveCounts = MoveCounts::MAX;
 
 /// All of a position but the mover's box and roll.
 pub(super) struct Situation {
     /// With the mover about to roll.
     pub position: Position,
     /// How many moves the mover can have made in this turn.
-    pub moves: Moves,
+    pub moves: MoveCounts,
 }
 
 pub(super) struct Reach {
     coverage: Coverage,
     /// By box: how many moves lead there.
-    moves: Vec<Moves>,
+    moves: Vec<MoveCounts>,
 }
 
 impl Reach {
@@ -35,7 +35,7 @@ impl Reach {
         if coverage == Coverage::Every {
             return Ok(Self { coverage, moves: memory::filled(ANY_MOVES, graph.len())? });
         }
-        let mut moves: Vec<Moves> = memory::zeroed(graph.len())?;
+        let mut moves: Vec<MoveCounts> = memory::zeroed(graph.len())?;
         moves[graph.full()] = 1;
         for open in (SHUT + 1..graph.len()).rev() {
             if let one_more @ 1.. = moves[open] << 1 {
@@ -48,12 +48,12 @@ impl Reach {
         Ok(Self { coverage, moves })
     }
 
-    pub fn leads_to(&self, open: usize, moves: Moves) -> bool {
+    pub fn leads_to(&self, open: usize, moves: MoveCounts) -> bool {
         self.moves[open] & moves != 0
     }
 
     /// Each box with tiles open that so many moves lead to, from the full one down.
-    pub fn boxes(&self, moves: Moves) -> impl Iterator<Item = usize> {
+    pub fn boxes(&self, moves: MoveCounts) -> impl Iterator<Item = usize> {
         (SHUT + 1..self.moves.len()).rev().filter(move |&open| self.leads_to(open, moves))
     }
 

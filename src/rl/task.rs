@@ -195,6 +195,7 @@ impl Task {
     ///
     /// # Errors
     /// [`InvalidPosition`](crate::ErrorCode::InvalidPosition) if it is of another game, or over.
+    #[doc(hidden)]
     pub fn check_start(&self, position: &Position) -> Result<()> {
         self.check(position)?;
         if position.is_over() {

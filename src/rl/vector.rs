@@ -75,7 +75,7 @@ impl Layout {
                     outcome.faces.iter().enumerate().map(|(die, &face)| 1 << (die * sides + usize::from(face) - 1));
                 1 << (outcome.total - 1) | if shows_faces { faces.sum::<u64>() << total_bits } else { 0 }
             }
-            Moment::Over(Ending::Level) => 0b001 << roll_bits,
+            Moment::Over(Ending::Neither) => 0b001 << roll_bits,
             Moment::Over(Ending::Won) => 0b011 << roll_bits,
             Moment::Over(Ending::Lost) => 0b101 << roll_bits,
         };

@@ -65,7 +65,7 @@ pub(super) enum Moment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     /// A win that is shared, or the end of a solo game.
-    Level,
+    Neither,
     Won,
     Lost,
 }
@@ -77,7 +77,7 @@ impl Ending {
         select_unpredictable(
             has_lost,
             Self::Lost,
-            select_unpredictable(winners == Seats::only(seat), Self::Won, Self::Level),
+            select_unpredictable(winners == Seats::only(seat), Self::Won, Self::Neither),
         )
     }
 }
@@ -104,7 +104,7 @@ impl Moments {
             numbers[Stage::rolled(outcome).index()] = number_of(outcome) as u8;
         }
         numbers[Stage::OVER.index()] = all.len() as u8;
-        let endings = if players == 1 { &[Ending::Level][..] } else { &[Ending::Level, Ending::Won, Ending::Lost] };
+        let endings = if players == 1 { &[Ending::Neither][..] } else { &[Ending::Neither, Ending::Won, Ending::Lost] };
         all.extend(endings.iter().map(|&ending| Some(Moment::Over(ending))));
         Self { all, numbers }
     }
@@ -124,7 +124,7 @@ pub(super) struct Scene {
     pub open: usize,
     /// Undecided while another seat is to move.
     pub stage: Stage,
-    /// Level until the game is over.
+    /// Neither won nor lost until the game is over.
     pub ending: Ending,
 }
 
@@ -147,7 +147,7 @@ impl Task {
     #[inline(always)]
     pub(super) fn view_of(&self, flow: Flow, question: &Question) -> View {
         let &Question { turn, open, stage, ref boxes, ref totals } = question;
-        let scene = Scene { seat: turn.player, turn, open: open as usize, stage, ending: Ending::Level };
+        let scene = Scene { seat: turn.player, turn, open: open as usize, stage, ending: Ending::Neither };
         self.see(flow, scene, |seat| totals[usize::from(seat % 8)], |seat| boxes[usize::from(seat % 8)] as usize)
     }
 

@@ -192,7 +192,7 @@ impl Rules {
         }
     }
 
-    /// Adds the back row, unless it is listed. A count `is_counted` in columns.
+    /// Adds the back row, unless the tiles list it. `is_counted` means that they were given as a count, of columns.
     pub(super) fn settle_rows(&mut self, is_counted: bool) -> Result<()> {
         if self.back_row.is_none() {
             return Ok(());

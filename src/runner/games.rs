@@ -90,8 +90,8 @@ pub(crate) struct Games {
     pub(super) origins: Vec<Origin>,
     /// By game and seat, unless they follow from the boxes.
     pub(super) totals: Vec<u64>,
-    /// By game and seat: its box in play, though until the game is over the mover's is in its slot. Or the box that its
-    /// last turn has ended with, unless to have shut that would have ended the game.
+    /// By game and seat. Roll by roll: the seat's box; the mover's is stale until the game is over, since its slot has it.
+    /// In whole turns: the box that its last turn ended with, kept only where a shut box does not end the game.
     pub(super) boxes: Vec<u32>,
 }
 

@@ -95,9 +95,9 @@ impl Edges {
 
     /// The edges that are legal in `row` and, if there is a selection, selected.
     #[inline(always)]
-    pub fn legal<'a>(&'a self, row: usize, selection: Option<&'a [u64]>) -> Legal<'a> {
+    pub fn legal<'a>(&'a self, row: usize, selection: Option<&'a [u64]>) -> LegalEdges<'a> {
         let words = self.groups.len();
-        Legal {
+        LegalEdges {
             groups: &self.groups,
             words: &self.legal.as_slice()[row * words..][..words],
             selection,
@@ -111,7 +111,7 @@ impl Edges {
 static NO_EDGES: [Edge; 64] = [Edge { outcome: 0, place: 0, tiles: 0 }; 64];
 
 /// An iterator of its own, since adapters with closures are not always inlined into vector code.
-pub(super) struct Legal<'a> {
+pub(super) struct LegalEdges<'a> {
     groups: &'a [[Edge; 64]],
     words: &'a [u64],
     selection: Option<&'a [u64]>,
@@ -120,7 +120,7 @@ pub(super) struct Legal<'a> {
     left: u64,
 }
 
-impl Iterator for Legal<'_> {
+impl Iterator for LegalEdges<'_> {
     type Item = Edge;
 
     #[inline(always)]

@@ -50,7 +50,8 @@ fn width(flow: Flow) -> usize {
 
 /// Whether scores are small enough to list every number up to the worst, and not only those that occur.
 fn is_dense(rules: &Rules) -> bool {
-    rules.worst_score() <= 300
+    // No other scoring goes beyond 300 in one row, and two rows do not take `digits`.
+    rules.back_row().is_some() || rules.worst_score() <= 300
 }
 
 impl Standings {

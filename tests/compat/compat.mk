@@ -30,6 +30,8 @@ compat-c: released-files c-library $(VENV)/.group-c
 compat-js: released-files $(JS_PACKAGE)
 	$(IN_RELEASED) node --test --test-reporter=spec --test-concurrency=1 tests/js/cases.test.js tests/js/docs.test.js
 	$(JS_BIN)/tsc --project $(RELEASED)/examples/web
+	$(JS_BIN)/tsc --noEmit --strict --exactOptionalPropertyTypes --module nodenext --target es2022 --skipLibCheck \
+		$(RELEASED)/tests/js/consumer/typed.mts
 
 compat-rust: released-files
 	$(BIN)/pytest --quiet tests/compat/test_rust.py

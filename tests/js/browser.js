@@ -3,15 +3,25 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser"];
-
-/** Starts the Chromium on PATH, headless. It makes no request of its own. */
-export function launch() {
+function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
-  const executablePath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (!executablePath) throw new Error(`these tests need ${NAMES.join(" or ")} on PATH; see \`make chromium\``);
+  const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!found) throw new Error(`these tests need ${names.join(" or ")} on PATH; see \`make chromium\``);
+  return found;
+}
+
+/** Starts the Chromium on PATH, or the Firefox if SHUTTHEBOX_BROWSER says so, headless. It makes no request of its own. */
+export function launch() {
+  if (process.env.SHUTTHEBOX_BROWSER === "firefox") {
+    const firefoxUserPrefs = { "network.dns.disabled": true, "network.proxy.type": 0 };
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: onPath("firefox", "firefox-esr"),
+      firefoxUserPrefs,
+    });
+  }
   const args = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -21,7 +31,7 @@ export function launch() {
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
   ];
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath: onPath("chromium", "chromium-browser"), args });
 }
 
 export async function assertAccessible(page) {

@@ -65,7 +65,9 @@ const ACTIONS = {
   file: (now, name) => (now.text = read(`fixtures/${name}`)),
   pad: (now, size) => (now.text += " ".repeat(Number(size) - Buffer.byteLength(now.text))),
   load(now, what) {
-    now[what] = { game: Game, rules: Rules, records: Records, position: Position, format: Format }[what].fromJson(now.text);
+    now[what] = { game: Game, rules: Rules, records: Records, position: Position, format: Format }[what].fromJson(
+      now.text,
+    );
     if (what === "game") [now.rules, now.format, now.position] = [now.game.rules, now.game.format, undefined];
   },
 };
@@ -107,7 +109,10 @@ const QUESTIONS = {
     const lists = [game.open, game.scores, game.winners].map(joined);
     return [game.seed, game.index, game.phase, game.player, game.round, ...lists, Number(game.canUndo)].join(" ");
   },
-  hint: (now, ...goal) => RESULTS.hint(now, ...goal).map(choiceWord).join(" "),
+  hint: (now, ...goal) =>
+    RESULTS.hint(now, ...goal)
+      .map(choiceWord)
+      .join(" "),
   evaluate(now) {
     const found = RESULTS.evaluate(now);
     return [found.expectedScore ?? found.win, found.regret ?? found.draw].map(bits).join(":");
@@ -152,7 +157,8 @@ for (const path of [...cases.map((name) => `cases/${name}`), "fixtures/contents.
         return error instanceof ShutTheBoxError && error.code === code && error.message.includes(words);
       };
       if (code) assert.throws(() => answer(now, command), fits, place);
-      else if (command.startsWith("data ")) assert.deepEqual([place, answer(now, command)], [place, JSON.parse(expected)]);
+      else if (command.startsWith("data "))
+        assert.deepEqual([place, answer(now, command)], [place, JSON.parse(expected)]);
       else assert.deepEqual([place, answer(now, command)], [place, expected]);
     }
   });

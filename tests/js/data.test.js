@@ -55,7 +55,11 @@ test("everything has the form that the schema gives it, also after a worker has 
     PlayerReview: review.players,
     Review: [review],
   };
-  const others = { Game: [game], Records: [records], Refusal: [refusal(() => game.roll()), refusal(() => new Rules({ dice: 5 }))] };
+  const others = {
+    Game: [game],
+    Records: [records],
+    Refusal: [refusal(() => game.roll()), refusal(() => new Rules({ dice: 5 }))],
+  };
   for (const [name, values] of Object.entries({ ...posted, ...others })) {
     const data = toData(values);
     assert.ok(data.length > 0, name);
@@ -91,7 +95,11 @@ test("the data of a review does not repeat the rules", () => {
 test("what has no form is refused, and so is a damaged result", () => {
   const game = stb.play(new Game("odds"), "easy");
   const [choice] = new Solver().rankDice([1]);
-  const damaged = [{ ...choice, loss: undefined }, { ...stb.review(game), steps: [{}] }, { kind: "roll", player: 0 }];
+  const damaged = [
+    { ...choice, loss: undefined },
+    { ...stb.review(game), steps: [{}] },
+    { kind: "roll", player: 0 },
+  ];
   for (const value of [undefined, {}, new Map(), new Error("no"), new Solver(), structuredClone(game), ...damaged]) {
     assert.throws(() => toData(value), { name: "TypeError", message: / must be / });
   }
@@ -116,7 +124,10 @@ test("positions come back from each of their forms", () => {
 
 test("JSON.stringify of a position and of a format still gives their fields", () => {
   const { format, knockedOut, actions } = overTheWire(new Position("classic", "rounds"));
-  same([format, knockedOut, actions], [{ kind: "rounds", count: 5, players: 2, shutWins: true }, [false, false], undefined]);
+  same(
+    [format, knockedOut, actions],
+    [{ kind: "rounds", count: 5, players: 2, shutWins: true }, [false, false], undefined],
+  );
   for (const text of [knockout.toJson(), JSON.stringify(knockout)]) assert.equal(Format.fromJson(text), knockout);
   same(Format.duel().toJson(), '{"kind":"duel"}');
 });
@@ -163,7 +174,13 @@ test("an error tells its reason", () => {
 });
 
 test("text keeps every character on its way through the module", () => {
-  for (const text of ["\ufeffZoë", "%41 100%", "\u0080\u07ff\u0800\uffff\u{10ffff}", "a🎲".repeat(3000), "語".repeat(5000)]) {
+  for (const text of [
+    "\ufeffZoë",
+    "%41 100%",
+    "\u0080\u07ff\u0800\uffff\u{10ffff}",
+    "a🎲".repeat(3000),
+    "語".repeat(5000),
+  ]) {
     const saved = new Game("classic", "solo", { meta: { text } }).toJson();
     same([JSON.parse(saved).meta.text, Game.fromJson(saved).toJson()], [text, saved]);
   }

@@ -8,7 +8,8 @@ import { test } from "node:test";
 import { ROOT } from "./support.js";
 
 const bytes = readFileSync(join(ROOT, "bindings/wasm/dist/shutthebox.wasm"));
-const response = (type = "application/wasm", status = 200) => new Response(bytes, { status, headers: { "content-type": type } });
+const response = (type = "application/wasm", status = 200) =>
+  new Response(bytes, { status, headers: { "content-type": type } });
 
 let copies = 0;
 const core = () => import(`../../bindings/wasm/dist/esm/core.js?${copies++}`);

@@ -31,7 +31,11 @@ async function bundle(contents, component) {
   const { outputFiles } = await build({
     stdin: { contents, loader: "jsx", resolveDir: ROOT },
     plugins: [{ name: "component", setup: provide }],
-    define: { __VUE_OPTIONS_API__: "true", __VUE_PROD_DEVTOOLS__: "false", __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: "true" },
+    define: {
+      __VUE_OPTIONS_API__: "true",
+      __VUE_PROD_DEVTOOLS__: "false",
+      __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: "true",
+    },
     conditions: ["development"],
     jsx: "automatic",
     format: "esm",
@@ -147,6 +151,8 @@ test("Jest requires the package, with jsdom and without", (t) => {
   assert.match(recipe, /@jest-environment jsdom/);
   writeFileSync(join(cwd, "jsdom.test.js"), recipe);
   writeFileSync(join(cwd, "node.test.js"), recipe.replace("jsdom", "node"));
-  const { numPassedTests, numTotalTests } = JSON.parse(tool("jest", ["--json", "--runInBand", "--no-watchman"], { cwd }));
+  const { numPassedTests, numTotalTests } = JSON.parse(
+    tool("jest", ["--json", "--runInBand", "--no-watchman"], { cwd }),
+  );
   assert.deepEqual([numPassedTests, numTotalTests], [2, 2]);
 });

@@ -21,7 +21,9 @@ VALUES |= {"open": "SHUTBOX_TILES_UP_TO(6)", "tiles": "SHUTBOX_TILE(3)", "roll":
 VALUES |= {"faces": "faces", "action": "action", "shut_wins": "true", "mistakes": "3", "reach": "true"}
 # The structs that are passed whole, by their type.
 STRUCTS = {"choice": "choices[0]", "event": "events[0]", "outcome": "outcome", "roll": "events[0].roll"}
-STRUCTS |= {name: name for name in ("evaluation_parts", "mistake", "player_review", "record", "review_parts", "review_step")}
+STRUCTS |= {
+    name: name for name in ("evaluation_parts", "mistake", "player_review", "record", "review_parts", "review_step")
+}
 # Where the usual argument would be refused, or give an empty list.
 SPECIAL = {
     "action_from_json": {"json": r'"{\"kind\":\"roll\",\"dice\":2}"'},

@@ -138,7 +138,11 @@ OVERLAPS = {
     "converted mask on obs": ({"mask_dtype": bool}, lambda actions, out: (view_of(out[1], out[0]), *out[1:])),
     "a dict's mask on its obs": (
         {"observation": "dict"},
-        lambda actions, out: (out[0] | {"observations": view_of(out[0]["action_mask"], out[0]["observations"])}, out[1].copy(), *out[2:]),
+        lambda actions, out: (
+            out[0] | {"observations": view_of(out[0]["action_mask"], out[0]["observations"])},
+            out[1].copy(),
+            *out[2:],
+        ),
     ),
     "a dict's mask on itself": (
         {"observation": "dict"},

@@ -67,7 +67,10 @@ def test_a_kill_in_the_middle_of_a_write_damages_nothing(run, folder, saved, dra
         history = saved("game.json").history
         assert history == game.history[: len(history)]
         assert records(folder)[9, "solo"] == 25
-        run("play --resume game.json", typed_for(game, range(8))[len([it for it in history if it.kind != "turn_end"]) :][:1])
+        run(
+            "play --resume game.json",
+            typed_for(game, range(8))[len([it for it in history if it.kind != "turn_end"]) :][:1],
+        )
         assert len(saved("game.json").history) > len(history)
         assert not list(folder.rglob("*.tmp"))
         if landed == kills:

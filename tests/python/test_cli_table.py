@@ -137,7 +137,10 @@ def test_a_long_match_does_not_slow_down(run, saved):
     def timed(lines):
         return [lambda: clock.append(time.process_time()), *lines, lambda: clock.append(time.process_time())]
 
-    run("play --players 8 --rounds 50 --no-shut-wins --seed 1", [*timed(typed[:300]), *typed[300:-301], *timed(typed[-301:-1]), typed[-1]])
+    run(
+        "play --players 8 --rounds 50 --no-shut-wins --seed 1",
+        [*timed(typed[:300]), *typed[300:-301], *timed(typed[-301:-1]), typed[-1]],
+    )
     assert saved().history == game.history
     assert len(game.history) > 2400
     assert clock[3] - clock[2] < 4 * (clock[1] - clock[0])

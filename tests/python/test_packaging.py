@@ -20,7 +20,8 @@ def run(*command, cwd):
     # A git hook's variables would point git at the real repository, and Python's at the checkout.
     env = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "VIRTUAL_ENV")}
     env = {name: value for name, value in env.items() if name not in ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")}
-    env["CARGO_TARGET_DIR"] = str(TARGET)
+    # Optimising would take most of the time, and has no bearing on what is packed.
+    env |= {"CARGO_TARGET_DIR": str(TARGET), "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0", "CARGO_PROFILE_RELEASE_LTO": "off"}
     done = subprocess.run(list(map(str, command)), cwd=cwd, env=env, capture_output=True, text=True, timeout=1200)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -59,8 +60,7 @@ def install_and_solve(requirement, folder):
     assert "shut 3+5" in run(python, "-m", "shutthebox", "hint", "--open", "1,2,3,5,8", "--roll", "8", cwd=folder)
     package = Path(run(python, "-c", "import shutthebox; print(shutthebox.__file__)", cwd=folder).strip()).parent
     assert package.resolve().is_relative_to(folder.resolve())
-    assert (package / "py.typed").is_file()
-    assert (package / "_native.pyi").is_file()
+    assert all((package / name).is_file() for name in ("py.typed", "_native.pyi", "board.js", "widget.js"))
     assert (package / "schema.json").read_bytes() == (ROOT / "schema.json").read_bytes()
     assert list(package.parent.glob("shutthebox-*.dist-info/licenses/LICENSE"))
     assert [each["name"] for each in json.loads(run(*pip, "list", "--format", "json", cwd=folder))] == [

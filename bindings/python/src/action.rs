@@ -43,6 +43,17 @@ impl PyAction {
         Ok(Self(Action::Shut(read::tiles(tiles)?)))
     }
 
+    /// The action as JSON.
+    fn to_json(&self) -> String {
+        shutthebox::to_data(&self.0)
+    }
+
+    /// Reads an action from JSON text or data.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
+        Ok(Self(Action::from_json(&read::json(text, InvalidArgument)?)?))
+    }
+
     /// "roll" or "shut".
     #[getter]
     fn kind(&self) -> &'static str {

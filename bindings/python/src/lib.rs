@@ -32,7 +32,7 @@ mod work;
 mod write;
 
 use pyo3::prelude::*;
-use shutthebox::{BackRow, Format, FormatKind, Level, MoveRule, OneDie, Preset, Rules, Scoring};
+use shutthebox::{BackRow, Format, FormatKind, Level, MoveRule, OneDie, Preset, Reason, Rules, Scoring};
 
 fn names(variants: &[impl ToString]) -> write::Tuple<String> {
     write::Tuple(variants.iter().map(ToString::to_string).collect())
@@ -47,6 +47,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MOVE_RULES", names(MoveRule::ALL))?;
     module.add("BACK_ROWS", names(BackRow::ALL))?;
     module.add("FORMATS", names(FormatKind::ALL))?;
+    module.add("REASONS", names(Reason::ALL))?;
     module.add("BOTS", names(Level::ALL))?;
     module.add("MAX_JSON_BYTES", shutthebox::MAX_JSON_BYTES)?;
     module.add_class::<action::PyAction>()?;

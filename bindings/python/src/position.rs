@@ -115,7 +115,8 @@ copies_are_itself!(PyPosition);
 impl PyPosition {
     fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
         let at = &self.0;
-        let duel = at.format().kind() == FormatKind::Duel;
+        // In a format that is not known here, `boxes` loses nothing.
+        let duel = !matches!(at.format().kind(), FormatKind::Solo | FormatKind::Rounds);
         Call::of::<Self>(py)
             .arg(PyRules(*at.rules()))?
             .arg(PyFormat(at.format()))?

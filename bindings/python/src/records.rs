@@ -81,11 +81,7 @@ impl PyRecords {
     }
 
     fn __repr__(&self) -> String {
-        if self.__len__() == 0 {
-            "Records()".to_owned()
-        } else {
-            format!("Records.from_json('{}')", self.to_json())
-        }
+        if self.__len__() == 0 { "Records()".to_owned() } else { format!("Records.from_json('{}')", self.to_json()) }
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {

@@ -8,8 +8,8 @@ use shutthebox::{Rules, RulesBuilder, Tiles};
 
 use crate::action;
 use crate::error::Result;
-use crate::options;
 use crate::locked::Locked;
+use crate::options;
 use crate::read::{self, Any};
 use crate::write::{self, Call, Tuple, copies_are_itself};
 

@@ -17,5 +17,5 @@ export const Action = Object.freeze({
   roll: (dice: number): Action => actionOf({ kind: "roll", dice }),
   shut: (tiles: Iterable<number>): Action => actionOf({ kind: "shut", tiles }),
   /** Reads an action from JSON, and refuses a field that is unknown or out of place. */
-  fromJson: (text: string): Action => new Reader(engine().actionFromJson(check.text(text, "the JSON"))).action(),
+  fromJson: (text: string | Action): Action => new Reader(engine().actionFromJson(check.json(text))).action(),
 });

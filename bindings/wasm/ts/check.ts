@@ -49,6 +49,11 @@ export function flag(value: unknown, what: string): number {
   return Number(value);
 }
 
+/** JSON text, or the data that it stands for, as text. */
+export function json(value: unknown, Refusal?: new (message: string) => Error): string {
+  return isPlain(value) ? JSON.stringify(value) : text(value, "the JSON", Refusal);
+}
+
 export function text(
   value: unknown,
   what: string,

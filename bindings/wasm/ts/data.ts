@@ -75,7 +75,11 @@ function write(value: unknown): unknown {
   }
   const written = check.isPlain(value) ? (formOf(value, write) ?? writeByFields(value)) : undefined;
   if (written !== undefined) return written;
-  throw check.wrongType("the argument of toData", "a value, result or error of this library, or an array of them", value);
+  throw check.wrongType(
+    "the argument of toData",
+    "a value, result or error of this library, or an array of them",
+    value,
+  );
 }
 
 /**

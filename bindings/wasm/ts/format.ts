@@ -103,8 +103,8 @@ export class Format {
   }
 
   /** Reads a format from JSON, as `toJson` or `JSON.stringify` writes it. */
-  static fromJson(text: string): Format {
-    const json = inSnakeCase(check.text(text, "the JSON", InvalidFormatError), keysOf(FORMAT_TABLE));
+  static fromJson(text: string | FormatData): Format {
+    const json = inSnakeCase(check.json(text, InvalidFormatError), keysOf(FORMAT_TABLE));
     return Format.unpack(engine().formatFromJson(json));
   }
 

@@ -1,4 +1,5 @@
 import * as check from "./check.js";
+import type { GameData } from "./data-types.js";
 import { engine } from "./engine.js";
 import { InvalidSaveError } from "./errors.js";
 import { Format, type FormatLike } from "./format.js";
@@ -67,9 +68,10 @@ export class Game extends LiveFields {
   }
 
   /** Loads a save by replaying it. The game then rolls what the original would have rolled. */
-  static fromJson(text: string): Game {
-    const loaded = engine().gameFromJson(check.text(text, "the JSON", InvalidSaveError));
-    const { meta } = JSON.parse(text.trimStart()) as GameOptions;
+  static fromJson(text: string | GameData): Game {
+    const json = check.json(text, InvalidSaveError);
+    const loaded = engine().gameFromJson(json);
+    const { meta } = JSON.parse(json.trimStart()) as GameOptions;
     return new Game(undefined, undefined, { meta }, loaded);
   }
 

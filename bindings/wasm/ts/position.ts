@@ -107,8 +107,8 @@ export class Position extends PositionFields {
   }
 
   /** Reads a position from JSON, as `toJson` or `JSON.stringify` writes it, and checks that its parts go together. */
-  static fromJson(text: string): Position {
-    const json = inSnakeCase(check.text(text, "the JSON", InvalidPositionError), FIELD_NAMES);
+  static fromJson(text: string | PositionData): Position {
+    const json = inSnakeCase(check.json(text, InvalidPositionError), FIELD_NAMES);
     return Position.unpack(engine().positionFromJson(json));
   }
 

@@ -36,9 +36,9 @@ export class Records implements Iterable<TurnRecord> {
     Records.#expose(this);
   }
 
-  static fromJson(text: string): Records {
+  static fromJson(text: string | RecordsData): Records {
     const records = new Records();
-    records.#become(engine().recordsMerge(check.text(text, "the JSON", InvalidSaveError)));
+    records.#become(engine().recordsMerge(check.json(text, InvalidSaveError)));
     return records;
   }
 

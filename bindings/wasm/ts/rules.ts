@@ -133,8 +133,8 @@ export class Rules {
   }
 
   /** Reads rules from JSON, as `toJson` writes it. A field that is left out has its default. */
-  static fromJson(text: string): Rules {
-    return Rules.unpack(engine().rulesFromJson(check.text(text, "the JSON", InvalidRulesError)));
+  static fromJson(text: string | RulesData): Rules {
+    return Rules.unpack(engine().rulesFromJson(check.json(text, InvalidRulesError)));
   }
 
   /** @internal */

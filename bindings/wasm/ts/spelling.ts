@@ -21,5 +21,7 @@ export function inCamelCase(given: object, known: readonly string[]): Record<str
 
 /** @internal JSON with those of its keys that are among `known` in snake case, as the core reads them. */
 export function inSnakeCase(json: string, known: readonly string[]): string {
-  return json.replace(/"([a-z]+[A-Z]\w*)"(?=\s*:)/g, (key, name: string) => (known.includes(name) ? snakeCase(key) : key));
+  return json.replace(/"([a-z]+[A-Z]\w*)"(?=\s*:)/g, (key, name: string) =>
+    known.includes(name) ? snakeCase(key) : key,
+  );
 }

@@ -10,7 +10,7 @@ from shutthebox.cli.text import counted
 
 # Each command has its own way to give the players.
 _OPTIONS = [option for option in FORMAT_OPTIONS if option.name != "players"]
-_IN_SENTENCES = ("count", "shut_wins", "limit", "knockout")
+_IN_SENTENCES = ("count", "shut_wins", "limit", "knockout", "rotate")
 ROUNDS_WITH_LIMIT = 50
 """The most that a game can have: a table that plays to a limit does not count its rounds."""
 
@@ -65,6 +65,8 @@ def format_text(format: stb.Format) -> str:
         parts.append(f"a total of {format.limit:,} or more knocks a player out")
     elif format.limit is not None:
         parts.append(f"a total of {format.limit:,} or more makes the round the last")
+    if format.rotate:
+        parts.append("the next player starts each new round")
     if format.shut_wins and format.players > 1:
         parts.append("a shut box wins at once")
     for option in _OPTIONS:

@@ -1,12 +1,13 @@
 """A game in play, written for the people at the keyboard."""
 
+import sys
 from collections.abc import Sequence
 
 import shutthebox as stb
 from shutthebox.cli.formats import ROUNDS_WITH_LIMIT
 from shutthebox.cli.seats import Seat
-from shutthebox.cli.terminal import BOLD, GOOD, styled
-from shutthebox.cli.text import Row, box_picture, hanging, joined, move_text, print_heading, print_table, wrapped
+from shutthebox.cli.terminal import BOLD, GOOD, line_width, styled, unstyled
+from shutthebox.cli.text import Row, box_picture, hanging, joined, move_text, print_heading, print_table, say, wrapped
 
 
 def _faces_text(faces: Sequence[int]) -> str:
@@ -36,17 +37,27 @@ def print_event(event: stb.Event, rules: stb.Rules, seats: Sequence[Seat], *, by
         ending = styled(f"Scored {event.score:,}.", BOLD) if event.open else styled("Shut the box! Scored 0.", GOOD)
         print_line(seats, event.player, ending)
         return
+    _print_beside_box(seats, event.player, rules, event.open, text)
+
+
+def _print_beside_box(seats: Sequence[Seat], player: int, rules: stb.Rules, open: Sequence[int], text: str) -> None:
+    """Or under it, where the terminal is too narrow."""
     width = len(box_picture(rules, rules.tiles).splitlines()[-1])
-    *back, front = box_picture(rules, event.open).splitlines()
-    print_line(seats, event.player, "\n".join([*back, f"{front.ljust(width)}  {text}"]))
+    taken = max(len(seat.name) for seat in seats) + 4
+    *back, front = box_picture(rules, open).splitlines()
+    fits = taken + width + 2 + len(unstyled(text)) <= line_width(sys.stdout)
+    last = [f"{front.ljust(width)}  {text}"] if fits else [front, wrapped(text, taken)]
+    print_line(seats, player, "\n".join(back + last))
 
 
 def print_boxes(game: stb.Game, seats: Sequence[Seat]) -> None:
     """Prints the boxes in play, and the roll that waits for an answer."""
     boxes = enumerate(game.boxes) if game.format.kind == "duel" else [(game.player, game.open)]
     for player, box in boxes:
-        waiting = f"  rolled {shown_roll(game, game.faces)}" if game.faces and player == game.player else ""
-        print_line(seats, player, box_picture(game.rules, box) + waiting)
+        if game.faces and player == game.player:
+            _print_beside_box(seats, player, game.rules, box, f"rolled {shown_roll(game, game.faces)}")
+        else:
+            print_line(seats, player, box_picture(game.rules, box))
 
 
 def print_taken_back(event: stb.Event, game: stb.Game, seats: Sequence[Seat]) -> None:
@@ -57,6 +68,12 @@ def print_taken_back(event: stb.Event, game: stb.Game, seats: Sequence[Seat]) ->
         print_line(seats, event.player, f"The move {move_text(game.rules, event.tiles)} is taken back.")
 
 
+def print_knockout(game: stb.Game, seats: Sequence[Seat], player: int) -> None:
+    """Tells if the turn that has just ended puts its player out."""
+    if game.format.knockout and game.finished[player] and not game.is_over and game.round < game.format.count:
+        print_line(seats, player, "Out after this round.")
+
+
 def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
     """Starts a turn or a duel, with the totals so far."""
     if game.format.kind != "rounds":
@@ -65,6 +82,8 @@ def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
     format = game.format
     is_counted = format.limit is None or format.count < ROUNDS_WITH_LIMIT
     length = f" of {format.count}" * is_counted + ("" if format.limit is None else f", playing to {format.limit:,}")
+    if format.limit is not None and not format.knockout and any(game.finished):
+        length += " (the last round)"
     print_heading(f"Round {game.round}{length}: {seats[game.player].name}")
     if any(game.sheet):
         totals = zip(seats, _totals(game), strict=True)
@@ -90,6 +109,8 @@ def print_result(game: stb.Game, seats: Sequence[Seat]) -> None:
     else:
         at_once = game.format.kind == "rounds" and game.format.shut_wins and 0 in game.sheet[game.winners[0]]
         print_heading(f"Winner: {winners}" + (", by shutting the box" if at_once else ""))
+    if any(game.knocked_out):
+        say("  Only those who played the last round can win.")
     if game.format.kind != "solo":
         print_sheet(game, seats)
 

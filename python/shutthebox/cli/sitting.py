@@ -97,6 +97,8 @@ class Sitting:
         self._step()
         for event in self.game.history[seen:]:
             narration.print_event(event, self.game.rules, self.seats, by_total=self._typed_total)
+            if event.kind == "turn_end":
+                narration.print_knockout(self.game, self.seats, event.player)
             ends_own_turn = event.kind == "turn_end" and not self.seats[event.player].bot
             if ends_own_turn and self.keeper.keep_records(self.game, event.player):
                 narration.print_line(self.seats, event.player, styled("A new record for these rules.", GOOD))

@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import io
 import os
+import re
 import shutil
 import sys
 from typing import TextIO
@@ -63,3 +64,8 @@ def ask(prompt: str) -> str:
 def _understands_styles() -> bool:
     """The old Windows console would print the escape codes; Windows Terminal obeys them."""
     return os.name != "nt" or "WT_SESSION" in os.environ
+
+
+def unstyled(text: str) -> str:
+    """What a terminal shows of it."""
+    return re.sub(r"\x1b\[[\d;]*m", "", text)

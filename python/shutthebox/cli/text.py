@@ -127,13 +127,24 @@ def print_fields(fields: Sequence[tuple[str, str]]) -> None:
 
 
 def print_table(rows: Sequence[Row], align: str, header: Sequence[str] | None = None) -> None:
-    """Prints columns, each aligned as its character of `align` says: `<` or `>`."""
+    """Prints columns, each aligned as its character of `align` says: `<` or `>`.
+
+    Columns of figures that a terminal has no room for go on in another table, which repeats the first.
+    """
     rows = [Row(header, DIM), *rows] if header else rows
     widths = [max(map(len, column)) for column in zip(*(row.cells for row in rows), strict=True)]
+    ends = list(itertools.accumulate((len(_GAP) + width for width in widths), initial=len(_INDENT) - len(_GAP)))[1:]
+    least_ends = [*ends[:-1], ends[-1] - (max(widths[-1] - _NARROWEST_TEXT, 0) if align[-1] == "<" else 0)]
+    fitting = max(2, sum(end <= line_width(sys.stdout) for end in least_ends))
+    if fitting < len(widths):
+        print_table([Row(row.cells[:fitting], row.style) for row in rows], align[:fitting])
+        print()
+        print_table([Row([row.cells[0], *row.cells[fitting:]], row.style) for row in rows], align[0] + align[fitting:])
+        return
     for row in rows:
         cells = [f"{cell:{side}{width}}" for cell, side, width in zip(row.cells, align, widths, strict=True)]
         if align[-1] == "<":
-            taken = len(_INDENT) + sum(width + len(_GAP) for width in widths[:-1])
+            taken = ends[-1] - widths[-1]
             cells[-1] = hanging(wrapped(row.cells[-1], taken), taken)
         print(_INDENT + styled(_GAP.join(cells).rstrip(), row.style))
 

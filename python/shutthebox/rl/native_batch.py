@@ -39,7 +39,9 @@ class NativeBatch:
     def __init__(
         self, num_envs: int, task: Task, opponent: _Player | None, form: Form, illegal: str, seed: int | str | None
     ) -> None:
-        self.task, self.opponent, self.observation = task, opponent, form.observation
+        self.task = task
+        self.opponent = opponent
+        self.observation = form.observation
         self._form, self._on_illegal = form, illegal
         self._make_core(num_envs, seed)
         self.num_envs = int(num_envs)

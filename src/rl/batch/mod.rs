@@ -192,6 +192,7 @@ impl BatchEnv {
     }
 
     /// How many rewards an environment pays at each step: one or, in self-play, one for each seat.
+    #[doc(hidden)]
     pub fn rewards_each(&self) -> usize {
         if self.is_self_play { self.task.format().players().into() } else { 1 }
     }

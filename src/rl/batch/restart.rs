@@ -47,7 +47,7 @@ impl BatchEnv {
     /// Lets each of these environments play its present episode anew, from a position of the task's game.
     ///
     /// # Errors
-    /// As [`Task::check_start`](crate::rl::Task::check_start).
+    /// [`InvalidPosition`](crate::ErrorCode::InvalidPosition) for a position of another game, or one that is over.
     /// After any error, no environment has moved.
     pub fn set_up(&mut self, starts: &[(usize, Position)]) -> Result<()> {
         starts.iter().try_for_each(|(env, start)| self.check_env(*env).and_then(|_| self.task.check_start(start)))?;

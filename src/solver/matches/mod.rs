@@ -223,7 +223,7 @@ impl MatchSolver {
     /// [`InvalidPosition`](ErrorCode::InvalidPosition) if it has other rules or another format, or under `digits`
     /// totals that no turns add up to.
     pub fn value(&self, position: &Position) -> Result<f64> {
-        self.covering(position)?.equity(0, position)
+        self.covering(position)?.value_for(0, position)
     }
 
     /// The share of each seat in a position or a game. They add up to 1.
@@ -232,7 +232,7 @@ impl MatchSolver {
     /// As [`value`](Self::value).
     pub fn shares(&self, position: &Position) -> Result<Vec<f64>> {
         let solver = self.covering(position)?;
-        (0..self.format().players()).map(|seat| solver.equity(seat, position)).collect()
+        (0..self.format().players()).map(|seat| solver.value_for(seat, position)).collect()
     }
 
     /// Ranks the decision that a position or a game is at, by the mover's share. None once the game is over.
@@ -247,13 +247,13 @@ impl MatchSolver {
         position.check_made_for("match solver", self.rules(), Some(self.format()))
     }
 
-    pub(crate) fn equity(&self, seat: u8, position: &Position) -> Result<f64> {
+    pub(crate) fn value_for(&self, seat: u8, position: &Position) -> Result<f64> {
         if position.is_over() {
             return Ok(self.measure.of(position.winning_seats(), seat));
         }
         let is_of_two = self.format().players() == 2;
         if is_of_two && self.seat() == Some(1 - seat) {
-            return Ok(1.0 - self.equity(1 - seat, position)?);
+            return Ok(1.0 - self.value_for(1 - seat, position)?);
         }
         match (position.faces(), &*self.model) {
             (None, Model::Rounds(rounds)) => return rounds.before_roll(seat, position),
@@ -281,12 +281,12 @@ impl MatchSolver {
         let (Model::Rounds(Rounds { boxes, .. }) | Model::Duel(Duel { boxes, .. })) = &*self.model;
         let dice = match action {
             Action::Roll(dice) => dice,
-            Action::Shut(tiles) => return self.equity(seat, &position.after_shut(tiles)),
+            Action::Shut(tiles) => return self.value_for(seat, &position.after_shut(tiles)),
         };
         let Some(costs) = (seat == position.player()).then(|| self.costs(position)).transpose()?.flatten() else {
-            return boxes.graph.odds().mean(dice, &mut |faces| self.equity(seat, &position.after_roll(faces)));
+            return boxes.graph.odds().mean(dice, &mut |faces| self.value_for(seat, &position.after_roll(faces)));
         };
-        let (open, if_blocked) = (boxes.graph.number(position.open()), self.equity(seat, &position.after_turn())?);
+        let (open, if_blocked) = (boxes.graph.number(position.open()), self.value_for(seat, &position.after_turn())?);
         Ok(mean_after_roll(&boxes.graph, open, dice, costs.reader(), -if_blocked).abs())
     }
 

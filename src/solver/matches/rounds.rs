@@ -124,7 +124,7 @@ impl Rounds {
         let share = count * self.boxes.graph.len() >= LEAST_WORK_TO_SHARE && !known.is_some_and(Strategy::is_callback);
         let seats = match &self.opponent {
             Some(opponent) if self.players == 2 => Seats::only(opponent.replier),
-            _ => Seats(u8::MAX >> (8 - self.players)),
+            _ => (0..self.players as u8).fold(Seats::NONE, Seats::with),
         };
         work.for_each(share, &mut values.chunks_mut(LANES * self.players).enumerate(), &|(chunk, values)| {
             let afters = self.afters(turn, chunk)?;

@@ -26,7 +26,12 @@ _OPTIONS_WITH_RESUME = {"resume", "save", "real_dice", "allow_large", "threads"}
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     who = parser.add_argument_group("players").add_mutually_exclusive_group()
     who.add_argument("--against", metavar="BOT", help=f"play first against a bot: {', '.join(stb.BOTS)}")
-    who.add_argument("--players", metavar="NAME", nargs="+", help="how many people, or every name in seat order; a bot's name seats that bot")
+    who.add_argument(
+        "--players",
+        metavar="NAME",
+        nargs="+",
+        help="how many people, or every name in seat order; a bot's name seats that bot",
+    )
     parser.add_argument("--real-dice", action=argparse.BooleanOptionalAction, help="type in each roll from real dice")
     parser.add_argument("--seed", metavar="N", help="the same seed gives the same dice")
     parser.add_argument("--save", metavar="FILE", help="keep the game in this new file (default: in the data folder)")

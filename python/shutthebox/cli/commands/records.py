@@ -6,6 +6,7 @@ import shutthebox as stb
 from shutthebox._options import RULE_OPTIONS, Option
 from shutthebox.cli.files import load, path_text, read_path, write_atomically
 from shutthebox.cli.options import flag_of
+from shutthebox.cli.reading import InputError
 from shutthebox.cli.records import change_records, merged, read_records
 from shutthebox.cli.text import Row, counted, open_text, print_table, say, tile_ranges
 
@@ -19,6 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.export == "-":
+        raise InputError("--export takes a file; to print the records, use --json")
     # Every file is read before any is written, so that a bad one changes nothing.
     given = [load(read_path(name), stb.Records.from_json) for name in arguments.merge or []]
     export = None if arguments.export is None else read_path(arguments.export)

@@ -10,6 +10,7 @@ from shutthebox.cli.formats import format_text
 from shutthebox.cli.judge import add_large_option, make_judge, refuse_large
 from shutthebox.cli.narration import shown_roll
 from shutthebox.cli.options import add_run_options, threads_from
+from shutthebox.cli.reading import InputError
 from shutthebox.cli.seats import Seat, seats_of
 from shutthebox.cli.storage import last_game
 from shutthebox.cli.terminal import BOLD, prepare_dialogue
@@ -19,7 +20,9 @@ SUMMARY = "the mistakes and the luck in a saved game"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", help="a save of play or of Game.to_json (default: the last game)")
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", help="a save of play or of Game.to_json (default: the last game)"
+    )
     parser.add_argument(
         "--by", type=str.lower, choices=("score", "equity"), help="default: equity, if the match can be solved"
     )
@@ -32,6 +35,8 @@ def run(arguments: argparse.Namespace) -> None:
     threads, game = threads_from(arguments), load(path, stb.Game.from_json)
     solvable = stb.MatchSolver.supports(game.rules, game.format)
     in_equity = arguments.by == "equity" if arguments.by else solvable
+    if in_equity and not solvable and game.format.players > 1:
+        raise InputError("this match is too large to solve, or a duel of three or more; review it with --by score")
     if not arguments.allow_large:
         refuse_large(game, match=in_equity and solvable)
     review, seats = stb.review(game, make_judge(game, threads, match=in_equity)), seats_of(game)

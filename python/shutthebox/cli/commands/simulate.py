@@ -15,7 +15,17 @@ from shutthebox.cli.options import add_rule_options, add_run_options, rules_from
 from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.reading import InputError, read_count, read_number
 from shutthebox.cli.seats import make_bots, read_bots
-from shutthebox.cli.text import Row, counted, number, percent, print_fields, print_heading, print_table, rule_fields, say
+from shutthebox.cli.text import (
+    Row,
+    counted,
+    number,
+    percent,
+    print_fields,
+    print_heading,
+    print_table,
+    rule_fields,
+    say,
+)
 
 SUMMARY = "let bots play many games"
 
