@@ -21,7 +21,7 @@ CASE_SECONDS, BASELINE_SECONDS = 0.06, 0.7
 # A case that misses is tried again with longer runs, in which noise and setting up count for less. The longest are
 # about as long as those of the rows. The first is a probe, so that a very slow case cannot hold up the rest.
 RUN_LENGTHS = (1 / 64, 1, 4, 16, 64)
-LONGEST_RUN_SECONDS = 10
+LONGEST_RUN_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,8 @@ def measure(case: Case) -> Result:
     workload = case.prepare()
     units = case.target * usual_rate(case.baseline) * RUN_SECONDS
     probe, *lengths = RUN_LENGTHS
-    rate = best_within(workload(probe * units), CASE_SECONDS / 8)
+    # Twice, since the first call may tabulate a strategy.
+    rate = max(best_within(workload(probe * units), CASE_SECONDS / 16) for _ in range(2))
     result = Result(case, rate / usual_rate(case.baseline))
     for length in lengths:
         # Setting up can take most of a short run, so the next is taken to be at least four times as fast.

@@ -19,8 +19,11 @@ use crate::work::Work;
 
 /// To the medium bot, shutting the box beats any chance.
 const SAFETY_OF_SHUT_BOX: f64 = 2.0;
-/// Listing more would hold up a short call.
-const MOST_SAFETIES_LISTED: usize = 1 << 12;
+
+/// Listing more would hold up a short call. With two rows, a box has so many moves that asking is slower still.
+const fn most_safeties_listed(rules: &Rules) -> usize {
+    if rules.is_plain() { 1 << 12 } else { 1 << 15 }
+}
 
 named_enum! {
     /// How well a [`Bot`] plays.
@@ -224,7 +227,7 @@ impl BuiltIn for Bot {
         match self.brain_for(situation)? {
             Brain::Random => Ok(Method::Uniform),
             Brain::First => Ok(Method::First),
-            Brain::NextRoll(graph, _) if graph.len() > MOST_SAFETIES_LISTED => Ok(Method::Ask),
+            Brain::NextRoll(graph, _) if graph.len() > most_safeties_listed(&self.rules) => Ok(Method::Ask),
             Brain::NextRoll(graph, costs) => {
                 let costs = costs.get_or_init(|| (0..graph.len()).map(|open| -safety_of_box(graph, open)).collect());
                 Ok(Method::Cheapest(Costs::by_box(Table::Borrowed(costs), 0, 1)))

@@ -56,6 +56,7 @@ forms! {
 
     /// One entry of a game's history. The fields of the other kinds are null.
     Event of crate::Event as it {
+        #[cfg_attr(feature = "schema", schemars(extend("enum" = ["roll", "shut", "turn_end"])))]
         kind: &'static str = match it.kind {
             EventKind::Roll { .. } => "roll",
             EventKind::Shut { .. } => "shut",

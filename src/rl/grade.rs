@@ -88,7 +88,7 @@ pub(super) fn grade_by(
     let expected_return = work.stage(0.8, 1.0, |work| match &opponent {
         None => {
             let ends = turn_ends(&task.graph, &table, &task.start, work)?;
-            Ok(ends.iter().map(|end| end.chance * task.pay(|| end.score, Ending::Level)).sum())
+            Ok(ends.iter().map(|end| end.chance * task.pay(|| end.score, Ending::Neither)).sum())
         }
         Some(opponent) => {
             let mut seats = vec![&**opponent; format.players().into()];

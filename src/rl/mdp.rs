@@ -81,7 +81,7 @@ impl Task {
             for next in arrivals {
                 let (state, next_state, done) =
                     (index(open, stage), index(next.open, next.stage), next.stage == Stage::OVER);
-                let reward = if done { self.pay(|| self.graph.score(next.open), Ending::Level) } else { 0.0 };
+                let reward = if done { self.pay(|| self.graph.score(next.open), Ending::Neither) } else { 0.0 };
                 take(Transition {
                     state,
                     action: action as i64,

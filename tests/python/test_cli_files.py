@@ -1,7 +1,6 @@
 """The command's files under races, kills and scanners, and the exchange of records."""
 
 import contextlib
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -53,7 +52,7 @@ def test_a_kill_in_the_middle_of_a_write_damages_nothing(run, folder, saved, dra
     options = "--players 8 --rounds 20 --no-shut-wins --seed 1 --save game.json"
 
     def has_draft():
-        return any(name.endswith(".tmp") for name in os.listdir(folder / drafts_in))
+        return any((folder / drafts_in).glob("*.tmp"))
 
     landed = 0
     for _ in range(50 * kills):

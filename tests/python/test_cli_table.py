@@ -101,8 +101,10 @@ def test_the_sheet_tells_who_has_not_played(run):
     output = run("play --players A B C --real-dice --no-shut-wins", [*SHUT_THE_BOX, "score"])
     assert ["Total", "0", "-", "-"] in rows(output)
     output = run("play --resume", [*TURN_OF_25 * 3, "score"])
-    assert [["1", "0", "25", "25"], ["2", "25", "-", "-"], ["Total", "25", "25", "25"]] == [
-        row for row in rows(output) if row[:1] in (["1"], ["2"], ["Total"])
+    assert [row for row in rows(output) if row[:1] in (["1"], ["2"], ["Total"])] == [
+        ["1", "0", "25", "25"],
+        ["2", "25", "-", "-"],
+        ["Total", "25", "25", "25"],
     ]
 
 

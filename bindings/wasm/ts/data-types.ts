@@ -31,7 +31,7 @@ export interface EvaluationData {
 export interface EventData {
   readonly blocked: boolean | null;
   readonly faces: readonly number[] | null;
-  readonly kind: string;
+  readonly kind: "roll" | "shut" | "turn_end";
   readonly open: Tiles;
   readonly player: number;
   readonly round: number;

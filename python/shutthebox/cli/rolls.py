@@ -18,7 +18,7 @@ def roll_text(roll: Roll) -> str:
 
 
 def faces_from(numbers: Sequence[int], rules: stb.Rules, options: Sequence[int]) -> Sequence[int]:
-    """The faces of real dice, from each of them or from their total. A number that one allowed die shows is that die."""
+    """The faces of real dice, from each or from their total. A number that one allowed die shows is that die."""
     is_total = len(numbers) == 1 and options[-1] > 1 and not (1 in options and numbers[0] <= rules.sides)
     example = joined(([1, 2] * options[-1])[: options[-1]], " ")
     if not is_total and len(numbers) in options:

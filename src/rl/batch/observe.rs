@@ -84,7 +84,7 @@ fn view(task: &Task, flow: Flow, seat: u8, games: &Games, env: usize, slot: &Slo
     // Until a match is over, the agent is the mover. Once it is, every box is back among those that wait.
     let (open, ending) = match flow.players() > 1 && stage == Stage::OVER {
         true => (games.box_of(graph, flow, env, slot, seat), Ending::of(seat, games.winners(graph, flow, env))),
-        false => (slot.open as usize, Ending::Level),
+        false => (slot.open as usize, Ending::Neither),
     };
     task.see(
         flow,
