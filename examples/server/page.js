@@ -74,11 +74,11 @@ function join() {
   if (location.hash) void attempt(async () => show(await ask("POST", `matches/${location.hash.slice(1)}/join`)));
 }
 
-form.onsubmit = (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   const { rules, bot } = Object.fromEntries(new FormData(form));
   void attempt(async () => (location.hash = (await ask("POST", "matches", { rules, bot: bot || null })).id));
-};
+});
 
 await customElements.whenDefined("shutthebox-board");
 board.on("action", (action) =>

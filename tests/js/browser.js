@@ -14,8 +14,9 @@ function onPath(...names) {
 
 /** Starts the Chromium on PATH, or the Firefox if SHUTTHEBOX_BROWSER says so, headless. It makes no request of its own. */
 export function launch() {
+  // Playwright is held at 1.64: later ones send a command that Firefox 153 does not know.
   if (process.env.SHUTTHEBOX_BROWSER === "firefox") {
-    const firefoxUserPrefs = { "network.dns.disabled": true, "network.proxy.type": 0 };
+    const firefoxUserPrefs = { "network.dns.disabled": true, "network.proxy.type": 0, "ui.prefersReducedMotion": 1 };
     return firefox.launch({
       channel: "moz-firefox",
       executablePath: onPath("firefox", "firefox-esr"),

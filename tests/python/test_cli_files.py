@@ -14,11 +14,12 @@ PATIENCE = 60
 
 
 @contextlib.contextmanager
-def playing(options, typed, stdout=subprocess.PIPE):
+def playing(options, typed, stdin=subprocess.PIPE, stdout=subprocess.PIPE):
     command = [sys.executable, "-u", "-m", "shutthebox", "play", *options.split()]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=stdout, bufsize=0) as process:
+    with subprocess.Popen(command, stdin=stdin, stdout=stdout, bufsize=0) as process:
         try:
-            process.stdin.write("".join(line + "\n" for line in typed).encode())
+            for line in typed:
+                process.stdin.write(f"{line}\n".encode())
             yield process
         finally:
             process.kill()
@@ -51,6 +52,9 @@ def test_a_kill_in_the_middle_of_a_write_damages_nothing(run, folder, saved, dra
     game = stb.play(stb.Game(None, stb.Format.rounds(20, 8, False), seed=1), "greedy")
     options = "--players 8 --rounds 20 --no-shut-wins --seed 1 --save game.json"
 
+    # A pipe on Windows would not hold it all.
+    (folder / "typed").write_text("\n".join(typed_for(game, range(8))) + "\n")
+
     def has_draft():
         return any((folder / drafts_in).glob("*.tmp"))
 
@@ -59,7 +63,7 @@ def test_a_kill_in_the_middle_of_a_write_damages_nothing(run, folder, saved, dra
         for name in ("game.json", "data/records.json"):
             (folder / name).unlink(missing_ok=True)
         run("play --real-dice", TURN_OF_25)
-        with playing(options, typed_for(game, range(8)), subprocess.DEVNULL) as process:
+        with (folder / "typed").open() as typed, playing(options, [], typed, subprocess.DEVNULL) as process:
             while process.poll() is None and not ((folder / "game.json").exists() and has_draft()):
                 pass
         landed += has_draft()

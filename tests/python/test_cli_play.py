@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 
 import pytest
 
@@ -139,7 +140,8 @@ def test_files_are_read_as_people_hand_them_over(run, folder, saved, encoding):
     text = json.dumps(json.loads(game.to_json()), indent=1, ensure_ascii=False).replace("\n", "\r\n")
     (folder / "my game.json").write_bytes(text.encode(encoding))
     assert "Zo\N{LATIN SMALL LETTER E WITH DIAERESIS}" in run("review 'my game.json'")
-    assert "--resume 'my copy.json'" in run("play --resume 'my game.json'", ["", 'save "my copy.json"'])
+    quote = '"' if sys.platform == "win32" else "'"
+    assert f"--resume {quote}my copy.json{quote}" in run("play --resume 'my game.json'", ["", 'save "my copy.json"'])
     assert saved("my copy.json").faces == saved("my game.json").faces == game.roll().faces
 
 

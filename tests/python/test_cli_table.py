@@ -127,8 +127,9 @@ def test_a_narrow_terminal_gets_whole_words(run, monkeypatch, line, typed):
     monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     narrow = run(line, typed)
-    assert narrow.split("Saved.")[0].split() == wide.split("Saved.")[0].split()
-    lines = [it for it in narrow.split("Best play")[0].splitlines() if "--resume" not in it]
+    # A table that is too wide goes on in another, which repeats the first column.
+    assert set(narrow.split("Saved.")[0].split()) == set(wide.split("Saved.")[0].split())
+    lines = [it for it in narrow.splitlines() if "--resume" not in it and " = " not in it]
     assert [it for it in lines if len(it) > 50] == []
 
 

@@ -38,7 +38,8 @@ export const seeded = (rules, format, opponent = "hard", seed = 1) =>
   new Game(rules, format, { seed, meta: { opponent } });
 
 function fillStorageOnce(storage) {
-  if (globalThis.sessionStorage.length > 0) return;
+  // Firefox runs this on the blank page too.
+  if (globalThis.location.protocol !== "http:" || globalThis.sessionStorage.length > 0) return;
   globalThis.sessionStorage.setItem("filled", "yes");
   for (const [key, value] of Object.entries(storage)) globalThis.localStorage.setItem(key, value);
 }
