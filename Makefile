@@ -63,8 +63,8 @@ check-python: develop $(VENV)/.group-check $(VENV)/.group-test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	@# Three modules without stubs are excused: two need PyTorch, and the other's base classes have no types.
-	printf '%s\n' 'shutthebox.rl.rllib' 'shutthebox.rl.sb3' 'shutthebox.rl.openspiel.*' | \
+	@# What has no stub is excused: two modules need PyTorch, and the base classes of the rest have no types.
+	printf '%s\n' 'shutthebox.rl.rllib' 'shutthebox.rl.sb3' 'shutthebox.rl.openspiel.*' 'shutthebox._widget.Board' | \
 		$(BIN)/python -m mypy.stubtest shutthebox --mypy-config-file pyproject.toml --allowlist /dev/stdin
 
 format: format-js $(VENV)/.group-check ## Format the Rust, Python and JavaScript source

@@ -186,3 +186,12 @@ test("text keeps every character on its way through the module", () => {
   }
   assert.throws(() => new Game("\ud800é"), { reason: "unknown_name", details: { given: "\ufffdé" } });
 });
+
+test("each fromJson takes data as well as text", () => {
+  const [game, records] = [stb.play(new Game("ten", "duel", { seed: 7, meta: { a: "b" } }), "easy"), new stb.Records()];
+  records.add(game);
+  for (const value of [game, records, game.position, game.rules, game.format])
+    assert.equal(value.constructor.fromJson(toData(value)).toJson(), value.toJson());
+  same(stb.Action.fromJson({ kind: "shut", tiles: [5, 3] }).tiles, [3, 5]);
+  assert.equal(refusal(() => stb.Action.fromJson({ kind: "shut", tiles: [8], x: 1 })).reason, "unreadable");
+});

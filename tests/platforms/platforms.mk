@@ -54,8 +54,10 @@ test-free-threaded: $(PLATFORMS)/free-threaded/.ready
 		$(WHEEL)-cp314-cp314t-*2014_x86_64.whl
 	"$(PLATFORMS)/free-threaded/bin/python" $(PORTABLE_TESTS)
 
+# The other tests need what Playwright can do in Chromium only, such as typing over a field and emulating media.
 test-firefox: $(JS_PACKAGE) | platform-tools
-	SHUTTHEBOX_BROWSER=firefox node --test --test-reporter=spec tests/js/web/page.test.js
+	SHUTTHEBOX_BROWSER=firefox node --test --test-reporter=spec --test-concurrency=1 \
+		$(addprefix tests/js/web/,games.js storage.js records.js phones.js)
 
 check-workflow:
 	test -e "$(PLATFORMS)/actionlint" || $(CONDA_CREATE) "$(PLATFORMS)/actionlint" actionlint

@@ -147,3 +147,21 @@ def test_a_long_match_does_not_slow_down(run, saved):
     assert saved().history == game.history
     assert len(game.history) > 2400
     assert clock[3] - clock[2] < 4 * (clock[1] - clock[0])
+
+
+def test_the_limit_is_announced(run):
+    table = "play --players 3 --limit 25 --real-dice"
+    output = run(table, TURN_OF_25)
+    assert "playing to 25: Player 1" in output and "playing to 25 (the last round): Player 2" in output
+    assert "Player 1  Out after this round." in run(f"{table} --knockout", TURN_OF_25)
+    assert "Out after" not in run(f"{table} --knockout --limit 26", TURN_OF_25)
+
+
+def test_a_narrow_terminal_gets_every_players_score(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    names = ["Annabelle", "Christopher", "Maximilian", "Grandmother"]
+    output = run(f"play --players {' '.join(names)} --rounds 1 --real-dice", TURN_OF_25 * 4).split("A draw")[1]
+    assert [it for it in output.splitlines() if len(it) > 50 and "review" not in it] == []
+    assert [row for row in rows(output) if row[:1] == ["Total"]] == [["Total", "25", "25", "25"], ["Total", "25"]]

@@ -353,3 +353,17 @@ def test_the_history_makes_each_event_once_and_follows_an_undo():
     stb.play(game, "easy")
     assert game.history[0] is before[0]
     assert game.history == stb.Game.from_json(game.to_json()).history
+
+
+def test_an_action_has_its_json_and_a_grade_its_data():
+    action = stb.Action.shut([3, 5])
+    assert action.to_json() == '{"kind":"shut","tiles":[3,5]}'
+    assert stb.Action.from_json(action.to_json()) == stb.Action.from_json(stb.to_data(action)) == action
+    grade = rl.evaluate(lambda _, mask: mask.argmax(1), stb.Rules(3))
+    assert list(stb.to_data(grade)) == ["expected_return", "optimal_return", "regret", "states"]
+    assert stb.to_data(grade)["regret"] == grade.regret
+
+
+def test_the_reasons_are_those_of_the_schema():
+    schema = json.loads(resources.files("shutthebox").joinpath("schema.json").read_text(encoding="utf-8"))
+    assert list(stb.REASONS) == schema["$defs"]["Reason"]["enum"]

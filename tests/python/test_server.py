@@ -237,6 +237,8 @@ def test_a_match_against_a_bot_and_records_between_devices(server):
     nothing = stb.to_data(stb.Records())
     assert stb.Records.from_json(phone.ask("POST", "/records", nothing)) == expected
     assert Client(server).ask("POST", "/records", nothing) == nothing
+    assert stb.Records.from_json(laptop.ask("GET", "/records")) == expected
+    assert laptop.ask("POST", "/matches")["free_seats"] == 1
 
 
 def test_make_starts_it(tmp_path):

@@ -100,3 +100,16 @@ def test_an_agent_plays_as_the_bot_that_it_wraps(rules, format):
     seats = [agent, *["easy"] * (format.players - 1)]
     found, expected = (stb.evaluate_match(it, rules, format) for it in (seats, ["greedy", *seats[1:]]))
     assert found.shares == pytest.approx(expected.shares)
+
+
+@pytest.mark.parametrize("players", [-1, 0, 1, 9])
+def test_a_duel_tells_its_own_range_of_players(players):
+    with pytest.raises(stb.InvalidFormatError) as caught:
+        stb.Format.duel(players=players)
+    assert caught.value.details == {"option": "players", "value": players, "least": 2, "most": 8}
+
+
+def test_limits_go_by_boxes_and_not_by_tiles_or_scores():
+    assert stb.MatchSolver.supports(stb.Rules.preset("double_shutter", front_weight=9), "rounds")
+    assert stb.Rules(8, back_row="same").box_count < stb.Rules(14).box_count
+    assert rl.mdp(stb.Rules(8, dice=1, back_row="same")).task.rules.back_row == "same"

@@ -157,3 +157,9 @@ def test_without_anywidget_it_says_what_to_install():
     code = "import sys; sys.modules['anywidget'] = None; import shutthebox as stb; stb.widget(stb.Game())"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "pip install anywidget" in result.stderr
+
+
+@pytest.mark.parametrize("made_for", [("hard", "ten"), ("perfect", "classic", "duel")])
+def test_a_bot_for_another_game_is_refused_at_once(made_for):
+    with pytest.raises(stb.ShutTheBoxError, match="made for"):
+        stb.widget(stb.Game("classic", "rounds"), against=stb.Bot(*made_for))
