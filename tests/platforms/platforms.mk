@@ -44,20 +44,20 @@ test-windows: $(PLATFORMS)/windows/.ready $(PLATFORMS)/wine/.ready
 test-arm: $(PLATFORMS)/arm/.ready | platform-tools
 	$(MAKE) dist-wheel dist-c TARGET=$(ARM)
 	$(call test_c_archive,arm,$(ARM))
-	$(BIN)/python -m zipfile --extract $(WHEEL)-cp310-abi3-*2014_aarch64.whl "$(PLATFORMS)/arm/lib/python3.11/site-packages"
+	$(BIN)/python -m zipfile --extract $(WHEEL)-cp310-abi3-manylinux*aarch64.whl "$(PLATFORMS)/arm/lib/python3.11/site-packages"
 	qemu-aarch64 -L /usr/aarch64-linux-gnu "$(PLATFORMS)/arm/bin/python" -m pytest --quiet -p no:cacheprovider \
 		tests/python/test_cases.py
 
 test-free-threaded: $(PLATFORMS)/free-threaded/.ready
 	$(MAKE) dist-wheel WHEEL_PYTHON="$(PLATFORMS)/free-threaded/bin/python"
 	"$(PLATFORMS)/free-threaded/bin/python" -m pip install --quiet --no-deps --force-reinstall \
-		$(WHEEL)-cp314-cp314t-*2014_x86_64.whl
+		$(WHEEL)-cp314-cp314t-manylinux*x86_64.whl
 	"$(PLATFORMS)/free-threaded/bin/python" $(PORTABLE_TESTS)
 
-# The other tests need what Playwright can do in Chromium only, such as typing over a field and emulating media.
+# The other tests need what Playwright can do in Chromium only, such as tapping and catching a download.
 test-firefox: $(JS_PACKAGE) | platform-tools
 	SHUTTHEBOX_BROWSER=firefox node --test --test-reporter=spec --test-concurrency=1 \
-		$(addprefix tests/js/web/,games.js storage.js records.js phones.js)
+		$(addprefix tests/js/web/,games.js phones.js)
 
 check-workflow:
 	test -e "$(PLATFORMS)/actionlint" || $(CONDA_CREATE) "$(PLATFORMS)/actionlint" actionlint

@@ -129,7 +129,7 @@ def test_a_narrow_terminal_gets_whole_words(run, monkeypatch, line, typed):
     narrow = run(line, typed)
     # A table that is too wide goes on in another, which repeats the first column.
     assert set(narrow.split("Saved.")[0].split()) == set(wide.split("Saved.")[0].split())
-    lines = [it for it in narrow.splitlines() if "--resume" not in it and " = " not in it]
+    lines = [it for it in narrow.splitlines() if "--resume" not in it and "/" not in it]
     assert [it for it in lines if len(it) > 50] == []
 
 
@@ -153,8 +153,8 @@ def test_the_limit_is_announced(run):
     table = "play --players 3 --limit 25 --real-dice"
     output = run(table, TURN_OF_25)
     assert "playing to 25: Player 1" in output and "playing to 25 (the last round): Player 2" in output
-    assert "Player 1  Out after this round." in run(f"{table} --knockout", TURN_OF_25)
-    assert "Out after" not in run(f"{table} --knockout --limit 26", TURN_OF_25)
+    assert "Player 1  At the limit: no further round." in run(f"{table} --knockout", TURN_OF_25)
+    assert "At the limit" not in run(f"{table} --knockout --limit 26", TURN_OF_25)
 
 
 def test_a_narrow_terminal_gets_every_players_score(run, monkeypatch):

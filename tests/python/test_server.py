@@ -210,7 +210,7 @@ def test_a_bad_request_is_refused_with_its_cause(table, path, body, why):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "{", '{"\\ud800":1}', '{"rules":"\\ud800"}', '{"rules":{"dice":1e999}}', "[" * 9999]
+    "text", [" ", "{", '{"\\ud800":1}', '{"rules":"\\ud800"}', '{"rules":{"dice":1e999}}', "[" * 9999]
 )
 def test_broken_json_is_refused(server, text):
     headers = {"Authorization": f"Bearer {Client(server).token}", "Content-Type": "application/json"}

@@ -96,7 +96,7 @@ def test_a_shared_iterator_gives_each_box_once():
 
 def test_a_shared_batch_takes_a_step_whole_or_refuses_it():
     def start():
-        env = rl.BatchEnv(600, "classic", "duel", opponent="hard", seed=1, illegal="terminate")
+        env = rl.BatchEnv(600, "classic", "duel", opponent="hard", seed=1, illegal="end")
         env.reset()
         return env
 

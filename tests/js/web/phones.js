@@ -30,7 +30,10 @@ for (const [what, game] of Object.entries(GAMES)) {
       for (const part of [".dice", ".near", ".main", ".undo", ".advice"]) await assertInView(page, page.locator(part));
       const [box, tiles] = [await page.locator(".box").boundingBox(), await page.locator(".near").boundingBox()];
       assert.ok(tiles.y + tiles.height <= box.y + box.height, `the tiles are inside the box at ${width}x${height}`);
-      const overflow = await page.evaluate(() => [scrollY, document.documentElement.scrollWidth - innerWidth]);
+      const overflow = await page.evaluate(({ documentElement: it } = document) => [
+        scrollY,
+        it.scrollWidth - it.clientWidth,
+      ]);
       assert.deepEqual(overflow, [0, 0]);
     }
   });
