@@ -100,5 +100,6 @@ test("a game against perfect is played by clicks, and the next cell reads it", {
   await run(1);
   const output = await page.locator(".jp-Cell").nth(1).getByText("PlayerReview(").innerText();
   assert.equal(output.split("\n")[0], `True (${expected.scores.join(", ")}) (${expected.winners},)`);
-  await page.screenshot({ path: join(ROOT, "target/notebook.png"), animations: "disabled" });
+  const clip = { x: 0, y: 0, width: 960, height: 776 };
+  await page.screenshot({ path: join(ROOT, "target/notebook.png"), animations: "disabled", clip });
 });
