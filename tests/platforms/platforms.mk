@@ -34,7 +34,7 @@ endef
 test-windows: $(PLATFORMS)/windows/.ready $(PLATFORMS)/wine/.ready
 	$(MAKE) dist-wheel dist-c TARGET=$(WINDOWS)
 	$(call test_c_archive,mingw,$(WINDOWS))
-	$(call test_c_with,mingw,mingw-from-source,-DFROM_SOURCE=ON -DSHUTTHEBOX_CARGO_TARGET_DIR="$(abspath $(CARGO_TARGET_DIR))")
+	$(call test_c_with,mingw,mingw-from-source,-DFROM_SOURCE=ON)
 	@# Wine's Python needs pipes, not files, for its standard streams.
 	: | $(WITH_WINE) bash -o pipefail -c '{ set -e; cd "$(CURDIR)"; python="$(PLATFORMS)/windows/python.exe"; \
 		wine "$$python" -m pip install --quiet --no-index --no-deps --force-reinstall $(WHEEL)-cp310-abi3-win_amd64.whl; \
