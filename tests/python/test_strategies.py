@@ -2,7 +2,6 @@
 
 import json
 import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -117,7 +116,8 @@ def part(start):
 
 
 def test_a_process_pool_can_share_a_run():
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+    # Not a ProcessPoolExecutor, which hangs under Wine whatever it runs.
+    with multiprocessing.get_context("spawn").Pool(2) as pool:
         total = sum(pool.map(part, range(0, 100_000, 25_000)))
     whole = stb.simulate("hard", games=100_000, seed=5)
     assert (total, total.mean, total.standard_error) == (whole, whole.mean, whole.standard_error)
