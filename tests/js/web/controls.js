@@ -187,7 +187,7 @@ test("New game offers the bots and presets, and starts what was chosen", async (
   await page.selectOption("#tiles", { label: "1 to 12" });
   await page.selectOption("#scoring", "digits");
   await page.selectOption("#oneDie", "never");
-  assert.ok(await page.isDisabled("#opponent [value=perfect]"));
+  assert.ok(await page.locator("#opponent [value=perfect]").evaluate((it) => it.disabled));
   await page.getByRole("button", { name: "Start" }).click();
   const { rules, format, meta } = await saved(page);
   assert.ok(rules.equals(new Rules({ tiles: 12, scoring: "digits", oneDie: "never" })));
