@@ -37,11 +37,19 @@ pub(crate) fn loss(value: f64, best: f64) -> f64 {
 
 /// The first option whose value ties with the best. There must be one.
 #[inline(always)]
-pub(crate) fn first_best<T: Copy>(mut valued: impl Iterator<Item = (T, f64)> + Clone, maximise: bool) -> T {
+pub(crate) fn first_best<T: Copy>(valued: impl Iterator<Item = (T, f64)> + Clone, maximise: bool) -> T {
     let sign = if maximise { -1.0 } else { 1.0 };
-    let mut costs = valued.clone().map(|(option, value)| (option, sign * value));
-    let ((mut chosen, mut lowest), mut lowest_before) = (costs.next().expect("there is an option"), f64::INFINITY);
-    for (option, cost) in costs {
+    first_cheapest(valued, |(_, value)| sign * value).0
+}
+
+/// As [`first_best`], with no adapter around the options, which a hot loop would not inline.
+#[inline(always)]
+pub(crate) fn first_cheapest<T: Copy>(mut options: impl Iterator<Item = T> + Clone, cost_of: impl Fn(T) -> f64) -> T {
+    let mut others = options.clone();
+    let mut chosen = others.next().expect("there is an option");
+    let (mut lowest, mut lowest_before) = (cost_of(chosen), f64::INFINITY);
+    for option in others {
+        let cost = cost_of(option);
         let is_lower = cost < lowest;
         chosen = select_unpredictable(is_lower, option, chosen);
         lowest_before = f64::from_bits(select_unpredictable(is_lower, lowest.to_bits(), lowest_before.to_bits()));
@@ -51,7 +59,7 @@ pub(crate) fn first_best<T: Copy>(mut valued: impl Iterator<Item = (T, f64)> + C
     if !ties(lowest_before, lowest) {
         return chosen;
     }
-    valued.find(|&(_, value)| ties(sign * value, lowest)).map_or(chosen, |(option, _)| option)
+    options.find(|&option| ties(cost_of(option), lowest)).unwrap_or(chosen)
 }
 
 /// Sorts actions that come in canonical order: best first, and ties, further down too, as they came.

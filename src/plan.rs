@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::action::Action;
-use crate::choice::first_best;
+use crate::choice::first_cheapest;
 use crate::error::Result;
 use crate::graph::{Graph, LegalMoves, Move, Stage};
 use crate::policies::Policies;
@@ -59,7 +59,11 @@ impl<'a> Costs<'a> {
     #[inline(always)]
     pub(crate) fn cheapest(&self, open: usize, moves: LegalMoves<'_>) -> Move {
         let cost = self.reader();
-        first_best(moves.map(|it| (it, cost(it.after(open)))), false)
+        first_cheapest(
+            moves,
+            #[inline(always)]
+            |it| cost(it.after(open)),
+        )
     }
 
     #[inline]
