@@ -10,7 +10,7 @@ WITH_PYTHON := PYO3_PYTHON="$(CURDIR)/$(BIN)/python"
 NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find src bindings/python/src)
 
 .DEFAULT_GOAL := help
-.PHONY: help run develop test test-rust test-python test-stress test-packaging
+.PHONY: help run develop test test-long test-rust test-python test-stress test-packaging
 .PHONY: generate check check-generated check-rust check-python format clean
 .PHONY: bench bench-solvers bench-rl bench-exploitability bench-cliffs
 
@@ -24,13 +24,19 @@ run: develop ## Build, then print the solved game and a hint
 
 develop: $(VENV)/.extension ## Build the Python package into .venv, if it is out of date
 
-# Two parts at a time, the longest first. Installers must not run side by side.
-test: $(VENV)/.group-build $(VENV)/.group-test $(VENV)/.group-c ## Run every test that needs no PyTorch
-	$(MAKE) --jobs=2 --output-sync=target TWO_AT_A_TIME=yes test-js test-python test-c test-rust test-packaging
+# Installers must not run side by side, so they come first.
+TEST_TOOLS := $(VENV)/.group-build $(VENV)/.group-test $(VENV)/.group-c
+IN_PAIRS := --jobs=2 --output-sync=target TWO_AT_A_TIME=yes
+
+test: $(TEST_TOOLS) ## Test the library in every language, and the command
+	$(MAKE) $(IN_PAIRS) test-python test-js test-rust test-c
+
+test-long: $(TEST_TOOLS) ## Test the game for the browser, and every way to install and link the library
+	$(MAKE) $(IN_PAIRS) test-linking test-web test-packaging
 
 # Cargo, and the makes that tests start, would look for job slots that they are not given.
 ifdef TWO_AT_A_TIME
-unexport MAKEFLAGS TWO_AT_A_TIME
+unexport MAKEFLAGS MFLAGS TWO_AT_A_TIME
 endif
 
 test-rust: ## Test the core crate and its documentation

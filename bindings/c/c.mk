@@ -29,7 +29,7 @@ C_FILE := libshutthebox.so.$(C_VERSION)
 C_EXPORTS := nm -D --defined-only $(C_BUILT).so | awk '{ print $$NF }'
 endif
 
-.PHONY: c-library install header test-c check-c
+.PHONY: c-library install header test-c test-linking check-c
 
 c-library: $(C_BUILT).stamp ## Build the C library, static and shared
 
@@ -58,7 +58,10 @@ header: ## Generate shutthebox.h from the Rust source
 	mv target/shutthebox.h $(C_HEADER)
 
 test-c: c-library develop $(VENV)/.group-test $(VENV)/.group-c ## Test the installed C library from C and C++
-	$(BIN)/pytest -m c_abi
+	$(BIN)/pytest -m c_abi --ignore tests/python/test_c_programs.py
+
+test-linking: c-library develop $(VENV)/.group-test $(VENV)/.group-c ## Build and run every C and C++ program in every way
+	$(BIN)/pytest tests/python/test_c_programs.py
 
 check-c: c-library
 	$(C_PRINT_HEADER) | diff $(C_HEADER) - || { echo "shutthebox.h is stale: run make header"; exit 1; }

@@ -16,7 +16,7 @@ JS_SOURCES := LICENSE $(addprefix $(JS)/,build.mjs rank-functions.mjs package.js
 JS_SOURCES += schema.json $(JS)/tsconfig.board.json python/shutthebox/board.js
 JS_FORMATTED := "**/*.{js,mjs,cjs,ts,mts,css,html}"
 
-.PHONY: npm web web-build chromium test-js test-notebook check-js format-js bench-js
+.PHONY: npm web web-build chromium test-js test-web test-notebook check-js format-js bench-js
 
 npm: $(JS_PACKAGE) ## Build the npm package, as a tarball in dist/
 	@mkdir -p dist
@@ -28,9 +28,11 @@ web: $(JS_PACKAGE) ## Serve the game for the browser on this machine
 web-build: $(JS_PACKAGE) ## Build that game as static files, in examples/web/dist
 	$(JS_BIN)/vite build examples/web
 
-# The pattern for the page's tests is the shell's, so that finding none is an error.
-test-js: npm develop $(VENV)/.group-test chromium ## Test the npm package and the game for the browser
-	node --test --test-concurrency=1 tests/js/*.test.js tests/js/web/*.test.js
+test-js: npm develop $(VENV)/.group-test chromium ## Test the npm package
+	node --test --test-concurrency=1 tests/js/*.test.js
+
+test-web: $(JS_PACKAGE) chromium ## Test the game for the browser
+	node --test tests/js/web/page.test.js
 
 test-notebook: $(JS_PACKAGE) develop $(VENV)/.group-notebook chromium ## Play the widget in JupyterLab
 	node --test tests/js/notebook/lab.test.js
