@@ -145,6 +145,8 @@ describe("the installed tarball", () => {
       for (const name of ["Roll", "3", "5"]) await button(page, name).click();
       await assertAccessible(page);
       await button(page, "Shut").click();
+      // React draws a moment after the click.
+      await button(page, "5, shut").waitFor();
       assert.equal(await page.getByRole("status").innerText(), "You shut 3 + 5. Your roll.");
       assert.ok(await button(page, "5, shut").isDisabled());
     });
