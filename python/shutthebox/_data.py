@@ -11,6 +11,10 @@ Data = Mapping[str, Any]
 """What `to_data` gives for one value."""
 
 
+class FieldsAsData:
+    """A result that only Python has. Its fields are its data."""
+
+
 def to_data(value: object) -> Any:
     """Any value, result or error as plain JSON data: the same dicts and lists in every language.
 
@@ -31,7 +35,7 @@ def to_data(value: object) -> Any:
         return to_data(value.tolist())
     if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray):
         return [to_data(item) for item in value]
-    if type(value).__module__ == "shutthebox.rl.truth" and type(value).__name__ == "Grade":
+    if isinstance(value, FieldsAsData):
         return to_data(vars(value))
     if isinstance(value, Rational):
         return f"{value.numerator}/{value.denominator}"

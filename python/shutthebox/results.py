@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from array import array
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Literal, NamedTuple
 
 from shutthebox._native import Action, Format, Position, Rules, _add_match_simulations, _add_simulations
@@ -124,6 +124,12 @@ class Evaluation:
     """If it was asked for: the chance that a turn gets to each box, indexed by `rules.index(open)`."""
 
 
+def _repr_of_match(result: MatchEvaluation | MatchSimulation) -> str:
+    """For two seats, the shares say no more than the equity."""
+    shown = [it.name for it in fields(result) if it.repr or (it.name == "shares" and len(result.shares) > 2)]
+    return f"{type(result).__qualname__}({', '.join(f'{name}={getattr(result, name)!r}' for name in shown)})"
+
+
 @dataclass(frozen=True)
 class MatchEvaluation:
     """How a match ends for seat 0, without sampling."""
@@ -134,6 +140,9 @@ class MatchEvaluation:
     equity: float
     shares: tuple[float, ...] = field(default=(), compare=False, repr=False)
     """Each seat's chance to win, a win among k counting 1/k. They add up to 1."""
+
+    def __repr__(self) -> str:
+        return _repr_of_match(self)
 
 
 @dataclass(frozen=True)
@@ -177,6 +186,9 @@ class MatchSimulation:
     """Each seat's part of all wins, a win among k counting 1/k. They add up to 1."""
     parts_drawn: tuple[int, ...] | None = field(default=None, compare=False, repr=False)
     """For each seat, its part of the wins that it shared, in 840ths of a win. It keeps the shares of a sum exact."""
+
+    def __repr__(self) -> str:
+        return _repr_of_match(self)
 
     def __add__(self, other: MatchSimulation) -> MatchSimulation:
         return _add_match_simulations(self, other) if isinstance(other, MatchSimulation) else NotImplemented

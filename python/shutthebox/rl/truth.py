@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from shutthebox._data import Data
+from shutthebox._data import Data, FieldsAsData
 from shutthebox._native import Format, Rules, _rl_exploitability, _RlOptimal
 from shutthebox.errors import TooLargeError
 from shutthebox.rl.agent import Agent, AgentFunction
@@ -109,7 +109,7 @@ def mdp(rules: Rules | str | Data | None = None, *, reward: str | None = None, t
 
 
 @dataclass(frozen=True)
-class Grade:
+class Grade(FieldsAsData):
     """How an agent does, without sampling."""
 
     expected_return: float
