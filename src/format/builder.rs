@@ -8,9 +8,6 @@ use crate::error::{Result, refuse};
 use crate::flow::Flow;
 use crate::options::{Field, Row, Value, read_map, write_entries};
 
-/// The row of that option in the table.
-const PLAYERS: usize = 1;
-
 /// A format in the making. Nothing is checked before [`build`](Self::build).
 ///
 /// ```
@@ -84,7 +81,7 @@ impl FormatBuilder {
     pub fn build(&self) -> Result<Format> {
         let kind = self.kind;
         // Before the table's own range, which starts at 1.
-        if let (FormatKind::Duel, &Value::Number(players)) = (kind, &self.values[PLAYERS])
+        if let (FormatKind::Duel, &Value::Number(players)) = (kind, &self.values[Self::place_of("players")])
             && !(2..=Format::MAX_PLAYERS.into()).contains(&players)
         {
             refuse!(InvalidFormat, because OptionOutOfRange("players", players, 2u8, Format::MAX_PLAYERS), "a duel needs two or more players, and at most {}, not {players}", Format::MAX_PLAYERS);

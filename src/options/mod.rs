@@ -80,13 +80,14 @@ pub struct Row {
     pub c_number: u8,
     /// The lowest version of saves and records that has it.
     pub version: u8,
-    /// The first of its names that needs version 2, if it is older itself.
-    pub(crate) later_names: usize,
+    /// Each of its names that is newer than itself, by its place, with the lowest version that has it.
+    pub(crate) later_names: &'static [(usize, u8)],
 }
 
 impl Row {
     /// The lowest version of a file that can hold this value, if it is not the default.
     pub(crate) fn version_of(&self, value: &Value) -> u8 {
-        if matches!(*value, Value::Name(place) if place >= self.later_names) { 2 } else { self.version }
+        let later = self.later_names.iter().find(|&&(place, _)| matches!(*value, Value::Name(it) if it == place));
+        later.map_or(self.version, |&(_, version)| version)
     }
 }

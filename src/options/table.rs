@@ -4,7 +4,7 @@
 ///
 /// ```text
 /// /// Its help.
-/// name: kind(Type) = default, c 7, version 1, called "noun", within |earlier| 1..=9, later_names Type::Value;
+/// name: kind(Type) = default, c 7, version 1, called "noun", within |earlier| 1..=9, later_names [Type::Value => 2];
 /// ```
 ///
 /// The last three are optional. The range is for a number, and may depend on the options before it.
@@ -15,7 +15,8 @@ macro_rules! option_table {
         $(
             $(#[doc = $help:literal])+
             $name:ident: $kind:ident($Type:ty) = $default:expr, c $c_number:literal, version $version:literal
-            $(, called $noun:literal)? $(, within $range:expr)? $(, later_names $later:expr)?;
+            $(, called $noun:literal)? $(, within $range:expr)?
+            $(, later_names [$($later:expr => $later_version:literal),+])?;
         )+
     ) => {
         $(#[$meta])*
@@ -35,7 +36,7 @@ macro_rules! option_table {
                 noun: [$($noun,)? stringify!($name)][0],
                 c_number: $c_number,
                 version: $version,
-                later_names: [$($later as usize,)? usize::MAX][0],
+                later_names: &[$($(($later as usize, $later_version)),+)?],
             }),+];
 
             pub(crate) fn values(&self) -> Vec<$crate::options::Value> {
@@ -70,7 +71,11 @@ macro_rules! option_table {
             }
 
             fn with(self, name: &str, value: $crate::options::Value) -> Self {
-                self.set($Options::NAMES.iter().position(|it| *it == name).expect("it is a row's name"), value)
+                self.set(Self::place_of(name), value)
+            }
+
+            pub(super) fn place_of(name: &str) -> usize {
+                $Options::NAMES.iter().position(|it| *it == name).expect("it is a row's name")
             }
         }
     };

@@ -86,7 +86,7 @@ option_table! {
     sides: number(u8) = 6, c 6, version 1, within |_| 2..=HIGHEST;
     /// Which tiles answer a roll: any that add up to the total (`sum`), one equal to a die or to the total
     /// (`face_or_sum`), or the one equal to the total or else one for each die (`faces_or_total`).
-    moves: name(MoveRule) = MoveRule::Sum, c 7, version 1, later_names MoveRule::FacesOrTotal;
+    moves: name(MoveRule) = MoveRule::Sum, c 7, version 1, later_names [MoveRule::FacesOrTotal => 2];
     /// The most tiles in one move, if there is a limit.
     max_tiles: optional_number(u8) = None, c 8, version 1, within |_| 1..=HIGHEST;
     /// The totals that block whatever is open.
