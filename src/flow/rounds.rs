@@ -45,23 +45,33 @@ impl Rounds {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn after_turn(self, turn: Turn, total_of: impl Fn(u8) -> u64) -> Turn {
         let (round, place) = (turn.round(), self.place_in_round(turn.round(), turn.player) + 1);
-        let Some(limit) = self.limit else {
+        if self.limit.is_none() {
             let round_ends = place == self.players;
             let (round, place) = (round + u8::from(round_ends), if round_ends { 0 } else { place });
             let next = Turn::new(self.seat_in_round(round, place), round, turn.skipped);
             return select_unpredictable(round > self.count, turn.over(), next);
-        };
+        }
         if let Some(next) = self.first_from(round, place, turn.skipped) {
             return next;
         }
         if round == self.count {
             return turn.over();
         }
-        let at_limit =
-            (0..self.players).filter(|&seat| Self::reaches(total_of(seat), limit)).fold(turn.skipped, Seats::with);
-        let goes_on =
-            if self.knockout { u32::from(self.players) - at_limit.len() >= 2 } else { at_limit == Seats::NONE };
-        self.first_from(round + 1, 0, at_limit).filter(|_| goes_on).unwrap_or(turn.over())
+        let at_limit = self.at_limit(turn, total_of);
+        self.first_from(round + 1, 0, at_limit).filter(|_| !self.ends_with(at_limit)).unwrap_or(turn.over())
+    }
+
+    /// The seats that are knocked out or have reached the limit.
+    #[inline(always)]
+    pub(crate) fn at_limit(self, turn: Turn, total_of: impl Fn(u8) -> u64) -> Seats {
+        let has_reached = |&seat: &u8| self.limit.is_some_and(|limit| Self::reaches(total_of(seat), limit));
+        (0..self.players).filter(has_reached).fold(turn.skipped, Seats::with)
+    }
+
+    /// Whether a round that leaves these seats at the limit is the last.
+    #[inline(always)]
+    pub(crate) fn ends_with(self, at_limit: Seats) -> bool {
+        if self.knockout { u32::from(self.players) - at_limit.len() < 2 } else { at_limit != Seats::NONE }
     }
 
     #[inline(always)]

@@ -122,6 +122,14 @@ impl Position {
         self.seats().map(|seat| self.flow().knocked_out(self.turn).contains(seat)).collect()
     }
 
+    /// In rounds: the seats that have reached the limit, and whether that makes this round the last.
+    #[doc(hidden)]
+    pub fn at_limit(&self) -> (Vec<u8>, bool) {
+        let options = self.flow().options();
+        let seats = options.at_limit(self.turn, |seat| self.scores[usize::from(seat)]);
+        (seats.iter().collect(), options.ends_with(seats))
+    }
+
     /// The seats that won or share the win: none before the end, and none with a single player.
     pub fn winners(&self) -> Vec<u8> {
         self.winning_seats().iter().collect()

@@ -154,6 +154,8 @@ def test_the_limit_is_announced(run):
     output = run(table, TURN_OF_25)
     assert "playing to 25: Player 1" in output and "playing to 25 (the last round): Player 2" in output
     assert "Player 1  At the limit: no further round." in run(f"{table} --knockout", TURN_OF_25)
+    assert "the last round" not in run(f"{table} --knockout", TURN_OF_25)
+    assert "(the last round): Player 3" in run(f"{table} --knockout", TURN_OF_25 * 2)
     assert "At the limit" not in run(f"{table} --knockout --limit 26", TURN_OF_25)
 
 

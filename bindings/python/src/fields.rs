@@ -94,6 +94,11 @@ macro_rules! position_fields {
                 Tuple(self.at().winners())
             }
 
+            fn _at_limit(&self) -> (Tuple<u8>, bool) {
+                let (seats, is_last_round) = self.at().at_limit();
+                (Tuple(seats), is_last_round)
+            }
+
             /// The numbers of dice that may be rolled now, fewer first.
             fn dice_options(&self) -> Vec<u32> {
                 write::numbers(self.at().dice_options())

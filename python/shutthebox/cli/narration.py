@@ -70,8 +70,8 @@ def print_taken_back(event: stb.Event, game: stb.Game, seats: Sequence[Seat]) ->
 
 def print_knockout(game: stb.Game, seats: Sequence[Seat], player: int) -> None:
     """Tells if the turn that has just ended puts its player out."""
-    limit = game.format.limit if game.format.knockout else None
-    if limit is not None and game.scores[player] >= limit and not game.is_over:
+    at_limit, _ = game._at_limit()
+    if game.format.knockout and player in at_limit and not game.is_over:
         print_line(seats, player, "At the limit: no further round.")
 
 
@@ -83,7 +83,8 @@ def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
     format = game.format
     is_counted = format.limit is None or format.count < ROUNDS_WITH_LIMIT
     length = f" of {format.count}" * is_counted + ("" if format.limit is None else f", playing to {format.limit:,}")
-    if format.limit is not None and not format.knockout and max(game.scores) >= format.limit:
+    _, is_last_round = game._at_limit()
+    if is_last_round:
         length += " (the last round)"
     print_heading(f"Round {game.round}{length}: {seats[game.player].name}")
     if any(game.sheet):
