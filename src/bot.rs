@@ -14,6 +14,7 @@ use crate::plan::{Costs, Method, Table};
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::solver::{MatchSolver, Objective, Solver};
+use crate::standings::Plays;
 use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 use crate::work::Work;
 
@@ -165,10 +166,9 @@ impl Bot {
     }
 }
 
+#[inline]
 fn chance_of_an_answer(graph: &Graph, open: usize, dice: u8) -> f64 {
-    let odds = graph.odds();
-    let ways = odds.range(dice).map(|outcome| u32::from(!graph.is_blocked(open, outcome)) * odds.all()[outcome].ways);
-    f64::from(ways.sum::<u32>()) / f64::from(odds.cells(dice))
+    f64::from(graph.ways_answered(open, dice)) / f64::from(graph.odds().cells(dice))
 }
 
 /// The chance that the roll after this action has an answer.
@@ -239,6 +239,10 @@ impl BuiltIn for Bot {
 
     fn goes_by_result(&self) -> bool {
         true
+    }
+
+    fn plays(&self) -> Option<Arc<Plays>> {
+        if let Brain::Match(solver) = self.brain.get()? { solver.plays() } else { None }
     }
 
     fn plays_for_score(&self) -> bool {

@@ -2,31 +2,18 @@
 
 use std::sync::OnceLock;
 
-use crate::action::Action;
 use crate::error::Result;
 use crate::flow::{Flow, Seats, Turn};
 use crate::graph::{Graph, SHUT, Stage};
 use crate::memory;
-use crate::plan::Plan;
+use crate::plan::{Branch, Plan};
 use crate::position::Position;
-use crate::rules::Outcome;
 use crate::strategy::{Sight, Strategy};
 use crate::tiles::Tiles;
 use crate::work::Work;
 
 const BOXES_A_REPORT: usize = 256;
-
-/// An action on the way.
-#[derive(Clone, Copy)]
-pub(crate) struct Branch {
-    pub open: usize,
-    pub stage: Stage,
-    pub action: Action,
-    /// The box afterwards.
-    pub next: usize,
-    /// The chance that play gets here and does this.
-    pub chance: f64,
-}
+const SCORES_REMEMBERED: usize = 128;
 
 /// Is told each action. Those of one box come together, its dice first, and so do those of one outcome.
 pub(crate) trait Observer {
@@ -75,30 +62,22 @@ impl Plan<'_> {
         observer: &mut (impl Observer + ?Sized),
         mut moved: impl FnMut(usize, f64),
     ) -> Result<f64> {
-        let (odds, dice, mut blocked) = (self.graph.odds(), self.dice(open)?, 0.0);
+        let (dice, mut blocked) = (self.dice(open)?, 0.0);
         dice.actions().iter().try_for_each(|&(action, share)| {
             observer.see(Branch { open, stage: Stage::UNDECIDED, action, next: open, chance: chance * share })
         })?;
         for &(roll, share) in dice.actions() {
-            for (outcome, &Outcome { probability, .. }) in odds.range(roll.dice()).zip(odds.of(roll.dice())) {
-                let chance = chance * share * probability;
-                let has_answer = self.each_answer(
-                    open,
-                    outcome,
-                    #[inline(always)]
-                    |action, next, share| {
-                        moved(next, chance * share);
-                        observer.see(Branch {
-                            open,
-                            stage: Stage::rolled(outcome),
-                            action,
-                            next,
-                            chance: chance * share,
-                        })
-                    },
-                )?;
-                blocked += if has_answer { 0.0 } else { chance };
-            }
+            self.each_answer(
+                open,
+                roll.dice(),
+                chance * share,
+                &mut blocked,
+                #[cfg_attr(not(target_family = "wasm"), inline(always))]
+                |branch| {
+                    moved(branch.next, branch.chance);
+                    observer.see(branch)
+                },
+            )?;
         }
         Ok(blocked)
     }
@@ -115,6 +94,7 @@ impl Plan<'_> {
 
     /// As `play_out`. It notes the chance to get to each box that `reach` has room for, and returns the mean number of
     /// rolls.
+    #[cfg_attr(not(target_family = "wasm"), inline(never))]
     fn play_out_noting(
         &self,
         chances: &mut [f64],
@@ -164,12 +144,19 @@ impl Plan<'_> {
         let (mut chances, mut ends) = (memory::zeroed(from + 1)?, Vec::<TurnEnd>::new());
         chances[from] = 1.0;
         let rolls = self.play_out_noting(&mut chances, reach, observer, work)?;
+        // Where each score that leaves this remainder was last found, which spares nearly every search.
+        let mut last_found = [0; SCORES_REMEMBERED];
         for (open, &chance) in chances.iter().enumerate().filter(|&(_, &chance)| chance > 0.0) {
             let score = self.graph.score(open);
-            match ends.binary_search_by_key(&score, |end| end.score) {
-                Ok(at) => ends[at].chance += chance,
-                Err(at) => ends.insert(at, TurnEnd { score, open: self.graph.tiles(open), chance }),
+            let at = &mut last_found[score as usize % SCORES_REMEMBERED];
+            if ends.get(*at).is_none_or(|end| end.score != score) {
+                let found = ends.binary_search_by_key(&score, |end| end.score).unwrap_or_else(|free| {
+                    ends.insert(free, TurnEnd { score, open: self.graph.tiles(open), chance: 0.0 });
+                    free
+                });
+                *at = found;
             }
+            ends[*at].chance += chance;
         }
         Ok(Followed { ends, ends_by_box: chances, rolls })
     }

@@ -8,8 +8,10 @@ use crate::error::Result;
 use crate::graph::{Graph, LegalMoves, Move, Stage};
 use crate::policies::Policies;
 use crate::position::Position;
+use crate::rules::Outcome;
 use crate::strategy::{Policy, Sealed, Strategy};
 use crate::tiles::Tiles;
+use crate::work::HAS_EVERY_SHORTCUT;
 
 /// How a strategy chooses among the moves of the graph. Each way gives what its `policy` would.
 pub enum Method<'a> {
@@ -35,13 +37,31 @@ impl<'a> Method<'a> {
 /// A cost for each box, read in place from a solver's table.
 pub struct Costs<'a> {
     pub(crate) table: Table<'a>,
-    /// Where the cost of the shut box is.
-    pub(crate) first: usize,
-    /// The lowest `row_bits` of a box's number count this far each, and the higher ones 1 each.
-    pub(crate) stride: usize,
-    pub(crate) row_bits: usize,
+    pub(crate) layout: Layout,
     /// No cost counts as lower, which rounding could make it.
     pub(crate) floor: f64,
+}
+
+/// Where in a table the cost of each box is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    /// Where that of the shut box is.
+    pub first: usize,
+    /// The lowest `row_bits` of a box's number count this far each, and the higher ones 1 each.
+    pub stride: usize,
+    pub row_bits: usize,
+}
+
+impl Layout {
+    /// In the order of their boxes, `stride` apart.
+    pub const fn by_box(first: usize, stride: usize) -> Self {
+        Self { first, stride, row_bits: Tiles::HIGHEST as usize }
+    }
+
+    #[inline(always)]
+    pub const fn place(self, open: usize) -> usize {
+        self.first + (open & ((1 << self.row_bits) - 1)) * self.stride + (open >> self.row_bits)
+    }
 }
 
 pub(crate) enum Table<'a> {
@@ -52,7 +72,7 @@ pub(crate) enum Table<'a> {
 impl<'a> Costs<'a> {
     /// Costs that lie in the order of their boxes, `stride` apart.
     pub(crate) const fn by_box(table: Table<'a>, first: usize, stride: usize) -> Self {
-        Self { table, first, stride, row_bits: Tiles::HIGHEST as usize, floor: f64::NEG_INFINITY }
+        Self { table, layout: Layout::by_box(first, stride), floor: f64::NEG_INFINITY }
     }
 
     /// The first of some moves from `open` that leads to the cheapest box.
@@ -68,17 +88,37 @@ impl<'a> Costs<'a> {
 
     #[inline]
     pub(crate) fn reader(&self) -> impl Fn(usize) -> f64 + Copy {
-        let Self { first, stride, row_bits, floor, .. } = *self;
+        let (cell, floor) = (self.cells(), self.floor);
+        #[inline(always)]
+        move |open| {
+            let cost = *cell(open);
+            if cost < floor { floor } else { cost }
+        }
+    }
+
+    /// Gives where the cost of a box is, which may be below the floor.
+    #[inline(always)]
+    pub(crate) fn cells<'c>(&'c self) -> impl Fn(usize) -> &'c f64 + Copy {
+        let layout = self.layout;
         let table = match &self.table {
             Table::Borrowed(table) => table,
             Table::Shared(table) => (**table).as_ref(),
         };
         #[inline(always)]
-        move |open| {
-            let cost = table[first + (open & ((1 << row_bits) - 1)) * stride + (open >> row_bits)];
-            if cost < floor { floor } else { cost }
-        }
+        move |open| &table[layout.place(open)]
     }
+}
+
+/// An action on the way.
+#[derive(Clone, Copy)]
+pub(crate) struct Branch {
+    pub open: usize,
+    pub stage: Stage,
+    pub action: Action,
+    /// The box afterwards.
+    pub next: usize,
+    /// The chance that play gets here and does this.
+    pub chance: f64,
 }
 
 pub(crate) struct Plan<'a> {
@@ -91,6 +131,7 @@ pub(crate) struct Plan<'a> {
 impl<'a> Plan<'a> {
     #[inline]
     pub fn new(graph: &'a Graph, strategy: &'a dyn Strategy, situation: &'a Position) -> Result<Self> {
+        let strategy = strategy.built_in(Sealed).and_then(|it| it.within_play()).unwrap_or(strategy);
         Ok(Self { graph, strategy, situation, method: Method::of(strategy, situation)? })
     }
 
@@ -104,33 +145,84 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Tells `take` each of its answers to an outcome, with the box that this leads to and its probability. Returns
-    /// false if the outcome blocks.
+    /// Follows a roll of these `dice` that comes with some `chance`. It tells `take` each answer to each outcome, and adds
+    /// the chance of a block to `blocked`.
     #[inline(always)]
     pub fn each_answer(
         &self,
         open: usize,
-        outcome: usize,
-        mut take: impl FnMut(Action, usize, f64) -> Result<()>,
-    ) -> Result<bool> {
-        let mut moves = self.graph.moves(open, outcome);
-        if moves.is_empty() {
-            return Ok(false);
+        dice: u8,
+        chance: f64,
+        blocked: &mut f64,
+        mut take: impl FnMut(Branch) -> Result<()>,
+    ) -> Result<()> {
+        let (graph, odds) = (self.graph, self.graph.odds());
+        let branch =
+            |outcome, action, next, chance| Branch { open, stage: Stage::rolled(outcome), action, next, chance };
+        let shut = |outcome, it: Move, chance| branch(outcome, Action::Shut(it.tiles), it.after(open), chance);
+        match &self.method {
+            &Method::Listed(table, turn) => {
+                for (outcome, Outcome { probability, .. }) in odds.range(dice).zip(odds.of(dice)) {
+                    let (chance, moves) = (chance * probability, table.moves(turn, open, outcome));
+                    *blocked += chance * f64::from(moves.len() == 0);
+                    for (action, next, share) in moves {
+                        take(branch(outcome, action, next, chance * share))?;
+                    }
+                }
+                Ok(())
+            }
+            Method::Uniform => graph.each_roll(
+                open,
+                dice,
+                chance,
+                blocked,
+                #[inline(always)]
+                |outcome, chance, moves| {
+                    let chance = chance * (1.0 / moves.len() as f64);
+                    for it in moves {
+                        take(shut(outcome, it, chance))?;
+                    }
+                    Ok(())
+                },
+            ),
+            Method::Cheapest(costs) if HAS_EVERY_SHORTCUT => {
+                let cost = costs.reader();
+                graph.each_roll(
+                    open,
+                    dice,
+                    chance,
+                    blocked,
+                    #[inline(always)]
+                    |outcome, chance, moves| {
+                        take(shut(
+                            outcome,
+                            first_cheapest(
+                                moves,
+                                #[inline(always)]
+                                |it| cost(it.after(open)),
+                            ),
+                            chance,
+                        ))
+                    },
+                )
+            }
+            _ => graph.each_roll(
+                open,
+                dice,
+                chance,
+                blocked,
+                #[inline(always)]
+                |outcome, chance, moves| {
+                    if let Some(sure) = self.sure_move(open, moves) {
+                        return take(shut(outcome, sure, chance));
+                    }
+                    for &(action, share) in self.decide(open, Stage::rolled(outcome))?.actions() {
+                        take(branch(outcome, action, graph.after(open, action.tiles()), chance * share))?;
+                    }
+                    Ok(())
+                },
+            ),
         }
-        let asked;
-        let actions = match (self.sure_move(open, moves.clone()), &self.method) {
-            (Some(sure), _) => return take(Action::Shut(sure.tiles), sure.after(open), 1.0).map(|()| true),
-            (None, Method::Uniform) => {
-                let share = 1.0 / moves.len() as f64;
-                return moves.try_for_each(|it| take(Action::Shut(it.tiles), it.after(open), share)).map(|()| true);
-            }
-            (None, &Method::Listed(table, turn)) => table.get(turn, open, Some(outcome)),
-            (None, _) => {
-                asked = self.position(open, Stage::rolled(outcome)).ask(self.strategy)?;
-                asked.actions()
-            }
-        };
-        actions.iter().try_for_each(|&(it, share)| take(it, self.graph.after(open, it.tiles()), share)).map(|()| true)
     }
 
     /// The one of these moves that it takes, if there is one and that is known with no question and no draw.
@@ -142,6 +234,12 @@ impl<'a> Plan<'a> {
             Method::Cheapest(costs) if moves.has_choice() => Some(costs.cheapest(open, moves)),
             Method::First | Method::Uniform | Method::Cheapest(_) => moves.next(),
         }
+    }
+
+    /// What it chooses its moves by, if that is a table of costs.
+    #[inline(always)]
+    pub const fn costs(&self) -> Option<&Costs<'a>> {
+        if let Method::Cheapest(costs) = &self.method { Some(costs) } else { None }
     }
 
     /// What it does in the situation itself, which is at this box and stage. If it is asked, it sees the very faces.

@@ -1,5 +1,7 @@
 //! How a player decides.
 
+use std::sync::Arc;
+
 use crate::action::Action;
 use crate::batched::{InBatches, batched};
 use crate::error::{Result, refuse};
@@ -7,6 +9,7 @@ use crate::estimate::Estimate;
 use crate::flow::Detail;
 use crate::plan::Method;
 use crate::position::Position;
+use crate::standings::Plays;
 use crate::stream::TICKETS;
 use crate::work::Work;
 
@@ -76,9 +79,19 @@ pub trait BuiltIn {
         false
     }
 
+    /// Which standings it plays alike, if it has found that out.
+    fn plays(&self) -> Option<Arc<Plays>> {
+        None
+    }
+
     /// Whether it has answers for all that can follow `position`.
     fn covers(&self, _position: &Position) -> bool {
         true
+    }
+
+    /// A stand-in for games from the start, if it would itself go to great lengths for a box that no play leads to.
+    fn within_play(&self) -> Option<&dyn Strategy> {
+        None
     }
 
     /// The solving that is left to do before it can answer.

@@ -38,13 +38,14 @@ impl Tabulated {
         }
         let odds = Odds::new(rules);
         let mut policies = Policies::new(&odds, rules.box_count(), 1)?;
-        for (number, open) in rules.boxes().enumerate().filter(|(_, open)| !open.is_empty()) {
+        // The forward pass goes in this order too, and so reads the table from its start to its end.
+        for (number, open) in rules.boxes().enumerate().rev().filter(|(_, open)| !open.is_empty()) {
             let (position, options) = (Position::start(rules, Format::SOLO).with_open(open), rules.dice_options(open)?);
             let outcomes = options.iter().flat_map(|&dice| odds.range(dice));
             for outcome in [None].into_iter().chain(outcomes.map(Some)) {
                 let position = outcome.map_or(position, |outcome| position.after_roll(odds.all()[outcome].faces));
                 if !position.is_over() {
-                    let policy = policies.add(position.ask(strategy)?.actions())?;
+                    let policy = policies.add(&rules, position.ask(strategy)?.actions())?;
                     policies.set(0, number, outcome, policy);
                 }
             }

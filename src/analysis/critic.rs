@@ -6,10 +6,10 @@ use std::collections::BinaryHeap;
 use crate::action::Action;
 use crate::choice::loss;
 use crate::error::{Result, refuse};
-use crate::forward::{Branch, Observer};
+use crate::forward::Observer;
 use crate::graph::{SHUT, Stage};
 use crate::memory;
-use crate::plan::Plan;
+use crate::plan::{Branch, Plan};
 use crate::position::Position;
 use crate::solver::Solver;
 use crate::work::Work;
@@ -32,13 +32,14 @@ pub struct Mistake {
     pub probability: f64,
 }
 
-/// Adds up the regret, and keeps the worst mistakes.
+/// Keeps the worst mistakes.
 pub(super) struct Critic<'a, C> {
     plan: &'a Plan<'a>,
     solver: &'a Solver,
     /// Gives the solver's cost of a box.
     cost_of: C,
-    pub regret: f64,
+    /// No action loses more than this.
+    greatest_loss: f64,
     /// The mildest is on top, to make way for a worse one.
     kept: BinaryHeap<Slip>,
     most_kept: usize,
@@ -55,13 +56,17 @@ impl<'a, C> Critic<'a, C> {
             plan,
             solver,
             cost_of,
-            regret: 0.0,
+            greatest_loss: solver.objective().spread(solver.rules()),
             kept: BinaryHeap::new(),
             most_kept,
-            least_kept: if most_kept == 0 { f64::INFINITY } else { 0.0 },
+            least_kept: 0.0,
             ever_kept: 0,
             last: (SHUT, Stage::OVER, 0.0),
         }
+    }
+
+    pub const fn has_seen_a_mistake(&self) -> bool {
+        self.ever_kept > 0
     }
 
     /// The mistakes that it has kept, the worst first.
@@ -89,12 +94,16 @@ impl<'a, C> Critic<'a, C> {
 
     #[cold]
     fn keep(&mut self, branch: Branch, loss: f64) -> Result<()> {
+        self.ever_kept += 1;
+        if self.most_kept == 0 {
+            self.least_kept = f64::INFINITY;
+            return Ok(());
+        }
         if self.kept.len() == self.most_kept {
             self.kept.pop();
         } else if self.kept.try_reserve(1).is_err() {
             refuse!(TooLarge, "there is no memory for the mistakes beyond {}; ask for fewer", self.kept.len());
         }
-        self.ever_kept += 1;
         self.kept.push(Slip { branch, loss, number: self.ever_kept });
         if self.kept.len() == self.most_kept {
             self.least_kept = self.kept.peek().map_or(0.0, Slip::regret);
@@ -104,12 +113,30 @@ impl<'a, C> Critic<'a, C> {
 }
 
 impl<C: Fn(usize) -> f64> Observer for Critic<'_, C> {
+    /// Most branches are too unlikely to be among the worst, whatever they lose.
     #[inline(always)]
-    fn see(&mut self, branch @ Branch { open, stage, next, chance, .. }: Branch) -> Result<()> {
+    fn see(&mut self, Branch { open, stage, action, next, chance }: Branch) -> Result<()> {
+        if chance * self.greatest_loss > self.least_kept {
+            self.judge(open, stage, action, next, chance)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl<C: Fn(usize) -> f64> Critic<'_, C> {
+    /// It takes a branch in parts, which the hot loop then need not store.
+    #[inline(never)]
+    fn judge(&mut self, open: usize, stage: Stage, action: Action, next: usize, chance: f64) -> Result<()> {
+        let branch = Branch { open, stage, action, next, chance };
         let loss = match stage.outcome() {
             Some(outcome) => {
                 if (self.last.0, self.last.1) != (open, stage) {
-                    let costs = self.plan.graph.moves(open, outcome).map(|it| (self.cost_of)(it.after(open)));
+                    let moves = self.plan.graph.moves(open, outcome);
+                    if !moves.has_choice() {
+                        return Ok(());
+                    }
+                    let costs = moves.map(|it| (self.cost_of)(it.after(open)));
                     self.last = (open, stage, costs.fold(f64::INFINITY, |best, it| if it < best { it } else { best }));
                 }
                 loss((self.cost_of)(next), self.last.2)
@@ -117,7 +144,6 @@ impl<C: Fn(usize) -> f64> Observer for Critic<'_, C> {
             None if self.plan.graph.dice(open).len() > 1 => self.choices(branch)?.1,
             None => return Ok(()),
         };
-        self.regret += chance * loss;
         if chance * loss > self.least_kept { self.keep(branch, loss) } else { Ok(()) }
     }
 }

@@ -128,26 +128,28 @@ pub fn evaluate_with(
         let graph = Graph::new(rules);
         let plan = Plan::new(&graph, seats[0], &start)?;
         let mut reach = memory::zeroed(if options.reach { graph.len() } else { 0 })?;
-        let (followed, regret, mistakes) = if is_best {
-            (plan.follow(graph.full(), &mut reach, &mut (), work)?, 0.0, Vec::new())
+        // The best value is none for a strategy that makes no mistake, whose regret is exactly 0.
+        let (followed, best_value, mistakes) = if is_best {
+            (plan.follow(graph.full(), &mut reach, &mut (), work)?, None, Vec::new())
         } else {
             let solved = PART_BEFORE_LISTING * Estimate::of_solver(&rules).seconds / estimate.seconds;
-            let solver = work.stage(0.0, solved, |work| Solver::with(rules, objective.clone(), work))?;
+            let solver = work.stage(0.0, solved, |work| Solver::over(rules, Some(&graph), objective.clone(), work))?;
             let costs = solver.costs();
             let mut critic = Critic::new(&plan, &solver, costs.reader(), options.mistakes);
             let follow = |work: &mut Work<'_>| plan.follow(graph.full(), &mut reach, &mut critic, work);
             let followed = work.stage(solved, PART_BEFORE_LISTING, follow)?;
-            (followed, critic.regret, work.stage(PART_BEFORE_LISTING, 1.0, |work| critic.into_mistakes(work))?)
+            let best_value = critic.has_seen_a_mistake().then(|| solver.before_roll(rules.tiles()));
+            (followed, best_value, work.stage(PART_BEFORE_LISTING, 1.0, |work| critic.into_mistakes(work))?)
         };
-        let ends = &followed.ends;
+        let (ends, value) = (&followed.ends, value_of(&followed, objective, &rules));
         Ok(Evaluation {
             expected_score: ends.iter().map(|end| end.chance * end.score as f64).sum(),
             shut_probability: ends.iter().find(|end| end.open.is_empty()).map_or(0.0, |end| end.chance),
             distribution: ends.iter().map(|end| (end.score, end.chance)).collect(),
-            regret,
+            regret: best_value.map_or(0.0, |best| (value - best).abs()),
             mistakes,
             objective: objective.clone(),
-            value: value_of(&followed, objective, &rules),
+            value,
             expected_rolls: followed.rolls,
             reach: options.reach.then_some(reach),
         })

@@ -8,16 +8,16 @@ use crate::batched::batched;
 use crate::compiled::{Compiled, TurnTable};
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
-use crate::flow::Seats;
+use crate::flow::{Pace, Seats};
 use crate::format::Format;
 use crate::game::Game;
 use crate::graph::Graph;
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::runner::{Ended, MOST_TURNS, Origin, Player, Runner, Turns};
+use crate::runner::{Ended, InStep, MOST_PENDING, MOST_TURNS, Origin, Player, Runner, Seated, Turns, reads_costs};
 use crate::strategy::{Strategy, check_one_for_each_seat};
 use crate::stream::Stream;
-use crate::work::{Instructions, Work};
+use crate::work::{HAS_EVERY_SHORTCUT, Instructions, Work};
 
 /// Between two jobs, progress is reported and the counts are added up.
 const SECONDS_A_JOB: f64 = 2e-3;
@@ -27,6 +27,8 @@ const SLOWER_WITHOUT_TABLE: f64 = 50.0;
 const MOST_BOXES_COUNTED: usize = 1 << 12;
 /// So many games are played together if a strategy answers them all in one call.
 const GAMES_A_BATCH: usize = 4096;
+/// Games in the same standing share a solver's table, so more are played together, in at least this many jobs.
+const FEWEST_JOBS: u64 = 8;
 /// The part of the progress that goes to making tables.
 const PART_COMPILING: f64 = 0.01;
 
@@ -105,13 +107,14 @@ impl Run<'_> {
                 let [from, to] = [at, at + 1].map(|done| PART_COMPILING * done as f64 / seated.len() as f64);
                 tables.push(work.stage(from, to, |work| Compiled::new(&graph, &self.start, strategy, rolls, work))?);
             }
-            // Whoever has no table of its own decides sooner with one of the graph.
-            let is_asked = tables.iter().any(|it| matches!(it, Compiled::Nothing));
-            let graph = is_asked.then(|| graph.tabulated(total as f64)).transpose()?.flatten().map_or(graph, Arc::new);
             let players =
                 seated.iter().zip(&tables).map(|(&(strategy, seats), compiled)| Player { seats, strategy, compiled });
             let players: Vec<_> = players.collect();
-            let games_a_job = games_a_job(&players, estimate.seconds / total as f64);
+            // Whoever has no table of its own decides sooner with one of the graph, unless a solver's needs the cache.
+            let is_asked = players.iter().any(|it| matches!(it.compiled, Compiled::Nothing) && !self.shares_tables(it));
+            let graph = is_asked.then(|| graph.tabulated(total as f64)).transpose()?.flatten().map_or(graph, Arc::new);
+            let together = self.wanted_together(&players, total / FEWEST_JOBS) as u64;
+            let games_a_job = games_a_job(&players, estimate.seconds / total as f64).max(together);
             work.stage(PART_COMPILING, 1.0, |work| self.share_out(&graph, &players, games, games_a_job, work))
         })
     }
@@ -126,6 +129,26 @@ impl Run<'_> {
             }
         }
         seated
+    }
+
+    /// Whether the player reads whole turns from a solver's tables, which games in the same standing share.
+    fn shares_tables(&self, Player { strategy, compiled, .. }: &Player<'_>) -> bool {
+        let lacks_tables = match compiled {
+            Compiled::Nothing => true,
+            Compiled::ByStanding(tables) => tables.is_sparing(),
+            Compiled::Table(_) | Compiled::ByRivalsBox(_) => false,
+        };
+        reads_costs(*strategy) && lacks_tables && self.start.flow().pace() == Pace::WholeTurns
+    }
+
+    /// How many games the players gain from playing together, if so many are `at_hand`.
+    fn wanted_together(&self, players: &[Player<'_>], at_hand: u64) -> usize {
+        let wanted = |it: &Player<'_>| match batched(it.strategy) {
+            Some(_) => GAMES_A_BATCH,
+            None if self.shares_tables(it) => at_hand.min(MOST_PENDING as u64) as usize,
+            None => 1,
+        };
+        players.iter().map(wanted).fold(1, usize::max)
     }
 
     fn share_out(
@@ -144,12 +167,17 @@ impl Run<'_> {
             1 => graph.rules().worst_score() as usize + 1,
             seats => 1 << seats,
         };
-        let all_counts = Mutex::new(vec![0; kinds]);
+        let (all_counts, in_step) = (Mutex::new(vec![0; kinds]), self.in_step(graph, players, instructions));
         work.for_each(!self.seats.iter().any(|it| it.is_callback()), &mut jobs, &|first| {
             let (games, mut counts) = (first..games.end.min(first + games_a_job), vec![0; kinds]);
-            match players[0].compiled {
-                Compiled::Table(table) if self.seats.len() == 1 => {
+            match (players[0].compiled, &in_step) {
+                (Compiled::Table(table), _) if self.seats.len() == 1 => {
                     self.count_turns(graph, table, instructions, games, &mut counts)
+                }
+                (_, Some(in_step)) if HAS_EVERY_SHORTCUT => {
+                    for first in games.clone().step_by(MOST_TURNS) {
+                        in_step.play(first, side_by_side(first, &games, MOST_TURNS), &mut counts);
+                    }
                 }
                 _ => self.count_games(graph, players, instructions, games, &mut counts)?,
             }
@@ -158,6 +186,18 @@ impl Run<'_> {
             Ok(())
         })?;
         Ok(all_counts.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// None unless every seat has one table.
+    fn in_step<'a>(&self, graph: &'a Graph, players: &[Player<'a>], instructions: Instructions) -> Option<InStep<'a>> {
+        let flow = Some(self.start.flow()).filter(|_| HAS_EVERY_SHORTCUT)?;
+        let seated = |seat| {
+            let player = players.iter().find(|it| it.seats.contains(seat))?;
+            let Compiled::Table(table) = player.compiled else { return None };
+            Some(Seated { table, draws: Stream::draws(player.strategy.seed().unwrap_or(self.seed)) })
+        };
+        let seats = flow.seats().iter().map(seated).collect::<Option<_>>()?;
+        Some(InStep { graph, flow, instructions, seats, dice: Stream::dice(self.seed) })
     }
 
     fn count_games(
@@ -169,7 +209,7 @@ impl Run<'_> {
         counts: &mut [u64],
     ) -> Result<()> {
         let (flow, by_box) = (self.start.flow(), counts_by_box(graph.rules()));
-        let most = if has_batches(players) { GAMES_A_BATCH } else { MOST_TURNS };
+        let most = self.wanted_together(players, games.end - games.start).max(MOST_TURNS);
         let count = side_by_side(games.start, &games, most);
         let mut runner = Runner::new(Arc::clone(graph), self.start, count, instructions)?;
         for first in games.clone().step_by(most) {
@@ -205,8 +245,8 @@ impl Run<'_> {
         for first in games.clone().step_by(MOST_TURNS) {
             let (count, of_game) =
                 (side_by_side(first, &games, MOST_TURNS), |all: Stream| move |place| all.branch(first + place as u64));
-            turns.begin(instructions, [table], count, of_game(dice), |place, _| of_game(draws)(place));
-            turns.finish(instructions, [table], count, |Ended { boxes: [open], .. }| {
+            turns.begin(instructions, table, count, of_game(dice), of_game(draws));
+            turns.finish(instructions, table, count, |_, Ended { open, .. }| {
                 counts[if by_box { open as usize } else { graph.score(open as usize) as usize }] += 1
             });
         }
@@ -218,15 +258,10 @@ fn side_by_side(first: u64, games: &Range<u64>, most: usize) -> usize {
     (games.end - first).min(most as u64) as usize
 }
 
-fn has_batches(players: &[Player<'_>]) -> bool {
-    players.iter().any(|it| batched(it.strategy).is_some())
-}
-
 fn games_a_job(players: &[Player<'_>], seconds_a_game: f64) -> u64 {
     let lacks_table = |it: &Player<'_>| matches!(it.compiled, Compiled::Nothing) && !it.strategy.is_callback();
     let slower = if players.iter().any(lacks_table) { SLOWER_WITHOUT_TABLE } else { 1.0 };
-    let least = if has_batches(players) { GAMES_A_BATCH as u64 } else { 1 };
-    ((SECONDS_A_JOB / (slower * seconds_a_game)) as u64).next_power_of_two().max(least)
+    ((SECONDS_A_JOB / (slower * seconds_a_game)) as u64).next_power_of_two()
 }
 
 fn check_games(games: &Range<u64>) -> Result<()> {

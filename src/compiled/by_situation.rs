@@ -1,18 +1,18 @@
 //! A table for each situation that a strategy tells apart, in a match. Each is made when play first gets there,
 //! by the thread that does, and shared from then on.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use super::flat::Flat;
-use super::table::{LinkOffsets, TurnTable, columns};
+use super::table::{LinkOffsets, TurnTable, link_offsets};
 use crate::error::Result;
-use crate::flow::{Detail, Turn};
+use crate::flow::Turn;
 use crate::graph::{ByScore, Graph};
 use crate::plan::Plan;
 use crate::position::Position;
-use crate::standings::{Found, Standings};
-use crate::strategy::Strategy;
+use crate::standings::{Plays, Standings};
+use crate::strategy::{Sealed, Strategy, detail_of};
 use crate::watch;
 use crate::work::{HAS_EVERY_SHORTCUT, Work};
 
@@ -21,19 +21,27 @@ const MOST_BYTES: usize = 192 << 20;
 const MOST_STANDINGS: f64 = (1 << 19) as f64;
 /// Without a table of its own, a standing needs one of the solver's, which takes about as long to make.
 const ROLLS_A_BOX_BY_STANDING: f64 = 8.0;
+/// With more boxes than this, most standings have no room for a table, nor the turns to pay for one.
+const MOST_BOXES_FOR_ALL_STANDINGS: usize = 1 << 12;
+/// A standing then gets its table once it has had a turn for every so many boxes.
+const BOXES_A_TURN: usize = 4;
 /// A rival's box needs none, so its tables pay only once most of them are used several times over.
 const ROLLS_A_PAIR_OF_BOXES: f64 = 4.0;
 
 struct Tables<T> {
     /// None for a situation whose answers fit in no table.
     tables: Vec<OnceLock<Option<T>>>,
-    columns: LinkOffsets,
+    offsets: LinkOffsets,
     bytes: AtomicUsize,
 }
 
 impl<T> Tables<T> {
     fn new(graph: &Graph, situations: usize) -> Self {
-        Self { tables: (0..situations).map(|_| OnceLock::new()).collect(), columns: columns(graph), bytes: 0.into() }
+        Self {
+            tables: (0..situations).map(|_| OnceLock::new()).collect(),
+            offsets: link_offsets(graph),
+            bytes: 0.into(),
+        }
     }
 
     #[inline(always)]
@@ -50,7 +58,7 @@ impl<T> Tables<T> {
     ) -> Result<Option<&T>> {
         if self.tables[situation].get().is_none() && self.bytes.load(Relaxed) < MOST_BYTES {
             watch::check()?;
-            let (bytes, table) = make(self.columns.clone())?.unzip();
+            let (bytes, table) = make(self.offsets.clone())?.unzip();
             if self.tables[situation].set(table).is_ok() {
                 self.bytes.fetch_add(bytes.unwrap_or_default(), Relaxed);
             }
@@ -60,30 +68,39 @@ impl<T> Tables<T> {
 }
 
 pub(crate) struct ByStanding {
-    standings: Standings,
-    /// By turn: how many standings the turns before it have.
-    earlier: Vec<usize>,
+    plays: Arc<Plays>,
     tables: Tables<Box<TurnTable>>,
+    /// By play: how many turns it has had without a table. Empty if each gets one at once.
+    turns_without: Vec<AtomicUsize>,
 }
 
 impl ByStanding {
     pub(super) fn new(
         graph: &Graph,
         start: &Position,
-        detail: Detail,
+        strategy: &dyn Strategy,
         rolls: f64,
         work: &mut Work<'_>,
     ) -> Result<Option<Self>> {
-        let (rules, format) = (*start.rules(), start.format());
-        let count = Standings::estimate(&rules, format, detail, None);
-        // With two rows the solver keeps its tables, so each standing's has to pay for itself.
-        let rolls_a_box = if rules.is_plain() { ROLLS_A_BOX_BY_STANDING } else { count };
-        if format.players() == 1 || rolls < (rolls_a_box * graph.len() as f64).max(count) || count > MOST_STANDINGS {
+        let (rules, format, detail) = (*start.rules(), start.format(), detail_of(strategy));
+        let known = strategy.built_in(Sealed).filter(|_| HAS_EVERY_SHORTCUT).and_then(|it| it.plays());
+        let count = known.as_ref().map_or(Standings::estimate(&rules, format, detail, None), |it| it.count() as f64);
+        let pays = rolls >= (ROLLS_A_BOX_BY_STANDING * graph.len() as f64).max(count);
+        if format.players() == 1 || !pays || count > MOST_STANDINGS {
             return Ok(None);
         }
-        let standings = Standings::new(rules, format, detail, work)?;
-        let earlier: Vec<_> = (0..=standings.turns()).map(|turn| standings.count_before(turn)).collect();
-        Ok(Some(Self { tables: Tables::new(graph, earlier[standings.turns()]), earlier, standings }))
+        let plays = match known {
+            Some(known) => known,
+            None => Arc::new(Plays::all_different(Standings::new(rules, format, detail, work)?)),
+        };
+        let counted = if graph.len() > MOST_BOXES_FOR_ALL_STANDINGS { plays.count() } else { 0 };
+        let turns_without = (0..counted).map(|_| 0.into()).collect();
+        Ok(Some(Self { tables: Tables::new(graph, plays.count()), plays, turns_without }))
+    }
+
+    /// Whether it leaves all but the most frequent standings to the strategy.
+    pub fn is_sparing(&self) -> bool {
+        !self.turns_without.is_empty()
     }
 
     /// The table for a turn from the full box.
@@ -95,11 +112,16 @@ impl ByStanding {
         turn: Turn,
         totals: &[u64],
     ) -> Result<Option<&TurnTable>> {
-        let Found { turn, place, .. } = self.standings.find(turn, totals)?;
-        let table = self.tables.get_or_make(self.earlier[turn] + place, |columns| {
-            let situation = self.standings.position(turn, place);
+        let (number, situation) = self.plays.find(turn, totals)?;
+        if let (None, Some(turns)) = (self.tables.get(number), self.turns_without.get(number))
+            && turns.fetch_add(1, Relaxed) < graph.len() / BOXES_A_TURN
+        {
+            return Ok(None);
+        }
+        let table = self.tables.get_or_make(number, |offsets| {
+            let situation = situation();
             let table =
-                TurnTable::new(&Plan::new(graph, strategy, &situation)?, columns, 0..0, usize::MAX, &mut Work::new())?;
+                TurnTable::new(&Plan::new(graph, strategy, &situation)?, offsets, 0..0, usize::MAX, &mut Work::new())?;
             Ok(table.map(TurnTable::for_whole_turns).map(|table| (table.bytes(), Box::new(table))))
         })?;
         Ok(table.map(|table| &**table))
@@ -150,12 +172,12 @@ impl ByRivalsBox {
 
     #[inline]
     pub fn make(&self, graph: &Graph, strategy: &dyn Strategy, facing: Facing) -> Result<()> {
-        let table = self.tables.get_or_make(self.number(facing), |columns| {
+        let table = self.tables.get_or_make(self.number(facing), |offsets| {
             let situation = self.start.facing(facing.player, graph.tiles(facing.rivals_box), facing.rival_is_finished);
             // Other situations lead to boxes that this one would not.
             let table = TurnTable::new(
                 &Plan::new(graph, strategy, &situation)?,
-                columns,
+                offsets,
                 0..graph.len(),
                 usize::MAX,
                 &mut Work::new(),

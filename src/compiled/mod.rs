@@ -13,7 +13,7 @@ use crate::flow::Pace;
 use crate::graph::Graph;
 use crate::plan::Plan;
 use crate::position::Position;
-use crate::strategy::{Sight, Strategy, detail_of};
+use crate::strategy::{Sight, Strategy};
 use crate::work::Work;
 
 /// A table is given up once it has taken one answer for every so many rolls that it is to serve.
@@ -45,11 +45,11 @@ impl Compiled {
         let compiled = match (strategy.sight(), start.flow().pace()) {
             (Sight::OwnBox, _) => {
                 let (plan, most_answers) = (Plan::new(graph, strategy, start)?, (rolls / ROLLS_AN_ANSWER) as usize);
-                let table = TurnTable::new(&plan, table::columns(graph), 0..0, most_answers, work)?;
+                let table = TurnTable::new(&plan, table::link_offsets(graph), 0..0, most_answers, work)?;
                 table.map(TurnTable::flattened).transpose()?.map(Self::Table)
             }
             (Sight::Standing, Pace::WholeTurns) => {
-                ByStanding::new(graph, start, detail_of(strategy), rolls, work)?.map(Self::ByStanding)
+                ByStanding::new(graph, start, strategy, rolls, work)?.map(Self::ByStanding)
             }
             (Sight::Standing, Pace::RollByRoll) => ByRivalsBox::new(graph, start, rolls).map(Self::ByRivalsBox),
             (Sight::Everything, _) => None,

@@ -70,7 +70,7 @@ struct Draw {
 /// and if only the first is.
 pub(super) type LinkOffsets = Arc<[[u8; 2]]>;
 
-pub(super) fn columns(graph: &Graph) -> LinkOffsets {
+pub(super) fn link_offsets(graph: &Graph) -> LinkOffsets {
     let [all, first] = [graph.rules().dice(), graph.rules().fewest_dice()].map(|it| graph.odds().places_by_cell(it));
     all.zip(first).map(|(all, first)| [1 + all, 1 + first]).collect()
 }
@@ -79,7 +79,7 @@ pub(crate) struct TurnTable {
     nodes: Vec<u32>,
     /// The first is a blank, for links that are no draw.
     draws: Vec<Draw>,
-    columns: LinkOffsets,
+    offsets: LinkOffsets,
     flat: Option<Flat>,
     full_box: Link,
     /// By box.
@@ -90,7 +90,7 @@ impl TurnTable {
     /// A table of all that play leads to from the full box and those in `also_from`; none if that takes more than `most_answers`.
     pub(super) fn new(
         plan: &Plan<'_>,
-        columns: LinkOffsets,
+        offsets: LinkOffsets,
         also_from: Range<usize>,
         most_answers: usize,
         work: &mut Work<'_>,
@@ -101,7 +101,7 @@ impl TurnTable {
         }
         let blank = Draw { thresholds: [u64::MAX; _], links: [Link::NONE; _] };
         let starts = memory::zeroed(graph.len())?;
-        let table = Self { nodes: vec![0], draws: vec![blank], columns, flat: None, full_box: Link::NONE, starts };
+        let table = Self { nodes: vec![0], draws: vec![blank], offsets, flat: None, full_box: Link::NONE, starts };
         let mut builder = Builder { plan, table, unfilled: Vec::new(), answers: 0 };
         builder.table.full_box = builder.link_to(graph.full())?;
         also_from.rev().try_for_each(|open| builder.link_to(open).map(drop))?;
@@ -153,7 +153,7 @@ impl TurnTable {
     /// How many equally likely rolls all the dice have.
     #[inline]
     pub fn cells(&self) -> usize {
-        self.columns.len()
+        self.offsets.len()
     }
 
     #[inline]
@@ -199,8 +199,8 @@ impl TurnTable {
 
     #[inline(always)]
     fn roll(&self, link: Link, cell: usize) -> Link {
-        let column = self.columns[cell][usize::from(link.has(Link::ONE_DIE))];
-        Link(self.nodes[link.rest() + usize::from(column)])
+        let offset = self.offsets[cell][usize::from(link.has(Link::ONE_DIE))];
+        Link(self.nodes[link.rest() + usize::from(offset)])
     }
 
     /// Picks as [`Policy::draw`] does, but with no branch before the fifth option.
@@ -264,7 +264,7 @@ impl Builder<'_> {
 
     fn fill(&mut self, node: usize, dice: u8) -> Result<()> {
         let (graph, open) = (self.plan.graph, self.table.nodes[node] as usize);
-        for (column, outcome) in (1..).zip(graph.odds().range(dice)) {
+        for (offset, outcome) in (1..).zip(graph.odds().range(dice)) {
             let moves = graph.moves(open, outcome);
             let link = match self.plan.sure_move(open, moves.clone()) {
                 Some(sure) => self.link_to(sure.after(open))?,
@@ -274,7 +274,7 @@ impl Builder<'_> {
                     self.decide(&policy, &mut |it, shut| it.link_to(graph.after(open, shut.tiles())))?
                 }
             };
-            self.table.nodes[node + column] = link.0;
+            self.table.nodes[node + offset] = link.0;
         }
         Ok(())
     }

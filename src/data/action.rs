@@ -27,13 +27,14 @@ struct Given {
 
 impl Given {
     fn check(self) -> Result<Action> {
-        match (&*self.kind, self.dice, self.tiles) {
-            ("roll", Some(dice), None) => Action::roll(dice),
-            ("shut", None, Some(tiles)) => Tiles::new(tiles).map(Action::Shut),
-            _ => {
-                refuse!(InvalidArgument, because DamagedField("kind"), "an action has the kind \"roll\" and dice, or \"shut\" and tiles")
-            }
-        }
+        let at_fault = match (&*self.kind, self.dice, self.tiles) {
+            ("roll", Some(dice), None) => return Action::roll(dice),
+            ("shut", None, Some(tiles)) => return Tiles::new(tiles).map(Action::Shut),
+            ("roll", None, _) | ("shut", Some(_), _) => "dice",
+            ("roll" | "shut", ..) => "tiles",
+            _ => "kind",
+        };
+        refuse!(InvalidArgument, because DamagedField(at_fault), "an action has the kind \"roll\" and dice, or \"shut\" and tiles")
     }
 }
 

@@ -139,6 +139,16 @@ impl Flow {
         }
     }
 
+    /// Whether the dice may pass over a seat. If not, the turns of every game come in the same order.
+    #[inline(always)]
+    pub const fn passes_over_seats(self) -> bool {
+        match self {
+            Self::Solo => false,
+            Self::Rounds(rounds) => rounds.knockout,
+            Self::Duel { .. } => true,
+        }
+    }
+
     /// The seats that have dropped out, and so cannot win.
     #[inline(always)]
     pub const fn knocked_out(self, turn: Turn) -> Seats {

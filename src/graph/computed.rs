@@ -1,7 +1,6 @@
 //! The menus of a graph without a table: each is a box and a stage, whose moves are worked out when they are needed.
 
 use super::{Effect, Graph, Menu, Menus, Stage};
-use crate::dice::Faces;
 
 impl Menu {
     #[inline]
@@ -21,17 +20,13 @@ pub(crate) struct Computed<'a>(pub(super) &'a Graph);
 
 impl Menus for Computed<'_> {
     fn cells(self) -> usize {
-        self.0.odds.cells(self.0.rules.dice()) as usize
+        self.0.thrown.len()
     }
 
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn throw(self, open: usize, stage: Stage, cell: usize) -> Stage {
-        let Self(graph @ Graph { rules, odds, .. }) = self;
-        let count = match if stage == Stage::UNDECIDED { graph.about_to_roll(graph.dice(open)) } else { stage } {
-            Stage::ONE_DIE => 1,
-            Stage::ALL_DICE => rules.dice(),
-            undecided => return undecided,
-        };
-        Stage::rolled(odds.place(Faces::nth(cell as u32, rules.dice(), rules.sides()).first(count)))
+        let stage = if stage == Stage::UNDECIDED { self.0.about_to_roll(self.0.dice(open)) } else { stage };
+        self.0.thrown[cell][stage.index() % 4]
     }
 
     fn menu(self, open: usize, stage: Stage) -> Menu {

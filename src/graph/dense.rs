@@ -18,8 +18,6 @@ const ENTRIES_A_CHECK: usize = 1 << 12;
 pub(super) struct Dense {
     /// By box: the dice that it must roll, or undecided where it has a choice.
     forced: Vec<Stage>,
-    /// By each equally likely roll of all the dice, and the stage before it: the stage after it.
-    thrown: Vec<[Stage; 4]>,
     stages: usize,
     /// By box and stage.
     menus: Vec<Menu>,
@@ -50,7 +48,6 @@ impl Dense {
     fn new(graph: &Graph) -> Result<Self> {
         let mut dense = Self {
             forced: (0..graph.len()).map(|open| graph.about_to_roll(graph.dice(open))).collect(),
-            thrown: thrown(graph),
             stages: graph.stage_count(),
             effects: (0..graph.action_count()).map(|number| graph.effect(graph.action(number))).collect(),
             words: graph.action_count().div_ceil(32),
@@ -89,14 +86,14 @@ impl Dense {
     }
 
     #[inline(always)]
-    pub(super) fn menus(&self) -> DenseMenus<'_> {
-        let Self { forced, thrown, menus, effects, spans, actions, bits, .. } = self;
+    pub(super) fn menus<'a>(&'a self, Graph { thrown, .. }: &'a Graph) -> DenseMenus<'a> {
+        let Self { forced, menus, effects, spans, actions, bits, .. } = self;
         DenseMenus { forced, thrown, stages: self.stages, menus, effects, spans, actions, bits, words: self.words }
     }
 
     #[inline]
     pub(super) fn legal(&self, open: usize, outcome: usize) -> Legal {
-        self.legal[self.menus().menu(open, Stage::rolled(outcome)).0 as usize]
+        self.legal[self.menus[open * self.stages + Stage::rolled(outcome).index()].0 as usize]
     }
 }
 
@@ -154,15 +151,4 @@ impl Menus for DenseMenus<'_> {
     fn bits<'a>(&'a self, menu: Menu, scratch: &'a mut [u32]) -> &'a [u32] {
         &self.bits[menu.0 as usize * scratch.len()..][..scratch.len()]
     }
-}
-
-fn thrown(graph: &Graph) -> Vec<[Stage; 4]> {
-    let (rules, odds) = (&graph.rules, &graph.odds);
-    let mut thrown = vec![[Stage::UNDECIDED; 4]; odds.cells(rules.dice()) as usize];
-    for (before, dice) in [(Stage::ONE_DIE, rules.fewest_dice()), (Stage::ALL_DICE, rules.dice())] {
-        for (after, place) in thrown.iter_mut().zip(odds.places_by_cell(dice)) {
-            after[before.index()] = Stage::rolled(odds.range(dice).start + usize::from(place));
-        }
-    }
-    thrown
 }

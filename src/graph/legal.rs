@@ -1,6 +1,6 @@
 //! Which of an outcome's candidates are legal in a box.
 
-use std::ops::BitAnd;
+use std::ops::{BitAnd, BitOr};
 
 use super::Move;
 
@@ -14,9 +14,13 @@ impl Legal {
     pub const NONE: Self = Self([0; _]);
 
     #[inline]
-    pub fn with(mut self, place: usize) -> Self {
+    pub fn insert(&mut self, place: usize) {
         self.0[place / WORD] |= 1 << (place % WORD);
-        self
+    }
+
+    #[inline(always)]
+    pub const fn is_none(self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] == 0
     }
 
     #[inline]
@@ -34,6 +38,15 @@ impl BitAnd for Legal {
     }
 }
 
+impl BitOr for Legal {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, Self(other): Self) -> Self {
+        Self([self.0[0] | other[0], self.0[1] | other[1], self.0[2] | other[2]])
+    }
+}
+
 impl From<u128> for Legal {
     #[inline(always)]
     fn from(bits: u128) -> Self {
@@ -46,18 +59,18 @@ pub(crate) struct LegalMoves<'a> {
     candidates: &'a [Move],
     /// The bits of the first 64 candidates, and those of the rest, which only the largest totals have.
     legal: u64,
-    later: [u64; 2],
+    later: (u64, u64),
 }
 
 impl<'a> LegalMoves<'a> {
     #[inline(always)]
-    pub(super) fn new(candidates: &'a [Move], Legal([legal, later @ ..]): Legal) -> Self {
-        Self { candidates, legal, later }
+    pub(super) fn new(candidates: &'a [Move], Legal([legal, second, third]): Legal) -> Self {
+        Self { candidates, legal, later: (second, third) }
     }
 
     #[inline(always)]
     const fn has_later(&self) -> bool {
-        self.later[0] | self.later[1] != 0
+        self.later.0 | self.later.1 != 0
     }
 
     #[inline(always)]
@@ -80,7 +93,7 @@ impl Iterator for LegalMoves<'_> {
             if !self.has_later() {
                 return None;
             }
-            (self.legal, self.later) = (self.later[0], [self.later[1], 0]);
+            (self.legal, self.later) = (self.later.0, (self.later.1, 0));
             self.candidates = &self.candidates[WORD..];
         }
         let first = self.candidates[self.legal.trailing_zeros() as usize];
@@ -90,7 +103,8 @@ impl Iterator for LegalMoves<'_> {
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = (self.legal.count_ones() + self.later[0].count_ones() + self.later[1].count_ones()) as usize;
+        let later = if self.has_later() { self.later.0.count_ones() + self.later.1.count_ones() } else { 0 };
+        let left = (self.legal.count_ones() + later) as usize;
         (left, Some(left))
     }
 }

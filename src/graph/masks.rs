@@ -7,23 +7,24 @@ use super::{Graph, Legal};
 
 const GROUP_BITS: usize = 4;
 const GROUP_VALUES: usize = 1 << GROUP_BITS;
+/// Twelve tiles need only the first half of them.
+const GROUPS: usize = 6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Masks {
-    groups: usize,
     full: usize,
     /// By outcome: what is legal in the full box.
     openings: Vec<Legal>,
-    /// By the outcome and the group, and then by the group's bits: a bit for each candidate that is not ruled out.
-    allowed: Vec<[u128; GROUP_VALUES]>,
+    /// By the outcome, the group and the group's bits: a bit for each candidate that is not ruled out.
+    allowed: Vec<[[u128; GROUP_VALUES]; GROUPS]>,
 }
 
 impl Masks {
     pub fn new(graph: &Graph) -> Self {
-        let (candidates, groups) = (&graph.candidates, graph.rules.tiles().len().div_ceil(GROUP_BITS));
-        let mut allowed = vec![[0; GROUP_VALUES]; candidates.len() * groups];
-        for (candidates, allowed) in candidates.iter().zip(allowed.chunks_mut(groups)) {
-            for (group, allowed) in allowed.iter_mut().enumerate() {
+        let groups = if needs_all_groups(graph.full) { GROUPS } else { GROUPS / 2 };
+        let mut allowed = vec![[[0; GROUP_VALUES]; GROUPS]; graph.candidates.len()];
+        for (candidates, allowed) in graph.candidates.iter().zip(&mut allowed) {
+            for (group, allowed) in allowed[..groups].iter_mut().enumerate() {
                 for (place, candidate) in candidates.iter().enumerate() {
                     allowed[bits_of(candidate.drop as usize, group)] |= 1 << place;
                 }
@@ -33,18 +34,25 @@ impl Masks {
                 }
             }
         }
-        let openings = (0..candidates.len()).map(|outcome| graph.ask_rules(graph.full, outcome)).collect();
-        Self { groups, full: graph.full, openings, allowed }
+        let openings = (0..allowed.len()).map(|outcome| graph.ask_rules(graph.full, outcome)).collect();
+        Self { full: graph.full, openings, allowed }
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn legal(&self, open: usize, outcome: usize) -> Legal {
         if open == self.full {
             return self.openings[outcome];
         }
-        let groups = self.allowed[outcome * self.groups..][..self.groups].iter().enumerate();
-        groups.fold(u128::MAX, |legal, (group, allowed)| legal & allowed[bits_of(open, group)]).into()
+        let allowed = &self.allowed[outcome];
+        let by = |group: usize| allowed[group][bits_of(open, group)];
+        let higher = if needs_all_groups(self.full) { by(3) & by(4) & by(5) } else { u128::MAX };
+        (by(0) & by(1) & by(2) & higher).into()
     }
+}
+
+#[inline]
+const fn needs_all_groups(full: usize) -> bool {
+    full >> (GROUPS / 2 * GROUP_BITS) != 0
 }
 
 #[inline]

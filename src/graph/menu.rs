@@ -1,8 +1,9 @@
 //! The graph as one who decides by number sees it: every move in canonical order, then one die, all dice, and pass.
 
 use super::dense::DenseMenus;
-use super::{Computed, Form, Graph};
+use super::{Computed, Form, Graph, Move};
 use crate::action::Action;
+use crate::rules::{Odds, Rules};
 use crate::work::HAS_EVERY_SHORTCUT;
 
 /// How far the mover is with one roll.
@@ -66,6 +67,13 @@ impl Effect {
     #[inline]
     pub const fn after(self, open: u32) -> u32 {
         open - self.drop
+    }
+}
+
+impl Move {
+    #[inline]
+    pub const fn effect(self) -> Effect {
+        Effect { drop: self.drop, stage: Stage::UNDECIDED }
     }
 }
 
@@ -140,9 +148,19 @@ impl Graph {
         match &self.form {
             Form::Computed(_) | Form::ByColumn(_) | Form::Asked => AnyMenus::Computed(Computed(self)),
             Form::Dense(_) if !HAS_EVERY_SHORTCUT => unreachable!(),
-            Form::Dense(dense) => AnyMenus::Dense(dense.menus()),
+            Form::Dense(dense) => AnyMenus::Dense(dense.menus(self)),
         }
     }
+}
+
+pub(super) fn thrown(rules: &Rules, odds: &Odds) -> Vec<[Stage; 4]> {
+    let mut thrown = vec![[Stage::UNDECIDED; 4]; odds.cells(rules.dice()) as usize];
+    for (before, dice) in [(Stage::ONE_DIE, rules.fewest_dice()), (Stage::ALL_DICE, rules.dice())] {
+        for (after, place) in thrown.iter_mut().zip(odds.places_by_cell(dice)) {
+            after[before.index()] = Stage::rolled(odds.range(dice).start + usize::from(place));
+        }
+    }
+    thrown
 }
 
 pub(crate) enum AnyMenus<'a> {

@@ -6,21 +6,25 @@
 mod columns;
 mod computed;
 mod dense;
+mod known_dice;
 mod legal;
 mod masks;
 mod menu;
 
 use std::collections::BinaryHeap;
 
+use arrayvec::ArrayVec;
+pub(crate) use columns::Blocks;
 use columns::Columns;
 use computed::Computed;
 use dense::Dense;
+use known_dice::KnownDice;
 use legal::Legal;
 pub(crate) use legal::LegalMoves;
 use masks::Masks;
 pub(crate) use menu::{AnyMenus, Effect, Menu, Menus, Stage, with_menus};
 
-use crate::rules::{Odds, Rules};
+use crate::rules::{Odds, Outcome, Rules};
 use crate::tiles::Tiles;
 use crate::work::HAS_EVERY_SHORTCUT;
 
@@ -28,6 +32,9 @@ use crate::work::HAS_EVERY_SHORTCUT;
 pub(crate) const SHUT: usize = 0;
 /// Listing more would hold up a short call.
 const MOST_SCORES_LISTED: usize = 1 << 12;
+
+/// Four dice with six sides fall in so many ways, if their order does not count.
+const MOST_OUTCOMES: usize = 126;
 
 /// A move that the rules have.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +52,12 @@ impl Move {
     pub fn after(self, open: usize) -> usize {
         open - self.drop as usize
     }
+
+    /// How much it lowers the number of any box.
+    #[inline]
+    pub const fn drop(self) -> usize {
+        self.drop as usize
+    }
 }
 
 /// An outcome is named by its place in [`Odds::all`].
@@ -59,6 +72,10 @@ pub(crate) struct Graph {
     candidates: Vec<Vec<Move>>,
     /// By box, if they are few.
     scores: Vec<u64>,
+    /// By each equally likely roll of all the dice, and the stage before it: the stage after it.
+    thrown: Vec<[Stage; 4]>,
+    /// Where the rules are slow to tell.
+    dice_known: Option<KnownDice>,
     form: Form,
 }
 
@@ -90,7 +107,10 @@ impl Graph {
         let candidates: Vec<_> = answers().map(|answers| answers.map(numbered).collect()).collect();
         let listed = if rules.box_count() <= MOST_SCORES_LISTED { rules.box_count() } else { 0 };
         let scores = rules.boxes().take(listed).map(|open| rules.score_of(open)).collect();
-        let mut graph = Self { rules, odds, full: rules.box_count() - 1, moves, candidates, scores, form: Form::Asked };
+        let dice_known =
+            if HAS_EVERY_SHORTCUT && !rules.is_plain() { Some(KnownDice::new(rules.box_count())) } else { None };
+        let (full, thrown) = (rules.box_count() - 1, menu::thrown(&rules, &odds));
+        let mut graph = Self { rules, odds, full, moves, candidates, scores, thrown, dice_known, form: Form::Asked };
         if rules.is_plain() {
             graph.form = Form::Computed(Masks::new(&graph));
         } else if HAS_EVERY_SHORTCUT && rules.goes_by_column() {
@@ -149,13 +169,81 @@ impl Graph {
     /// The numbers of dice that may be rolled, fewer first.
     #[inline]
     pub fn dice(&self, open: usize) -> &'static [u8] {
-        self.rules.dice_for(self.tiles(open))
+        let by_rules = || self.rules.dice_for(self.tiles(open));
+        match &self.dice_known {
+            Some(known) if HAS_EVERY_SHORTCUT => known.get_or(open, self.rules.dice(), by_rules),
+            _ => by_rules(),
+        }
     }
 
     /// The legal answers to an outcome, in canonical order.
     #[inline(always)]
     pub fn moves(&self, open: usize, outcome: usize) -> LegalMoves<'_> {
         LegalMoves::new(&self.candidates[outcome], self.legal(open, outcome))
+    }
+
+    /// Goes through a roll of these dice that comes with some `chance`. It tells `take` each outcome that has answers,
+    /// with its chance and those, and adds the chances of the others to `blocked`.
+    #[inline(always)]
+    pub fn each_roll<E>(
+        &self,
+        open: usize,
+        dice: u8,
+        chance: f64,
+        blocked: &mut f64,
+        mut take: impl FnMut(usize, f64, LegalMoves<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // Found first, so that the branches on the moves do not wait for the masks.
+        let mut found = ArrayVec::<_, MOST_OUTCOMES>::new();
+        if HAS_EVERY_SHORTCUT {
+            self.each_legal(open, dice, |_, it| found.push(it));
+        }
+        let first = self.odds.range(dice).start;
+        for (at, Outcome { probability, .. }) in self.odds.of(dice).iter().enumerate() {
+            let legal = if HAS_EVERY_SHORTCUT { found[at] } else { self.legal(open, first + at) };
+            if legal.is_none() {
+                *blocked += chance * probability;
+            } else {
+                take(first + at, chance * probability, LegalMoves::new(&self.candidates[first + at], legal))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// In how many of the equally likely rolls of these dice there is an answer.
+    pub fn ways_answered(&self, open: usize, dice: u8) -> u32 {
+        let mut ways = 0;
+        self.each_legal(open, dice, |outcome, legal| ways += u32::from(!legal.is_none()) * outcome.ways);
+        ways
+    }
+
+    /// A loop for each of the forms that whole passes use.
+    #[inline(always)]
+    fn each_legal(&self, open: usize, dice: u8, mut take: impl FnMut(&Outcome, Legal)) {
+        let outcomes = self.odds.range(dice).zip(self.odds.of(dice));
+        match &self.form {
+            Form::Computed(masks) if HAS_EVERY_SHORTCUT => {
+                for (at, outcome) in outcomes {
+                    take(outcome, masks.legal(open, at));
+                }
+            }
+            Form::ByColumn(columns) if HAS_EVERY_SHORTCUT => {
+                for (at, outcome) in outcomes {
+                    take(outcome, columns.legal(open, at));
+                }
+            }
+            _ => outcomes.for_each(|(at, outcome)| take(outcome, self.legal(open, at))),
+        }
+    }
+
+    /// The boxes in blocks, if the rules go by column and there are several.
+    pub fn blocks(&self) -> Option<Blocks<'_>> {
+        match &self.form {
+            Form::ByColumn(columns) if HAS_EVERY_SHORTCUT && self.len() > Blocks::SIZE => {
+                Some(Blocks { candidates: &self.candidates, columns })
+            }
+            _ => None,
+        }
     }
 
     #[inline]
@@ -185,10 +273,11 @@ impl Graph {
     fn ask_rules(&self, open: usize, outcome: usize) -> Legal {
         let mut candidates = self.candidates[outcome].iter().enumerate();
         let answers = self.rules.answers(self.tiles(open), self.odds.all()[outcome].faces);
+        let mut legal = Legal::NONE;
         answers
             .filter_map(|tiles| candidates.find(|(_, it)| it.tiles == tiles))
-            .map(|it| it.0)
-            .fold(Legal::NONE, Legal::with)
+            .for_each(|(place, _)| legal.insert(place));
+        legal
     }
 
     /// The boxes in groups with the same score.

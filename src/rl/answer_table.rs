@@ -97,7 +97,7 @@ impl<'a, 'ask> Filler<'a, 'ask> {
     fn new(task: &'a Task, graph: &'a Graph, turns: usize, ask: &'a mut Ask<'ask>) -> Result<Self> {
         let (mut policies, outcomes) = (Policies::new(graph.odds(), graph.len(), turns)?, 0..graph.odds().all().len());
         let actions = (0..graph.action_count()).filter_map(|number| graph.action(number));
-        let always = actions.map(|action| policies.add(&[(action, 1.0)])).collect::<Result<_>>()?;
+        let always = actions.map(|action| policies.add(graph.rules(), &[(action, 1.0)])).collect::<Result<_>>()?;
         let moment = |outcome| task.moments.number(Stage::rolled(outcome));
         let twin = |outcome| outcomes.clone().rfind(|&it| moment(it) == moment(outcome)).unwrap_or(outcome);
         let twins = outcomes.clone().map(twin).collect();
@@ -135,7 +135,7 @@ impl<'a, 'ask> Filler<'a, 'ask> {
         for at in 0..self.questions.len() {
             let policy = match &replies {
                 Replies::Sure(numbers) => self.always[numbers[at] as usize],
-                Replies::Mixed(policies) => self.policies.add(policies[at].actions())?,
+                Replies::Mixed(policies) => self.policies.add(self.graph.rules(), policies[at].actions())?,
             };
             self.enter(self.turns[at], self.questions[at].open as usize, self.questions[at].stage, policy);
         }

@@ -6,6 +6,12 @@ use crate::error::{ErrorCode, Result, given_in_range, refuse};
 use crate::reason::Reason;
 use crate::tiles::Tiles;
 
+#[inline]
+pub(crate) fn one_die_and_all(dice: u8) -> &'static [u8; 2] {
+    static ONE_AND_ALL: [[u8; 2]; Faces::MAX_DICE as usize] = [[1, 1], [1, 2], [1, 3], [1, 4]];
+    &ONE_AND_ALL[usize::from(dice - 1)]
+}
+
 impl Rules {
     /// The numbers of dice that may be rolled with `open` tiles, fewer first. A shut box has none.
     ///
@@ -19,14 +25,13 @@ impl Rules {
 
     #[inline]
     pub(crate) fn dice_for(&self, open: Tiles) -> &'static [u8] {
-        static ONE_OR_ALL: [[u8; 2]; Faces::MAX_DICE as usize] = [[1, 1], [1, 2], [1, 3], [1, 4]];
-        let both = &ONE_OR_ALL[usize::from(self.dice - 1)];
+        let both = one_die_and_all(self.dice);
         let one_allowed = match self.one_die {
             OneDie::Never => false,
             OneDie::HighShut if !self.one_die_after.0.is_empty() => open.0 & self.one_die_after.0.0 == 0,
             OneDie::HighShut => {
                 let (front, back) = self.numbers(self.unhidden(open));
-                front.union(back).highest() <= self.sides
+                front.union(back).is_subset(Tiles::up_to(self.sides))
             }
             OneDie::LowTotal => self.total_of(self.unhidden(open)) <= self.low_total(),
         };

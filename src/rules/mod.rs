@@ -14,6 +14,7 @@ mod sums;
 mod table;
 
 pub use builder::RulesBuilder;
+pub(crate) use dice::one_die_and_all;
 pub use moves::{Moves, MovesIter};
 pub(crate) use odds::Odds;
 pub use odds::Outcome;

@@ -35,6 +35,16 @@ static ONES: [u16; 1 << HALF] = {
     ones
 };
 
+/// By a set of columns: its mirror image. Many processors have no instruction for that.
+static MIRRORED: [u8; 1 << HALF] = {
+    let (mut mirrored, mut columns) = ([0; _], 0);
+    while columns < mirrored.len() {
+        mirrored[columns] = (columns as u8).reverse_bits() >> (u8::BITS - HALF);
+        columns += 1;
+    }
+    mirrored
+};
+
 lookup_table! {
     /// By a number: the columns whose digit is 2, and those whose digit is not 0.
     static COLUMNS: [[u8; 2]; HALF_BOXES] = {
@@ -102,8 +112,8 @@ impl Rules {
             return tiles.index_in(self.tiles);
         }
         let ones = |columns: u32| {
-            let [low, high] = [columns, columns >> HALF].map(|half| usize::from(ONES[half as usize % ONES.len()]));
-            low + HALF_BOXES * high
+            let of_half = |half: u32| usize::from(ONES[half as usize % ONES.len()]);
+            of_half(columns) + HALF_BOXES * of_half(columns >> HALF)
         };
         ones(self.front(tiles).0) + ones(self.mirrored(tiles.0 >> MOST_COLUMNS))
     }
@@ -113,13 +123,13 @@ impl Rules {
         if self.back_row.is_none() {
             return self.tiles.subset(index);
         }
-        let [low, high] = [index, index / HALF_BOXES].map(|half| COLUMNS[half % HALF_BOXES]);
-        let [front, back] = [0, 1].map(|row| Tiles(u32::from(low[row]) | u32::from(high[row]) << HALF));
-        front.union(self.behind(back))
+        let (low, high) = (COLUMNS[index % HALF_BOXES], COLUMNS[index / HALF_BOXES % HALF_BOXES]);
+        let row = |row: usize| Tiles(u32::from(low[row]) | u32::from(high[row]) << HALF);
+        row(0).union(self.behind(row(1)))
     }
 
     const fn columns(&self) -> u32 {
-        (self.tiles.0 & FRONT_ROW.0).count_ones()
+        (self.tiles.0 & FRONT_ROW.0).trailing_ones()
     }
 
     #[inline]
@@ -149,7 +159,10 @@ impl Rules {
         match self.back_row {
             None => 0,
             Some(BackRow::Same) => columns,
-            Some(BackRow::Reversed) => columns.reverse_bits() >> (u32::BITS - self.columns()),
+            Some(BackRow::Reversed) => {
+                let of_half = |half: u32| u32::from(MIRRORED[half as usize % MIRRORED.len()]);
+                (of_half(columns) << HALF | of_half(columns >> HALF)) >> (2 * HALF - self.columns())
+            }
         }
     }
 

@@ -1,12 +1,12 @@
 //! Decisions that no table has.
 
-use super::{Games, Queue, Queues, Runner, Slot, loops};
+use super::{Games, Queue, Queues, Runner, Slot, cheapest, loops};
 use crate::batched::{Batched, Replies, batched};
 use crate::error::Result;
 use crate::flow::{Flow, Pace, for_each_flow};
 use crate::graph::{Graph, Menus, with_menus};
 use crate::plan::Plan;
-use crate::strategy::{Sight, Strategy};
+use crate::strategy::Strategy;
 use crate::watch;
 
 const GAMES_A_CHECK: usize = 64;
@@ -30,8 +30,8 @@ impl Runner {
             return with_menus!(graph, menus => ask_at_once(graph, menus, batched, waiting, games, queues));
         }
         let (mut position, flow, own_seed) = (games.start, games.start.flow(), strategy.seed());
-        if flow.pace() == Pace::RollByRoll && strategy.sight() == Sight::Standing && !strategy.is_callback() {
-            loops::take_cheapest(graph, strategy, waiting, games, queues)?;
+        if cheapest::reads_costs(strategy) {
+            cheapest::play(graph, strategy, waiting, games, queues)?;
             waiting.clear();
             std::mem::swap(waiting, &mut queues.to_ask);
         }

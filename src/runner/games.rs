@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::batched::Question;
 use crate::error::Result;
-use crate::flow::{Flow, Pace, Seats, Turn, round_the_table};
+use crate::flow::{Detail, Flow, Pace, Seats, Totals, Turn, for_each_flow, round_the_table};
 use crate::graph::{Effect, Graph, Menu, Menus, SHUT, Stage};
 use crate::memory;
 use crate::position::Position;
@@ -51,6 +51,14 @@ impl Slot {
     #[inline(always)]
     pub(super) fn roll(&mut self, menus: impl Menus) -> bool {
         self.reach(menus, menus.throw(self.open as usize, self.stage, self.dice_to_come().below(0, menus.cells())))
+    }
+
+    /// As [`roll`](Self::roll) for a mover that goes straight on, and so needs no menu. Tells the outcome, if it has rolled.
+    #[inline(always)]
+    pub(super) fn throw(&mut self, menus: impl Menus) -> Option<usize> {
+        self.stage = menus.throw(self.open as usize, self.stage, self.dice_to_come().below(0, menus.cells()));
+        self.rolls += u16::from(self.stage != Stage::UNDECIDED);
+        self.stage.outcome()
     }
 
     /// Takes the stage that a throw has led to. Tells whether the roll blocks.
@@ -209,6 +217,24 @@ impl Games {
             0 => (self.slots[game].turn.player == seat) & (self.slots[game].open as usize == SHUT),
             _ => self.boxes[Self::seats(flow, game).start + usize::from(seat)] as usize == SHUT,
         }
+    }
+
+    /// Games that are equal in this are alike to a strategy that sees so much `detail`.
+    #[inline(always)]
+    pub(super) fn standing(&self, graph: &Graph, game: usize, detail: Detail) -> (Turn, Totals) {
+        let (flow, turn, mut totals) = (self.start.flow(), self.slots[game].turn, Totals::default());
+        for_each_flow!(flow => {
+            (0..flow.players()).for_each(|seat| totals[usize::from(seat)] = self.total(graph, flow, game, seat));
+            flow.make_alike(detail, turn, &mut totals);
+        });
+        (turn, totals)
+    }
+
+    /// The turn, and then the mover's lead over the next seat. Games that are close in this use the same tables.
+    pub(super) fn standing_in_brief(&self, graph: &Graph, game: usize) -> i64 {
+        let (flow, turn) = (self.start.flow(), self.slots[game].turn);
+        let [own, next] = [turn, flow.in_seat_after(turn)].map(|it| self.total(graph, flow, game, it.player) as i64);
+        ((flow.turn_number(turn) as i64) << 48).wrapping_add(own.wrapping_sub(next))
     }
 
     /// The decision that `game` waits for.

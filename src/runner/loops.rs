@@ -1,23 +1,19 @@
 //! The runner's loops. Each is a function of its own, so that the compiler knows that no store changes a table.
 
-use std::hint::black_box;
-
 use arrayvec::ArrayVec;
 
 use super::{Ended, Games, Queue, Queues, Slot, Turns};
-use crate::action::Action;
 use crate::compiled::{ByStanding, TurnTable};
 use crate::error::Result;
 use crate::flow::{Flow, Seats, for_each_flow};
 use crate::graph::{Effect, Graph, Menus, Stage};
-use crate::plan::Method;
 use crate::strategy::Strategy;
 use crate::work::Instructions;
 
 /// So many games are stepped before they are sorted.
 pub(super) const AT_ONCE: usize = 256;
 /// So many games that read from large tables go on side by side, and wait for memory together.
-const READING_TOGETHER: usize = 64;
+pub(super) const READING_TOGETHER: usize = 64;
 
 /// Steps each game, and then sorts them by what their steps gave. In one loop, the place of each store to a queue
 /// would wait for the step before it, and hold up the steps after it.
@@ -33,26 +29,6 @@ pub(super) fn sift<T: Copy + Default>(games: &Queue, mut step: impl FnMut(usize)
 #[inline(never)]
 pub(super) fn take_movers(slots: &[Slot], seats: Seats, pending: &mut Queue, moving: &mut Queue) {
     pending.split_off(moving, |game| seats.contains(slots[game].turn.player));
-}
-
-/// Plays the games that have begun, in which two players roll in turn, up to the first turn that ends in each.
-#[inline(never)]
-pub(super) fn finish_openings(
-    instructions: Instructions,
-    tables: [&TurnTable; 2],
-    turns: &mut Turns<2>,
-    moving: &[u32],
-    games: &mut Games,
-    stopped: &mut Queue,
-) {
-    let mut stopped = stopped.tail();
-    turns.finish(instructions, tables, moving.len(), |Ended { place, hand, boxes, rolls }| {
-        let game = moving[place] as usize;
-        let slot = &mut games.slots[game];
-        (slot.open, slot.rolls, slot.turn.player) = (boxes[hand], rolls, hand as u8);
-        games.boxes.as_chunks_mut().0[game] = boxes;
-        stopped.push_if(game, true);
-    });
 }
 
 /// Leaves in `moving` the games whose mover keeps the dice, and has a box that its table knows.
@@ -99,15 +75,15 @@ pub(super) fn end_turns(graph: &Graph, games: &mut Games, queues: &mut Queues) {
 pub(super) fn finish_turns(
     instructions: Instructions,
     table: &TurnTable,
-    turns: &mut Turns<1>,
+    turns: &mut Turns,
     moving: &[u32],
     slots: &mut [Slot],
     stopped: &mut Queue,
 ) {
     let mut stopped = stopped.tail();
-    turns.finish(instructions, [table], moving.len(), |ended| {
-        let game = moving[ended.place] as usize;
-        (slots[game].open, slots[game].rolls) = (ended.boxes[0], slots[game].rolls + ended.rolls);
+    turns.finish(instructions, table, moving.len(), |place, Ended { open, rolls }| {
+        let game = moving[place] as usize;
+        (slots[game].open, slots[game].rolls) = (open, slots[game].rolls + rolls);
         stopped.push_if(game, true);
     });
 }
@@ -116,45 +92,6 @@ pub(super) fn finish_turns(
 pub(super) fn end_moves(moved: &[u32], games: &mut Games) {
     let flow = games.start.flow();
     for_each_flow!(flow => moved.iter().for_each(|&game| games.end_move(flow, game as usize)));
-}
-
-/// Answers the roll in each `waiting` game by a solver's costs. Games for which it has none are left to be asked.
-#[inline(never)]
-pub(super) fn take_cheapest(
-    graph: &Graph,
-    strategy: &dyn Strategy,
-    waiting: &Queue,
-    games: &mut Games,
-    queues: &mut Queues,
-) -> Result<()> {
-    let (mut position, flow) = (games.start, games.start.flow());
-    for waiting in waiting.as_slice().chunks(READING_TOGETHER) {
-        let mut choices = ArrayVec::<_, READING_TOGETHER>::new();
-        for game in waiting.iter().map(|&game| game as usize) {
-            let (open, stage) = (games.slots[game].open as usize, games.slots[game].stage);
-            let Some(mut moves) = stage.outcome().map(|outcome| graph.moves(open, outcome)) else {
-                queues.to_ask.push(game);
-                continue;
-            };
-            if !moves.has_choice() {
-                apply(flow, game, graph.effect(moves.next().map(|only| Action::Shut(only.tiles))), games, queues);
-                continue;
-            }
-            games.write_position(graph, game, &mut position);
-            match Method::of(strategy, &position)? {
-                Method::Cheapest(costs) => choices.push((game, open, moves, costs)),
-                _ => queues.to_ask.push(game),
-            }
-        }
-        // Nothing waits for what this loop reads, so all its misses of the cache overlap.
-        for (_, open, moves, costs) in &choices {
-            moves.clone().for_each(|it| _ = black_box(costs.reader()(it.after(*open))));
-        }
-        for (game, open, moves, costs) in choices {
-            apply(flow, game, graph.effect(Some(Action::Shut(costs.cheapest(open, moves).tiles))), games, queues);
-        }
-    }
-    Ok(())
 }
 
 /// A whole turn in each game, from the table for its standing.

@@ -13,9 +13,12 @@
 mod act;
 mod ask;
 mod begin;
+mod cheapest;
 mod games;
+mod in_step;
 mod loops;
 mod queue;
+mod roller;
 mod rolls;
 mod saved;
 mod set_up;
@@ -25,11 +28,14 @@ use std::sync::Arc;
 
 pub(crate) use act::Actions;
 use begin::Starters;
+pub(crate) use cheapest::reads_costs;
 pub(crate) use games::{Games, Origin, Slot};
+pub(crate) use in_step::{InStep, Seated};
 pub(crate) use queue::Queue;
+pub(crate) use roller::MOST_TURNS;
 use rolls::{Nodes, Rival, with_answer};
 pub(crate) use saved::Saved;
-pub(crate) use turns::{Ended, MOST_TURNS, Turns};
+pub(crate) use turns::{Ended, Turns};
 
 use crate::compiled::{Compiled, TurnTable};
 use crate::error::Result;
@@ -62,9 +68,7 @@ pub(crate) struct Runner {
     queues: Queues,
     starters: Box<Starters>,
     /// Made when a table first plays whole turns.
-    turns: Option<Box<Turns<1>>>,
-    /// Made when two tables first play each other roll by roll.
-    openings: Option<Box<Turns<2>>>,
+    turns: Option<Box<Turns>>,
 }
 
 /// Where a loop sends the games that it has stepped.
@@ -96,7 +100,6 @@ impl Runner {
             queues,
             starters: Starters::new().into(),
             turns: None,
-            openings: None,
         })
     }
 
@@ -151,33 +154,7 @@ impl Runner {
                 starters.begin(graph, menus, caller_starts, games, queues);
             });
         }
-        if HAS_EVERY_SHORTCUT {
-            self.play_openings(players);
-        }
         self.end_turns();
-    }
-
-    /// Where the dice go to and fro between two tables, nothing needs a queue before the first turn ends. There is no
-    /// caller then, so every pending game has only just begun.
-    fn play_openings(&mut self, players: &[Player<'_>]) {
-        let seated = [0, 1].map(|seat| players.iter().find(|it| it.seats.contains(seat)));
-        let (Pace::RollByRoll, 2, [Some(first), Some(second)]) = (self.flow().pace(), self.flow().players(), seated)
-        else {
-            return;
-        };
-        let (Compiled::Table(first_table), Compiled::Table(second_table)) = (first.compiled, second.compiled) else {
-            return;
-        };
-        let (tables, own_seeds) = ([first_table, second_table], [first, second].map(|it| it.strategy.seed()));
-        let Self { instructions, games, queues: Queues { pending, stopped, .. }, openings, .. } = self;
-        for begun in pending.as_slice().chunks(MOST_TURNS) {
-            let dice = |place: usize| games.slots[begun[place] as usize].dice_to_come();
-            let draws = |place: usize, seat: usize| games.draws_to_come(begun[place] as usize, own_seeds[seat]);
-            let turns = openings.get_or_insert_with(Turns::new);
-            turns.begin(*instructions, tables, begun.len(), dice, draws);
-            loops::finish_openings(*instructions, tables, turns, begun, games, stopped);
-        }
-        pending.clear();
     }
 
     fn callers(&self, players: &[Player<'_>]) -> Seats {
@@ -270,8 +247,8 @@ impl Runner {
         for moving in moving.as_slice().chunks(MOST_TURNS) {
             let (turns, slot) =
                 (turns.get_or_insert_with(Turns::new), |place: usize| &games.slots[moving[place] as usize]);
-            let draws = |place: usize, _| games.draws_to_come(moving[place] as usize, own_seed);
-            turns.begin(*instructions, [table], moving.len(), |place| slot(place).dice_to_come(), draws);
+            let draws = |place: usize| games.draws_to_come(moving[place] as usize, own_seed);
+            turns.begin(*instructions, table, moving.len(), |place| slot(place).dice_to_come(), draws);
             if games.start.flow().pace() == Pace::RollByRoll {
                 (0..moving.len()).for_each(|place| turns.resume(table, place, slot(place).open));
             }

@@ -49,6 +49,10 @@ impl Queue {
         self.len = kept;
     }
 
+    pub fn sort_by_key<K: Ord>(&mut self, key: impl Fn(usize) -> K) {
+        self.games[..self.len].sort_by_cached_key(|&game| key(game as usize));
+    }
+
     #[inline(always)]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
         self.as_slice().iter().map(|&game| game as usize)
@@ -61,7 +65,7 @@ impl Queue {
 
     /// Yields every game, and leaves none.
     #[inline(always)]
-    pub fn drain(&mut self) -> impl Iterator<Item = usize> {
+    pub fn drain(&mut self) -> impl DoubleEndedIterator<Item = usize> {
         self.games[..std::mem::take(&mut self.len)].iter().map(|&game| game as usize)
     }
 

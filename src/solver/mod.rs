@@ -2,6 +2,7 @@
 //!
 //! They minimise throughout: a *cost* is a value, negated if higher is better.
 
+mod by_blocks;
 mod exact;
 mod kernel;
 mod lanes;

@@ -1,4 +1,5 @@
-//! The backward sweep over every box of one turn. Rules that are not [plain](Rules::is_plain) take the graph, box by box.
+//! The backward sweep over every box of one turn. Rules that are not [plain](Rules::is_plain) take the graph:
+//! [by blocks](by_blocks) if it has them, and else box by box.
 //!
 //! A box's number splits into three parts. Its highest three tiles pick the lane, since few moves use them; the lowest
 //! ten pick the row within a block that stays in cache; those between pick the block, which is one thread's job.
@@ -23,12 +24,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
+use super::by_blocks;
 use super::kernel::{DiceChoice, Edge, Edges, Kernel, NO_MOVE, mean_after_roll};
 use super::lanes::{LANE_BITS, LANES, LaneTable, Lanes, lanes, load, max};
 use super::waves::fill_in_waves;
 use crate::error::Result;
 use crate::graph::{Graph, SHUT};
-use crate::plan::{Costs, Table};
+use crate::plan::{Costs, Layout, Table};
 use crate::rules::{Odds, Rules};
 use crate::tiles::Tiles;
 use crate::work::Work;
@@ -42,23 +44,28 @@ const FEWEST_TILES_TO_SHARE: usize = 17;
 #[derive(Debug)]
 pub(super) struct Swept {
     rows: LaneTable,
-    lane_shift: usize,
+    layout: Layout,
 }
 
 impl Swept {
-    /// Solves for `final_cost`, the finite cost of ending the turn with a box.
+    /// Solves for `final_cost`, the finite cost of ending the turn with a box. It makes a graph if it needs one and
+    /// has none.
     pub fn solve(
         rules: &Rules,
         odds: &Odds,
+        graph: Option<&Graph>,
         final_cost: &(dyn Fn(Tiles) -> f64 + Sync),
         work: &mut Work<'_>,
     ) -> Result<Self> {
-        let boxes = rules.box_count();
-        let lane_shift = (boxes.next_power_of_two().ilog2() as usize).saturating_sub(LANE_BITS);
-        let mut swept = Self { rows: LaneTable::zeroed(1 << lane_shift)?, lane_shift };
         if !rules.is_plain() {
-            return swept.fill_over_graph(&Graph::new(*rules), final_cost, work).map(|()| swept);
+            return match graph {
+                Some(graph) => Self::over_graph(graph, final_cost, work),
+                None => Self::over_graph(&Graph::new(*rules), final_cost, work),
+            };
         }
+        let lane_shift = rules.tiles().len().saturating_sub(LANE_BITS);
+        let layout = Layout { first: 0, stride: LANES, row_bits: lane_shift };
+        let mut swept = Self { rows: LaneTable::zeroed(1 << lane_shift)?, layout };
         let (sweep, instructions) = (Sweep::new(rules, odds, final_cost), work.instructions());
         let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
         fill_in_waves(
@@ -75,21 +82,29 @@ impl Swept {
             },
         )?;
         // No move leads to the full box, so no other depends on a rule for the first move.
-        swept.set(boxes - 1, swept.cost_by_rules(rules, odds, final_cost, rules.tiles())?);
+        swept.set(rules.box_count() - 1, swept.cost_by_rules(rules, odds, final_cost, rules.tiles())?);
         Ok(swept)
     }
 
-    fn fill_over_graph(&mut self, graph: &Graph, final_cost: &dyn Fn(Tiles) -> f64, work: &mut Work<'_>) -> Result<()> {
-        self.set(SHUT, final_cost(Tiles::NONE));
-        for open in SHUT + 1..graph.len() {
+    /// The costs then lie in the order of their boxes.
+    fn over_graph(graph: &Graph, final_cost: &dyn Fn(Tiles) -> f64, work: &mut Work<'_>) -> Result<Self> {
+        let rows = LaneTable::zeroed((graph.len() + 2 * by_blocks::MARGIN).div_ceil(LANES))?;
+        let mut swept = Self { rows, layout: Layout::by_box(by_blocks::MARGIN, 1) };
+        swept.set(SHUT, final_cost(Tiles::NONE));
+        let mut left = SHUT + 1..graph.len();
+        if let Some(blocks) = graph.blocks() {
+            by_blocks::sweep(graph, blocks, final_cost, swept.rows.as_flattened_mut(), work)?;
+            left.start = graph.full();
+        }
+        for open in left {
             let blocked = final_cost(graph.tiles(open));
-            let mean = |&dice: &u8| mean_after_roll(graph, open, dice, |next| self.get(next), blocked);
-            self.set(open, graph.dice(open).iter().map(mean).fold(NO_MOVE, f64::min));
+            let mean = |&dice: &u8| mean_after_roll(graph, open, dice, |next| swept.get(next), blocked);
+            swept.set(open, graph.dice(open).iter().map(mean).fold(NO_MOVE, f64::min));
             if open % BOXES_A_REPORT == 0 {
                 work.report(open as f64 / graph.len() as f64)?;
             }
         }
-        work.report(1.0)
+        work.report(1.0).map(|()| swept)
     }
 
     /// The kernel's step for a single box, whose moves are asked of the rules.
@@ -108,16 +123,15 @@ impl Swept {
 
     #[inline]
     pub fn get(&self, index: usize) -> f64 {
-        self.rows[index & ((1 << self.lane_shift) - 1)][index >> self.lane_shift]
+        self.rows.as_ref()[self.layout.place(index)]
     }
 
     fn set(&mut self, index: usize, cost: f64) {
-        self.rows[index & ((1 << self.lane_shift) - 1)][index >> self.lane_shift] = cost;
+        self.rows.as_flattened_mut()[self.layout.place(index)] = cost;
     }
 
     pub fn costs(&self) -> Costs<'_> {
-        let table = Table::Borrowed(self.rows.as_ref());
-        Costs { table, first: 0, stride: LANES, row_bits: self.lane_shift, floor: f64::NEG_INFINITY }
+        Costs { table: Table::Borrowed(self.rows.as_ref()), layout: self.layout, floor: f64::NEG_INFINITY }
     }
 }
 

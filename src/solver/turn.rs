@@ -11,6 +11,7 @@ use crate::action::Action;
 use crate::choice::{Choice, first_best, rank};
 use crate::dice::{Faces, Throw};
 use crate::error::Result;
+use crate::graph::Graph;
 use crate::plan::{Costs, Method};
 use crate::position::Position;
 use crate::rules::{Odds, Rules};
@@ -54,9 +55,14 @@ impl Solver {
     /// As [`new`](Self::new); [`InvalidArgument`](crate::ErrorCode::InvalidArgument) for a payoff that is not finite;
     /// [`Cancelled`](crate::ErrorCode::Cancelled).
     pub fn with(rules: Rules, objective: Objective, work: &mut Work<'_>) -> Result<Self> {
+        Self::over(rules, None, objective, work)
+    }
+
+    /// As [`with`](Self::with), for a caller that may have the graph already.
+    pub(crate) fn over(rules: Rules, graph: Option<&Graph>, objective: Objective, work: &mut Work<'_>) -> Result<Self> {
         objective.check(&rules)?;
         let odds = Odds::new(rules);
-        let costs = Swept::solve(&rules, &odds, &|open| objective.final_cost(&rules, open), work)?;
+        let costs = Swept::solve(&rules, &odds, graph, &|open| objective.final_cost(&rules, open), work)?;
         Ok(Self { rules, objective, solved: Arc::new((odds, costs)) })
     }
 

@@ -1,8 +1,10 @@
 //! The totals that the players can have at the start of each turn, at the pace of whole turns.
 
 mod list;
+mod plays;
 
 use list::List;
+pub(crate) use plays::Plays;
 
 use crate::error::{Result, refuse};
 use crate::flow::{Detail, Flow, Seating, Seats, Totals, Turn, for_each_flow};

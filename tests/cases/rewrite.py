@@ -422,9 +422,14 @@ def refused_moves(script):
     script.explain("faces 7 1", "invalid_roll", "7", "no_such_face", face=7)
     script.hand('{"kind":"roll","dice":300}')
     script.explain("apply", "invalid_roll", "300", "wrong_number_of_dice", dice=300)
-    for text in ('{"kind":"jump","dice":2}', '{"kind":"roll"}', '{"kind":"shut","dice":2,"tiles":[8]}'):
+    for text, field in (
+        ('{"kind":"jump","dice":2}', "kind"),
+        ('{"kind":"roll"}', "dice"),
+        ('{"kind":"shut"}', "tiles"),
+        ('{"kind":"shut","dice":2,"tiles":[8]}', "dice"),
+    ):
         script.hand(text)
-        script.explain("apply", "invalid_argument", "an action has the kind", "damaged_field", field="kind")
+        script.explain("apply", "invalid_argument", "an action has the kind", "damaged_field", field=field)
     script.hand('{"kind":"roll","dize":2}')
     script.explain("apply", "invalid_argument", "dize", "unreadable", line=1, column=21)
     script.hand('{"kind":"roll","dice":2}')

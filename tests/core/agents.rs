@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use shutthebox::ErrorCode::*;
 use shutthebox::rl::{AgentStrategy, Answers, Observation, OnIllegal, SelfPlayEnv, Task, exploitability};
-use shutthebox::{Format, Game, Level, Position, Rules, Strategy, Work, evaluate_match, simulate_match};
+use shutthebox::{
+    Faces, Format, Game, Level, MatchSolver, Position, Rules, Strategy, Work, evaluate_match, simulate_match,
+};
 
 use crate::common::expectimax::bot;
 use crate::common::random::Random;
@@ -20,6 +22,22 @@ fn uniform(rules: Rules, format: Format) -> AgentStrategy {
         Ok(Answers::Probabilities(masks.chunks(masks.len() / count).flat_map(shares).collect()))
     };
     AgentStrategy::on_vectors(rules, format, answer).unwrap()
+}
+
+#[test]
+fn a_best_reply_plays_its_best_choice_in_positions_that_no_play_leads_to() {
+    let (rules, format) = (Rules::builder().tile_count(6).build().unwrap(), Format::DUEL);
+    let reply_to = |opponent| MatchSolver::best_reply(rules, format, opponent, 0, &mut Work::new()).unwrap();
+    let (ours, theirs) =
+        (reply_to(Arc::new(uniform(rules, format))), reply_to(Arc::new(bot(Level::Easy, rules, format))));
+    for (own, rivals) in rules.boxes().skip(1).flat_map(|own| rules.boxes().skip(1).map(move |it| (own, it))) {
+        let position = Position::builder(rules, format).boxes([own, rivals]).build().unwrap();
+        for position in [position, position.roll(Faces::new([3, 4]).unwrap()).unwrap()] {
+            if position.player() == 0 && !position.is_over() {
+                assert_eq!(position.ask(&ours), position.ask(&theirs), "{position}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use shutthebox::ErrorCode::*;
 use shutthebox::{
-    Format, Game, Level, MatchSimulation, Position, Rules, Simulation, Strategy, Work, evaluate, evaluate_match,
-    simulate, simulate_match,
+    Format, FormatKind, Game, Level, MatchSimulation, Position, Rules, Simulation, Strategy, Work, evaluate,
+    evaluate_match, simulate, simulate_match,
 };
 
 use crate::common::expectimax::{LEVELS, any_bot, bot};
@@ -113,6 +113,24 @@ fn matches_go_as_replayed_games_in_any_range_on_any_threads() {
                 let found = [found.wins(), found.draws()].map(|counts| counts[usize::from(seat)] as usize);
                 assert_eq!(found, [count(true), count(false)], "{rules:?} {format}");
             }
+        }
+    }
+}
+
+#[test]
+fn a_long_run_for_a_whole_table_is_the_sum_of_runs_too_short_for_any_table() {
+    let rules = rules(r#"{"tiles": 7, "scoring": "count"}"#);
+    let knockout = Format::ROUNDS.to_builder().count(6).players(3).limit(Some(4)).knockout(true).rotate(true);
+    for format in [Format::rounds(2, 4, false).unwrap(), knockout.build().unwrap(), Format::duel(5).unwrap()] {
+        let best = if format.kind() == FormatKind::Duel { Level::Hard } else { Level::Perfect };
+        let (best, easy) = (bot(best, rules, format), bot(Level::Easy, rules, format));
+        let own_draws = easy.clone().seeded(77);
+        for seats in [[&best, &best, &easy, &best, &own_draws], [&own_draws, &easy, &easy, &own_draws, &easy]] {
+            let seats: Vec<&dyn Strategy> = seats[..format.players().into()].iter().map(|&it| it as _).collect();
+            let run = |games| simulate_match(&seats, rules, format, 2, games, &mut Work::new().threads(1)).unwrap();
+            let mut parts = run(0..1);
+            (1..8000).for_each(|index| parts.add(&run(index..index + 1)).unwrap());
+            assert_eq!(run(0..8000), parts, "{format}");
         }
     }
 }

@@ -4,6 +4,7 @@ mod best_turn;
 mod boxes;
 mod cache;
 mod duel;
+mod fingerprint;
 mod rounds;
 
 use std::fmt;
@@ -24,6 +25,7 @@ use crate::format::Format;
 use crate::plan::{Costs, Method};
 use crate::position::Position;
 use crate::rules::Rules;
+use crate::standings::Plays;
 use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy, detail_of};
 use crate::work::Work;
 
@@ -55,6 +57,8 @@ pub struct MatchSolver {
 struct BeyondPlay {
     opponent: Opponent,
     solver: OnceLock<MatchSolver>,
+    /// The first solver, with no way to the second.
+    within_play: MatchSolver,
 }
 
 enum Model {
@@ -167,7 +171,8 @@ impl MatchSolver {
         })?;
         let tabulated = Some(Opponent { strategy, replier });
         let solver = work.stage(PART_ASKING, 1.0, |work| Self::solve(rules, format, tabulated, measure, work))?;
-        Ok(Self { beyond_play: Some(Arc::new(BeyondPlay { opponent, solver: OnceLock::new() })), ..solver })
+        let beyond_play = BeyondPlay { opponent, solver: OnceLock::new(), within_play: solver.clone() };
+        Ok(Self { beyond_play: Some(Arc::new(beyond_play)), ..solver })
     }
 
     /// The solver that knows what its opponent does from `position` on.
@@ -175,7 +180,7 @@ impl MatchSolver {
         self.check_position(position)?;
         let table = self.opponent.as_ref().and_then(|it| it.strategy.built_in(Sealed));
         match self.beyond_play.as_deref().filter(|it| batched(&*it.opponent.strategy).is_some()) {
-            Some(BeyondPlay { opponent, solver }) if table.is_some_and(|it| !it.covers(position)) => {
+            Some(BeyondPlay { opponent, solver, .. }) if table.is_some_and(|it| !it.covers(position)) => {
                 if let Some(solver) = solver.get() {
                     return Ok(solver);
                 }
@@ -315,8 +320,7 @@ impl MatchSolver {
 /// Plays the first of the best choices.
 impl Strategy for MatchSolver {
     fn policy(&self, position: &Position) -> Result<Policy> {
-        self.check_position(position)?;
-        self.best_action(position).map(Policy::from)
+        self.covering(position)?.best_action(position).map(Policy::from)
     }
 
     fn sight(&self) -> Sight {
@@ -340,6 +344,14 @@ impl BuiltIn for MatchSolver {
 
     fn goes_by_result(&self) -> bool {
         Opponent::detail(self.opponent.as_ref()) == Detail::Result
+    }
+
+    fn within_play(&self) -> Option<&dyn Strategy> {
+        self.beyond_play.as_deref().map(|it| &it.within_play as &dyn Strategy)
+    }
+
+    fn plays(&self) -> Option<Arc<Plays>> {
+        if let Model::Rounds(rounds) = &*self.model { rounds.plays.clone() } else { None }
     }
 }
 

@@ -8,18 +8,20 @@ use std::sync::Arc;
 use super::best_turn::BestTurn;
 use super::boxes::Boxes;
 use super::cache::Cache;
+use super::fingerprint::{Fingerprint, Numbering};
 use super::{Measure, Opponent};
 use crate::error::Result;
 use crate::estimate::rounds_cache_bytes;
 use crate::flow::Seats;
 use crate::format::Format;
 use crate::forward::{TurnEnd, turn_ends};
-use crate::plan::{Costs, Table};
+use crate::memory;
+use crate::plan::{Costs, Plan, Table};
 use crate::position::Position;
 use crate::solver::lanes::{LANES, LaneTable, Lanes};
-use crate::standings::{After, Found, Standings};
+use crate::standings::{After, Found, Plays, Standings};
 use crate::strategy::{Sight, Strategy};
-use crate::work::Work;
+use crate::work::{HAS_EVERY_SHORTCUT, Work};
 
 /// Below this many boxes times standings in a turn, starting threads costs more than they save.
 const LEAST_WORK_TO_SHARE: usize = 1 << 17;
@@ -31,7 +33,9 @@ type TableKey = (u8, usize, usize);
 
 pub(super) struct Rounds {
     pub boxes: Boxes,
-    standings: Standings,
+    /// Known where each turn of best play is followed. Far fewer than the standings, they are worth a table each.
+    pub plays: Option<Arc<Plays>>,
+    standings: Arc<Standings>,
     opponent: Option<Opponent>,
     measure: Measure,
     players: usize,
@@ -57,14 +61,23 @@ impl Rounds {
         let cache = Cache::new(2 * tables_before(&standings, standings.turns()), most_kept);
         let scores = boxes.by_score.examples.iter().map(|&open| graph.score(open)).collect();
         let (turns, players) = (standings.turns(), format.players().into());
-        let mut rounds =
-            Self { boxes, standings, opponent, measure, players, scores, at_start: vec![Vec::new(); turns], cache };
+        let (standings, at_start) = (Arc::new(standings), vec![Vec::new(); turns]);
+        let mut rounds = Self { boxes, plays: None, standings, opponent, measure, players, scores, at_start, cache };
         let usual_ends = rounds.ends_of_every_turn()?;
+        let mut plays = (HAS_EVERY_SHORTCUT && players > 2 && rounds.opponent.is_none())
+            .then(|| (Numbering::default(), vec![Vec::new(); turns]));
         for turn in (0..turns).rev() {
             let [from, to] =
                 [turn + 1, turn].map(|turn| 1.0 - (1.0 - PART_LISTING) * rounds.standings.share_before(turn));
+            let mut fingerprints = memory::filled(Fingerprint::default(), rounds.standings.count(turn))?;
             rounds.at_start[turn] =
-                work.stage(from, to, |work| rounds.solve_turn(turn, usual_ends.as_deref(), work))?;
+                work.stage(from, to, |work| rounds.solve_turn(turn, usual_ends.as_deref(), &mut fingerprints, work))?;
+            if HAS_EVERY_SHORTCUT && let Some((numbering, numbers)) = &mut plays {
+                numbers[turn] = numbering.numbers(&fingerprints)?;
+            }
+        }
+        if HAS_EVERY_SHORTCUT && let Some((numbering, numbers)) = plays {
+            rounds.plays = Some(Arc::new(Plays::new(Arc::clone(&rounds.standings), numbers, numbering.count())));
         }
         Ok(rounds)
     }
@@ -118,15 +131,22 @@ impl Rounds {
         blind.map(ends).transpose()
     }
 
-    fn solve_turn(&self, turn: usize, usual_ends: Option<&[TurnEnd]>, work: &mut Work<'_>) -> Result<Vec<f64>> {
+    fn solve_turn(
+        &self,
+        turn: usize,
+        usual_ends: Option<&[TurnEnd]>,
+        fingerprints: &mut [Fingerprint],
+        work: &mut Work<'_>,
+    ) -> Result<Vec<f64>> {
         let (count, mover) = (self.standings.count(turn), self.standings.mover(turn));
-        let (mut values, known) = (crate::memory::zeroed(count * self.players)?, self.known_strategy(mover));
+        let (mut values, known) = (memory::zeroed(count * self.players)?, self.known_strategy(mover));
         let share = count * self.boxes.graph.len() >= LEAST_WORK_TO_SHARE && !known.is_some_and(Strategy::is_callback);
         let seats = match &self.opponent {
             Some(opponent) if self.players == 2 => Seats::only(opponent.replier),
             _ => (0..self.players as u8).fold(Seats::NONE, Seats::with),
         };
-        work.for_each(share, &mut values.chunks_mut(LANES * self.players).enumerate(), &|(chunk, values)| {
+        let mut chunks = values.chunks_mut(LANES * self.players).zip(fingerprints.chunks_mut(LANES)).enumerate();
+        work.for_each(share, &mut chunks, &|(chunk, (values, fingerprints))| {
             let afters = self.afters(turn, chunk)?;
             if known.is_none() && self.players == 2 {
                 return seats.iter().try_for_each(|seat| {
@@ -144,7 +164,13 @@ impl Rounds {
                 let ends = match usual_ends.filter(|_| known.is_some()) {
                     Some(ends) => ends,
                     None => {
-                        &self.turn_ends(known.unwrap_or(&best), &self.standings.position(turn, chunk * LANES + lane))?
+                        let (graph, start) = (&self.boxes.graph, self.standings.position(turn, chunk * LANES + lane));
+                        let plan = Plan::new(graph, known.unwrap_or(&best), &start)?;
+                        let observer = &mut fingerprints[lane];
+                        &match HAS_EVERY_SHORTCUT {
+                            true => plan.turn_ends(graph.full(), observer, &mut Work::new()),
+                            false => plan.turn_ends(graph.full(), &mut (), &mut Work::new()),
+                        }?
                     }
                 };
                 seats.iter().for_each(|seat| values[usize::from(seat)] = self.mean_over(ends, seat, afters));
