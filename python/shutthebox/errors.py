@@ -121,7 +121,10 @@ def _locate(error: BaseException, position: Position) -> None:
     if isinstance(error, ShutTheBoxError):
         error.args = (f"the strategy failed at [{position}]: {error}",)
     else:
-        vars(error).setdefault("__notes__", []).append(f"the strategy was asked at {position!r}")
+        notes = vars(error).setdefault("__notes__", [])
+        notes.append(f"the strategy was asked at {position!r}")
+        if isinstance(error, TypeError) and "missing 1 required positional argument" in str(error):
+            notes.append("a strategy takes one position; wrap a function of (obs, mask) in shutthebox.rl.Agent")
 
 
 _BY_CODE = {kind.code: kind for kind in ShutTheBoxError.__subclasses__()}
