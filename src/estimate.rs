@@ -155,7 +155,8 @@ impl Estimate {
                 } else {
                     0.0
                 };
-                let bytes_each = Standings::bytes_each(format) + f64::from(players) * FLOAT;
+                let number_of_play = size_of::<u32>() as f64;
+                let bytes_each = Standings::bytes_each(format) + f64::from(players) * FLOAT + number_of_play;
                 Ok(Self { seconds: standings * (turn.seconds + following), bytes: standings * bytes_each + cache })
             }
         }

@@ -2,11 +2,12 @@
 
 use std::sync::OnceLock;
 
+use crate::choice::first_cheapest;
 use crate::error::Result;
 use crate::flow::{Flow, Seats, Turn};
 use crate::graph::{Graph, SHUT, Stage};
 use crate::memory;
-use crate::plan::{Branch, Plan};
+use crate::plan::{Branch, Costs, Method, Plan};
 use crate::position::Position;
 use crate::strategy::{Sight, Strategy};
 use crate::tiles::Tiles;
@@ -217,6 +218,34 @@ impl<'a> Follower<'a> {
         };
         branches.moved.iter().for_each(|&(next, chance)| moved(next, chance));
         Ok(branches.blocked)
+    }
+
+    /// As [`step`](Self::step) in each of some situations, which `moved` is told by their place. The moves are then found
+    /// once for all. It does nothing, and returns none, unless the dice are given and the strategy goes by costs.
+    #[inline]
+    pub fn step_in_each(
+        &self,
+        open: usize,
+        situations: impl Iterator<Item = Position>,
+        mut moved: impl FnMut(usize, usize, f64),
+    ) -> Result<Option<f64>> {
+        let (&[dice], true) = (self.graph.dice(open), self.remembered.is_empty()) else { return Ok(None) };
+        let mut tables = Vec::with_capacity(situations.size_hint().0);
+        for situation in situations {
+            let Method::Cheapest(costs) = Method::of(self.strategy, &situation)? else { return Ok(None) };
+            tables.push(costs);
+        }
+        let (readers, mut blocked): (Vec<_>, _) = (tables.iter().map(Costs::reader).collect(), 0.0);
+        self.graph.each_roll(open, dice, 1.0, &mut blocked, |_, chance, moves| {
+            let next_boxes: Vec<_> = moves.map(|it| it.after(open)).collect();
+            for (place, cost) in readers.iter().enumerate() {
+                let next =
+                    if let [only] = next_boxes[..] { only } else { first_cheapest(next_boxes.iter().copied(), cost) };
+                moved(place, next, chance);
+            }
+            Ok(())
+        })?;
+        Ok(Some(blocked))
     }
 
     fn ask(&self, open: usize, situation: &Position, moved: &mut dyn FnMut(usize, f64)) -> Result<f64> {

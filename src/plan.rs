@@ -131,8 +131,11 @@ pub(crate) struct Plan<'a> {
 impl<'a> Plan<'a> {
     #[inline]
     pub fn new(graph: &'a Graph, strategy: &'a dyn Strategy, situation: &'a Position) -> Result<Self> {
-        let strategy = strategy.built_in(Sealed).and_then(|it| it.within_play()).unwrap_or(strategy);
         Ok(Self { graph, strategy, situation, method: Method::of(strategy, situation)? })
+    }
+
+    fn ask(&self, position: &Position) -> Result<Policy> {
+        position.ask(self.strategy.built_in(Sealed).and_then(|it| it.within_play()).unwrap_or(self.strategy))
     }
 
     /// How many dice it rolls with this box.
@@ -141,7 +144,7 @@ impl<'a> Plan<'a> {
         match (self.graph.dice(open), &self.method) {
             (&[only], _) => Ok(Action::Roll(only).into()),
             (_, &Method::Listed(table, turn)) => Ok(Policy::listed(table.get(turn, open, None))),
-            _ => self.position(open, Stage::UNDECIDED).ask(self.strategy),
+            _ => self.ask(&self.position(open, Stage::UNDECIDED)),
         }
     }
 
@@ -244,7 +247,7 @@ impl<'a> Plan<'a> {
 
     /// What it does in the situation itself, which is at this box and stage. If it is asked, it sees the very faces.
     pub fn here(&self, open: usize, stage: Stage) -> Result<Policy> {
-        if self.asks() { self.situation.ask(self.strategy) } else { self.decide(open, stage) }
+        if self.asks() { self.ask(self.situation) } else { self.decide(open, stage) }
     }
 
     /// What it does with this box, before the roll or after an outcome that has an answer.
@@ -256,7 +259,7 @@ impl<'a> Plan<'a> {
             (Some(sure), _) => Action::Shut(sure.tiles).into(),
             (None, Method::Uniform) => Policy::uniform(moves.map(|it| Action::Shut(it.tiles))),
             (None, &Method::Listed(table, turn)) => Policy::listed(table.get(turn, open, Some(outcome))),
-            (None, _) => self.position(open, stage).ask(self.strategy)?,
+            (None, _) => self.ask(&self.position(open, stage))?,
         })
     }
 

@@ -79,7 +79,7 @@ pub trait BuiltIn {
         false
     }
 
-    /// Which standings it plays alike, if it has found that out.
+    /// Its own list of the standings, numbered by how it plays from them.
     fn plays(&self) -> Option<Arc<Plays>> {
         None
     }

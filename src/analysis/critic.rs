@@ -38,7 +38,8 @@ pub(super) struct Critic<'a, C> {
     solver: &'a Solver,
     /// Gives the solver's cost of a box.
     cost_of: C,
-    /// No action loses more than this.
+    /// No box costs less than this, and no action loses more than that.
+    least_cost: f64,
     greatest_loss: f64,
     /// The mildest is on top, to make way for a worse one.
     kept: BinaryHeap<Slip>,
@@ -52,11 +53,13 @@ pub(super) struct Critic<'a, C> {
 
 impl<'a, C> Critic<'a, C> {
     pub fn new(plan: &'a Plan<'a>, solver: &'a Solver, cost_of: C, most_kept: usize) -> Self {
+        let (least_cost, greatest_cost) = solver.objective().cost_bounds(solver.rules());
         Self {
             plan,
             solver,
             cost_of,
-            greatest_loss: solver.objective().spread(solver.rules()),
+            least_cost,
+            greatest_loss: greatest_cost - least_cost,
             kept: BinaryHeap::new(),
             most_kept,
             least_kept: 0.0,
@@ -130,6 +133,7 @@ impl<C: Fn(usize) -> f64> Critic<'_, C> {
     fn judge(&mut self, open: usize, stage: Stage, action: Action, next: usize, chance: f64) -> Result<()> {
         let branch = Branch { open, stage, action, next, chance };
         let loss = match stage.outcome() {
+            Some(_) if chance * ((self.cost_of)(next) - self.least_cost) <= self.least_kept => return Ok(()),
             Some(outcome) => {
                 if (self.last.0, self.last.1) != (open, stage) {
                     let moves = self.plan.graph.moves(open, outcome);

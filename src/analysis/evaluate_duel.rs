@@ -8,10 +8,12 @@ use crate::memory;
 use crate::plan::Plan;
 use crate::position::Position;
 use crate::strategy::{Sight, Strategy};
-use crate::work::Work;
+use crate::work::{HAS_EVERY_SHORTCUT, Work};
 
 /// The part of the progress that goes to the time in which both players are in play.
 const PART_TOGETHER: f64 = 0.8;
+/// Their plans fit in the first cache.
+const RIVALS_AT_ONCE: usize = 256;
 
 /// Is told the winners of each way that the match can end, with its chance.
 pub(super) type Count<'a> = dyn FnMut(Seats, f64) + 'a;
@@ -55,9 +57,16 @@ pub(super) fn roll_by_roll(
                 make_row(&mut second_to_roll[next], graph)?;
             }
         }
-        for (second, chance) in reached(&first_to_roll) {
-            let moved = |next: usize, share| second_to_roll[next][second] += chance * share;
-            second_alone.add(first, second, chance * followers[0].step(first, facing(0, second), moved)?)?;
+        let waiting: Vec<_> = reached(&first_to_roll).collect();
+        for waiting in waiting.chunks(RIVALS_AT_ONCE) {
+            let situations = waiting.iter().map(|&(second, _)| facing(0, second)());
+            let moved = |at: usize, next: usize, share| second_to_roll[next][waiting[at].0] += waiting[at].1 * share;
+            let for_all = if HAS_EVERY_SHORTCUT { followers[0].step_in_each(first, situations, moved)? } else { None };
+            for &(second, chance) in waiting {
+                let moved = |next: usize, share| second_to_roll[next][second] += chance * share;
+                let blocked = for_all.map_or_else(|| followers[0].step(first, facing(0, second), moved), Ok)?;
+                second_alone.add(first, second, chance * blocked)?;
+            }
         }
         first_to_roll.fill(0.0);
         work.report(PART_TOGETHER * (1.0 - first as f64 / graph.len() as f64))?;

@@ -83,15 +83,17 @@ impl ByStanding {
         work: &mut Work<'_>,
     ) -> Result<Option<Self>> {
         let (rules, format, detail) = (*start.rules(), start.format(), detail_of(strategy));
+        if format.players() == 1 || rolls < ROLLS_A_BOX_BY_STANDING * graph.len() as f64 {
+            return Ok(None);
+        }
         let known = strategy.built_in(Sealed).filter(|_| HAS_EVERY_SHORTCUT).and_then(|it| it.plays());
         let count = known.as_ref().map_or(Standings::estimate(&rules, format, detail, None), |it| it.count() as f64);
-        let pays = rolls >= (ROLLS_A_BOX_BY_STANDING * graph.len() as f64).max(count);
-        if format.players() == 1 || !pays || count > MOST_STANDINGS {
+        if count > rolls.min(MOST_STANDINGS) {
             return Ok(None);
         }
         let plays = match known {
             Some(known) => known,
-            None => Arc::new(Plays::all_different(Standings::new(rules, format, detail, work)?)),
+            None => Arc::new(Plays::all_different(Standings::new(rules, format, detail, work)?.into())),
         };
         let counted = if graph.len() > MOST_BOXES_FOR_ALL_STANDINGS { plays.count() } else { 0 };
         let turns_without = (0..counted).map(|_| 0.into()).collect();

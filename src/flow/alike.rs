@@ -47,8 +47,10 @@ impl Flow {
             Some(limit) if !is_last_round => {
                 // Once all who have played are at the limit, the round is the last, and stays so down to the limit.
                 let played = in_play().filter(|&seat| self.has_played(turn, seat as u8));
-                let spare = played.map(|seat| totals[seat % SEATS].saturating_sub(limit.into())).min();
-                lower_by(totals, spare.filter(|_| !options.knockout).unwrap_or_default());
+                let lowest = played.map(|seat| totals[seat % SEATS]).fold(u64::MAX, u64::min);
+                if lowest != u64::MAX && lowest > limit.into() && !options.knockout {
+                    lower_by(totals, lowest - u64::from(limit));
+                }
             }
             _ => lower_by(totals, u64::MAX),
         }

@@ -211,6 +211,12 @@ impl Flow {
         usize::from(turn.round() - 1) * usize::from(self.players()) + usize::from(place)
     }
 
+    /// At the pace of whole turns: so many turns later, the same totals lead to the same, until the last round is near.
+    pub const fn period(self) -> usize {
+        let players = self.players() as usize;
+        if self.options().rotate { players * players } else { players }
+    }
+
     /// The inverse of [`turn_number`](Self::turn_number).
     #[inline(always)]
     pub fn nth_turn(self, number: usize) -> Turn {

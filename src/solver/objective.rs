@@ -89,14 +89,14 @@ impl Objective {
         }
     }
 
-    /// How far apart the values of two boxes can be, with room for rounding.
-    pub(crate) fn spread(&self, rules: &Rules) -> f64 {
+    /// No box costs less than the first or more than the second, whatever the rounding.
+    pub(crate) fn cost_bounds(&self, rules: &Rules) -> (f64, f64) {
         let (lowest, highest) = match self {
             Self::Score => (0.0, rules.worst_score() as f64),
-            Self::Shut | Self::Target(_) => (0.0, 1.0),
+            Self::Shut | Self::Target(_) => (-1.0, 0.0),
             Self::Payoff(payoffs) => payoffs.iter().fold((0.0, 0.0), |(low, high), it| (it.min(low), it.max(high))),
         };
-        (highest - lowest) * (1.0 + 1e-9)
+        (lowest * (1.0 + 1e-9), highest * (1.0 + 1e-9))
     }
 
     /// The value that callers see for a cost. It is never a negative zero.

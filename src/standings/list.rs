@@ -16,6 +16,10 @@ impl List {
         Self { width, rows: Vec::new(), slots: vec![0; 4] }
     }
 
+    pub fn has_rows_of(&self, other: &Self) -> bool {
+        self.rows == other.rows
+    }
+
     pub fn len(&self) -> usize {
         self.rows.len() / self.width
     }

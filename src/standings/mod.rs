@@ -112,6 +112,19 @@ impl Standings {
         (0..turn).map(|turn| self.count(turn)).sum()
     }
 
+    /// A later turn that has the same standings, and whose next turns have the same as this one's. If
+    /// those are also `worth_the_same`, then so are these two. With a limit, rounds far from the last come to that.
+    pub fn twin(&self, turn: usize, worth_the_same: impl Fn(usize, usize) -> bool) -> Option<usize> {
+        let flow = self.start.flow();
+        // In a knockout with rotating seats, the next turn may be nearly two rounds away.
+        let (period, reach) = (flow.period(), 2 * usize::from(flow.players()));
+        let have_same_rows = |turn: usize| self.lists[turn].has_rows_of(&self.lists[turn + period]);
+        let is_twin = turn + period + reach < self.turns() - usize::from(flow.players())
+            && (turn + 1..=turn + reach).all(|next| worth_the_same(next, next + period))
+            && (turn..=turn + reach).all(have_same_rows);
+        is_twin.then_some(turn + period)
+    }
+
     /// The part of all standings that come before `turn`.
     pub fn share_before(&self, turn: usize) -> f64 {
         self.count_before(turn) as f64 / self.count_before(self.turns()) as f64

@@ -21,11 +21,11 @@ impl Plays {
         Self { standings, numbers, count }
     }
 
-    /// For a strategy of which nothing is known.
-    pub(crate) fn all_different(standings: Standings) -> Self {
+    /// Where none are known to be alike.
+    pub(crate) fn all_different(standings: Arc<Standings>) -> Self {
         let before = |turn| standings.count_before(turn) as u32;
         let numbers = (0..standings.turns()).map(|turn| (before(turn)..before(turn + 1)).collect()).collect();
-        Self { count: standings.count_before(standings.turns()), standings: Arc::new(standings), numbers }
+        Self { count: standings.count_before(standings.turns()), standings, numbers }
     }
 
     pub(crate) const fn count(&self) -> usize {

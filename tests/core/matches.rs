@@ -222,3 +222,20 @@ fn positions_of_other_games_are_refused() {
     let easy = Arc::new(bot(Level::Easy, digits, format));
     assert_refused(MatchSolver::best_reply(digits, format, easy, 2, &mut Work::new()), InvalidArgument, "seat");
 }
+
+/// A solver for all seats copies the rounds that repeat, while a best reply solves each of them.
+#[test]
+fn rounds_far_from_the_last_are_worth_what_a_best_reply_to_perfect_play_finds() {
+    let rules = Rules::builder().tile_count(6).build().unwrap();
+    for (players, knockout, rotate) in [(2, false, false), (2, false, true), (3, true, false), (3, true, true)] {
+        let format = Format::rounds(50, players, false).unwrap().to_builder().limit(Some(4));
+        let format = format.knockout(knockout).rotate(rotate).build().unwrap();
+        let perfect = MatchSolver::new(rules, format).unwrap();
+        let reply = MatchSolver::best_reply(rules, format, Arc::new(perfect.clone()), 0, &mut Work::new()).unwrap();
+        for round in [2, 3, 4, 11, 30, 49, 50] {
+            let start = Position::builder(rules, format).round(round).scores([3, 0, 1][..players as usize].to_vec());
+            let start = start.build().unwrap();
+            assert_close(perfect.value(&start).unwrap(), reply.value(&start).unwrap(), 1e-12, &start);
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! Telling one way to play a turn from another, without keeping either.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use crate::error::Result;
 use crate::forward::Observer;
@@ -10,7 +10,7 @@ use crate::stream::Stream;
 
 /// The sum of 128 random bits for each action on the way. Among the most standings that are solved, the chance that any
 /// two different plays have the same is below 1e-25.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Fingerprint([u64; 2]);
 
 impl Observer for Fingerprint {
@@ -23,21 +23,37 @@ impl Observer for Fingerprint {
     }
 }
 
-/// Gives each different fingerprint a number, from 0.
-#[derive(Default)]
-pub(super) struct Numbering(HashMap<Fingerprint, u32>);
+/// Gives each play a number, from 0.
+pub(super) struct Numbering {
+    known: BTreeMap<Fingerprint, u32>,
+    count: u32,
+}
 
 impl Numbering {
-    pub fn numbers(&mut self, fingerprints: &[Fingerprint]) -> Result<Vec<u32>> {
+    pub const fn new() -> Self {
+        Self { known: BTreeMap::new(), count: 0 }
+    }
+
+    /// The same for each fingerprint that has come before.
+    pub fn number(&mut self, fingerprints: &[Fingerprint]) -> Result<Vec<u32>> {
         let mut numbers = memory::with_room(fingerprints.len() as u64)?;
         for &fingerprint in fingerprints {
-            let next = self.count() as u32;
-            numbers.push(*self.0.entry(fingerprint).or_insert(next));
+            let number = *self.known.entry(fingerprint).or_insert(self.count);
+            self.count = self.count.max(number + 1);
+            numbers.push(number);
         }
         Ok(numbers)
     }
 
-    pub fn count(&self) -> usize {
-        self.0.len()
+    /// For so many plays of which nothing is known.
+    pub fn fresh(&mut self, plays: usize) -> Result<Vec<u32>> {
+        let mut numbers = memory::with_room(plays as u64)?;
+        numbers.extend((self.count..).take(plays));
+        self.count += plays as u32;
+        Ok(numbers)
+    }
+
+    pub const fn count(&self) -> usize {
+        self.count as usize
     }
 }

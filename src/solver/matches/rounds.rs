@@ -33,7 +33,7 @@ type TableKey = (u8, usize, usize);
 
 pub(super) struct Rounds {
     pub boxes: Boxes,
-    /// Known where each turn of best play is followed. Far fewer than the standings, they are worth a table each.
+    /// They are often far fewer than the standings, and so worth a table each.
     pub plays: Option<Arc<Plays>>,
     standings: Arc<Standings>,
     opponent: Option<Opponent>,
@@ -64,22 +64,37 @@ impl Rounds {
         let (standings, at_start) = (Arc::new(standings), vec![Vec::new(); turns]);
         let mut rounds = Self { boxes, plays: None, standings, opponent, measure, players, scores, at_start, cache };
         let usual_ends = rounds.ends_of_every_turn()?;
-        let mut plays = (HAS_EVERY_SHORTCUT && players > 2 && rounds.opponent.is_none())
-            .then(|| (Numbering::default(), vec![Vec::new(); turns]));
+        let (mut numbering, mut numbers) = (Numbering::new(), vec![Vec::new(); turns]);
         for turn in (0..turns).rev() {
             let [from, to] =
                 [turn + 1, turn].map(|turn| 1.0 - (1.0 - PART_LISTING) * rounds.standings.share_before(turn));
+            if let Some(twin) = rounds.twin(turn) {
+                (rounds.at_start[turn], numbers[turn]) = (copy(&rounds.at_start[twin])?, copy(&numbers[twin])?);
+                work.report(to)?;
+                continue;
+            }
             let mut fingerprints = memory::filled(Fingerprint::default(), rounds.standings.count(turn))?;
             rounds.at_start[turn] =
                 work.stage(from, to, |work| rounds.solve_turn(turn, usual_ends.as_deref(), &mut fingerprints, work))?;
-            if HAS_EVERY_SHORTCUT && let Some((numbering, numbers)) = &mut plays {
-                numbers[turn] = numbering.numbers(&fingerprints)?;
+            if HAS_EVERY_SHORTCUT {
+                let all_were_followed = players > 2 && rounds.opponent.is_none();
+                numbers[turn] = if all_were_followed {
+                    numbering.number(&fingerprints)
+                } else {
+                    numbering.fresh(fingerprints.len())
+                }?;
             }
         }
-        if HAS_EVERY_SHORTCUT && let Some((numbering, numbers)) = plays {
+        if HAS_EVERY_SHORTCUT {
             rounds.plays = Some(Arc::new(Plays::new(Arc::clone(&rounds.standings), numbers, numbering.count())));
         }
         Ok(rounds)
+    }
+
+    /// A later turn that is played and valued exactly as this one. A known opponent could tell them apart.
+    fn twin(&self, turn: usize) -> Option<usize> {
+        let worth_the_same = |one: usize, other: usize| self.at_start[one] == self.at_start[other];
+        (HAS_EVERY_SHORTCUT && self.opponent.is_none()).then(|| self.standings.twin(turn, worth_the_same)).flatten()
     }
 
     /// The value of `seat` in a position before a roll.
@@ -229,4 +244,10 @@ impl Rounds {
 /// How many tables the movers of all earlier turns have.
 fn tables_before(standings: &Standings, turn: usize) -> usize {
     (0..turn).map(|turn| standings.count(turn).div_ceil(LANES)).sum()
+}
+
+fn copy<T: Copy>(values: &[T]) -> Result<Vec<T>> {
+    let mut copy = memory::with_room(values.len() as u64)?;
+    copy.extend(values);
+    Ok(copy)
 }
