@@ -119,8 +119,10 @@ impl Menus for DenseMenus<'_> {
 
     #[inline(always)]
     fn throw(self, open: usize, stage: Stage, cell: usize) -> Stage {
+        // All four are read at once, so that no second look-up waits for the first.
+        let after = u32::from_le_bytes(self.thrown[cell].map(|it| it.0));
         let stage = select_unpredictable(stage == Stage::UNDECIDED, self.forced[open], stage);
-        self.thrown[cell][stage.index() % 4]
+        Stage(after.wrapping_shr(u8::BITS * u32::from(stage.0)) as u8)
     }
 
     #[inline(always)]

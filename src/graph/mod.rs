@@ -24,6 +24,7 @@ pub(crate) use legal::LegalMoves;
 use masks::Masks;
 pub(crate) use menu::{AnyMenus, Effect, Menu, Menus, Stage, with_menus};
 
+use crate::error::Result;
 use crate::rules::{Odds, Outcome, Rules};
 use crate::tiles::Tiles;
 use crate::work::HAS_EVERY_SHORTCUT;
@@ -185,14 +186,14 @@ impl Graph {
     /// Goes through a roll of these dice that comes with some `chance`. It tells `take` each outcome that has answers,
     /// with its chance and those, and adds the chances of the others to `blocked`.
     #[inline(always)]
-    pub fn each_roll<E>(
+    pub fn each_roll(
         &self,
         open: usize,
         dice: u8,
         chance: f64,
         blocked: &mut f64,
-        mut take: impl FnMut(usize, f64, LegalMoves<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
+        mut take: impl FnMut(usize, f64, LegalMoves<'_>) -> Result<()>,
+    ) -> Result<()> {
         // Found first, so that the branches on the moves do not wait for the masks.
         let mut found = ArrayVec::<_, MOST_OUTCOMES>::new();
         if HAS_EVERY_SHORTCUT {

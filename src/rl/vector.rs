@@ -14,7 +14,7 @@ use super::task::Task;
 use super::view::{Ending, Moment, Moments, Observation, Rivals, View};
 use crate::error::{Result, refuse};
 use crate::flow::Flow;
-use crate::graph::Graph;
+use crate::graph::{Graph, SHUT, Stage};
 use crate::position::Position;
 use crate::work::Instructions;
 
@@ -39,9 +39,15 @@ pub(super) struct Patterns {
     moments: [u64; 256],
     /// By the number of a box: a bit for each open tile. It is empty if those are the number itself, as with one row.
     boxes: Arc<[u32]>,
+    /// Where a vector is one word, of the box's number and of what the stage tells: that part, by stage.
+    solo_rows: Option<Box<[u32; 256]>>,
 }
 
 impl Patterns {
+    pub fn solo_rows(&self) -> Option<&[u32; 256]> {
+        self.solo_rows.as_deref()
+    }
+
     #[inline(always)]
     fn of_box(&self, open: usize) -> u64 {
         self.boxes.get(open).map_or(open as u64, |&bits| bits.into())
@@ -80,14 +86,22 @@ impl Layout {
             Moment::Over(Ending::Lost) => 0b101 << roll_bits,
         };
         let listed = if rules.box_count() == 1 << box_bits { 0 } else { rules.box_count() };
-        let patterns = Patterns {
+        let mut patterns = Patterns {
             moments: std::array::from_fn(|number| moments.all.get(number).copied().flatten().map_or(!0, pattern)),
             boxes: rules.boxes().take(listed).map(|open| open.index_in(rules.tiles()) as u32).collect(),
+            solo_rows: None,
         };
         let (moment_bits, first_seat) =
             (roll_bits + ending_bits + seat_bits, u64::from(seat_bits > 0) << (roll_bits + ending_bits));
         let size = box_bits + moment_bits + rivals_bits;
-        Ok((Self { size, box_bits, moment_bits, round_bits, lead_bits, first_seat }, patterns))
+        let layout = Self { size, box_bits, moment_bits, round_bits, lead_bits, first_seat };
+        if rivals_bits == 0 && listed == 0 && bits::words_for(size) == 1 {
+            let view =
+                |stage| View { seat: 0, open: SHUT, moment: moments.number(Stage(stage as u8)), rivals: Rivals::None };
+            let rows = std::array::from_fn(|stage| layout.short_row(flow, &patterns, &view(stage)) as u32);
+            patterns.solo_rows = Some(Box::new(rows));
+        }
+        Ok((layout, patterns))
     }
 
     /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.

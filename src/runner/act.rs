@@ -77,7 +77,9 @@ pub(super) fn act(
         }
         sort_out(instructions, first, &left[..numbers.len().next_multiple_of(64)], END_TURN, &mut queues.stopped);
     }
-    end_moves(&queues.pending.as_slice()[already_pending..], games);
+    if flow.pace() == Pace::RollByRoll {
+        end_moves(&queues.pending.as_slice()[already_pending..], games);
+    }
 }
 
 // Each loop is short, so that the processor has several games in hand while it waits for a table.

@@ -15,15 +15,14 @@ const AT_ONCE: usize = 64;
 pub(super) struct Starters {
     count: usize,
     games: [u32; AT_ONCE],
-    seeds: [u64; AT_ONCE],
-    indices: [u64; AT_ONCE],
+    /// At first those of all games of the seed, from this game on.
     dice: [Stream; AT_ONCE],
     first_cells: [u32; AT_ONCE],
 }
 
 impl Starters {
     pub const fn new() -> Self {
-        Self { count: 0, games: [0; _], seeds: [0; _], indices: [0; _], dice: [Stream(0); _], first_cells: [0; _] }
+        Self { count: 0, games: [0; _], dice: [Stream(0); _], first_cells: [0; _] }
     }
 
     /// Takes on the next few `games`, each with its new `origin`. Tells whether there were any.
@@ -34,10 +33,14 @@ impl Starters {
         origins: &mut [Origin],
         origin: &impl Fn(usize, Origin) -> Origin,
     ) -> bool {
-        let mut count = 0;
+        let (mut count, mut of_seed) = (0, (0, Stream::dice(0)));
         for (at, game) in (0..AT_ONCE).zip(games) {
-            let new = origin(game, origins[game]);
-            (origins[game], self.games[at], self.seeds[at], self.indices[at]) = (new, game as u32, new.seed, new.index);
+            let new @ Origin { seed, index } = origin(game, origins[game]);
+            // The games of a batch nearly always have one seed.
+            if seed != of_seed.0 {
+                of_seed = (seed, dice_of(seed));
+            }
+            (origins[game], self.games[at], self.dice[at]) = (new, game as u32, of_seed.1.skip(index));
             count = at + 1;
         }
         self.count = count;
@@ -47,8 +50,8 @@ impl Starters {
     #[inline(never)]
     pub fn throw(&mut self, instructions: Instructions, cells: usize) {
         // Whole vectors leave no rest for plain code.
-        dispatch!(instructions, _simd => for at in 0..self.count.next_multiple_of(AT_ONCE / 2).min(AT_ONCE) {
-            self.dice[at] = Stream::dice(self.seeds[at]).branch(self.indices[at]);
+        dispatch!(instructions, _simd => for at in 0..self.count.next_multiple_of(8).min(AT_ONCE) {
+            self.dice[at] = self.dice[at].branch(0);
             self.first_cells[at] = self.dice[at].below_in_lanes(0, cells as u32);
         });
     }
@@ -67,4 +70,11 @@ impl Starters {
             }
         })
     }
+}
+
+/// Out of line, or the compiler would work it out for every game and then choose.
+#[cold]
+#[inline(never)]
+fn dice_of(seed: u64) -> Stream {
+    Stream::dice(seed)
 }

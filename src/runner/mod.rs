@@ -183,8 +183,8 @@ impl Runner {
     }
 
     fn play_on(&mut self, players: &[Player<'_>]) -> Result<()> {
-        let callers = self.callers(players);
         while !self.queues.pending.is_empty() {
+            let callers = self.callers(players);
             for player in players {
                 self.take_pending(player.seats);
                 self.play(player)?;

@@ -49,7 +49,7 @@ class BatchEnv(NativeBatch):
         task = Task(rules, format, seat=seat, reward=reward, target=target)
         form = Form(observation, dtype, mask_dtype, keys)
         super().__init__(num_envs, task, opponent_for(task, opponent), form, illegal, seed)
-        self._steps_by_copy = self._is_small and form.is_core and not form.by_index
+        self._core_makes_arrays = self._is_small and form.is_core and not form.by_index
 
     def reset(self, seed: int | str | None = None, options: Options = None) -> tuple[Any, Mask]:
         """Starts a new episode everywhere, and returns `obs, mask`. With a seed, the dice start over from it.
@@ -72,7 +72,7 @@ class BatchEnv(NativeBatch):
         """
         if out is not None:
             return self._step_into(actions, out)
-        if self._steps_by_copy and (result := self._core.step_small(actions)):
+        if self._core_makes_arrays and (result := self._core.step_small(actions)):
             self._untouched = False
             return result
         return self._step(actions, True)

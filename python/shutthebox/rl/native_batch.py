@@ -23,8 +23,8 @@ Players = NDArray[np.int64] | None
 Step = tuple[Any, Mask, NDArray[np.float64], NDArray[np.bool_]]
 
 _FLOAT64, _BOOL = np.dtype(np.float64), np.dtype(np.bool_)
-# Up to this size, copying results into new arrays is quicker than writing them there.
-_SMALL = 512
+# Up to this size the core makes the arrays, which is quicker. It could not report a lack of memory for larger ones.
+_SMALL = 4096
 
 
 def _keep_memory_for(size: int) -> None:

@@ -24,6 +24,10 @@ impl BatchEnv {
         let width = self.task.observation_size();
         self.check_length("observations", vectors.len(), width)?;
         let (task, games, instructions) = (&self.task, self.runner.games(), self.runner.instructions());
+        if let Some(rows) = task.patterns.solo_rows() {
+            bits::write(instructions, SoloRows { rows, slots: games.slots() }, width, vectors);
+            return Ok(());
+        }
         let pack = if self.is_self_play { pack::<true> } else { pack::<false> };
         task.write_vectors(instructions, vectors, |first, packed| pack(instructions, task, games, first, packed));
         Ok(())
@@ -115,6 +119,21 @@ fn pack<const OF_MOVER: bool>(
             view(task, flow, round_the_table(seat, flow.players()), games, first + at, &slots[at])
         })
     }))
+}
+
+#[derive(Clone, Copy)]
+struct SoloRows<'a> {
+    /// By stage, without the box.
+    rows: &'a [u32; 256],
+    slots: &'a [Slot],
+}
+
+impl Source for SoloRows<'_> {
+    #[inline(always)]
+    fn bits<'a>(&'a self, row: usize, scratch: &'a mut [u32]) -> &'a [u32] {
+        scratch[0] = self.slots[row].open | self.rows[self.slots[row].stage.index()];
+        scratch
+    }
 }
 
 #[derive(Clone, Copy)]

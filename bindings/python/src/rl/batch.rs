@@ -1,9 +1,9 @@
-//! The batch environment. It writes into arrays that Python has made.
+//! The batch environment. It writes straight into NumPy's arrays.
 
 use std::ops::Range;
 
-use numpy::ndarray::ArrayView2;
-use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArrayMethods, ToPyArray};
+use numpy::ndarray::IntoDimension;
+use numpy::{Element, PyArray, PyArray1, PyArrayDyn, PyArrayMethods, PyReadwriteArrayDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use shutthebox::Error;
@@ -23,17 +23,21 @@ pub struct PyBatch {
     env: BatchEnv,
     on_illegal: OnIllegal,
     by_state: bool,
-    scratch: Scratch,
     held: Held,
 }
 
-/// Room for one step of a small batch, where copying it out is cheaper than borrowing NumPy's arrays.
-#[derive(Default)]
-struct Scratch {
-    actions: Vec<i64>,
-    vectors: Vec<i8>,
-    masks: Vec<i8>,
-    rewards: Vec<f64>,
+/// A new array, all of which `fill` writes.
+#[expect(unsafe_code, reason = "for a small batch, a checked borrow of each array would cost as much as the step")]
+fn fresh<'py, T: Element + Copy, D: IntoDimension>(
+    py: Python<'py>,
+    shape: D,
+    fill: impl FnOnce(&mut [T]) -> shutthebox::Result<()>,
+) -> shutthebox::Result<Any<'py>> {
+    // SAFETY: The entries are plain numbers, and only a filled array is returned.
+    let array = unsafe { PyArray::<T, D::Dim>::new(py, shape, false) };
+    // SAFETY: Nothing else refers to the array yet.
+    fill(unsafe { array.as_slice_mut() }.expect("a new array is contiguous"))?;
+    Ok(array.into_any())
 }
 
 /// A caller's array, checked before anything moves.
@@ -114,7 +118,7 @@ impl PyBatch {
             None if format.players() > 1 => SelfPlayEnv::with(rules, format, size, seed, work).map(BatchEnv::from),
             _ => BatchEnv::with(task.0.clone(), opponent, size, seed, work),
         })?;
-        Ok(Self { env, on_illegal, by_state, scratch: Scratch::default(), held })
+        Ok(Self { env, on_illegal, by_state, held })
     }
 
     fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
@@ -213,31 +217,24 @@ impl PyBatch {
         actions: &Any<'py>,
     ) -> Result<Option<(Any<'py>, Any<'py>, Any<'py>, Any<'py>)>> {
         let batch = &mut *Self::take(this)?;
-        let (py, on_illegal) = (actions.py(), batch.on_illegal);
-        let (env, Scratch { vectors, masks, rewards, .. }) = (&mut batch.env, &mut batch.scratch);
+        let (py, on_illegal, env) = (actions.py(), batch.on_illegal, &mut batch.env);
         let Some(actions) = actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.to_vec().ok()) else {
             return Ok(None);
         };
-        let (size, task) = (env.num_envs(), env.task());
-        vectors.resize(size * task.observation_size(), 0);
-        masks.resize(size * task.num_actions(), 0);
-        rewards.resize(size, 0.0);
-        interruptible(|| env.step(&actions, on_illegal, rewards))?;
-        let done = PyArray1::from_slice(py, env.ended()).into_any();
-        interruptible(|| env.restart_ended())?;
-        env.write_vectors(vectors)?;
-        env.write_masks(masks)?;
-        let copy = |rows: &[i8]| {
-            ArrayView2::from_shape((size, rows.len() / size), rows).expect("a row each").to_pyarray(py).into_any()
-        };
-        Ok(Some((copy(vectors), copy(masks), PyArray1::from_slice(py, rewards).into_any(), done)))
+        let (size, vector_size, num_actions) =
+            (env.num_envs(), env.task().observation_size(), env.task().num_actions());
+        let (rewards, done) = interruptible(|| {
+            let rewards = fresh(py, [size], |rewards| env.step(&actions, on_illegal, rewards))?;
+            let done = PyArray1::from_slice(py, env.ended()).into_any();
+            env.restart_ended().map(|()| (rewards, done))
+        })?;
+        let vectors = fresh(py, [size, vector_size], |vectors| env.write_vectors(vectors))?;
+        Ok(Some((vectors, fresh(py, [size, num_actions], |masks| env.write_masks(masks))?, rewards, done)))
     }
 
-    fn sample_small<'py>(this: &Bound<'_, Self>, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
-        let batch = &mut *Self::take(this)?;
-        batch.scratch.actions.resize(batch.env.num_envs(), 0);
-        batch.env.sample(&mut batch.scratch.actions)?;
-        Ok(PyArray1::from_slice(py, &batch.scratch.actions))
+    fn sample_small<'py>(this: &Bound<'_, Self>, py: Python<'py>) -> Result<Any<'py>> {
+        let env = &mut Self::take(this)?.env;
+        Ok(fresh(py, [env.num_envs()], |actions| env.sample(actions))?)
     }
 
     fn observe(
