@@ -12,6 +12,7 @@ mod masks;
 mod menu;
 
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 pub(crate) use columns::Blocks;
@@ -214,7 +215,7 @@ impl Graph {
     /// In how many of the equally likely rolls of these dice there is an answer.
     pub fn ways_answered(&self, open: usize, dice: u8) -> u32 {
         let mut ways = 0;
-        self.each_legal(open, dice, |outcome, legal| ways += u32::from(!legal.is_none()) * outcome.ways);
+        self.each_legal(open, dice, |outcome, legal| ways += select_unpredictable(legal.is_none(), 0, outcome.ways));
         ways
     }
 

@@ -33,6 +33,8 @@ impl Rules {
                 let (front, back) = self.numbers(self.unhidden(open));
                 front.union(back).is_subset(Tiles::up_to(self.sides))
             }
+            // The front row is always in view, and mostly settles it.
+            OneDie::LowTotal if self.front(open).sum() > self.low_total() => false,
             OneDie::LowTotal => self.total_of(self.unhidden(open)) <= self.low_total(),
         };
         match (one_allowed && self.dice > 1, self.one_die_forced) {

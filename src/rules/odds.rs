@@ -65,6 +65,8 @@ impl Rules {
 #[derive(Clone, Debug)]
 pub(crate) struct Odds {
     rules: Rules,
+    /// By the number of dice.
+    cells: [u32; Faces::MAX_DICE as usize + 1],
     outcomes: Vec<Outcome>,
     first_of_all_dice: usize,
 }
@@ -74,7 +76,12 @@ impl Odds {
         let mut outcomes = if rules.fewest_dice() < rules.dice { rules.outcomes(1) } else { Vec::new() };
         let first_of_all_dice = outcomes.len();
         outcomes.extend(rules.outcomes(rules.dice));
-        Self { rules, outcomes, first_of_all_dice }
+        Self {
+            rules,
+            cells: std::array::from_fn(|dice| u32::from(rules.sides).pow(dice as u32)),
+            outcomes,
+            first_of_all_dice,
+        }
     }
 
     pub fn all(&self) -> &[Outcome] {
@@ -113,7 +120,7 @@ impl Odds {
     /// How many equally likely rolls `dice` dice have.
     #[inline]
     pub fn cells(&self, dice: u8) -> u32 {
-        u32::from(self.rules.sides).pow(dice.into())
+        self.cells[usize::from(dice)]
     }
 
     /// The mean of `value` over a roll, added up in the order that the solvers' kernel uses.

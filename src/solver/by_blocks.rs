@@ -97,7 +97,11 @@ impl<'a> Sweep<'a> {
             let weighted = each.map(|(best, it)| f64::from(it.ways) * or_if_none(best[place], blocked));
             weighted.fold(0.0, |sum, it| sum + it) / f64::from(odds.cells(dice))
         };
-        self.costs[MARGIN + open] = if open == SHUT { blocked } else { dice.iter().map(mean).fold(NO_MOVE, lower) };
+        self.costs[MARGIN + open] = match dice {
+            _ if open == SHUT => blocked,
+            [only] => mean(only),
+            _ => dice.iter().map(mean).fold(NO_MOVE, lower),
+        };
     }
 }
 
