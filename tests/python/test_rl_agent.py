@@ -276,8 +276,6 @@ def test_an_observation_that_no_game_shows_is_refused():
         task.to_position(0b1 * 14 + 8)
     with pytest.raises(stb.InvalidArgumentError, match="cannot tell which"):
         task.to_position({"other": [1, 2]})
-    with pytest.raises(stb.InvalidArgumentError, match=f"has {task.observation_size} entries, not 3"):
-        task.to_position(np.zeros(3))
 
 
 def test_a_function_of_observations_in_place_of_a_strategy_is_pointed_to_agent():

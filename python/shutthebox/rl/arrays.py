@@ -91,8 +91,6 @@ def read_batch(obs: Any, task: _RlTask) -> NDArray[Any]:
     array = _without_mask(obs, task)
     if array.ndim == 1 and is_one(array, task):
         raise InvalidArgumentError("this is one observation vector, not a batch; give [obs]")
-    if array.ndim == 1 and array.size > 1 and _only_bits(array):
-        raise InvalidArgumentError(f"a vector of this task has {task.observation_size()} entries, not {array.size}")
     if array.ndim == 1:
         return read_integers(array, "state indices")
     if array.ndim != 2 or not _only_bits(array):
