@@ -4,13 +4,14 @@ use std::sync::{Arc, OnceLock};
 
 use crate::action::Action;
 use crate::choice::first_best;
+use crate::costs::{Costs, Table};
 use crate::error::Result;
 use crate::estimate::Estimate;
 use crate::format::Format;
 use crate::game::Game;
 use crate::graph::{Graph, SHUT};
 use crate::names::named_enum;
-use crate::plan::{Costs, Method, Table};
+use crate::plan::Method;
 use crate::position::Position;
 use crate::rules::Rules;
 use crate::solver::{MatchSolver, Objective, Solver};

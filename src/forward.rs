@@ -3,11 +3,12 @@
 use std::sync::OnceLock;
 
 use crate::choice::first_cheapest;
+use crate::costs::Costs;
 use crate::error::Result;
 use crate::flow::{Flow, Seats, Turn};
 use crate::graph::{Graph, SHUT, Stage};
 use crate::memory;
-use crate::plan::{Branch, Costs, Method, Plan};
+use crate::plan::{Branch, Method, Plan};
 use crate::position::Position;
 use crate::strategy::{Sight, Strategy};
 use crate::tiles::Tiles;

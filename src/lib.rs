@@ -28,6 +28,7 @@ mod standings;
 
 mod batched;
 mod choice;
+mod costs;
 mod estimate;
 mod plan;
 mod policies;

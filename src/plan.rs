@@ -1,16 +1,14 @@
 //! A strategy's answers over the graph, in one situation: all but the mover's box and roll stays as it is.
 
-use std::sync::Arc;
-
 use crate::action::Action;
 use crate::choice::first_cheapest;
+use crate::costs::Costs;
 use crate::error::Result;
 use crate::graph::{Graph, LegalMoves, Move, Stage};
 use crate::policies::Policies;
 use crate::position::Position;
 use crate::rules::Outcome;
 use crate::strategy::{Policy, Sealed, Strategy};
-use crate::tiles::Tiles;
 use crate::work::HAS_EVERY_SHORTCUT;
 
 /// How a strategy chooses among the moves of the graph. Each way gives what its `policy` would.
@@ -31,81 +29,6 @@ impl<'a> Method<'a> {
     #[inline]
     pub(crate) fn of(strategy: &'a dyn Strategy, situation: &Position) -> Result<Self> {
         strategy.built_in(Sealed).map_or(Ok(Self::Ask), |built_in| built_in.method(situation))
-    }
-}
-
-/// A cost for each box, read in place from a solver's table.
-pub struct Costs<'a> {
-    pub(crate) table: Table<'a>,
-    pub(crate) layout: Layout,
-    /// No cost counts as lower, which rounding could make it.
-    pub(crate) floor: f64,
-}
-
-/// Where in a table the cost of each box is.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout {
-    /// Where that of the shut box is.
-    pub first: usize,
-    /// The lowest `row_bits` of a box's number count this far each, and the higher ones 1 each.
-    pub stride: usize,
-    pub row_bits: usize,
-}
-
-impl Layout {
-    /// In the order of their boxes, `stride` apart.
-    pub const fn by_box(first: usize, stride: usize) -> Self {
-        Self { first, stride, row_bits: Tiles::HIGHEST as usize }
-    }
-
-    #[inline(always)]
-    pub const fn place(self, open: usize) -> usize {
-        self.first + (open & ((1 << self.row_bits) - 1)) * self.stride + (open >> self.row_bits)
-    }
-}
-
-pub(crate) enum Table<'a> {
-    Borrowed(&'a [f64]),
-    Shared(Arc<dyn AsRef<[f64]>>),
-}
-
-impl<'a> Costs<'a> {
-    /// Costs that lie in the order of their boxes, `stride` apart.
-    pub(crate) const fn by_box(table: Table<'a>, first: usize, stride: usize) -> Self {
-        Self { table, layout: Layout::by_box(first, stride), floor: f64::NEG_INFINITY }
-    }
-
-    /// The first of some moves from `open` that leads to the cheapest box.
-    #[inline(always)]
-    pub(crate) fn cheapest(&self, open: usize, moves: LegalMoves<'_>) -> Move {
-        let cost = self.reader();
-        first_cheapest(
-            moves,
-            #[inline(always)]
-            |it| cost(it.after(open)),
-        )
-    }
-
-    #[inline]
-    pub(crate) fn reader(&self) -> impl Fn(usize) -> f64 + Copy {
-        let (cell, floor) = (self.cells(), self.floor);
-        #[inline(always)]
-        move |open| {
-            let cost = *cell(open);
-            if cost < floor { floor } else { cost }
-        }
-    }
-
-    /// Gives where the cost of a box is, which may be below the floor.
-    #[inline(always)]
-    pub(crate) fn cells<'c>(&'c self) -> impl Fn(usize) -> &'c f64 + Copy {
-        let layout = self.layout;
-        let table = match &self.table {
-            Table::Borrowed(table) => table,
-            Table::Shared(table) => (**table).as_ref(),
-        };
-        #[inline(always)]
-        move |open| &table[layout.place(open)]
     }
 }
 

@@ -26,7 +26,7 @@ impl Menus for Computed<'_> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn throw(self, open: usize, stage: Stage, cell: usize) -> Stage {
         let stage = if stage == Stage::UNDECIDED { self.0.about_to_roll(self.0.dice(open)) } else { stage };
-        self.0.thrown[cell][stage.index() % 4]
+        self.0.thrown[cell].after(stage)
     }
 
     fn menu(self, open: usize, stage: Stage) -> Menu {

@@ -3,9 +3,8 @@
 //! Many boxes have the same menu for a roll, so each is stored once, and those of two dice fit in cache.
 
 use std::collections::HashMap;
-use std::hint::select_unpredictable;
 
-use super::{Effect, Form, Graph, Legal, Menu, Menus, Stage};
+use super::{Effect, Form, Graph, Legal, Menu, Menus, Stage, Thrown};
 use crate::error::Result;
 use crate::watch;
 use crate::work::HAS_EVERY_SHORTCUT;
@@ -101,7 +100,7 @@ impl Dense {
 #[derive(Clone, Copy)]
 pub(crate) struct DenseMenus<'a> {
     forced: &'a [Stage],
-    thrown: &'a [[Stage; 4]],
+    thrown: &'a [Thrown],
     stages: usize,
     menus: &'a [Menu],
     effects: &'a [Effect],
@@ -119,10 +118,7 @@ impl Menus for DenseMenus<'_> {
 
     #[inline(always)]
     fn throw(self, open: usize, stage: Stage, cell: usize) -> Stage {
-        // All four are read at once, so that no second look-up waits for the first.
-        let after = u32::from_le_bytes(self.thrown[cell].map(|it| it.0));
-        let stage = select_unpredictable(stage == Stage::UNDECIDED, self.forced[open], stage);
-        Stage(after.wrapping_shr(u8::BITS * u32::from(stage.0)) as u8)
+        self.thrown[cell].after(stage.or(self.forced[open]))
     }
 
     #[inline(always)]

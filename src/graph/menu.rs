@@ -31,6 +31,12 @@ impl Stage {
         self.index().checked_sub(Self::FIRST_OUTCOME)
     }
 
+    /// The one of two stages that is not undecided, if any. They must not disagree.
+    #[inline(always)]
+    pub(super) const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -65,6 +71,11 @@ impl Effect {
     const PASS: Self = Self { drop: 0, stage: Stage::OVER };
 
     #[inline]
+    const fn of_move(drop: u32) -> Self {
+        Self { drop, stage: Stage::UNDECIDED }
+    }
+
+    #[inline]
     pub const fn after(self, open: u32) -> u32 {
         open - self.drop
     }
@@ -73,7 +84,7 @@ impl Effect {
 impl Move {
     #[inline]
     pub const fn effect(self) -> Effect {
-        Effect { drop: self.drop, stage: Stage::UNDECIDED }
+        Effect::of_move(self.drop)
     }
 }
 
@@ -118,7 +129,7 @@ impl Graph {
     #[inline]
     pub fn effect(&self, action: Option<Action>) -> Effect {
         match action {
-            Some(Action::Shut(tiles)) => Effect { drop: self.number(tiles) as u32, stage: Stage::UNDECIDED },
+            Some(Action::Shut(tiles)) => Effect::of_move(self.number(tiles) as u32),
             Some(Action::Roll(dice)) => Effect { drop: 0, stage: self.about_to_roll(&[dice]) },
             None => Effect::PASS,
         }
@@ -153,14 +164,25 @@ impl Graph {
     }
 }
 
-pub(super) fn thrown(rules: &Rules, odds: &Odds) -> Vec<[Stage; 4]> {
-    let mut thrown = vec![[Stage::UNDECIDED; 4]; odds.cells(rules.dice()) as usize];
-    for (before, dice) in [(Stage::ONE_DIE, rules.fewest_dice()), (Stage::ALL_DICE, rules.dice())] {
-        for (after, place) in thrown.iter_mut().zip(odds.places_by_cell(dice)) {
-            after[before.index()] = Stage::rolled(odds.range(dice).start + usize::from(place));
+/// Where one of the equally likely rolls of all the dice leads, by the stage before it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Thrown([Stage; Stage::FIRST_OUTCOME]);
+
+impl Thrown {
+    pub fn by_cell(rules: &Rules, odds: &Odds) -> Vec<Self> {
+        let mut thrown = vec![Self([Stage::UNDECIDED; _]); odds.cells(rules.dice()) as usize];
+        for (before, dice) in [(Stage::ONE_DIE, rules.fewest_dice()), (Stage::ALL_DICE, rules.dice())] {
+            for (Self(after), place) in thrown.iter_mut().zip(odds.places_by_cell(dice)) {
+                after[before.index()] = Stage::rolled(odds.range(dice).start + usize::from(place));
+            }
         }
+        thrown
     }
-    thrown
+
+    #[inline(always)]
+    pub const fn after(&self, before: Stage) -> Stage {
+        self.0[before.index() % Stage::FIRST_OUTCOME]
+    }
 }
 
 pub(crate) enum AnyMenus<'a> {

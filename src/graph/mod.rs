@@ -23,6 +23,7 @@ use known_dice::KnownDice;
 use legal::Legal;
 pub(crate) use legal::LegalMoves;
 use masks::Masks;
+use menu::Thrown;
 pub(crate) use menu::{AnyMenus, Effect, Menu, Menus, Stage, with_menus};
 
 use crate::error::Result;
@@ -74,8 +75,7 @@ pub(crate) struct Graph {
     candidates: Vec<Vec<Move>>,
     /// By box, if they are few.
     scores: Vec<u64>,
-    /// By each equally likely roll of all the dice, and the stage before it: the stage after it.
-    thrown: Vec<[Stage; 4]>,
+    thrown: Vec<Thrown>,
     /// Where the rules are slow to tell.
     dice_known: Option<KnownDice>,
     form: Form,
@@ -111,7 +111,7 @@ impl Graph {
         let scores = rules.boxes().take(listed).map(|open| rules.score_of(open)).collect();
         let dice_known =
             if HAS_EVERY_SHORTCUT && !rules.is_plain() { Some(KnownDice::new(rules.box_count())) } else { None };
-        let (full, thrown) = (rules.box_count() - 1, menu::thrown(&rules, &odds));
+        let (full, thrown) = (rules.box_count() - 1, Thrown::by_cell(&rules, &odds));
         let mut graph = Self { rules, odds, full, moves, candidates, scores, thrown, dice_known, form: Form::Asked };
         if rules.is_plain() {
             graph.form = Form::Computed(Masks::new(&graph));

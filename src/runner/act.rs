@@ -25,9 +25,9 @@ pub(crate) struct Actions<'a> {
 }
 
 // What an action leaves to do, as flags in a byte that vector code can look for.
-const ROLL: u8 = 1;
+const END_TURN: u8 = 1;
 const PASS_DICE: u8 = 2;
-const END_TURN: u8 = 4;
+const ROLL: u8 = 4;
 
 /// For each game, the cells that its dice show next and after that.
 pub(super) type Cells = [[u32; AT_ONCE]; 2];
@@ -110,10 +110,7 @@ fn take_actions<const KEEPS_DICE: bool>(
             Some(effect) if !idle && effect.stage != Stage::OVER => {
                 *left = match slot.take(effect) {
                     true => END_TURN,
-                    false if KEEPS_DICE => {
-                        END_TURN
-                            * u8::from(slot.reach(menus, menus.throw(slot.open as usize, slot.stage, cell as usize)))
-                    }
+                    false if KEEPS_DICE => END_TURN * u8::from(slot.roll_cell(menus, cell as usize)),
                     false => ROLL,
                 }
             }
@@ -183,7 +180,7 @@ fn play_rival(
 #[inline(never)]
 fn roll_again(menus: impl Menus, slots: &mut [Slot], cells: &[u32], left: &mut [u8]) {
     for ((slot, &cell), left) in slots.iter_mut().zip(cells).zip(left).filter(|(_, left)| **left == ROLL) {
-        *left = END_TURN * u8::from(slot.reach(menus, menus.throw(slot.open as usize, slot.stage, cell as usize)));
+        *left = END_TURN * u8::from(slot.roll_cell(menus, cell as usize));
     }
 }
 

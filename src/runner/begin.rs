@@ -4,7 +4,7 @@ use fearless_simd::dispatch;
 
 use super::{Games, Origin, Queues};
 use crate::flow::{Flow, for_each_flow};
-use crate::graph::{Graph, Menus, Stage};
+use crate::graph::{Graph, Menus};
 use crate::stream::Stream;
 use crate::work::Instructions;
 
@@ -15,14 +15,15 @@ const AT_ONCE: usize = 64;
 pub(super) struct Starters {
     count: usize,
     games: [u32; AT_ONCE],
-    /// At first those of all games of the seed, from this game on.
+    seeds: [u64; AT_ONCE],
+    indices: [u64; AT_ONCE],
     dice: [Stream; AT_ONCE],
     first_cells: [u32; AT_ONCE],
 }
 
 impl Starters {
     pub const fn new() -> Self {
-        Self { count: 0, games: [0; _], dice: [Stream(0); _], first_cells: [0; _] }
+        Self { count: 0, games: [0; _], seeds: [0; _], indices: [0; _], dice: [Stream(0); _], first_cells: [0; _] }
     }
 
     /// Takes on the next few `games`, each with its new `origin`. Tells whether there were any.
@@ -33,14 +34,10 @@ impl Starters {
         origins: &mut [Origin],
         origin: &impl Fn(usize, Origin) -> Origin,
     ) -> bool {
-        let (mut count, mut of_seed) = (0, (0, Stream::dice(0)));
+        let mut count = 0;
         for (at, game) in (0..AT_ONCE).zip(games) {
             let new @ Origin { seed, index } = origin(game, origins[game]);
-            // The games of a batch nearly always have one seed.
-            if seed != of_seed.0 {
-                of_seed = (seed, dice_of(seed));
-            }
-            (origins[game], self.games[at], self.dice[at]) = (new, game as u32, of_seed.1.skip(index));
+            (origins[game], self.games[at], self.seeds[at], self.indices[at]) = (new, game as u32, seed, index);
             count = at + 1;
         }
         self.count = count;
@@ -50,9 +47,18 @@ impl Starters {
     #[inline(never)]
     pub fn throw(&mut self, instructions: Instructions, cells: usize) {
         // Whole vectors leave no rest for plain code.
-        dispatch!(instructions, _simd => for at in 0..self.count.next_multiple_of(8).min(AT_ONCE) {
-            self.dice[at] = self.dice[at].branch(0);
-            self.first_cells[at] = self.dice[at].below_in_lanes(0, cells as u32);
+        let count = self.count.next_multiple_of(8).min(AT_ONCE);
+        dispatch!(instructions, _simd => {
+            // The games of a batch mostly have one seed, but Gymnasium gives each its own.
+            if self.seeds[..self.count.min(AT_ONCE)].iter().fold(0, |all, it| all | (it ^ self.seeds[0])) == 0 {
+                self.dice.fill(Stream::dice(self.seeds[0]));
+            } else {
+                (0..count).for_each(|at| self.dice[at] = Stream::dice(self.seeds[at]));
+            }
+            for at in 0..count {
+                self.dice[at] = self.dice[at].branch(self.indices[at]);
+                self.first_cells[at] = self.dice[at].below_in_lanes(0, cells as u32);
+            }
         });
     }
 
@@ -65,16 +71,9 @@ impl Starters {
             let slot = games.begin(graph, flow, game, self.dice[at]);
             if !caller_starts {
                 queues.pending.push(game);
-            } else if slot.reach(menus, menus.throw(graph.full(), Stage::UNDECIDED, self.first_cells[at] as usize)) {
+            } else if slot.roll_cell(menus, self.first_cells[at] as usize) {
                 queues.stopped.push_rarely(game);
             }
         })
     }
-}
-
-/// Out of line, or the compiler would work it out for every game and then choose.
-#[cold]
-#[inline(never)]
-fn dice_of(seed: u64) -> Stream {
-    Stream::dice(seed)
 }

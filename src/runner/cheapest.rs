@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::loops::{READING_TOGETHER, apply};
 use super::{Games, Queue, Queues, Slot};
 use crate::choice::first_cheapest;
+use crate::costs::Floor;
 use crate::error::Result;
 use crate::flow::Pace;
 use crate::graph::{Graph, LegalMoves, Menus, Move, SHUT, with_menus};
@@ -112,8 +113,8 @@ impl<'a> Offers<'a> {
     }
 
     #[inline(always)]
-    fn cheapest(&self, span: Range<usize>, floor: f64) -> Move {
-        first_cheapest(self.0[span].iter(), |&(&cost, _)| if cost < floor { floor } else { cost }).1
+    fn cheapest(&self, span: Range<usize>, floor: Floor) -> Move {
+        first_cheapest(self.0[span].iter(), |&(&cost, _)| floor.raise(cost)).1
     }
 }
 
@@ -122,7 +123,7 @@ struct Turn<'a, C> {
     game: usize,
     plan: &'a Plan<'a>,
     cell_of: C,
-    floor: f64,
+    floor: Floor,
     /// The answers to its roll, among the offers.
     answers: Range<usize>,
 }
@@ -193,7 +194,8 @@ fn play_turns(
 #[inline(always)]
 fn roll(graph: &Graph, menus: impl Menus, plan: &Plan<'_>, slot: &mut Slot) -> Result<usize> {
     loop {
-        if let Some(outcome) = slot.throw(menus) {
+        slot.throw(menus, slot.next_cell(menus));
+        if let Some(outcome) = slot.stage.outcome() {
             return Ok(outcome);
         }
         slot.take(graph.effect(Some(plan.dice(slot.open as usize)?.actions()[0].0)));

@@ -50,23 +50,27 @@ impl Slot {
     /// Rolls, unless the mover has yet to choose its dice. Tells whether the roll blocks.
     #[inline(always)]
     pub(super) fn roll(&mut self, menus: impl Menus) -> bool {
-        self.reach(menus, menus.throw(self.open as usize, self.stage, self.dice_to_come().below(0, menus.cells())))
+        self.roll_cell(menus, self.next_cell(menus))
     }
 
-    /// As [`roll`](Self::roll) for a mover that goes straight on, and so needs no menu. Tells the outcome, if it has rolled.
+    /// As [`roll`](Self::roll), for a caller that has worked out which `cell` the dice show next.
     #[inline(always)]
-    pub(super) fn throw(&mut self, menus: impl Menus) -> Option<usize> {
-        self.stage = menus.throw(self.open as usize, self.stage, self.dice_to_come().below(0, menus.cells()));
-        self.rolls += u16::from(self.stage != Stage::UNDECIDED);
-        self.stage.outcome()
-    }
-
-    /// Takes the stage that a throw has led to. Tells whether the roll blocks.
-    #[inline(always)]
-    pub(super) fn reach(&mut self, menus: impl Menus, stage: Stage) -> bool {
-        self.rolls += u16::from(stage != Stage::UNDECIDED);
-        (self.stage, self.menu) = (stage, menus.menu(self.open as usize, stage));
+    pub(super) fn roll_cell(&mut self, menus: impl Menus, cell: usize) -> bool {
+        self.throw(menus, cell);
+        self.menu = menus.menu(self.open as usize, self.stage);
         self.menu == Menu::BLOCKED
+    }
+
+    /// As [`roll_cell`](Self::roll_cell) for a mover that goes straight on, and so needs no menu.
+    #[inline(always)]
+    pub(super) fn throw(&mut self, menus: impl Menus, cell: usize) {
+        self.stage = menus.throw(self.open as usize, self.stage, cell);
+        self.rolls += u16::from(self.stage != Stage::UNDECIDED);
+    }
+
+    #[inline(always)]
+    pub(super) fn next_cell(&self, menus: impl Menus) -> usize {
+        self.dice_to_come().below(0, menus.cells())
     }
 
     /// Takes a move or a choice of dice. Tells whether it has shut the box.

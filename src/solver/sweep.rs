@@ -28,9 +28,9 @@ use super::by_blocks;
 use super::kernel::{DiceChoice, Edge, Edges, Kernel, NO_MOVE, mean_after_roll};
 use super::lanes::{LANE_BITS, LANES, LaneTable, Lanes, lanes, load, max};
 use super::waves::fill_in_waves;
+use crate::costs::{Costs, Floor, Spacing, Table};
 use crate::error::Result;
 use crate::graph::{Graph, SHUT};
-use crate::plan::{Costs, Layout, Table};
 use crate::rules::{Odds, Rules};
 use crate::tiles::Tiles;
 use crate::work::Work;
@@ -44,7 +44,7 @@ const FEWEST_TILES_TO_SHARE: usize = 17;
 #[derive(Debug)]
 pub(super) struct Swept {
     rows: LaneTable,
-    layout: Layout,
+    spacing: Spacing,
 }
 
 impl Swept {
@@ -64,8 +64,8 @@ impl Swept {
             };
         }
         let lane_shift = rules.tiles().len().saturating_sub(LANE_BITS);
-        let layout = Layout { first: 0, stride: LANES, row_bits: lane_shift };
-        let mut swept = Self { rows: LaneTable::zeroed(1 << lane_shift)?, layout };
+        let spacing = Spacing { first: 0, stride: LANES, row_bits: lane_shift };
+        let mut swept = Self { rows: LaneTable::zeroed(1 << lane_shift)?, spacing };
         let (sweep, instructions) = (Sweep::new(rules, odds, final_cost), work.instructions());
         let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
         fill_in_waves(
@@ -89,7 +89,7 @@ impl Swept {
     /// The costs then lie in the order of their boxes.
     fn over_graph(graph: &Graph, final_cost: &dyn Fn(Tiles) -> f64, work: &mut Work<'_>) -> Result<Self> {
         let rows = LaneTable::zeroed((graph.len() + 2 * by_blocks::MARGIN).div_ceil(LANES))?;
-        let mut swept = Self { rows, layout: Layout::by_box(by_blocks::MARGIN, 1) };
+        let mut swept = Self { rows, spacing: Spacing::by_box(by_blocks::MARGIN, 1) };
         swept.set(SHUT, final_cost(Tiles::NONE));
         let mut left = SHUT + 1..graph.len();
         if let Some(blocks) = graph.blocks() {
@@ -123,15 +123,15 @@ impl Swept {
 
     #[inline]
     pub fn get(&self, index: usize) -> f64 {
-        self.rows.as_ref()[self.layout.place(index)]
+        self.rows.as_ref()[self.spacing.place(index)]
     }
 
     fn set(&mut self, index: usize, cost: f64) {
-        self.rows.as_flattened_mut()[self.layout.place(index)] = cost;
+        self.rows.as_flattened_mut()[self.spacing.place(index)] = cost;
     }
 
     pub fn costs(&self) -> Costs<'_> {
-        Costs { table: Table::Borrowed(self.rows.as_ref()), layout: self.layout, floor: f64::NEG_INFINITY }
+        Costs { table: Table::Borrowed(self.rows.as_ref()), spacing: self.spacing, floor: Floor::NONE }
     }
 }
 

@@ -3,8 +3,9 @@
 use super::boxes::Boxes;
 use crate::action::Action;
 use crate::choice::first_best;
+use crate::costs::{Costs, Table};
 use crate::error::Result;
-use crate::plan::{Costs, Method, Table};
+use crate::plan::Method;
 use crate::position::Position;
 use crate::solver::kernel::mean_after_roll;
 use crate::solver::lanes::{LANES, Lanes};

@@ -11,12 +11,12 @@ use fearless_simd::prelude::*;
 
 use super::Opponent;
 use super::boxes::Boxes;
+use crate::costs::{Costs, Floor, Table};
 use crate::error::Result;
 use crate::flow::Detail;
 use crate::format::Format;
 use crate::forward::{Follower, winners_by_boxes};
 use crate::graph::SHUT;
-use crate::plan::{Costs, Table};
 use crate::position::Position;
 use crate::solver::lanes::{LANES, LaneTable, Lanes, lanes, load};
 use crate::solver::waves::{Block, fill_in_waves};
@@ -86,7 +86,7 @@ impl Duel {
             0 => (&self.their_roll, theirs, row_length),
             _ => (&self.me_alone, self.boxes.by_score.ranks[theirs] * row_length, 1),
         };
-        Costs { floor: -1.0, ..Costs::by_box(Table::Borrowed(table.as_ref()), first, stride) }
+        Costs { floor: Floor(-1.0), ..Costs::by_box(Table::Borrowed(table.as_ref()), first, stride) }
     }
 
     /// The length of a row. With one line to spare, the entries of a column do not crowd into one set of the cache.
