@@ -14,7 +14,7 @@ pub struct Costs<'a> {
 }
 
 /// No cost counts as lower, which rounding could make it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Floor(pub f64);
 
 impl Floor {
@@ -53,21 +53,28 @@ pub(crate) enum Table<'a> {
     Shared(Arc<dyn AsRef<[f64]>>),
 }
 
+impl Table<'_> {
+    #[inline(always)]
+    fn as_slice(&self) -> &[f64] {
+        match self {
+            Self::Borrowed(table) => table,
+            Self::Shared(table) => (**table).as_ref(),
+        }
+    }
+}
+
 impl<'a> Costs<'a> {
     /// Costs that lie in the order of their boxes, `stride` apart.
     pub(crate) const fn by_box(table: Table<'a>, first: usize, stride: usize) -> Self {
         Self { table, spacing: Spacing::by_box(first, stride), floor: Floor::NONE }
     }
 
-    /// The first of some moves from `open` that leads to the cheapest box.
+    /// The costs by box, if they lie so and have no floor. A hot loop then saves a third of its work.
     #[inline(always)]
-    pub(crate) fn cheapest(&self, open: usize, moves: LegalMoves<'_>) -> Move {
-        let cost = self.reader();
-        first_cheapest(
-            moves,
-            #[inline(always)]
-            |it| cost(it.after(open)),
-        )
+    pub(crate) fn in_order(&self) -> Option<&[f64]> {
+        let Spacing { first, stride, row_bits } = self.spacing;
+        let is_in_order = (stride, row_bits, self.floor) == (1, Tiles::HIGHEST.into(), Floor::NONE);
+        is_in_order.then(|| &self.table.as_slice()[first..])
     }
 
     #[inline]
@@ -80,12 +87,18 @@ impl<'a> Costs<'a> {
     /// Gives where the cost of a box is, which may be below the floor.
     #[inline(always)]
     pub(crate) fn cells<'c>(&'c self) -> impl Fn(usize) -> &'c f64 + Copy {
-        let spacing = self.spacing;
-        let table = match &self.table {
-            Table::Borrowed(table) => table,
-            Table::Shared(table) => (**table).as_ref(),
-        };
+        let (spacing, table) = (self.spacing, self.table.as_slice());
         #[inline(always)]
         move |open| &table[spacing.place(open)]
     }
+}
+
+/// The first of some moves from `open` that leads to the cheapest box.
+#[inline(always)]
+pub(crate) fn cheapest_move(open: usize, moves: LegalMoves<'_>, cost: impl Fn(usize) -> f64) -> Move {
+    first_cheapest(
+        moves,
+        #[inline(always)]
+        |it| cost(it.after(open)),
+    )
 }

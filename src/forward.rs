@@ -6,13 +6,13 @@ use crate::choice::first_cheapest;
 use crate::costs::Costs;
 use crate::error::Result;
 use crate::flow::{Flow, Seats, Turn};
-use crate::graph::{Graph, SHUT, Stage};
+use crate::graph::{Answered, Graph, SHUT, Stage};
 use crate::memory;
 use crate::plan::{Branch, Method, Plan};
 use crate::position::Position;
 use crate::strategy::{Sight, Strategy};
 use crate::tiles::Tiles;
-use crate::work::Work;
+use crate::work::{HAS_EVERY_SHORTCUT, Work};
 
 const BOXES_A_REPORT: usize = 256;
 const SCORES_REMEMBERED: usize = 128;
@@ -20,9 +20,18 @@ const SCORES_REMEMBERED: usize = 128;
 /// Is told each action. Those of one box come together, its dice first, and so do those of one outcome.
 pub(crate) trait Observer {
     fn see(&mut self, branch: Branch) -> Result<()>;
+
+    /// Whether it has no use for the actions of a box that is reached with this chance.
+    fn ignores(&self, _chance: f64) -> bool {
+        false
+    }
 }
 
 impl Observer for () {
+    fn ignores(&self, _: f64) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn see(&mut self, _: Branch) -> Result<()> {
         Ok(())
@@ -84,6 +93,12 @@ impl Plan<'_> {
         Ok(blocked)
     }
 
+    /// Out of line and with no call to an observer, its loops keep the graph's tables in registers.
+    #[inline(never)]
+    fn step_unobserved(&self, open: usize, chance: f64, chances: &mut [f64]) -> Result<f64> {
+        self.step(open, chance, &mut (), |next, chance| chances[next] += chance)
+    }
+
     /// Turns the chance to be about to roll with each box into the chance that the turn ends with it.
     pub fn play_out(
         &self,
@@ -113,7 +128,10 @@ impl Plan<'_> {
                 if let Some(noted) = reach.get_mut(open) {
                     *noted = reached;
                 }
-                chances[open] = self.step(open, reached, observer, |next, chance| chances[next] += chance)?;
+                chances[open] = match HAS_EVERY_SHORTCUT && observer.ignores(reached) {
+                    true => self.step_unobserved(open, reached, chances),
+                    false => self.step(open, reached, observer, |next, chance| chances[next] += chance),
+                }?;
             }
             if open % BOXES_A_REPORT == 0 {
                 work.report(1.0 - open as f64 / chances.len() as f64)?;
@@ -237,15 +255,14 @@ impl<'a> Follower<'a> {
             tables.push(costs);
         }
         let (readers, mut blocked): (Vec<_>, _) = (tables.iter().map(Costs::reader).collect(), 0.0);
-        self.graph.each_roll(open, dice, 1.0, &mut blocked, |_, chance, moves| {
+        for (_, chance, moves) in self.graph.answered(open, dice, 1.0, &mut blocked, &mut Answered::new()) {
             let next_boxes: Vec<_> = moves.map(|it| it.after(open)).collect();
             for (place, cost) in readers.iter().enumerate() {
                 let next =
                     if let [only] = next_boxes[..] { only } else { first_cheapest(next_boxes.iter().copied(), cost) };
                 moved(place, next, chance);
             }
-            Ok(())
-        })?;
+        }
         Ok(Some(blocked))
     }
 

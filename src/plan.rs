@@ -1,10 +1,9 @@
 //! A strategy's answers over the graph, in one situation: all but the mover's box and roll stays as it is.
 
 use crate::action::Action;
-use crate::choice::first_cheapest;
-use crate::costs::Costs;
+use crate::costs::{Costs, cheapest_move};
 use crate::error::Result;
-use crate::graph::{Graph, LegalMoves, Move, Stage};
+use crate::graph::{Answered, Graph, LegalMoves, Move, Stage};
 use crate::policies::Policies;
 use crate::position::Position;
 use crate::rules::Outcome;
@@ -86,69 +85,53 @@ impl<'a> Plan<'a> {
         let branch =
             |outcome, action, next, chance| Branch { open, stage: Stage::rolled(outcome), action, next, chance };
         let shut = |outcome, it: Move, chance| branch(outcome, Action::Shut(it.tiles), it.after(open), chance);
-        match &self.method {
-            &Method::Listed(table, turn) => {
-                for (outcome, Outcome { probability, .. }) in odds.range(dice).zip(odds.of(dice)) {
-                    let (chance, moves) = (chance * probability, table.moves(turn, open, outcome));
-                    *blocked += chance * f64::from(moves.len() == 0);
-                    for (action, next, share) in moves {
-                        take(branch(outcome, action, next, chance * share))?;
-                    }
+        if let Method::Listed(table, turn) = self.method {
+            for (outcome, Outcome { probability, .. }) in odds.range(dice).zip(odds.of(dice)) {
+                let (chance, moves) = (chance * probability, table.moves(turn, open, outcome));
+                *blocked += chance * f64::from(moves.len() == 0);
+                for (action, next, share) in moves {
+                    take(branch(outcome, action, next, chance * share))?;
                 }
-                Ok(())
             }
-            Method::Uniform => graph.each_roll(
-                open,
-                dice,
-                chance,
-                blocked,
-                #[inline(always)]
-                |outcome, chance, moves| {
+            return Ok(());
+        }
+        let room = &mut Answered::new();
+        let answered = graph.answered(open, dice, chance, blocked, room);
+        match &self.method {
+            Method::Uniform => {
+                for (outcome, chance, moves) in answered {
                     let chance = chance * (1.0 / moves.len() as f64);
                     for it in moves {
                         take(shut(outcome, it, chance))?;
                     }
-                    Ok(())
-                },
-            ),
-            Method::Cheapest(costs) if HAS_EVERY_SHORTCUT => {
-                let cost = costs.reader();
-                graph.each_roll(
-                    open,
-                    dice,
-                    chance,
-                    blocked,
-                    #[inline(always)]
-                    |outcome, chance, moves| {
-                        take(shut(
-                            outcome,
-                            first_cheapest(
-                                moves,
-                                #[inline(always)]
-                                |it| cost(it.after(open)),
-                            ),
-                            chance,
-                        ))
-                    },
-                )
+                }
             }
-            _ => graph.each_roll(
-                open,
-                dice,
-                chance,
-                blocked,
-                #[inline(always)]
-                |outcome, chance, moves| {
+            Method::Cheapest(costs) if HAS_EVERY_SHORTCUT => match costs.in_order() {
+                Some(costs) => {
+                    for (outcome, chance, moves) in answered {
+                        take(shut(outcome, cheapest_move(open, moves, |next| costs[next]), chance))?;
+                    }
+                }
+                None => {
+                    let cost = costs.reader();
+                    for (outcome, chance, moves) in answered {
+                        take(shut(outcome, cheapest_move(open, moves, cost), chance))?;
+                    }
+                }
+            },
+            _ => {
+                for (outcome, chance, moves) in answered {
                     if let Some(sure) = self.sure_move(open, moves) {
-                        return take(shut(outcome, sure, chance));
+                        take(shut(outcome, sure, chance))?;
+                        continue;
                     }
                     for &(action, share) in self.decide(open, Stage::rolled(outcome))?.actions() {
                         take(branch(outcome, action, graph.after(open, action.tiles()), chance * share))?;
                     }
-                    Ok(())
-                },
-            ),
+                }
+            }
         }
+        Ok(())
     }
 
     /// The one of these moves that it takes, if there is one and that is known with no question and no draw.
@@ -157,7 +140,7 @@ impl<'a> Plan<'a> {
         match &self.method {
             Method::Ask | Method::Listed(..) => None,
             Method::Uniform if moves.has_choice() => None,
-            Method::Cheapest(costs) if moves.has_choice() => Some(costs.cheapest(open, moves)),
+            Method::Cheapest(costs) if moves.has_choice() => Some(cheapest_move(open, moves, costs.reader())),
             Method::First | Method::Uniform | Method::Cheapest(_) => moves.next(),
         }
     }

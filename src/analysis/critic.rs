@@ -116,14 +116,17 @@ impl<'a, C> Critic<'a, C> {
 }
 
 impl<C: Fn(usize) -> f64> Observer for Critic<'_, C> {
-    /// Most branches are too unlikely to be among the worst, whatever they lose.
     #[inline(always)]
     fn see(&mut self, Branch { open, stage, action, next, chance }: Branch) -> Result<()> {
-        if chance * self.greatest_loss > self.least_kept {
-            self.judge(open, stage, action, next, chance)
-        } else {
-            Ok(())
-        }
+        let is_harmless = self.ignores(chance)
+            || (stage.outcome().is_some() && chance * ((self.cost_of)(next) - self.least_cost) <= self.least_kept);
+        if is_harmless { Ok(()) } else { self.judge(open, stage, action, next, chance) }
+    }
+
+    /// Most branches are too unlikely to be among the worst, whatever they lose.
+    #[inline(always)]
+    fn ignores(&self, chance: f64) -> bool {
+        chance * self.greatest_loss <= self.least_kept
     }
 }
 
@@ -133,7 +136,6 @@ impl<C: Fn(usize) -> f64> Critic<'_, C> {
     fn judge(&mut self, open: usize, stage: Stage, action: Action, next: usize, chance: f64) -> Result<()> {
         let branch = Branch { open, stage, action, next, chance };
         let loss = match stage.outcome() {
-            Some(_) if chance * ((self.cost_of)(next) - self.least_cost) <= self.least_kept => return Ok(()),
             Some(outcome) => {
                 if (self.last.0, self.last.1) != (open, stage) {
                     let moves = self.plan.graph.moves(open, outcome);

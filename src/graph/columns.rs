@@ -2,6 +2,8 @@
 //!
 //! As in [`masks`](super::masks), but a box's number is in base 3, and a group is three columns.
 
+use std::ops::Range;
+
 use super::{Graph, Legal, LegalMoves, Move};
 use crate::tiles::Tiles;
 
@@ -32,14 +34,17 @@ impl Columns {
         Self { full: graph.full, openings, allowed }
     }
 
+    /// Tells `take` what is legal for each of some outcomes, in turn.
     #[inline(always)]
-    pub fn legal(&self, open: usize, outcome: usize) -> Legal {
+    pub fn each_legal(&self, open: usize, outcomes: Range<usize>, mut take: impl FnMut(Legal)) {
         if open == self.full {
-            return self.openings[outcome];
+            return self.openings[outcomes].iter().copied().for_each(take);
         }
-        let (allowed, [first, second, third, fourth]) = (&self.allowed[outcome], digits_by_group(open));
-        let legal = allowed[0][first] & allowed[1][second] & allowed[2][third];
-        if self.full < GROUP_VALUES.pow(3) { legal } else { legal & allowed[3][fourth] }
+        let ([first, second, third, fourth], has_fourth) = (digits_by_group(open), self.full >= GROUP_VALUES.pow(3));
+        for allowed in &self.allowed[outcomes] {
+            let legal = allowed[0][first] & allowed[1][second] & allowed[2][third];
+            take(if has_fourth { legal & allowed[3][fourth] } else { legal });
+        }
     }
 }
 

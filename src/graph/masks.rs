@@ -3,6 +3,8 @@
 //! A box's number is cut into groups of four bits. Each value of each group rules out the candidates that need one of
 //! its shut tiles, and what no group rules out is legal.
 
+use std::ops::Range;
+
 use super::{Graph, Legal};
 
 const GROUP_BITS: usize = 4;
@@ -38,15 +40,18 @@ impl Masks {
         Self { full: graph.full, openings, allowed }
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    pub fn legal(&self, open: usize, outcome: usize) -> Legal {
+    /// Tells `take` what is legal for each of some outcomes, in turn.
+    #[inline(always)]
+    pub fn each_legal(&self, open: usize, outcomes: Range<usize>, mut take: impl FnMut(Legal)) {
         if open == self.full {
-            return self.openings[outcome];
+            return self.openings[outcomes].iter().copied().for_each(take);
         }
-        let allowed = &self.allowed[outcome];
-        let by = |group: usize| allowed[group][bits_of(open, group)];
-        let higher = if needs_all_groups(self.full) { by(3) & by(4) & by(5) } else { u128::MAX };
-        (by(0) & by(1) & by(2) & higher).into()
+        let has_higher = needs_all_groups(self.full);
+        for allowed in &self.allowed[outcomes] {
+            let by = |group: usize| allowed[group][bits_of(open, group)];
+            let higher = if has_higher { by(3) & by(4) & by(5) } else { u128::MAX };
+            take((by(0) & by(1) & by(2) & higher).into());
+        }
     }
 }
 

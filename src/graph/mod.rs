@@ -13,6 +13,7 @@ mod menu;
 
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use arrayvec::ArrayVec;
 pub(crate) use columns::Blocks;
@@ -26,8 +27,7 @@ use masks::Masks;
 use menu::Thrown;
 pub(crate) use menu::{AnyMenus, Effect, Menu, Menus, Stage, with_menus};
 
-use crate::error::Result;
-use crate::rules::{Odds, Outcome, Rules};
+use crate::rules::{Odds, Rules};
 use crate::tiles::Tiles;
 use crate::work::HAS_EVERY_SHORTCUT;
 
@@ -38,6 +38,9 @@ const MOST_SCORES_LISTED: usize = 1 << 12;
 
 /// Four dice with six sides fall in so many ways, if their order does not count.
 const MOST_OUTCOMES: usize = 126;
+
+/// Room for [`Graph::answered`], which starts empty.
+pub(crate) type Answered = ArrayVec<Legal, MOST_OUTCOMES>;
 
 /// A move that the rules have.
 #[derive(Clone, Copy, Debug)]
@@ -184,57 +187,52 @@ impl Graph {
         LegalMoves::new(&self.candidates[outcome], self.legal(open, outcome))
     }
 
-    /// Goes through a roll of these dice that comes with some `chance`. It tells `take` each outcome that has answers,
-    /// with its chance and those, and adds the chances of the others to `blocked`.
+    /// Each outcome of a roll of these dice that has answers, with its chance and those, if the roll comes with some
+    /// `chance`. The chances of the others are added to `blocked`.
     #[inline(always)]
-    pub fn each_roll(
-        &self,
+    pub fn answered<'a>(
+        &'a self,
         open: usize,
         dice: u8,
         chance: f64,
-        blocked: &mut f64,
-        mut take: impl FnMut(usize, f64, LegalMoves<'_>) -> Result<()>,
-    ) -> Result<()> {
+        blocked: &'a mut f64,
+        room: &'a mut Answered,
+    ) -> impl Iterator<Item = (usize, f64, LegalMoves<'a>)> {
         // Found first, so that the branches on the moves do not wait for the masks.
-        let mut found = ArrayVec::<_, MOST_OUTCOMES>::new();
-        if HAS_EVERY_SHORTCUT {
-            self.each_legal(open, dice, |_, it| found.push(it));
-        }
-        let first = self.odds.range(dice).start;
-        for (at, Outcome { probability, .. }) in self.odds.of(dice).iter().enumerate() {
-            let legal = if HAS_EVERY_SHORTCUT { found[at] } else { self.legal(open, first + at) };
-            if legal.is_none() {
-                *blocked += chance * probability;
-            } else {
-                take(first + at, chance * probability, LegalMoves::new(&self.candidates[first + at], legal))?;
-            }
-        }
-        Ok(())
+        let (outcomes, odds) = (self.odds.range(dice), self.odds.of(dice));
+        self.each_legal(open, outcomes.clone(), |legal| room.push(legal));
+        let each = outcomes.clone().zip(odds).zip(&self.candidates[outcomes]).zip(&*room);
+        each.filter_map(
+            #[inline(always)]
+            move |(((outcome, odds), candidates), &legal)| {
+                let chance = chance * odds.probability;
+                if legal.is_none() {
+                    *blocked += chance;
+                    return None;
+                }
+                Some((outcome, chance, LegalMoves::new(candidates, legal)))
+            },
+        )
     }
 
     /// In how many of the equally likely rolls of these dice there is an answer.
     pub fn ways_answered(&self, open: usize, dice: u8) -> u32 {
-        let mut ways = 0;
-        self.each_legal(open, dice, |outcome, legal| ways += select_unpredictable(legal.is_none(), 0, outcome.ways));
+        let (mut ways, mut outcomes) = (0, self.odds.of(dice).iter());
+        self.each_legal(open, self.odds.range(dice), |legal| {
+            ways += select_unpredictable(legal.is_none(), 0, outcomes.next().map_or(0, |it| it.ways));
+        });
         ways
     }
 
-    /// A loop for each of the forms that whole passes use.
+    /// Tells `take` what is legal for each of some outcomes, in turn.
     #[inline(always)]
-    fn each_legal(&self, open: usize, dice: u8, mut take: impl FnMut(&Outcome, Legal)) {
-        let outcomes = self.odds.range(dice).zip(self.odds.of(dice));
+    fn each_legal(&self, open: usize, outcomes: Range<usize>, mut take: impl FnMut(Legal)) {
         match &self.form {
-            Form::Computed(masks) if HAS_EVERY_SHORTCUT => {
-                for (at, outcome) in outcomes {
-                    take(outcome, masks.legal(open, at));
-                }
-            }
-            Form::ByColumn(columns) if HAS_EVERY_SHORTCUT => {
-                for (at, outcome) in outcomes {
-                    take(outcome, columns.legal(open, at));
-                }
-            }
-            _ => outcomes.for_each(|(at, outcome)| take(outcome, self.legal(open, at))),
+            Form::Asked => outcomes.for_each(|outcome| take(self.ask_rules(open, outcome))),
+            Form::Computed(masks) => masks.each_legal(open, outcomes, take),
+            Form::ByColumn(_) | Form::Dense(_) if !HAS_EVERY_SHORTCUT => unreachable!(),
+            Form::ByColumn(columns) => columns.each_legal(open, outcomes, take),
+            Form::Dense(dense) => outcomes.for_each(|outcome| take(dense.legal(open, outcome))),
         }
     }
 
@@ -259,15 +257,11 @@ impl Graph {
         outcomes.flat_map(move |outcome| self.moves(open, outcome)).map(move |it| it.after(open))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn legal(&self, open: usize, outcome: usize) -> Legal {
-        match &self.form {
-            Form::Asked => self.ask_rules(open, outcome),
-            Form::Computed(masks) => masks.legal(open, outcome),
-            Form::ByColumn(_) | Form::Dense(_) if !HAS_EVERY_SHORTCUT => unreachable!(),
-            Form::ByColumn(columns) => columns.legal(open, outcome),
-            Form::Dense(dense) => dense.legal(open, outcome),
-        }
+        let mut found = Legal::NONE;
+        self.each_legal(open, outcome..outcome + 1, |legal| found = legal);
+        found
     }
 
     /// Both lists are in canonical order.
