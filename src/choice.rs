@@ -46,15 +46,17 @@ pub(crate) fn first_best<T: Copy>(valued: impl Iterator<Item = (T, f64)> + Clone
 #[inline(always)]
 pub(crate) fn first_cheapest<T: Copy>(mut options: impl Iterator<Item = T> + Clone, cost_of: impl Fn(T) -> f64) -> T {
     let mut others = options.clone();
-    let mut chosen = others.next().expect("there is an option");
-    let (mut lowest, mut lowest_before) = (cost_of(chosen), f64::INFINITY);
-    for option in others {
-        let cost = cost_of(option);
-        let is_lower = cost < lowest;
-        chosen = select_unpredictable(is_lower, option, chosen);
-        lowest_before = f64::from_bits(select_unpredictable(is_lower, lowest.to_bits(), lowest_before.to_bits()));
-        lowest = if is_lower { cost } else { lowest };
-    }
+    let first = others.next().expect("there is an option");
+    let (chosen, lowest, lowest_before) = others.fold(
+        (first, cost_of(first), f64::INFINITY),
+        #[inline(always)]
+        |(chosen, lowest, lowest_before), option| {
+            let cost = cost_of(option);
+            let is_lower = cost < lowest;
+            let before = f64::from_bits(select_unpredictable(is_lower, lowest.to_bits(), lowest_before.to_bits()));
+            (select_unpredictable(is_lower, option, chosen), if is_lower { cost } else { lowest }, before)
+        },
+    );
     // Only if an earlier option ties with the very best does it take a second look.
     if !ties(lowest_before, lowest) {
         return chosen;

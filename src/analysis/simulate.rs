@@ -100,7 +100,7 @@ impl Run<'_> {
         let (rules, format, total) = (self.start.rules(), self.start.format(), games.end - games.start);
         let estimate = Estimate::of_simulation(rules, format, self.seats, total);
         estimate.run(self.seats, work, |work| {
-            let (graph, seated) = (Arc::new(Graph::new(*rules)), self.seats_by_strategy());
+            let (graph, seated) = (Arc::new(Graph::new(*rules).for_turns(total as f64)), self.seats_by_strategy());
             let mut tables = Vec::new();
             for (at, &(strategy, seats)) in seated.iter().enumerate() {
                 let rolls = total as f64 * f64::from(seats.len()) * Estimate::rolls_a_seat(rules, format);

@@ -101,6 +101,22 @@ impl Iterator for LegalMoves<'_> {
         Some(first)
     }
 
+    /// A word at a time, so that the inner loop holds one.
+    #[inline(always)]
+    fn fold<T, F: FnMut(T, Move) -> T>(self, mut folded: T, mut take: F) -> T {
+        let Self { mut candidates, mut legal, mut later } = self;
+        loop {
+            while legal != 0 {
+                folded = take(folded, candidates[legal.trailing_zeros() as usize]);
+                legal &= legal - 1;
+            }
+            if later.0 | later.1 == 0 {
+                return folded;
+            }
+            (legal, later, candidates) = (later.0, (later.1, 0), &candidates[WORD..]);
+        }
+    }
+
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         let later = if self.has_later() { self.later.0.count_ones() + self.later.1.count_ones() } else { 0 };

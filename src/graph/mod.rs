@@ -35,6 +35,8 @@ use crate::work::HAS_EVERY_SHORTCUT;
 pub(crate) const SHUT: usize = 0;
 /// Listing more would hold up a short call.
 const MOST_SCORES_LISTED: usize = 1 << 12;
+/// Beyond this, looking a score up is no quicker than working it out.
+const MOST_SCORES_EVER_LISTED: usize = 1 << 16;
 
 /// Four dice with six sides fall in so many ways, if their order does not count.
 const MOST_OUTCOMES: usize = 126;
@@ -110,8 +112,7 @@ impl Graph {
             drop: rules.index_of(tiles) as u32,
         };
         let candidates: Vec<_> = answers().map(|answers| answers.map(numbered).collect()).collect();
-        let listed = if rules.box_count() <= MOST_SCORES_LISTED { rules.box_count() } else { 0 };
-        let scores = rules.boxes().take(listed).map(|open| rules.score_of(open)).collect();
+        let scores = if rules.box_count() <= MOST_SCORES_LISTED { list_scores(&rules) } else { Vec::new() };
         let dice_known =
             if HAS_EVERY_SHORTCUT && !rules.is_plain() { Some(KnownDice::new(rules.box_count())) } else { None };
         let (full, thrown) = (rules.box_count() - 1, Thrown::by_cell(&rules, &odds));
@@ -122,6 +123,12 @@ impl Graph {
             graph.form = Form::ByColumn(Columns::new(&graph));
         }
         graph
+    }
+
+    /// The same graph with its scores listed, if that pays within so many `turns`.
+    pub fn for_turns(self, turns: f64) -> Self {
+        let pays = self.scores.is_empty() && self.len() <= MOST_SCORES_EVER_LISTED && self.len() as f64 <= turns;
+        if HAS_EVERY_SHORTCUT && pays { Self { scores: list_scores(&self.rules), ..self } } else { self }
     }
 
     pub const fn rules(&self) -> &Rules {
@@ -285,6 +292,10 @@ impl Graph {
         ranks.iter().enumerate().for_each(|(open, &rank)| examples[rank] = open);
         ByScore { ranks, examples }
     }
+}
+
+fn list_scores(rules: &Rules) -> Vec<u64> {
+    rules.boxes().map(|open| rules.score_of(open)).collect()
 }
 
 pub(crate) struct ByScore {

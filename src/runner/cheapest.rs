@@ -11,7 +11,7 @@ use crate::choice::first_cheapest;
 use crate::costs::Floor;
 use crate::error::Result;
 use crate::flow::Pace;
-use crate::graph::{Graph, LegalMoves, Menus, Move, SHUT, with_menus};
+use crate::graph::{Effect, Graph, LegalMoves, Menus, Move, SHUT, with_menus};
 use crate::plan::{Method, Plan};
 use crate::strategy::{Sight, Strategy, detail_of};
 use crate::watch;
@@ -84,13 +84,13 @@ fn answer_rolls(
     }
     offers.fetch();
     for ((game, .., costs), span) in choices.iter().zip(spans) {
-        apply(flow, *game, offers.cheapest(span, costs.floor).effect(), games, queues);
+        apply(flow, *game, offers.cheapest(span, costs.floor), games, queues);
     }
     Ok(())
 }
 
 /// The moves of many games, each with where the cost of its next box is.
-struct Offers<'a>(Vec<(&'a f64, Move)>);
+struct Offers<'a>(Vec<(&'a f64, Effect)>);
 
 impl<'a> Offers<'a> {
     fn new() -> Self {
@@ -101,9 +101,10 @@ impl<'a> Offers<'a> {
     #[inline(always)]
     fn add(&mut self, cell_of: impl Fn(usize) -> &'a f64, open: usize, moves: LegalMoves<'_>) -> Range<usize> {
         let first = self.0.len();
-        for it in moves {
-            self.0.push((cell_of(it.after(open)), it));
-        }
+        moves.for_each(
+            #[inline(always)]
+            |it| self.0.push((cell_of(it.after(open)), it.effect())),
+        );
         first..self.0.len()
     }
 
@@ -113,7 +114,7 @@ impl<'a> Offers<'a> {
     }
 
     #[inline(always)]
-    fn cheapest(&self, span: Range<usize>, floor: Floor) -> Move {
+    fn cheapest(&self, span: Range<usize>, floor: Floor) -> Effect {
         first_cheapest(self.0[span].iter(), |&(&cost, _)| floor.raise(cost)).1
     }
 }
@@ -171,7 +172,7 @@ fn play_turns(
     while !turns.is_empty() {
         offers.fetch();
         for Turn { game, floor, answers, .. } in &turns {
-            games.slots[*game].take(offers.cheapest(answers.clone(), *floor).effect());
+            games.slots[*game].take(offers.cheapest(answers.clone(), *floor));
         }
         offers.0.clear();
         for at in (0..turns.len()).rev() {

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::loops::sift;
 use super::{Games, Origin, Queue, Queues, Slot};
 use crate::compiled::{ByRivalsBox, Facing, Flat, Next, TurnTable};
-use crate::flow::{Flow, Turn, for_each_flow};
+use crate::flow::{Flow, Turn, for_each_flow, round_the_table};
 use crate::graph::Graph;
 
 /// A strategy that is about to roll.
@@ -24,7 +24,8 @@ impl<'a> Rival<'a> {
     #[inline(always)]
     pub fn to_move(flow: Flow, games: &'a Games, game: usize) -> Self {
         let (slot, seats) = (&games.slots[game], Games::seats(flow, game));
-        let other = games.boxes[seats.start + (usize::from(slot.turn.player) + seats.len() - 1) % seats.len()];
+        let other = games.boxes
+            [seats.start + usize::from(round_the_table(slot.turn.player + flow.players() - 1, flow.players()))];
         Self { turn: slot.turn, open: slot.open, other, slot, origin: &games.origins[game] }
     }
 
