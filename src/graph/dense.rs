@@ -15,7 +15,7 @@ const ENTRIES_A_CHECK: usize = 1 << 12;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Dense {
-    /// By box: the dice that it must roll, or undecided where it has a choice.
+    /// By box: the dice that it must roll, or undecided where it has a choice. Empty if all roll all the dice.
     forced: Vec<Stage>,
     stages: usize,
     /// By box and stage.
@@ -46,7 +46,9 @@ impl Graph {
 impl Dense {
     fn new(graph: &Graph) -> Result<Self> {
         let mut dense = Self {
-            forced: (0..graph.len()).map(|open| graph.about_to_roll(graph.dice(open))).collect(),
+            forced: (0..if graph.rules.fewest_dice() < graph.rules.dice() { graph.len() } else { 0 })
+                .map(|open| graph.about_to_roll(graph.dice(open)))
+                .collect(),
             stages: graph.stage_count(),
             effects: (0..graph.action_count()).map(|number| graph.effect(graph.action(number))).collect(),
             words: graph.action_count().div_ceil(32),
@@ -118,7 +120,7 @@ impl Menus for DenseMenus<'_> {
 
     #[inline(always)]
     fn throw(self, open: usize, stage: Stage, cell: usize) -> Stage {
-        self.thrown[cell].after(stage.or(self.forced[open]))
+        self.thrown[cell].after(self.forced.get(open).map_or(Stage::ALL_DICE, |&forced| stage.or(forced)))
     }
 
     #[inline(always)]

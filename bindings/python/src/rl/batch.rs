@@ -218,13 +218,12 @@ impl PyBatch {
     ) -> Result<Option<(Any<'py>, Any<'py>, Any<'py>, Any<'py>)>> {
         let batch = &mut *Self::take(this)?;
         let (py, on_illegal, env) = (actions.py(), batch.on_illegal, &mut batch.env);
-        let Some(actions) = actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.to_vec().ok()) else {
-            return Ok(None);
-        };
+        let actions = actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.try_readonly().ok());
+        let Some(actions) = actions.as_ref().and_then(|it| it.as_slice().ok()) else { return Ok(None) };
         let (size, vector_size, num_actions) =
             (env.num_envs(), env.task().observation_size(), env.task().num_actions());
         let (rewards, done) = interruptible(|| {
-            let rewards = fresh(py, [size], |rewards| env.step(&actions, on_illegal, rewards))?;
+            let rewards = fresh(py, [size], |rewards| env.step(actions, on_illegal, rewards))?;
             let done = PyArray1::from_slice(py, env.ended()).into_any();
             env.restart_ended().map(|()| (rewards, done))
         })?;
