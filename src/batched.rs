@@ -73,13 +73,32 @@ pub(crate) trait Batched {
     ) -> Result<Arc<dyn Strategy>>;
 }
 
+/// A strategy whose method is for what play leads to from the start. Its policy is for any position, but may go to great
+/// lengths for another.
+pub trait BoundToPlay {
+    /// A stand-in for games from the start, which never goes to those lengths.
+    fn within_play(&self) -> &dyn Strategy;
+
+    /// A stand-in whose method is for every position.
+    fn beyond_play(&self) -> Result<Arc<dyn Strategy>>;
+}
+
 /// Lets a public trait hand out a private one.
 pub struct InBatches<'a>(pub(crate) &'a dyn Batched);
 
-/// None for a strategy that is asked one position at a time. So are all in WebAssembly, which saves the code.
+/// WebAssembly asks every strategy one position at a time, which saves the code.
+pub(crate) const HAS_BATCHES: bool = !cfg!(target_family = "wasm");
+
+/// None for a strategy that is asked one position at a time.
 #[inline]
 pub(crate) fn batched(strategy: &dyn Strategy) -> Option<&dyn Batched> {
-    if cfg!(target_family = "wasm") { None } else { strategy.in_batches(Sealed).map(|it| it.0) }
+    if HAS_BATCHES { strategy.in_batches(Sealed).map(|it| it.0) } else { None }
+}
+
+/// None unless it rests on a table of what play leads to, and so may not cover a set-up position.
+#[inline]
+pub(crate) fn bound_to_play(strategy: &dyn Strategy) -> Option<&dyn BoundToPlay> {
+    if HAS_BATCHES { strategy.built_in(Sealed)?.bound_to_play() } else { None }
 }
 
 /// Runs an exact analysis of games from `start`, with a table in each seat whose strategy answers in batches.

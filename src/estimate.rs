@@ -16,7 +16,7 @@ use crate::reason::Reason;
 use crate::rules::{Odds, Rules};
 use crate::standings::Standings;
 use crate::strategy::{MAX_CALLBACK_POSITIONS, Sealed, Sight, Strategy, detail_of};
-use crate::work::Work;
+use crate::work::{HAS_EVERY_SHORTCUT, Work};
 
 const MOST_TILES_ROLL_BY_ROLL: usize = 12;
 const MOST_TILES_IN_WHOLE_TURNS: usize = 16;
@@ -30,8 +30,9 @@ const FLOAT: f64 = size_of::<f64>() as f64;
 const SECONDS_A_CALLBACK: f64 = 2e-6;
 const SECONDS_A_QUESTION: f64 = 100e-9;
 const SECONDS_A_DECISION: f64 = 20e-9;
-/// For rules that are not plain: in the solver of one turn, and in those of matches.
+/// For rules that are not plain: in the solver of one turn, by the form of the graph, and in those of matches.
 const SECONDS_A_BOX_ASKED: f64 = 1.5e-6;
+const SECONDS_A_BOX_BY_COLUMN: f64 = 80e-9;
 const SECONDS_A_BOX_IN_LANES: f64 = 20e-9;
 const SECONDS_A_ROLL: f64 = 3e-9;
 /// The part of all boxes that a strategy which never draws gets to.
@@ -74,7 +75,11 @@ impl Estimate {
         // The number of moves that a box has grows about as the square of the highest total that its tiles can answer.
         let highest_total = f64::from(rules.dice() * rules.sides()).min(2.0 * rules.tiles().len() as f64);
         let boxes = rules.box_count() as f64;
-        let a_box = if rules.is_plain() { 4e-9 + 1e-10 * highest_total * highest_total } else { SECONDS_A_BOX_ASKED };
+        let a_box = match rules.is_plain() {
+            true => 4e-9 + 1e-10 * highest_total * highest_total,
+            false if HAS_EVERY_SHORTCUT && rules.goes_by_column() => SECONDS_A_BOX_BY_COLUMN,
+            false => SECONDS_A_BOX_ASKED,
+        };
         Self { seconds: boxes * a_box, bytes: boxes * FLOAT }
     }
 

@@ -1,6 +1,7 @@
 //! A strategy's answers over the graph, in one situation: all but the mover's box and roll stays as it is.
 
 use crate::action::Action;
+use crate::batched::bound_to_play;
 use crate::costs::{Costs, cheapest_move};
 use crate::error::Result;
 use crate::graph::{Answered, Graph, LegalMoves, Move, Stage};
@@ -57,7 +58,7 @@ impl<'a> Plan<'a> {
     }
 
     fn ask(&self, position: &Position) -> Result<Policy> {
-        position.ask(self.strategy.built_in(Sealed).and_then(|it| it.within_play()).unwrap_or(self.strategy))
+        position.ask(bound_to_play(self.strategy).map_or(self.strategy, |it| it.within_play()))
     }
 
     /// How many dice it rolls with this box.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::action::Action;
+use crate::batched::BoundToPlay;
 use crate::batched::{InBatches, batched};
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
@@ -89,8 +90,8 @@ pub trait BuiltIn {
         true
     }
 
-    /// A stand-in for games from the start, if it would itself go to great lengths for a box that no play leads to.
-    fn within_play(&self) -> Option<&dyn Strategy> {
+    /// The ways round a position that it does not cover.
+    fn bound_to_play(&self) -> Option<&dyn BoundToPlay> {
         None
     }
 

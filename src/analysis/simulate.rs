@@ -14,7 +14,7 @@ use crate::game::Game;
 use crate::graph::Graph;
 use crate::position::Position;
 use crate::rules::Rules;
-use crate::runner::{Ended, InStep, MOST_PENDING, MOST_TURNS, Origin, Player, Runner, Seated, Turns, reads_costs};
+use crate::runner::{Ended, InStep, MOST_PENDING, MOST_TURNS, Origin, Player, Runner, Seated, Turns, may_read_costs};
 use crate::strategy::{Strategy, check_one_for_each_seat};
 use crate::stream::Stream;
 use crate::work::{HAS_EVERY_SHORTCUT, Instructions, Work};
@@ -138,7 +138,7 @@ impl Run<'_> {
             Compiled::ByStanding(tables) => tables.is_sparing(),
             Compiled::Table(_) | Compiled::ByRivalsBox(_) => false,
         };
-        reads_costs(*strategy) && lacks_tables && self.start.flow().pace() == Pace::WholeTurns
+        may_read_costs(*strategy) && lacks_tables && self.start.flow().pace() == Pace::WholeTurns
     }
 
     /// How many games the players gain from playing together, if so many are `at_hand`.

@@ -30,7 +30,7 @@ impl Runner {
             return with_menus!(graph, menus => ask_at_once(graph, menus, batched, waiting, games, queues));
         }
         let (mut position, flow, own_seed) = (games.start, games.start.flow(), strategy.seed());
-        if cheapest::reads_costs(strategy) {
+        if cheapest::may_read_costs(strategy) {
             cheapest::play(graph, strategy, waiting, games, queues)?;
             waiting.clear();
             std::mem::swap(waiting, &mut queues.to_ask);

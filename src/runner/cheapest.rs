@@ -24,7 +24,7 @@ type Together<T> = ArrayVec<T, READING_TOGETHER>;
 
 /// Whether this is the way to play a strategy that has no table of its own.
 #[inline(always)]
-pub(crate) fn reads_costs(strategy: &dyn Strategy) -> bool {
+pub(crate) fn may_read_costs(strategy: &dyn Strategy) -> bool {
     HAS_EVERY_SHORTCUT && strategy.sight() == Sight::Standing && !strategy.is_callback()
 }
 
@@ -119,8 +119,7 @@ impl<'a> Offers<'a> {
     }
 }
 
-/// A turn under way.
-struct Turn<'a, C> {
+struct TurnUnderWay<'a, C> {
     game: usize,
     plan: &'a Plan<'a>,
     cell_of: C,
@@ -167,16 +166,16 @@ fn play_turns(
             continue;
         };
         let answers = offers.add(costs.cells(), open, graph.moves(open, outcome));
-        turns.push(Turn { game, plan, cell_of: costs.cells(), floor: costs.floor, answers });
+        turns.push(TurnUnderWay { game, plan, cell_of: costs.cells(), floor: costs.floor, answers });
     }
     while !turns.is_empty() {
         offers.fetch();
-        for Turn { game, floor, answers, .. } in &turns {
+        for TurnUnderWay { game, floor, answers, .. } in &turns {
             games.slots[*game].take(offers.cheapest(answers.clone(), *floor));
         }
         offers.0.clear();
         for at in (0..turns.len()).rev() {
-            let Turn { game, plan, cell_of, answers, .. } = &mut turns[at];
+            let TurnUnderWay { game, plan, cell_of, answers, .. } = &mut turns[at];
             let slot = &mut games.slots[*game];
             let open = slot.open as usize;
             *answers = match open {

@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 pub(crate) use act::Actions;
 use begin::Starters;
-pub(crate) use cheapest::reads_costs;
+pub(crate) use cheapest::may_read_costs;
 pub(crate) use games::{Games, Origin, Slot};
 pub(crate) use in_step::{InStep, Seated};
 pub(crate) use queue::Queue;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use shutthebox::ErrorCode::*;
-use shutthebox::rl::{AgentStrategy, Answers, Observation, OnIllegal, SelfPlayEnv, Task, exploitability};
+use shutthebox::rl::{AgentStrategy, Answers, BatchEnv, Observation, OnIllegal, SelfPlayEnv, Task, exploitability};
 use shutthebox::{
     Faces, Format, Game, Level, MatchSolver, Position, Rules, Strategy, Work, evaluate_match, simulate_match,
 };
@@ -24,18 +24,62 @@ fn uniform(rules: Rules, format: Format) -> AgentStrategy {
     AgentStrategy::on_vectors(rules, format, answer).unwrap()
 }
 
+fn six_tiles() -> Rules {
+    Rules::builder().tile_count(6).build().unwrap()
+}
+
+fn reply_to(opponent: Arc<dyn Strategy>, seat: u8) -> Arc<MatchSolver> {
+    Arc::new(MatchSolver::best_reply(six_tiles(), Format::DUEL, opponent, seat, &mut Work::new()).unwrap())
+}
+
+/// From seat 0, to an agent and to the bot that plays as it does.
+fn replies_to_easy() -> [Arc<MatchSolver>; 2] {
+    let (rules, format) = (six_tiles(), Format::DUEL);
+    [reply_to(Arc::new(uniform(rules, format)), 0), reply_to(Arc::new(bot(Level::Easy, rules, format)), 0)]
+}
+
+/// No play leads to most of them. Seat 0 is to move.
+fn duels_with_any_boxes() -> Vec<Position> {
+    let rules = six_tiles();
+    let pairs = rules.boxes().skip(1).flat_map(|own| rules.boxes().skip(1).map(move |it| [own, it]));
+    let positions = pairs.map(|boxes| Position::builder(rules, Format::DUEL).boxes(boxes).build().unwrap());
+    let with_rolls = positions.flat_map(|it| [it, it.roll(Faces::new([3, 4]).unwrap()).unwrap()]);
+    with_rolls.filter(|it| it.player() == 0 && !it.is_over()).collect()
+}
+
 #[test]
 fn a_best_reply_plays_its_best_choice_in_positions_that_no_play_leads_to() {
-    let (rules, format) = (Rules::builder().tile_count(6).build().unwrap(), Format::DUEL);
-    let reply_to = |opponent| MatchSolver::best_reply(rules, format, opponent, 0, &mut Work::new()).unwrap();
-    let (ours, theirs) =
-        (reply_to(Arc::new(uniform(rules, format))), reply_to(Arc::new(bot(Level::Easy, rules, format))));
-    for (own, rivals) in rules.boxes().skip(1).flat_map(|own| rules.boxes().skip(1).map(move |it| (own, it))) {
-        let position = Position::builder(rules, format).boxes([own, rivals]).build().unwrap();
-        for position in [position, position.roll(Faces::new([3, 4]).unwrap()).unwrap()] {
-            if position.player() == 0 && !position.is_over() {
-                assert_eq!(position.ask(&ours), position.ask(&theirs), "{position}");
-            }
+    let [ours, theirs] = replies_to_easy();
+    for position in duels_with_any_boxes() {
+        assert_eq!(position.ask(&*ours), position.ask(&*theirs), "{position}");
+    }
+}
+
+#[test]
+fn a_reply_to_that_best_reply_knows_how_it_plays_there() {
+    let [ours, theirs] = replies_to_easy().map(|it| reply_to(it, 1));
+    for position in duels_with_any_boxes() {
+        assert_close(ours.value(&position).unwrap(), theirs.value(&position).unwrap(), 1e-13, &position);
+    }
+}
+
+#[test]
+fn that_best_reply_plays_so_as_an_opponent_too_and_after_a_move_to_another_batch() {
+    let starts: Vec<_> = duels_with_any_boxes().into_iter().enumerate().collect();
+    let batch = |opponent: Arc<MatchSolver>| {
+        let task = Task::new(six_tiles(), Format::DUEL, 1, None).unwrap();
+        BatchEnv::new(task, Some(opponent), starts.len() as i64, 1).unwrap()
+    };
+    let ([mut ours, mut theirs], [mut moved, _]) = (replies_to_easy().map(batch), replies_to_easy().map(batch));
+    ours.set_up(&starts).and(theirs.set_up(&starts)).and(moved.restore(&theirs.snapshot())).unwrap();
+    let (mut actions, mut rewards) = (vec![0; starts.len()], vec![0.0; starts.len()]);
+    for step in 0..12 {
+        for env in 0..starts.len() {
+            assert_eq!([ours.position(env), moved.position(env)], [0; 2].map(|_| theirs.position(env)), "step {step}");
+        }
+        theirs.sample(&mut actions).unwrap();
+        for batch in [&mut ours, &mut theirs, &mut moved] {
+            batch.step(&actions, OnIllegal::Raise, &mut rewards).unwrap();
         }
     }
 }

@@ -173,7 +173,7 @@ fn a_table_plays_as_its_strategy() {
     }
 }
 
-/// The solver of one turn asks the rules. All else here goes through the graph, whose rolls have the most candidates now.
+/// Their rolls have the most candidates. Solvers and evaluations go through the graph, while a game asks the rules.
 #[test]
 fn wide_boxes_with_two_rows_are_followed_as_they_are_solved() {
     for json in [r#"{"back_row": "reversed"}"#, r#"{"tiles": 10, "back_row": "same", "dice": 1, "sides": 12}"#] {
@@ -185,6 +185,18 @@ fn wide_boxes_with_two_rows_are_followed_as_they_are_solved() {
             1e-11,
             &json,
         );
+
+        for open in rules.boxes().skip(1).step_by(97).chain([rules.tiles()]) {
+            let after = |faces| {
+                let costs =
+                    rules.legal_moves(open, faces).unwrap().into_iter().map(|it| best.value(open.without(it)).unwrap());
+                costs.reduce(f64::min).unwrap_or(rules.score(open).unwrap() as f64)
+            };
+            let mean =
+                |&dice: &u8| rules.rolls(dice).unwrap().iter().map(|it| it.probability * after(it.faces)).sum::<f64>();
+            let by_rules = rules.dice_options(open).unwrap().iter().map(mean).fold(f64::INFINITY, f64::min);
+            assert_close(best.value(open).unwrap(), by_rules, 1e-11, &(json, open));
+        }
 
         let format = Format::rounds(1, 2, false).unwrap();
         let (solver, lead) = (MatchSolver::new(rules, format).unwrap(), 20);

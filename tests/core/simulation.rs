@@ -1,11 +1,13 @@
 //! Simulations: against exact values, against replayed games, and in parts.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use shutthebox::ErrorCode::*;
+use shutthebox::rl::{BatchEnv, Task};
 use shutthebox::{
-    Format, FormatKind, Game, Level, MatchSimulation, Position, Rules, Simulation, Strategy, Work, evaluate,
-    evaluate_match, simulate, simulate_match,
+    Format, FormatKind, Game, Level, MatchSimulation, MatchSolver, Position, Rules, Simulation, Strategy, Work,
+    evaluate, evaluate_match, simulate, simulate_match,
 };
 
 use crate::common::expectimax::{LEVELS, any_bot, bot};
@@ -135,6 +137,35 @@ fn a_long_run_for_a_whole_table_is_the_sum_of_runs_too_short_for_any_table() {
     }
 }
 
+fn assert_perfect_plays_as_in_games(rules: Rules, format: Format, games: u64) {
+    let perfect = bot(Level::Perfect, rules, format);
+    let seats = vec![&perfect as &dyn Strategy; format.players().into()];
+    let mut wins = vec![0; seats.len()];
+    for index in 0..games {
+        if let [winner] = replayed(&seats, rules, format, 4, index).winners()[..] {
+            wins[usize::from(winner)] += 1;
+        }
+    }
+    let simulated = simulate_match(&seats, rules, format, 4, 0..games, &mut Work::new()).unwrap();
+    assert_eq!(simulated.wins(), wins, "{rules:?} {format}");
+}
+
+#[test]
+fn perfect_plays_as_in_games_where_only_frequent_standings_get_a_table() {
+    for json in [r#"{"tiles": 14, "scoring": "count"}"#, r#"{"tiles": 8, "back_row": "reversed"}"#] {
+        assert_perfect_plays_as_in_games(rules(json), Format::rounds(2, 2, true).unwrap(), 12_000);
+    }
+}
+
+#[test]
+fn perfect_plays_as_in_games_where_rounds_far_from_the_last_share_their_tables() {
+    for (players, knockout, rotate) in [(2, false, false), (2, false, true), (3, true, true)] {
+        let format = Format::rounds(50, players, false).unwrap().to_builder().limit(Some(4));
+        let format = format.knockout(knockout).rotate(rotate).build().unwrap();
+        assert_perfect_plays_as_in_games(rules(r#"{"tiles": 6}"#), format, 5000);
+    }
+}
+
 #[test]
 fn only_runs_of_the_same_game_add_up_and_a_sum_over_seeds_has_none() {
     let (usual, small) = (Rules::default(), rules(r#"{"tiles": 6}"#));
@@ -183,4 +214,28 @@ fn bad_runs_are_refused() {
     assert_refused(simulate(&easy, rules(r#"{"tiles": 8}"#), 0, 0..9999, work), InvalidPosition, "other rules");
     assert_refused(simulate_match(&[&easy], usual, Format::SOLO, 0, 0..1, work), InvalidFormat, "two or more");
     assert_refused(simulate_match(&[&easy], usual, Format::DUEL, 0, 0..1, work), InvalidArgument, "each seat");
+}
+
+#[test]
+fn a_player_made_for_another_game_is_refused_in_long_runs_as_in_short_ones() {
+    let (made_for, work) = (rules(r#"{"tiles": 6}"#), &mut Work::new());
+    let rounds = |count| Format::rounds(count, 2, true).unwrap();
+    for format in [rounds(3), Format::DUEL] {
+        let players: [Arc<dyn Strategy>; 2] =
+            [Arc::new(bot(Level::Perfect, made_for, format)), Arc::new(MatchSolver::new(made_for, format).unwrap())];
+        let other_formats = [rounds(2), rounds(4)].map(|format| (made_for, format, "another format"));
+        let other_rules = [r#"{"tiles": 5}"#, r#"{"tiles": 7}"#].map(|json| (rules(json), format, "other rules"));
+        for (rules, format, why) in other_formats.into_iter().chain(other_rules) {
+            for player in &players {
+                for size in [10, 100_000] {
+                    let task = Task::new(rules, format, 1, None).unwrap();
+                    assert_refused(BatchEnv::new(task, Some(player.clone()), size, 1), InvalidPosition, why);
+                    let simulated = simulate_match(&[&**player; 2], rules, format, 1, 0..size as u64, work);
+                    assert_refused(simulated, InvalidPosition, why);
+                }
+                assert_refused(evaluate_match(&[&**player; 2], rules, format, work), InvalidPosition, why);
+                assert_refused(MatchSolver::best_reply(rules, format, player.clone(), 0, work), InvalidPosition, why);
+            }
+        }
+    }
 }

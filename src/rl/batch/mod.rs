@@ -110,6 +110,10 @@ impl Flags {
 }
 
 impl Opponent {
+    fn new(strategy: Arc<dyn Strategy>) -> Self {
+        Self { strategy, compiled: Compiled::Nothing.into() }
+    }
+
     fn player(&self, task: &Task) -> Player<'_> {
         let seats = task.format().flow().seats().without(Seats::only(task.seat));
         Player { seats, strategy: &*self.strategy, compiled: &self.compiled }
@@ -165,7 +169,7 @@ impl BatchEnv {
                 runner: Runner::new(Arc::clone(&task.graph), task.start, size, work.instructions())?,
                 is_self_play: opponent.is_none() && task.format().players() > 1,
                 task,
-                opponent: opponent.clone().map(|strategy| Opponent { strategy, compiled: Compiled::Nothing.into() }),
+                opponent: opponent.clone().map(Opponent::new),
                 flags: Flags { ended, illegal, ended_envs: Queue::new(size), list_is_stale: false },
                 backup: None,
                 refused: Queue::new(size.min(MOST_PENDING)),

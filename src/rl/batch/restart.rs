@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::BatchEnv;
+use super::{BatchEnv, Opponent};
+use crate::batched::bound_to_play;
 use crate::error::Result;
 use crate::position::Position;
 use crate::runner::{MOST_PENDING, Origin};
+use crate::strategy::Sealed;
 
 /// Environment i of a seed plays its games from index i times this.
 const GAMES_AN_ENV: u64 = 1 << 32;
@@ -51,12 +53,26 @@ impl BatchEnv {
     /// After any error, no environment has moved.
     pub fn set_up(&mut self, starts: &[(usize, Position)]) -> Result<()> {
         starts.iter().try_for_each(|(env, start)| self.check_env(*env).and_then(|_| self.task.check_start(start)))?;
+        self.cover(starts.iter().map(|&(_, start)| start))?;
         let saved = self.runner.save(starts.iter().map(|&(env, _)| env))?;
         let (runner, rival) = (&mut self.runner, self.opponent.as_ref().map(|it| it.player(&self.task)));
         let each = starts.iter().try_for_each(|(env, start)| runner.set_up(*env, start, rival));
         each.inspect_err(|_| self.runner.restore(&saved))?;
         starts.iter().for_each(|&(env, _)| self.flags.ended[env] = false);
         self.flags.list_is_stale = true;
+        Ok(())
+    }
+
+    /// Replaces an opponent whose tables are not for all of these positions. No game from the start goes otherwise.
+    pub(super) fn cover(&mut self, mut positions: impl Iterator<Item = Position>) -> Result<()> {
+        let Some(Opponent { strategy, .. }) = &self.opponent else { return Ok(()) };
+        let (Some(bound), Some(built_in)) = (bound_to_play(&**strategy), strategy.built_in(Sealed)) else {
+            return Ok(());
+        };
+        if positions.any(|it| !built_in.covers(&it)) {
+            self.opponent = Some(Opponent::new(bound.beyond_play()?));
+            self.steps_foreseen = 0.0;
+        }
         Ok(())
     }
 

@@ -29,6 +29,7 @@ impl BatchEnv {
         let Some((runner, snapshot)) = snapshot.and_then(|it| Some((self.runner_for(&it)?, it))) else {
             refuse!(InvalidArgument, "this is no snapshot of such a batch by this release")
         };
+        self.cover((0..self.num_envs()).map(|env| runner.position(env)))?;
         (self.runner, self.sampler) = (runner, snapshot.sampler);
         (self.flags.ended, self.flags.illegal) = (snapshot.ended, snapshot.illegal);
         self.flags.list_is_stale = true;

@@ -1,6 +1,7 @@
 //! Best play in a match.
 
 mod best_turn;
+mod beyond_play;
 mod boxes;
 mod cache;
 mod duel;
@@ -8,15 +9,16 @@ mod fingerprint;
 mod rounds;
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use beyond_play::BeyondPlay;
 use boxes::Boxes;
 use duel::Duel;
 use rounds::Rounds;
 
 use super::kernel::mean_after_roll;
 use crate::action::Action;
-use crate::batched::{Coverage, PART_ASKING, batched};
+use crate::batched::{BoundToPlay, HAS_BATCHES};
 use crate::choice::{Choice, first_best, rank};
 use crate::costs::Costs;
 use crate::error::{ErrorCode, Result};
@@ -51,15 +53,6 @@ pub struct MatchSolver {
     measure: Measure,
     model: Arc<Model>,
     beyond_play: Option<Arc<BeyondPlay>>,
-}
-
-/// An opponent that answers in batches is asked only about what play can lead to. Any other position needs a second
-/// solver, which is made when one is first set up.
-struct BeyondPlay {
-    opponent: Opponent,
-    solver: OnceLock<MatchSolver>,
-    /// The first solver, with no way to the second.
-    within_play: MatchSolver,
 }
 
 enum Model {
@@ -152,45 +145,8 @@ impl MatchSolver {
         let known = Opponent { strategy: Arc::clone(&opponent), replier };
         let estimate = Estimate::of_best_reply(&rules, format, &*opponent, replier)?;
         estimate.run(&[&*opponent], work, |work| {
-            Self::reply(Position::start(rules, format), known, measure, Coverage::Played, work)
+            Self::reply_within_play(Position::start(rules, format), known, measure, work)
         })
-    }
-
-    fn reply(
-        start: Position,
-        opponent: Opponent,
-        measure: Measure,
-        coverage: Coverage,
-        work: &mut Work<'_>,
-    ) -> Result<Self> {
-        let (rules, format, replier) = (*start.rules(), start.format(), opponent.replier);
-        let Some(batched) = batched(&*opponent.strategy) else {
-            return Self::solve(rules, format, Some(opponent), measure, work);
-        };
-        let strategy = work.stage(0.0, PART_ASKING, |work| {
-            batched.tabulate(&start, format.flow().seats().without(Seats::only(replier)), coverage, work)
-        })?;
-        let tabulated = Some(Opponent { strategy, replier });
-        let solver = work.stage(PART_ASKING, 1.0, |work| Self::solve(rules, format, tabulated, measure, work))?;
-        let beyond_play = BeyondPlay { opponent, solver: OnceLock::new(), within_play: solver.clone() };
-        Ok(Self { beyond_play: Some(Arc::new(beyond_play)), ..solver })
-    }
-
-    /// The solver that knows what its opponent does from `position` on.
-    pub(crate) fn covering(&self, position: &Position) -> Result<&Self> {
-        self.check_position(position)?;
-        let table = self.opponent.as_ref().and_then(|it| it.strategy.built_in(Sealed));
-        match self.beyond_play.as_deref().filter(|it| batched(&*it.opponent.strategy).is_some()) {
-            Some(BeyondPlay { opponent, solver, .. }) if table.is_some_and(|it| !it.covers(position)) => {
-                if let Some(solver) = solver.get() {
-                    return Ok(solver);
-                }
-                let solved =
-                    Self::reply(self.start, opponent.clone(), self.measure, Coverage::Every, &mut Work::new())?;
-                Ok(solver.get_or_init(|| solved))
-            }
-            _ => Ok(self),
-        }
     }
 
     fn solve(
@@ -347,8 +303,12 @@ impl BuiltIn for MatchSolver {
         Opponent::detail(self.opponent.as_ref()) == Detail::Result
     }
 
-    fn within_play(&self) -> Option<&dyn Strategy> {
-        self.beyond_play.as_deref().map(|it| &it.within_play as &dyn Strategy)
+    fn covers(&self, position: &Position) -> bool {
+        self.opponent.as_ref().and_then(|it| it.strategy.built_in(Sealed)).is_none_or(|it| it.covers(position))
+    }
+
+    fn bound_to_play(&self) -> Option<&dyn BoundToPlay> {
+        self.beyond_play.as_deref().filter(|_| HAS_BATCHES).map(|it| it as _)
     }
 
     fn plays(&self) -> Option<Arc<Plays>> {

@@ -34,7 +34,7 @@ type TableKey = (u8, usize, usize);
 
 pub(super) struct Rounds {
     pub boxes: Boxes,
-    /// They are often far fewer than the standings, and so worth a table each.
+    /// With three or more perfect players, they are far fewer than the standings.
     pub plays: Option<Arc<Plays>>,
     standings: Arc<Standings>,
     opponent: Option<Opponent>,
