@@ -123,7 +123,9 @@ def _locate(error: BaseException, position: Position) -> None:
     else:
         notes = vars(error).setdefault("__notes__", [])
         notes.append(f"the strategy was asked at {position!r}")
-        if isinstance(error, TypeError) and "missing 1 required positional argument" in str(error):
+        # Without a traceback, it was the call of the strategy itself that failed.
+        is_of_the_call = isinstance(error, TypeError) and error.__traceback__ is None
+        if is_of_the_call and "missing 1 required positional argument" in str(error):
             notes.append("a strategy takes one position; wrap a function of (obs, mask) in shutthebox.rl.Agent")
 
 

@@ -100,10 +100,12 @@ impl Run<'_> {
         let (rules, format, total) = (self.start.rules(), self.start.format(), games.end - games.start);
         let estimate = Estimate::of_simulation(rules, format, self.seats, total);
         estimate.run(self.seats, work, |work| {
-            let (graph, seated) = (Arc::new(Graph::new(*rules).for_turns(total as f64)), self.seats_by_strategy());
+            let rolls_a_seat = total as f64 * Estimate::rolls_a_seat(rules, format);
+            let graph = Arc::new(Graph::for_rolls(*rules, rolls_a_seat * self.seats.len() as f64));
+            let seated = self.seats_by_strategy();
             let mut tables = Vec::new();
             for (at, &(strategy, seats)) in seated.iter().enumerate() {
-                let rolls = total as f64 * f64::from(seats.len()) * Estimate::rolls_a_seat(rules, format);
+                let rolls = rolls_a_seat * f64::from(seats.len());
                 let [from, to] = [at, at + 1].map(|done| PART_COMPILING * done as f64 / seated.len() as f64);
                 tables.push(work.stage(from, to, |work| Compiled::new(&graph, &self.start, strategy, rolls, work))?);
             }

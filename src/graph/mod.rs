@@ -33,10 +33,12 @@ use crate::work::HAS_EVERY_SHORTCUT;
 
 /// The number of the shut box.
 pub(crate) const SHUT: usize = 0;
-/// Listing more would hold up a short call.
-const MOST_SCORES_LISTED: usize = 1 << 12;
+/// A graph is made for so many rolls, unless its job knows better. More would hold up a short call.
+const USUAL_ROLLS: f64 = 4096.0;
+/// For fewer rolls, asking the rules is quicker than making masks.
+const LEAST_ROLLS_FOR_MASKS: f64 = 64.0;
 /// Beyond this, looking a score up is no quicker than working it out.
-const MOST_SCORES_EVER_LISTED: usize = 1 << 16;
+const MOST_SCORES_LISTED: f64 = 65536.0;
 
 /// Four dice with six sides fall in so many ways, if their order does not count.
 const MOST_OUTCOMES: usize = 126;
@@ -78,7 +80,7 @@ pub(crate) struct Graph {
     moves: Vec<Tiles>,
     /// For each outcome, the moves that answer it in some box. [`Legal`] has room for them.
     candidates: Vec<Vec<Move>>,
-    /// By box, if they are few.
+    /// By box, or empty.
     scores: Vec<u64>,
     thrown: Vec<Thrown>,
     /// Where the rules are slow to tell.
@@ -101,6 +103,11 @@ enum Form {
 
 impl Graph {
     pub fn new(rules: Rules) -> Self {
+        Self::for_rolls(rules, USUAL_ROLLS)
+    }
+
+    /// With the masks and the list of scores if they pay within so many `rolls`.
+    pub fn for_rolls(rules: Rules, rolls: f64) -> Self {
         let odds = Odds::new(rules);
         let answers = || odds.all().iter().map(|outcome| rules.all_moves(outcome.faces));
         // A heap sorts these few as fast as a slice does, in far less WebAssembly.
@@ -112,23 +119,21 @@ impl Graph {
             drop: rules.index_of(tiles) as u32,
         };
         let candidates: Vec<_> = answers().map(|answers| answers.map(numbered).collect()).collect();
-        let scores = if rules.box_count() <= MOST_SCORES_LISTED { list_scores(&rules) } else { Vec::new() };
+        let listed = if rules.box_count() as f64 <= rolls.min(MOST_SCORES_LISTED) { rules.box_count() } else { 0 };
+        let scores = rules.boxes().take(listed).map(|open| rules.score_of(open)).collect();
         let dice_known =
             if HAS_EVERY_SHORTCUT && !rules.is_plain() { Some(KnownDice::new(rules.box_count())) } else { None };
         let (full, thrown) = (rules.box_count() - 1, Thrown::by_cell(&rules, &odds));
         let mut graph = Self { rules, odds, full, moves, candidates, scores, thrown, dice_known, form: Form::Asked };
+        if rolls < LEAST_ROLLS_FOR_MASKS {
+            return graph;
+        }
         if rules.is_plain() {
             graph.form = Form::Computed(Masks::new(&graph));
         } else if HAS_EVERY_SHORTCUT && rules.goes_by_column() {
             graph.form = Form::ByColumn(Columns::new(&graph));
         }
         graph
-    }
-
-    /// The same graph with its scores listed, if that pays within so many `turns`.
-    pub fn for_turns(self, turns: f64) -> Self {
-        let pays = self.scores.is_empty() && self.len() <= MOST_SCORES_EVER_LISTED && self.len() as f64 <= turns;
-        if HAS_EVERY_SHORTCUT && pays { Self { scores: list_scores(&self.rules), ..self } } else { self }
     }
 
     pub const fn rules(&self) -> &Rules {
@@ -292,10 +297,6 @@ impl Graph {
         ranks.iter().enumerate().for_each(|(open, &rank)| examples[rank] = open);
         ByScore { ranks, examples }
     }
-}
-
-fn list_scores(rules: &Rules) -> Vec<u64> {
-    rules.boxes().map(|open| rules.score_of(open)).collect()
 }
 
 pub(crate) struct ByScore {

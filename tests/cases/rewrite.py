@@ -305,6 +305,8 @@ def more_formats(script, seeds):
         script.do("evaluate", "shares evaluated", "new 7 0")
         for _ in range(3):
             script.do("shares solved", "hint match", "play 3")
+    script.title("Rounds that repeat, which only native code copies")
+    script.do("format rounds 50 2 0", "option limit 4", "new 7 0", "shares solved", "hint match")
     script.title("Formats that are refused")
     script.do("preset classic", "format rounds")
     script.refuse("option knockout true", "invalid_format", "knockout needs a limit")

@@ -276,15 +276,18 @@ def test_an_observation_that_no_game_shows_is_refused():
         task.to_position(0b1 * 14 + 8)
     with pytest.raises(stb.InvalidArgumentError, match="cannot tell which"):
         task.to_position({"other": [1, 2]})
+    with pytest.raises(stb.InvalidArgumentError, match=f"has {task.observation_size} entries, not 5"):
+        task.to_position(np.ones(5, np.float32))
 
 
 def test_a_function_of_observations_in_place_of_a_strategy_is_pointed_to_agent():
     with pytest.raises(TypeError) as raised:
         stb.evaluate(first)
     assert "rl.Agent" in raised.value.__notes__[-1]
-    with pytest.raises(TypeError) as raised:
-        stb.evaluate(lambda position: position + 1)
-    assert "rl.Agent" not in raised.value.__notes__[-1]
+    for faulty in (lambda position: position + 1, lambda position: first(position)):
+        with pytest.raises(TypeError) as raised:
+            stb.evaluate(faulty)
+        assert "rl.Agent" not in raised.value.__notes__[-1]
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ fn ask(position: &Position, callback: impl FnOnce(Python<'_>) -> Result<Policy>)
         callback(py).and_then(|policy| Ok(policy.check(position).map(|()| policy)?)).map_err(|Failure(raised)| {
             let located = py
                 .import("shutthebox.errors")
-                .and_then(|it| it.run_method("_locate", (raised.value(py), PyPosition(*position))));
+                .and_then(|it| it.run_method("_locate", (raised.clone_ref(py).into_value(py), PyPosition(*position))));
             Error::new(ErrorCode::StrategyFailed, "a callback raised").with_source(located.err().unwrap_or(raised))
         })
     })

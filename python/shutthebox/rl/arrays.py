@@ -91,6 +91,8 @@ def read_batch(obs: Any, task: _RlTask) -> NDArray[Any]:
     array = _without_mask(obs, task)
     if array.ndim == 1 and is_one(array, task):
         raise InvalidArgumentError("this is one observation vector, not a batch; give [obs]")
+    if array.ndim == 1 and array.size and array.dtype.kind in "fb" and _only_bits(array):
+        raise InvalidArgumentError(f"an observation vector has {task.observation_size()} entries, not {array.size}")
     if array.ndim == 1:
         return read_integers(array, "state indices")
     if array.ndim != 2 or not _only_bits(array):
