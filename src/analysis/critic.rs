@@ -116,7 +116,7 @@ impl<'a, C> Critic<'a, C> {
 }
 
 impl<C: Fn(usize) -> f64> Observer for Critic<'_, C> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn see(&mut self, Branch { open, stage, action, next, chance }: Branch) -> Result<()> {
         let is_harmless = self.ignores(chance)
             || (stage.outcome().is_some() && chance * ((self.cost_of)(next) - self.least_cost) <= self.least_kept);

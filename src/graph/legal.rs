@@ -102,6 +102,7 @@ impl Iterator for LegalMoves<'_> {
     }
 
     /// A word at a time, so that the inner loop holds one.
+    #[cfg(not(target_family = "wasm"))]
     #[inline(always)]
     fn fold<T, F: FnMut(T, Move) -> T>(self, mut folded: T, mut take: F) -> T {
         let Self { mut candidates, mut legal, mut later } = self;

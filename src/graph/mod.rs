@@ -125,7 +125,7 @@ impl Graph {
             if HAS_EVERY_SHORTCUT && !rules.is_plain() { Some(KnownDice::new(rules.box_count())) } else { None };
         let (full, thrown) = (rules.box_count() - 1, Thrown::by_cell(&rules, &odds));
         let mut graph = Self { rules, odds, full, moves, candidates, scores, thrown, dice_known, form: Form::Asked };
-        if rolls < LEAST_ROLLS_FOR_MASKS {
+        if HAS_EVERY_SHORTCUT && rolls < LEAST_ROLLS_FOR_MASKS {
             return graph;
         }
         if rules.is_plain() {
@@ -210,25 +210,37 @@ impl Graph {
         blocked: &'a mut f64,
         room: &'a mut Answered,
     ) -> impl Iterator<Item = (usize, f64, LegalMoves<'a>)> {
+        let Range { start, end } = self.odds.range(dice);
         // Found first, so that the branches on the moves do not wait for the masks.
-        let (outcomes, odds) = (self.odds.range(dice), self.odds.of(dice));
-        self.each_legal(open, outcomes.clone(), |legal| room.push(legal));
-        let each = outcomes.clone().zip(odds).zip(&self.candidates[outcomes]).zip(&*room);
-        each.filter_map(
+        if HAS_EVERY_SHORTCUT {
+            self.each_legal(open, start..end, |legal| room.push(legal));
+        }
+        let (mut outcomes, found) = (start..end, room.as_slice());
+        let (odds, candidates) = (&self.odds.all()[..end], &self.candidates[..end]);
+        std::iter::from_fn(
             #[inline(always)]
-            move |(((outcome, odds), candidates), &legal)| {
-                let chance = chance * odds.probability;
-                if legal.is_none() {
-                    *blocked += chance;
-                    return None;
+            move || loop {
+                let outcome = outcomes.next()?;
+                let legal = if HAS_EVERY_SHORTCUT { found[outcome - start] } else { self.legal(open, outcome) };
+                let chance = chance * odds[outcome].probability;
+                if !legal.is_none() {
+                    return Some((outcome, chance, LegalMoves::new(&candidates[outcome], legal)));
                 }
-                Some((outcome, chance, LegalMoves::new(candidates, legal)))
+                *blocked += chance;
             },
         )
     }
 
     /// In how many of the equally likely rolls of these dice there is an answer.
     pub fn ways_answered(&self, open: usize, dice: u8) -> u32 {
+        if !HAS_EVERY_SHORTCUT {
+            return self
+                .odds
+                .range(dice)
+                .filter(|&it| !self.is_blocked(open, it))
+                .map(|it| self.odds.all()[it].ways)
+                .sum();
+        }
         let (mut ways, mut outcomes) = (0, self.odds.of(dice).iter());
         self.each_legal(open, self.odds.range(dice), |legal| {
             ways += select_unpredictable(legal.is_none(), 0, outcomes.next().map_or(0, |it| it.ways));

@@ -6,7 +6,7 @@ use super::{Games, Origin, Queues};
 use crate::flow::{Flow, for_each_flow};
 use crate::graph::{Graph, Menus};
 use crate::stream::Stream;
-use crate::work::Instructions;
+use crate::work::{HAS_EVERY_SHORTCUT, Instructions};
 
 const AT_ONCE: usize = 64;
 
@@ -50,7 +50,7 @@ impl Starters {
         let count = self.count.next_multiple_of(8).min(AT_ONCE);
         dispatch!(instructions, _simd => {
             // The games of a batch mostly have one seed, but Gymnasium gives each its own.
-            if self.seeds[..self.count.min(AT_ONCE)].iter().fold(0, |all, it| all | (it ^ self.seeds[0])) == 0 {
+            if HAS_EVERY_SHORTCUT && self.seeds[..self.count.min(AT_ONCE)].iter().fold(0, |all, it| all | (it ^ self.seeds[0])) == 0 {
                 self.dice.fill(Stream::dice(self.seeds[0]));
             } else {
                 (0..count).for_each(|at| self.dice[at] = Stream::dice(self.seeds[at]));

@@ -304,7 +304,11 @@ impl BuiltIn for MatchSolver {
     }
 
     fn covers(&self, position: &Position) -> bool {
-        self.opponent.as_ref().and_then(|it| it.strategy.built_in(Sealed)).is_none_or(|it| it.covers(position))
+        self.opponent
+            .as_ref()
+            .filter(|_| HAS_BATCHES)
+            .and_then(|it| it.strategy.built_in(Sealed))
+            .is_none_or(|it| it.covers(position))
     }
 
     fn bound_to_play(&self) -> Option<&dyn BoundToPlay> {
