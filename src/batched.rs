@@ -76,8 +76,8 @@ pub(crate) trait Batched {
 /// A strategy whose method is for what play leads to from the start. Its policy is for any position, but may go to great
 /// lengths for another.
 pub trait BoundToPlay {
-    /// A stand-in for games from the start, which never goes to those lengths.
-    fn within_play(&self) -> &dyn Strategy;
+    /// A stand-in for this position, which never goes to those lengths.
+    fn within_play(&self, position: &Position) -> Result<&dyn Strategy>;
 
     /// A stand-in whose method is for every position.
     fn beyond_play(&self) -> Result<Arc<dyn Strategy>>;
@@ -99,6 +99,12 @@ pub(crate) fn batched(strategy: &dyn Strategy) -> Option<&dyn Batched> {
 #[inline]
 pub(crate) fn bound_to_play(strategy: &dyn Strategy) -> Option<&dyn BoundToPlay> {
     if HAS_BATCHES { strategy.built_in(Sealed)?.bound_to_play() } else { None }
+}
+
+/// For work on games from the start, where any answer will do for a position that no play leads to.
+#[inline]
+pub(crate) fn ask_within_play(strategy: &dyn Strategy, position: &Position) -> Result<Policy> {
+    position.ask(bound_to_play(strategy).map_or(Ok(strategy), |it| it.within_play(position))?)
 }
 
 /// Runs an exact analysis of games from `start`, with a table in each seat whose strategy answers in batches.

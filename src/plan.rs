@@ -1,7 +1,7 @@
 //! A strategy's answers over the graph, in one situation: all but the mover's box and roll stays as it is.
 
 use crate::action::Action;
-use crate::batched::bound_to_play;
+use crate::batched::ask_within_play;
 use crate::costs::{Costs, cheapest_move};
 use crate::error::Result;
 use crate::graph::{Answered, Graph, LegalMoves, Move, Stage};
@@ -58,7 +58,7 @@ impl<'a> Plan<'a> {
     }
 
     fn ask(&self, position: &Position) -> Result<Policy> {
-        position.ask(bound_to_play(self.strategy).map_or(self.strategy, |it| it.within_play()))
+        ask_within_play(self.strategy, position)
     }
 
     /// How many dice it rolls with this box.

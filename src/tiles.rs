@@ -1,6 +1,6 @@
 //! A set of tiles.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 use std::fmt;
 
 use crate::error::{ErrorCode, Result, given_in_range, join, refuse};
@@ -207,9 +207,22 @@ impl Iterator for TilesIter {
 
 impl ExactSizeIterator for TilesIter {}
 
+impl Tiles {
+    /// Keys are in the canonical order of their sets, and quicker to compare.
+    #[inline]
+    pub(crate) const fn sort_key(self) -> u64 {
+        (self.len() as u64) << u32::BITS | !self.0 as u64
+    }
+
+    #[inline]
+    pub(crate) const fn from_sort_key(key: u64) -> Self {
+        Self(!key as u32)
+    }
+}
+
 impl Ord for Tiles {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.len(), Reverse(self.0)).cmp(&(other.len(), Reverse(other.0)))
+        self.sort_key().cmp(&other.sort_key())
     }
 }
 

@@ -86,9 +86,11 @@ impl ByStanding {
         if format.players() == 1 || rolls < ROLLS_A_BOX_BY_STANDING * graph.len() as f64 {
             return Ok(None);
         }
-        // Its plays come with positions of its own game, in which it would never notice that this is another.
-        Method::of(strategy, start)?;
         let known = strategy.built_in(Sealed).filter(|_| HAS_EVERY_SHORTCUT).and_then(|it| it.plays());
+        if known.is_some() {
+            // Its plays come with positions of its own game, in which it would never notice that this is another.
+            Method::of(strategy, start)?;
+        }
         let count = known.as_ref().map_or(Standings::estimate(&rules, format, detail, None), |it| it.count() as f64);
         if count > rolls.min(MOST_STANDINGS) {
             return Ok(None);

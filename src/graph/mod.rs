@@ -111,11 +111,12 @@ impl Graph {
         let odds = Odds::new(rules);
         let answers = || odds.all().iter().map(|outcome| rules.all_moves(outcome.faces));
         // A heap sorts these few as fast as a slice does, in far less WebAssembly.
-        let mut moves = answers().flatten().collect::<BinaryHeap<_>>().into_sorted_vec();
-        moves.dedup();
+        let mut keys = answers().flatten().map(Tiles::sort_key).collect::<BinaryHeap<_>>().into_sorted_vec();
+        keys.dedup();
+        let moves = keys.iter().map(|&key| Tiles::from_sort_key(key)).collect();
         let numbered = |tiles: Tiles| Move {
             tiles,
-            number: moves.partition_point(|&earlier| earlier < tiles) as u16,
+            number: keys.binary_search(&tiles.sort_key()).unwrap_or_default() as u16,
             drop: rules.index_of(tiles) as u32,
         };
         let candidates: Vec<_> = answers().map(|answers| answers.map(numbered).collect()).collect();

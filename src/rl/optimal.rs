@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::task::{Reward, Task};
 use super::view::{Moment, Observation};
+use crate::batched::{BoundToPlay, bound_to_play};
 use crate::error::Result;
 use crate::estimate::Estimate;
 use crate::format::Format;
@@ -32,6 +33,8 @@ enum Solved {
 struct OtherSeats {
     opponent: Arc<dyn Strategy>,
     solvers: [OnceLock<MatchSolver>; Format::MAX_PLAYERS as usize],
+    /// Whether those must cover every position.
+    are_complete: bool,
 }
 
 impl fmt::Debug for OtherSeats {
@@ -57,7 +60,10 @@ impl Optimal {
             Some(opponent) => {
                 Estimate::check_ground_truth(task.rules(), task.format())?;
                 let solver = best_reply(&task, &opponent, task.seat, work)?;
-                Solved::Match(solver, Arc::new(OtherSeats { opponent, solvers: Default::default() }))
+                Solved::Match(
+                    solver,
+                    Arc::new(OtherSeats { opponent, solvers: Default::default(), are_complete: false }),
+                )
             }
         };
         Ok(Self { task, solved })
@@ -97,7 +103,7 @@ impl Optimal {
     }
 
     fn solver_for(&self, position: &Position) -> Result<&dyn Strategy> {
-        let OtherSeats { opponent, solvers } = match &self.solved {
+        let OtherSeats { opponent, solvers, are_complete } = match &self.solved {
             Solved::Turn(solver) => return Ok(solver),
             Solved::Match(solver, _) if position.player() == self.task.seat => return Ok(solver),
             Solved::Match(_, other_seats) => &**other_seats,
@@ -108,7 +114,8 @@ impl Optimal {
             return Ok(solver);
         }
         let solved = best_reply(&self.task, opponent, position.player(), &mut Work::new())?;
-        Ok(solver.get_or_init(|| solved))
+        let solved = if *are_complete { solved.completed()? } else { &solved };
+        Ok(solver.get_or_init(|| solved.clone()))
     }
 
     fn as_return(&self, value: f64) -> f64 {
@@ -153,5 +160,31 @@ impl BuiltIn for Optimal {
 
     fn goes_by_result(&self) -> bool {
         matches!(&self.solved, Solved::Match(solver, _) if solver.goes_by_result())
+    }
+
+    /// Play leads to the same positions whichever seat replies.
+    fn covers(&self, position: &Position) -> bool {
+        !matches!(&self.solved, Solved::Match(solver, _) if !solver.covers(position))
+    }
+
+    fn bound_to_play(&self) -> Option<&dyn BoundToPlay> {
+        matches!(&self.solved, Solved::Match(solver, _) if solver.bound_to_play().is_some()).then_some(self)
+    }
+}
+
+impl BoundToPlay for Optimal {
+    fn within_play(&self, position: &Position) -> Result<&dyn Strategy> {
+        let solver = self.solver_for(position)?;
+        bound_to_play(solver).map_or(Ok(solver), |it| it.within_play(position))
+    }
+
+    fn beyond_play(&self) -> Result<Arc<dyn Strategy>> {
+        let mut complete = self.clone();
+        if let Solved::Match(solver, other_seats) = &mut complete.solved {
+            let opponent = Arc::clone(&other_seats.opponent);
+            *other_seats = Arc::new(OtherSeats { opponent, solvers: Default::default(), are_complete: true });
+            *solver = solver.completed()?.clone();
+        }
+        Ok(Arc::new(complete))
     }
 }

@@ -1,9 +1,12 @@
 //! Batched agents and self-play as Rust offers them, under random rules. tests/python goes through every state.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use shutthebox::ErrorCode::*;
-use shutthebox::rl::{AgentStrategy, Answers, BatchEnv, Observation, OnIllegal, SelfPlayEnv, Task, exploitability};
+use shutthebox::rl::{
+    AgentStrategy, Answers, BatchEnv, Observation, OnIllegal, Optimal, SelfPlayEnv, Task, exploitability,
+};
 use shutthebox::{
     Faces, Format, Game, Level, MatchSolver, Position, Rules, Strategy, Work, evaluate_match, simulate_match,
 };
@@ -28,14 +31,20 @@ fn six_tiles() -> Rules {
     Rules::builder().tile_count(6).build().unwrap()
 }
 
-fn reply_to(opponent: Arc<dyn Strategy>, seat: u8) -> Arc<MatchSolver> {
-    Arc::new(MatchSolver::best_reply(six_tiles(), Format::DUEL, opponent, seat, &mut Work::new()).unwrap())
+fn reply_to(opponent: Arc<dyn Strategy>, seat: u8) -> MatchSolver {
+    MatchSolver::best_reply(six_tiles(), Format::DUEL, opponent, seat, &mut Work::new()).unwrap()
 }
 
-/// From seat 0, to an agent and to the bot that plays as it does.
-fn replies_to_easy() -> [Arc<MatchSolver>; 2] {
+/// Each kind of best reply in seat 0: to an agent, and to the bot that plays as it does.
+fn replies_to_easy() -> [[Arc<dyn Strategy>; 2]; 3] {
     let (rules, format) = (six_tiles(), Format::DUEL);
-    [reply_to(Arc::new(uniform(rules, format)), 0), reply_to(Arc::new(bot(Level::Easy, rules, format)), 0)]
+    let opponents =
+        || -> [Arc<dyn Strategy>; 2] { [Arc::new(uniform(rules, format)), Arc::new(bot(Level::Easy, rules, format))] };
+    let optimal = |seat| {
+        let task = Task::new(rules, format, seat, None).unwrap();
+        opponents().map(|it| Arc::new(Optimal::new(task.clone(), Some(it), &mut Work::new()).unwrap()) as _)
+    };
+    [opponents().map(|it| Arc::new(reply_to(it, 0)) as _), optimal(0), optimal(1)]
 }
 
 /// No play leads to most of them. Seat 0 is to move.
@@ -49,39 +58,63 @@ fn duels_with_any_boxes() -> Vec<Position> {
 
 #[test]
 fn a_best_reply_plays_its_best_choice_in_positions_that_no_play_leads_to() {
-    let [ours, theirs] = replies_to_easy();
-    for position in duels_with_any_boxes() {
-        assert_eq!(position.ask(&*ours), position.ask(&*theirs), "{position}");
+    for [ours, theirs] in replies_to_easy() {
+        for position in duels_with_any_boxes() {
+            assert_eq!(position.ask(&*ours), position.ask(&*theirs), "{position}");
+        }
     }
 }
 
 #[test]
 fn a_reply_to_that_best_reply_knows_how_it_plays_there() {
-    let [ours, theirs] = replies_to_easy().map(|it| reply_to(it, 1));
-    for position in duels_with_any_boxes() {
-        assert_close(ours.value(&position).unwrap(), theirs.value(&position).unwrap(), 1e-13, &position);
+    for [ours, theirs] in replies_to_easy().map(|pair| pair.map(|it| reply_to(it, 1))) {
+        for position in duels_with_any_boxes() {
+            assert_close(ours.value(&position).unwrap(), theirs.value(&position).unwrap(), 1e-13, &position);
+        }
     }
 }
 
 #[test]
 fn that_best_reply_plays_so_as_an_opponent_too_and_after_a_move_to_another_batch() {
     let starts: Vec<_> = duels_with_any_boxes().into_iter().enumerate().collect();
-    let batch = |opponent: Arc<MatchSolver>| {
-        let task = Task::new(six_tiles(), Format::DUEL, 1, None).unwrap();
-        BatchEnv::new(task, Some(opponent), starts.len() as i64, 1).unwrap()
-    };
-    let ([mut ours, mut theirs], [mut moved, _]) = (replies_to_easy().map(batch), replies_to_easy().map(batch));
-    ours.set_up(&starts).and(theirs.set_up(&starts)).and(moved.restore(&theirs.snapshot())).unwrap();
-    let (mut actions, mut rewards) = (vec![0; starts.len()], vec![0.0; starts.len()]);
-    for step in 0..12 {
-        for env in 0..starts.len() {
-            assert_eq!([ours.position(env), moved.position(env)], [0; 2].map(|_| theirs.position(env)), "step {step}");
-        }
-        theirs.sample(&mut actions).unwrap();
-        for batch in [&mut ours, &mut theirs, &mut moved] {
-            batch.step(&actions, OnIllegal::Raise, &mut rewards).unwrap();
+    let task = Task::new(six_tiles(), Format::DUEL, 1, None).unwrap();
+    for ([ours, theirs], [moved, _]) in replies_to_easy().into_iter().zip(replies_to_easy()) {
+        let [mut ours, mut theirs, mut moved] =
+            [ours, theirs, moved].map(|it| BatchEnv::new(task.clone(), Some(it), starts.len() as i64, 1).unwrap());
+        ours.set_up(&starts).and(theirs.set_up(&starts)).and(moved.restore(&theirs.snapshot())).unwrap();
+        let (mut actions, mut rewards) = (vec![0; starts.len()], vec![0.0; starts.len()]);
+        for step in 0..12 {
+            for env in 0..starts.len() {
+                assert_eq!(
+                    [ours.position(env), moved.position(env)],
+                    [0; 2].map(|_| theirs.position(env)),
+                    "step {step}"
+                );
+            }
+            theirs.sample(&mut actions).unwrap();
+            for batch in [&mut ours, &mut theirs, &mut moved] {
+                batch.step(&actions, OnIllegal::Raise, &mut rewards).unwrap();
+            }
         }
     }
+}
+
+#[test]
+fn games_from_the_start_ask_no_more_of_the_agent_behind_a_chain_of_replies() {
+    let (rules, format, work) = (six_tiles(), Format::DUEL, &mut Work::new());
+    let calls = Arc::new(AtomicUsize::new(0));
+    let counted = Arc::clone(&calls);
+    let first_legal = move |count: usize, _, masks: Vec<i8>| {
+        counted.fetch_add(1, Relaxed);
+        let rows = masks.chunks(masks.len() / count);
+        Ok(Answers::Actions(rows.map(|mask| mask.iter().position(|&it| it == 1).unwrap() as i64).collect()))
+    };
+    let reply = reply_to(Arc::new(AgentStrategy::on_vectors(rules, format, first_legal).unwrap()), 0);
+    let for_one_reply = calls.load(Relaxed);
+    let optimal = Optimal::new(Task::new(rules, format, 1, None).unwrap(), Some(Arc::new(reply)), work).unwrap();
+    let last = reply_to(Arc::new(optimal.clone()), 0);
+    simulate_match(&[&last, &optimal], rules, format, 1, 0..20_000, work).unwrap();
+    assert_eq!(calls.load(Relaxed), for_one_reply);
 }
 
 #[test]

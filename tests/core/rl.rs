@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use shutthebox::ErrorCode::*;
 use shutthebox::rl::{Answers, BatchEnv, Grade, Observation, OnIllegal, Optimal, Task, evaluate};
-use shutthebox::{Format, Game, Level, Position, Rules, Strategy, Work};
+use shutthebox::{Format, Game, Level, Policy, Position, Result, Rules, Sight, Strategy, Tiles, Work};
 
 use crate::common::expectimax::{any_bot, bot};
 use crate::common::random::Random;
@@ -126,5 +126,42 @@ fn what_belongs_to_another_task_is_refused() {
         assert_refused(task.to_index(Observation::Vector(&vector)), InvalidArgument, "no observation");
         assert_refused(task.to_vector(Observation::Index(-1)), InvalidArgument, "from 0 to");
         assert_refused(task.to_action(task.pass_action() + 1), InvalidArgument, "from 0 to");
+    }
+}
+
+/// It takes the first move, and has no answer with a box that this never leaves it.
+struct Brittle(Tiles);
+
+impl Strategy for Brittle {
+    fn policy(&self, position: &Position) -> Result<Policy> {
+        if position.open() == self.0 { Policy::mixed([]) } else { Ok(position.actions()[0].into()) }
+    }
+
+    fn sight(&self) -> Sight {
+        Sight::OwnBox
+    }
+
+    fn is_callback(&self) -> bool {
+        false
+    }
+}
+
+#[test]
+fn a_step_changes_nothing_if_the_opponent_fails_with_a_box_that_only_a_set_up_gives_it() {
+    let rules = Rules::default();
+    let odd_box = Tiles::new(2..=9).unwrap();
+    let task = Task::new(rules, Format::DUEL, 0, None).unwrap();
+    let batch = || BatchEnv::new(task.clone(), Some(Arc::new(Brittle(odd_box))), 64, 1).unwrap();
+    let (mut env, mut moved) = (batch(), batch());
+    let start = Position::builder(rules, Format::DUEL).boxes([rules.tiles(), odd_box]).build().unwrap();
+    env.set_up(&(0..64).map(|it| (it, start)).collect::<Vec<_>>())
+        .and_then(|()| moved.restore(&env.snapshot()))
+        .unwrap();
+    for mut env in [env, moved] {
+        let (mut actions, mut rewards) = ([0; 64], [0.0; 64]);
+        env.sample(&mut actions).unwrap();
+        let before = env.snapshot();
+        assert_refused(env.step(&actions, OnIllegal::Raise, &mut rewards), StrategyFailed, "add up to");
+        assert_eq!(env.snapshot(), before);
     }
 }

@@ -179,6 +179,14 @@ def step_a_batch_against_a_function():
 
 
 @long_call
+def set_up_a_batch_beyond_play():
+    rules = stb.Rules(10)
+    reply = stb.MatchSolver(rules, "duel", opponent=rl.Agent(first_legal), seat=1)
+    start = stb.Position(rules, "duel", boxes=[rules.tiles, [1]])
+    return lambda: rl.BatchEnv(1, rules, "duel", opponent=reply).reset(options={"position": start})
+
+
+@long_call
 def optimal_values():
     return lambda: rl.Optimal("full_house", "duel")
 

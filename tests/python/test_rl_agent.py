@@ -217,6 +217,21 @@ def test_a_step_in_which_the_opponent_fails_changes_nothing():
     np.testing.assert_equal(env.step(actions), twin.step(actions))
 
 
+def test_an_opponent_may_reuse_the_array_of_the_callers_actions():
+    size = 40_000
+    shared = np.zeros(size, np.int64)
+
+    def scribbling(obs, mask):
+        shared[:] = -1
+        return first(obs, mask)
+
+    ours, theirs = (rl.BatchEnv(size, None, "duel", opponent=rl.Agent(it), seed=1) for it in (scribbling, first))
+    actions = theirs.sample()
+    shared[:] = actions
+    for found, expected in zip(ours.step(shared), theirs.step(actions), strict=True):
+        assert np.array_equal(found, expected)
+
+
 def test_too_large_a_game_is_refused_before_it_is_asked():
     spy = Spy()
     with pytest.raises(stb.TooLargeError, match="simulation"):

@@ -17,7 +17,7 @@ use crate::compiled::Compiled;
 use crate::error::ErrorCode::IllegalMove;
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
-use crate::flow::{Flow, Seats, for_each_flow};
+use crate::flow::{Flow, Pace, Seats, for_each_flow};
 use crate::graph::{Graph, Menus, with_menus};
 use crate::memory;
 use crate::names::named_enum;
@@ -64,6 +64,8 @@ pub struct BatchEnv {
     runner: Runner,
     opponent: Option<Opponent>,
     is_self_play: bool,
+    /// Whether any episode has started from a position of the caller's.
+    was_set_up: bool,
     flags: Flags,
     /// The batch before the last step, if the opponent may fail.
     backup: Option<Backup>,
@@ -118,11 +120,6 @@ impl Opponent {
         let seats = task.format().flow().seats().without(Seats::only(task.seat));
         Player { seats, strategy: &*self.strategy, compiled: &self.compiled }
     }
-
-    /// Any but one that has all of its answers in a table may fail.
-    fn may_fail(&self) -> bool {
-        !matches!(*self.compiled, Compiled::Table(_))
-    }
 }
 
 impl BatchEnv {
@@ -168,6 +165,7 @@ impl BatchEnv {
             let mut batch = Self {
                 runner: Runner::new(Arc::clone(&task.graph), task.start, size, work.instructions())?,
                 is_self_play: opponent.is_none() && task.format().players() > 1,
+                was_set_up: false,
                 task,
                 opponent: opponent.clone().map(Opponent::new),
                 flags: Flags { ended, illegal, ended_envs: Queue::new(size), list_is_stale: false },
@@ -231,7 +229,7 @@ impl BatchEnv {
             self.foresee(FORESIGHT_GROWTH * self.steps, &mut Work::new())?;
         }
         self.steps += actions.len() as f64;
-        if self.opponent.as_ref().is_some_and(Opponent::may_fail) {
+        if self.opponent_may_fail() {
             self.back_up()?;
         }
         self.flags.illegal.fill(false);
@@ -246,6 +244,12 @@ impl BatchEnv {
             (self.flags.ended, self.flags.illegal, self.flags.list_is_stale) = (backup.ended, backup.illegal, true);
         }
         stepped
+    }
+
+    /// Any may, unless it has all of its answers in a table. That lacks the boxes which only a set-up leaves it with.
+    fn opponent_may_fail(&self) -> bool {
+        let keeps_odd_boxes = self.was_set_up && self.task.format().flow().pace() == Pace::RollByRoll;
+        self.opponent.as_ref().is_some_and(|it| keeps_odd_boxes || !matches!(*it.compiled, Compiled::Table(_)))
     }
 
     fn back_up(&mut self) -> Result<()> {

@@ -58,12 +58,13 @@ impl BatchEnv {
         let (runner, rival) = (&mut self.runner, self.opponent.as_ref().map(|it| it.player(&self.task)));
         let each = starts.iter().try_for_each(|(env, start)| runner.set_up(*env, start, rival));
         each.inspect_err(|_| self.runner.restore(&saved))?;
+        self.was_set_up |= !starts.is_empty();
         starts.iter().for_each(|&(env, _)| self.flags.ended[env] = false);
         self.flags.list_is_stale = true;
         Ok(())
     }
 
-    /// Replaces an opponent whose tables are not for all of these positions. No game from the start goes otherwise.
+    /// Replaces an opponent whose tables are not for all of these positions.
     pub(super) fn cover(&mut self, mut positions: impl Iterator<Item = Position>) -> Result<()> {
         let Some(Opponent { strategy, .. }) = &self.opponent else { return Ok(()) };
         let (Some(bound), Some(built_in)) = (bound_to_play(&**strategy), strategy.built_in(Sealed)) else {
@@ -92,8 +93,7 @@ impl BatchEnv {
     }
 
     fn restart_each(&mut self, envs: impl Envs, origin: impl Fn(usize, Origin) -> Origin) -> Result<()> {
-        let saved =
-            self.opponent.as_ref().filter(|it| it.may_fail()).map(|_| self.runner.save(envs.clone())).transpose()?;
+        let saved = self.opponent_may_fail().then(|| self.runner.save(envs.clone())).transpose()?;
         self.begin(envs, origin, |_| Ok(())).inspect_err(|_| saved.iter().for_each(|it| self.runner.restore(it)))
     }
 

@@ -13,6 +13,7 @@ struct Snapshot {
     ended: Vec<bool>,
     illegal: Vec<bool>,
     sampler: (u64, u64),
+    was_set_up: bool,
 }
 
 impl BatchEnv {
@@ -20,7 +21,7 @@ impl BatchEnv {
     pub fn snapshot(&self) -> String {
         let (ended, illegal, mut games) = (self.flags.ended.clone(), self.flags.illegal.clone(), Saved::default());
         self.runner.save_into(&mut games, 0..self.num_envs());
-        json::write(&Snapshot { games, ended, illegal, sampler: self.sampler })
+        json::write(&Snapshot { games, ended, illegal, sampler: self.sampler, was_set_up: self.was_set_up })
     }
 
     /// Goes on from a [`snapshot`](Self::snapshot) of a batch with the same task and size.
@@ -30,7 +31,7 @@ impl BatchEnv {
             refuse!(InvalidArgument, "this is no snapshot of such a batch by this release")
         };
         self.cover((0..self.num_envs()).map(|env| runner.position(env)))?;
-        (self.runner, self.sampler) = (runner, snapshot.sampler);
+        (self.runner, self.sampler, self.was_set_up) = (runner, snapshot.sampler, snapshot.was_set_up);
         (self.flags.ended, self.flags.illegal) = (snapshot.ended, snapshot.illegal);
         self.flags.list_is_stale = true;
         Ok(())

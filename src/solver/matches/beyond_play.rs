@@ -31,8 +31,8 @@ impl BeyondPlay {
 }
 
 impl BoundToPlay for BeyondPlay {
-    fn within_play(&self) -> &dyn Strategy {
-        &self.first
+    fn within_play(&self, _: &Position) -> Result<&dyn Strategy> {
+        Ok(&self.first)
     }
 
     fn beyond_play(&self) -> Result<Arc<dyn Strategy>> {
@@ -74,12 +74,14 @@ impl MatchSolver {
         work.stage(done, 1.0, |work| Self::solve(*start.rules(), start.format(), opponent, measure, work))
     }
 
+    /// The solver that covers every position.
+    pub(crate) fn completed(&self) -> Result<&Self> {
+        self.beyond_play.as_ref().map_or(Ok(self), |it| it.second())
+    }
+
     /// The solver that knows what its opponent does from `position` on.
     pub(crate) fn covering(&self, position: &Position) -> Result<&Self> {
         self.check_position(position)?;
-        match &self.beyond_play {
-            Some(beyond_play) if HAS_BATCHES && !self.covers(position) => beyond_play.second(),
-            _ => Ok(self),
-        }
+        if HAS_BATCHES && !self.covers(position) { self.completed() } else { Ok(self) }
     }
 }

@@ -18,7 +18,7 @@ use rounds::Rounds;
 
 use super::kernel::mean_after_roll;
 use crate::action::Action;
-use crate::batched::{BoundToPlay, HAS_BATCHES};
+use crate::batched::{BoundToPlay, HAS_BATCHES, ask_within_play};
 use crate::choice::{Choice, first_best, rank};
 use crate::costs::Costs;
 use crate::error::{ErrorCode, Result};
@@ -227,7 +227,7 @@ impl MatchSolver {
             (Some(_), _) => {}
         }
         if let Some(opponent) = self.opponent.as_ref().filter(|opponent| opponent.replier != position.player()) {
-            let policy = position.ask(&*opponent.strategy)?;
+            let policy = ask_within_play(&*opponent.strategy, position)?;
             return policy.actions().iter().map(|&(it, share)| Ok(share * self.after(seat, position, it)?)).sum();
         }
         if !is_of_two && position.player() != seat {

@@ -1,5 +1,6 @@
 //! The batch environment. It writes straight into NumPy's arrays.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use numpy::ndarray::IntoDimension;
@@ -23,6 +24,8 @@ pub struct PyBatch {
     env: BatchEnv,
     on_illegal: OnIllegal,
     by_state: bool,
+    /// Whether the opponent is the caller's code.
+    calls_back: bool,
     held: Held,
 }
 
@@ -114,11 +117,12 @@ impl PyBatch {
         }
         let (seed, (opponent, held)) = (read::seed(seed.py(), Some(seed))?, read_opponent(opponent, &task.0)?);
         let (rules, format) = (*task.0.rules(), task.0.format());
+        let calls_back = opponent.as_ref().is_some_and(|it| it.is_callback());
         let env = LongCall::default().run(illegal.py(), |work| match opponent {
             None if format.players() > 1 => SelfPlayEnv::with(rules, format, size, seed, work).map(BatchEnv::from),
             _ => BatchEnv::with(task.0.clone(), opponent, size, seed, work),
         })?;
-        Ok(Self { env, on_illegal, by_state, held })
+        Ok(Self { env, on_illegal, by_state, calls_back, held })
     }
 
     fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
@@ -203,7 +207,8 @@ impl PyBatch {
             ("reward", rewards.bytes()),
             ("done", done.bytes()),
         ])?;
-        interruptible(|| batch.env.step(actions, batch.on_illegal, rewards.slice()))?;
+        let actions = batch.kept_safe(actions);
+        interruptible(|| batch.env.step(&actions, batch.on_illegal, rewards.slice()))?;
         done.slice().copy_from_slice(batch.env.ended());
         if restart {
             interruptible(|| batch.env.restart_ended())?;
@@ -217,13 +222,14 @@ impl PyBatch {
         actions: &Any<'py>,
     ) -> Result<Option<(Any<'py>, Any<'py>, Any<'py>, Any<'py>)>> {
         let batch = &mut *Self::take(this)?;
-        let (py, on_illegal, env) = (actions.py(), batch.on_illegal, &mut batch.env);
+        let py = actions.py();
         let actions = actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.try_readonly().ok());
         let Some(actions) = actions.as_ref().and_then(|it| it.as_slice().ok()) else { return Ok(None) };
+        let (actions, on_illegal, env) = (batch.kept_safe(actions), batch.on_illegal, &mut batch.env);
         let (size, vector_size, num_actions) =
             (env.num_envs(), env.task().observation_size(), env.task().num_actions());
         let (rewards, done) = interruptible(|| {
-            let rewards = fresh(py, [size], |rewards| env.step(actions, on_illegal, rewards))?;
+            let rewards = fresh(py, [size], |rewards| env.step(&actions, on_illegal, rewards))?;
             let done = PyArray1::from_slice(py, env.ended()).into_any();
             env.restart_ended().map(|()| (rewards, done))
         })?;
@@ -275,7 +281,7 @@ impl PyBatch {
 
     fn restore(this: &Bound<'_, Self>, snapshot: &str) -> Result<()> {
         let batch = &mut *Self::take(this)?;
-        Ok(batch.env.restore(snapshot)?)
+        Ok(interruptible(|| batch.env.restore(snapshot))?)
     }
 }
 
@@ -287,6 +293,11 @@ impl PyBatch {
                  one of its own, or a lock",
             )
         })
+    }
+
+    /// An opponent may write to the caller's actions while they are still being taken, as a reused buffer makes it.
+    fn kept_safe<'a>(&self, actions: &'a [i64]) -> Cow<'a, [i64]> {
+        if self.calls_back { actions.to_vec().into() } else { actions.into() }
     }
 
     fn buffers<'py>(
