@@ -573,7 +573,9 @@ class _RlOptimal:
 
 @final
 class _RlAgent:
-    def __new__(cls, ask: Callable[[NDArray[Any], NDArray[np.int8]], NDArray[Any]], by_state: bool) -> Self: ...
+    def __new__(
+        cls, ask: Callable[[NDArray[Any], NDArray[np.int8]], NDArray[Any]], by_state: bool, made_for: _RlTask | None
+    ) -> Self: ...
     def grade(
         self, task: _RlTask, opponent: _Player | None, threads: int | None, progress: _Progress | None
     ) -> tuple[float, float, float, int]: ...

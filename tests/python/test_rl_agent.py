@@ -283,6 +283,21 @@ def test_a_strategy_answers_observations(form):
         obs, mask, _, _ = env.step(env.sample())
 
 
+def test_the_agent_of_a_task_plays_that_game_alone():
+    solo, rounds = rl.Task().agent("hard"), stb.Format.rounds(2)
+    rotating = rl.Task(None, rounds.replace(rotate=True)).agent("hard")
+    for call, words in [
+        (lambda: stb.evaluate(solo, "tile_count"), "other rules"),
+        (lambda: rl.evaluate(solo, "unlucky_seven"), "other rules"),
+        (lambda: stb.simulate_match(["hard", rotating], None, rounds, games=1), "another format"),
+        (lambda: rl.BatchEnv(1, None, rounds, opponent=rotating), "another format"),
+    ]:
+        with pytest.raises(stb.InvalidPositionError, match=words):
+            call()
+    alone = [stb.play(stb.Game(None, stb.Format.rounds(3, 1), seed=1), [it]).scores for it in (solo, "hard")]
+    assert alone[0] == alone[1]
+
+
 def test_an_observation_that_no_game_shows_is_refused():
     task = rl.Task()
     with pytest.raises(stb.InvalidArgumentError, match="no observation"):

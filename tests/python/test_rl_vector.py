@@ -66,6 +66,24 @@ def test_it_plays_as_a_sync_vector_env_does(setup, mode, seed):
         np.testing.assert_equal(native.call(name), sync.call(name))
 
 
+@pytest.mark.parametrize("seeds", [[9, None, None], [None, 9, None], [None, None, None]])
+def test_an_environment_without_a_new_seed_goes_on_with_its_own(seeds):
+    native, sync = (gymnasium.make_vec(V1, 3, mode) for mode in (None, "sync"))
+    for seed in ([1, 2, 3], seeds, None, None):
+        np.testing.assert_equal(native.reset(seed=seed)[0], sync.reset(seed=seed)[0])
+        assert native.get_attr("np_random_seed") == sync.get_attr("np_random_seed")
+
+
+@pytest.mark.parametrize("seeds", [[9, None, None], [None, None, None]])
+def test_the_seeds_that_a_first_reset_makes_up_repeat_it(seeds):
+    first, again, other = (gymnasium.make_vec(V1, 3) for _ in range(3))
+    first.reset(seed=seeds), other.reset(seed=seeds)
+    again.reset(seed=first.get_attr("np_random_seed"))
+    assert first.get_attr("np_random_seed")[1:] != other.get_attr("np_random_seed")[1:]
+    for _ in range(5):
+        np.testing.assert_equal(first.reset()[0], again.reset()[0])
+
+
 def test_the_default_is_same_step_whatever_others_chose():
     gymnasium.make_vec(ID, 2, autoreset_mode="NextStep")
     assert gymnasium.make_vec(ID, 2).metadata["autoreset_mode"] is AutoresetMode.SAME_STEP

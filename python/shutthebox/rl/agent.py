@@ -54,7 +54,7 @@ class Agent:
         return self._asked_in_batches()
 
     def _asked_in_batches(self) -> _RlAgent:
-        return _RlAgent(self._ask, self._form.by_index)
+        return _RlAgent(self._ask, self._form.by_index, None)
 
     def _ask(self, obs: NDArray[Any], mask: NDArray[np.int8]) -> NDArray[Any]:
         shape = mask.shape

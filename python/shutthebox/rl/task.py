@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shutthebox._data import Data
-from shutthebox._native import Action, Bot, Format, Game, Position, Rules, _RlPolicy, _RlTask
+from shutthebox._native import Action, Bot, Format, Game, Position, Rules, _RlAgent, _RlPolicy, _RlTask
 from shutthebox.rl.agent import Agent
 from shutthebox.rl.arrays import Form, is_one, read_batch, read_one
 
@@ -182,6 +182,9 @@ class _StrategyAgent(TaskAgent):
 
     def __call__(self, obs: Any, mask: object = None) -> NDArray[Any]:
         return self._core.answer(read_batch(obs, self.task._core), self._as_rows)
+
+    def _asked_in_batches(self) -> _RlAgent:
+        return _RlAgent(self._ask, self._form.by_index, self.task._core)
 
     def __repr__(self) -> str:
         return f"{self.task!r}.agent({self._strategy!r})"

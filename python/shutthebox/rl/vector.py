@@ -94,9 +94,12 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         `options["position"]` is as for `BatchEnv.reset`.
         """
         starts = read_starts(self.task, options, self.num_envs, ["reset_mask"])
-        seeds = _read_seeds(seed_of(self) if seed is None and not self._started else seed, self.num_envs)
+        seeds = _read_seeds(seed, self.num_envs)
+        if None in seeds and not self._started:
+            own_seeds = _read_seeds(seed_of(self), self.num_envs)
+            seeds = [own if given is None else given for own, given in zip(own_seeds, seeds, strict=True)]
         chosen = self._take_reset_mask(options)
-        if seeds[0] is not None and chosen.all():
+        if None not in seeds and chosen.all():
             super().reset(seed=None if seed is None else seeds[0])
             self._batch.reset(seeds[0])  # This seeds `sample`.
         for env in np.flatnonzero(chosen).tolist():

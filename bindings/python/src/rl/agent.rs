@@ -5,7 +5,7 @@ use std::sync::Arc;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use shutthebox::rl::{AgentStrategy, Answers, Task};
-use shutthebox::{Error, ErrorCode, Estimate, Format, Game, Rules, Strategy};
+use shutthebox::{Error, ErrorCode, Estimate, Format, Game, Position, Rules, Strategy};
 
 use super::optimal::PyOptimal;
 use super::task::PyTask;
@@ -23,13 +23,15 @@ use crate::work::{LongCall, attached};
 pub struct PyAgent {
     ask: Py<PyAny>,
     by_state: bool,
+    /// None for an agent that takes the observations of any game.
+    made_for: Option<Task>,
 }
 
 #[pymethods]
 impl PyAgent {
     #[new]
-    const fn new(ask: Py<PyAny>, by_state: bool) -> Self {
-        Self { ask, by_state }
+    fn new(ask: Py<PyAny>, by_state: bool, made_for: Option<&PyTask>) -> Self {
+        Self { ask, by_state, made_for: made_for.map(|it| it.0.clone()) }
     }
 
     /// Expected return, optimal return, regret and the number of states asked about.
@@ -50,6 +52,10 @@ impl PyAgent {
 
 impl PyAgent {
     fn for_game(&self, py: Python<'_>, rules: Rules, format: Format, held: &mut Held) -> Result<AgentStrategy> {
+        if let Some(task) = &self.made_for {
+            // A single player's rounds are shown as solo games.
+            task.check_start(&Position::start(rules, if format.players() == 1 { Format::SOLO } else { format }))?;
+        }
         let ask = held.hold(self.ask.bind(py));
         Ok(match self.by_state {
             true => AgentStrategy::on_indices(rules, format, move |count, states, masks| {
