@@ -101,6 +101,15 @@ struct Backup {
 }
 
 impl Flags {
+    /// Ends the episodes whose games are `over`. One that is flagged as ended has only just begun, and waits for its pass.
+    #[inline(never)]
+    fn end(&mut self, over: &[u32]) {
+        let (ended, mut ended_envs) = (&mut self.ended[..], self.ended_envs.tail());
+        for env in over.iter().map(|&env| env as usize) {
+            ended_envs.push_if(env, !std::mem::replace(&mut ended[env], true));
+        }
+    }
+
     fn list_ended(&mut self) {
         if !self.list_is_stale {
             return;
@@ -281,7 +290,10 @@ impl BatchEnv {
             runner.begin(refused.iter().filter(|&env| flags.ended[env]), next_origin, player.as_slice());
         }
         let pay = if are_for_all_seats { pay::<true> } else { pay::<false> };
-        runner.settle(player.as_slice(), |games, over| pay(task, &task.graph, games, over, first, rewards, flags))?;
+        runner.settle(player.as_slice(), |games, over| {
+            pay(task, &task.graph, games, over, first, rewards);
+            flags.end(over);
+        })?;
         let worst = task.worst_reward();
         for env in refused.iter() {
             let was_illegal = !flags.ended[env];
@@ -352,7 +364,7 @@ impl fmt::Debug for BatchEnv {
     }
 }
 
-/// Ends the episodes whose games are `over`. One that is flagged as ended has only just begun, and waits for its pass.
+/// Writes the rewards of the games that are `over`.
 #[inline(never)]
 fn pay<const ALL_SEATS: bool>(
     task: &Task,
@@ -361,9 +373,8 @@ fn pay<const ALL_SEATS: bool>(
     over: &[u32],
     first: usize,
     rewards: &mut [f64],
-    flags: &mut Flags,
 ) {
-    let (flow, mut ended_envs) = (task.format().flow(), flags.ended_envs.tail());
+    let flow = task.format().flow();
     for_each_flow!(flow => for env in over.iter().map(|&env| env as usize) {
         let (winners, columns) = (games.winners(graph, flow, env), if ALL_SEATS { flow.players() } else { 1 });
         for column in 0..columns {
@@ -371,7 +382,6 @@ fn pay<const ALL_SEATS: bool>(
             rewards[(env - first) * usize::from(columns) + usize::from(column)] =
                 task.pay(#[inline(always)] || games.final_total(graph, flow, env, seat), Ending::of(seat, winners));
         }
-        ended_envs.push_if(env, !std::mem::replace(&mut flags.ended[env], true));
     })
 }
 
