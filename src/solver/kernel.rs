@@ -209,6 +209,20 @@ impl<S: Simd> Kernel<S> {
         *best = min(*best, after);
     }
 
+    /// Offers each edge that is legal in a box, with the cost of the box that it leads to.
+    #[inline(always)]
+    pub fn offer_all(&mut self, edges: &Edges, open: usize, costs: &[Lanes]) {
+        let (simd, best, words) = (self.simd, &mut *self.best, edges.groups.len());
+        for (group, &(mut left)) in edges.groups.iter().zip(&edges.legal[open * words..][..words]) {
+            while left != 0 {
+                let edge = &group[left.trailing_zeros() as usize % 64];
+                let best = &mut best[usize::from(edge.outcome)];
+                *best = min(*best, load(simd, &costs[open - edge.tiles as usize]));
+                left &= left - 1;
+            }
+        }
+    }
+
     /// Adds up the outcomes before `next`, which need no more offers, so that [`expect`](Self::expect) can be repeated
     /// cheaply.
     #[inline(always)]

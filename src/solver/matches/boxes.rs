@@ -49,11 +49,8 @@ impl Boxes {
         let mut kernel = self.kernel(simd);
         costs[0] = final_costs[0];
         for open in 1..self.graph.len() {
-            let source = after.unwrap_or(costs);
             kernel.clear();
-            for edge in self.edges.legal(open, None) {
-                kernel.offer(edge, load(simd, &source[open - edge.tiles as usize]));
-            }
+            kernel.offer_all(&self.edges, open, after.unwrap_or(costs));
             let blocked: f64x8<S> = load(simd, &final_costs[self.by_score.ranks[open]]);
             costs[open] = kernel.expect(kernel.head(0, blocked), blocked, self.dice_choice(open).as_ref()).into();
         }

@@ -19,6 +19,9 @@ use crate::position::PyPosition;
 use crate::read::{self, Any};
 use crate::work::{LongCall, interruptible};
 
+/// For so few, a checked borrow costs more than a copy.
+const MOST_ACTIONS_COPIED: usize = 512;
+
 #[pyclass(name = "_RlBatch", module = "shutthebox._native")]
 pub struct PyBatch {
     env: BatchEnv,
@@ -223,9 +226,13 @@ impl PyBatch {
     ) -> Result<Option<(Any<'py>, Any<'py>, Any<'py>, Any<'py>)>> {
         let batch = &mut *Self::take(this)?;
         let py = actions.py();
-        let actions = actions.cast::<PyArray1<i64>>().ok().and_then(|it| it.try_readonly().ok());
-        let Some(actions) = actions.as_ref().and_then(|it| it.as_slice().ok()) else { return Ok(None) };
-        let (actions, on_illegal, env) = (batch.kept_safe(actions), batch.on_illegal, &mut batch.env);
+        let Ok(array) = actions.cast::<PyArray1<i64>>() else { return Ok(None) };
+        let borrowed = (array.len() > MOST_ACTIONS_COPIED).then(|| array.try_readonly().ok()).flatten();
+        let actions = match &borrowed {
+            Some(borrowed) => borrowed.as_slice().map(|it| batch.kept_safe(it)),
+            None => array.to_vec().map(Cow::from),
+        };
+        let (Ok(actions), on_illegal, env) = (actions, batch.on_illegal, &mut batch.env) else { return Ok(None) };
         let (size, vector_size, num_actions) =
             (env.num_envs(), env.task().observation_size(), env.task().num_actions());
         let (rewards, done) = interruptible(|| {
