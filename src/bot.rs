@@ -242,8 +242,8 @@ impl BuiltIn for Bot {
         true
     }
 
-    fn plays(&self) -> Option<Arc<Plays>> {
-        if let Brain::Match(solver) = self.brain.get()? { solver.plays() } else { None }
+    fn plays(&self, start: &Position) -> Result<Option<Arc<Plays>>> {
+        if let Brain::Match(solver) = self.brain_for(start)? { solver.plays(start) } else { Ok(None) }
     }
 
     fn plays_for_score(&self) -> bool {

@@ -69,7 +69,7 @@ impl<'a> Costs<'a> {
         Self { table, spacing: Spacing::by_box(first, stride), floor: Floor::NONE }
     }
 
-    /// The costs by box, if they lie so and have no floor. A hot loop then saves a third of its work.
+    /// The costs by box, if they lie so and have no floor. A hot loop then need not work out places.
     #[inline(always)]
     pub(crate) fn in_order(&self) -> Option<&[f64]> {
         let Spacing { first, stride, row_bits } = self.spacing;

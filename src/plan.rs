@@ -57,17 +57,13 @@ impl<'a> Plan<'a> {
         Ok(Self { graph, strategy, situation, method: Method::of(strategy, situation)? })
     }
 
-    fn ask(&self, position: &Position) -> Result<Policy> {
-        ask_within_play(self.strategy, position)
-    }
-
     /// How many dice it rolls with this box.
     #[inline]
     pub fn dice(&self, open: usize) -> Result<Policy> {
         match (self.graph.dice(open), &self.method) {
             (&[only], _) => Ok(Action::Roll(only).into()),
             (_, &Method::Listed(table, turn)) => Ok(Policy::listed(table.get(turn, open, None))),
-            _ => self.ask(&self.position(open, Stage::UNDECIDED)),
+            _ => ask_within_play(self.strategy, &self.position(open, Stage::UNDECIDED)),
         }
     }
 
@@ -154,7 +150,7 @@ impl<'a> Plan<'a> {
 
     /// What it does in the situation itself, which is at this box and stage. If it is asked, it sees the very faces.
     pub fn here(&self, open: usize, stage: Stage) -> Result<Policy> {
-        if self.asks() { self.ask(self.situation) } else { self.decide(open, stage) }
+        if self.asks() { ask_within_play(self.strategy, self.situation) } else { self.decide(open, stage) }
     }
 
     /// What it does with this box, before the roll or after an outcome that has an answer.
@@ -166,7 +162,7 @@ impl<'a> Plan<'a> {
             (Some(sure), _) => Action::Shut(sure.tiles).into(),
             (None, Method::Uniform) => Policy::uniform(moves.map(|it| Action::Shut(it.tiles))),
             (None, &Method::Listed(table, turn)) => Policy::listed(table.get(turn, open, Some(outcome))),
-            (None, _) => self.ask(&self.position(open, stage))?,
+            (None, _) => ask_within_play(self.strategy, &self.position(open, stage))?,
         })
     }
 

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::action::Action;
-use crate::batched::BoundToPlay;
-use crate::batched::{InBatches, batched};
+use crate::batched::{BoundToPlay, InBatches, batched};
 use crate::error::{Result, refuse};
 use crate::estimate::Estimate;
 use crate::flow::Detail;
@@ -81,8 +80,11 @@ pub trait BuiltIn {
     }
 
     /// Its own list of the standings, numbered by how it plays from them.
-    fn plays(&self) -> Option<Arc<Plays>> {
-        None
+    ///
+    /// # Errors
+    /// If it has one for another game than that of `start`.
+    fn plays(&self, _start: &Position) -> Result<Option<Arc<Plays>>> {
+        Ok(None)
     }
 
     /// Whether it has answers for all that can follow `position`.

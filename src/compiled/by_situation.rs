@@ -9,7 +9,7 @@ use super::table::{LinkOffsets, TurnTable, link_offsets};
 use crate::error::Result;
 use crate::flow::Turn;
 use crate::graph::{ByScore, Graph};
-use crate::plan::{Method, Plan};
+use crate::plan::Plan;
 use crate::position::Position;
 use crate::standings::{Plays, Standings};
 use crate::strategy::{Sealed, Strategy, detail_of};
@@ -86,11 +86,7 @@ impl ByStanding {
         if format.players() == 1 || rolls < ROLLS_A_BOX_BY_STANDING * graph.len() as f64 {
             return Ok(None);
         }
-        let known = strategy.built_in(Sealed).filter(|_| HAS_EVERY_SHORTCUT).and_then(|it| it.plays());
-        if known.is_some() {
-            // Its plays come with positions of its own game, in which it would never notice that this is another.
-            Method::of(strategy, start)?;
-        }
+        let known = strategy.built_in(Sealed).filter(|_| HAS_EVERY_SHORTCUT).map_or(Ok(None), |it| it.plays(start))?;
         let count = known.as_ref().map_or(Standings::estimate(&rules, format, detail, None), |it| it.count() as f64);
         if count > rolls.min(MOST_STANDINGS) {
             return Ok(None);

@@ -49,8 +49,7 @@ impl Starters {
         // Whole vectors leave no rest for plain code.
         let count = self.count.next_multiple_of(8).min(AT_ONCE);
         dispatch!(instructions, _simd => {
-            // The games of a batch mostly have one seed, but Gymnasium gives each its own.
-            if HAS_EVERY_SHORTCUT && self.seeds[..self.count.min(AT_ONCE)].iter().fold(0, |all, it| all | (it ^ self.seeds[0])) == 0 {
+            if HAS_EVERY_SHORTCUT && self.have_one_seed() {
                 self.dice.fill(Stream::dice(self.seeds[0]));
             } else {
                 (0..count).for_each(|at| self.dice[at] = Stream::dice(self.seeds[at]));
@@ -60,6 +59,12 @@ impl Starters {
                 self.first_cells[at] = self.dice[at].below_in_lanes(0, cells as u32);
             }
         });
+    }
+
+    /// The games of a batch mostly do, but Gymnasium gives each its own.
+    #[inline(always)]
+    fn have_one_seed(&self) -> bool {
+        self.seeds[..self.count.min(AT_ONCE)].iter().fold(0, |differences, it| differences | (it ^ self.seeds[0])) == 0
     }
 
     /// If the `caller_starts`, it rolls at once. Else the games are pending.

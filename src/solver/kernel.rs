@@ -209,7 +209,8 @@ impl<S: Simd> Kernel<S> {
         *best = min(*best, after);
     }
 
-    /// Offers each edge that is legal in a box, with the cost of the box that it leads to.
+    /// Offers each edge that is legal in a box, with the cost of the box that it leads to. Going through
+    /// [`Edges::legal`] would do the same, but holds more than a sweep has registers for.
     #[inline(always)]
     pub fn offer_all(&mut self, edges: &Edges, open: usize, costs: &[Lanes]) {
         let (simd, best, words) = (self.simd, &mut *self.best, edges.groups.len());

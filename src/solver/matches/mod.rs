@@ -315,8 +315,9 @@ impl BuiltIn for MatchSolver {
         self.beyond_play.as_deref().filter(|_| HAS_BATCHES).map(|it| it as _)
     }
 
-    fn plays(&self) -> Option<Arc<Plays>> {
-        if let Model::Rounds(rounds) = &*self.model { rounds.plays.clone() } else { None }
+    fn plays(&self, start: &Position) -> Result<Option<Arc<Plays>>> {
+        self.check_position(start)?;
+        Ok(if let Model::Rounds(rounds) = &*self.model { rounds.plays.clone() } else { None })
     }
 }
 
