@@ -87,7 +87,7 @@ reasons! {
     TooLong = "too_long" [most],
     /// The text is nested deeper than is read.
     TooDeep = "too_deep" [most],
-    /// A field contradicts the others, or is out of range.
+    /// A field contradicts the others, is out of range, or is missing where they need it.
     DamagedField = "damaged_field" [field],
     /// The parts of a position do not go together.
     Contradictory = "contradictory" [],

@@ -89,6 +89,10 @@ struct Given {
 
 impl Given {
     fn check(self) -> Result<Position> {
+        // A total at the limit does not tell in which round it was reached, and that decides who can still win.
+        if self.format.knockout() && self.knocked_out.is_none() {
+            refuse!(InvalidPosition, because DamagedField("knocked_out"), "a knockout needs knocked_out");
+        }
         let builder = Position::builder(self.rules, self.format).player(self.player).round(self.round);
         let builder = builder.boxes(self.boxes).scores(self.scores).finished(self.finished);
         let builder = self.knocked_out.into_iter().fold(builder, |builder, out| builder.knocked_out(out));

@@ -76,6 +76,21 @@ fn a_damaged_position_is_refused_with_its_place() {
 }
 
 #[test]
+fn a_knockout_is_not_read_without_who_has_dropped_out() {
+    let format = r#"{"kind": "rounds", "count": 50, "players": 3, "shut_wins": false, "limit": 45, "knockout": true}"#;
+    let (format, full) = (serde_json::from_str(format).unwrap(), Rules::default().tiles());
+    let over = Position::builder(Rules::default(), format).player(2).round(3).boxes([full, full, tiles(&[8, 9])]);
+    let over = over.scores([46, 60, 55]).finished([true; 3]);
+    // The same totals have another winner if seat 0 reached its own a round earlier.
+    for (is_out, winner) in [(true, 2), (false, 0)] {
+        let mut written = data(&over.clone().knocked_out([is_out, false, false]).build().unwrap());
+        assert_eq!(Position::from_json(&written.to_string()).unwrap().winners(), [winner]);
+        written.as_object_mut().unwrap().retain(|field, _| !["knocked_out", "winners"].contains(&field.as_str()));
+        assert_refused(Position::from_json(&written.to_string()), InvalidPosition, "a knockout needs knocked_out");
+    }
+}
+
+#[test]
 fn a_review_does_not_repeat_the_rules() {
     let game = played_out(Game::new(Rules::default(), Format::ROUNDS, 1));
     let written = data(&review(&game, &Solver::new(Rules::default()).unwrap()).unwrap());
