@@ -101,6 +101,14 @@ impl Flow {
         }
     }
 
+    /// Whether rounds are counted and their scores added up. Elsewhere the boxes tell all.
+    pub const fn keeps_totals(self) -> bool {
+        match self {
+            Self::Rounds(_) => true,
+            Self::Solo | Self::Duel { .. } => false,
+        }
+    }
+
     /// A flow at the pace of whole turns that has the same results, if no player looks at another.
     pub const fn in_whole_turns(self) -> Self {
         match self {

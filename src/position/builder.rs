@@ -254,6 +254,9 @@ impl PositionBuilder {
             } else {
                 (0, if has_played { flow.highest_total(turns, worst) } else { flow.highest_in_play(turns, worst) })
             };
+            if least > most {
+                refuse!(InvalidPosition, "seat {seat} cannot have reached the limit of {least} before this round");
+            }
             let score = scores.map_or(least.into(), |scores| scores[usize::from(seat)]);
             if !u64::try_from(score).is_ok_and(|score| (least..=most).contains(&score)) {
                 refuse!(

@@ -111,7 +111,7 @@ impl Position {
         &self.scores[..self.format.players().into()]
     }
 
-    /// For each seat, whether it has played its last turn.
+    /// For each seat, whether it has played its last turn. A limit counts only once the round has ended.
     pub fn finished(&self) -> Vec<bool> {
         let is_finished = |seat| self.turn.skipped.contains(seat) || self.turns_ended(seat) == self.format.count();
         self.seats().map(|seat| self.is_over() || is_finished(seat)).collect()
@@ -222,7 +222,7 @@ impl fmt::Display for Position {
         }
         let (player, flow) = (self.player(), self.flow());
         match flow.pace() {
-            _ if flow == Format::SOLO.flow() => {}
+            Pace::WholeTurns if !flow.keeps_totals() => {}
             Pace::WholeTurns => write!(f, "; seat {player}; round {}; scores {:?}", self.round(), self.scores())?,
             Pace::RollByRoll => {
                 write!(f, "; seat {player}")?;

@@ -25,6 +25,8 @@ fn every_position_in_play_can_be_built_from_its_fields() {
 fn contradictions_are_refused() {
     let rounds = || Position::builder(Rules::default(), Format::ROUNDS);
     let (full, few) = (Rules::default().tiles(), tiles(&[1, 2]));
+    let to_100 = Format::ROUNDS.to_builder().players(3).limit(Some(100)).knockout(true).build().unwrap();
+    let knockout = || Position::builder(Rules::default(), to_100);
     for (builder, code, cause) in [
         (rounds().player(2), InvalidPosition, "seat"),
         (rounds().round(0), InvalidPosition, "round"),
@@ -33,6 +35,7 @@ fn contradictions_are_refused() {
         (rounds().scores([1, 0]), InvalidPosition, "score"),
         (rounds().round(2).scores([46, 0]), InvalidPosition, "46"),
         (rounds().round(2).scores([-1, 0]), InvalidPosition, "-1"),
+        (knockout().round(2).scores([0, 0, 100]), InvalidPosition, "seat 2 cannot have reached the limit of 100"),
         (rounds().boxes([full, few]), InvalidPosition, "full"),
         (rounds().boxes([full, full]).open(few), InvalidPosition, "disagree"),
         (rounds().finished([false, true]), InvalidPosition, "finished"),

@@ -162,7 +162,7 @@ pub unsafe extern "C" fn shutbox_position_scores(
     unsafe { Buffer::new(scores, capacity, count) }.fill_from(position, |at| Ok(at.0.scores().iter().copied()))
 }
 
-/// Lists for each seat whether it has played its last turn.
+/// Lists for each seat whether it has played its last turn. A limit counts only once the round has ended.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_position_finished(
     position: Option<&shutbox_position>,

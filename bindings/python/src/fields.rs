@@ -76,7 +76,7 @@ macro_rules! position_fields {
                 Tuple(self.at().scores().to_vec())
             }
 
-            /// For each seat, whether it has played its last turn.
+            /// For each seat, whether it has played its last turn. A limit counts only once the round has ended.
             #[getter]
             fn finished(&self) -> Tuple<bool> {
                 Tuple(self.at().finished())

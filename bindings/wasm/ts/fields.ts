@@ -70,7 +70,7 @@ export abstract class PositionFields {
   abstract readonly faces: readonly number[] | null;
   /** Each seat's total over its finished turns. */
   abstract readonly scores: readonly number[];
-  /** For each seat, whether it has played its last turn. */
+  /** For each seat, whether it has played its last turn. A limit counts only once the round has ended. */
   abstract readonly finished: readonly boolean[];
   /** For each seat, whether it has dropped out of a knockout. */
   abstract readonly knockedOut: readonly boolean[];
