@@ -136,6 +136,30 @@ static void bad_numbers(void) {
     }
 }
 
+static void payoffs_of_other_rules(void) {
+    shutbox_evaluation_options *options;
+    shutbox_evaluation *evaluation = NULL;
+    shutbox_rules *digits; // As many boxes as the classic rules.
+    shutbox_strategy *strategy = choosing(choose_first, NULL);
+    double unshut, shut;
+    OK(shutbox_rules_new_preset(SHUTBOX_PRESET_DIGITS, &digits));
+    OK(shutbox_evaluation_options_new(&options));
+    OK(shutbox_evaluation_options_set_payoff(options, rules, pay_unless_shut, NULL));
+    CHECK(shutbox_evaluate_with(strategy, digits, options, NULL, &evaluation) == SHUTBOX_INVALID_ARGUMENT);
+    CHECK(!evaluation && last_error_has("other rules"));
+    OK(shutbox_evaluate_with(strategy, rules, options, NULL, &evaluation));
+    OK(shutbox_evaluation_value(evaluation, &unshut));
+    OK(shutbox_evaluation_shut_probability(evaluation, &shut));
+    CHECK(near(unshut, 1 - shut));
+    shutbox_evaluation_free(evaluation);
+    OK(shutbox_evaluation_options_set_target(options, 9));
+    OK(shutbox_evaluate_with(strategy, digits, options, NULL, &evaluation));
+    shutbox_evaluation_free(evaluation);
+    shutbox_evaluation_options_free(options);
+    shutbox_strategy_free(strategy);
+    shutbox_rules_free(digits);
+}
+
 static void cancelling(void) {
     shutbox_work *work;
     shutbox_match_solver *solver = NULL;
@@ -151,6 +175,7 @@ int main(void) {
     good_answers();
     bad_actions();
     bad_numbers();
+    payoffs_of_other_rules();
     cancelling();
     shutbox_rules_free(rules);
     return 0;

@@ -273,7 +273,7 @@ typedef struct shutbox_evaluation_options shutbox_evaluation_options;
 
 // How turns make up a game. Immutable: threads may share it.
 //
-// Where a function takes a format, NULL means solo; where it needs a match, NULL means the default rounds.
+// Where a call plays or solves in a format, NULL means solo; where it needs a match, NULL means the default rounds.
 typedef struct shutbox_format shutbox_format;
 
 // A format in the making. One thread at a time.
@@ -767,7 +767,7 @@ shutbox_status shutbox_evaluation_options_set_objective(shutbox_evaluation_optio
 shutbox_status shutbox_evaluation_options_set_target(shutbox_evaluation_options *options, uint64_t target);
 
 // Judges by the expected `payoff`, which is called once for each box of `rules` before this returns. The options then
-// serve for those rules only.
+// refuse other rules.
 shutbox_status shutbox_evaluation_options_set_payoff(shutbox_evaluation_options *options,
                                                      const shutbox_rules *rules,
                                                      shutbox_payoff payoff,
@@ -1084,7 +1084,7 @@ shutbox_status shutbox_position_scores(const shutbox_position *position,
                                        size_t capacity,
                                        size_t *count);
 
-// Lists for each seat whether it has played its last turn.
+// Lists for each seat whether it has played its last turn. A limit counts only once the round has ended.
 shutbox_status shutbox_position_finished(const shutbox_position *position,
                                          bool *finished,
                                          size_t capacity,

@@ -61,7 +61,7 @@ pub extern "C" fn shutbox_evaluate_with(
 ) -> shutbox_status {
     guard(|| {
         need!(strategy, rules, options, evaluation);
-        let found = shutthebox::evaluate_with(&*strategy.0, rules.0, &options.0, &mut to_work(work))?;
+        let found = shutthebox::evaluate_with(&*strategy.0, rules.0, options.for_rules(&rules.0)?, &mut to_work(work))?;
         give(evaluation, shutbox_evaluation(found.into()))
     })
 }

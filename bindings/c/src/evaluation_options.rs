@@ -3,9 +3,9 @@
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
-use shutthebox::{EvaluationOptions, Objective};
+use shutthebox::{EvaluationOptions, Objective, Rules};
 
-use crate::boundary::{Result, clone, give, guard, need};
+use crate::boundary::{Result, clone, give, guard, invalid, need};
 use crate::rules::shutbox_rules;
 use crate::solver::{plain_objective, shutbox_payoff, tabulate};
 use crate::status::shutbox_status;
@@ -13,7 +13,20 @@ use crate::status::shutbox_status;
 /// The options of `shutbox_evaluate_with`. Of an objective, a target and a payoff, the last one set counts. Threads may
 /// read it together; one that changes it must be alone.
 #[derive(Clone)]
-pub struct shutbox_evaluation_options(pub(crate) EvaluationOptions);
+pub struct shutbox_evaluation_options {
+    options: EvaluationOptions,
+    /// The rules whose boxes the payoff was asked about.
+    paid_for: Option<Rules>,
+}
+
+impl shutbox_evaluation_options {
+    pub(crate) fn for_rules(&self, rules: &Rules) -> Result<&EvaluationOptions> {
+        if matches!(self.options.objective, Objective::Payoff(_)) && self.paid_for != Some(*rules) {
+            return Err(invalid("the payoff of these options was set for other rules".into()));
+        }
+        Ok(&self.options)
+    }
+}
 
 /// Makes a copy, to be freed on its own.
 #[unsafe(no_mangle)]
@@ -37,7 +50,7 @@ pub extern "C" fn shutbox_evaluation_options_new(
 ) -> shutbox_status {
     guard(|| {
         need!(options);
-        give(options, shutbox_evaluation_options(EvaluationOptions::default()))
+        give(options, shutbox_evaluation_options { options: EvaluationOptions::default(), paid_for: None })
     })
 }
 
@@ -47,7 +60,7 @@ fn change(
 ) -> shutbox_status {
     guard(|| {
         need!(options);
-        options.0 = changed(options.0.clone())?;
+        options.options = changed(options.options.clone())?;
         Ok(())
     })
 }
@@ -72,7 +85,7 @@ pub extern "C" fn shutbox_evaluation_options_set_target(
 }
 
 /// Judges by the expected `payoff`, which is called once for each box of `rules` before this returns. The options then
-/// serve for those rules only.
+/// refuse other rules.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_evaluation_options_set_payoff(
     options: Option<&mut shutbox_evaluation_options>,
@@ -80,9 +93,11 @@ pub extern "C" fn shutbox_evaluation_options_set_payoff(
     payoff: shutbox_payoff,
     user: *mut c_void,
 ) -> shutbox_status {
-    change(options, |it| {
-        need!(rules);
-        Ok(it.objective(tabulate(&rules.0, payoff, user)?))
+    guard(|| {
+        need!(options, rules);
+        options.options.objective = tabulate(&rules.0, payoff, user)?;
+        options.paid_for = Some(rules.0);
+        Ok(())
     })
 }
 

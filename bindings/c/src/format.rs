@@ -15,7 +15,7 @@ const _: () = assert!(SHUTBOX_MAX_PLAYERS == Format::MAX_PLAYERS as usize);
 
 /// How turns make up a game. Immutable: threads may share it.
 ///
-/// Where a function takes a format, NULL means solo; where it needs a match, NULL means the default rounds.
+/// Where a call plays or solves in a format, NULL means solo; where it needs a match, NULL means the default rounds.
 #[derive(Clone)]
 pub struct shutbox_format(pub(crate) Format);
 
