@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 
 import Ajv from "ajv/dist/2020.js";
 import * as stb from "shutthebox";
@@ -194,4 +195,27 @@ test("each fromJson takes data as well as text", () => {
     assert.equal(value.constructor.fromJson(toData(value)).toJson(), value.toJson());
   same(stb.Action.fromJson({ kind: "shut", tiles: [5, 3] }).tiles, [3, 5]);
   assert.equal(refusal(() => stb.Action.fromJson({ kind: "shut", tiles: [8], x: 1 })).reason, "unreadable");
+});
+
+test("data that JSON would turn into a default is refused", () => {
+  const [save, position] = [toData(new Game()), toData(new Position())];
+  for (const [load, code, cause] of [
+    [() => Format.fromJson({ kind: "rounds", count: NaN }), "invalid_format", /count cannot be NaN/],
+    [() => Rules.fromJson({ max_tiles: Infinity }), "invalid_rules", /max_tiles cannot be Infinity/],
+    [() => Game.fromJson({ ...save, meta: new Map([["a", "b"]]) }), "invalid_save", /meta cannot be a Map/],
+    [() => new Solver().hint({ ...position, faces: NaN }), "invalid_position", /faces cannot be NaN/],
+    [() => Action.fromJson(JSON.parse('{"kind": "roll", "dice": 1e999}')), "invalid_argument", /dice cannot be/],
+  ])
+    assert.throws(load, { code, message: cause });
+});
+
+test("maps and tables from another realm are taken", () => {
+  const foreign = (type, items) => runInNewContext(`new ${type}(items)`, { items: [...items] });
+  const own = stb.simulate("hard", "odds", { games: 10, seed: 1 });
+  const posted = { ...own, histogram: foreign("Map", own.histogram) };
+  same([toData(posted), stb.addSimulations(posted, posted)], [toData(own), stb.addSimulations(own, own)]);
+  same(toData(foreign("Float64Array", [1.5])), [1.5]);
+  const first = (at) => at.actions()[0];
+  const surelyFirst = (at) => foreign("Map", [[first(at), 1]]);
+  assert.equal(stb.evaluate(surelyFirst, "odds").expectedScore, stb.evaluate(first, "odds").expectedScore);
 });

@@ -22,6 +22,20 @@ test("a solver that is never disposed of is freed once it is collected", () => {
   assert.ok(bytes < 15 * 8 * 2 ** 17, `${bytes} bytes are more than half of the tables`);
 });
 
+test("actions from untrusted text are not kept for good, and equal ones stay one object", () => {
+  const code = `
+    import { Action } from "shutthebox";
+    const all = Array.from({ length: 24 }, (_, at) => at + 1);
+    const read = (bits) => Action.fromJson({ kind: "shut", tiles: all.filter((tile) => (bits >> (tile - 1)) & 1) });
+    for (let bits = 1; bits < 20000; bits++) read(bits);
+    const [held, dropped] = [read(20000), new WeakRef(read(20001))];
+    read(20002);
+    await new Promise((resolve) => setTimeout(resolve));
+    gc();
+    console.log(dropped.deref(), read(20000) === held);`;
+  assert.equal(node(["--expose-gc", "--input-type=module", "--eval", code]), "undefined true\n");
+});
+
 test("a full memory refuses new tables, and still gives the values of an old one", () => {
   const code = `
     import { Rules, Solver, TooLargeError } from "shutthebox";

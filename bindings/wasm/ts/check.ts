@@ -50,8 +50,14 @@ export function flag(value: unknown, what: string): number {
 }
 
 /** JSON text, or the data that it stands for, as text. */
-export function json(value: unknown, Refusal?: new (message: string) => Error): string {
-  return isPlain(value) ? JSON.stringify(value) : text(value, "the JSON", Refusal);
+export function json(value: unknown, Refusal: new (message: string) => Error = InvalidArgumentError): string {
+  if (!isPlain(value)) return text(value, "the JSON", Refusal);
+  // JSON would write these as `null` and `{}`, which stand for defaults.
+  return JSON.stringify(value, (key, field: unknown) => {
+    if (typeof field === "number" && !Number.isFinite(field)) throw new Refusal(`field ${key} cannot be ${field}`);
+    if (isIterable(field) && !Array.isArray(field)) throw new Refusal(`field ${key} cannot be a ${kindOf(field)}`);
+    return field;
+  });
 }
 
 export function text(
@@ -73,6 +79,15 @@ export function name(value: unknown, what: string, type: string): number {
 export function callable<T>(value: T, what: string): T {
   if (typeof value !== "function") throw wrongType(what, "a function", value);
   return value;
+}
+
+/** Unlike `instanceof`, this holds across realms. */
+export function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
+export function isMap(value: unknown): value is Map<unknown, unknown> {
+  return kindOf(value) === "Map";
 }
 
 export function isIterable(value: unknown): value is Iterable<unknown> {

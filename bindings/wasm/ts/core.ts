@@ -1,6 +1,6 @@
 /** The entry point for hosts that forbid compiling bytes, or that fetch the .wasm themselves: call `init` first. */
 
-import { wrongType } from "./check.js";
+import { kindOf, wrongType } from "./check.js";
 import { start } from "./engine.js";
 
 export * from "./api.js";
@@ -10,9 +10,6 @@ interface Fetched {
   readonly ok: boolean;
   arrayBuffer(): PromiseLike<unknown>;
 }
-
-/** Unlike `instanceof`, this holds across realms. */
-const kindOf = (value: unknown): string => Object.prototype.toString.call(value).slice("[object ".length, -1);
 
 function startAtOnce(wasm: unknown): void {
   if (!ArrayBuffer.isView(wasm) && !["ArrayBuffer", "SharedArrayBuffer", "WebAssembly.Module"].includes(kindOf(wasm)))

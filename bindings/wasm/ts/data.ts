@@ -66,7 +66,8 @@ function write(value: unknown): unknown {
   if (value === null || typeof value === "string" || typeof value === "boolean") return value;
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   if (typeof value === "bigint") return String(value);
-  if (Array.isArray(value) || value instanceof Float64Array) return Array.from(value as Iterable<unknown>, write);
+  if (Array.isArray(value) || check.kindOf(value) === "Float64Array")
+    return Array.from(value as Iterable<unknown>, write);
   if ([Game, Records, Position, Rules, Format].some((type) => value instanceof type))
     return JSON.parse((value as Game).toJson());
   if (value instanceof ShutTheBoxError) {

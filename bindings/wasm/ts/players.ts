@@ -22,7 +22,7 @@ export type StrategyLike = Level | Bot | Solver | MatchSolver | Strategy | ((pos
 function ask(answer: (position: Position) => unknown, position: Position): number[] {
   try {
     const given = answer(position);
-    const weighted: [unknown, unknown][] = given instanceof Map ? [...given] : [[given, 1]];
+    const weighted: [unknown, unknown][] = check.isMap(given) ? [...given] : [[given, 1]];
     const numbers = check.list(weighted, "probabilities", (entry) => {
       const [action, probability] = entry as [unknown, unknown];
       return [...check.action(action), check.float(probability, "a probability")];

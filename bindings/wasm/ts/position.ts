@@ -121,7 +121,7 @@ export class Position extends PositionFields {
   static read(at: unknown): Float64Array {
     if (at instanceof PositionFields) return at.packed;
     // With a seed, it is a save or a game that was posted.
-    if (check.isPlain(at) && "rules" in at && !("seed" in at)) return Position.fromJson(JSON.stringify(at)).packed;
+    if (check.isPlain(at) && "rules" in at && !("seed" in at)) return Position.fromJson(at as PositionData).packed;
     throw check.wrongType("the game", "a Game or a Position, or the data of a position", at);
   }
 

@@ -3,7 +3,7 @@
  * the core's forms. Sending them through the module would add a writer for each form to the .wasm.
  */
 
-import { wrongType } from "./check.js";
+import { isMap, wrongType } from "./check.js";
 import { camelCase } from "./spelling.js";
 
 // prettier-ignore
@@ -60,8 +60,8 @@ export function formOf(value: object, write: (field: unknown) => unknown): objec
   const fields = FIELDS[form].split(" ").map((name): [string, unknown] => {
     const field = result[camelCase(name)];
     if (field === undefined) throw wrongType(`${camelCase(name)} of this ${form}`, "given", field);
-    if (!(field instanceof Map)) return [name, write(field)];
-    return [name, Object.fromEntries(field)];
+    if (!isMap(field)) return [name, write(field)];
+    return [name, Object.fromEntries(field as Map<number, number>)];
   });
   return Object.fromEntries(fields);
 }

@@ -89,8 +89,11 @@ export function simulateMatch(strategies: StrategyLike | readonly StrategyLike[]
 
 const count = (games: unknown): number => Number(check.unsigned(games, "a count of games"));
 
+/** A stored result of matches may lack the parts of its shared wins. */
+type Matches = Omit<MatchSimulation, "shares" | "partsDrawn"> & Partial<MatchSimulation>;
+
 /** A result's numbers for the module, with its own after the rules and the seed. */
-function pack({ rules, seed }: Simulation | MatchSimulation, own: number[]): Float64Array {
+function pack({ rules, seed }: Simulation | Matches, own: number[]): Float64Array {
   // Rules that are missing must not pass for the default ones.
   const given = (rules as Rules | undefined) ?? null;
   const halves = (wide: bigint): number[] => [Number(wide >> 32n), Number(BigInt.asUintN(32, wide))];
@@ -98,12 +101,12 @@ function pack({ rules, seed }: Simulation | MatchSimulation, own: number[]): Flo
 }
 
 function packSolo(result: Simulation): Float64Array {
-  if (!(result.histogram instanceof Map)) throw check.wrongType("a histogram", "a Map", result.histogram);
+  if (!check.isMap(result.histogram)) throw check.wrongType("a histogram", "a Map", result.histogram);
   const pairs = [...result.histogram].flat().map(count);
   return pack(result, [pairs.length, ...pairs]);
 }
 
-function packMatches(result: MatchSimulation): Float64Array {
+function packMatches(result: Matches): Float64Array {
   const counts = [...check.list(result.wins, "wins", count), ...check.list(result.draws, "draws", count)];
   const parts = check.optional(result.partsDrawn, (parts) => check.list(parts, "partsDrawn", count));
   return pack(result, [...Format.read(result.format).packed, count(result.games), ...counts, ...parts]);
@@ -116,7 +119,7 @@ export function addSimulations(one: Simulation, other: Simulation): Simulation {
 }
 
 /** As `addSimulations`, for matches, which also had the same format. */
-export function addMatchSimulations(one: MatchSimulation, other: MatchSimulation): MatchSimulation {
+export function addMatchSimulations(one: Matches, other: Matches): MatchSimulation {
   const reader = new Reader(engine().addMatchSimulations(packMatches(one), packMatches(other)));
   return readMatches(reader, one.seed, Rules.read(one.rules), Format.read(one.format));
 }

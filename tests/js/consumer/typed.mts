@@ -33,6 +33,11 @@ export function asData(game: stb.Game, error: stb.ShutTheBoxError, coming: Promi
   ];
 }
 
+export function storedTwice(result: stb.MatchSimulation): stb.MatchSimulation {
+  const { games, wins, draws, equity, standardError, seed, rules, format } = result;
+  return stb.addMatchSimulations(result, { games, wins, draws, equity, standardError, seed, rules, format });
+}
+
 export function mistakes(game: stb.Game, error: stb.ShutTheBoxError): unknown[] {
   return [
     // @ts-expect-error: there is no such preset
