@@ -124,5 +124,20 @@ pub(crate) fn with_tables<T>(
             done += part_each;
         }
     }
+    let steady = seats.iter().map(|&strategy| held_steady(*start.rules(), strategy)).collect::<Result<Vec<_>>>()?;
+    let seats: Vec<_> =
+        seats.iter().zip(&steady).map(|(&strategy, steady)| steady.as_deref().unwrap_or(strategy)).collect();
     work.stage(done, 1.0, |work| analysis(&seats, work))
+}
+
+/// A stand-in for a caller's strategy in exact analysis, which fails if its answers change.
+pub(crate) fn held_steady<'a, S>(rules: crate::Rules, strategy: S) -> Result<Option<Arc<dyn Strategy + 'a>>>
+where
+    S: std::ops::Deref<Target = dyn Strategy + 'a> + Send + Sync + 'a,
+{
+    Ok(match strategy.built_in(Sealed) {
+        Some(_) => None,
+        None if crate::Tabulated::suits(rules, &*strategy) => Some(Arc::new(crate::Tabulated::new(rules, &*strategy)?)),
+        None => Some(Arc::new(crate::steady::AskedTwice(strategy))),
+    })
 }

@@ -127,7 +127,7 @@ impl Bot {
         self.brain.get().map_or_else(|| self.solve(&mut Work::new()), Ok)
     }
 
-    /// The same bot, drawing from `seed` and not from the seed of the game that it plays.
+    /// The same bot, with draws that depend on `seed` as well as on the seed of the game that it plays.
     #[must_use]
     pub fn seeded(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
@@ -203,6 +203,14 @@ impl Strategy for Bot {
             }
             Brain::Turn(solver) => solver.policy(position),
             Brain::Match(solver) => solver.policy(position),
+        }
+    }
+
+    fn name(&self) -> String {
+        match (self.level, self.seed) {
+            (Level::Easy, Some(seed)) => format!("easy with seed {seed}"),
+            (Level::Perfect, _) if !self.plays_the_match() => Level::Hard.to_string(),
+            (level, _) => level.to_string(),
         }
     }
 

@@ -150,7 +150,7 @@ impl Estimate {
                     refuse!(
                         TooLarge,
                         "{} rounds with {tiles} tiles have more positions than the limit of {MOST_STANDINGS_TIMES_BOXES}; {way_out}",
-                        format.count()
+                        format.flow().rounds()
                     );
                 }
                 let cache = (2.0 * standings * turn.bytes).min(rounds_cache_bytes(rules) as f64);
@@ -239,7 +239,7 @@ impl Estimate {
 
     /// About how often a seat rolls in one game.
     pub(crate) fn rolls_a_seat(rules: &Rules, format: Format) -> f64 {
-        f64::from(format.count()) * (1.0 + rules.tiles().len() as f64 / 2.0)
+        f64::from(format.flow().rounds()) * (1.0 + rules.tiles().len() as f64 / 2.0)
     }
 
     /// Playing so many games. The tables that speed it up are left out, since it can do without them.
@@ -323,7 +323,7 @@ fn score_count(rules: &Rules) -> f64 {
 fn count_standings(rules: &Rules, format: Format, detail: Detail, way_out: &str) -> Result<f64> {
     let count = Standings::estimate(rules, format, detail, None);
     if count > MOST_STANDINGS as f64 {
-        let (rounds, players, scoring) = (format.count(), format.players(), rules.scoring());
+        let (rounds, players, scoring) = (format.flow().rounds(), format.players(), rules.scoring());
         refuse!(
             TooLarge,
             "{rounds} rounds for {players} players scored by {scoring} can have more standings than the limit of {MOST_STANDINGS}; {way_out}"

@@ -9,7 +9,7 @@ use crate::reason::Reason;
 /// The longest JSON text that is read, in bytes. The longest possible game, pretty-printed, takes under half of it.
 pub const MAX_JSON_BYTES: usize = 8 << 20;
 /// Of saves and of records.
-pub(crate) const NEWEST_VERSION: u64 = 2;
+pub(crate) const NEWEST_VERSION: u64 = 3;
 const MAX_DEPTH: usize = 16;
 
 pub(crate) fn write(value: &(impl Serialize + ?Sized)) -> String {

@@ -32,6 +32,7 @@ mod costs;
 mod estimate;
 mod plan;
 mod policies;
+mod steady;
 mod strategy;
 mod tabulated;
 
@@ -54,8 +55,8 @@ pub mod data;
 
 pub use action::Action;
 pub use analysis::{
-    Evaluation, EvaluationOptions, Judge, MatchEvaluation, MatchSimulation, Mistake, PlayerReview, Review, ReviewStep,
-    Simulation, evaluate, evaluate_match, evaluate_with, review, simulate, simulate_match,
+    Evaluation, EvaluationOptions, Judge, MatchEvaluation, MatchSimulation, Mistake, Part, PlayerReview, Review,
+    ReviewStep, Simulation, evaluate, evaluate_match, evaluate_with, review, simulate, simulate_match,
 };
 pub use bot::{Bot, Level};
 pub use choice::Choice;

@@ -97,6 +97,8 @@ reasons! {
     DamagedRecord = "damaged_record" [record],
     /// The set of records is full.
     TooManyRecords = "too_many_records" [most],
+    /// A strategy gave two different answers to one position.
+    Unsteady = "unsteady" [],
 }
 
 /// One detail of a [`Reason`].

@@ -61,8 +61,8 @@ pub(crate) struct Stored {
 
 impl Serialize for Records {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let version = self.0.iter().map(|record| record.rules.version()).fold(1, u8::max).into();
-        Stored { shutthebox: KIND.to_owned(), version, records: self.0.clone() }.serialize(serializer)
+        Stored { shutthebox: KIND.to_owned(), version: json::NEWEST_VERSION, records: self.0.clone() }
+            .serialize(serializer)
     }
 }
 
@@ -113,7 +113,7 @@ impl Records {
         Ok(())
     }
 
-    /// The records as JSON, of the lowest version that can hold them. Equal sets give equal text.
+    /// The records as JSON. Equal sets give equal text.
     pub fn to_json(&self) -> String {
         json::write(self)
     }
@@ -140,6 +140,7 @@ impl Records {
     }
 
     fn offer(&mut self, record: Record) -> Result<bool> {
+        let record = Record { rules: record.rules.plainest(), ..record };
         match self.find(&record.rules, record.format) {
             Ok(at) => {
                 // Equal scores go by the tiles and not by who came first, or merging would depend on its order.

@@ -41,7 +41,17 @@ pub trait Strategy: Send + Sync {
         true
     }
 
-    /// The seed for drawing from a mixed policy, if it is not to be the game's.
+    /// What a simulation calls it. Runs add up only if their strategies have the same names.
+    fn name(&self) -> String {
+        "function".to_owned()
+    }
+
+    /// What it plays a turn for, if it knows. An evaluation judges it by that, unless it is told otherwise.
+    fn objective(&self) -> Option<&crate::Objective> {
+        None
+    }
+
+    /// A seed of its own, which is mixed with the game's for drawing from a mixed policy.
     fn seed(&self) -> Option<u64> {
         None
     }
@@ -190,6 +200,14 @@ impl Policy {
             Weights::Always(only) => only,
             Weights::Mixed(weighted) => weighted,
         }
+    }
+
+    /// Whether both give each action the same probability, but for rounding.
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        let probability =
+            |policy: &Self, action| policy.actions().iter().filter(|it| it.0 == action).map(|it| it.1).sum::<f64>();
+        let mut actions = self.actions().iter().chain(other.actions());
+        actions.all(|&(action, _)| (probability(self, action) - probability(other, action)).abs() <= PROBABILITY_SLACK)
     }
 
     /// Refuses a policy that may take an action that is illegal in `position`.

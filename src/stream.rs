@@ -25,10 +25,10 @@ impl Stream {
         Self(seed).branch(0)
     }
 
-    /// The draws of all bots with this seed. In game g they use `branch(g)`.
+    /// A bot's draws in all games with this seed. In game g it uses `branch(g)`.
     #[inline]
-    pub fn draws(seed: u64) -> Self {
-        Self(seed).branch(1)
+    pub fn draws(seed: u64, bots_seed: Option<u64>) -> Self {
+        bots_seed.map_or(Self(seed), |own| Self(seed).branch(3).branch(own)).branch(1)
     }
 
     /// The random actions of a batch of environments with this seed.

@@ -6,6 +6,7 @@ use crate::plan::Method;
 use crate::policies::Policies;
 use crate::position::Position;
 use crate::rules::{Odds, Rules};
+use crate::steady::AskedTwice;
 use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 
 const MOST_ENTRIES: usize = 1 << 20;
@@ -16,6 +17,7 @@ pub struct Tabulated {
     rules: Rules,
     odds: Odds,
     seed: Option<u64>,
+    name: String,
     policies: Policies,
 }
 
@@ -25,7 +27,12 @@ impl Tabulated {
         Odds::new(rules).positions_in_a_turn() <= MOST_ENTRIES as f64
     }
 
-    /// Asks `strategy` about every position of a solo game.
+    pub(crate) fn suits(rules: Rules, strategy: &dyn Strategy) -> bool {
+        let is_own = strategy.built_in(Sealed).is_none() && strategy.in_batches(Sealed).is_none();
+        is_own && strategy.sight() == Sight::OwnBox && Self::supports(rules)
+    }
+
+    /// Asks `strategy` twice about every position of a solo game.
     ///
     /// # Errors
     /// As [`Position::ask`]; [`TooLarge`](crate::ErrorCode::TooLarge) unless [`supports`](Self::supports).
@@ -45,12 +52,12 @@ impl Tabulated {
             for outcome in [None].into_iter().chain(outcomes.map(Some)) {
                 let position = outcome.map_or(position, |outcome| position.after_roll(odds.all()[outcome].faces));
                 if !position.is_over() {
-                    let policy = policies.add(&rules, position.ask(strategy)?.actions())?;
+                    let policy = policies.add(&rules, position.ask(&AskedTwice(strategy))?.actions())?;
                     policies.set(0, number, outcome, policy);
                 }
             }
         }
-        Ok(Self { rules, odds, seed: strategy.seed(), policies })
+        Ok(Self { rules, odds, seed: strategy.seed(), name: strategy.name(), policies })
     }
 }
 
@@ -60,6 +67,10 @@ impl Strategy for Tabulated {
         position.check_not_over()?;
         let outcome = position.faces().map(|faces| self.odds.place(faces));
         Ok(Policy::listed(self.policies.get(0, self.rules.index_of(position.open()), outcome)))
+    }
+
+    fn name(&self) -> String {
+        self.name.clone()
     }
 
     fn sight(&self) -> Sight {

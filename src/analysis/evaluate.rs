@@ -22,8 +22,9 @@ const PART_BEFORE_LISTING: f64 = 0.95;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct EvaluationOptions {
-    /// What the value, the regret and the mistakes are measured by. The default is the score.
-    pub objective: Objective,
+    /// What the value, the regret and the mistakes are measured by. The default is the strategy's
+    /// [own](Strategy::objective), or else the score.
+    pub objective: Option<Objective>,
     /// The most mistakes to list. The default is 10.
     pub mistakes: usize,
     /// Whether to give the chance to reach each box, which takes 8 bytes for each. The default is not to.
@@ -32,7 +33,7 @@ pub struct EvaluationOptions {
 
 impl Default for EvaluationOptions {
     fn default() -> Self {
-        Self { objective: Objective::Score, mistakes: 10, reach: false }
+        Self { objective: None, mistakes: 10, reach: false }
     }
 }
 
@@ -40,7 +41,7 @@ impl EvaluationOptions {
     /// Judges by this objective.
     #[must_use]
     pub fn objective(self, objective: Objective) -> Self {
-        Self { objective, ..self }
+        Self { objective: Some(objective), ..self }
     }
 
     /// Lists at most this many mistakes.
@@ -80,7 +81,7 @@ pub struct Evaluation {
     pub reach: Option<Vec<f64>>,
 }
 
-/// Follows `strategy` through every way that a solo turn can go, and judges it by its score.
+/// Follows `strategy` through every way that a solo turn can go, and judges it by its own objective or else by its score.
 ///
 /// # Errors
 /// As [`Position::ask`]; [`TooLarge`](crate::ErrorCode::TooLarge), at once, if a callback could be asked too often.
@@ -119,7 +120,7 @@ pub fn evaluate_with(
     options: &EvaluationOptions,
     work: &mut Work<'_>,
 ) -> Result<Evaluation> {
-    let objective = &options.objective;
+    let objective = options.objective.as_ref().or(strategy.objective()).unwrap_or(&Objective::Score);
     objective.check(&rules)?;
     let is_best = *objective == Objective::Score && strategy.built_in(Sealed).is_some_and(|it| it.plays_for_score());
     let estimate = Estimate::of_evaluation(&rules, strategy, is_best, options.reach)?;

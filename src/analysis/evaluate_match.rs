@@ -28,14 +28,13 @@ pub struct MatchEvaluation {
     /// The chance that it loses.
     pub loss: f64,
     shares: [f64; SEATS],
-    equities: [f64; SEATS],
     players: u8,
 }
 
 impl MatchEvaluation {
-    /// The chance that seat 0 wins plus half the chance that it draws.
+    /// The share of seat 0.
     pub fn equity(&self) -> f64 {
-        self.win + self.draw / 2.0
+        self.shares[0]
     }
 
     /// Each seat's chance to win, a win among k counting 1/k. They add up to 1.
@@ -45,7 +44,7 @@ impl MatchEvaluation {
 
     /// The chance that `seat` wins alone, less the chance that it loses.
     pub(crate) fn return_of(&self, seat: u8) -> f64 {
-        2.0 * self.equities[usize::from(seat)] - 1.0
+        2.0 * self.shares[usize::from(seat)] - 1.0
     }
 
     fn count(&mut self, winners: Seats, chance: f64) {
@@ -62,7 +61,6 @@ impl MatchEvaluation {
         }
         if has_won {
             self.shares[seat] += chance / f64::from(winners);
-            self.equities[seat] += chance / f64::from(winners.min(2));
         }
     }
 }

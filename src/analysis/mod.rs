@@ -13,4 +13,4 @@ pub use evaluate::{Evaluation, EvaluationOptions, evaluate, evaluate_with};
 pub use evaluate_match::{MatchEvaluation, evaluate_match};
 pub use review::{Judge, PlayerReview, Review, ReviewStep, review};
 pub use simulate::{simulate, simulate_match};
-pub use tally::{MatchSimulation, Simulation};
+pub use tally::{MatchSimulation, Part, Simulation};

@@ -142,8 +142,8 @@ pub fn review<'a>(game: &Game, judge: impl Into<Judge<'a>>) -> Result<Review> {
             Judge::Match(solver) => (solver.value_for(event.player, &next)?, solver.value_for(0, &next)?),
             Judge::Turn(solver) => {
                 let value = faces.map_or(chosen.value, |faces| solver.after_roll(event.open, faces));
-                turns[seat].resize(event.round.into(), 0.0);
-                turns[seat][usize::from(event.round) - 1] = value;
+                turns[seat].resize(event.round as usize, 0.0);
+                turns[seat][event.round as usize - 1] = value;
                 (value, value)
             }
         };

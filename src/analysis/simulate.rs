@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::tally::{MatchSimulation, Simulation};
+use super::tally::{self, MatchSimulation, Simulation};
 use crate::batched::batched;
 use crate::compiled::{Compiled, TurnTable};
 use crate::error::{Result, refuse};
@@ -17,6 +17,7 @@ use crate::rules::Rules;
 use crate::runner::{Ended, InStep, MOST_PENDING, MOST_TURNS, Origin, Player, Runner, Seated, Turns, may_read_costs};
 use crate::strategy::{Strategy, check_one_for_each_seat};
 use crate::stream::Stream;
+use crate::tabulated::Tabulated;
 use crate::work::{HAS_EVERY_SHORTCUT, Instructions, Work};
 
 /// Between two jobs, progress is reported and the counts are added up.
@@ -58,8 +59,9 @@ pub fn simulate(
 ) -> Result<Simulation> {
     let run = Run { seats: &[strategy], start: Position::start(rules, Format::SOLO), seed };
     let score = |kind: usize| if counts_by_box(&rules) { rules.score_of(rules.nth_box(kind)) } else { kind as u64 };
-    let counts = run.play(games, work)?.into_iter().enumerate().filter(|&(_, games)| games > 0);
-    Simulation::new(rules, Some(seed), counts.map(|(kind, games)| (score(kind), games)))
+    let counts = run.play(games.clone(), work)?.into_iter().enumerate().filter(|&(_, games)| games > 0);
+    let run = tally::Run::new(rules, Format::SOLO, &[strategy], seed, &games);
+    Ok(Simulation::new(run, counts.map(|(kind, games)| (score(kind), games))))
 }
 
 /// Plays the matches of `seed` whose indices are in `games`, with one strategy for each of two or more seats.
@@ -74,12 +76,15 @@ pub fn simulate_match(
     games: Range<u64>,
     work: &mut Work<'_>,
 ) -> Result<MatchSimulation> {
-    let none = vec![0; format.players().into()];
-    let mut result = MatchSimulation::new(rules, format, Some(seed), 0, &none, &none)?;
+    if format.players() == 1 {
+        refuse!(InvalidFormat, "a match needs two or more players; a single one has scores but no winner");
+    }
     check_one_for_each_seat(strategies, format.players())?;
-    let counts = Run { seats: strategies, start: Position::start(rules, format), seed }.play(games, work)?;
-    (0..=u8::MAX).zip(counts).for_each(|(winners, games)| result.count(Seats(winners), games));
-    Ok(result)
+    let counts = Run { seats: strategies, start: Position::start(rules, format), seed }.play(games.clone(), work)?;
+    Ok(MatchSimulation::new(
+        tally::Run::new(rules, format, strategies, seed, &games),
+        (0..=u8::MAX).map(Seats).zip(counts),
+    ))
 }
 
 /// Whether solo games are counted by their last box. If not, it is by their score, which is then at most 780.
@@ -102,7 +107,19 @@ impl Run<'_> {
         estimate.run(self.seats, work, |work| {
             let rolls_a_seat = total as f64 * Estimate::rolls_a_seat(rules, format);
             let graph = Arc::new(Graph::for_rolls(*rules, rolls_a_seat * self.seats.len() as f64));
-            let seated = self.seats_by_strategy();
+            let mut seated = self.seats_by_strategy();
+            let pays = rolls_a_seat >= graph.odds().positions_in_a_turn();
+            let tabulate = |&(strategy, _): &(&dyn Strategy, Seats)| match pays && Tabulated::suits(*rules, strategy) {
+                true => Tabulated::new(*rules, strategy).map(Some).or_else(|error| match error.reason() {
+                    Some(crate::Reason::Unsteady) => Ok(None),
+                    _ => Err(error),
+                }),
+                false => Ok(None),
+            };
+            let asked_once = seated.iter().map(tabulate).collect::<Result<Vec<_>>>()?;
+            for ((strategy, _), table) in seated.iter_mut().zip(&asked_once) {
+                *strategy = table.as_ref().map_or(*strategy, |table| table);
+            }
             let mut tables = Vec::new();
             for (at, &(strategy, seats)) in seated.iter().enumerate() {
                 let rolls = rolls_a_seat * f64::from(seats.len());
@@ -170,7 +187,7 @@ impl Run<'_> {
             seats => 1 << seats,
         };
         let (all_counts, in_step) = (Mutex::new(vec![0; kinds]), self.in_step(graph, players, instructions));
-        work.for_each(!self.seats.iter().any(|it| it.is_callback()), &mut jobs, &|first| {
+        work.for_each(!players.iter().any(|it| it.strategy.is_callback()), &mut jobs, &|first| {
             let (games, mut counts) = (first..games.end.min(first + games_a_job), vec![0; kinds]);
             match (players[0].compiled, &in_step) {
                 (Compiled::Table(table), _) if self.seats.len() == 1 => {
@@ -196,7 +213,7 @@ impl Run<'_> {
         let seated = |seat| {
             let player = players.iter().find(|it| it.seats.contains(seat))?;
             let Compiled::Table(table) = player.compiled else { return None };
-            Some(Seated { table, draws: Stream::draws(player.strategy.seed().unwrap_or(self.seed)) })
+            Some(Seated { table, draws: Stream::draws(self.seed, player.strategy.seed()) })
         };
         let seats = flow.seats().iter().map(seated).collect::<Option<_>>()?;
         Some(InStep { graph, flow, instructions, seats, dice: Stream::dice(self.seed) })
@@ -242,7 +259,7 @@ impl Run<'_> {
         games: Range<u64>,
         counts: &mut [u64],
     ) {
-        let (dice, draws) = (Stream::dice(self.seed), Stream::draws(self.seats[0].seed().unwrap_or(self.seed)));
+        let (dice, draws) = (Stream::dice(self.seed), Stream::draws(self.seed, self.seats[0].seed()));
         let (mut turns, by_box) = (Turns::new(), counts_by_box(graph.rules()));
         for first in games.clone().step_by(MOST_TURNS) {
             let (count, of_game) =

@@ -1,64 +1,221 @@
 //! What a simulation found. Results hold whole counts only, so the parts of a run add up to exactly the whole.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::error::ErrorCode::InvalidArgument;
 use crate::error::{Result, refuse};
 use crate::flow::Seats;
 use crate::format::Format;
+use crate::game::Game;
 use crate::json;
 use crate::rules::Rules;
+use crate::strategy::Strategy;
+
+/// Games of one seed with adjoining indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Part {
+    /// The seed of the games.
+    #[serde(serialize_with = "write_seed", deserialize_with = "read_seed")]
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
+    pub seed: u64,
+    /// The index of the first game.
+    pub start: u64,
+    /// How many games there are.
+    pub games: u64,
+}
+
+fn write_seed<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(seed)
+}
+
+fn read_seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+}
+
+/// Who played which games. Only runs of one game and the same players add up, and no game may count twice.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Run {
+    rules: Rules,
+    format: Format,
+    strategies: Vec<String>,
+    parts: Vec<Part>,
+}
+
+impl Run {
+    pub fn new(rules: Rules, format: Format, strategies: &[&dyn Strategy], seed: u64, games: &Range<u64>) -> Self {
+        let part = Part { seed, start: games.start, games: games.end - games.start };
+        Self { rules, format, strategies: strategies.iter().map(|it| it.name()).collect(), parts: vec![part] }
+    }
+
+    fn read(rules: Rules, format: Format, strategies: Vec<String>, parts: Vec<Part>) -> Result<Self> {
+        if strategies.len() != usize::from(format.players()) {
+            refuse!(InvalidArgument, "strategies needs a name for each of the {} seats", format.players());
+        }
+        let has_valid_games =
+            |part: &Part| part.games > 0 && part.start.saturating_add(part.games - 1) <= Game::MAX_INDEX;
+        if parts.is_empty() || !parts.iter().all(has_valid_games) {
+            refuse!(InvalidArgument, "parts needs one or more ranges of games, with indices up to {}", Game::MAX_INDEX);
+        }
+        Ok(Self { rules, format, strategies, parts: joined(parts)? })
+    }
+
+    fn add(&mut self, other: &Self) -> Result<()> {
+        check_same("rules", &self.rules, &other.rules)?;
+        check_same("formats", &self.format, &other.format)?;
+        check_same("strategies", &self.strategies, &other.strategies)?;
+        self.parts = joined([&self.parts[..], &other.parts].concat())?;
+        Ok(())
+    }
+
+    fn games(&self) -> u64 {
+        self.parts.iter().map(|part| part.games).sum()
+    }
+
+    fn seed(&self) -> Option<u64> {
+        Some(self.parts[0].seed).filter(|&seed| self.parts.iter().all(|part| part.seed == seed))
+    }
+}
+
+/// Sorts parts and joins those that adjoin, so that a sum equals the whole run.
+fn joined(mut parts: Vec<Part>) -> Result<Vec<Part>> {
+    if parts.iter().try_fold(0u64, |games, part| games.checked_add(part.games)).is_none() {
+        refuse!(InvalidArgument, "these runs have more games than can be counted");
+    }
+    parts.sort_unstable();
+    let mut joined: Vec<Part> = Vec::new();
+    for part in parts {
+        match joined.last_mut().filter(|last| last.seed == part.seed) {
+            Some(last) if part.start < last.start + last.games => refuse!(
+                InvalidArgument,
+                "these runs overlap: both have game {} of seed {}; give each its own start, or its own seed",
+                part.start,
+                part.seed
+            ),
+            Some(last) if part.start == last.start + last.games => last.games += part.games,
+            _ => joined.push(part),
+        }
+    }
+    Ok(joined)
+}
+
+fn check_same<T: PartialEq + Serialize>(what: &str, mine: &T, theirs: &T) -> Result<()> {
+    if mine != theirs {
+        let (mine, theirs) = (json::write(mine), json::write(theirs));
+        refuse!(
+            InvalidArgument,
+            "only runs of the same game add up, but these have different {what}: {mine} and {theirs}"
+        );
+    }
+    Ok(())
+}
+
+/// The methods that both kinds of result have.
+macro_rules! of_run {
+    ($Result:ident from $Counts:ident) => {
+        impl $Result {
+            /// The rules that were played by.
+            pub const fn rules(&self) -> &Rules {
+                &self.run.rules
+            }
+
+            /// The [name](Strategy::name) of the strategy in each seat.
+            pub fn strategies(&self) -> &[String] {
+                &self.run.strategies
+            }
+
+            /// Which games were played.
+            pub fn parts(&self) -> &[Part] {
+                &self.run.parts
+            }
+
+            /// The seed of the games; none for a sum over several seeds.
+            pub fn seed(&self) -> Option<u64> {
+                self.run.seed()
+            }
+
+            /// How many games were played.
+            pub fn games(&self) -> u64 {
+                self.run.games()
+            }
+
+            /// Reads a result as [`to_data`](crate::to_data) writes it. Figures that follow from the counts are worked
+            /// out anew.
+            ///
+            /// # Errors
+            /// [`InvalidArgument`] if the counts contradict each other.
+            pub fn from_json(text: &str) -> Result<Self> {
+                json::read::<$Counts>(text, "simulation", InvalidArgument)?.check()
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $Result {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $Counts::deserialize(deserializer)?.check().map_err(de::Error::custom)
+            }
+        }
+    };
+}
 
 /// The scores of many solo games.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Simulation {
-    rules: Rules,
-    seed: Option<u64>,
+    run: Run,
     histogram: Vec<(u64, u64)>,
 }
 
-impl Simulation {
-    /// The result of games with these scores, each with a count: one that was stored, or comes from another process.
-    ///
-    /// # Errors
-    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) for a score above the worst of these rules.
-    pub fn new(rules: Rules, seed: Option<u64>, histogram: impl IntoIterator<Item = (u64, u64)>) -> Result<Self> {
-        let mut simulation = Self { rules, seed, histogram: Vec::new() };
-        for (score, games) in histogram.into_iter().filter(|&(_, games)| games > 0) {
-            if score > rules.worst_score() {
-                refuse!(InvalidArgument, "a score under these rules is at most {}, not {score}", rules.worst_score());
-            }
-            simulation.count(score, games);
+of_run!(Simulation from ScoreCounts);
+
+#[derive(Deserialize)]
+struct ScoreCounts {
+    rules: Rules,
+    strategies: Vec<String>,
+    parts: Vec<Part>,
+    histogram: BTreeMap<u64, u64>,
+}
+
+impl ScoreCounts {
+    fn check(self) -> Result<Simulation> {
+        let run = Run::read(self.rules, Format::SOLO, self.strategies, self.parts)?;
+        let worst = self.rules.worst_score();
+        if let Some(score) = self.histogram.keys().find(|&&score| score > worst) {
+            refuse!(InvalidArgument, "a score under these rules is at most {worst}, not {score}");
         }
-        Ok(simulation)
+        if self.histogram.values().try_fold(run.games(), |left, &games| left.checked_sub(games)) != Some(0) {
+            refuse!(InvalidArgument, "the histogram does not count the {} games of the parts", run.games());
+        }
+        Ok(Simulation::new(run, self.histogram))
+    }
+}
+
+impl Simulation {
+    /// `counts` has scores with their numbers of games, in any order.
+    pub(super) fn new(run: Run, counts: impl IntoIterator<Item = (u64, u64)>) -> Self {
+        let mut histogram = BTreeMap::new();
+        for (score, games) in counts.into_iter().filter(|&(_, games)| games > 0) {
+            *histogram.entry(score).or_default() += games;
+        }
+        Self { run, histogram: histogram.into_iter().collect() }
     }
 
     /// Adds the games of `other`.
     ///
     /// # Errors
-    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) if they were played by other rules.
+    /// [`InvalidArgument`] if they had other rules or another strategy, or if a game is in both runs.
     pub fn add(&mut self, other: &Self) -> Result<()> {
-        check_same("rules", self.rules, other.rules)?;
-        self.seed = self.seed.filter(|_| self.seed == other.seed);
-        other.histogram.iter().for_each(|&(score, games)| self.count(score, games));
+        self.run.add(&other.run)?;
+        *self = Self::new(self.run.clone(), self.histogram.iter().chain(&other.histogram).copied());
         Ok(())
-    }
-
-    /// The rules that were played by.
-    pub const fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    /// The seed of the games; none for a sum over several seeds.
-    pub const fn seed(&self) -> Option<u64> {
-        self.seed
     }
 
     /// Each score that occurred, rising, with the number of games that had it.
     pub fn histogram(&self) -> &[(u64, u64)] {
         &self.histogram
-    }
-
-    /// How many games were played.
-    pub fn games(&self) -> u64 {
-        self.histogram.iter().fold(0, |games, &(_, count)| games.saturating_add(count))
     }
 
     /// The mean score.
@@ -72,16 +229,9 @@ impl Simulation {
         (self.mean_of(|score| (score - mean) * (score - mean)) / (self.games() as f64 - 1.0)).sqrt()
     }
 
-    /// The share of games that shut the box.
+    /// The part of the games that shut the box.
     pub fn shut_rate(&self) -> f64 {
         self.mean_of(|score| f64::from(score == 0.0))
-    }
-
-    fn count(&mut self, score: u64, games: u64) {
-        match self.histogram.binary_search_by_key(&score, |&(score, _)| score) {
-            Ok(at) => self.histogram[at].1 = self.histogram[at].1.saturating_add(games),
-            Err(at) => self.histogram.insert(at, (score, games)),
-        }
     }
 
     fn mean_of(&self, value: impl Fn(f64) -> f64) -> f64 {
@@ -93,123 +243,89 @@ impl Simulation {
 /// The results of many matches.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MatchSimulation {
-    rules: Rules,
-    format: Format,
-    seed: Option<u64>,
-    games: u64,
+    run: Run,
     wins: Vec<u64>,
     draws: Vec<u64>,
-    parts_drawn: Unweighed<Option<Vec<u64>>>,
+    ties: Vec<Vec<u64>>,
 }
 
-/// Has no part in equality, so that a result which was put together from its wins and draws equals the original.
-#[derive(Clone, Debug, Eq)]
-struct Unweighed<T>(T);
+of_run!(MatchSimulation from WinCounts);
 
-impl<T> PartialEq for Unweighed<T> {
-    fn eq(&self, _: &Self) -> bool {
-        true
+#[derive(Deserialize)]
+struct WinCounts {
+    rules: Rules,
+    format: Format,
+    strategies: Vec<String>,
+    parts: Vec<Part>,
+    wins: Vec<u64>,
+    ties: Vec<Vec<u64>>,
+}
+
+impl WinCounts {
+    fn check(self) -> Result<MatchSimulation> {
+        let Self { rules, format, strategies, parts, wins, ties } = self;
+        let (run, players) = (Run::read(rules, format, strategies, parts)?, usize::from(format.players()));
+        if players == 1
+            || wins.len() != players
+            || ties.len() != players
+            || ties.iter().any(|it| it.len() != players - 1)
+        {
+            refuse!(
+                InvalidArgument,
+                "each of two or more seats needs its wins, and its ties among 2 to {players} players"
+            );
+        }
+        // A game that k players share is counted k times among the ties.
+        let shared_games = |among: usize| {
+            let counts = ties.iter().map(|of_seat| u128::from(of_seat[among - 2]));
+            let (sum, among) = (counts.clone().sum::<u128>(), among as u128);
+            (sum % among == 0 && counts.max() <= Some(sum / among)).then_some(sum / among)
+        };
+        let lone_games: u128 = wins.iter().map(|&won| u128::from(won)).sum();
+        if (2..=players).map(shared_games).sum::<Option<u128>>().map(|shared| shared + lone_games)
+            != Some(run.games().into())
+        {
+            refuse!(InvalidArgument, "these wins and ties do not count the {} games of the parts", run.games());
+        }
+        Ok(MatchSimulation { run, wins, draws: ties.iter().map(|of_seat| of_seat.iter().sum()).collect(), ties })
     }
-}
-
-impl<T> std::hash::Hash for Unweighed<T> {
-    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
 }
 
 impl MatchSimulation {
-    /// A win is cut into so many parts, which any number of players can share.
-    pub const PARTS_A_WIN: u64 = 840;
-
-    /// The result with these counts: one that was stored, or comes from another process.
-    ///
-    /// # Errors
-    /// [`InvalidFormat`](crate::ErrorCode::InvalidFormat) for a single player;
-    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) unless `wins` and `draws` have a count for each seat, and
-    /// `games` has room for them.
-    pub fn new(
-        rules: Rules,
-        format: Format,
-        seed: Option<u64>,
-        games: u64,
-        wins: &[u64],
-        draws: &[u64],
-    ) -> Result<Self> {
-        if format.players() == 1 {
-            refuse!(InvalidFormat, "a match needs two or more players; a single one has scores but no winner");
+    /// `counts` has sets of winners with their numbers of games.
+    pub(super) fn new(run: Run, counts: impl IntoIterator<Item = (Seats, u64)>) -> Self {
+        let players = usize::from(run.format.players());
+        let (mut wins, mut ties) = (vec![0; players], vec![vec![0; players - 1]; players]);
+        for (winners, games) in counts {
+            for seat in winners.iter().map(usize::from) {
+                match winners.len() as usize {
+                    1 => wins[seat] += games,
+                    among => ties[seat][among - 2] += games,
+                }
+            }
         }
-        if [wins.len(), draws.len()] != [usize::from(format.players()); 2] {
-            refuse!(InvalidArgument, "wins and draws need a count for each of the {} seats", format.players());
-        }
-        let undecided = wins.iter().try_fold(games, |left, &won| left.checked_sub(won));
-        if undecided.is_none_or(|left| draws.iter().any(|&drawn| drawn > left)) {
-            refuse!(InvalidArgument, "these wins and draws take more than {games} games");
-        }
-        // Only a draw of two tells how many have shared it.
-        let is_known = format.players() == 2 || draws.iter().all(|&drawn| drawn == 0);
-        let parts = is_known.then(|| draws.iter().map(|drawn| drawn.saturating_mul(Self::PARTS_A_WIN / 2)).collect());
-        Ok(Self {
-            rules,
-            format,
-            seed,
-            games,
-            wins: wins.to_vec(),
-            draws: draws.to_vec(),
-            parts_drawn: Unweighed(parts),
-        })
-    }
-
-    /// The same result with its [`parts_drawn`](Self::parts_drawn), which the shares of three or more players need.
-    ///
-    /// # Errors
-    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) unless they fit the draws of each seat.
-    pub fn with_parts_drawn(self, parts: &[u64]) -> Result<Self> {
-        let among = |drawn: u64, players: u8| drawn.saturating_mul(Self::PARTS_A_WIN / u64::from(players));
-        let fits = |(parts, &drawn)| (among(drawn, self.format.players())..=among(drawn, 2)).contains(parts);
-        if parts.len() != self.draws.len() || !parts.iter().zip(&self.draws).all(fits) {
-            refuse!(InvalidArgument, "these parts do not fit the draws of each seat");
-        }
-        Ok(Self { parts_drawn: Unweighed(Some(parts.to_vec())), ..self })
+        Self { run, wins, draws: ties.iter().map(|of_seat| of_seat.iter().sum()).collect(), ties }
     }
 
     /// Adds the matches of `other`.
     ///
     /// # Errors
-    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) if they had other rules or another format.
+    /// [`InvalidArgument`] if they had other rules, another format or other strategies, or if a game is in both runs.
     pub fn add(&mut self, other: &Self) -> Result<()> {
-        check_same("rules", self.rules, other.rules)?;
-        check_same("formats", self.format, other.format)?;
-        self.seed = self.seed.filter(|_| self.seed == other.seed);
-        self.games = self.games.saturating_add(other.games);
-        self.parts_drawn.0.take_if(|_| other.parts_drawn.0.is_none());
-        let parts = self.parts_drawn.0.as_mut().zip(other.parts_drawn.0.as_ref());
-        for (mine, theirs) in [(&mut self.wins, &other.wins), (&mut self.draws, &other.draws)].into_iter().chain(parts)
-        {
-            mine.iter_mut().zip(theirs).for_each(|(mine, &theirs)| *mine = mine.saturating_add(theirs));
+        self.run.add(&other.run)?;
+        let lone_and_shared = [(&mut self.wins, &other.wins), (&mut self.draws, &other.draws)];
+        for (mine, theirs) in self.ties.iter_mut().zip(&other.ties).chain(lone_and_shared) {
+            mine.iter_mut().zip(theirs).for_each(|(mine, theirs)| *mine += theirs);
         }
         Ok(())
     }
 
-    /// The rules that were played by.
-    pub const fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
     /// The format of the matches.
     pub const fn format(&self) -> Format {
-        self.format
+        self.run.format
     }
 
-    /// The seed of the matches; none for a sum over several seeds.
-    pub const fn seed(&self) -> Option<u64> {
-        self.seed
-    }
-
-    /// How many matches were played.
-    pub const fn games(&self) -> u64 {
-        self.games
-    }
-
-    /// For each seat, how many it won alone.
+    /// For each seat, how many matches it won alone.
     pub fn wins(&self) -> &[u64] {
         &self.wins
     }
@@ -219,51 +335,30 @@ impl MatchSimulation {
         &self.draws
     }
 
-    /// For each seat, its part of the wins that it shared, in [`PARTS_A_WIN`](Self::PARTS_A_WIN) for a whole one. None if
-    /// this result was put together without them.
-    pub fn parts_drawn(&self) -> Option<&[u64]> {
-        self.parts_drawn.0.as_deref()
+    /// For each seat, how many wins it shared among two players, among three, and so on.
+    pub fn ties(&self) -> &[Vec<u64>] {
+        &self.ties
     }
 
-    /// Each seat's part of all wins, a win among k counting 1/k. They add up to 1, or are NaN without the
-    /// [`parts_drawn`](Self::parts_drawn).
+    /// Each seat's part of all wins, a win among k counting 1/k. They add up to 1.
     pub fn shares(&self) -> Vec<f64> {
-        let drawn = |seat: usize| self.parts_drawn().map_or(f64::NAN, |it| it[seat] as f64 / Self::PARTS_A_WIN as f64);
-        self.wins.iter().enumerate().map(|(seat, &won)| (won as f64 + drawn(seat)) / self.games as f64).collect()
+        (0..self.wins.len()).map(|seat| self.mean_of(seat, |share| share)).collect()
     }
 
-    /// The share of wins plus half the share of draws, for seat 0.
+    /// The share of seat 0.
     pub fn equity(&self) -> f64 {
-        self.share(&self.wins) + self.share(&self.draws) / 2.0
+        self.mean_of(0, |share| share)
     }
 
-    /// The standard error of that equity; NaN for a single match.
+    /// The standard error of that share; NaN for a single match.
     pub fn standard_error(&self) -> f64 {
-        let variance = self.share(&self.wins) + self.share(&self.draws) / 4.0 - self.equity() * self.equity();
-        (variance.max(0.0) / (self.games as f64 - 1.0)).sqrt()
+        let variance = self.mean_of(0, |share| share * share) - self.equity() * self.equity();
+        (variance.max(0.0) / (self.games() as f64 - 1.0)).sqrt()
     }
 
-    pub(super) fn count(&mut self, winners: Seats, games: u64) {
-        let counts = if winners.len() == 1 { &mut self.wins } else { &mut self.draws };
-        winners.iter().for_each(|seat| counts[usize::from(seat)] += games);
-        if let (Some(parts), among @ 2..) = (&mut self.parts_drawn.0, winners.len()) {
-            winners.iter().for_each(|seat| parts[usize::from(seat)] += games * (Self::PARTS_A_WIN / u64::from(among)));
-        }
-        self.games += games;
+    /// The mean of a function of the share that `seat` gets of a match. The function must be 0 for a loss.
+    fn mean_of(&self, seat: usize, value: impl Fn(f64) -> f64) -> f64 {
+        let by_winners = [&self.wins[seat]].into_iter().chain(&self.ties[seat]).zip(1u8..);
+        by_winners.map(|(&games, among)| games as f64 * value(1.0 / f64::from(among)) / self.games() as f64).sum()
     }
-
-    fn share(&self, counts: &[u64]) -> f64 {
-        counts[0] as f64 / self.games as f64
-    }
-}
-
-fn check_same<T: PartialEq + serde::Serialize>(what: &str, mine: T, theirs: T) -> Result<()> {
-    if mine != theirs {
-        let (mine, theirs) = (json::write(&mine), json::write(&theirs));
-        refuse!(
-            InvalidArgument,
-            "only runs of the same game add up, but these have different {what}: {mine} and {theirs}"
-        );
-    }
-    Ok(())
 }

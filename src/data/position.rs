@@ -23,7 +23,7 @@ pub(super) struct Written {
     phase: Phase,
     /// The seat to move or, once the game is over, the one that moved last.
     player: u8,
-    round: u8,
+    round: u32,
     /// The mover's open tiles.
     open: Tiles,
     /// Each seat's open tiles.

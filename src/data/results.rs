@@ -63,7 +63,7 @@ forms! {
             EventKind::TurnEnd { .. } => "turn_end",
         },
         player: u8 = it.player,
-        round: u8 = it.round,
+        round: u32 = it.round,
         open: Tiles = it.open,
         faces: Option<Faces> = roll_of(it).map(|(roll, _)| roll.faces),
         total: Option<u8> = roll_of(it).map(|(roll, _)| roll.total),
@@ -116,12 +116,14 @@ forms! {
     /// The scores of many solo games.
     Simulation of crate::Simulation as it {
         games: u64 = it.games(),
-        mean: Option<f64> = defined(it.mean()),
+        mean: f64 = it.mean(),
         standard_error: Option<f64> = defined(it.standard_error()),
-        shut_rate: Option<f64> = defined(it.shut_rate()),
+        shut_rate: f64 = it.shut_rate(),
         histogram: ByScore<u64> = ByScore(it.histogram().to_vec()),
         seed: Option<String> = it.seed().map(|seed| seed.to_string()),
         rules: Rules = *it.rules(),
+        strategies: Vec<String> = it.strategies().to_vec(),
+        parts: Vec<crate::Part> = it.parts().to_vec(),
     }
 
     /// The results of many matches.
@@ -129,18 +131,21 @@ forms! {
         games: u64 = it.games(),
         wins: Vec<u64> = it.wins().to_vec(),
         draws: Vec<u64> = it.draws().to_vec(),
-        equity: Option<f64> = defined(it.equity()),
+        ties: Vec<Vec<u64>> = it.ties().to_vec(),
+        equity: f64 = it.equity(),
         standard_error: Option<f64> = defined(it.standard_error()),
-        shares: Option<Vec<f64>> = it.shares().into_iter().map(defined).collect(),
+        shares: Vec<f64> = it.shares(),
         seed: Option<String> = it.seed().map(|seed| seed.to_string()),
         rules: Rules = *it.rules(),
+        strategies: Vec<String> = it.strategies().to_vec(),
+        parts: Vec<crate::Part> = it.parts().to_vec(),
         format: Format = it.format(),
     }
 
     /// One roll or move of a reviewed game.
     ReviewStep of crate::ReviewStep as it {
         player: u8 = it.position.player(),
-        round: u8 = it.position.round(),
+        round: u32 = it.position.round(),
         /// The mover's tiles before it.
         open: Tiles = it.position.open(),
         /// What the dice showed, if it was a roll.

@@ -27,12 +27,8 @@ impl Flow {
     #[inline(always)]
     pub fn make_alike(self, detail: Detail, turn: Turn, totals: &mut Totals) -> Seating {
         let (options, out) = (self.options(), self.knocked_out(turn));
-        let is_last_round = turn.round() == options.count;
+        let is_last_round = turn.round() == self.rounds();
         let in_play = || (0..options.players).filter(move |&seat| !out.contains(seat)).map(usize::from);
-        let lower_by = |totals: &mut Totals, most: u64| {
-            let lowest = in_play().map(|seat| totals[seat % SEATS]).fold(most, u64::min);
-            in_play().for_each(|seat| totals[seat % SEATS] -= lowest);
-        };
         if detail == Detail::Totals || (detail == Detail::Leads && options.limit.is_some()) {
             return AS_SEATED;
         }
@@ -43,16 +39,9 @@ impl Flow {
                 seating = self.rank_finished(turn, totals);
             }
         }
-        match options.limit {
-            Some(limit) if !is_last_round => {
-                // Once all who have played are at the limit, the round is the last, and stays so down to the limit.
-                let played = in_play().filter(|&seat| self.has_played(turn, seat as u8));
-                let lowest = played.map(|seat| totals[seat % SEATS]).fold(u64::MAX, u64::min);
-                if lowest != u64::MAX && lowest > limit.into() && !options.knockout {
-                    lower_by(totals, lowest - u64::from(limit));
-                }
-            }
-            _ => lower_by(totals, u64::MAX),
+        if options.limit.is_none() || is_last_round {
+            let lowest = in_play().map(|seat| totals[seat % SEATS]).fold(u64::MAX, u64::min);
+            in_play().for_each(|seat| totals[seat % SEATS] -= lowest);
         }
         seating
     }

@@ -85,7 +85,7 @@ impl Flow {
     /// How many turns each player has, at most.
     #[inline(always)]
     pub const fn rounds(self) -> u8 {
-        self.options().count
+        self.options().most_rounds()
     }
 
     #[inline(always)]

@@ -9,13 +9,18 @@ impl Rounds {
     /// One round, with nothing but the number of players.
     #[inline(always)]
     pub(super) const fn single(players: u8) -> Self {
-        Self { count: 1, players, shut_wins: false, ..Self::USUAL }
+        Self { count: Some(1), players, shut_wins: false, ..Self::USUAL }
     }
 
     /// For two players and with no further options, so that the compiler knows them.
     #[inline(always)]
     pub const fn usual_for_two(self) -> Self {
         Self { count: self.count, shut_wins: self.shut_wins, ..Self::USUAL }
+    }
+
+    #[inline(always)]
+    pub(super) const fn most_rounds(self) -> u8 {
+        if let Some(count) = self.count { count } else { crate::format::Format::MAX_ROUNDS }
     }
 
     /// The seat that starts a round, if they rotate.
@@ -49,12 +54,12 @@ impl Rounds {
             let round_ends = place == self.players;
             let (round, place) = (round + u8::from(round_ends), if round_ends { 0 } else { place });
             let next = Turn::new(self.seat_in_round(round, place), round, turn.skipped);
-            return select_unpredictable(round > self.count, turn.over(), next);
+            return select_unpredictable(round > self.most_rounds(), turn.over(), next);
         }
         if let Some(next) = self.first_from(round, place, turn.skipped) {
             return next;
         }
-        if round == self.count {
+        if round == self.most_rounds() {
             return turn.over();
         }
         let at_limit = self.at_limit(turn, total_of);

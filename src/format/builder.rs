@@ -13,7 +13,7 @@ use crate::options::{Field, Row, Value, read_map, write_entries};
 /// ```
 /// use shutthebox::Format;
 ///
-/// let to_45 = Format::ROUNDS.to_builder().count(50).players(4).limit(Some(45)).knockout(true).build()?;
+/// let to_45 = Format::ROUNDS.to_builder().players(4).limit(Some(45)).knockout(true).build()?;
 /// assert_eq!((to_45.limit(), Format::duel(4)?.players()), (Some(45), 4));
 /// # Ok::<(), shutthebox::Error>(())
 /// ```
@@ -28,15 +28,10 @@ impl FormatKind {
     /// Whether formats of this kind have an option. If not, it has a fixed value.
     #[doc(hidden)]
     pub fn has_option(self, row: &Row) -> bool {
-        self.version_with(row).is_some()
-    }
-
-    /// The lowest version of a save in which this kind has an option.
-    fn version_with(self, row: &Row) -> Option<u8> {
         match self {
-            Self::Solo => None,
-            Self::Rounds => Some(row.version),
-            Self::Duel => (row.name == "players").then_some(2),
+            Self::Solo => false,
+            Self::Rounds => true,
+            Self::Duel => row.name == "players",
         }
     }
 }
@@ -48,27 +43,19 @@ impl Format {
 
     /// Starts from this format, to change some of its options.
     pub fn to_builder(self) -> FormatBuilder {
-        FormatBuilder { kind: self.kind(), values: self.options() }
+        let builder = FormatBuilder { kind: self.kind(), values: self.options() };
+        if self.count_is_given { builder } else { builder.count(None) }
     }
 
     /// The value of each of the [`OPTIONS`](Self::OPTIONS).
     #[doc(hidden)]
     pub fn options(self) -> Vec<Value> {
-        self.0.options().values()
+        self.flow.options().values()
     }
 
-    /// The options that a save holds, each with the lowest version that can.
-    pub(super) fn stored(self) -> impl Iterator<Item = (&'static Row, Value, u8)> {
-        let rows = Self::OPTIONS.iter().zip(self.options()).zip(Self::from(self.kind()).options());
-        rows.filter_map(move |((row, value), usual)| {
-            let version = self.kind().version_with(row).filter(|&version| version == 1 || value != usual)?;
-            Some((row, value, version))
-        })
-    }
-
-    /// The lowest version of a save that can hold this format.
-    pub(crate) fn version(self) -> u8 {
-        self.stored().map(|(.., version)| version).fold(1, u8::max)
+    /// The options that this kind of format has.
+    pub(super) fn stored(self) -> impl Iterator<Item = (&'static Row, Value)> {
+        Self::OPTIONS.iter().zip(self.options()).filter(move |(row, _)| self.kind().has_option(row))
     }
 }
 
@@ -86,16 +73,20 @@ impl FormatBuilder {
         {
             refuse!(InvalidFormat, because OptionOutOfRange("players", players, 2u8, Format::MAX_PLAYERS), "a duel needs two or more players, and at most {}, not {players}", Format::MAX_PLAYERS);
         }
-        let options = Options::read(&self.values)?;
-        let format = Format(match kind {
+        let mut options = Options::read(&self.values)?;
+        let count_is_given = options.count.is_some();
+        if !count_is_given && (options.limit.is_none() || kind != FormatKind::Rounds) {
+            options.count = Format::from(kind).count();
+        }
+        let flow = match kind {
             FormatKind::Solo => Flow::Solo,
             FormatKind::Rounds => Flow::Rounds(options),
             FormatKind::Duel => Flow::Duel { players: options.players },
-        });
-        if format.0.options() != options {
-            let mut rows = Format::OPTIONS.iter().zip(format.options()).zip(&self.values);
-            let name = rows.find(|((_, fixed), given)| fixed != *given).map_or("", |((row, _), _)| row.name);
-            refuse!(InvalidFormat, because OptionConflict(name), "{kind} has no option {name}; such options belong to rounds");
+        };
+        let format = Format { flow, count_is_given };
+        let mut rows = Format::OPTIONS.iter().zip(format.options()).zip(options.values());
+        if let Some(((Row { name, .. }, _), _)) = rows.find(|((_, fixed), given)| fixed != given) {
+            refuse!(InvalidFormat, because OptionConflict(*name), "{kind} has no option {name}; such options belong to rounds");
         }
         if options.knockout && (options.limit.is_none() || options.players < 2) {
             refuse!(InvalidFormat, because OptionConflict("knockout"), "knockout needs a limit, and two or more players");
@@ -108,7 +99,7 @@ impl Serialize for Format {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(1 + self.stored().count()))?;
         map.serialize_entry(KIND.name, &self.kind())?;
-        write_entries(&mut map, self.stored().map(|(row, value, _)| (row, value)))?;
+        write_entries(&mut map, self.stored())?;
         map.end()
     }
 }

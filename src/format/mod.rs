@@ -29,16 +29,35 @@ named_enum! {
 name_fields!(FormatKind);
 
 /// How turns make up a game. Any rules go with any format, and seat 0 starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Format(Flow);
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    flow: Flow,
+    /// A count that was not given makes way for a limit that is added later.
+    count_is_given: bool,
+}
+
+/// Formats compare by how they play.
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.flow == other.flow
+    }
+}
+
+impl Eq for Format {}
+
+impl std::hash::Hash for Format {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.flow.hash(state);
+    }
+}
 
 impl Format {
     /// One turn, for a score.
-    pub const SOLO: Self = Self(Flow::Solo);
+    pub const SOLO: Self = Self::of(Flow::Solo);
     /// Five rounds for two players, where shutting the box wins at once.
-    pub const ROUNDS: Self = Self(Flow::Rounds(Options::USUAL));
+    pub const ROUNDS: Self = Self::of(Flow::Rounds(Options::USUAL));
     /// Two players with a box each, who roll in turn.
-    pub const DUEL: Self = Self(Flow::Duel { players: 2 });
+    pub const DUEL: Self = Self::of(Flow::Duel { players: 2 });
     /// The most rounds in a game.
     pub const MAX_ROUNDS: u8 = 50;
     /// The most players in a game.
@@ -66,12 +85,12 @@ impl Format {
     /// # Errors
     /// As [`FormatBuilder::build`].
     pub fn new(kind: FormatKind, count: impl Into<i64>, players: impl Into<i64>, shut_wins: bool) -> Result<Self> {
-        Self::from(kind).to_builder().count(count).players(players).shut_wins(shut_wins).build()
+        Self::from(kind).to_builder().count(Some(count.into())).players(players).shut_wins(shut_wins).build()
     }
 
     /// Solo, rounds or duel.
     pub const fn kind(self) -> FormatKind {
-        match self.0 {
+        match self.flow {
             Flow::Solo => FormatKind::Solo,
             Flow::Rounds(_) => FormatKind::Rounds,
             Flow::Duel { .. } => FormatKind::Duel,
@@ -92,13 +111,17 @@ impl Format {
         builder.build().map_err(|error| error.within(ErrorCode::InvalidFormat, format_args!("cannot read the format")))
     }
 
+    const fn of(flow: Flow) -> Self {
+        Self { flow, count_is_given: false }
+    }
+
     pub(crate) const fn flow(self) -> Flow {
-        self.0
+        self.flow
     }
 
     /// As [`Flow::in_whole_turns`].
     pub(crate) const fn in_whole_turns(self) -> Self {
-        Self(self.0.in_whole_turns())
+        Self::of(self.flow.in_whole_turns())
     }
 
     /// Refuses a seat that this format does not have.
@@ -110,7 +133,7 @@ impl Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.kind().fmt(f)?;
-        for (at, (row, value, _)) in self.stored().enumerate() {
+        for (at, (row, value)) in self.stored().filter(|(_, value)| !matches!(value, Value::None)).enumerate() {
             write!(f, "{} {} ", if at == 0 { ':' } else { ',' }, row.name)?;
             match value {
                 Value::Flag(flag) => write!(f, "{flag}"),

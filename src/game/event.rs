@@ -10,7 +10,7 @@ pub struct Event {
     /// The seat that it happened to.
     pub player: u8,
     /// The round that it happened in.
-    pub round: u8,
+    pub round: u32,
     /// That seat's open tiles afterwards.
     pub open: Tiles,
     /// What happened.

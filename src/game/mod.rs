@@ -7,6 +7,7 @@ mod parts;
 mod play;
 pub(crate) mod save;
 
+use std::fmt;
 use std::ops::Deref;
 
 pub use event::{Event, EventKind, Roll};
@@ -37,7 +38,7 @@ use crate::tiles::Tiles;
 /// assert_eq!(Game::from_json(&game.to_json())?, game);
 /// # Ok::<(), shutthebox::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Game {
     position: Position,
     seed: u64,
@@ -208,6 +209,15 @@ impl Game {
             self.history.push(Event { kind: EventKind::TurnEnd { score: self.rules().score_of(open) }, ..event });
         }
         self.position = next;
+    }
+}
+
+/// Leaves out the seed, which would tell the dice to come.
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut game = f.debug_struct("Game");
+        game.field("position", &self.position).field("history", &self.history).field("meta", &self.meta);
+        game.finish_non_exhaustive()
     }
 }
 

@@ -15,7 +15,7 @@ impl Game {
     /// # Errors
     /// As [`Position::ask`](crate::Position::ask).
     pub fn choose(&self, strategy: &dyn Strategy) -> Result<Action> {
-        let draws = || Stream::draws(strategy.seed().unwrap_or(self.seed)).branch(self.index);
+        let draws = || Stream::draws(self.seed, strategy.seed()).branch(self.index);
         Ok(self.ask(strategy)?.draw(|| draws().ticket((self.rolls + self.moves).into())))
     }
 

@@ -69,12 +69,22 @@ impl Step {
     }
 }
 
+impl Save {
+    /// Before version 3, a count that was left out meant five rounds, also beside a limit.
+    fn format(&self) -> Result<Format> {
+        match self.format.count() {
+            None if self.version < 3 => self.format.to_builder().count(Some(5)).build(),
+            _ => Ok(self.format),
+        }
+    }
+}
+
 /// As its save.
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let save = Save {
             shutthebox: KIND.to_owned(),
-            version: self.rules().version().max(self.format().version()).into(),
+            version: json::NEWEST_VERSION,
             rules: *self.rules(),
             format: self.format(),
             seed: self.seed.to_string(),
@@ -87,8 +97,7 @@ impl Serialize for Game {
 }
 
 impl Game {
-    /// The game as versioned JSON, which every later release and every language opens. It has the lowest
-    /// version that can hold it, so an earlier release opens every game that it could play.
+    /// The game as versioned JSON, which every later release and every language opens.
     pub fn to_json(&self) -> String {
         json::write(self)
     }
@@ -103,7 +112,7 @@ impl Game {
         let Ok(seed) = save.seed.parse() else {
             refuse!(InvalidSave, because DamagedField("seed"), "cannot read the game: the seed {} is no whole number below 2^64", quoted(&save.seed))
         };
-        let mut game = Self::with_index(save.rules, save.format, seed, save.index).map_err(|error| {
+        let mut game = Self::with_index(save.rules, save.format()?, seed, save.index).map_err(|error| {
             error
                 .within(InvalidSave, format_args!("cannot read the game"))
                 .because(Reason::DamagedField, &["index".into()])

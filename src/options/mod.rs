@@ -1,4 +1,4 @@
-//! The options of rules and formats as data: each one's name, type, default, help, C number and file version.
+//! The options of rules and formats as data: each one's name, type, default, help and C number.
 //!
 //! Parsing, saves, reprs, pickles, the command's flags and the JavaScript wire all go by these rows, and the typed
 //! accessors of each language are generated from them. It is no part of the public interface.
@@ -9,7 +9,7 @@ mod table;
 
 pub(crate) use field::{Check, Field, NumberSet, name_fields};
 pub(crate) use stored::{read_map, write_entries};
-pub(crate) use table::{option_accessors, option_table, option_type};
+pub(crate) use table::{nested, option_accessors, option_table, option_type};
 
 use crate::error::{ErrorCode, Result};
 use crate::names;
@@ -78,16 +78,4 @@ pub struct Row {
     pub noun: &'static str,
     /// Its constant in C.
     pub c_number: u8,
-    /// The lowest version of saves and records that has it.
-    pub version: u8,
-    /// Each of its names that is newer than itself, by its place, with the lowest version that has it.
-    pub(crate) later_names: &'static [(usize, u8)],
-}
-
-impl Row {
-    /// The lowest version of a file that can hold this value, if it is not the default.
-    pub(crate) fn version_of(&self, value: &Value) -> u8 {
-        let later = self.later_names.iter().find(|&&(place, _)| matches!(*value, Value::Name(it) if it == place));
-        later.map_or(self.version, |&(_, version)| version)
-    }
 }

@@ -4,19 +4,18 @@
 ///
 /// ```text
 /// /// Its help.
-/// name: kind(Type) = default, c 7, version 1, called "noun", within |earlier| 1..=9, later_names [Type::Value => 2];
+/// name: kind(Type) = default, c 7, called "noun", within |earlier| 1..=9;
 /// ```
 ///
-/// The last three are optional. The range is for a number, and may depend on the options before it.
+/// The last two are optional. The range is for a number, and may depend on the options before it.
 macro_rules! option_table {
     (
         $(#[$meta:meta])*
         $vis:vis struct $Options:ident, read by $Owner:ident $receiver:tt as $fields:expr, set by $Builder:ident, refused as $code:ident;
         $(
             $(#[doc = $help:literal])+
-            $name:ident: $kind:ident($Type:ty) = $default:expr, c $c_number:literal, version $version:literal
-            $(, called $noun:literal)? $(, within $range:expr)?
-            $(, later_names [$($later:expr => $later_version:literal),+])?;
+            $name:ident: $kind:ident($Type:ty) = $default:expr, c $c_number:literal
+            $(, called $noun:literal)? $(, within $range:expr)?;
         )+
     ) => {
         $(#[$meta])*
@@ -35,12 +34,16 @@ macro_rules! option_table {
                 help: if cfg!(target_family = "wasm") { "" } else { concat!($($help, "\n"),+) },
                 noun: [$($noun,)? stringify!($name)][0],
                 c_number: $c_number,
-                version: $version,
-                later_names: &[$($(($later as usize, $later_version)),+)?],
             }),+];
 
             pub(crate) fn values(&self) -> Vec<$crate::options::Value> {
                 vec![$($crate::options::Field::value(self.$name)),+]
+            }
+
+            /// The fields, to compare and hash.
+            #[allow(dead_code, reason = "not every table compares by meaning")]
+            pub(crate) fn fields(self) -> impl Ord + std::hash::Hash {
+                $crate::options::nested!($(self.$name),+)
             }
 
             /// Checks each value on its own.
@@ -81,6 +84,13 @@ macro_rules! option_table {
     };
 }
 pub(crate) use option_table;
+
+/// Pairs within pairs, since a flat tuple compares only up to twelve fields.
+macro_rules! nested {
+    ($last:expr) => { $last };
+    ($first:expr, $($rest:expr),+) => { ($first, $crate::options::nested!($($rest),+)) };
+}
+pub(crate) use nested;
 
 macro_rules! option_type {
     (optional_number($Type:ty)) => { Option<$Type> };

@@ -142,7 +142,7 @@ impl PositionBuilder {
     pub fn build(&self) -> Result<Position> {
         let mut position = self.start;
         let player = position.format.check_seat(self.player, InvalidPosition)?;
-        let round = in_range(self.round, 1..=position.format.count(), "the round", InvalidPosition)?;
+        let round = in_range(self.round, 1..=position.format.flow().rounds(), "the round", InvalidPosition)?;
         position.turn = Turn::new(player, round, Seats::NONE);
         self.set_boxes(&mut position)?;
         self.set_knocked_out(&mut position)?;
@@ -197,7 +197,7 @@ impl PositionBuilder {
             |seat| at.format.knockout() && at.format.limit().is_some_and(|it| Options::reaches(self.total(seat), it));
         // Of one whose turn has been, `finished` tells as long as some other seat has more rounds to play.
         let finished = self.per_seat(&self.finished, "finished")?;
-        let telling = finished.filter(|it| at.round() < at.format.count() && it.contains(&false));
+        let telling = finished.filter(|it| at.turn.round() < at.format.flow().rounds() && it.contains(&false));
         let is_out = |&seat: &u8| match given {
             Some(given) => given[usize::from(seat)],
             None if at.flow().has_played(at.turn, seat) => {

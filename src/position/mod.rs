@@ -87,8 +87,8 @@ impl Position {
     }
 
     /// The round, counted from 1. Solo games and duels have one.
-    pub const fn round(&self) -> u8 {
-        self.turn.round()
+    pub const fn round(&self) -> u32 {
+        self.turn.round() as u32
     }
 
     /// The open tiles of [`player`](Self::player).
@@ -113,7 +113,8 @@ impl Position {
 
     /// For each seat, whether it has played its last turn. A limit counts only once the round has ended.
     pub fn finished(&self) -> Vec<bool> {
-        let is_finished = |seat| self.turn.skipped.contains(seat) || self.turns_ended(seat) == self.format.count();
+        let is_finished =
+            |seat| self.turn.skipped.contains(seat) || self.turns_ended(seat) == self.format.flow().rounds();
         self.seats().map(|seat| self.is_over() || is_finished(seat)).collect()
     }
 

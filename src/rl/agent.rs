@@ -42,6 +42,7 @@ pub struct AgentStrategy {
     task: Task,
     format: Format,
     function: AgentFn,
+    name: String,
 }
 
 enum AgentFn {
@@ -75,7 +76,13 @@ impl AgentStrategy {
     fn new(rules: Rules, format: Format, function: AgentFn) -> Result<Self> {
         // A single player's rounds are separate turns.
         let task = Task::new(rules, if format.players() == 1 { Format::SOLO } else { format }, 0, None)?;
-        Ok(Self { task, format, function })
+        Ok(Self { task, format, function, name: "agent".to_owned() })
+    }
+
+    /// The same agent, under the [name](Strategy::name) that simulations are to call it.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
     }
 
     /// As [`rl::evaluate`](super::evaluate).
@@ -157,6 +164,10 @@ impl Strategy for AgentStrategy {
             Replies::Sure(numbers) => Ok(graph.action(numbers[0] as usize).expect("pass is not legal").into()),
             Replies::Mixed(mut policies) => Ok(policies.remove(0)),
         }
+    }
+
+    fn name(&self) -> String {
+        self.name.clone()
     }
 
     fn sight(&self) -> Sight {

@@ -132,6 +132,18 @@ impl<'a, 'ask> Filler<'a, 'ask> {
 
     fn ask(&mut self) -> Result<()> {
         let replies = (self.ask)(self.graph, &self.questions)?;
+        let agrees = match (&replies, (self.ask)(self.graph, &self.questions)?) {
+            (Replies::Sure(first), Replies::Sure(second)) => *first == second,
+            (Replies::Mixed(first), Replies::Mixed(second)) => {
+                first.iter().zip(&second).all(|(one, other)| one.agrees_with(other))
+            }
+            _ => false,
+        };
+        if !agrees {
+            return Err(
+                crate::steady::unsteady().within(crate::ErrorCode::StrategyFailed, format_args!("the agent failed"))
+            );
+        }
         for at in 0..self.questions.len() {
             let policy = match &replies {
                 Replies::Sure(numbers) => self.always[numbers[at] as usize],
@@ -167,6 +179,10 @@ impl Strategy for AnswerTable {
         }
         let Question { open, stage, .. } = Question::at(&self.task.graph, position);
         Ok(Policy::listed(self.policies.get(self.turn_number(position), open as usize, stage.outcome())))
+    }
+
+    fn name(&self) -> String {
+        "agent".to_owned()
     }
 
     fn sight(&self) -> Sight {

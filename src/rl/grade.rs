@@ -6,7 +6,6 @@ use super::answer_table::{AnswerTable, Ask, Exam};
 use super::answers::Answers;
 use super::optimal::Optimal;
 use super::task::Task;
-use super::view::Ending;
 use crate::analysis::evaluate_match;
 use crate::batched::{Coverage, Question};
 use crate::error::{Result, refuse};
@@ -88,7 +87,7 @@ pub(super) fn grade_by(
     let expected_return = work.stage(0.8, 1.0, |work| match &opponent {
         None => {
             let ends = turn_ends(&task.graph, &table, &task.start, work)?;
-            Ok(ends.iter().map(|end| end.chance * task.pay(|| end.score, Ending::Neither)).sum())
+            Ok(ends.iter().map(|end| end.chance * task.pay(|| end.score, 0.0)).sum())
         }
         Some(opponent) => {
             let mut seats = vec![&**opponent; format.players().into()];

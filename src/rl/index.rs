@@ -16,7 +16,7 @@ impl Task {
         let of_rivals = match self.format().flow() {
             Flow::Solo => Some(1),
             Flow::Rounds(rounds) => {
-                let others = [rounds.count.into(), self.total_count(), self.out_count()];
+                let others = [self.format().flow().rounds().into(), self.total_count(), self.out_count()];
                 let leads = self.lead_count().checked_pow(u32::from(rounds.players) - 1);
                 leads.and_then(|leads| others.into_iter().try_fold(leads, u64::checked_mul))
             }
@@ -58,7 +58,7 @@ impl Task {
                 let with_lead = |higher, &lead| append(higher, 2 * longest + 1, longest.wrapping_add_signed(lead));
                 append(
                     leads[..rivals].iter().rfold(highest, with_lead),
-                    self.format().count().into(),
+                    self.format().flow().rounds().into(),
                     u64::from(round) - 1,
                 )
             }
@@ -86,7 +86,7 @@ impl Task {
         let rivals = match self.format().flow() {
             Flow::Solo => Rivals::None,
             Flow::Rounds(rounds) => {
-                let (round, mut leads) = (next(rounds.count.into()) as u8 + 1, [0; _]);
+                let (round, mut leads) = (next(self.format().flow().rounds().into()) as u8 + 1, [0; _]);
                 leads[..usize::from(rounds.players) - 1]
                     .fill_with(|| next(self.lead_count()) as i64 - self.longest_lead() as i64);
                 Rivals::Leads { round, leads, total: next(self.total_count()), out: next(self.out_count()) as u8 }

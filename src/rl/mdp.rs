@@ -2,7 +2,7 @@
 
 use super::reach::Reach;
 use super::task::Task;
-use super::view::{Ending, Rivals, View};
+use super::view::{Rivals, View};
 use crate::batched::Coverage;
 use crate::error::{Result, refuse};
 use crate::graph::{SHUT, Stage};
@@ -81,7 +81,7 @@ impl Task {
             for next in arrivals {
                 let (state, next_state, done) =
                     (index(open, stage), index(next.open, next.stage), next.stage == Stage::OVER);
-                let reward = if done { self.pay(|| self.graph.score(next.open), Ending::Neither) } else { 0.0 };
+                let reward = if done { self.pay(|| self.graph.score(next.open), 0.0) } else { 0.0 };
                 take(Transition {
                     state,
                     action: action as i64,

@@ -11,7 +11,7 @@ use crate::estimate::Estimate;
 use crate::format::Format;
 use crate::plan::Method;
 use crate::position::Position;
-use crate::solver::{MatchSolver, Measure, Objective, Solver};
+use crate::solver::{MatchSolver, Objective, Solver};
 use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
 use crate::work::Work;
 
@@ -92,7 +92,14 @@ impl Optimal {
     pub fn q(&self, observation: Observation<'_>) -> Result<Vec<(i64, f64)>> {
         let view = self.task.read(observation)?;
         if let Moment::Over(ending) = self.task.moment(&view) {
-            return Ok(vec![(self.task.pass_action(), self.task.pay(|| self.task.graph.score(view.open), ending))]);
+            let share = match ending {
+                super::view::Ending::Neither if self.task.format().players() > 2 => {
+                    self.task.to_position(observation)?.winning_seats().share_of(view.seat)
+                }
+                super::view::Ending::Neither => 0.5,
+                ending => f64::from(ending == super::view::Ending::Won),
+            };
+            return Ok(vec![(self.task.pass_action(), self.task.pay(|| self.task.graph.score(view.open), share))]);
         }
         let position = self.task.position(&view)?;
         let valued = match &self.solved {
@@ -127,14 +134,25 @@ impl Optimal {
     }
 }
 
-/// A return is twice the equity less 1.
+/// A return is twice the share less 1.
 fn best_reply(task: &Task, opponent: &Arc<dyn Strategy>, seat: u8, work: &mut Work<'_>) -> Result<MatchSolver> {
-    MatchSolver::best_reply_by(Measure::Equity, *task.rules(), task.format(), Arc::clone(opponent), seat.into(), work)
+    MatchSolver::best_reply(*task.rules(), task.format(), Arc::clone(opponent), seat, work)
 }
 
 impl Strategy for Optimal {
     fn policy(&self, position: &Position) -> Result<Policy> {
         self.solver_for(position)?.policy(position)
+    }
+
+    fn name(&self) -> String {
+        match &self.solved {
+            Solved::Turn(solver) => solver.name(),
+            Solved::Match(solver, _) => solver.name(),
+        }
+    }
+
+    fn objective(&self) -> Option<&Objective> {
+        if let Solved::Turn(solver) = &self.solved { Some(solver.objective()) } else { None }
     }
 
     fn sight(&self) -> Sight {

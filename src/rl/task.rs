@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::vector::{Layout, Patterns};
-use super::view::{Ending, Moments};
+use super::view::Moments;
 use crate::action::Action;
 use crate::error::ErrorCode::InvalidArgument;
 use crate::error::{Result, refuse};
@@ -23,7 +23,7 @@ named_enum! {
         Score = "score",
         /// Solo: 1 for a shut box, else 0.
         Shut = "shut",
-        /// A match: 1 for a win alone, 0 for a shared one, -1 for a loss.
+        /// A match: twice the share less one. That is 1 for a win alone, 2/k - 1 for a win among k, and -1 for a loss.
         Result = "result",
         /// Solo: 1 for the task's target score or less, else 0.
         Target = "target",
@@ -170,24 +170,23 @@ impl Task {
     /// What the agent is paid on reaching `position`.
     pub fn payoff(&self, position: &Position) -> Result<f64> {
         self.check(position)?;
-        let (score, ending) =
-            (position.scores()[usize::from(self.seat)], Ending::of(self.seat, position.winning_seats()));
-        Ok(if position.is_over() { self.pay(|| score, ending) } else { 0.0 })
+        let (score, share) = (position.scores()[usize::from(self.seat)], position.winning_seats().share_of(self.seat));
+        Ok(if position.is_over() { self.pay(|| score, share) } else { 0.0 })
     }
 
     /// The least that an episode can pay, which is also what an illegal action does.
     pub fn worst_reward(&self) -> f64 {
-        self.pay(|| self.rules().worst_score(), Ending::Lost)
+        self.pay(|| self.rules().worst_score(), 0.0)
     }
 
     /// What an episode pays that ends so, with this `score` of the agent's.
     #[inline(always)]
-    pub(super) fn pay(&self, score: impl FnOnce() -> u64, ending: Ending) -> f64 {
+    pub(super) fn pay(&self, score: impl FnOnce() -> u64, share: f64) -> f64 {
         match self.reward {
             Reward::Score => 0.0 - score() as i64 as f64,
             Reward::Shut => f64::from(score() == 0),
             Reward::Target => f64::from(Some(score()) <= self.target),
-            Reward::Result => f64::from(i8::from(ending == Ending::Won) - i8::from(ending == Ending::Lost)),
+            Reward::Result => 2.0 * share - 1.0,
         }
     }
 

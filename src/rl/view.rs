@@ -214,7 +214,7 @@ impl Task {
     }
 
     pub(super) fn longest_lead(&self) -> u64 {
-        self.format().flow().highest_total(self.format().count(), self.rules().worst_score())
+        self.format().flow().highest_total(self.format().flow().rounds(), self.rules().worst_score())
     }
 }
 

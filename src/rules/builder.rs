@@ -1,5 +1,8 @@
 //! Putting rules together, from calls or from JSON, and taking them apart.
 
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -38,18 +41,37 @@ impl Rules {
         self.values()
     }
 
-    /// The options that a file holds, each with the lowest version that can.
-    fn stored(&self) -> impl Iterator<Item = (&'static Row, Value, u8)> {
-        let rows = Self::ROWS.iter().zip(self.values()).zip(Self::USUAL.values());
-        rows.filter(|((row, value), usual)| row.version == 1 || value != usual).map(|((row, value), _)| {
-            let version = row.version_of(&value);
-            (row, value, version)
-        })
+    /// The same rules without the options that only restate the default.
+    pub(crate) fn plainest(mut self) -> Self {
+        self.drop_restated_dice_options();
+        self
     }
+}
 
-    /// The lowest version of a save or of records that can hold these rules.
-    pub(crate) fn version(&self) -> u8 {
-        self.stored().map(|(.., version)| version).fold(1, u8::max)
+/// Rules compare by how they play, so an option that only restates the default does not count.
+impl Ord for Rules {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.plainest().fields().cmp(&other.plainest().fields())
+    }
+}
+
+impl PartialOrd for Rules {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        self.fields() == other.fields() || self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Rules {}
+
+impl Hash for Rules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.plainest().fields().hash(state);
     }
 }
 
@@ -59,7 +81,7 @@ impl RulesBuilder {
         self.set(TILES_ROW, Value::Number(count.into()))
     }
 
-    /// The finished rules. An option that only restates the default is the default.
+    /// The finished rules.
     ///
     /// # Errors
     /// [`ErrorCode::InvalidRules`](crate::ErrorCode::InvalidRules), naming the option that is wrong or that contradicts
@@ -90,8 +112,8 @@ impl TryFrom<RulesBuilder> for Rules {
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(Some(self.stored().count()))?;
-        write_entries(&mut map, self.stored().map(|(row, value, _)| (row, value)))?;
+        let mut map = serializer.serialize_map(Some(Self::ROWS.len()))?;
+        write_entries(&mut map, Self::ROWS.iter().zip(self.values()))?;
         map.end()
     }
 }

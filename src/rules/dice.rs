@@ -66,7 +66,7 @@ impl Rules {
     fn when_one_die(&self) -> String {
         let (tile, tiles) =
             if self.back_row.is_some() { ("tile in view", "tiles in view") } else { ("open tile", "open tiles") };
-        match (self.one_die, self.one_die_after.0) {
+        match (self.one_die, self.plainest().one_die_after.0) {
             (OneDie::LowTotal, _) => format!("once the {tiles} add up to {} or less", self.low_total()),
             (_, Tiles::NONE) => format!("once no {tile} is above {}", self.sides),
             (_, after) => format!("once {:#} {} shut", self.named(after), if after.len() == 1 { "is" } else { "are" }),
@@ -81,7 +81,7 @@ impl Rules {
         format!("{dice}; one die is {} {}", if self.one_die_forced { "forced" } else { "allowed" }, self.when_one_die())
     }
 
-    pub(super) fn settle_dice(&mut self) -> Result<()> {
+    pub(super) fn settle_dice(&self) -> Result<()> {
         let (dice, sides, after) = (self.dice, self.sides, self.one_die_after.0);
         if dice * sides > Tiles::HIGHEST {
             refuse!(InvalidRules, because OptionConflict("sides"), "dice times sides must be at most {}, not {dice} x {sides}", Tiles::HIGHEST);
@@ -92,13 +92,14 @@ impl Rules {
         if self.one_die_limit.is_some() && self.one_die != OneDie::LowTotal {
             refuse!(InvalidRules, because OptionConflict("one_die_limit"), "one_die_limit goes with one_die low_total, not {}", self.one_die);
         }
-        self.one_die_limit = self.one_die_limit.filter(|&limit| limit != u32::from(sides));
-        self.check_tiles(after)
-            .map_err(|error| error.within(ErrorCode::InvalidRules, format_args!("one_die_after")))?;
-        if self.back_row.is_none() && after == self.tiles.without(Tiles::up_to(sides)) {
+        self.check_tiles(after).map_err(|error| error.within(ErrorCode::InvalidRules, format_args!("one_die_after")))
+    }
+
+    pub(super) fn drop_restated_dice_options(&mut self) {
+        self.one_die_limit = self.one_die_limit.filter(|&limit| limit != u32::from(self.sides));
+        if self.back_row.is_none() && self.one_die_after.0 == self.tiles.without(Tiles::up_to(self.sides)) {
             self.one_die_after.0 = Tiles::NONE;
         }
-        Ok(())
     }
 
     pub(crate) fn fewest_dice(&self) -> u8 {

@@ -42,7 +42,7 @@ impl Rules {
         format!("Tiles: {tiles}.\nDice: {dice}.\nMoves: {}.\nScore: {}.", self.moves_in_words(), self.score_in_words())
     }
 
-    /// The rules as JSON. The options of version 1 are always there, and later ones unless they have their default.
+    /// The rules as JSON.
     pub fn to_json(&self) -> String {
         json::write(self)
     }

@@ -68,39 +68,39 @@ option_table! {
     /// assert_eq!(rules.score(Tiles::new([3, 10, 12])?)?, 31012);
     /// # Ok::<(), shutthebox::Error>(())
     /// ```
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+    #[derive(Clone, Copy, Debug)]
     pub struct Rules, read by Rules(&self) as self, set by RulesBuilder, refused as InvalidRules;
 
     /// The tiles that start open: a count, for tiles 1 to n, or a list. Each is from 1 to 24.
-    tiles: tiles(Tiles) = Tiles::up_to(9), c 1, version 1, within |_| 1..=HIGHEST;
+    tiles: tiles(Tiles) = Tiles::up_to(9), c 1, within |_| 1..=HIGHEST;
     /// What open tiles cost: their `sum`, their `count`, or their `digits` (2, 3, 6 is 236).
-    scoring: name(Scoring) = Scoring::Sum, c 2, version 1;
+    scoring: name(Scoring) = Scoring::Sum, c 2;
     /// When one die may be rolled: `never`, once no open tile is above the sides (`high_shut`), or once their sum is
     /// not (`low_total`).
-    one_die: name(OneDie) = OneDie::HighShut, c 3, version 1;
+    one_die: name(OneDie) = OneDie::HighShut, c 3;
     /// Whether one die, where allowed, is the only choice.
-    one_die_forced: flag(bool) = false, c 4, version 1;
+    one_die_forced: flag(bool) = false, c 4;
     /// How many dice there are, from 1 to 4.
-    dice: number(u8) = 2, c 5, version 1, within |_| 1..=Faces::MAX_DICE.into();
+    dice: number(u8) = 2, c 5, within |_| 1..=Faces::MAX_DICE.into();
     /// How many sides a die has: 2 or more, with dice times sides at most 24.
-    sides: number(u8) = 6, c 6, version 1, within |_| 2..=HIGHEST;
+    sides: number(u8) = 6, c 6, within |_| 2..=HIGHEST;
     /// Which tiles answer a roll: any that add up to the total (`sum`), one equal to a die or to the total
     /// (`face_or_sum`), or the one equal to the total or else one for each die (`faces_or_total`).
-    moves: name(MoveRule) = MoveRule::Sum, c 7, version 1, later_names [MoveRule::FacesOrTotal => 2];
+    moves: name(MoveRule) = MoveRule::Sum, c 7;
     /// The most tiles in one move, if there is a limit.
-    max_tiles: optional_number(u8) = None, c 8, version 1, within |_| 1..=HIGHEST;
+    max_tiles: optional_number(u8) = None, c 8, within |_| 1..=HIGHEST;
     /// The totals that block whatever is open.
-    losing_totals: numbers(u8) = NumberSet(Tiles::NONE), c 9, version 1, called "a losing total",
+    losing_totals: numbers(u8) = NumberSet(Tiles::NONE), c 9, called "a losing total",
         within |it| 1..=HIGHEST.min((it.dice * it.sides).into());
     /// Under `high_shut`: one die is allowed once these tiles are shut, whatever else is open.
-    one_die_after: numbers(u8) = NumberSet(Tiles::NONE), c 10, version 2, called "a one_die_after tile",
+    one_die_after: numbers(u8) = NumberSet(Tiles::NONE), c 10, called "a one_die_after tile",
         within |_| 1..=HIGHEST;
     /// A second row behind the front row 1 to n: the `same`, or `reversed`. The back tile painted n is tile 12 + n.
-    back_row: optional_name(BackRow) = None, c 11, version 2;
+    back_row: optional_name(BackRow) = None, c 11;
     /// With a back row: how many times an open front tile counts in the score, from 1 to 9.
-    front_weight: number(u8) = 1, c 12, version 2, within |_| 1..=9;
+    front_weight: number(u8) = 1, c 12, within |_| 1..=9;
     /// Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
-    one_die_limit: optional_number(u32) = None, c 13, version 2, within |_| 1..=300;
+    one_die_limit: optional_number(u32) = None, c 13, within |_| 1..=300;
     /// The first move of a turn must include this tile. A first roll with no such move blocks.
-    first_tile: optional_number(u8) = None, c 14, version 2, within |_| 1..=HIGHEST;
+    first_tile: optional_number(u8) = None, c 14, within |_| 1..=HIGHEST;
 }

@@ -91,7 +91,7 @@ impl Slot {
     #[inline(always)]
     pub(super) fn draws_to_come(&self, Origin { seed, index }: Origin, own_seed: Option<u64>) -> Stream {
         let moves = self.rolls - self.blocks - u16::from(self.stage.outcome().is_some());
-        Stream::draws(own_seed.unwrap_or(seed)).branch(index).skip(u64::from(self.rolls) + u64::from(moves))
+        Stream::draws(seed, own_seed).branch(index).skip(u64::from(self.rolls) + u64::from(moves))
     }
 }
 

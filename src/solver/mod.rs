@@ -16,7 +16,6 @@ mod wide;
 
 pub use exact::Fraction;
 pub use matches::MatchSolver;
-pub(crate) use matches::Measure;
 pub use objective::Objective;
 pub use table::{TableRow, TableRows};
 pub use turn::Solver;

@@ -201,6 +201,23 @@ impl Strategy for Solver {
         })
     }
 
+    fn name(&self) -> String {
+        match &self.objective {
+            Objective::Score => "hard".to_owned(),
+            Objective::Shut => "solver for shut".to_owned(),
+            Objective::Target(target) => format!("solver for target {target}"),
+            Objective::Payoff(payoffs) => {
+                let digest =
+                    payoffs.iter().fold(crate::stream::Stream(0), |digest, payoff| digest.branch(payoff.to_bits()));
+                format!("solver for payoff {:016x}", digest.0)
+            }
+        }
+    }
+
+    fn objective(&self) -> Option<&Objective> {
+        Some(&self.objective)
+    }
+
     fn sight(&self) -> Sight {
         Sight::OwnBox
     }

@@ -42,7 +42,7 @@ pub(crate) enum After {
 type Row = [u64; Format::MAX_PLAYERS as usize + 1];
 
 fn turn_count(format: Format) -> usize {
-    usize::from(format.players()) * usize::from(format.count())
+    usize::from(format.players()) * usize::from(format.flow().rounds())
 }
 
 #[inline(always)]

@@ -12,7 +12,6 @@ use restart::{first_origin, next_origin};
 pub use self_play::SelfPlayEnv;
 
 use super::task::Task;
-use super::view::Ending;
 use crate::compiled::Compiled;
 use crate::error::ErrorCode::IllegalMove;
 use crate::error::{Result, refuse};
@@ -380,7 +379,7 @@ fn pay<const ALL_SEATS: bool>(
         for column in 0..columns {
             let seat = if ALL_SEATS { column } else { task.seat };
             rewards[(env - first) * usize::from(columns) + usize::from(column)] =
-                task.pay(#[inline(always)] || games.final_total(graph, flow, env, seat), Ending::of(seat, winners));
+                task.pay(#[inline(always)] || games.final_total(graph, flow, env, seat), winners.share_of(seat));
         }
     })
 }

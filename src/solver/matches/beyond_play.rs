@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{MatchSolver, Measure, Opponent};
+use super::{MatchSolver, Opponent};
 use crate::batched::{BoundToPlay, Coverage, HAS_BATCHES, PART_ASKING, batched, bound_to_play};
 use crate::error::Result;
 use crate::flow::Seats;
@@ -24,8 +24,8 @@ impl BeyondPlay {
         if let Some(solver) = self.second.get() {
             return Ok(solver);
         }
-        let MatchSolver { start, measure, .. } = self.first;
-        let solved = MatchSolver::reply(start, &self.opponent, measure, Coverage::Every, &mut Work::new())?;
+        let MatchSolver { start, .. } = self.first;
+        let solved = MatchSolver::reply(start, &self.opponent, Coverage::Every, &mut Work::new())?;
         Ok(self.second.get_or_init(|| solved))
     }
 }
@@ -41,13 +41,8 @@ impl BoundToPlay for BeyondPlay {
 }
 
 impl MatchSolver {
-    pub(super) fn reply_within_play(
-        start: Position,
-        opponent: Opponent,
-        measure: Measure,
-        work: &mut Work<'_>,
-    ) -> Result<Self> {
-        let first = Self::reply(start, &opponent, measure, Coverage::Played, work)?;
+    pub(super) fn reply_within_play(start: Position, opponent: Opponent, work: &mut Work<'_>) -> Result<Self> {
+        let first = Self::reply(start, &opponent, Coverage::Played, work)?;
         if batched(&*opponent.strategy).is_none() && bound_to_play(&*opponent.strategy).is_none() {
             return Ok(first);
         }
@@ -58,7 +53,6 @@ impl MatchSolver {
     fn reply(
         start: Position,
         &Opponent { ref strategy, replier }: &Opponent,
-        measure: Measure,
         coverage: Coverage,
         work: &mut Work<'_>,
     ) -> Result<Self> {
@@ -68,10 +62,13 @@ impl MatchSolver {
                 (work.stage(0.0, PART_ASKING, |work| batched.tabulate(&start, rivals, coverage, work))?, PART_ASKING)
             }
             (None, Some(bound)) if coverage == Coverage::Every => (bound.beyond_play()?, 0.0),
-            (None, _) => (Arc::clone(strategy), 0.0),
+            (None, _) => (
+                crate::batched::held_steady(*start.rules(), Arc::clone(strategy))?.unwrap_or(Arc::clone(strategy)),
+                0.0,
+            ),
         };
         let opponent = Some(Opponent { strategy, replier });
-        work.stage(done, 1.0, |work| Self::solve(*start.rules(), start.format(), opponent, measure, work))
+        work.stage(done, 1.0, |work| Self::solve(*start.rules(), start.format(), opponent, work))
     }
 
     /// The solver that covers every position.

@@ -23,7 +23,7 @@ use crate::choice::{Choice, first_best, rank};
 use crate::costs::Costs;
 use crate::error::{ErrorCode, Result};
 use crate::estimate::Estimate;
-use crate::flow::{Detail, Pace, Seats};
+use crate::flow::{Detail, Pace};
 use crate::format::Format;
 use crate::plan::Method;
 use crate::position::Position;
@@ -50,7 +50,6 @@ use crate::work::Work;
 pub struct MatchSolver {
     start: Position,
     opponent: Option<Opponent>,
-    measure: Measure,
     model: Arc<Model>,
     beyond_play: Option<Arc<BeyondPlay>>,
 }
@@ -70,25 +69,6 @@ struct Opponent {
 impl Opponent {
     fn detail(opponent: Option<&Self>) -> Detail {
         opponent.map_or(Detail::Result, |opponent| detail_of(&*opponent.strategy))
-    }
-}
-
-/// What a win that is shared is worth. For two players, both are a half.
-#[derive(Clone, Copy)]
-pub(crate) enum Measure {
-    /// Among k, 1/k.
-    Share,
-    /// A half, however many share it.
-    Equity,
-}
-
-impl Measure {
-    #[inline]
-    fn of(self, winners: Seats, seat: u8) -> f64 {
-        match self {
-            Self::Share => winners.share_of(seat),
-            Self::Equity => f64::from(winners.contains(seat)) / f64::from(winners.len().min(2)),
-        }
     }
 }
 
@@ -115,7 +95,7 @@ impl MatchSolver {
     /// As [`new`](Self::new), with a say in threads and progress.
     pub fn with(rules: Rules, format: Format, work: &mut Work<'_>) -> Result<Self> {
         Estimate::of_match_solver(&rules, format)?.check_memory()?;
-        Self::solve(rules, format, None, Measure::Share, work)
+        Self::solve(rules, format, None, work)
     }
 
     /// Solves for the best reply, from `seat`, to a known `opponent` in every other seat.
@@ -129,39 +109,20 @@ impl MatchSolver {
         seat: impl Into<i64>,
         work: &mut Work<'_>,
     ) -> Result<Self> {
-        Self::best_reply_by(Measure::Share, rules, format, opponent, seat.into(), work)
-    }
-
-    pub(crate) fn best_reply_by(
-        measure: Measure,
-        rules: Rules,
-        format: Format,
-        opponent: Arc<dyn Strategy>,
-        seat: i64,
-        work: &mut Work<'_>,
-    ) -> Result<Self> {
         Estimate::check_best_reply(&rules, format)?;
-        let replier = format.check_seat(seat, ErrorCode::InvalidArgument)?;
+        let replier = format.check_seat(seat.into(), ErrorCode::InvalidArgument)?;
         let known = Opponent { strategy: Arc::clone(&opponent), replier };
         let estimate = Estimate::of_best_reply(&rules, format, &*opponent, replier)?;
-        estimate.run(&[&*opponent], work, |work| {
-            Self::reply_within_play(Position::start(rules, format), known, measure, work)
-        })
+        estimate.run(&[&*opponent], work, |work| Self::reply_within_play(Position::start(rules, format), known, work))
     }
 
-    fn solve(
-        rules: Rules,
-        format: Format,
-        opponent: Option<Opponent>,
-        measure: Measure,
-        work: &mut Work<'_>,
-    ) -> Result<Self> {
+    fn solve(rules: Rules, format: Format, opponent: Option<Opponent>, work: &mut Work<'_>) -> Result<Self> {
         let boxes = Boxes::new(rules, work.instructions());
         let model = match format.flow().pace() {
             Pace::RollByRoll => Model::Duel(Duel::solve(boxes, format, opponent.clone(), work)?),
-            Pace::WholeTurns => Model::Rounds(Rounds::solve(boxes, format, opponent.clone(), measure, work)?),
+            Pace::WholeTurns => Model::Rounds(Rounds::solve(boxes, format, opponent.clone(), work)?),
         };
-        Ok(Self { start: Position::start(rules, format), opponent, measure, model: Arc::new(model), beyond_play: None })
+        Ok(Self { start: Position::start(rules, format), opponent, model: Arc::new(model), beyond_play: None })
     }
 
     /// The rules that were solved.
@@ -179,13 +140,13 @@ impl MatchSolver {
         self.opponent.as_ref().map(|opponent| opponent.replier)
     }
 
-    /// The share of seat 0 in a position or a game.
+    /// The share of the seat that replies to a known opponent, or else of seat 0, in a position or a game.
     ///
     /// # Errors
     /// [`InvalidPosition`](ErrorCode::InvalidPosition) if it has other rules or another format, or under `digits`
     /// totals that no turns add up to.
     pub fn value(&self, position: &Position) -> Result<f64> {
-        self.covering(position)?.value_for(0, position)
+        self.covering(position)?.value_for(self.seat().unwrap_or(0), position)
     }
 
     /// The share of each seat in a position or a game. They add up to 1.
@@ -211,7 +172,7 @@ impl MatchSolver {
 
     pub(crate) fn value_for(&self, seat: u8, position: &Position) -> Result<f64> {
         if position.is_over() {
-            return Ok(self.measure.of(position.winning_seats(), seat));
+            return Ok(position.winning_seats().share_of(seat));
         }
         let is_of_two = self.format().players() == 2;
         if is_of_two && self.seat() == Some(1 - seat) {
@@ -278,6 +239,10 @@ impl MatchSolver {
 impl Strategy for MatchSolver {
     fn policy(&self, position: &Position) -> Result<Policy> {
         self.covering(position)?.best_action(position).map(Policy::from)
+    }
+
+    fn name(&self) -> String {
+        self.opponent.as_ref().map_or("perfect".to_owned(), |it| format!("best reply to {}", it.strategy.name()))
     }
 
     fn sight(&self) -> Sight {

@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
+use super::Opponent;
 use super::best_turn::BestTurn;
 use super::boxes::Boxes;
 use super::cache::Cache;
 use super::fingerprint::{Fingerprint, Numbering};
-use super::{Measure, Opponent};
 use crate::costs::{Costs, Table};
 use crate::error::Result;
 use crate::estimate::rounds_cache_bytes;
@@ -38,7 +38,6 @@ pub(super) struct Rounds {
     pub plays: Option<Arc<Plays>>,
     standings: Arc<Standings>,
     opponent: Option<Opponent>,
-    measure: Measure,
     players: usize,
     /// Every score that a turn can end with, rising.
     scores: Vec<u64>,
@@ -49,13 +48,7 @@ pub(super) struct Rounds {
 }
 
 impl Rounds {
-    pub fn solve(
-        boxes: Boxes,
-        format: Format,
-        opponent: Option<Opponent>,
-        measure: Measure,
-        work: &mut Work<'_>,
-    ) -> Result<Self> {
+    pub fn solve(boxes: Boxes, format: Format, opponent: Option<Opponent>, work: &mut Work<'_>) -> Result<Self> {
         let (graph, detail) = (&boxes.graph, Opponent::detail(opponent.as_ref()));
         let standings = work.stage(0.0, PART_LISTING, |work| Standings::new(*graph.rules(), format, detail, work))?;
         let most_kept = rounds_cache_bytes(graph.rules()) / (graph.len() * size_of::<Lanes>());
@@ -63,7 +56,7 @@ impl Rounds {
         let scores = boxes.by_score.examples.iter().map(|&open| graph.score(open)).collect();
         let (turns, players) = (standings.turns(), format.players().into());
         let (standings, at_start) = (Arc::new(standings), vec![Vec::new(); turns]);
-        let mut rounds = Self { boxes, plays: None, standings, opponent, measure, players, scores, at_start, cache };
+        let mut rounds = Self { boxes, plays: None, standings, opponent, players, scores, at_start, cache };
         let usual_ends = rounds.ends_of_every_turn()?;
         let (mut numbering, mut numbers) = (Numbering::new(), vec![Vec::new(); turns]);
         for turn in (0..turns).rev() {
@@ -211,7 +204,7 @@ impl Rounds {
     #[inline]
     fn value_after(&self, seat: u8, after: After) -> f64 {
         match after {
-            After::Over(winners) => self.measure.of(winners, seat),
+            After::Over(winners) => winners.share_of(seat),
             After::Next(Found { turn, place, seating }) => {
                 self.at_start[turn][place * self.players + usize::from(seating[usize::from(seat % 8)])]
             }
