@@ -51,7 +51,7 @@ test-stress: develop $(VENV)/.group-test ## Send 200 signals to long calls, and 
 test-packaging: $(VENV)/.group-build $(VENV)/.group-test ## Install from a wheel, an sdist and git, and run each
 	$(BIN)/pytest tests/python/test_packaging.py
 
-check: check-generated check-rust check-python check-c check-js check-api ## Run every formatter, linter and type checker, changing nothing
+check: check-generated check-rust check-python check-c check-js ## Run every formatter, linter and type checker, changing nothing
 
 generate: ## Write each language's accessors from the tables of options, and then the C header
 	cargo run --quiet --locked --package shutthebox-generate
@@ -101,7 +101,6 @@ include bindings/c/c.mk
 include fuzz/fuzz.mk
 include bindings/wasm/npm.mk
 include tests/compat/compat.mk
-include api/api.mk
 include examples/python/frameworks.mk
 include examples/server/server.mk
 include dist.mk
