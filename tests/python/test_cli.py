@@ -145,6 +145,10 @@ def test_hint_agrees_with_a_solver_of_the_whole_box(data, preset):
         ]
 
 
+def test_an_option_that_restates_the_default_changes_no_hint(data):
+    assert data("hint --open 1-3 --one-die-after 7-9")["choices"] == data("hint --open 1-3")["choices"]
+
+
 def test_hint_says_when_the_turn_is_over(data, printed):
     assert "Blocked: the turn ends with a score of 15" in printed("hint --open 4,5,6 --roll 7")
     assert data("hint --open 4,5,6 --roll 7")["blocked"] is True
@@ -166,6 +170,7 @@ def test_tiles_are_read_as_people_type_them(data, typed):
         ("--roll 8", 8),
         ("--roll 3+5", [3, 5]),
         ("--roll 3 5", [3, 5]),
+        ("--roll 3-3", [3, 3]),
         ("--open 1,2 --roll 1", 1),
         ("--open 1-4 --moves face_or_sum --roll 4,", [4]),
         ("--open 1-4 --moves face_or_sum --one-die-forced --roll 4", [4]),
@@ -188,7 +193,7 @@ def test_one_number_is_a_count_for_the_rules_and_a_tile_for_the_box(data):
         ("hint --open 12", "ambiguous.* 1,2$"),
         ("hint --tiles 12 --open 123", "ambiguous.* 1,2,3 or 12,3$"),
         ("solve --tiles 123", "ambiguous"),
-        ("hint --roll 3-5", "ambiguous"),
+        ("hint --roll 3..5", "cannot read"),
         ("hint --open 1-4 --moves face_or_sum --roll 4", 'ambiguous.*"4,"'),
         ("hint --preset jackpot --roll 8", "faces matter"),
         ("hint --open 0", "1 to 24, not 0"),

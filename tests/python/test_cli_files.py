@@ -64,7 +64,10 @@ def test_a_kill_in_the_middle_of_a_write_damages_nothing(run, folder, saved, dra
             (folder / name).unlink(missing_ok=True)
         run("play --real-dice", TURN_OF_25)
         with (folder / "typed").open() as typed, playing(options, [], typed, subprocess.DEVNULL) as process:
-            while process.poll() is None and not ((folder / "game.json").exists() and has_draft()):
+            # The list of games is written once, after the first save. The records' drafts come after that.
+            while process.poll() is None and "game.json" not in (folder / "data/played.json").read_text():
+                pass
+            while process.poll() is None and not has_draft():
                 pass
         landed += has_draft()
         history = saved("game.json").history

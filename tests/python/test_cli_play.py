@@ -196,6 +196,24 @@ def test_a_simulation_can_be_split(run):
     assert wins("--games 3000")[0] / 3000 == pytest.approx(0.1054, abs=0.025)
 
 
+@pytest.mark.parametrize("players", [2, 8])
+def test_equal_bots_have_equal_shares(run, players):
+    game = f"hard --format duel --players {players} --tiles 2 --json"
+    result = json.loads(run(f"simulate {game} --games 1e5 --seed 1"))
+    assert [result["equity"], *result["shares"]] == pytest.approx([1 / players] * (players + 1), abs=0.005)
+
+
+def test_an_exact_equity_is_the_share(run):
+    (match,) = json.loads(run("compare hard --players 3 --rounds 1 --no-shut-wins --tiles 3 --json"))["matches"]
+    assert match["equity"] == pytest.approx(1 / 3, rel=1e-12)
+
+
+def test_a_game_under_way_never_shows_its_seed(run):
+    seed = "9876543210123"
+    shown = run(f"play --against easy --seed {seed}", ["", "hint", "score", "help", "save game.json"])
+    assert seed not in shown + run("play --resume") + run("review") + run("review --json")
+
+
 def test_one_game_is_valid_json(run):
     result = json.loads(run("simulate --games 1 --seed 9 --json"), parse_constant=pytest.fail)
     assert (result["mean"], result["seed"]) == (stb.play(stb.Game(seed=9), "hard").scores[0], "9")

@@ -8,10 +8,7 @@ import time
 import pytest
 
 import shutthebox as stb
-from typed_games import SHUT_THE_BOX, TURN_OF_25, records, typed_for
-
-# Shuts 9, 8 and 7, after which one die is allowed.
-TO_ONE_DIE = ["9", "9", "8", "8", "7", "7"]
+from typed_games import SHUT_THE_BOX, TO_ONE_DIE, TURN_OF_25, records, typed_for
 
 
 def rows(output):
@@ -29,10 +26,18 @@ def test_a_number_that_no_table_has_is_refused(run, count):
     assert f"not {count}" in run(f"play --players {count}", status=2)
 
 
-@pytest.mark.parametrize(("options", "count"), [("", 50), ("--rounds 3", 3)])
-def test_a_limit_plays_up_to_fifty_rounds(run, saved, options, count):
+@pytest.mark.parametrize(("options", "count"), [("", None), ("--rounds 3", 3)])
+def test_a_limit_has_no_count_of_rounds_unless_one_is_given(run, saved, options, count):
     run(f"play --players 4 --limit 45 {options}", [""])
     assert saved().format == stb.Format.rounds(count, 4, limit=45)
+
+
+def test_play_goes_on_to_the_limit(run, saved):
+    output = run("play --players hard easy --limit 300 --no-shut-wins --seed 1")
+    before_last_round = [sum(turns[:-1]) for turns in saved().sheet]
+    assert max(before_last_round) < 300 <= max(saved().scores)
+    assert "Round 6, playing to 300" in output
+    assert json.loads(run("review --by score --json"))["format"]["count"] is None
 
 
 def test_four_play_to_45_by_totals(run, saved):
@@ -43,12 +48,6 @@ def test_four_play_to_45_by_totals(run, saved):
     assert "  ! " not in output
     assert (saved().sheet, saved().winners) == (expected.sheet, expected.winners)
     assert ["Total", *map(str, expected.scores)] in rows(output)
-
-
-@pytest.mark.parametrize(("typed", "dice", "total"), [("4", 1, 4), ("8", 2, 8), ("1 3", 2, 4)])
-def test_a_number_that_one_allowed_die_shows_is_that_die(run, saved, typed, dice, total):
-    run("play --real-dice", [*TO_ONE_DIE, typed])
-    assert (len(saved().faces), sum(saved().faces)) == (dice, total)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +77,7 @@ def test_undo_goes_back_through_every_turn_and_after_a_resume(run, saved):
 
 def test_a_roll_that_ended_the_game_is_taken_back_with_its_record(run, folder, saved):
     run("play --real-dice --save first.json", TURN_OF_25)
-    output = run("play --real-dice --save game.json", [*TO_ONE_DIE, "2", "2", "1", "1", "2", "undo"])
+    output = run("play --real-dice --save game.json", [*TO_ONE_DIE, "2,", "2", "1", "1", "2,", "undo"])
     assert "new record" in output
     assert not saved("game.json").is_over
     assert records(folder) == {(9, "solo"): 25}
@@ -87,7 +86,7 @@ def test_a_roll_that_ended_the_game_is_taken_back_with_its_record(run, folder, s
 def test_a_finished_game_is_reopened_by_undo(run, folder, saved):
     run("play --real-dice --save game.json", SHUT_THE_BOX)
     assert records(folder) == {(9, "solo"): 0}
-    assert "Final score: 3" in run("play --resume game.json", ["undo", "undo", "6"])
+    assert "Final score: 3" in run("play --resume game.json", ["undo", "undo", "6,"])
     assert (saved("game.json").scores, records(folder)) == ((3,), {(9, "solo"): 3})
 
 
@@ -156,7 +155,7 @@ def test_the_limit_is_announced(run):
     assert "Player 1  At the limit: no further round." in run(f"{table} --knockout", TURN_OF_25)
     assert "the last round" not in run(f"{table} --knockout", TURN_OF_25)
     assert "(the last round): Player 3" in run(f"{table} --knockout", TURN_OF_25 * 2)
-    assert "At the limit" not in run(f"{table} --knockout --limit 26", TURN_OF_25)
+    assert "At the limit" not in run(table.replace("25", "26") + " --knockout", TURN_OF_25)
 
 
 def test_a_narrow_terminal_gets_every_players_score(run, monkeypatch):

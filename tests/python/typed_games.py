@@ -4,7 +4,9 @@ import shutthebox as stb
 
 # With real dice: shuts 9, 8 and 1+2, and is then blocked by a 2.
 TURN_OF_25 = ["4 5", "9", "4 4", "8", "1 2", "1 2", "1 1"]
-SHUT_THE_BOX = ["4 5", "9", "4 4", "8", "3 4", "7", "6", "6", "5", "5", "4", "4", "3", "3", "1 2", "1 2"]
+# Shuts 9, 8 and 7, after which one die is allowed.
+TO_ONE_DIE = ["9", "9", "8", "8", "7", "7"]
+SHUT_THE_BOX = ["4 5", "9", "4 4", "8", "3 4", "7", "6,", "6", "5,", "5", "4,", "4", "3,", "3", "1 2", "1 2"]
 
 
 def records(folder):

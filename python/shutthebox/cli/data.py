@@ -17,14 +17,7 @@ def question_data(rules: stb.Rules, goal: Goal) -> Data:
 def game_data(rules: stb.Rules, format: stb.Format) -> Data:
     """What is played: the rules and the format, which has these four fields whatever its kind."""
     fields = {name: getattr(format, name) for name in ("kind", "count", "players", "shut_wins")}
-    return {"rules": stb.to_data(rules), "format": fields | stb.to_data(format)}
-
-
-def result_data(result: object, format: stb.Format) -> Data:
-    """The fields of a result. Shares come last, and are left out where the equity tells them."""
-    data: Data = stb.to_data(result)
-    shares = data.pop("shares", None)
-    return data | {"shares": shares} if format.players > 2 else data
+    return {"rules": stb.to_data(rules), "format": stb.to_data(format) | fields}
 
 
 def print_json(data: Data) -> None:

@@ -34,6 +34,11 @@ def data_folder() -> Path:
     return read_path(chosen) if chosen else platformdirs.user_data_path("shutthebox", appauthor=False)
 
 
+def games_folder() -> Path:
+    """Where a game is saved unless a file is named."""
+    return data_folder() / "games"
+
+
 def read_path(text: str) -> Path:
     """A path as typed or pasted: no shell may have taken off its quotes or expanded its `~`."""
     if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
@@ -60,7 +65,7 @@ def load(path: Path, parse: Callable[[str], _Loaded]) -> _Loaded:
         reason = error.strerror or str(error)
     except UnicodeError:
         reason = "it is not UTF-8 or UTF-16 text"
-    except stb.ShutTheBoxError as error:
+    except (stb.ShutTheBoxError, json.JSONDecodeError) as error:
         reason = str(error).removeprefix("cannot read ")
     raise InputError(f"cannot read {path_text(path)}: {reason}")
 

@@ -11,13 +11,11 @@ from shutthebox.cli.text import counted
 # Each command has its own way to give the players.
 _OPTIONS = [option for option in FORMAT_OPTIONS if option.name != "players"]
 _IN_SENTENCES = ("count", "shut_wins", "limit", "knockout", "rotate")
-ROUNDS_WITH_LIMIT = 50
-"""The most that a game can have: a table that plays to a limit does not count its rounds."""
 
 
 def add_format_options(parser: argparse.ArgumentParser) -> None:
     """Adds `--format` and a flag for every option of rounds."""
-    group = parser.add_argument_group("format", f"With --limit, --rounds is {ROUNDS_WITH_LIMIT} unless it is given.")
+    group = parser.add_argument_group("format", "With --limit and no --rounds, play goes on to the limit.")
     group.add_argument("--format", metavar="NAME", help=", ".join(stb.FORMATS))
     add_flags(group, _OPTIONS)
 
@@ -39,8 +37,6 @@ def format_from(arguments: argparse.Namespace, players: int | None) -> stb.Forma
     format = stb.Position(None, usual if arguments.format is None else arguments.format).format
     players = format.players if players is None else players
     if format.kind == "rounds":
-        if changes.get("limit") is not None:
-            changes.setdefault("count", ROUNDS_WITH_LIMIT)
         return format.replace(players=players, **changes)
     if changes.keys() & {"count", "shut_wins"}:
         raise InputError(f"--rounds and --shut-wins belong to the rounds format, not to {format.kind}")
@@ -60,7 +56,10 @@ def format_text(format: stb.Format) -> str:
         return "one turn"
     if format.kind == "duel":
         return "a duel: a box each, and the dice pass after every move"
-    parts = ["up to " * (format.limit is not None) + counted(format.count, "round")]
+    if format.count is None:
+        parts = ["rounds to a limit"]
+    else:
+        parts = ["up to " * (format.limit is not None) + counted(format.count, "round")]
     if format.knockout:
         parts.append(f"a total of {format.limit:,} or more knocks a player out")
     elif format.limit is not None:

@@ -4,12 +4,14 @@ import contextlib
 import json
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 import shutthebox as stb
 from shutthebox.cli.files import path_text
+from shutthebox.cli.played import note_played
 from shutthebox.cli.reading import InputError
 from shutthebox.cli.records import change_records, merged, only, records_of
-from shutthebox.cli.storage import SaveFile, note_last_played
+from shutthebox.cli.storage import SaveFile
 from shutthebox.cli.terminal import printable
 from shutthebox.cli.text import say, say_command
 
@@ -18,7 +20,7 @@ _BEATEN = "beaten_record"
 
 
 class Keeper:
-    """Writes the save and the records, and warns once about each if it cannot."""
+    """Writes the save, the list of games and the records, and warns once about each if it cannot."""
 
     def __init__(self, save: SaveFile) -> None:
         self.save = save
@@ -40,8 +42,19 @@ class Keeper:
 
     def keep_in(self, save: SaveFile, game: stb.Game) -> None:
         """Saves the game in `save`, now and from now on."""
+        left_behind = self.save.path if self.save.is_used and save is not self.save else None
+        is_new = not save.is_used
         save.write(game)
         self.save = save
+        if is_new:
+            self.note_as_latest(left_behind)
+
+    def note_as_latest(self, left_behind: Path | None = None) -> None:
+        """Makes this the game that `play --resume` and `review` open when no file is named."""
+        try:
+            note_played(self.save.path, left_behind)
+        except InputError as error:
+            self._warn("played", f"--resume and review will need the name of this game's file: {error}")
 
     def keep_records(self, game: stb.Game, seat: int) -> bool:
         """Adds a seat's turns to the records, and tells whether one is a first or lower score."""
@@ -71,7 +84,7 @@ class Keeper:
         """Tells how to go on or, if no file would take the game, prints its save in ASCII."""
         if self.save.holds(game):
             verb, command = ("review it", "review") if game.is_over else ("go on", "play --resume")
-            note_last_played(self.save.path)
+            self.note_as_latest()
             say_command(f"\nSaved. To {verb}:", f"shutthebox {command} {path_text(self.save.path)}")
         elif game.history:
             line = json.dumps(json.loads(game.to_json()))

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 
 import shutthebox as stb
-from shutthebox.cli.formats import ROUNDS_WITH_LIMIT
 from shutthebox.cli.seats import Seat
 from shutthebox.cli.terminal import BOLD, GOOD, line_width, styled, unstyled
 from shutthebox.cli.text import Row, box_picture, hanging, joined, move_text, print_heading, print_table, say, wrapped
@@ -22,8 +21,8 @@ def shown_roll(game: stb.Game, faces: Sequence[int]) -> str:
 
 def print_line(seats: Sequence[Seat], player: int, text: str) -> None:
     """Prints a line about one player, the names in a column."""
-    width = max(len(seat.name) for seat in seats)
-    print(f"  {seats[player].name.ljust(width)}  {hanging(text, width + 4)}")
+    width = max(len(seat.label) for seat in seats)
+    print(f"  {seats[player].label.ljust(width)}  {hanging(text, width + 4)}")
 
 
 def print_event(event: stb.Event, rules: stb.Rules, seats: Sequence[Seat], *, by_total: bool) -> None:
@@ -43,7 +42,7 @@ def print_event(event: stb.Event, rules: stb.Rules, seats: Sequence[Seat], *, by
 def _print_beside_box(seats: Sequence[Seat], player: int, rules: stb.Rules, open: Sequence[int], text: str) -> None:
     """Or under it, where the terminal is too narrow."""
     width = len(box_picture(rules, rules.tiles).splitlines()[-1])
-    taken = max(len(seat.name) for seat in seats) + 4
+    taken = max(len(seat.label) for seat in seats) + 4
     *back, front = box_picture(rules, open).splitlines()
     fits = taken + width + 2 + len(unstyled(text)) <= line_width(sys.stdout)
     last = [f"{front.ljust(width)}  {text}"] if fits else [front, wrapped(text, taken)]
@@ -81,16 +80,17 @@ def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
         print()
         return
     format = game.format
-    is_counted = format.limit is None or format.count < ROUNDS_WITH_LIMIT
-    length = f" of {format.count}" * is_counted + ("" if format.limit is None else f", playing to {format.limit:,}")
+    length = "" if format.count is None else f" of {format.count}"
+    if format.limit is not None:
+        length += f", playing to {format.limit:,}"
     _, is_last_round = game._at_limit()
     if is_last_round:
         length += " (the last round)"
-    print_heading(f"Round {game.round}{length}: {seats[game.player].name}")
+    print_heading(f"Round {game.round}{length}: {seats[game.player].label}")
     if any(game.sheet):
         totals = zip(seats, _totals(game), strict=True)
         # The line may break between players only.
-        line = ", ".join(f"{seat.name}: {total}".replace(" ", "\0") for seat, total in totals)
+        line = ", ".join(f"{seat.label}: {total}".replace(" ", "\0") for seat, total in totals)
         print("  " + hanging(wrapped(line, 2), 2).replace("\0", " "))
 
 
@@ -103,7 +103,7 @@ def _totals(game: stb.Game) -> list[str]:
 
 def print_result(game: stb.Game, seats: Sequence[Seat]) -> None:
     """Prints the winners and every turn's score."""
-    winners = " and ".join(seats[winner].name for winner in game.winners)
+    winners = " and ".join(seats[winner].label for winner in game.winners)
     if not winners:
         print_heading(f"Final score: {game.scores[0]:,}")
     elif len(game.winners) > 1:
@@ -126,4 +126,4 @@ def print_sheet(game: stb.Game, seats: Sequence[Seat]) -> None:
         for at in range(rounds if rounds > 1 else 0)
     ]
     rows.append(Row(["Total", *_totals(game)], BOLD))
-    print_table(rows, "<" + ">" * len(seats), ["Round" if rounds > 1 else "", *(seat.name for seat in seats)])
+    print_table(rows, "<" + ">" * len(seats), ["Round" if rounds > 1 else "", *(seat.label for seat in seats)])

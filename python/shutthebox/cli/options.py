@@ -22,8 +22,6 @@ class Words(argparse.Action):
         values: Any,
         option_string: str | None = None,
     ) -> None:
-        if getattr(namespace, self.dest) is not None:
-            parser.error(f"{option_string} is given twice; list all its numbers after one {option_string}")
         setattr(namespace, self.dest, " ".join(values))
 
 

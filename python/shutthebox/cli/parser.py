@@ -1,12 +1,39 @@
 """The command line as a whole: the commands, the help and forgiving names."""
 
 import argparse
+import itertools
 from collections.abc import Iterator, Sequence
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 import shutthebox
-from shutthebox.cli.commands import COMMANDS
+from shutthebox.cli.commands import compare, hint, play, records, review, simulate, solve, table
 from shutthebox.cli.reading import InputError
+
+
+class Command(Protocol):
+    """A command's module. Its docstring heads the command's help."""
+
+    SUMMARY: str
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        """Adds the command's options."""
+
+    def run(self, arguments: argparse.Namespace) -> None:
+        """Prints the result, or raises an InputError or a ShutTheBoxError."""
+
+
+COMMANDS: dict[str, Command] = {
+    "play": play,
+    "review": review,
+    "records": records,
+    "solve": solve,
+    "hint": hint,
+    "table": table,
+    "compare": compare,
+    "simulate": simulate,
+}
+# Its files add up. Of any other option, argparse would keep the last and drop the rest.
+_MAY_BE_REPEATED = "--merge"
 
 EXAMPLES = """\
 examples:
@@ -50,12 +77,23 @@ def make_parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.Argument
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    """Reads a command line. The result's `run(arguments)` carries it out."""
+    """Reads a command line. The result's `run(arguments)` carries it out, and its `flags_given` lists the options."""
     parser, parsers = make_parsers()
-    arguments, unknown = parser.parse_known_args(list(_with_plain_names(argv or ["--help"])))
+    words = list(_with_plain_names(argv or ["--help"]))
+    arguments, unknown = parser.parse_known_args(words)
     if unknown:
         parsers[arguments.command].error(f"unrecognized arguments: {' '.join(unknown)}")
+    arguments.flags_given = _flags_in(words)
+    for flag in arguments.flags_given:
+        if arguments.flags_given.count(flag) > 1 and flag != _MAY_BE_REPEATED:
+            parsers[arguments.command].error(f"{flag} is given twice; give it once, with all that it is to take")
     return arguments
+
+
+def _flags_in(words: Sequence[str]) -> list[str]:
+    """The options that are named, with `--no-rotate` as `--rotate`."""
+    options = itertools.takewhile(lambda word: word != "--", words)
+    return [word.partition("=")[0].replace("--no-", "--") for word in options if word.startswith("--")]
 
 
 def _with_plain_names(argv: Sequence[str]) -> Iterator[str]:

@@ -3,7 +3,6 @@
 import re
 
 from shutthebox import Rules
-from shutthebox.cli.text import dice_text
 
 Roll = int | tuple[int, ...]
 
@@ -11,6 +10,7 @@ Roll = int | tuple[int, ...]
 _NUMBER = "[0-9]{1,48}"
 _LONGEST_RANGE = 100
 _DASH = re.compile(r"\s*(?:-|\N{EN DASH}|\.\.)\s*")
+_DASH_BETWEEN_DICE = re.compile(f"(?<=[0-9]){_DASH.pattern}(?=[0-9])")
 _ITEM = re.compile(f"({_NUMBER})(?:-({_NUMBER}))?")
 _BACK = r"b(?:ack)?\s*"
 BACK_TILES = re.compile(rf"\b{_BACK}({_NUMBER})(?:{_DASH.pattern}(?:{_BACK})?({_NUMBER}))?", re.IGNORECASE)
@@ -101,40 +101,17 @@ def read_starting_tiles(text: str, what: str) -> int | list[int]:
     return tiles[0] if _is_number(text) else tiles
 
 
-def read_roll(text: str, what: str, rules: Rules, open_tiles: list[int]) -> Roll:
-    """A total (`8`) or the faces (`3,5`, `3+5`, `4,`) that the dice allowed with `open_tiles` can show."""
-    if re.search(f"[0-9]{_DASH.pattern}[0-9]", text):
-        raise InputError(f"{quoted(text)} is ambiguous as a roll; give the total, as in 8, or each die, as in 3,5")
+def read_roll(text: str, what: str) -> Roll:
+    """A total (`8`) or the faces (`3,5`, `3 5`, `3+5`, `3-5`, `4,`). Dice have no ranges, so a dash parts two."""
+    if _is_number(text):
+        return int(text)
+    advice = InputError(f"cannot read {quoted(text)} for {what}; give the total, as in 8, or each die, as in 3,5")
+    if _is_none(text) or ".." in text:
+        raise advice
     try:
-        faces = tuple(read_numbers(text, what))
+        return tuple(read_numbers(_DASH_BETWEEN_DICE.sub(",", text), what))
     except InputError:
-        raise InputError(
-            f"cannot read {quoted(text)} for {what}; give the total, as in 8, or each die, as in 3,5"
-        ) from None
-    options = list(rules.dice_options(open_tiles))
-    roll: Roll = faces[0] if _is_number(text) and options != [1] else faces
-    if isinstance(roll, int) and rules.faces_matter and 1 in options and 1 <= roll <= rules.sides:
-        raise InputError(
-            f'"{roll}" is ambiguous, as the faces matter here; write "{roll}," for one die, or give each die'
-        )
-    if options:
-        _check_rollable(roll, rules, options, single_number=_is_number(text))
-    rules.legal_moves(open_tiles, roll)  # Refuses a bad roll now, and not after a long solve.
-    return roll
-
-
-def _check_rollable(roll: Roll, rules: Rules, options: list[int], *, single_number: bool) -> None:
-    """`legal_moves` takes any roll of the rules, but this box may not be allowed the dice for it."""
-    dice = dice_text(*options)
-    shown = (roll,) if isinstance(roll, int) else roll
-    if single_number:
-        totals = {outcome.total for count in options for outcome in rules.rolls(count)}
-        if shown[0] not in totals:
-            raise InputError(
-                f"this box rolls {dice}, so the total is from {min(totals)} to {max(totals)}, not {shown[0]}"
-            )
-    elif len(shown) not in options:
-        raise InputError(f"this box rolls {dice}, not {len(shown)}")
+        raise advice from None
 
 
 def _readings(digits: str, box: frozenset[int], most: int = 3) -> list[tuple[int, ...]]:

@@ -17,17 +17,29 @@ def roll_text(roll: Roll) -> str:
     return str(roll) if isinstance(roll, int) else joined(roll, "+")
 
 
-def faces_from(numbers: Sequence[int], rules: stb.Rules, options: Sequence[int]) -> Sequence[int]:
-    """The faces of real dice, from each or from their total. A number that one allowed die shows is that die."""
-    is_total = len(numbers) == 1 and options[-1] > 1 and not (1 in options and numbers[0] <= rules.sides)
-    example = joined(([1, 2] * options[-1])[: options[-1]], " ")
-    if not is_total and len(numbers) in options:
-        return numbers
-    if rules.faces_matter:
+def dice_that_show(total: int, rules: stb.Rules, options: Sequence[int]) -> list[int]:
+    """Those of the allowed numbers of dice that can add up to `total`."""
+    return [dice for dice in options if any(outcome.total == total for outcome in rules.rolls(dice))]
+
+
+def check_rollable(roll: Roll, rules: stb.Rules, options: Sequence[int]) -> None:
+    """Refuses a total or a number of faces that the allowed dice cannot show."""
+    dice = dice_text(*options)
+    if not isinstance(roll, int):
+        if len(roll) not in options:
+            raise InputError(f"this box rolls {dice}, not {len(roll)}")
+    elif not dice_that_show(roll, rules, options):
+        totals = [outcome.total for count in options for outcome in rules.rolls(count)]
+        raise InputError(f"this box rolls {dice}, so the total is from {min(totals)} to {max(totals)}, not {roll}")
+
+
+def faces_from(roll: Roll, rules: stb.Rules, options: Sequence[int]) -> Sequence[int]:
+    """The faces of real dice. A total gets some faces that add up to it, and must fit just one of the `options`."""
+    check_rollable(roll, rules, options)
+    if not isinstance(roll, int):
+        return roll
+    (dice,) = dice_that_show(roll, rules, options)
+    if dice > 1 and rules.faces_matter:
+        example = joined(([1, 2] * dice)[:dice], " ")
         raise InputError(f"the faces matter in these rules: type what each die shows, as in {example}")
-    if not is_total:
-        raise InputError(f"roll {dice_text(*options)}, then type the total or what each die shows, as in {example}")
-    by_total = {outcome.total: outcome.faces for outcome in rules.rolls(options[-1])}
-    if numbers[0] not in by_total:
-        raise InputError(f"{dice_text(options[-1])} show from {min(by_total)} to {max(by_total)}, not {numbers[0]}")
-    return by_total[numbers[0]]
+    return next(outcome.faces for outcome in rules.rolls(dice) if outcome.total == roll)

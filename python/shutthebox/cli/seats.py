@@ -1,5 +1,6 @@
 """Who sits where: as typed, and as noted in a save."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,19 +9,26 @@ from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.reading import InputError, quoted
 from shutthebox.cli.terminal import printable
 
-_LONGEST_NAME = 20
+_LONGEST_LABEL = 32
 
 
 class Seat(NamedTuple):
-    """A player: a name that is safe to print, and for a bot its level."""
+    """A player: the name as it was given, the label that a terminal shows for it, and for a bot its level."""
 
     name: str
-    bot: str | None = None
+    label: str
+    bot: str | None
 
 
 def read_names(words: Sequence[str]) -> list[str]:
     """Names that are separate words, or have commas between them."""
-    return [name.strip() for word in words for name in word.split(",") if name.strip()]
+    names = [name.strip() for word in words for name in word.split(",") if name.strip()]
+    if words and not names:
+        raise InputError(f"there is no name in {quoted(' '.join(words))}")
+    for name in names:
+        if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
+            raise InputError(f"the name {quoted(name)} has a control character, or bytes that are not text")
+    return names
 
 
 def read_bots(words: Sequence[str]) -> list[str]:
@@ -45,20 +53,21 @@ def note_seats(game: stb.Game, names: Sequence[str]) -> None:
     """Notes in the game who plays: a bot for the name of a level, or else a person."""
     for seat, name in enumerate(names):
         is_bot = name.lower() in stb.BOTS
-        game.meta[f"seat{seat}"] = f"bot:{name.lower()}" if is_bot else f"person:{printable(name)[:_LONGEST_NAME]}"
+        game.meta[f"seat{seat}"] = f"bot:{name.lower()}" if is_bot else f"person:{name}"
 
 
 def seats_of(game: stb.Game) -> list[Seat]:
     """The seats that a game notes. Any other seat is a person's, and namesakes get their seat's number."""
-    seats = []
-    for at in range(game.format.players):
-        kind, _, name = game.meta.get(f"seat{at}", "").partition(":")
-        if kind == "bot" and name in stb.BOTS:
-            seats.append(Seat(name, name))
-        else:
-            seats.append(Seat(printable(name).strip()[:_LONGEST_NAME] or f"Player {at + 1}"))
-    names = [seat.name for seat in seats]
+    seats = [_noted_seat(game, at) for at in range(game.format.players)]
+    labels = [seat.label for seat in seats]
     return [
-        Seat(f"{seat.name} #{at + 1}", seat.bot) if names.count(seat.name) > 1 else seat
+        Seat(f"{seat.name} #{at + 1}", f"{seat.label} #{at + 1}", seat.bot) if labels.count(seat.label) > 1 else seat
         for at, seat in enumerate(seats)
     ]
+
+
+def _noted_seat(game: stb.Game, at: int) -> Seat:
+    kind, _, name = game.meta.get(f"seat{at}", "").partition(":")
+    name = name.strip() or f"Player {at + 1}"
+    label = printable(name[:_LONGEST_LABEL]) + "..." * (len(name) > _LONGEST_LABEL)
+    return Seat(name, label, name if kind == "bot" and name in stb.BOTS else None)

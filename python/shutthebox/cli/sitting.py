@@ -6,16 +6,36 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import shutthebox as stb
-from shutthebox.cli import narration
 from shutthebox.cli.files import path_text, read_path
 from shutthebox.cli.keeper import Keeper
-from shutthebox.cli.reading import BACK_TILES, InputError, quoted, read_numbers, read_tiles
-from shutthebox.cli.rolls import faces_from
+from shutthebox.cli.narration import (
+    print_boxes,
+    print_event,
+    print_knockout,
+    print_line,
+    print_result,
+    print_sheet,
+    print_taken_back,
+    print_turn_heading,
+)
+from shutthebox.cli.reading import BACK_TILES, InputError, Roll, quoted, read_roll, read_tiles
+from shutthebox.cli.rolls import dice_that_show, faces_from
 from shutthebox.cli.seats import Seat
 from shutthebox.cli.storage import SaveFile
 from shutthebox.cli.take_back import before_last_typed
 from shutthebox.cli.terminal import GOOD, ask, is_terminal, printable, styled
-from shutthebox.cli.text import Row, dice_text, hanging, move_text, number, percent, print_ranking, print_table, wrapped
+from shutthebox.cli.text import (
+    Row,
+    dice_text,
+    hanging,
+    joined,
+    move_text,
+    number,
+    percent,
+    print_ranking,
+    print_table,
+    wrapped,
+)
 
 _SECONDS_PER_BOT_ROLL = 0.6
 _MOVES_IN_PROMPT = 6
@@ -28,6 +48,7 @@ _SEEDED_DICE_HELP = (
 )
 _REAL_DICE_HELP = (
     ("8, or 3 5", "to roll: what the dice show, as the total or die by die"),
+    ("5,", "to roll: one die that shows 5"),
     ("3 5", "after a roll: shut these tiles"),
     ("Enter", "make the only move"),
     ("undo, u", "take back the last roll or move; repeat it to go back further"),
@@ -54,6 +75,8 @@ class Sitting:
     judge: Callable[[], stb.Solver | stb.MatchSolver]
     real_dice: bool
     _typed_total: bool = False
+    _unclear_total: int | None = None
+    """A typed total that one die or several can show, while the player is asked which it was."""
     _turn_shown: tuple[int, ...] | None = None
 
     def run(self) -> None:
@@ -62,6 +85,8 @@ class Sitting:
         except EOFError:
             pass
         finally:
+            if self._unclear_total is not None:
+                print(f"  ! the roll of {self._unclear_total} is not kept, since its number of dice is not known")
             self.keeper.keep(self.game)
             self.keeper.say_where_kept(self.game)
             sys.stdout.flush()
@@ -71,7 +96,7 @@ class Sitting:
             while not self.game.is_over:
                 self._show_turn()
                 self._step_and_tell()
-            narration.print_result(self.game, self.seats)
+            print_result(self.game, self.seats)
             if not self.real_dice:
                 return
             # The last roll may have been mistyped.
@@ -87,21 +112,21 @@ class Sitting:
         if turn == self._turn_shown:
             return False
         self._turn_shown = turn
-        narration.print_turn_heading(game, self.seats)
+        print_turn_heading(game, self.seats)
         if self._bot is None or game.format.kind == "duel":
-            narration.print_boxes(game, self.seats)
+            print_boxes(game, self.seats)
         return True
 
     def _step_and_tell(self) -> None:
         seen = len(self.game.history)
         self._step()
         for event in self.game.history[seen:]:
-            narration.print_event(event, self.game.rules, self.seats, by_total=self._typed_total)
+            print_event(event, self.game.rules, self.seats, by_total=self._typed_total)
             if event.kind == "turn_end":
-                narration.print_knockout(self.game, self.seats, event.player)
+                print_knockout(self.game, self.seats, event.player)
             ends_own_turn = event.kind == "turn_end" and not self.seats[event.player].bot
             if ends_own_turn and self.keeper.keep_records(self.game, event.player):
-                narration.print_line(self.seats, event.player, styled("A new record for these rules.", GOOD))
+                print_line(self.seats, event.player, styled("A new record for these rules.", GOOD))
 
     @property
     def _bot(self) -> stb.Bot | None:
@@ -134,7 +159,7 @@ class Sitting:
             print(f"  ! {hanging(wrapped(printable(str(error)), 4), 4)}")
 
     def _prompt(self) -> str:
-        game, name = self.game, self.seats[self.game.player].name
+        game, name = self.game, self.seats[self.game.player].label
         if game.is_over:
             return "Enter ends the game, or undo"
         if game.phase == "shut":
@@ -145,8 +170,11 @@ class Sitting:
             return f"{name}: shut {listed}{' (Enter)' if len(moves) == 1 else ''}"
         if self.real_dice:
             options = self._dice_options()
-            by_total = not game.rules.faces_matter and 1 not in options
-            what = "its face" if options == [1] else "the total" if by_total else "each face"
+            if self._unclear_total is not None:
+                return (
+                    f"{name}: is that {self._unclear_total} from {dice_text(*options)}? Type {joined(options, ' or ')}"
+                )
+            what = "its face" if options == [1] else "each face" if game.rules.faces_matter else "the total"
             return f"{name}: roll {dice_text(*options)} and type {what}"
         if self._bot is not None:
             return f"Enter lets {name} roll, or undo"
@@ -157,41 +185,58 @@ class Sitting:
         return self.game.dice_options() if self._bot is None else [self._bot.choose(self.game).dice]
 
     def _obey(self, line: str) -> None:
-        first, _, rest = line.partition(" ")
-        match first.lower():
-            case "" if self.game.is_over:
-                raise EOFError
-            case _ if BACK_TILES.match(line):
-                self._shut(line)
-            case "quit" | "q" | "exit":
-                raise EOFError
-            case "help" | "?":
-                self._help()
-            case "score" | "scores" | "s":
-                narration.print_sheet(self.game, self.seats)
-            case "hint" | "h":
-                self._hint()
-            case "moves" | "m":
-                print_table([Row([self.game.rules.describe_action(action)]) for action in self.game.actions()], "<")
-            case "undo" | "u":
-                self._undo()
-            case "box" | "b":
-                narration.print_boxes(self.game, self.seats)
-            case "save":
-                save = SaveFile(read_path(rest.strip())) if rest else self.keeper.save
-                self.keeper.keep_in(save, self.game)
-                print(f"  Saved in {path_text(save.path)}")
-            case "roll" | "r":
-                self._roll(rest.strip())
-            case "shut":
-                self._shut(rest.strip())
-            case word if word[:1].isalpha():
-                raise InputError(f"{quoted(first)} is not a command; type help to list them")
-            case _:
-                (self._roll if self.game.phase == "roll" else self._shut)(line)
+        first = line.split()[0] if line else ""
+        word, rest = first.lower(), line.removeprefix(first).strip()
+        if not line and self.game.is_over:
+            self._leave()
+        elif BACK_TILES.match(line):
+            self._shut(line)
+        elif word in ("roll", "r"):
+            self._roll(rest)
+        elif word == "shut":
+            self._shut(rest)
+        elif word == "save":
+            self._save(rest)
+        elif command := self._one_word_command(word):
+            if rest:
+                raise InputError(f"{word} takes nothing after it, so {quoted(rest)} needs a line of its own")
+            command()
+        elif word[:1].isalpha():
+            raise InputError(f"{quoted(first)} is not a command; type help to list them")
+        elif self.game.phase == "roll":
+            self._roll(line)
+        else:
+            self._shut(line)
+
+    def _one_word_command(self, word: str) -> Callable[[], None] | None:
+        commands: dict[tuple[str, ...], Callable[[], None]] = {
+            ("quit", "q", "exit"): self._leave,
+            ("help", "?"): self._help,
+            ("score", "scores", "s"): lambda: print_sheet(self.game, self.seats),
+            ("hint", "h"): self._hint,
+            ("moves", "m"): self._list_moves,
+            ("undo", "u"): self._undo,
+            ("box", "b"): lambda: print_boxes(self.game, self.seats),
+        }
+        return next((command for words, command in commands.items() if word in words), None)
+
+    def _leave(self) -> None:
+        raise EOFError
+
+    def _list_moves(self) -> None:
+        print_table([Row([self.game.rules.describe_action(action)]) for action in self.game.actions()], "<")
+
+    def _save(self, name: str) -> None:
+        save = SaveFile(read_path(name)) if name else self.keeper.save
+        self.keeper.keep_in(save, self.game)
+        print(f"  Saved in {path_text(save.path)}")
 
     def _undo(self) -> None:
         game, history = self.game, self.game.history
+        if self._unclear_total is not None:
+            print_line(self.seats, game.player, f"The roll of {self._unclear_total} is taken back.")
+            self._unclear_total = None
+            return
         if self._may_undo:
             game.undo()
         elif self.real_dice:
@@ -204,28 +249,41 @@ class Sitting:
             raise InputError("the last move was a bot's; yours can be taken back until anyone next rolls")
         else:
             game.undo()  # The library says why not.
-        narration.print_taken_back(history[len(self.game.history)], self.game, self.seats)
+        print_taken_back(history[len(self.game.history)], self.game, self.seats)
         if not self._show_turn():
-            narration.print_boxes(self.game, self.seats)
+            print_boxes(self.game, self.seats)
 
     def _roll(self, text: str) -> None:
         game, bot = self.game, self._bot
         self._check_not_over()
         if game.phase != "roll":
             raise InputError("the dice are rolled; type the tiles to shut")
-        numbers = read_numbers(text, "the dice") if text else []
+        typed = read_roll(text, "the dice") if text else None
         if self.real_dice:
-            faces = faces_from(numbers, game.rules, self._dice_options())
-            game.roll(faces=faces)
-            self._typed_total = len(faces) > len(numbers)
+            self._roll_real_dice(typed)
         elif bot is not None:
-            if numbers:
+            if typed is not None:
                 raise InputError("the bot chooses its own dice; press Enter")
             bot.play(game)
-        elif len(numbers) > 1:
+        elif isinstance(typed, tuple):
             raise InputError("press Enter to roll first; to type in your own dice, play with --real-dice")
         else:
-            game.roll(*numbers)
+            game.roll(typed)
+
+    def _roll_real_dice(self, typed: Roll | None) -> None:
+        """Takes a roll, or the answer to how many dice showed the total before."""
+        rules, options = self.game.rules, self._dice_options()
+        if self._unclear_total is not None and not isinstance(typed, tuple):
+            if typed is None or typed not in options:
+                raise InputError(f"type how many dice showed the {self._unclear_total}, or each face, or undo")
+            typed, options = self._unclear_total, [typed]
+        if typed is None:
+            raise InputError(f"roll {dice_text(*options)}, then type the total or what each die shows")
+        if isinstance(typed, int) and len(dice_that_show(typed, rules, options)) > 1:
+            self._unclear_total = typed
+            return
+        self.game.roll(faces=faces_from(typed, rules, options))
+        self._typed_total, self._unclear_total = isinstance(typed, int), None
 
     def _shut(self, text: str) -> None:
         self._check_not_over()
@@ -239,7 +297,9 @@ class Sitting:
 
     def _check_not_over(self) -> None:
         if self.game.is_over and not sys.stdin.isatty():
-            raise EOFError  # A script may have any number of rolls to spare.
+            # A script may have any number of rolls to spare.
+            print("  ! the game is over, so this line and all after it are not played")
+            raise EOFError
         if self.game.is_over:
             raise InputError("the game is over; press Enter to leave, or type undo")
 

@@ -7,11 +7,17 @@ import os
 import re
 import shutil
 import sys
+import unicodedata
 from typing import TextIO
 
 BOLD = "1"
 DIM = "2"
 GOOD = "1;32"
+
+# Control characters, bytes that are not text, and the separators of lines and paragraphs.
+_UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+# These reorder the rest of a line, and so could swap two players' scores.
+_REORDERING_CLASSES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -33,7 +39,12 @@ def styled(text: str, style: str | None) -> str:
 
 def printable(text: str) -> str:
     """`text` with each control character, and each byte that is not text, written as an escape."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(ascii(char)[1:-1] if _is_unsafe(char) else char for char in text)
+
+
+def _is_unsafe(char: str) -> bool:
+    """`str.isprintable` would also reject spaces, joiners and new emoji, which are parts of people's names."""
+    return unicodedata.category(char) in _UNSAFE_CATEGORIES or unicodedata.bidirectional(char) in _REORDERING_CLASSES
 
 
 def prepare_dialogue() -> None:

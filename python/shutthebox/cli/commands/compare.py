@@ -4,7 +4,7 @@ import argparse
 import itertools
 
 import shutthebox as stb
-from shutthebox.cli.data import game_data, print_json, result_data
+from shutthebox.cli.data import game_data, print_json
 from shutthebox.cli.formats import (
     add_format_options,
     add_player_count_option,
@@ -76,9 +76,7 @@ def _compare_matches(
                 progress=lambda done: bar.update((len(results) + done) / len(bots) ** 2),
             )
     if as_json:
-        matches = [
-            {"seats": [first, *[second] * rivals]} | result_data(it, format) for (first, second), it in results.items()
-        ]
+        matches = [{"seats": [first, *[second] * rivals]} | stb.to_data(it) for (first, second), it in results.items()]
         print_json(game_data(rules, format) | {"matches": matches})
         return
     levels = [bot.level for bot in bots]
@@ -87,6 +85,5 @@ def _compare_matches(
         print_heading("Equity of the first player (row) against the second (column), exactly")
     else:
         print_heading(f"Share of the first player (row) against {rivals} rivals (column), exactly")
-    values = {pair: it.equity if rivals == 1 else it.shares[0] for pair, it in results.items()}
-    rows = [Row([first, *(percent(values[first, second]) for second in levels)]) for first in levels]
+    rows = [Row([first, *(percent(results[first, second].equity) for second in levels)]) for first in levels]
     print_table(rows, "<" + ">" * len(levels), ["", *levels])

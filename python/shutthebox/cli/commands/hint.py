@@ -7,8 +7,8 @@ from shutthebox._options import RULE_OPTIONS
 from shutthebox.cli.data import print_json, question_data
 from shutthebox.cli.goal import add_goal_options, goal_from
 from shutthebox.cli.options import Words, add_rule_options, add_run_options, rules_from, threads_from
-from shutthebox.cli.reading import read_roll, read_tiles
-from shutthebox.cli.rolls import roll_text
+from shutthebox.cli.reading import InputError, Roll, read_roll, read_tiles
+from shutthebox.cli.rolls import check_rollable, dice_that_show, roll_text
 from shutthebox.cli.text import box_picture, print_fields, print_heading, print_ranking
 
 SUMMARY = "every legal choice in a position, the best first"
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
     rules, goal, threads = rules_from(arguments), goal_from(arguments), threads_from(arguments)
     open_tiles = list(rules.tiles) if arguments.open is None else read_tiles(arguments.open, "--open", rules)
     score = rules.score(open_tiles)
-    roll = None if arguments.roll is None else read_roll(arguments.roll, "--roll", rules, open_tiles)
+    roll = None if arguments.roll is None else _roll_from(arguments.roll, rules, open_tiles)
 
     solver = goal.solve(_smallest_rules(rules, open_tiles), threads)
     choices = solver.rank_dice(open_tiles) if roll is None else solver.rank_moves(open_tiles, roll)
@@ -61,9 +61,26 @@ def run(arguments: argparse.Namespace) -> None:
         print_heading("The box is shut: the turn ends with a score of 0.")
 
 
+def _roll_from(text: str, rules: stb.Rules, open_tiles: list[int]) -> Roll:
+    """A roll that the dice allowed with `open_tiles` can show."""
+    roll, options = read_roll(text, "--roll"), list(rules.dice_options(open_tiles))
+    if options:
+        check_rollable(roll, rules, options)
+    if isinstance(roll, int) and options == [1]:
+        roll = (roll,)
+    if isinstance(roll, int) and rules.faces_matter and 1 in dice_that_show(roll, rules, options):
+        raise InputError(
+            f'"{roll}" is ambiguous, as the faces matter here; write "{roll}," for one die, or give each die'
+        )
+    rules.legal_moves(open_tiles, roll)  # Refuses a bad roll now, and not after a long solve.
+    return roll
+
+
 def _smallest_rules(rules: stb.Rules, open_tiles: list[int]) -> stb.Rules:
     """The rules without the shut tiles, where those play no part: each one left out halves the work."""
     others = (option.name for option in RULE_OPTIONS if option.name not in _BLIND_TO_SHUT_TILES)
     if any(getattr(rules, name) != getattr(stb.Rules(), name) for name in others):
         return rules
-    return rules.replace(tiles=open_tiles or rules.tiles[:1])
+    # `replace` would also keep an option that restates the default, and that may name a shut tile.
+    kept = {name: getattr(rules, name) for name in _BLIND_TO_SHUT_TILES}
+    return stb.Rules(**kept | {"tiles": open_tiles or rules.tiles[:1]})

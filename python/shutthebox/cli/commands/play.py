@@ -5,22 +5,24 @@ import contextlib
 import functools
 
 import shutthebox as stb
+from shutthebox._solve_size import is_large
 from shutthebox.cli.files import path_text, read_path
 from shutthebox.cli.formats import add_format_options, format_from, format_text
-from shutthebox.cli.judge import add_large_option, is_large, make_judge, refuse_large
+from shutthebox.cli.judge import add_large_option, make_judge, refuse_large
 from shutthebox.cli.keeper import Keeper
 from shutthebox.cli.options import add_rule_options, add_threads_option, rules_from, threads_from
+from shutthebox.cli.played import last_unfinished
 from shutthebox.cli.reading import InputError, read_number
 from shutthebox.cli.records import read_records
 from shutthebox.cli.seats import make_bots, note_seats, read_bots, read_names, seats_of
 from shutthebox.cli.sitting import Sitting
-from shutthebox.cli.storage import SaveFile, last_unfinished
+from shutthebox.cli.storage import SaveFile
 from shutthebox.cli.terminal import prepare_dialogue
 from shutthebox.cli.text import print_fields, rule_fields, say
 
 SUMMARY = "play alone, against a bot or with other people"
 
-_OPTIONS_WITH_RESUME = {"resume", "save", "real_dice", "allow_large", "threads"}
+_OPTIONS_WITH_RESUME = {"--resume", "--save", "--real-dice", "--allow-large", "--threads"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,8 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--resume",
         metavar="FILE",
         nargs="?",
-        const="",
-        help="go on with a save (default: the last unfinished game in the data folder)",
+        const=True,
+        help="go on with a save (default: the unfinished game that was played last)",
     )
     add_large_option(parser)
     add_threads_option(parser)
@@ -54,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
         game = _new_game(arguments)
     else:
         _refuse_new_game_options(arguments)
-        save = SaveFile(read_path(arguments.resume) if arguments.resume else last_unfinished())
+        save = SaveFile(last_unfinished() if arguments.resume is True else read_path(arguments.resume))
         game = save.load()
     seats, solvable = seats_of(game), stb.MatchSolver.supports(game.rules, game.format)
     levels = [seat.bot for seat in seats if seat.bot]
@@ -72,17 +74,19 @@ def run(arguments: argparse.Namespace) -> None:
         refuse_large(game, match=False)
     if arguments.real_dice is not None:
         game.meta["dice"] = "real" if arguments.real_dice else "seed"
+    keeper = Keeper(save)
     if arguments.save is not None:
-        save = SaveFile(read_path(arguments.save))
-        save.write(game)
+        keeper.keep_in(SaveFile(read_path(arguments.save)), game)
+    elif save.is_used:
+        keeper.note_as_latest()
 
     in_equity = solvable and (may_be_large or not is_large(game, match=True))
     judge = functools.cache(lambda: make_judge(game, threads, match=in_equity))
     prepare_dialogue()
-    file = [("File", path_text(save.path))] if save.is_used else []
+    file = [("File", path_text(keeper.save.path))] if keeper.save.is_used else []
     print_fields([*rule_fields(game.rules), ("Game", format_text(game.format)), *_record_field(game), *file])
     say("\nThe lowest score wins. At any prompt: hint, undo, score, help or quit.")
-    Sitting(game, seats, bots, Keeper(save), judge, real_dice=game.meta.get("dice") == "real").run()
+    Sitting(game, seats, bots, keeper, judge, real_dice=game.meta.get("dice") == "real").run()
 
 
 def _new_game(arguments: argparse.Namespace) -> stb.Game:
@@ -101,11 +105,9 @@ def _new_game(arguments: argparse.Namespace) -> stb.Game:
 
 
 def _refuse_new_game_options(arguments: argparse.Namespace) -> None:
-    parser = argparse.ArgumentParser()
-    add_arguments(parser)
-    for name, default in vars(parser.parse_args([])).items():
-        if name not in _OPTIONS_WITH_RESUME and getattr(arguments, name) != default:
-            raise InputError(f"a saved game has its own rules, players and dice; leave out --{name.replace('_', '-')}")
+    for flag in arguments.flags_given:
+        if flag not in _OPTIONS_WITH_RESUME:
+            raise InputError(f"a saved game has its own rules, players and dice; leave out {flag}")
 
 
 def _record_field(game: stb.Game) -> list[tuple[str, str]]:

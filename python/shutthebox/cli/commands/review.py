@@ -10,9 +10,9 @@ from shutthebox.cli.formats import format_text
 from shutthebox.cli.judge import add_large_option, make_judge, refuse_large
 from shutthebox.cli.narration import shown_roll
 from shutthebox.cli.options import add_run_options, threads_from
+from shutthebox.cli.played import last_game
 from shutthebox.cli.reading import InputError
 from shutthebox.cli.seats import Seat, seats_of
-from shutthebox.cli.storage import last_game
 from shutthebox.cli.terminal import BOLD, prepare_dialogue
 from shutthebox.cli.text import Row, number, open_text, percent, print_fields, print_heading, print_table, rule_fields
 
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
     unfinished = "" if game.is_over else "; the game is unfinished, so a result is what best play can expect"
     print_heading(f"Totals in {review.unit}{unfinished}")
     rows = [
-        Row([seat.name, show(it.start), _signed(it.luck, review), show(it.loss), show(it.result)])
+        Row([seat.label, show(it.start), _signed(it.luck, review), show(it.loss), show(it.result)])
         for seat, it in zip(seats, review.players, strict=True)
     ]
     print_table(rows, "<>>>>", ["Player", "Start", "Luck", "Loss", "Result"])
@@ -65,7 +65,7 @@ def _print_steps(review: stb.Review, game: stb.Game, seats: Sequence[Seat]) -> N
         Row(
             [
                 str(step.round),
-                seats[step.player].name,
+                seats[step.player].label,
                 open_text(rules, step.position.open),
                 rules.describe_action(step.action) if step.faces is None else f"rolled {shown_roll(game, step.faces)}",
                 "" if step.faces is None else _signed(step.luck, review),
@@ -86,6 +86,4 @@ def _signed(luck: float, review: stb.Review) -> str:
 def _review_data(review: stb.Review, seats: Sequence[Seat]) -> Data:
     data: Data = stb.to_data(review)
     data["players"] = [{"name": seat.name} | totals for seat, totals in zip(seats, data["players"], strict=True)]
-    for step in data["steps"]:
-        del step["had_choice"]
     return data

@@ -3,7 +3,7 @@
 import argparse
 
 import shutthebox as stb
-from shutthebox.cli.data import game_data, print_json, result_data
+from shutthebox.cli.data import game_data, print_json
 from shutthebox.cli.formats import (
     add_format_options,
     add_player_count_option,
@@ -67,7 +67,7 @@ def run(arguments: argparse.Namespace) -> None:
             )
 
     if arguments.json:
-        print_json(result_data(result, format) | game_data(rules, format) | {"seats": levels, "start": start})
+        print_json(stb.to_data(result) | game_data(rules, format) | {"seats": levels, "start": start})
         return
     print_fields([*rule_fields(rules), ("Game", format_text(format)), ("Seed", str(result.seed))])
     print_heading(f"{counted(games, 'game')} of {' against '.join(levels)}")
