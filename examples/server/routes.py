@@ -13,10 +13,13 @@ from starlette.exceptions import HTTPException
 
 import referee
 import shutthebox as stb
+from body_limit import BodyLimit
 from referee import Data, RefusedError
 from store import Database, Match, Store
 
 HERE = Path(__file__).parent
+# The largest body that has a use is a full set of records, of some 2 MB.
+MOST_BODY_BYTES = 4 << 20
 
 router = APIRouter()
 
@@ -153,6 +156,9 @@ def make_app(database: Database) -> FastAPI:
     app = FastAPI(title="Shut the Box", docs_url=None, redoc_url=None)
     app.state.database = database
     app.include_router(router)
+    message, details = f"a body may have {MOST_BODY_BYTES >> 20} MiB at most", {"most": MOST_BODY_BYTES}
+    too_large = _refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "body_too_large", message, details)
+    app.add_middleware(BodyLimit, most_bytes=MOST_BODY_BYTES, refusal=too_large)
 
     @app.exception_handler(stb.ShutTheBoxError)
     def refused_by_the_library(_: Request, error: stb.ShutTheBoxError) -> JSONResponse:

@@ -1,5 +1,7 @@
 """The example server, as a real process on loopback with a database of its own."""
 
+import itertools
+import json
 import os
 import re
 import signal
@@ -10,6 +12,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import httpx
@@ -21,6 +24,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # No shut box ends it early, so that every match has both players' turns.
 FORMAT = {"kind": "rounds", "count": 2, "shut_wins": False}
 ROLL = {"kind": "roll", "dice": 2}
+MOST_BODY_BYTES = 4 * 2**20
 
 
 class Server:
@@ -216,6 +220,52 @@ def test_broken_json_is_refused(server, text):
     headers = {"Authorization": f"Bearer {Client(server).token}", "Content-Type": "application/json"}
     reply = server.http.post("/matches", content=text, headers=headers)
     assert (reply.is_client_error, list(reply.json())) == (True, ["code", "message", "reason", "details"])
+
+
+@pytest.mark.parametrize("path", ["/records", "/players"])
+@pytest.mark.parametrize(
+    ("header", "sent"),
+    [
+        (("Content-Length", str(MOST_BODY_BYTES + 1)), b""),
+        (("Transfer-Encoding", "chunked"), b"%x\r\n%b" % (10 * MOST_BODY_BYTES, b" " * (MOST_BODY_BYTES + 1))),
+    ],
+    ids=["with a length", "in chunks"],
+)
+def test_a_large_body_is_refused_before_the_rest_of_it_is_sent(server, path, header, sent):
+    token, before = Client(server).token, server.stored()
+    with closing(HTTPConnection("127.0.0.1", server.http.base_url.port, timeout=60)) as connection:
+        connection.putrequest("POST", path)
+        connection.putheader("Authorization", f"Bearer {token}")
+        connection.putheader(*header)
+        connection.endheaders(sent)
+        reply = connection.getresponse()
+        refusal = json.load(reply)
+    assert (reply.status, refusal["code"], refusal["details"]) == (413, "body_too_large", {"most": MOST_BODY_BYTES})
+    assert server.stored() == before
+
+
+@pytest.mark.parametrize("in_chunks", [False, True])
+def test_the_most_records_fit_in_a_body_of_just_the_limit(server, in_chunks):
+    tiles = list(range(1, 25))
+    rules = {"tiles": tiles, "dice": 4, "one_die_after": tiles[1:]}
+    losing = itertools.islice(itertools.combinations(range(4, 25), 16), 5000)
+    best = [{"rules": rules | {"losing_totals": it}, "format": "rounds", "score": 300, "open": tiles} for it in losing]
+    records = stb.Records.from_json(json.dumps({"shutthebox": "records", "version": 2, "records": best}))
+    body = json.dumps(stb.to_data(records)).encode().ljust(MOST_BODY_BYTES)
+    headers = {"Authorization": f"Bearer {Client(server).token}", "Content-Type": "application/json"}
+    reply = server.http.post("/records", content=iter([body]) if in_chunks else body, headers=headers)
+    assert (len(records), len(body), reply.status_code) == (5000, MOST_BODY_BYTES, 200)
+    assert stb.Records.from_json(reply.text) == records
+
+
+def test_a_match_with_a_limit_is_played_to_it(server):
+    player = Client(server)
+    view = player.ask(
+        "POST", "/matches", {"format": {"kind": "rounds", "limit": 250, "shut_wins": False}, "bot": "hard"}
+    )
+    while view["save"] is None:
+        view = player.follow_the_hint(f"/matches/{view['id']}")
+    assert max(view["position"]["scores"]) >= 250
 
 
 def test_a_match_against_a_bot_and_records_between_devices(server):
