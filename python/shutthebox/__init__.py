@@ -24,7 +24,6 @@ from shutthebox._native import (
     Records,
     Rules,
     Solver,
-    Strategy,
     __version__,
     evaluate,
     evaluate_match,
@@ -34,6 +33,7 @@ from shutthebox._native import (
     simulate_match,
 )
 from shutthebox._notebook import widget
+from shutthebox._strategy import Strategy
 from shutthebox.errors import (
     CancelledError,
     IllegalMoveError,
@@ -58,6 +58,7 @@ from shutthebox.results import (
     MatchSimulation,
     Mistake,
     Outcome,
+    Part,
     PlayerReview,
     Record,
     Review,
@@ -100,6 +101,7 @@ __all__ = [
     "Mistake",
     "NewerVersionError",
     "Outcome",
+    "Part",
     "PlayerReview",
     "Position",
     "Record",

@@ -1,18 +1,29 @@
-"""`to_data`, and data as the text that the core reads."""
+"""Between Python's objects and plain data: `to_data`, data as the text that the core reads, and results from data."""
 
+import dataclasses
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from numbers import Rational
-from typing import Any
+from typing import Any, get_args, get_origin
 
-from shutthebox._native import _to_json
+from shutthebox.errors import _damaged_field
 
 Data = Mapping[str, Any]
 """What `to_data` gives for one value."""
 
+NOT_DATA = {"is_data": False}
+"""The `metadata` of a result's attribute that its form as data lacks."""
+
 
 class FieldsAsData:
-    """A result that only Python has. Its fields are its data."""
+    """A dataclass whose fields, in their order, are its form as data."""
+
+    def _to_data(self: Any) -> Data:
+        names = [it.name for it in dataclasses.fields(self) if it.metadata != NOT_DATA]
+        data = {name: to_data(getattr(self, name)) for name in names}
+        # Many readers of JSON round large numbers.
+        return data if data.get("seed") is None else data | {"seed": str(data["seed"])}
 
 
 def to_data(value: object) -> Any:
@@ -21,22 +32,40 @@ def to_data(value: object) -> Any:
     Lists, tuples, arrays and dicts of them give lists and dicts. A game gives its save, which holds the seed; its
     `position` does not. Such data is taken wherever rules, a format, an action or a position is.
     """
+    return _plain(value, "", not_finite=lambda _field, _number: None)
+
+
+def as_json(data: Data, code: str) -> str:
+    """Data as compact text, in which an error's place is the same as in JavaScript's. A refusal has this `code`."""
+    import json  # Not above, so that importing the package stays quick.
+
+    def refuse(field: str, number: float) -> None:
+        # As null, it would stand for an option's default.
+        raise _damaged_field(code, field, f"{field} cannot be {number}; data holds finite numbers only")
+
+    try:
+        return json.dumps(_plain(data, "", not_finite=refuse), separators=(",", ":"))
+    except RecursionError:
+        # The core refuses this as it would the whole: for its depth.
+        return '{"":' * 1000
+
+
+def _plain(value: Any, field: str, not_finite: Callable[[str, float], None]) -> Any:
+    """`value` as data. It is in a `field` of that name, and `not_finite` deals with NaN and the infinities."""
     if value is None or isinstance(value, int | str):
         return value
     if isinstance(value, float):
-        return float(value) if math.isfinite(value) else None
-    if (text := _to_json(value)) is not None:
-        import json  # Not above, so that importing the package stays quick.
-
-        return json.loads(text)
+        return float(value) if math.isfinite(value) else not_finite(field, value)
+    if hasattr(type(value), "_to_data"):
+        return value._to_data()
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        value = value._asdict()
     if isinstance(value, Mapping):
-        return {_key(key): to_data(item) for key, item in value.items()}
+        return {_key(key): _plain(item, str(key), not_finite) for key, item in value.items()}
     if hasattr(value, "tolist"):
-        return to_data(value.tolist())
+        return _plain(value.tolist(), field, not_finite)
     if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray):
-        return [to_data(item) for item in value]
-    if isinstance(value, FieldsAsData):
-        return to_data(vars(value))
+        return [_plain(item, field, not_finite) for item in value]
     if isinstance(value, Rational):
         return f"{value.numerator}/{value.denominator}"
     raise TypeError(f"{type(value).__name__} has no form as data; give a value, a result, an error or a list of them")
@@ -48,12 +77,31 @@ def _key(key: object) -> str:
     return str(key)
 
 
-def as_json(data: Data) -> str:
-    """Data as compact text, in which an error's place is the same as in JavaScript's."""
-    import json
+def from_data(kind: type, data: dict[str, Any]) -> Any:
+    """The result of class `kind` for the core's `data`, whose lists are tuples. It uses `data` up."""
+    for name, read in _readers(kind):
+        data[name] = read(data[name])
+    return kind(**data)
 
-    try:
-        return json.dumps(to_data(data), separators=(",", ":"))
-    except RecursionError:
-        # The core refuses this as it would the whole: for its depth.
-        return '{"":' * 1000
+
+@cache
+def _readers(kind: type) -> list[tuple[str, Callable[[Any], Any]]]:
+    """The fields of a result that Python does not keep as the data has them, each with its conversion."""
+    types = {it.name: it.type for it in dataclasses.fields(kind)} if dataclasses.is_dataclass(kind) else None
+    return [(name, read) for name, it in (types or kind.__annotations__).items() if (read := _reader(name, it))]
+
+
+def _reader(name: str, kind: Any) -> Callable[[Any], Any] | None:
+    """The conversion to a field's declared type. Where data is expected, an object that is ready stays as it is."""
+    if name == "seed":
+        return lambda digits: None if digits is None else int(digits)
+    if kind is float:
+        return lambda figure: math.nan if figure is None else figure
+    if get_origin(kind) is tuple:
+        read = _reader(name, get_args(kind)[0])
+        return read and (lambda items: tuple(map(read, items)))
+    if hasattr(kind, "_from_data"):
+        return lambda data: kind._from_data(data) if isinstance(data, dict) else data
+    if dataclasses.is_dataclass(kind):
+        return lambda data: from_data(kind, data) if isinstance(data, dict) else data
+    return None

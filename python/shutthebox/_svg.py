@@ -46,7 +46,7 @@ def _tray(at: Game | Position, seat: int, top: int) -> Iterator[str]:
             yield _rect(left, top + down + 34, STEP - 4, 12, SHUT_TILE)
     if at.format.players > 1:
         status = "finished" if at.finished[seat] else "to move" if seat == at.player else "waiting"
-        caption = f"seat {seat}, {status}" + (f", round {at.round}" if at.format.count > 1 else "")
+        caption = f"seat {seat}, {status}" + (f", round {at.round}" if at.format.count != 1 else "")
         yield _text(MARGIN + 2, top + rows_height(at.rules) + 14, caption, IVORY, 13, "start")
 
 

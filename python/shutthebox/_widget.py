@@ -11,7 +11,7 @@ import traitlets
 
 from shutthebox._data import to_data
 from shutthebox._native import Bot, Game, MatchSolver, Solver, _Seat
-from shutthebox.cli.judge import is_large
+from shutthebox._solve_size import is_large
 from shutthebox.errors import InvalidArgumentError, ShutTheBoxError
 
 

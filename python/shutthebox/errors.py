@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -25,6 +26,11 @@ class ShutTheBoxError(ValueError):
     def details(self) -> dict[str, Any]:
         """The facts of the reason, such as `{"tiles": [1, 2], "sum": 3, "roll": 8}`. Without one, there are none."""
         return {}
+
+    def _to_data(self) -> dict[str, Any]:
+        if type(self) is ShutTheBoxError:
+            raise TypeError("an error without a code has no form as data")
+        return {"code": self.code, "message": str(self), "reason": self.reason, "details": deepcopy(self.details)}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ShutTheBoxError):
@@ -130,3 +136,14 @@ def _locate(error: BaseException, position: Position) -> None:
 
 
 _BY_CODE = {kind.code: kind for kind in ShutTheBoxError.__subclasses__()}
+
+
+def _from_data(data: dict[str, Any]) -> ShutTheBoxError:
+    """The exception for a refusal of the core's."""
+    error = _BY_CODE[data["code"]](data["message"])
+    error.reason, error.details = data["reason"], data["details"]
+    return error
+
+
+def _damaged_field(code: str, field: str, message: str) -> ShutTheBoxError:
+    return _from_data({"code": code, "message": message, "reason": "damaged_field", "details": {"field": field}})

@@ -1,12 +1,14 @@
-"""Plain, immutable values that the library returns."""
+"""Plain, immutable values that the library returns.
 
-from __future__ import annotations
+Each class declares the fields of the core's one form as data, in its order. The annotations say what Python makes of
+them, and are read when a result is built.
+"""
 
-import math
 from array import array
-from dataclasses import dataclass, field, fields
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
+from shutthebox._data import NOT_DATA, FieldsAsData, from_data
 from shutthebox._native import Action, Format, Position, Rules, _add_match_simulations, _add_simulations
 
 
@@ -40,39 +42,48 @@ class Choice(NamedTuple):
     best: bool
 
 
-@dataclass(frozen=True)
-class _Event:
+@dataclass(frozen=True, kw_only=True)
+class _Event(FieldsAsData):
+    """Every event has every field, and those of the other kinds are None."""
+
+    kind: str = field(repr=False)
     player: int
     round: int
     open: tuple[int, ...]
     """That player's open tiles afterwards."""
+    faces: tuple[int, ...] | None = field(default=None, repr=False)
+    total: int | None = field(default=None, repr=False)
+    blocked: bool | None = field(default=None, repr=False)
+    supplied: bool | None = field(default=None, repr=False)
+    tiles: tuple[int, ...] | None = field(default=None, repr=False)
+    score: int | None = field(default=None, repr=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RollEvent(_Event):
     """Dice were rolled, by the seed or, if `supplied`, by the caller."""
 
-    faces: tuple[int, ...]
-    total: int
-    blocked: bool
-    supplied: bool
-    kind: Literal["roll"] = field(default="roll", init=False, repr=False)
+    kind: Literal["roll"] = field(default="roll", repr=False)
+    faces: tuple[int, ...] = field()
+    total: int = field()
+    blocked: bool = field()
+    supplied: bool = field()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ShutEvent(_Event):
     """Tiles were shut."""
 
-    tiles: tuple[int, ...]
-    kind: Literal["shut"] = field(default="shut", init=False, repr=False)
+    kind: Literal["shut"] = field(default="shut", repr=False)
+    tiles: tuple[int, ...] = field()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TurnEndEvent(_Event):
     """A turn ended, blocked or with the box shut."""
 
-    score: int
-    kind: Literal["turn_end"] = field(default="turn_end", init=False, repr=False)
+    kind: Literal["turn_end"] = field(default="turn_end", repr=False)
+    score: int = field()
 
 
 Event = RollEvent | ShutEvent | TurnEndEvent
@@ -80,7 +91,7 @@ Event = RollEvent | ShutEvent | TurnEndEvent
 
 
 @dataclass(frozen=True)
-class Record:
+class Record(FieldsAsData):
     """The best finished turn under one set of rules in one kind of format."""
 
     rules: Rules
@@ -90,10 +101,13 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Mistake:
+class Mistake(FieldsAsData):
     """A decision that a strategy gets wrong. It adds `probability * loss` to the regret."""
 
-    position: Position
+    position: Position = field(metadata=NOT_DATA, repr=False)
+    open: tuple[int, ...]
+    faces: tuple[int, ...] | None
+    """The roll to answer, or None if the choice is the number of dice."""
     action: Action
     best: Action
     loss: float
@@ -103,7 +117,7 @@ class Mistake:
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class Evaluation(FieldsAsData):
     """How a strategy does in one turn, without sampling."""
 
     expected_score: float
@@ -114,120 +128,139 @@ class Evaluation:
     """How much worse the value is than with best play: never negative."""
     mistakes: tuple[Mistake, ...] = field(repr=False)
     """The decisions that add most to the regret, the worst first."""
-    objective: Literal["score", "shut", "target", "payoff"] = "score"
+    objective: Literal["score", "shut", "target", "payoff"]
     """What the value, the regret and the mistakes are measured by."""
-    value: float = field(default=math.nan, compare=False)
+    value: float
     """What the strategy can expect by that objective."""
-    expected_rolls: float = field(default=math.nan, compare=False)
+    expected_rolls: float
     """The mean number of rolls in a turn. A roll that blocks counts."""
-    reach: array[float] | None = field(default=None, hash=False, repr=False)
+    reach: "array[float] | None" = field(hash=False, repr=False)
     """If it was asked for: the chance that a turn gets to each box, indexed by `rules.index(open)`."""
 
 
-def _repr_of_match(result: MatchEvaluation | MatchSimulation) -> str:
-    """For two seats, the shares say no more than the equity."""
-    shown = [it.name for it in fields(result) if it.repr or (it.name == "shares" and len(result.shares) > 2)]
-    return f"{type(result).__qualname__}({', '.join(f'{name}={getattr(result, name)!r}' for name in shown)})"
-
-
 @dataclass(frozen=True)
-class MatchEvaluation:
-    """How a match ends for seat 0, without sampling."""
+class MatchEvaluation(FieldsAsData):
+    """How a match ends, without sampling. All but the shares is for seat 0."""
 
     win: float
     draw: float
     loss: float
     equity: float
-    shares: tuple[float, ...] = field(default=(), compare=False, repr=False)
+    """The share of seat 0."""
+    shares: tuple[float, ...]
     """Each seat's chance to win, a win among k counting 1/k. They add up to 1."""
-
-    def __repr__(self) -> str:
-        return _repr_of_match(self)
 
 
 @dataclass(frozen=True)
-class Simulation:
-    """The scores of many solo games. Results add up, with `+` or `sum`, to that of all their games."""
+class Part(FieldsAsData):
+    """Games of one seed with adjoining indices."""
+
+    seed: int = field(repr=False)
+    start: int
+    """The index of the first game."""
+    games: int
+
+
+class _Run(FieldsAsData):
+    """A simulation of either kind. Every field counts in equality, and the NaN error of a single game equals itself."""
+
+    strategies: tuple[str, ...]
+    parts: tuple[Part, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return self._comparable() == other._comparable() if isinstance(other, _Run) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.strategies, self.parts))
+
+    def _comparable(self) -> dict[str, object]:
+        return {name: None if value != value else value for name, value in vars(self).items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation(_Run):
+    """The scores of many solo games. Runs of one strategy over different games add up, with `+` or `sum`."""
 
     games: int
-    mean: float = field(compare=False)
-    standard_error: float = field(compare=False)
-    shut_rate: float = field(compare=False)
-    histogram: dict[int, int] = field(hash=False, repr=False)
+    mean: float
+    standard_error: float
+    shut_rate: float
+    histogram: dict[int, int] = field(repr=False)
     """Each score that occurred, rising, with the number of games that had it."""
-    seed: int | None
+    seed: int | None = field(repr=False)
     """None for a sum over several seeds."""
     rules: Rules
+    strategies: tuple[str, ...] = field(repr=False)
+    """The name of the one strategy."""
+    parts: tuple[Part, ...] = field(repr=False)
+    """Which games were played."""
 
-    def __add__(self, other: Simulation) -> Simulation:
-        return _add_simulations(self, other) if isinstance(other, Simulation) else NotImplemented
+    def __add__(self, other: "Simulation") -> "Simulation":
+        return _add_simulations(self._to_data(), other._to_data()) if isinstance(other, Simulation) else NotImplemented
 
-    def __radd__(self, zero: int) -> Simulation:
+    def __radd__(self, zero: int) -> "Simulation":
         return self if zero == 0 else NotImplemented
 
 
-@dataclass(frozen=True)
-class MatchSimulation:
-    """The results of many matches. Results add up, with `+` or `sum`, to that of all their games."""
+@dataclass(frozen=True, eq=False)
+class MatchSimulation(_Run):
+    """The results of many matches. Runs of the same strategies over different games add up, with `+` or `sum`."""
 
     games: int
     wins: tuple[int, ...]
     """For each seat, how many it won alone."""
     draws: tuple[int, ...]
     """For each seat, how many wins it shared."""
-    equity: float = field(compare=False)
-    """The share of wins plus half the share of draws, for seat 0."""
-    standard_error: float = field(compare=False)
-    seed: int | None
+    ties: tuple[tuple[int, ...], ...] = field(repr=False)
+    """For each seat, how many wins it shared among two players, among three, and so on."""
+    equity: float
+    """The share of seat 0."""
+    standard_error: float
+    shares: tuple[float, ...]
+    """Each seat's part of all wins, a win among k counting 1/k. They add up to 1."""
+    seed: int | None = field(repr=False)
     """None for a sum over several seeds."""
     rules: Rules
     format: Format
-    shares: tuple[float, ...] = field(default=(), compare=False, repr=False)
-    """Each seat's part of all wins, a win among k counting 1/k. They add up to 1."""
-    parts_drawn: tuple[int, ...] | None = field(default=None, compare=False, repr=False)
-    """For each seat, its part of the wins that it shared, in 840ths of a win. It keeps the shares of a sum exact."""
+    strategies: tuple[str, ...] = field(repr=False)
+    """The name of the strategy in each seat."""
+    parts: tuple[Part, ...] = field(repr=False)
+    """Which games were played."""
 
-    def __repr__(self) -> str:
-        return _repr_of_match(self)
+    def __add__(self, other: "MatchSimulation") -> "MatchSimulation":
+        if not isinstance(other, MatchSimulation):
+            return NotImplemented
+        return _add_match_simulations(self._to_data(), other._to_data())
 
-    def __add__(self, other: MatchSimulation) -> MatchSimulation:
-        return _add_match_simulations(self, other) if isinstance(other, MatchSimulation) else NotImplemented
-
-    def __radd__(self, zero: int) -> MatchSimulation:
+    def __radd__(self, zero: int) -> "MatchSimulation":
         return self if zero == 0 else NotImplemented
 
 
 @dataclass(frozen=True)
-class ReviewStep:
+class ReviewStep(FieldsAsData):
     """One roll or move of a reviewed game."""
 
-    position: Position
+    position: Position = field(metadata=NOT_DATA, repr=False)
     """The position before it."""
-    had_choice: bool
-    """Whether more than one action was legal."""
+    player: int
+    round: int
+    open: tuple[int, ...]
+    """The mover's tiles before it."""
+    faces: tuple[int, ...] | None
+    """What the dice showed, if it was a roll."""
     action: Action
     best: Action
     loss: float
-    faces: tuple[int, ...] | None
-    """What the dice showed, if it was a roll."""
     luck: float
     """How much better than the average that roll was for the player; 0 for a move."""
     value: float
-    """Afterwards: the value of the player's turn, or in equity or share that of seat 0."""
-
-    @property
-    def player(self) -> int:
-        """The seat that rolled or moved."""
-        return self.position.player
-
-    @property
-    def round(self) -> int:
-        """The round that it happened in."""
-        return self.position.round
+    """Afterwards: the value of the player's turn, or in a match the share of seat 0."""
+    had_choice: bool
+    """Whether more than one action was legal."""
 
 
 @dataclass(frozen=True)
-class PlayerReview:
+class PlayerReview(FieldsAsData):
     """One seat's totals. In score, `result = start - luck + loss`.
 
     In equity, `result = start + luck - loss`, less the other seat's luck and plus its loss.
@@ -240,13 +273,13 @@ class PlayerReview:
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(FieldsAsData):
     """A game split into luck, which is positive when it helps, and losses, which are never negative."""
 
     unit: Literal["equity", "share", "score", "shut", "target", "payoff"]
     """Equity for a `MatchSolver`, or share with three or more players; or else the objective of the `Solver`."""
-    steps: tuple[ReviewStep, ...] = field(repr=False)
     players: tuple[PlayerReview, ...]
+    steps: tuple[ReviewStep, ...] = field(repr=False)
 
     @property
     def decisions(self) -> tuple[ReviewStep, ...]:
@@ -257,3 +290,11 @@ class Review:
     def rolls(self) -> tuple[ReviewStep, ...]:
         """The steps that rolled dice."""
         return tuple(step for step in self.steps if step.faces is not None)
+
+
+_EVENTS = {event.kind: event for event in (RollEvent, ShutEvent, TurnEndEvent)}
+
+
+def _build(name: str, data: dict[str, Any]) -> object:
+    """The native module's way in: the result of the class with this name, for its data."""
+    return from_data(_EVENTS[data["kind"]] if name == "Event" else globals()[name], data)

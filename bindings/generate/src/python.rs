@@ -16,7 +16,8 @@ const POSITIONAL_IN_ROUNDS: usize = 3;
 
 pub fn sections() -> Vec<Section> {
     let (rules, formats) = (Rules::OPTIONS, Format::OPTIONS);
-    let (usual_rules, usual_rounds) = (Rules::builder().values().to_vec(), Format::ROUNDS.options());
+    let (usual_rules, usual_rounds) =
+        (Rules::builder().values().to_vec(), Format::ROUNDS.to_builder().values().to_vec());
     let of_rules = |write| parameters(rules, &usual_rules, POSITIONAL_RULES, write);
     let of_rounds = |write| parameters(formats, &usual_rounds, POSITIONAL_IN_ROUNDS, write);
     let each = |rows: &[Row], write: fn(&Row) -> Vec<String>| rows.iter().flat_map(write).collect();

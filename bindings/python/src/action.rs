@@ -5,9 +5,11 @@ use pyo3::types::PyType;
 use shutthebox::Action;
 use shutthebox::ErrorCode::InvalidArgument;
 
+use crate::call::{Call, Immutable, immutable};
+use crate::data::plain_data;
 use crate::error::Result;
 use crate::read::{self, Any};
-use crate::write::{self, Tuple, copies_are_itself};
+use crate::write::{self, Tuple};
 
 /// A decision: `Action.roll(2)` or `Action.shut([3, 5])`. Actions sort in canonical order.
 #[pyclass(name = "Action", module = "shutthebox", frozen, eq, ord, hash)]
@@ -43,17 +45,6 @@ impl PyAction {
         Ok(Self(Action::Shut(read::tiles(tiles)?)))
     }
 
-    /// The action as JSON.
-    fn to_json(&self) -> String {
-        shutthebox::to_data(&self.0)
-    }
-
-    /// Reads an action from JSON text or data.
-    #[classmethod]
-    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Self(Action::from_json(&read::json(text, InvalidArgument)?)?))
-    }
-
     /// "roll" or "shut".
     #[getter]
     fn kind(&self) -> &'static str {
@@ -75,20 +66,14 @@ impl PyAction {
     fn __str__(&self) -> String {
         self.0.to_string()
     }
-
-    fn __repr__(&self) -> String {
-        match self.dice() {
-            dice @ 1.. => format!("Action.roll({dice})"),
-            0 => format!("Action.shut({:?})", self.tiles().0),
-        }
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        match self.dice() {
-            dice @ 1.. => write::reduce_to::<Self>(py, "roll", (dice,)),
-            0 => write::reduce_to::<Self>(py, "shut", (self.tiles(),)),
-        }
-    }
 }
 
-copies_are_itself!(PyAction);
+immutable!(PyAction);
+plain_data!(field PyAction, Action, InvalidArgument);
+
+impl Immutable for PyAction {
+    fn shown_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+        let call = Call::of::<Self>(py).method(self.kind())?;
+        if self.dice() > 0 { call.arg(self.dice()) } else { call.arg(write::numbers(&self.tiles().0)) }
+    }
+}

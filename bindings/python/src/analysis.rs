@@ -1,16 +1,19 @@
 //! `play`, `evaluate`, `evaluate_match` and `review`.
 
-use pyo3::prelude::*;
-use pyo3::types::IntoPyDict;
-use shutthebox::{Estimate, EvaluationOptions, Format, Judge, Mistake, Objective, ReviewStep, Solver};
+use std::mem;
 
-use crate::action::PyAction;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use serde::Serialize;
+use shutthebox::{Estimate, EvaluationOptions, Format, Judge, Mistake, Objective, Position, Solver};
+
 use crate::error::Result;
 use crate::game::PyGame;
 use crate::match_solver::PyMatchSolver;
 use crate::objective;
 use crate::position::PyPosition;
 use crate::read::{self, Any};
+use crate::results;
 use crate::run::Run;
 use crate::solver::PySolver;
 use crate::strategy;
@@ -18,7 +21,7 @@ use crate::work::{LongCall, interruptible};
 use crate::write;
 
 /// Its position, and Python's objects around that.
-const BYTES_A_MISTAKE: usize = size_of::<Mistake>() + 512;
+const BYTES_A_MISTAKE: usize = size_of::<Mistake>() + 1024;
 const FLOATS_AT_ONCE: usize = 1 << 16;
 
 /// Plays `game` to its end, and returns it. Give one strategy for each seat, or one for all.
@@ -41,7 +44,8 @@ pub fn play<'py>(game: Bound<'py, PyGame>, strategies: &Any<'_>) -> Result<Bound
 
 /// The exact result of a strategy over one turn: no sampling. The rules default to the strategy's own.
 ///
-/// Its value, regret and mistakes are by the score, or by an `objective`, `target` or `payoff` as `Solver` takes them.
+/// Its value, regret and mistakes are by an `objective`, `target` or `payoff` as `Solver` takes them. Without one, a
+/// solver is judged by what it was solved for, and any other strategy by the score.
 /// It lists the worst `mistakes`, ten by default. With `reach=True` it gives the chance to get to each box.
 #[pyfunction]
 #[pyo3(signature = (
@@ -67,26 +71,28 @@ pub fn evaluate<'py>(
     }
     options.reach = read::optional(reach, |reach| read::flag(reach, "reach"))?.unwrap_or(options.reach);
     options.objective = objective::read(&rules, objective, target, payoff)?;
-    let found = call.run(py, |work| shutthebox::evaluate_with(&*player, rules, &options, work))?;
-    let fields = (
-        found.expected_score,
-        found.shut_probability,
-        found.distribution.into_py_dict(py)?,
-        found.regret,
-        write_mistakes(py, &found.mistakes)?,
-        found.objective.name(),
-        found.value,
-        found.expected_rolls,
-        found.reach.map(|reach| float_array(py, &reach)).transpose()?,
-    );
-    Ok(write::result(py, "Evaluation", fields)?)
+    let mut found = call.run(py, |work| shutthebox::evaluate_with(&*player, rules, &options, work))?;
+    // These two may be long, so they cross in pieces.
+    let (mistakes, reach) = (mem::take(&mut found.mistakes), found.reach.take());
+    let scores = Estimate::of_list(found.distribution.len() as u64, results::BYTES_AN_ENTRY);
+    (scores + Estimate::of_list(mistakes.len() as u64, BYTES_A_MISTAKE)).check_memory()?;
+    let mistakes = with_positions(py, "Mistake", &mistakes, |mistake| mistake.position)?;
+    let reach = reach.map(|reach| float_array(py, &reach)).transpose()?.into_bound_py_any(py)?;
+    Ok(results::with_attributes(py, "Evaluation", &found, &[("mistakes", mistakes), ("reach", reach)])?)
 }
 
-fn write_mistakes<'py>(py: Python<'py>, mistakes: &[Mistake]) -> Result<write::Tuple<Any<'py>>> {
-    Estimate::of_list(mistakes.len() as u64, BYTES_A_MISTAKE).check_memory()?;
-    let fields =
-        |it: &Mistake| (PyPosition(it.position), PyAction(it.action), PyAction(it.best), it.loss, it.probability);
-    Ok(write::results(py, "Mistake", mistakes.iter().map(fields))?)
+/// A tuple of results that each have the whole position, of which their data holds only a part.
+fn with_positions<'py, T: Serialize>(
+    py: Python<'py>,
+    class: &str,
+    rows: &[T],
+    position_of: fn(&T) -> Position,
+) -> PyResult<Any<'py>> {
+    let with_position = |row| {
+        let position = PyPosition(position_of(row)).into_bound_py_any(py)?;
+        results::with_attributes(py, class, row, &[("position", position)])
+    };
+    write::Tuple(rows.iter().map(with_position).collect::<PyResult<_>>()?).into_bound_py_any(py)
 }
 
 /// An `array.array`, filled in pieces so that there is never a third copy.
@@ -113,8 +119,7 @@ pub fn evaluate_match<'py>(
     let (py, call) = (strategies.py(), LongCall::new(threads, progress)?);
     let players = strategy::read_seats(strategies, rules, format)?;
     let found = call.run(py, |work| shutthebox::evaluate_match(&strategy::borrowed(&players), rules, format, work))?;
-    let shares = write::Tuple(found.shares().to_vec());
-    Ok(write::result(py, "MatchEvaluation", (found.win, found.draw, found.loss, found.equity(), shares))?)
+    Ok(results::one(py, "MatchEvaluation", &found)?)
 }
 
 /// Each decision's loss and each roll's luck: in score, in a `Solver`'s objective, or with a `MatchSolver` in equity.
@@ -133,22 +138,7 @@ pub fn review<'py>(game: &Bound<'py, PyGame>, solver: Option<&Any<'_>>) -> Resul
         Some((_, _, Ok(solver))) => (&solver.get().solver).into(),
         Some((other, ..)) => return Err(read::wrong_type("solver", "a Solver or a MatchSolver", other)),
     };
-    let found = LongCall::default().run(py, |_| shutthebox::review(&game, judge))?;
-    let step = |it: &ReviewStep| {
-        let faces = it.faces.map(write::faces);
-        (
-            PyPosition(it.position),
-            it.had_choice,
-            PyAction(it.action),
-            PyAction(it.best),
-            it.loss,
-            faces,
-            it.luck,
-            it.value,
-        )
-    };
-    let steps = write::results(py, "ReviewStep", found.steps.iter().map(step))?;
-    let players =
-        write::results(py, "PlayerReview", found.players.iter().map(|it| (it.start, it.luck, it.loss, it.result)))?;
-    Ok(write::result(py, "Review", (found.unit, steps, players))?)
+    let mut found = LongCall::default().run(py, |_| shutthebox::review(&game, judge))?;
+    let steps = with_positions(py, "ReviewStep", &mem::take(&mut found.steps), |step| step.position)?;
+    Ok(results::with_attributes(py, "Review", &found, &[("steps", steps)])?)
 }

@@ -5,20 +5,22 @@ use pyo3::types::PyDict;
 use shutthebox::{Bot, Format, Strategy};
 
 use crate::action::PyAction;
+use crate::call::{Call, Immutable, immutable};
 use crate::error::Result;
 use crate::format::{self, PyFormat};
 use crate::game::PyGame;
+use crate::held::Held;
+use crate::player::Player;
 use crate::position;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
 use crate::work::LongCall;
-use crate::write::{Call, copies_are_itself};
 
 /// A computer player, one of `BOTS`. It solves its rules, or refuses them, here and not at its first move.
 ///
 /// easy: any legal action. greedy: the first in canonical order. medium: the best chance that the next roll has an
 /// answer. hard: the lowest expected score. perfect: the highest equity in `format`, against a perfect opponent.
-/// Without a `seed`, it draws from the seed of the game that it plays.
+/// It draws from the seed of the game that it plays, mixed with its own `seed` if it has one.
 #[pyclass(name = "Bot", module = "shutthebox", frozen, eq)]
 #[derive(PartialEq)]
 pub struct PyBot(pub Bot);
@@ -60,7 +62,7 @@ impl PyBot {
         PyFormat(self.0.format())
     }
 
-    /// Its own seed, or None if it draws from the game's.
+    /// Its own seed, or None if it draws from the game's alone.
     #[getter]
     fn seed(&self) -> Option<u64> {
         self.0.seed()
@@ -83,24 +85,24 @@ impl PyBot {
         Ok(pyo3::types::IntoPyDict::into_py_dict(weights, game.py())?)
     }
 
+    fn _as_player(&self, _rules: &Any<'_>, _format: &Any<'_>) -> Player {
+        Player::new(self.0.clone(), Held::default())
+    }
+
     fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
         (self.level(), self.rules(), self.format(), self.seed()).into_pyobject(py)?.hash()
     }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        self.call(py)?.repr()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.call(py)?.reduce()
-    }
 }
 
-copies_are_itself!(PyBot);
+immutable!(PyBot);
 
-impl PyBot {
-    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+impl Immutable for PyBot {
+    fn shown_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
         let call = Call::of::<Self>(py).arg(self.level())?.arg(self.rules())?.arg(self.format())?;
-        call.kwarg("seed", self.seed().is_some(), self.seed())
+        call.kwarg("seed", self.seed().is_some(), py.Ellipsis())
+    }
+
+    fn whole_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+        self.shown_call(py)?.kwarg("seed", true, self.seed())
     }
 }

@@ -5,7 +5,8 @@ use shutthebox::{Action, Error, ErrorCode, Policy, Position, Sight, Strategy, Th
 
 use crate::action::PyAction;
 use crate::error::{Failure, Result};
-use crate::held::Shared;
+use crate::held::{Held, Shared};
+use crate::player::Player;
 use crate::position::PyPosition;
 use crate::read::{self, Any};
 use crate::run::Run;
@@ -13,18 +14,39 @@ use crate::work;
 use crate::{action, write};
 
 /// `fn(position)`, which may look at anything.
-pub struct OfPosition(pub Shared);
+struct OfPosition {
+    function: Shared,
+    name: String,
+}
+
+pub fn of_position(function: &Any<'_>) -> Result<Player> {
+    let name = function.py().import("shutthebox._names")?.run_method("name_of", (function,))?.extract()?;
+    let mut held = Held::default();
+    Ok(Player::new(OfPosition { function: held.hold(function), name }, held))
+}
 
 impl Strategy for OfPosition {
     fn policy(&self, position: &Position) -> shutthebox::Result<Policy> {
-        ask(position, |py| read_policy(&self.0.bind(py).run((PyPosition(*position),))?))
+        ask(position, |py| read_policy(&self.function.bind(py).run((PyPosition(*position),))?))
+    }
+
+    fn name(&self) -> String {
+        self.name.clone()
     }
 }
 
 /// `tiles(open, roll, moves)` and `dice(open, options)`, which see their own box only.
-pub struct OfBox {
-    pub tiles: Shared,
-    pub dice: Option<Shared>,
+struct OfBox {
+    tiles: Shared,
+    dice: Option<Shared>,
+    name: String,
+}
+
+/// The player for the functions of a `Strategy`.
+#[pyfunction(name = "_player_of_box")]
+pub fn of_box(tiles: &Any<'_>, dice: Option<&Any<'_>>, name: String) -> Player {
+    let mut held = Held::default();
+    Player::new(OfBox { tiles: held.hold(tiles), dice: dice.map(|dice| held.hold(dice)), name }, held)
 }
 
 impl Strategy for OfBox {
@@ -48,6 +70,10 @@ impl Strategy for OfBox {
 
     fn sight(&self) -> Sight {
         Sight::OwnBox
+    }
+
+    fn name(&self) -> String {
+        self.name.clone()
     }
 }
 

@@ -3,8 +3,8 @@
 use std::error::Error as _;
 
 use pyo3::prelude::*;
-use shutthebox::data::Refusal;
-use shutthebox::{Error, to_data};
+use pythonize::{PythonizeError, pythonize};
+use shutthebox::Error;
 
 use crate::run::Run;
 
@@ -16,6 +16,12 @@ pub type Result<T> = std::result::Result<T, Failure>;
 impl From<PyErr> for Failure {
     fn from(error: PyErr) -> Self {
         Self(error)
+    }
+}
+
+impl From<PythonizeError> for Failure {
+    fn from(error: PythonizeError) -> Self {
+        Self(error.into())
     }
 }
 
@@ -36,12 +42,6 @@ impl From<Error> for Failure {
 }
 
 fn exception(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
-    let class = py.import("shutthebox.errors")?.getattr("_BY_CODE")?.get_item(error.code().name())?;
-    let exception = class.run((error.message(),))?;
-    if let Some(reason) = error.reason() {
-        let details = to_data(&Refusal::from(error).details);
-        exception.setattr("reason", reason.name())?;
-        exception.setattr("details", py.import("json")?.run_method("loads", (details,))?)?;
-    }
+    let exception = py.import("shutthebox.errors")?.run_method("_from_data", (pythonize(py, error)?,))?;
     Ok(PyErr::from_value(exception))
 }

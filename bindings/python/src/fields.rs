@@ -48,7 +48,7 @@ macro_rules! position_fields {
 
             /// The round, counted from 1.
             #[getter]
-            fn round(&self) -> u8 {
+            fn round(&self) -> u32 {
                 self.at().round()
             }
 

@@ -6,10 +6,11 @@ use pyo3::types::{PyDict, PyString, PyType};
 use shutthebox::ErrorCode::InvalidFormat;
 use shutthebox::{Format, FormatBuilder, FormatKind};
 
+use crate::call::{Call, Immutable, immutable};
+use crate::data::plain_data;
 use crate::error::Result;
 use crate::options;
 use crate::read::{self, Any};
-use crate::write::{Call, copies_are_itself};
 
 /// How turns make up a game. Wherever a format is taken, "solo", "rounds" and "duel" stand for the defaults.
 #[pyclass(name = "Format", module = "shutthebox", frozen, eq, hash)]
@@ -58,7 +59,7 @@ impl PyFormat {
     ///
     // generated: help
     /// count:
-    ///     How many turns each player has, from 1 to 50; with a limit, at most.
+    ///     How many turns each player has, from 1 to 50. Left out, it is 5, or with a limit as many as it takes.
     /// players:
     ///     How many seats there are, up to 8.
     /// shut_wins:
@@ -73,7 +74,7 @@ impl PyFormat {
     #[classmethod]
     #[pyo3(signature = (count=None, players=None, shut_wins=None, **options))]
     // generated: signature
-    #[pyo3(text_signature = "($cls, count=5, \
+    #[pyo3(text_signature = "($cls, count=None, \
         players=2, \
         shut_wins=True, \
         *, \
@@ -109,38 +110,15 @@ impl PyFormat {
     fn kind(&self) -> &'static str {
         self.0.kind().name()
     }
-
-    /// The format as JSON, as a save has it.
-    fn to_json(&self) -> String {
-        self.0.to_json()
-    }
-
-    /// Reads a format from JSON text or data. An option that is left out has its default.
-    #[classmethod]
-    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Self(Format::from_json(&read::json(text, InvalidFormat)?)?))
-    }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        self.call(py)?.repr()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.call(py)?.reduce()
-    }
 }
 
-copies_are_itself!(PyFormat);
+immutable!(PyFormat);
+plain_data!(field PyFormat, Format, InvalidFormat);
 
-impl PyFormat {
-    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
-        let (mut call, mut usual) =
-            (Call::of::<Self>(py).method(self.kind()), Format::from(self.0.kind()).to_builder());
-        if self.0.kind() == FormatKind::Rounds {
-            // These two are always shown.
-            call = call.arg(self.0.count())?.kwarg("players", true, self.0.players())?;
-            usual = usual.count(self.0.count()).players(self.0.players());
-        }
-        options::add_changes(py, call, Format::OPTIONS, &self.0.options(), usual.values())
+impl Immutable for PyFormat {
+    fn shown_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+        let (given, usual) = (self.0.to_builder(), Format::from(self.0.kind()).to_builder());
+        let call = Call::of::<Self>(py).method(self.kind())?;
+        options::add_changes(py, call, Format::OPTIONS, given.values(), usual.values())
     }
 }

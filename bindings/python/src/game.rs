@@ -2,25 +2,28 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
-use shutthebox::ErrorCode::{InvalidArgument, InvalidSave};
+use pyo3::types::PyTuple;
+use shutthebox::ErrorCode::InvalidArgument;
 use shutthebox::{Format, Game, Meta};
 
 use crate::action;
+use crate::call::Call;
+use crate::data::plain_data;
 use crate::error::Result;
 use crate::format::{self, PyFormat};
 use crate::history::History;
 use crate::locked::Locked;
-use crate::position::PyPosition;
 use crate::read::{self, Any};
+use crate::results;
 use crate::rules::{self, PyRules};
 use crate::run::Run;
-use crate::write::{self, Call, Tuple};
+use crate::write::Tuple;
 
 /// A game in play: a position, its dice and its history. A refused call changes nothing.
 ///
 /// The dice are a pure function of `seed` and `index`, the same in every language and release. Without a seed, one is
-/// drawn. `meta` is a small map of strings that is saved with the game.
+/// drawn. `meta` is a small map of strings that is saved with the game. `to_json` writes the save, which holds the seed;
+/// `from_json` replays one, and the game then rolls what the original would have rolled.
 #[pyclass(name = "Game", module = "shutthebox", frozen, eq)]
 #[derive(PartialEq)]
 pub struct PyGame(pub Locked<Game>, History);
@@ -61,12 +64,6 @@ impl PyGame {
         let mut game = Game::with_index(rules, format, read::seed(py, seed)?, index)?;
         *game.meta_mut() = read::optional(meta, read_meta)?.unwrap_or_default();
         Ok(game.into())
-    }
-
-    /// The state of play, without dice or history.
-    #[getter]
-    fn position(&self) -> PyPosition {
-        PyPosition(*self.0.lock().position())
     }
 
     /// The seed of the dice.
@@ -126,7 +123,7 @@ impl PyGame {
             (None, Some(faces)) => this.get().0.lock().roll_faces(faces),
             (Some(_), Some(_)) => return Err(PyTypeError::new_err("give dice or faces, not both").into()),
         };
-        Ok(write::roll(this.py(), roll?)?)
+        Ok(results::one(this.py(), "Roll", &roll?)?)
     }
 
     /// Answers the roll by shutting `tiles`.
@@ -140,7 +137,7 @@ impl PyGame {
     fn apply<'py>(this: &Bound<'py, Self>, action: &Any<'_>) -> Result<Option<Any<'py>>> {
         let action = action::read(action)?;
         let roll = this.get().0.lock().apply(action);
-        Ok(roll?.map(|roll| write::roll(this.py(), roll)).transpose()?)
+        Ok(roll?.map(|roll| results::one(this.py(), "Roll", &roll)).transpose()?)
     }
 
     /// Takes back the tiles just shut and offers the same dice again.
@@ -156,26 +153,16 @@ impl PyGame {
         Ok(game.reseeded(seed.unwrap_or(game.seed())).into())
     }
 
-    /// The game as versioned JSON, which every later release and every language opens.
-    fn to_json(&self) -> String {
-        self.0.lock().to_json()
-    }
-
-    /// Loads a save, as text or data, by replaying it. The game then rolls what the original would have rolled.
-    #[classmethod]
-    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Game::from_json(&read::json(text, InvalidSave)?)?.into())
-    }
-
+    /// It leaves out the seed, which would tell the dice to come.
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let game = self.0.copy();
-        let start = Call::of::<Self>(py).arg(PyRules(*game.rules()))?.arg(PyFormat(game.format()))?;
-        let start = start.kwarg("seed", true, game.seed())?.kwarg("index", game.index() != 0, game.index())?.repr()?;
-        let untouched = game.history().is_empty() && *game.meta() == Meta::default();
-        Ok(if untouched { start } else { format!("<{start}: {}>", game.position()) })
+        let position = *self.0.lock().position();
+        let start = Call::of::<Self>(py).arg(PyRules(*position.rules()))?.arg(PyFormat(position.format()))?;
+        Ok(format!("<{}: {position}>", start.repr()?))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        write::reduce_to::<Self>(py, "from_json", (self.to_json(),))
+        Call::of::<Self>(py).method("from_json")?.arg(self.to_json())?.reduce()
     }
 }
+
+plain_data!(PyGame, Game, InvalidSave, |this| this.0.copy());

@@ -100,10 +100,10 @@ impl PyRules {
 #[pymethods]
 impl PyFormat {
     // generated: format getters
-    /// How many turns each player has, from 1 to 50; with a limit, at most.
+    /// How many turns each player has, from 1 to 50. Left out, it is 5, or with a limit as many as it takes.
     #[getter]
-    fn count(&self) -> i64 {
-        self.0.count().into()
+    fn count(&self) -> Option<i64> {
+        self.0.count().map(i64::from)
     }
 
     /// How many seats there are, up to 8.

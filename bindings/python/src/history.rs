@@ -5,7 +5,7 @@ use pyo3::types::PyTuple;
 use shutthebox::Event;
 
 use crate::locked::Locked;
-use crate::write;
+use crate::results;
 
 /// The events that were read last, and the tuple that stands for them.
 pub struct History(Locked<Option<(Vec<Event>, Py<PyTuple>)>>);
@@ -22,7 +22,7 @@ impl History {
         let same = known.iter().zip(&events).take_while(|(known, event)| known == event).count();
         let mut tuple = tuple.into_bound(py).get_slice(0, same);
         if same < events.len() {
-            let added = events[same..].iter().map(|event| write::event(py, event)).collect::<PyResult<Vec<_>>>()?;
+            let added = results::each(py, "Event", &events[same..])?;
             tuple = tuple.add(PyTuple::new(py, added)?)?.cast_into()?;
         }
         let _dropped_after_the_lock = self.0.lock().replace((events, tuple.clone().unbind()));

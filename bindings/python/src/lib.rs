@@ -3,6 +3,7 @@
 mod action;
 mod analysis;
 mod bot;
+mod call;
 mod callback;
 mod data;
 mod error;
@@ -17,9 +18,11 @@ mod locked;
 mod match_solver;
 mod objective;
 mod options;
+mod player;
 mod position;
 mod read;
 mod records;
+mod results;
 mod rl;
 mod rules;
 mod run;
@@ -58,7 +61,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<solver::PySolver>()?;
     module.add_class::<match_solver::PyMatchSolver>()?;
     module.add_class::<bot::PyBot>()?;
-    module.add_class::<strategy::PyStrategy>()?;
     module.add_class::<records::PyRecords>()?;
     module.add_function(wrap_pyfunction!(analysis::play, module)?)?;
     module.add_function(wrap_pyfunction!(analysis::evaluate, module)?)?;
@@ -71,7 +73,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.setattr("_RULE_OPTIONS", options::describe(Rules::OPTIONS))?;
     module.setattr("_FORMAT_OPTIONS", options::describe(Format::OPTIONS))?;
     module.setattr("_Seat", module.py().get_type::<seat::PySeat>())?;
-    module.setattr("_to_json", wrap_pyfunction!(data::to_json, module)?)?;
+    module.setattr("_player_of_box", wrap_pyfunction!(callback::of_box, module)?)?;
     module.setattr("_estimate", wrap_pyfunction!(estimate::estimate, module)?)?;
     module.setattr("_add_simulations", wrap_pyfunction!(simulation::add_simulations, module)?)?;
     module.setattr("_add_match_simulations", wrap_pyfunction!(simulation::add_match_simulations, module)?)

@@ -4,18 +4,21 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use shutthebox::{ErrorCode, Estimate, Format, MatchSolver, Position};
 
+use crate::call::{Call, Immutable, immutable};
 use crate::error::Result;
 use crate::format::{self, PyFormat};
 use crate::held::{Held, Visited};
+use crate::player::Player;
 use crate::read::{self, Any};
+use crate::results;
 use crate::rules::{self, PyRules};
 use crate::work::{LongCall, interruptible};
-use crate::write::{self, Call, Tuple, copies_are_itself};
+use crate::write::Tuple;
 use crate::{position, strategy};
 
-/// Exact equity, P(win) + P(draw) / 2, and ranked choices at any point of a match; "rounds" by default.
+/// Exact shares and ranked choices at any point of a match; "rounds" by default.
 ///
-/// With three or more players, each plays for its share: its chance to win, a win among k counting 1/k.
+/// Each seat plays for its share: its chance to win, a win among k counting 1/k.
 /// All play perfectly or, given an `opponent`, `seat` (0 by default) plays the best reply to that strategy.
 /// A game beyond the limits is refused at once; `supports` tells beforehand.
 #[pyclass(name = "MatchSolver", module = "shutthebox", frozen)]
@@ -85,7 +88,7 @@ impl PyMatchSolver {
         self.solver.seat()
     }
 
-    /// The equity of seat 0, or among three or more its share, in a game or position; at the start by default.
+    /// The share of the seat that replies to the opponent, or else of seat 0, in a game or position or at the start.
     #[pyo3(signature = (game=None))]
     fn value(&self, game: Option<&Any<'_>>) -> Result<f64> {
         let position = self.position_or_start(game)?;
@@ -99,10 +102,16 @@ impl PyMatchSolver {
         Ok(Tuple(interruptible(|| self.solver.shares(&position))?))
     }
 
-    /// Ranks the decision that a game or position is at, by the mover's equity or share. Empty once it is over.
+    /// Ranks the decision that a game or position is at, by the mover's share. Empty once it is over.
     fn hint<'py>(&self, game: &Any<'py>) -> Result<Vec<Any<'py>>> {
         let position = position::read(game)?;
-        Ok(write::choices(game.py(), &interruptible(|| self.solver.hint(&position))?)?)
+        Ok(results::each(game.py(), "Choice", &interruptible(|| self.solver.hint(&position))?)?)
+    }
+
+    fn _as_player(this: &Bound<'_, Self>, _rules: &Any<'_>, _format: &Any<'_>) -> Player {
+        let mut held = Held::default();
+        held.hold(this);
+        Player::new(this.get().solver.clone(), held)
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
@@ -113,20 +122,12 @@ impl PyMatchSolver {
         self.question(py)?.hash()
     }
 
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        self.call(py)?.repr()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.call(py)?.reduce()
-    }
-
     fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
         visit.call(&self.opponent).and_then(|()| self.held.visit(&visit))
     }
 }
 
-copies_are_itself!(PyMatchSolver);
+immutable!(PyMatchSolver);
 
 impl PyMatchSolver {
     fn position_or_start(&self, game: Option<&Any<'_>>) -> Result<Position> {
@@ -137,8 +138,10 @@ impl PyMatchSolver {
     fn question<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyTuple>> {
         (self.rules(), self.format(), &self.opponent, self.seat()).into_pyobject(py)
     }
+}
 
-    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+impl Immutable for PyMatchSolver {
+    fn shown_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
         let (call, replies) = (Call::of::<Self>(py).arg(self.rules())?.arg(self.format())?, self.opponent.is_some());
         call.kwarg("opponent", replies, &self.opponent)?.kwarg("seat", replies, self.seat())
     }

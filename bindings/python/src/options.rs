@@ -5,9 +5,10 @@ use pyo3::prelude::*;
 use shutthebox::ErrorCode;
 use shutthebox::options::{Kind, Row, Value};
 
+use crate::call::Call;
 use crate::error::Result;
 use crate::read::{self, Any};
-use crate::write::{Call, Tuple};
+use crate::write::Tuple;
 
 pub fn read(row: &Row, value: &Any<'_>, code: ErrorCode) -> Result<Value> {
     Ok(match row.kind {

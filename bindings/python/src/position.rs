@@ -1,16 +1,17 @@
 //! `Position`.
 
 use pyo3::prelude::*;
-use pyo3::types::PyType;
 use shutthebox::ErrorCode::InvalidPosition;
 use shutthebox::{Format, FormatKind, Position};
 
+use crate::call::{Call, Immutable, immutable};
+use crate::data::plain_data;
 use crate::error::Result;
 use crate::format::{self, PyFormat};
 use crate::game::PyGame;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
-use crate::write::{self, Call, Tuple, copies_are_itself};
+use crate::write::{self, Tuple};
 
 /// All that matters for the rest of a game, without seed or history; frozen and hashable.
 ///
@@ -89,31 +90,22 @@ impl PyPosition {
     fn shut(&self, tiles: &Any<'_>) -> Result<Self> {
         Ok(Self(self.0.shut(read::tiles(tiles)?)?))
     }
+}
 
-    /// The position as JSON. It holds no seed, so it may be sent to the players.
-    fn to_json(&self) -> String {
-        self.0.to_json()
-    }
+immutable!(PyPosition);
+plain_data!(field PyPosition, Position, InvalidPosition);
 
-    /// Reads a position from JSON text or data, and checks that its parts go together.
-    #[classmethod]
-    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Self(Position::from_json(&read::json(text, InvalidPosition)?)?))
-    }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        self.call(py)?.repr()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.call(py)?.reduce()
+#[pymethods]
+impl PyGame {
+    /// The state of play, without dice or history. It holds no seed, so it may be sent to the players.
+    #[getter]
+    fn position(&self) -> PyPosition {
+        PyPosition(*self.0.lock().position())
     }
 }
 
-copies_are_itself!(PyPosition);
-
-impl PyPosition {
-    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+impl Immutable for PyPosition {
+    fn shown_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
         let at = &self.0;
         // In a format that is not known here, `boxes` loses nothing.
         let duel = !matches!(at.format().kind(), FormatKind::Solo | FormatKind::Rounds);

@@ -11,9 +11,8 @@ use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyList, 
 use shutthebox::{Error, ErrorCode, Faces, Throw, Tiles};
 
 use crate::error::{Failure, Result};
+pub use crate::run::Any;
 use crate::run::{self, Run};
-
-pub type Any<'py> = Bound<'py, PyAny>;
 
 /// No list in the interface is this long, so an endless iterator is cut off here and then refused for its content.
 const MOST_ITEMS: usize = 1000;
@@ -146,7 +145,7 @@ pub fn json(value: &Any<'_>, code: ErrorCode) -> Result<String> {
     if value.is_instance_of::<PyString>() {
         text(value, "the JSON", code)
     } else if is_mapping(value)? {
-        Ok(value.py().import("shutthebox._data")?.run_method("as_json", (value,))?.extract()?)
+        Ok(value.py().import("shutthebox._data")?.run_method("as_json", (value, code.name()))?.extract()?)
     } else {
         Err(wrong_type("the JSON", "a string or a dict", value))
     }

@@ -1,17 +1,18 @@
 //! `Records`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyType};
-use shutthebox::ErrorCode::{InvalidArgument, InvalidSave};
-use shutthebox::{Format, Record, Records, Rules};
+use pyo3::types::PyIterator;
+use shutthebox::ErrorCode::InvalidArgument;
+use shutthebox::{Format, Records, Rules};
 
+use crate::call::Call;
+use crate::data::plain_data;
 use crate::error::Result;
 use crate::format;
 use crate::game::PyGame;
 use crate::locked::Locked;
 use crate::read::{self, Any};
-use crate::rules::{self, PyRules};
-use crate::write::{self, Tuple};
+use crate::{results, rules};
 
 /// One player's best turn for each set of rules and kind of format. Iterate over it for every record.
 ///
@@ -20,15 +21,17 @@ use crate::write::{self, Tuple};
 #[derive(PartialEq)]
 pub struct PyRecords(pub Locked<Records>);
 
-fn fields(record: &Record) -> (PyRules, &'static str, u64, Tuple<u8>) {
-    (PyRules(record.rules), record.format.name(), record.score, write::tiles(record.open))
+impl From<Records> for PyRecords {
+    fn from(records: Records) -> Self {
+        Self(Locked::new(records))
+    }
 }
 
 #[pymethods]
 impl PyRecords {
     #[new]
     fn new() -> Self {
-        Self(Locked::new(Records::new()))
+        Records::new().into()
     }
 
     /// Takes in the turns that `seat` (0 by default) has finished, and tells whether one is a first or lower score.
@@ -48,8 +51,8 @@ impl PyRecords {
         format: Option<&Any<'_>>,
     ) -> Result<Option<Any<'py>>> {
         let (rules, format): (Rules, _) = (rules::read(rules)?, format::read(format, Format::SOLO)?);
-        let best = this.get().0.lock().best(&rules, format.kind()).map(fields);
-        Ok(best.map(|best| write::result(this.py(), "Record", best)).transpose()?)
+        let best = this.get().0.lock().best(&rules, format.kind()).copied();
+        Ok(best.map(|best| results::one(this.py(), "Record", &best)).transpose()?)
     }
 
     /// Keeps the better of each pair of records.
@@ -60,24 +63,13 @@ impl PyRecords {
         Ok(merged?)
     }
 
-    /// The records as versioned JSON. Equal sets give equal text.
-    fn to_json(&self) -> String {
-        self.0.lock().to_json()
-    }
-
-    /// Loads records from JSON text or data.
-    #[classmethod]
-    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Self(Locked::new(Records::from_json(&read::json(text, InvalidSave)?)?)))
-    }
-
     fn __len__(&self) -> usize {
         self.0.lock().all().len()
     }
 
     fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyIterator>> {
-        let (py, all) = (this.py(), this.get().0.lock().all().iter().map(fields).collect::<Vec<_>>());
-        write::results(py, "Record", all.into_iter())?.into_pyobject(py)?.try_iter()
+        let (py, records) = (this.py(), this.get().0.copy());
+        results::each(py, "Record", records.all())?.into_pyobject(py)?.try_iter()
     }
 
     fn __repr__(&self) -> String {
@@ -85,6 +77,8 @@ impl PyRecords {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        write::reduce_to::<Self>(py, "from_json", (self.to_json(),))
+        Call::of::<Self>(py).method("from_json")?.arg(self.to_json())?.reduce()
     }
 }
+
+plain_data!(PyRecords, Records, InvalidSave, |this| this.0.copy());

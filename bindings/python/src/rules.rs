@@ -7,11 +7,14 @@ use shutthebox::ErrorCode::{InvalidRules, InvalidTiles};
 use shutthebox::{Rules, RulesBuilder, Tiles};
 
 use crate::action;
+use crate::call::{Call, Immutable, immutable};
+use crate::data::plain_data;
 use crate::error::Result;
 use crate::locked::Locked;
 use crate::options;
 use crate::read::{self, Any};
-use crate::write::{self, Call, Tuple, copies_are_itself};
+use crate::results;
+use crate::write::{self, Tuple};
 
 /// The rules of one turn; frozen and hashable. The default is the classic game.
 ///
@@ -170,10 +173,8 @@ impl PyRules {
     /// Every outcome of a roll with its odds; of all the dice, unless `dice` says otherwise.
     #[pyo3(signature = (dice=None))]
     fn rolls<'py>(&self, py: Python<'py>, dice: Option<&Any<'_>>) -> Result<Vec<Any<'py>>> {
-        let outcomes = self.0.rolls(read::optional(dice, read::dice)?.unwrap_or(self.0.dice().into()))?.into_iter();
-        outcomes
-            .map(|it| Ok(write::result(py, "Outcome", (write::faces(it.faces), it.total, it.ways, it.probability))?))
-            .collect()
+        let dice = read::optional(dice, read::dice)?.unwrap_or(self.0.dice().into());
+        Ok(results::each(py, "Outcome", &self.0.rolls(dice)?)?)
     }
 
     /// The score of a turn that ends with these tiles open.
@@ -192,31 +193,13 @@ impl PyRules {
     fn boxes(&self) -> Boxes {
         Boxes(Locked::new(Box::new(self.0.boxes())))
     }
-
-    /// The rules as JSON.
-    fn to_json(&self) -> String {
-        self.0.to_json()
-    }
-
-    /// Reads rules from JSON text or data. A field that is left out has its default.
-    #[classmethod]
-    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> Result<Self> {
-        Ok(Self(Rules::from_json(&read::json(text, InvalidRules)?)?))
-    }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        self.call(py)?.repr()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.call(py)?.reduce()
-    }
 }
 
-copies_are_itself!(PyRules);
+immutable!(PyRules);
+plain_data!(field PyRules, Rules, InvalidRules);
 
-impl PyRules {
-    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+impl Immutable for PyRules {
+    fn shown_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
         let (given, usual) = (self.0.to_builder(), Rules::builder());
         options::add_changes(py, Call::of::<Self>(py), Rules::OPTIONS, given.values(), usual.values())
     }

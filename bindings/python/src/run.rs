@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{BoundObject, IntoPyObject};
 
-use crate::read::Any;
+pub type Any<'py> = Bound<'py, PyAny>;
 
 pub trait Arguments<'py>: IntoPyObject<'py, Target = PyTuple> {}
 

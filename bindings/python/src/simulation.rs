@@ -1,19 +1,16 @@
 //! `simulate` and `simulate_match`.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use pyo3::prelude::*;
-use pyo3::types::IntoPyDict;
-use shutthebox::{Format, MatchSimulation, Simulation};
+use serde::de::DeserializeOwned;
+use shutthebox::ErrorCode::InvalidArgument;
+use shutthebox::{Error, Estimate, Format, MatchSimulation, Simulation};
 
 use crate::error::Result;
-use crate::format::{self, PyFormat};
 use crate::read::{self, Any};
-use crate::rules::{self, PyRules};
-use crate::strategy;
 use crate::work::LongCall;
-use crate::write::{self, Tuple};
+use crate::{results, strategy};
 
 fn read_games(games: &Any<'_>, start: Option<&Any<'_>>) -> Result<Range<u64>> {
     let start = read::optional(start, |start| read::unsigned(start, "start"))?.unwrap_or_default();
@@ -39,7 +36,7 @@ pub fn simulate<'py>(
     let (games, seed) = (read_games(games, start)?, read::seed(py, seed)?);
     let player = strategy::read(strategy, rules, Format::SOLO)?;
     let found = call.run(py, |work| shutthebox::simulate(&*player, rules, seed, games, work))?;
-    Ok(write_simulation(py, &found)?)
+    write_simulation(py, &found)
 }
 
 /// As `simulate`, for matches with one strategy for each seat; "rounds" by default.
@@ -62,56 +59,32 @@ pub fn simulate_match<'py>(
     let players = strategy::read_seats(strategies, rules, format)?;
     let found = call
         .run(py, |work| shutthebox::simulate_match(&strategy::borrowed(&players), rules, format, seed, games, work))?;
-    Ok(write_match_simulation(py, &found)?)
+    Ok(results::one(py, "MatchSimulation", &found)?)
 }
 
-/// `one + other`, for results of `simulate`.
+/// `one + other`, for the data of two results of `simulate`.
 #[pyfunction(name = "_add_simulations")]
 pub fn add_simulations<'py>(one: &Any<'py>, other: &Any<'_>) -> Result<Any<'py>> {
-    let mut sum = read_simulation(one)?;
-    sum.add(&read_simulation(other)?)?;
-    Ok(write_simulation(one.py(), &sum)?)
+    let mut sum: Simulation = read_result(one)?;
+    sum.add(&read_result(other)?)?;
+    write_simulation(one.py(), &sum)
 }
 
-/// `one + other`, for results of `simulate_match`.
+/// `one + other`, for the data of two results of `simulate_match`.
 #[pyfunction(name = "_add_match_simulations")]
 pub fn add_match_simulations<'py>(one: &Any<'py>, other: &Any<'_>) -> Result<Any<'py>> {
-    let mut sum = read_match_simulation(one)?;
-    sum.add(&read_match_simulation(other)?)?;
-    Ok(write_match_simulation(one.py(), &sum)?)
+    let mut sum: MatchSimulation = read_result(one)?;
+    sum.add(&read_result(other)?)?;
+    Ok(results::one(one.py(), "MatchSimulation", &sum)?)
 }
 
-pub fn read_simulation(result: &Any<'_>) -> Result<Simulation> {
-    let histogram: BTreeMap<u64, u64> = result.getattr("histogram")?.extract()?;
-    Ok(Simulation::new(rules::read(Some(&result.getattr("rules")?))?, result.getattr("seed")?.extract()?, histogram)?)
+/// Not `from_json`, since a histogram under `digits` scoring may be longer than its limit on text.
+fn read_result<T: DeserializeOwned>(data: &Any<'_>) -> Result<T> {
+    let refuse = |cause| Error::new(InvalidArgument, format!("cannot read the simulation: {cause}"));
+    Ok(serde_json::from_str(&read::json(data, InvalidArgument)?).map_err(refuse)?)
 }
 
-pub fn read_match_simulation(result: &Any<'_>) -> Result<MatchSimulation> {
-    let counts = |field| result.getattr(field)?.extract::<Vec<u64>>();
-    let counted = MatchSimulation::new(
-        rules::read(Some(&result.getattr("rules")?))?,
-        format::read(Some(&result.getattr("format")?), Format::ROUNDS)?,
-        result.getattr("seed")?.extract()?,
-        result.getattr("games")?.extract()?,
-        &counts("wins")?,
-        &counts("draws")?,
-    )?;
-    Ok(match result.getattr("parts_drawn")?.extract::<Option<Vec<u64>>>()? {
-        Some(parts) => counted.with_parts_drawn(&parts)?,
-        None => counted,
-    })
-}
-
-fn write_simulation<'py>(py: Python<'py>, it: &Simulation) -> PyResult<Any<'py>> {
-    let (histogram, rules) = (it.histogram().into_py_dict(py)?, PyRules(*it.rules()));
-    let fields = (it.games(), it.mean(), it.standard_error(), it.shut_rate(), histogram, it.seed(), rules);
-    write::result(py, "Simulation", fields)
-}
-
-fn write_match_simulation<'py>(py: Python<'py>, it: &MatchSimulation) -> PyResult<Any<'py>> {
-    let (wins, draws) = (Tuple(it.wins().to_vec()), Tuple(it.draws().to_vec()));
-    let (rules, format) = (PyRules(*it.rules()), PyFormat(it.format()));
-    let (shares, parts) = (Tuple(it.shares()), it.parts_drawn().map(|parts| Tuple(parts.to_vec())));
-    let fields = (it.games(), wins, draws, it.equity(), it.standard_error(), it.seed(), rules, format, shares, parts);
-    write::result(py, "MatchSimulation", fields)
+fn write_simulation<'py>(py: Python<'py>, simulation: &Simulation) -> Result<Any<'py>> {
+    Estimate::of_list(simulation.histogram().len() as u64, results::BYTES_AN_ENTRY).check_memory()?;
+    Ok(results::one(py, "Simulation", simulation)?)
 }

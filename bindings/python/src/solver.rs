@@ -4,15 +4,19 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMemoryView, PyType};
 use shutthebox::{Estimate, Objective, Solver, Tiles};
 
+use crate::call::{Call, Immutable, immutable};
 use crate::error::Result;
+use crate::held::Held;
 use crate::objective;
+use crate::player::Player;
 use crate::position;
 use crate::read::{self, Any};
+use crate::results;
 use crate::rules::{self, PyRules};
 use crate::run::Run;
 use crate::table;
 use crate::work::LongCall;
-use crate::write::{self, Call, copies_are_itself};
+use crate::write;
 
 /// Exact best play for one turn, from every box; immutable, and safe to share between threads.
 ///
@@ -40,7 +44,7 @@ impl PySolver {
         progress: Option<&Any<'_>>,
     ) -> Result<Self> {
         let (rules, call) = (rules::read(rules)?, LongCall::new(threads, progress)?);
-        let objective = objective::read(&rules, objective, target, payoff)?;
+        let objective = objective::read(&rules, objective, target, payoff)?.unwrap_or(Objective::Score);
         call.run(py, |work| Solver::with(rules, objective, work)).map(Self)
     }
 
@@ -101,17 +105,17 @@ impl PySolver {
 
     /// Every answer to `roll`, a total or the faces, best first. Empty if the roll is blocked.
     fn rank_moves<'py>(&self, open: &Any<'py>, roll: &Any<'_>) -> Result<Vec<Any<'py>>> {
-        Ok(write::choices(open.py(), &self.0.rank_moves(read::tiles(open)?, read::throw(roll)?)?)?)
+        Ok(results::each(open.py(), "Choice", &self.0.rank_moves(read::tiles(open)?, read::throw(roll)?)?)?)
     }
 
     /// Every allowed number of dice, best first.
     fn rank_dice<'py>(&self, open: &Any<'py>) -> Result<Vec<Any<'py>>> {
-        Ok(write::choices(open.py(), &self.0.rank_dice(read::tiles(open)?)?)?)
+        Ok(results::each(open.py(), "Choice", &self.0.rank_dice(read::tiles(open)?)?)?)
     }
 
     /// Ranks the decision that a game or position is at, for the mover's turn alone. Empty once it is over.
     fn hint<'py>(&self, game: &Any<'py>) -> Result<Vec<Any<'py>>> {
-        Ok(write::choices(game.py(), &self.0.hint(&position::read(game)?)?)?)
+        Ok(results::each(game.py(), "Choice", &self.0.hint(&position::read(game)?)?)?)
     }
 
     #[classmethod]
@@ -121,36 +125,36 @@ impl PySolver {
             .map(Self)
     }
 
+    fn _as_player(&self, _rules: &Any<'_>, _format: &Any<'_>) -> Player {
+        Player::new(self.0.clone(), Held::default())
+    }
+
     fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
         (self.rules(), self.objective(), self.target()).into_pyobject(py)?.hash()
     }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        self.call(py)?.repr()
-    }
-
-    /// A pickle holds the question, and solves it again when it is loaded.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        match self.0.objective() {
-            Objective::Payoff(payoffs) => write::reduce_to::<Self>(py, "_from_payoffs", (self.rules(), &**payoffs)),
-            _ => self.call(py)?.reduce(),
-        }
-    }
 }
 
-copies_are_itself!(PySolver);
+immutable!(PySolver);
 
 impl PySolver {
     fn open_or_full(&self, open: Option<&Any<'_>>) -> Result<Tiles> {
         Ok(read::optional(open, read::tiles)?.unwrap_or(self.0.rules().tiles()))
     }
+}
 
-    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+impl Immutable for PySolver {
+    fn shown_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
         let objective = self.0.objective();
         Call::of::<Self>(py)
             .arg(self.rules())?
             .kwarg("objective", *objective == Objective::Shut, objective.name())?
             .kwarg("target", self.target().is_some(), self.target())?
             .kwarg("payoff", matches!(objective, Objective::Payoff(_)), py.Ellipsis())
+    }
+
+    /// A pickle holds the question, and solves it again when it is loaded.
+    fn whole_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
+        let Objective::Payoff(payoffs) = self.0.objective() else { return self.shown_call(py) };
+        Call::of::<Self>(py).method("_from_payoffs")?.arg(self.rules())?.arg(&**payoffs)
     }
 }

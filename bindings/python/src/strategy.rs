@@ -1,145 +1,36 @@
-//! `Strategy`, and all else that can stand for a player.
-
-use std::ops::Deref;
-use std::sync::Arc;
+//! All that can stand for a player, and the game that it was made for.
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
-use shutthebox::{Bot, Format, Level, Rules, Strategy, Tabulated};
+use shutthebox::{Bot, Format, Rules, Strategy};
 
-use crate::bot::PyBot;
-use crate::callback::{OfBox, OfPosition};
+use crate::callback;
 use crate::error::Result;
 use crate::format::{self, PyFormat};
-use crate::held::{Held, Visited};
-use crate::locked::Locked;
-use crate::match_solver::PyMatchSolver;
+use crate::held::Held;
+pub use crate::player::Player;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
 use crate::run::{self, Run};
-use crate::solver::PySolver;
-use crate::write::{Call, copies_are_itself};
-
-/// A strategy for the core, with the Python objects that it needs.
-#[derive(Clone)]
-pub struct Player {
-    pub strategy: Arc<dyn Strategy>,
-    pub held: Held,
-}
-
-impl Deref for Player {
-    type Target = dyn Strategy;
-
-    fn deref(&self) -> &Self::Target {
-        &*self.strategy
-    }
-}
-
-/// Tables are kept for this many sets of rules, the most recently made.
-const TABLES_KEPT: usize = 4;
-
-/// A strategy that sees its own box only. It is asked once about every box and roll, and then runs natively.
-///
-/// tiles(open, roll, moves) returns one of `moves`. `roll` is the total, or if `rules.faces_matter` the sorted faces.
-/// dice(open, options) returns one of `options`; without it, all the dice are rolled.
-/// Either may return a dict of choices to probabilities. Neither may depend on anything but its arguments.
-#[pyclass(name = "Strategy", module = "shutthebox", frozen)]
-pub struct PyStrategy {
-    /// The function that chooses tiles.
-    #[pyo3(get)]
-    tiles: Py<PyAny>,
-    /// The function that chooses the number of dice, or None.
-    #[pyo3(get)]
-    dice: Option<Py<PyAny>>,
-    tables: Locked<Vec<(Rules, Arc<dyn Strategy>)>>,
-}
-
-#[pymethods]
-impl PyStrategy {
-    #[new]
-    #[pyo3(signature = (tiles, dice=None))]
-    fn new(tiles: &Any<'_>, dice: Option<&Any<'_>>) -> Result<Self> {
-        let dice = read::optional(dice, |dice| read::callable(dice, "dice"))?.map(Bound::unbind);
-        Ok(Self { tiles: read::callable(tiles, "tiles")?.unbind(), dice, tables: Locked::new(Vec::new()) })
-    }
-
-    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
-        self.functions(py)?.eq(other.functions(py)?)
-    }
-
-    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
-        self.functions(py)?.hash()
-    }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        self.call(py)?.repr()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.call(py)?.reduce()
-    }
-
-    fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
-        visit.call(&self.tiles).and_then(|()| visit.call(&self.dice))
-    }
-}
-
-copies_are_itself!(PyStrategy);
-
-impl PyStrategy {
-    fn functions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (&self.tiles, &self.dice).into_pyobject(py)
-    }
-
-    fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
-        Call::of::<Self>(py).kwarg("tiles", true, &self.tiles)?.kwarg("dice", self.dice.is_some(), &self.dice)
-    }
-
-    fn for_rules(&self, py: Python<'_>, rules: Rules, held: &mut Held) -> Result<Arc<dyn Strategy>> {
-        if let Some((_, table)) = self.tables.lock().iter().find(|(kept, _)| *kept == rules) {
-            return Ok(Arc::clone(table));
-        }
-        let functions = OfBox {
-            tiles: held.hold(self.tiles.bind(py)),
-            dice: self.dice.as_ref().map(|dice| held.hold(dice.bind(py))),
-        };
-        if !Tabulated::supports(rules) {
-            return Ok(Arc::new(functions));
-        }
-        let table: Arc<dyn Strategy> = Arc::new(Tabulated::new(rules, &functions)?);
-        let mut tables = self.tables.lock();
-        tables.insert(0, (rules, Arc::clone(&table)));
-        tables.truncate(TABLES_KEPT);
-        Ok(table)
-    }
-}
 
 /// The name of a bot, a bot, either solver, a `Strategy`, an `rl.Agent`, or any `fn(position)`.
 ///
 /// A named bot is solved by the call that it plays in.
 pub fn read(strategy: &Any<'_>, rules: Rules, format: Format) -> Result<Player> {
     let mut held = Held::default();
-    let strategy: Arc<dyn Strategy> = if strategy.is_instance_of::<PyString>() {
-        let level: Level = read::name(strategy, "the bot")?;
-        Arc::new(Bot::deferred(level, rules, format)?)
-    } else if let Ok(bot) = strategy.cast::<PyBot>() {
-        Arc::new(bot.get().0.clone())
-    } else if let Ok(solver) = strategy.cast::<PySolver>() {
-        Arc::new(solver.get().0.clone())
-    } else if let Ok(solver) = strategy.cast::<PyMatchSolver>() {
-        held.hold(strategy);
-        Arc::new(solver.get().solver.clone())
-    } else if let Ok(functions) = strategy.cast::<PyStrategy>() {
-        functions.get().for_rules(strategy.py(), rules, &mut held)?
-    } else if let Some(agent) = crate::rl::agent::read(strategy, rules, format, &mut held)? {
-        agent
+    if strategy.is_instance_of::<PyString>() {
+        Ok(Player::new(Bot::deferred(read::name(strategy, "the bot")?, rules, format)?, held))
+    } else if let Some(as_player) = strategy.get_type().getattr_opt("_as_player")? {
+        let player = as_player.run((strategy, PyRules(rules), PyFormat(format)))?;
+        Ok(player.cast::<Player>().map_err(PyErr::from)?.get().clone())
+    } else if let Some(strategy) = crate::rl::agent::read(strategy, rules, format, &mut held)? {
+        Ok(Player { strategy, held })
     } else if strategy.is_callable() {
-        Arc::new(OfPosition(held.hold(strategy)))
+        callback::of_position(strategy)
     } else {
-        return Err(read::wrong_type("a strategy", "a bot or its name, a solver, a Strategy or a function", strategy));
-    };
-    Ok(Player { strategy, held })
+        Err(read::wrong_type("a strategy", "a bot or its name, a solver, a Strategy or a function", strategy))
+    }
 }
 
 fn is_one_each(strategies: &Any<'_>) -> bool {
