@@ -1,13 +1,13 @@
 """Rewrites the cases in this folder with the Python package's answers. It writes nothing in tests/fixtures."""
 
 import json
+import re
 import sys
 from itertools import count, product
 from pathlib import Path
 from urllib.parse import quote
 
 import shutthebox as stb
-from shutthebox._native import _to_json
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "python"))
@@ -18,6 +18,8 @@ FORMATS = ("solo", "rounds 2 2 1", "duel")
 # Those of games.txt. variants.txt has all that follow them.
 FIRST_PRESETS = stb.PRESETS[: stb.PRESETS.index("three_hundred") + 1]
 TO_THE_END = "play 999"
+VERSION = 3
+NEWER = (f'"version":{VERSION}', f'"version":{VERSION + 1}', "newer_version", f"version {VERSION + 1}")
 BOM = "\ufeff"
 MORE_RULES = [
     {"tiles": 10, "one_die_after": [7, 8, 9]},
@@ -80,8 +82,9 @@ class Script(Runner):
         self.expect("reason", f"{reason} {compact(details)}")
 
     def write(self, value):
-        """As the core spells it, which is what C and Rust compare."""
-        return _to_json(value) or f"[{','.join(map(_to_json, value))}]"
+        """With small floats as the core spells them, since C and Rust compare the text."""
+        text = re.sub(r"(\d)\.?(\d*)e-05", r"0.0000\1\2", super().write(value))
+        return re.sub(r"(?<=\d)e-0(?=\d)", "e-", text)
 
     def hand(self, text):
         self.do("text " + quote(text, safe='{}[]":,'))
@@ -218,7 +221,6 @@ def handed_over(script, what, damage):
 
 
 def files(script):
-    newer = ('"version":1', '"version":3', "newer_version", "version 3")
     script.title("A game")
     script.do("format duel", "new 7 0", "note name Zo%C3%AB%20%F0%9F%8E%B2%22%5C%0A", "roll 2", "shut 8", "faces 2 5")
     edits = [
@@ -229,7 +231,7 @@ def files(script):
         ('"name":', '"na\\u0000me":', "invalid_save", "NUL"),
         ('"game"', '"records"', "invalid_save", 'holds "records"'),
     ]
-    handed_over(script, "game", [newer, *edits])
+    handed_over(script, "game", [NEWER, *edits])
     script.title("Rules")
     script.do("preset unlucky_seven")
     handed_over(script, "rules", [('"dice":2', '"dice":5', "invalid_rules", "dice")])
@@ -239,7 +241,7 @@ def files(script):
     for seed in range(5):
         script.do(f"new {seed} 0", TO_THE_END, "record 0", "best")
     script.do("format duel", "bots easy hard", "new 1 0", TO_THE_END, "record 1", "best", "file records.json", "merge")
-    handed_over(script, "records", [newer, ('"score":', '"score":-', "invalid_save", "line 1 column")])
+    handed_over(script, "records", [NEWER, ('"score":', '"score":-', "invalid_save", "line 1 column")])
     script.hand('{"shutthebox":"records","version":1,"records":[{"rules":{},"format":"solo","score":1,"open":[9]}]}')
     script.refuse("load records", "invalid_save", "records[0]")
 
@@ -318,25 +320,24 @@ def more_formats(script, seeds):
 
 
 def later_files(script):
-    newer = ('"version":2', '"version":3', "newer_version", "version 3")
-    script.title("A game of version 2")
+    script.title("A game with two rows and a limit")
     script.do("preset double_shutter", "format rounds 9 3 0", "option limit 45", "option knockout true")
     script.do("new 7 0", "faces 4 6", "shut 1 21", "record 0")
     damage = [
-        newer,
+        NEWER,
         ('"limit":45', '"limit":0', "invalid_save", "limit"),
         ('"limit":45,', "", "invalid_save", "knockout needs a limit"),
         ('"reversed"', '"same"', "invalid_save", "history[1]"),
     ]
     refuse_each(script, "game", damage)
-    script.title("Records of version 2")
+    script.title("Records with two rows")
     script.do("format solo", "bots easy", "new 1 0", TO_THE_END, "record 0", "best")
-    refuse_each(script, "records", [newer, ('"front_weight":2', '"front_weight":10', "invalid_save", "front_weight")])
+    refuse_each(script, "records", [NEWER, ('"front_weight":2', '"front_weight":10', "invalid_save", "front_weight")])
 
 
 def refuse_each(script, what, damage):
     text = script.do(f"save {what}")
-    assert json.loads(text)["version"] == 2
+    assert json.loads(text)["version"] == VERSION
     for old, new, *error in damage:
         script.hand(text.replace(old, new, 1))
         script.refuse(f"load {what}", *error)
@@ -486,7 +487,7 @@ def refused_settings(script):
     script.explain("load format", "invalid_format", "cuont", "unreadable", line=2, column=7)
     script.hand('{"kind":"duel"}')
     script.do("load format", "preset twenty")
-    script.expect("data format", '{"kind":"duel"}')
+    script.expect("data format", '{"kind":"duel","players":2}')
     script.explain("bots perfect easy", "too_large", "hard", "not_solved")
 
 
@@ -544,8 +545,8 @@ def damaged_files(script):
     script.title("Damaged saves and records")
     text = script.do("preset classic", "format solo", "new 7 0", "roll 2", "shut 8", "save game")
     script.explain("load records", "invalid_save", "game", "wrong_document", expected="records", found="game")
-    script.hand(text.replace('"version":1', '"version":3'))
-    script.explain("load game", "newer_version", "version 3", "newer_version", version=3, newest=2)
+    script.hand(text.replace(*NEWER[:2]))
+    script.explain("load game", *NEWER[2:], "newer_version", version=VERSION + 1, newest=VERSION)
     script.hand(text.replace('"seed":"7"', '"seed":"x"'))
     script.explain("load game", "invalid_save", "the seed", "damaged_field", field="seed")
     script.hand(text.replace('"shut":[8]', '"shut":[7]'))
@@ -560,8 +561,64 @@ def data(script):
         write(script)
 
 
+def to_the_limit(script):
+    script.title("With a limit and no count, play goes on to the limit")
+    script.do("preset classic", "format rounds", "option shut_wins false", "option limit 100")
+    assert json.loads(script.do("data format"))["count"] is None
+    transcript(script, ["hard", "hard"], 1)
+    assert script.game.round > 5 and max(script.game.scores) >= 100
+    script.do("simulate 3 9 100", "shares 3 9 100")
+    script.title("A count that was given stays")
+    script.do("format rounds 5 2 0", "option limit 100")
+    transcript(script, ["hard", "hard"], 1)
+    assert script.game.round == 5 and max(script.game.scores) < 100
+    script.title("Perfect play where the limit is above the worst score")
+    load_rules(script, tiles=3, scoring="count")
+    script.do("format rounds 3 3 1", "option limit 4", "bots easy easy perfect", "shares evaluated", "shares 1 0 2000")
+
+
+def earlier_versions(script):
+    """Each save is written out here, as its release wrote it or took it."""
+    history = [{"roll": [4, 4]}, {"shut": [8]}]
+    for version, form in [(1, {"count": 3}), (2, {"count": 9, "limit": 45}), (2, {"limit": 100})]:
+        script.title(f"A save of version {version} opens, and is written as the newest")
+        save = {"shutthebox": "game", "version": version, "rules": {}, "format": {"kind": "rounds", **form}}
+        script.hand(compact(save | {"seed": "7", "index": 0, "history": history}))
+        script.do("load game")
+        script.expect("history", "r4+4 s8")
+        written = json.loads(script.do("save game"))
+        # A count that was left out meant five rounds then, also beside a limit.
+        assert (written["version"], written["format"]["count"]) == (VERSION, form.get("count", 5))
+
+
+def seeded_bots(script):
+    script.title("A bot's own seed is mixed with that of each game")
+    script.do("preset classic", "format solo")
+    histories = set()
+    for level, seed in product(("easy", "easy:1", "easy:2"), (7, 8)):
+        histories.add(script.do(f"bots {level}", f"new {seed} 0", TO_THE_END, "history"))
+    assert len(histories) == 6
+    script.do("simulate 1 0 1000", "format rounds", "bots easy:1 easy:2", "simulate 1 0 100")
+
+
+def sums(script):
+    for form, players in (("solo", 1), ("rounds 1 3 0", 3)):
+        script.title(f"Runs add up unless they overlap or have other bots: {form}")
+        whole = script.do("preset tile_count", f"format {form}", "bots" + " easy" * players, "simulate 5 0 300")
+        script.expect("sum easy 5 0 100 easy 5 100 200", whole)
+        script.expect("sum easy 5 100 200 easy 5 0 100", whole)
+        script.do("sum easy 5 0 100 easy 6 0 100")
+        script.refuse("sum easy 5 0 100 easy 5 99 100", "invalid_argument", "both have game 99")
+        script.refuse("sum easy 5 0 100 greedy 5 100 100", "invalid_argument", "different strategies")
+
+
+def runs(script):
+    for write in (to_the_limit, earlier_versions, seeded_bots, sums):
+        write(script)
+
+
 if __name__ == "__main__":
-    for write in (games, hints, analyses, errors, files, variants, data):
+    for write in (games, hints, analyses, errors, files, variants, data, runs):
         script = Script()
         write(script)
         lines = ["# Written by rewrite.py.", *script.lines, ""]

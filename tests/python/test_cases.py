@@ -32,6 +32,10 @@ def choice_word(choice):
     return f"{action}:{bits(choice.value)}:{bits(choice.loss)}:{choice.best:d}"
 
 
+def estimate_word(run):
+    return f"{bits(run.mean if isinstance(run, stb.Simulation) else run.equity)}:{bits(run.standard_error)}"
+
+
 def compact(data):
     return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
 
@@ -60,7 +64,7 @@ class Runner:
             case ["shares", *how]:
                 return ":".join(map(bits, self.shares(*how)))
             case ["bots", *levels]:
-                self.bots = [stb.Bot(level, self.rules, self.format) for level in levels]
+                self.bots = [self.bot(*level.split(":")) for level in levels]
             case ["new", seed, index]:
                 self.game = stb.Game(self.rules, self.format, seed=int(seed), index=int(index))
                 self.position = None
@@ -105,8 +109,9 @@ class Runner:
                 losses = (mistake.loss for mistake in it.mistakes)
                 return ":".join(map(bits, [it.value, it.regret, it.expected_rolls, it.reach[1], *losses]))
             case ["simulate", *games]:
-                found = self.value("simulate", *games)
-                return f"{bits(found.mean if self.format.players == 1 else found.equity)}:{bits(found.standard_error)}"
+                return estimate_word(self.value("simulate", *games))
+            case ["sum", *runs]:
+                return estimate_word(self.run(*runs[:4]) + self.run(*runs[4:]))
             case ["cancel"]:
                 stb.Solver(self.rules, progress=lambda done: False)
             case ["weigh", share]:
@@ -177,6 +182,15 @@ class Runner:
                 return stb.review(game, stb.MatchSolver(self.rules, self.format))
         raise AssertionError(f"unknown data: {what}")
 
+    def bot(self, level, seed=None):
+        return stb.Bot(level, self.rules, self.format, seed=seed)
+
+    def run(self, level, seed, start, games):
+        which = {"seed": seed, "start": int(start), "games": int(games)}
+        if self.format.players == 1:
+            return stb.simulate(level, self.rules, **which)
+        return stb.simulate_match(level, self.rules, self.format, **which)
+
     def write(self, value):
         return compact(stb.to_data(value))
 
@@ -229,8 +243,8 @@ def test_the_cases_raise_every_error():
 def test_the_cases_give_every_reason_that_a_command_can_reach():
     given = {line.split(" ")[2] for line in lines_of(TESTS / "cases/data.txt") if line.startswith("reason => ")}
     schema = json.loads((TESTS.parent / "schema.json").read_text(encoding="utf-8"))
-    # No command takes a total or has room for so many records. test_data.py has these.
-    others = {"faces_needed", "no_such_total", "too_many_records"}
+    # No command takes a total, has room for so many records, or plays at random. test_data.py has these.
+    others = {"faces_needed", "no_such_total", "too_many_records", "unsteady"}
     assert given == {"-", *schema["$defs"]["Reason"]["enum"]} - others
 
 
