@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
 
-import { withRanksAsNames } from "./rank-functions.mjs";
+import { writeForms } from "./forms.mjs";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const run = (tool, ...args) => execFileSync("npx", ["--no", "--", tool, ...args], { stdio: "inherit" });
@@ -20,15 +20,12 @@ if (version !== crateVersion) {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-// The lowest addresses are the far end of the stack, so an offset may be folded into a load.
-run("wasm-opt", "-Os", "--low-memory-unused", "--strip-debug", "generated/glue_bg.wasm", "-o", "generated/ranked.wasm");
-writeFileSync("generated/ranked.wasm", withRanksAsNames(readFileSync("generated/ranked.wasm")));
-const lastPasses = ["-Os", "--reorder-functions-by-name", "--strip-debug"];
-run("wasm-opt", ...lastPasses, "generated/ranked.wasm", "-o", "generated/shutthebox.wasm");
+run("wasm-opt", "-Os", "--strip-debug", "generated/glue_bg.wasm", "-o", "generated/shutthebox.wasm");
 copyFileSync("generated/shutthebox.wasm", "dist/shutthebox.wasm");
 copyFileSync("../../schema.json", "dist/schema.json");
 copyFileSync("../../LICENSE", "LICENSE");
 
+writeForms(JSON.parse(readFileSync("../../schema.json", "utf8")).$defs, "ts/generated");
 run("tsc");
 cpSync("dist/esm", "dist/cjs", { recursive: true });
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');

@@ -8,11 +8,11 @@ JS_TOOLS := node_modules/.package-lock.json
 JS_GLUE := $(JS)/generated/glue.js
 # The build writes this file last.
 JS_PACKAGE := $(JS)/dist/cjs/index.js
-# Only small functions are inlined, `#[inline]` or not, which takes 16 kB off the gzipped .wasm. A hot loop that needs
-# more has to say `#[inline(always)]`.
-JS_RUSTFLAGS := -C target-feature=+simd128 -C llvm-args=-inline-threshold=25 -C llvm-args=-inlinehint-threshold=25
+# ts/engine.ts puts the stack pointer back after a trap. The module is published, so it names no home folder.
+JS_RUSTFLAGS := -C target-feature=+simd128 -C link-arg=--export=__stack_pointer
+JS_RUSTFLAGS += --remap-path-prefix=$(or $(CARGO_HOME),$(HOME)/.cargo)=cargo
 JS_NATIVE_SOURCES := Cargo.toml Cargo.lock $(JS)/Cargo.toml $(JS)/npm.mk $(shell find src $(JS)/src $(JS)/bindgen)
-JS_SOURCES := LICENSE $(addprefix $(JS)/,build.mjs rank-functions.mjs package.json tsconfig.json) $(shell find $(JS)/ts)
+JS_SOURCES := LICENSE $(addprefix $(JS)/,build.mjs forms.mjs package.json tsconfig.json) $(wildcard $(JS)/ts/*.ts)
 JS_SOURCES += schema.json $(JS)/tsconfig.board.json python/shutthebox/board.js
 JS_FORMATTED := "**/*.{js,mjs,cjs,ts,mts,css,html}"
 
@@ -63,7 +63,8 @@ $(JS_TOOLS): package.json package-lock.json
 
 $(JS_GLUE): $(JS_NATIVE_SOURCES)
 	RUSTFLAGS="$(JS_RUSTFLAGS)" $(JS)/cargo-wasm.sh build --locked --package shutthebox-wasm --profile wasm
-	cargo run --quiet --locked --package shutthebox-bindgen -- \
+	@# The tool runs for a moment, and would take minutes to optimise.
+	cargo run --quiet --locked --config profile.dev.opt-level=0 --package shutthebox-bindgen -- \
 		"$(CARGO_TARGET_DIR)/wasm32-unknown-unknown/wasm/shutthebox_wasm.wasm" $(JS)/generated
 
 $(JS_PACKAGE): $(JS_GLUE) $(JS_SOURCES) $(JS_TOOLS)

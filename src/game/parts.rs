@@ -1,29 +1,33 @@
 //! A game without its history, for a binding whose host keeps that.
 
-use super::{Game, Meta};
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+use crate::error::{Result, refuse};
 use crate::position::Position;
 
 /// All that a game needs to go on. Nothing checks that the parts belong together.
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Serialize, Deserialize)]
 pub struct Parts {
-    pub position: Position,
-    pub seed: u64,
-    pub index: u64,
-    pub rolls: u32,
-    pub moves: u32,
-    pub before_move: Option<Position>,
+    position: Position,
+    /// As digits, since JavaScript rounds large numbers.
+    seed: String,
+    index: u64,
+    rolls: u32,
+    moves: u32,
 }
 
 #[doc(hidden)]
 impl Game {
     pub fn parts(&self) -> Parts {
-        let Self { position, seed, index, rolls, moves, before_move, .. } = *self;
-        Parts { position, seed, index, rolls, moves, before_move }
+        let Self { position, index, rolls, moves, .. } = *self;
+        Parts { position, seed: self.seed.to_string(), index, rolls, moves }
     }
 
-    /// A game whose history starts here.
-    pub fn from_parts(Parts { position, seed, index, rolls, moves, before_move }: Parts) -> Self {
-        Self { position, seed, index, rolls, moves, before_move, history: Vec::new(), meta: Meta::default() }
+    /// A game whose history starts here, with no move to take back.
+    pub fn from_parts(Parts { position, seed, index, rolls, moves }: Parts) -> Result<Self> {
+        let Ok(seed) = seed.parse() else { refuse!(InvalidArgument, "the seed is no whole number below 2^64") };
+        Ok(Self { position, index, rolls, moves, ..Self::new(*position.rules(), position.format(), seed) })
     }
 }

@@ -1,73 +1,91 @@
-//! Evaluation and review.
+//! Evaluation, simulation and review.
 
-use shutthebox::{Error, ErrorCode, EvaluationOptions, Judge, Objective, with_room};
+use shutthebox::{
+    Error, ErrorCode, EvaluationOptions, Format, Game, Judge, MatchSimulation, Objective, Rules, Simulation,
+};
 use wasm_bindgen::prelude::*;
 
-use crate::game::replay;
-use crate::handles::{Held, held, strategy, with_seats, wrong_handle};
-use crate::host::{Result, work};
-use crate::wire::{Reader, each, pack};
+use crate::boundary::{Floats, Progress, Result, work, write};
+use crate::players::{Held, Player, strategies};
 
-/// JavaScript cannot ask whether its heap has room, and ends the process if it has none. These take about 300 MB.
+/// JavaScript cannot ask whether its heap has room, and ends the process if it has none.
 const MOST_MISTAKES: usize = 100_000;
 
+/// Fills `reach`, if that is given, and leaves it out of the text.
 #[wasm_bindgen]
 #[expect(clippy::too_many_arguments, reason = "they are the options of the call")]
 pub fn evaluate(
-    player: u32,
-    rules: &[f64],
+    rules: &str,
     objective: Option<String>,
     target: Option<u64>,
     payoffs: Option<Vec<f64>>,
     mistakes: Option<u64>,
-    reach: bool,
-    progress: u32,
+    reach: Option<Floats>,
+    progress: Option<Progress>,
+    player: Player,
 ) -> Result {
-    let objective = Objective::from_options(objective.as_deref(), target, payoffs.map(Into::into))?;
-    let mut options = EvaluationOptions::default().objective(objective).reach(reach);
+    let mut options = EvaluationOptions::default().reach(reach.is_some());
+    if objective.is_some() || target.is_some() || payoffs.is_some() {
+        options = options.objective(Objective::from_options(objective.as_deref(), target, payoffs.map(Into::into))?);
+    }
     options.mistakes = mistakes.map_or(options.mistakes, |most| most.min(MOST_MISTAKES as u64 + 1) as usize);
-    let it = shutthebox::evaluate_with(&*strategy(player)?, Reader(rules).rules()?, &options, &mut work(progress))?;
-    if it.mistakes.len() > MOST_MISTAKES {
+    let rules = Rules::from_json(rules)?;
+    let mut evaluation = shutthebox::evaluate_with(player.strategy(), rules, &options, &mut work(progress))?;
+    if evaluation.mistakes.len() > MOST_MISTAKES {
         let message = format!("there are more mistakes than the limit of {MOST_MISTAKES}; ask for fewer");
         return Err(Error::new(ErrorCode::TooLarge, message).into());
     }
-    let distribution = each(&it.distribution, |(score, probability)| pack(&[score, probability]));
-    let mistakes = each(&it.mistakes, |it| pack(&[&it.position, &it.action, &it.best, &it.loss, &it.probability]));
-    let figures = pack(&[
-        &it.expected_score,
-        &it.shut_probability,
-        &distribution,
-        &it.regret,
-        &mistakes,
-        &it.objective.name().as_bytes(),
-        &it.value,
-        &it.expected_rolls,
-    ]);
-    let reach = it.reach.unwrap_or_default();
-    let mut all = with_room((figures.len() + reach.len()) as u64)?;
-    all.extend(&figures);
-    all.extend(&reach);
-    Ok(all)
-}
-
-#[wasm_bindgen(js_name = evaluateMatch)]
-pub fn evaluate_match(players: &[u32], rules: &[f64], format: &[f64], progress: u32) -> Result {
-    let (rules, format) = (Reader(rules).rules()?, Reader(format).format()?);
-    let it = with_seats(players, |seats| shutthebox::evaluate_match(seats, rules, format, &mut work(progress)))?;
-    Ok(pack(&[&it.win, &it.draw, &it.loss, &it.equity(), &it.shares()]))
+    if let Some((into, chances)) = reach.zip(evaluation.reach.take()) {
+        into.set(&chances, 0);
+    }
+    write(&evaluation)
 }
 
 #[wasm_bindgen]
-pub fn review(state: &[f64], steps: &[f64], solver: u32) -> Result {
-    let solver = held(solver)?;
-    let judge = match &solver {
-        Held::Solver(solver) => Judge::from(solver),
-        Held::Match(solver) => Judge::from(solver),
-        Held::Strategy(_) => return Err(wrong_handle().into()),
-    };
-    let it = shutthebox::review(&replay(state, steps)?, judge)?;
-    let steps = each(&it.steps, |it| {
-        pack(&[&it.position, &it.had_choice, &it.action, &it.best, &it.loss, &it.faces, &it.luck, &it.value])
-    });
-    Ok(pack(&[&steps, &it.unit.as_bytes(), &each(&it.players, |it| vec![it.start, it.luck, it.loss, it.result])]))
+pub fn evaluate_match(rules: &str, format: &str, progress: Option<Progress>, players: Vec<Player>) -> Result {
+    let (rules, format) = (Rules::from_json(rules)?, Format::from_json(format)?);
+    write(&shutthebox::evaluate_match(&strategies(&players), rules, format, &mut work(progress))?)
+}
+
+#[wasm_bindgen]
+pub fn simulate(rules: &str, seed: u64, start: u64, games: u64, progress: Option<Progress>, player: Player) -> Result {
+    let (rules, games) = (Rules::from_json(rules)?, start..start.saturating_add(games));
+    write(&shutthebox::simulate(player.strategy(), rules, seed, games, &mut work(progress))?)
+}
+
+#[wasm_bindgen]
+pub fn simulate_match(
+    rules: &str,
+    format: &str,
+    seed: u64,
+    start: u64,
+    games: u64,
+    progress: Option<Progress>,
+    players: Vec<Player>,
+) -> Result {
+    let (rules, format) = (Rules::from_json(rules)?, Format::from_json(format)?);
+    let games = start..start.saturating_add(games);
+    write(&shutthebox::simulate_match(&strategies(&players), rules, format, seed, games, &mut work(progress))?)
+}
+
+#[wasm_bindgen]
+pub fn add_simulations(one: &str, other: &str) -> Result {
+    let mut sum = Simulation::from_json(one)?;
+    sum.add(&Simulation::from_json(other)?)?;
+    write(&sum)
+}
+
+#[wasm_bindgen]
+pub fn add_match_simulations(one: &str, other: &str) -> Result {
+    let mut sum = MatchSimulation::from_json(one)?;
+    sum.add(&MatchSimulation::from_json(other)?)?;
+    write(&sum)
+}
+
+/// The review, and the position before each of its steps.
+#[wasm_bindgen]
+pub fn review(save: &str, solver: Player) -> Result {
+    let judge = if let Held::Match(solver) = &solver.0 { Judge::from(&**solver) } else { solver.solver()?.into() };
+    let review = shutthebox::review(&Game::from_json(save)?, judge)?;
+    write(&(&review, review.steps.iter().map(|step| step.position).collect::<Vec<_>>()))
 }

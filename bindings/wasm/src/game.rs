@@ -1,108 +1,124 @@
-//! Games. A step takes a game's state without its history, and returns the new events and the new state.
+//! Games. JavaScript keeps a game's history, so a step takes only its parts, and takes the same time in any game.
 
-use shutthebox::{Event, EventKind, Game, Meta, Parts, Position};
+use serde::{Deserialize, Serialize};
+use shutthebox::{Action, Event, Faces, Format, Game, Meta, Parts, Roll, Rules, Tiles};
 use wasm_bindgen::prelude::*;
 
-use crate::host::Result;
-use crate::wire::{Reader, Write, pack};
+use crate::boundary::{Result, faces, read, write};
+use crate::players::{Player, strategies};
 
-impl Reader<'_> {
-    /// A game that goes on as the real one would, but knows nothing of its past.
-    pub fn state(&mut self) -> shutthebox::Result<Game> {
-        let (position, seed, index) = (self.position()?, self.wide(), self.float() as u64);
-        let (before_move, rolls, moves) =
-            (self.optional(Self::position).transpose()?, self.float() as u32, self.float() as u32);
-        Ok(Game::from_parts(Parts { position, seed, index, rolls, moves, before_move }))
-    }
+/// A game that goes on as the real one would, but knows nothing of its past.
+fn resume(parts: &str) -> Result<Game> {
+    Ok(Game::from_parts(read(parts)?)?)
 }
 
-/// The whole game, for the few calls that read its history. Each step is supplied faces, or else an action.
-pub fn replay(state: &[f64], steps: &[f64]) -> shutthebox::Result<Game> {
-    let (now, mut steps) = (Reader(state).state()?, Reader(steps));
-    let mut game = Game::with_index(*now.rules(), now.format(), now.seed(), now.index())?;
-    while !steps.0.is_empty() {
-        if steps.flag() { game.roll_faces(steps.faces()?).map(drop) } else { game.apply(steps.action()?).map(drop) }?;
-    }
-    Ok(game)
+/// Where a step has led. ts/game.ts reads it.
+#[derive(Serialize)]
+struct Step<'a> {
+    parts: Parts,
+    /// Since the game was resumed, or all of them if it was loaded.
+    events: &'a [Event],
+    can_undo: bool,
+    meta: &'a Meta,
+    roll: Option<Roll>,
 }
 
-impl Write for Event {
-    fn write(&self, out: &mut Vec<f64>) {
-        out.extend(pack(&[&self.player, &self.round, &self.open]));
-        out.extend(match self.kind {
-            EventKind::Roll { roll, supplied, .. } => {
-                pack(&[&0u8, &Some(roll.faces), &roll.total, &roll.blocked, &supplied])
-            }
-            EventKind::Shut { tiles, .. } => pack(&[&1u8, &tiles]),
-            EventKind::TurnEnd { score, .. } => pack(&[&2u8, &score]),
-            _ => vec![f64::NAN],
-        });
-    }
+fn write_step(game: &Game, roll: Option<Roll>) -> Result {
+    write(&Step { parts: game.parts(), events: game.history(), can_undo: game.can_undo(), meta: game.meta(), roll })
 }
 
-pub fn events_and_state(game: &Game) -> Vec<f64> {
-    let Parts { position, seed, index, rolls, moves, before_move } = game.parts();
-    let before_move: &[Position] = before_move.as_slice();
-    pack(&[&game.history(), &position, &(seed >> 32), &(seed as u32), &index, &before_move, &rolls, &moves])
+fn step(mut game: Game, act: impl FnOnce(&mut Game) -> shutthebox::Result<Option<Roll>>) -> Result {
+    let roll = act(&mut game)?;
+    write_step(&game, roll)
 }
 
-fn step<T>(state: &[f64], step: impl FnOnce(&mut Game) -> shutthebox::Result<T>) -> Result {
-    let mut game = Reader(state).state()?;
-    step(&mut game)?;
-    Ok(events_and_state(&game))
+#[wasm_bindgen]
+pub fn game_new(rules: &str, format: &str, seed: u64, index: u64) -> Result {
+    write_step(&Game::with_index(Rules::from_json(rules)?, Format::from_json(format)?, seed, index)?, None)
 }
 
-#[wasm_bindgen(js_name = gameNew)]
-pub fn game_new(rules: &[f64], format: &[f64], seed: u64, index: u64) -> Result {
-    Ok(events_and_state(&Game::with_index(Reader(rules).rules()?, Reader(format).format()?, seed, index)?))
+#[wasm_bindgen]
+pub fn game_roll(parts: &str) -> Result {
+    step(resume(parts)?, |game| game.roll().map(Some))
 }
 
-#[wasm_bindgen(js_name = gameRoll)]
-pub fn game_roll(state: &[f64], dice: Option<f64>) -> Result {
-    step(state, |game| if let Some(dice) = dice { game.roll_dice(dice as i64) } else { game.roll() })
+#[wasm_bindgen]
+pub fn game_roll_dice(parts: &str, dice: f64) -> Result {
+    step(resume(parts)?, |game| game.roll_dice(dice as i64).map(Some))
 }
 
-#[wasm_bindgen(js_name = gameRollFaces)]
-pub fn game_roll_faces(state: &[f64], faces: &[f64]) -> Result {
-    step(state, |game| game.roll_faces(Reader(faces).faces()?))
+#[wasm_bindgen]
+pub fn game_roll_faces(parts: &str, shown: &[f64]) -> Result {
+    step(resume(parts)?, |game| game.roll_faces(faces(shown)?).map(Some))
 }
 
-#[wasm_bindgen(js_name = gameApply)]
-pub fn game_apply(state: &[f64], action: &[f64]) -> Result {
-    step(state, |game| game.apply(Reader(action).action()?))
+#[wasm_bindgen]
+pub fn game_apply(parts: &str, action: &str) -> Result {
+    step(resume(parts)?, |game| game.apply(Action::from_json(action)?))
 }
 
-/// The caller drops the last event of its history, as the core does.
-#[wasm_bindgen(js_name = gameUndo)]
-pub fn game_undo(state: &[f64]) -> Result {
-    step(state, Game::undo)
+#[wasm_bindgen]
+pub fn game_play(parts: &str, players: Vec<Player>) -> Result {
+    step(resume(parts)?, |game| game.play(&strategies(&players)).map(|()| None))
 }
 
-#[wasm_bindgen(js_name = gameReseeded)]
-pub fn game_reseeded(state: &[f64], steps: &[f64], seed: u64) -> Result {
-    Ok(events_and_state(&replay(state, steps)?.reseeded(seed)))
+#[wasm_bindgen]
+pub fn game_choose(parts: &str, player: Player) -> Result {
+    write(&resume(parts)?.choose(player.strategy())?)
 }
 
-/// Keys and values in turn.
-fn read_meta(entries: &[String]) -> shutthebox::Result<Meta> {
+#[wasm_bindgen]
+pub fn game_from_json(save: &str) -> Result {
+    write_step(&Game::from_json(save)?, None)
+}
+
+#[wasm_bindgen]
+pub fn game_undo(save: &str) -> Result {
+    step(Game::from_json(save)?, |game| game.undo().map(|()| None))
+}
+
+#[wasm_bindgen]
+pub fn game_reseeded(save: &str, seed: u64) -> Result {
+    write_step(&Game::from_json(save)?.reseeded(seed), None)
+}
+
+#[wasm_bindgen]
+pub fn game_equal(one: &str, other: &str) -> Result<bool> {
+    Ok(Game::from_json(one)? == Game::from_json(other)?)
+}
+
+fn read_meta(entries: &str) -> Result<Meta> {
     let mut meta = Meta::default();
-    entries.as_chunks().0.iter().try_for_each(|[key, value]| meta.set(key, value)).map(|()| meta)
+    read::<Vec<(String, String)>>(entries)?.iter().try_for_each(|(key, value)| meta.set(key, value))?;
+    Ok(meta)
 }
 
-#[wasm_bindgen(js_name = checkMeta)]
-pub fn check_meta(entries: Vec<String>) -> Result<()> {
-    Ok(read_meta(&entries).map(drop)?)
+#[wasm_bindgen]
+pub fn check_meta(entries: &str) -> Result<()> {
+    read_meta(entries).map(drop)
 }
 
-#[wasm_bindgen(js_name = gameToJson)]
-pub fn game_to_json(state: &[f64], steps: &[f64], meta: Vec<String>) -> Result<String> {
-    let mut game = replay(state, steps)?;
-    *game.meta_mut() = read_meta(&meta)?;
+/// What it takes of an event to play it again.
+#[derive(Deserialize)]
+struct Played {
+    faces: Option<Faces>,
+    supplied: Option<bool>,
+    tiles: Option<Tiles>,
+}
+
+/// Plays the events again from the start, to have the whole game.
+#[wasm_bindgen]
+pub fn game_to_json(parts: &str, events: &str, meta: &str) -> Result {
+    let now = resume(parts)?;
+    let mut game = Game::with_index(*now.rules(), now.format(), now.seed(), now.index())?;
+    for event in read::<Vec<Played>>(events)? {
+        match event {
+            Played { faces: Some(faces), supplied: Some(true), .. } => _ = game.roll_faces(faces)?,
+            Played { faces: Some(faces), .. } => _ = game.roll_dice(faces.dice())?,
+            Played { tiles: Some(tiles), .. } => game.shut(tiles)?,
+            _ => {}
+        }
+    }
+    *game.meta_mut() = read_meta(meta)?;
     Ok(game.to_json())
-}
-
-/// The caller takes meta from the text, which this has found valid.
-#[wasm_bindgen(js_name = gameFromJson)]
-pub fn game_from_json(text: &str) -> Result {
-    Ok(events_and_state(&Game::from_json(text)?))
 }

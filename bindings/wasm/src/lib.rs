@@ -1,22 +1,14 @@
 //! The private half of the npm package: converts and delegates.
 //!
-//! Values cross the boundary as lists of numbers that JavaScript owns, so only solvers and bots hold memory here.
-//! ts/wire.ts reads and writes the other side of each list.
+//! Values and results cross as JSON text in the core's one form, and JavaScript owns them. Only solvers and bots hold
+//! memory here. Tiles and faces that a caller lists, and tables with a number for each box, cross as arrays.
 
 mod analysis;
+mod boundary;
 mod game;
-mod handles;
-mod host;
 mod options;
 mod players;
 mod position;
 mod records;
 mod rules;
-mod simulation;
 mod solvers;
-mod wire;
-
-/// A smaller download than the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -1,80 +1,155 @@
-//! Bots and a caller's strategies, and letting them play.
+//! All that can play: solvers, bots and a caller's functions.
 
 use std::sync::Arc;
 
-use shutthebox::{Bot, Error, ErrorCode, Policy, Position, Sight, Strategy, Tabulated};
+use shutthebox::{
+    Action, Bot, Error, ErrorCode, Format, Level, MatchSolver, Policy, Position, Rules, Sight, Solver, Strategy, Throw,
+    to_data,
+};
 use wasm_bindgen::prelude::*;
 
-use crate::game::events_and_state;
-use crate::handles::{Held, hold, strategy, with_seats};
-use crate::host::{Result, call_back, work};
-use crate::wire::{Reader, each, pack};
+use crate::boundary::{Progress, Result, work, write};
+
+/// A call takes a clone and uses it up, so a callback may dispose of the original meanwhile.
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Player(pub(crate) Held);
+
+#[derive(Clone)]
+pub enum Held {
+    Solver(Arc<Solver>),
+    Match(Arc<MatchSolver>),
+    Other(Arc<dyn Strategy>),
+}
+
+impl Player {
+    pub fn strategy(&self) -> &dyn Strategy {
+        match &self.0 {
+            Held::Solver(solver) => &**solver,
+            Held::Match(solver) => &**solver,
+            Held::Other(strategy) => &**strategy,
+        }
+    }
+
+    pub fn into_strategy(self) -> Arc<dyn Strategy> {
+        match self.0 {
+            Held::Solver(solver) => solver,
+            Held::Match(solver) => solver,
+            Held::Other(strategy) => strategy,
+        }
+    }
+
+    pub fn solver(&self) -> shutthebox::Result<&Solver> {
+        if let Held::Solver(solver) = &self.0 { Ok(solver) } else { Err(wrong_kind()) }
+    }
+
+    pub fn match_solver(&self) -> shutthebox::Result<&MatchSolver> {
+        if let Held::Match(solver) = &self.0 { Ok(solver) } else { Err(wrong_kind()) }
+    }
+}
+
+fn wrong_kind() -> Error {
+    Error::new(ErrorCode::InvalidArgument, "this call needs another kind of solver")
+}
+
+pub fn strategies(players: &[Player]) -> Vec<&dyn Strategy> {
+    players.iter().map(Player::strategy).collect()
+}
+
+#[wasm_bindgen]
+pub fn player_clone(player: &Player) -> Player {
+    player.clone()
+}
+
+#[wasm_bindgen]
+pub fn player_policy(position: &str, player: Player) -> Result {
+    write(Position::from_json(position)?.ask(player.strategy())?.actions())
+}
+
+#[wasm_bindgen]
+pub fn bot_level(name: &str) -> Result {
+    Ok(name.parse::<Level>()?.to_string())
+}
+
+#[wasm_bindgen]
+pub fn bot_new(
+    level: &str,
+    rules: &str,
+    format: &str,
+    seed: Option<u64>,
+    progress: Option<Progress>,
+) -> Result<Player> {
+    let bot = Bot::with(level.parse()?, Rules::from_json(rules)?, Format::from_json(format)?, &mut work(progress))?;
+    Ok(Player(Held::Other(Arc::new(seed.into_iter().fold(bot, Bot::seeded)))))
+}
+
+/// A bot that is solved by the call that it plays in.
+#[wasm_bindgen]
+pub fn bot_deferred(level: &str, rules: &str, format: &str) -> Result<Player> {
+    let bot = Bot::deferred(level.parse()?, Rules::from_json(rules)?, Format::from_json(format)?)?;
+    Ok(Player(Held::Other(Arc::new(bot))))
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// A caller's function. ts/players.ts makes it.
+    pub type Asker;
+
+    /// Each action's JSON with its probability, or nothing if the function threw.
+    #[wasm_bindgen(method)]
+    fn ask(this: &Asker, question: &str) -> Option<String>;
+
+    #[wasm_bindgen(method, js_name = failedAt)]
+    fn failed_at(this: &Asker, position: &str);
+}
 
 struct Callback {
-    function: u32,
+    asker: Asker,
+    name: String,
     sight: Sight,
+}
+
+impl Callback {
+    /// A strategy that sees its own box is told the open tiles, the roll as the rules see it, and its choices.
+    fn question(&self, position: &Position) -> String {
+        if self.sight != Sight::OwnBox {
+            return position.to_json();
+        }
+        match position.faces().map(|faces| position.rules().throw_of(faces)) {
+            Some(Throw::Total(total)) => to_data(&(position.open(), total, &*position.legal_moves())),
+            Some(Throw::Faces(faces)) => to_data(&(position.open(), faces, &*position.legal_moves())),
+            _ => to_data(&(position.open(), (), position.dice_options())),
+        }
+    }
+
+    fn checked_answer(&self, position: &Position) -> shutthebox::Result<Policy> {
+        let answer = self.asker.ask(&self.question(position));
+        // JSON has null for a probability that is not finite.
+        let weighted: Option<Vec<(String, Option<f64>)>> = answer.and_then(|json| serde_json::from_str(&json).ok());
+        let mut actions = Vec::new();
+        for (action, probability) in weighted.ok_or_else(|| Error::new(ErrorCode::StrategyFailed, "it threw"))? {
+            actions.push((Action::from_json(&action)?, probability.unwrap_or(f64::NAN)));
+        }
+        Policy::mixed(actions).and_then(|policy| policy.check(position).map(|()| policy))
+    }
 }
 
 impl Strategy for Callback {
     fn policy(&self, position: &Position) -> shutthebox::Result<Policy> {
-        let answer = call_back(self.function, &pack(&[position]));
-        read_policy(&answer.ok_or_else(|| Error::new(ErrorCode::StrategyFailed, "it threw"))?)
+        self.checked_answer(position).inspect_err(|_| self.asker.failed_at(&position.to_json()))
     }
 
     fn sight(&self) -> Sight {
         self.sight
     }
-}
 
-fn read_policy(answer: &[f64]) -> shutthebox::Result<Policy> {
-    let mut answer = Reader(answer);
-    let weighted = (0..answer.int()).map(|_| Ok((answer.action()?, answer.float())));
-    Policy::mixed(weighted.collect::<shutthebox::Result<Vec<_>>>()?)
-}
-
-/// Lets JavaScript refuse an answer while it still has the position to put on the error.
-#[wasm_bindgen(js_name = checkPolicy)]
-pub fn check_policy(position: &[f64], answer: &[f64]) -> Result<()> {
-    Ok(read_policy(answer)?.check(&Reader(position).position()?)?)
-}
-
-/// A strategy that asks `function`. Given `rules`, it is asked now and its answers kept, if they fit in a table.
-#[wasm_bindgen(js_name = strategyNew)]
-pub fn strategy_new(function: u32, own_box: bool, rules: Option<Vec<f64>>) -> Result<u32> {
-    let callback = Callback { function, sight: if own_box { Sight::OwnBox } else { Sight::Everything } };
-    let rules = rules.map(|rules| Reader(&rules).rules()).transpose()?;
-    Ok(hold(Held::Strategy(match rules.filter(|&rules| Tabulated::supports(rules)) {
-        Some(rules) => Arc::new(Tabulated::new(rules, &callback)?),
-        None => Arc::new(callback),
-    })))
-}
-
-#[wasm_bindgen(js_name = botNew)]
-pub fn bot_new(level: &str, rules: &[f64], format: &[f64], seed: Option<u64>, progress: u32) -> Result<u32> {
-    let bot = Bot::with(level.parse()?, Reader(rules).rules()?, Reader(format).format()?, &mut work(progress))?;
-    Ok(hold(Held::Strategy(Arc::new(seed.into_iter().fold(bot, Bot::seeded)))))
-}
-
-/// A bot that is solved by the call that it plays in.
-#[wasm_bindgen(js_name = botDeferred)]
-pub fn bot_deferred(level: &str, rules: &[f64], format: &[f64]) -> Result<u32> {
-    Ok(hold(Held::Strategy(Arc::new(Bot::deferred(level.parse()?, Reader(rules).rules()?, Reader(format).format()?)?))))
+    fn name(&self) -> String {
+        self.name.clone()
+    }
 }
 
 #[wasm_bindgen]
-pub fn choose(player: u32, state: &[f64]) -> Result {
-    Ok(pack(&[&Reader(state).state()?.choose(&*strategy(player)?)?]))
-}
-
-#[wasm_bindgen]
-pub fn policy(player: u32, position: &[f64]) -> Result {
-    let policy = Reader(position).position()?.ask(&*strategy(player)?)?;
-    Ok(each(policy.actions(), |(action, probability)| pack(&[action, probability])).0)
-}
-
-#[wasm_bindgen]
-pub fn play(players: &[u32], state: &[f64]) -> Result {
-    let mut game = Reader(state).state()?;
-    with_seats(players, |seats| game.play(seats))?;
-    Ok(events_and_state(&game))
+pub fn strategy_new(asker: Asker, name: String, sees_own_box: bool) -> Player {
+    let sight = if sees_own_box { Sight::OwnBox } else { Sight::Everything };
+    Player(Held::Other(Arc::new(Callback { asker, name, sight })))
 }

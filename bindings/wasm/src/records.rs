@@ -1,39 +1,33 @@
 //! Records, which JavaScript holds as their data.
 
-use shutthebox::Records;
+use shutthebox::{Game, Records, Rules};
 use wasm_bindgen::prelude::*;
 
-use crate::game::replay;
-use crate::host::Result;
-use crate::wire::{each, pack};
+use crate::boundary::{Result, write};
 
-/// The two sets as one, in canonical form. No text is an empty set.
-#[wasm_bindgen(js_name = recordsMerge)]
-pub fn records_merge(first: Option<String>, second: Option<String>) -> Result<String> {
+/// The two sets as one. No text is an empty set.
+#[wasm_bindgen]
+pub fn records_merge(first: Option<String>, second: Option<String>) -> Result {
     let mut merged = Records::new();
     for text in [first, second].into_iter().flatten() {
         merged.merge(&Records::from_json(&text)?)?;
     }
-    Ok(merged.to_json())
+    write(&merged)
 }
 
-/// The new JSON, after a plus sign if a record was broken.
-#[wasm_bindgen(js_name = recordsAdd)]
-pub fn records_add(text: &str, state: &[f64], steps: &[f64], seat: f64) -> Result<String> {
-    let mut records = Records::from_json(text)?;
-    let improved = records.add(&replay(state, steps)?, seat as i64)?;
-    Ok([if improved { "+" } else { "" }, &records.to_json()].concat())
+/// Whether a record was broken, and the set afterwards.
+#[wasm_bindgen]
+pub fn records_add(records: &str, save: &str, seat: f64) -> Result {
+    let mut records = Records::from_json(records)?;
+    write(&(records.add(&Game::from_json(save)?, seat as i64)?, records))
 }
 
-#[wasm_bindgen(js_name = recordsMost)]
+#[wasm_bindgen]
+pub fn records_best(records: &str, rules: &str, kind: &str) -> Result {
+    write(&Records::from_json(records)?.best(&Rules::from_json(rules)?, kind.parse()?))
+}
+
+#[wasm_bindgen]
 pub fn records_most() -> usize {
     Records::MAX
-}
-
-#[wasm_bindgen(js_name = recordsAll)]
-pub fn records_all(text: &str) -> Result {
-    Ok(each(Records::from_json(text)?.all(), |it| {
-        pack(&[&pack(&[&it.rules]), &(it.format as u8), &it.score, &it.open])
-    })
-    .0)
 }

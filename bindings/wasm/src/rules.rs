@@ -1,110 +1,76 @@
-//! Rules and formats.
+//! Questions to rules and formats.
 
-use shutthebox::{Format, FormatKind, Rules, Throw};
+use shutthebox::{Action, Format, Rules, Tiles};
 use wasm_bindgen::prelude::*;
 
-use crate::host::Result;
-use crate::options::Values;
-use crate::wire::{Reader, Write, each, pack};
+use crate::boundary::{Result, throw, tiles, write};
 
-#[wasm_bindgen(js_name = rulesNew)]
-pub fn rules_new(options: &[f64]) -> Result {
-    Ok(pack(&[&Reader(options).rules()?]))
-}
-
-#[wasm_bindgen(js_name = rulesPreset)]
+#[wasm_bindgen]
 pub fn rules_preset(name: &str) -> Result {
-    Ok(pack(&[&Rules::preset(name.parse()?)]))
+    write(&Rules::preset(name.parse()?))
 }
 
-#[wasm_bindgen(js_name = rulesFromJson)]
+#[wasm_bindgen]
 pub fn rules_from_json(text: &str) -> Result {
-    Ok(pack(&[&Rules::from_json(text)?]))
+    write(&Rules::from_json(text)?)
 }
 
-#[wasm_bindgen(js_name = rulesToJson)]
-pub fn rules_to_json(rules: &[f64]) -> Result<String> {
-    Ok(Reader(rules).rules()?.to_json())
+#[wasm_bindgen]
+pub fn rules_equal(one: &str, other: &str) -> Result<bool> {
+    Ok(Rules::from_json(one)? == Rules::from_json(other)?)
 }
 
-/// What never changes: the number of boxes, whether faces matter, the layout, and each option as its field shows it.
-#[wasm_bindgen(js_name = rulesFacts)]
-pub fn rules_facts(rules: &[f64]) -> Result {
-    let rules = Reader(rules).rules()?;
-    Ok(pack(&[&(rules.box_count() as u32), &rules.faces_matter(), &rules.layout(), &Values(&rules.options())]))
+/// The number of boxes, whether faces matter, and the layout.
+#[wasm_bindgen]
+pub fn rules_facts(rules: &str) -> Result {
+    let rules = Rules::from_json(rules)?;
+    write(&(rules.box_count(), rules.faces_matter(), rules.layout()))
 }
 
-#[wasm_bindgen(js_name = rulesDescribe)]
-pub fn rules_describe(rules: &[f64]) -> Result<String> {
-    Ok(Reader(rules).rules()?.describe())
+#[wasm_bindgen]
+pub fn rules_describe(rules: &str) -> Result {
+    Ok(Rules::from_json(rules)?.describe())
 }
 
-#[wasm_bindgen(js_name = rulesDescribeAction)]
-pub fn rules_describe_action(rules: &[f64], action: &[f64]) -> Result<String> {
-    Ok(Reader(rules).rules()?.describe_action(Reader(action).action()?))
+#[wasm_bindgen]
+pub fn rules_describe_action(rules: &str, action: &str) -> Result {
+    Ok(Rules::from_json(rules)?.describe_action(Action::from_json(action)?))
 }
 
-#[wasm_bindgen(js_name = rulesNumber)]
-pub fn rules_number(rules: &[f64], tile: f64) -> Result<u32> {
-    Ok(Reader(rules).rules()?.number(tile as i64)?.into())
+#[wasm_bindgen]
+pub fn rules_number(rules: &str, tile: f64) -> Result<u8> {
+    Ok(Rules::from_json(rules)?.number(tile as i64)?)
 }
 
-/// Up to `count` boxes from the `first`.
-#[wasm_bindgen(js_name = rulesBoxes)]
-pub fn rules_boxes(rules: &[f64], first: usize, count: usize) -> Result {
-    let mut out = Vec::new();
-    for open in Reader(rules).rules()?.boxes().skip(first).take(count) {
-        open.write(&mut out);
-    }
-    Ok(out)
+/// Up to `count` boxes from the `first`. In each, bit n stands for tile n.
+#[wasm_bindgen]
+pub fn rules_boxes(rules: &str, first: usize, count: usize) -> Result<Vec<u32>> {
+    Ok(Rules::from_json(rules)?.boxes().skip(first).take(count).map(Tiles::to_bits).collect())
 }
 
-#[wasm_bindgen(js_name = rulesLegalMoves)]
-pub fn rules_legal_moves(rules: &[f64], open: &[f64], roll: &[f64]) -> Result {
-    Ok(pack(&[&&*Reader(rules).rules()?.legal_moves(Reader(open).tiles()?, Reader(roll).throw()?)?]))
+#[wasm_bindgen]
+pub fn rules_legal_moves(rules: &str, open: &[f64], total: Option<f64>, faces: &[f64]) -> Result {
+    write(&*Rules::from_json(rules)?.legal_moves(tiles(open)?, throw(total, faces)?)?)
 }
 
 /// The score and the index of a box, its dice options, and its tiles that are in view.
-#[wasm_bindgen(js_name = rulesBox)]
-pub fn rules_box(rules: &[f64], open: &[f64]) -> Result {
-    let (rules, open) = (Reader(rules).rules()?, Reader(open).tiles()?);
-    Ok(pack(&[&rules.score(open)?, &(rules.index(open)? as u32), &rules.dice_options(open)?, &rules.in_view(open)?]))
+#[wasm_bindgen]
+pub fn rules_box(rules: &str, open: &[f64]) -> Result {
+    let (rules, open) = (Rules::from_json(rules)?, tiles(open)?);
+    write(&(rules.score(open)?, rules.index(open)?, rules.dice_options(open)?, rules.in_view(open)?))
 }
 
-/// All that the rules see of a roll: its sorted faces or, if they see the total alone, none.
-#[wasm_bindgen(js_name = rulesSeenFaces)]
-pub fn rules_seen_faces(rules: &[f64], faces: &[f64]) -> Result {
-    let seen = Reader(rules).rules()?.throw_of(Reader(faces).faces()?);
-    Ok(pack(&[&if let Throw::Faces(sorted) = seen { Some(sorted) } else { None }]))
+#[wasm_bindgen]
+pub fn rules_rolls(rules: &str, dice: f64) -> Result {
+    write(&Rules::from_json(rules)?.rolls(dice as i64)?)
 }
 
-#[wasm_bindgen(js_name = rulesRolls)]
-pub fn rules_rolls(rules: &[f64], dice: f64) -> Result {
-    let outcomes = Reader(rules).rules()?.rolls(dice as i64)?;
-    Ok(each(&outcomes, |it| pack(&[&Some(it.faces), &it.total, &it.ways, &it.probability])).0)
-}
-
-#[wasm_bindgen(js_name = formatNamed)]
-pub fn format_named(name: &str) -> Result {
-    Ok(pack(&[&Format::from(name.parse::<FormatKind>()?)]))
-}
-
-#[wasm_bindgen(js_name = formatFromJson)]
+#[wasm_bindgen]
 pub fn format_from_json(text: &str) -> Result {
-    Ok(pack(&[&Format::from_json(text)?]))
+    write(&Format::from_json(text)?)
 }
 
-#[wasm_bindgen(js_name = formatToJson)]
-pub fn format_to_json(format: &[f64]) -> Result<String> {
-    Ok(Reader(format).format()?.to_json())
-}
-
-#[wasm_bindgen(js_name = formatDescribe)]
-pub fn format_describe(format: &[f64]) -> Result<String> {
-    Ok(Reader(format).format()?.to_string())
-}
-
-#[wasm_bindgen(js_name = formatNew)]
-pub fn format_new(options: &[f64]) -> Result {
-    Ok(pack(&[&Reader(options).format()?]))
+#[wasm_bindgen]
+pub fn format_describe(format: &str) -> Result {
+    Ok(Format::from_json(format)?.to_string())
 }

@@ -1,17 +1,16 @@
-import type { Action } from "./action.js";
+import { type Action, actionOf } from "./action.js";
 import * as check from "./check.js";
-import { engine } from "./engine.js";
+import { withData } from "./data.js";
+import { engine, progressOf, type ProgressOptions } from "./engine.js";
 import { Format, type FormatLike } from "./format.js";
-import { Game } from "./game.js";
-import { BOTS, type Level } from "./names.js";
-import { Position, type PositionLike } from "./position.js";
-import { Resource, withProgress } from "./resource.js";
-import type { ProgressOptions, SeedLike } from "./results.js";
+import { Game, type SeedLike } from "./game.js";
+import type { Level } from "./names.js";
+import { type PositionLike, positionJson } from "./position.js";
+import { Resource } from "./resource.js";
 import { Rules, type RulesLike } from "./rules.js";
-import { Reader } from "./wire.js";
 
 export interface BotOptions extends ProgressOptions {
-  /** Without one, it draws from the seed of the game that it plays. */
+  /** It draws from the seed of the game that it plays, mixed with this one. */
   readonly seed?: SeedLike | null | undefined;
 }
 
@@ -24,13 +23,11 @@ export class Bot extends Resource {
   readonly seed: bigint | null;
 
   constructor(level: Level, rules?: RulesLike, format: FormatLike = "solo", options: BotOptions = {}) {
-    const [place, solved, played] = [check.name(level, "level", "Level"), Rules.read(rules), Format.read(format)];
-    const { seed: given = null } = check.options(options, ["seed", "progress"]);
-    const seed = given === null ? undefined : check.seed(given);
-    super(() =>
-      withProgress(options, (progress) => engine().botNew(level, solved.packed, played.packed, seed, progress)),
-    );
-    this.level = BOTS[place] ?? level;
+    const name = engine().bot_level(check.text(level, "level")) as Level;
+    const [solved, played] = [Rules.read(rules), Format.read(format)];
+    const seed = check.optional(check.options(options, ["seed", "progress"]).seed, check.seed);
+    super(engine().bot_new(name, solved.toJson(), played.toJson(), seed, progressOf(options)));
+    this.level = name;
     this.rules = solved;
     this.format = played;
     this.seed = seed ?? null;
@@ -38,7 +35,7 @@ export class Bot extends Resource {
 
   /** The action that it takes now. For a bare position, which has no seed to draw from, see `policy`. */
   choose(game: Game): Action {
-    return new Reader(this.use((bot) => engine().choose(bot, Game.read(game).packed))).action();
+    return actionOf(JSON.parse(engine().game_choose(Game.read(game).partsJson(), this.lend())) as Action);
   }
 
   /** Chooses one action, applies it and returns it. */
@@ -50,7 +47,8 @@ export class Bot extends Resource {
 
   /** Each action that it may take in a game or position, with its probability. */
   policy(game: PositionLike): Map<Action, number> {
-    const reader = new Reader(this.use((bot) => engine().policy(bot, Position.read(game))));
-    return new Map(reader.list(() => [reader.action(), reader.number()]));
+    const pairs = JSON.parse(engine().player_policy(positionJson(game), this.lend())) as [Action, number][];
+    const policy = new Map(pairs.map(([action, probability]) => [actionOf(action), probability]));
+    return withData(policy, () => [...policy]);
   }
 }

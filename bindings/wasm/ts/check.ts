@@ -1,9 +1,5 @@
-/**
- * A caller's arguments as the lists of numbers that the module reads. A wrong type is a `TypeError`; the core judges
- * the values. Numbers cross as floats, so none narrows before it is judged.
- */
+/** Checks of a caller's arguments. A wrong type is a `TypeError`; the core judges the values. */
 
-import { engine } from "./engine.js";
 import { InvalidArgumentError } from "./errors.js";
 
 /** No list in the interface is this long, so an endless iterator is cut off here and then refused for its content. */
@@ -16,8 +12,8 @@ export function wrongType(what: string, expected: string, found: unknown): TypeE
 }
 
 export function int(value: unknown, what: string): number {
-  if (typeof value !== "number" || !Number.isInteger(value)) throw wrongType(what, "an integer", value);
-  return value;
+  if (Number.isSafeInteger(value)) return value as number;
+  throw wrongType(what, Number.isInteger(value) ? "a safe integer" : "an integer", value);
 }
 
 export function float(value: unknown, what: string): number {
@@ -26,7 +22,8 @@ export function float(value: unknown, what: string): number {
 }
 
 export function unsigned(value: unknown, what: string): bigint {
-  const whole = typeof value === "bigint" ? value : BigInt(int(value, what));
+  if (typeof value !== "bigint" && !Number.isInteger(value)) throw wrongType(what, "an integer", value);
+  const whole = BigInt(value as bigint | number);
   if (BigInt.asUintN(64, whole) !== whole || (typeof value === "number" && !Number.isSafeInteger(value))) {
     throw new InvalidArgumentError(`${what} cannot be ${whole}; give a safe integer from 0, or a bigint below 2^64`);
   }
@@ -44,18 +41,20 @@ export function seed(value: unknown): bigint {
   return new DataView(crypto.getRandomValues(new Uint8Array(8)).buffer).getBigUint64(0) >> 11n;
 }
 
-export function flag(value: unknown, what: string): number {
+export function flag(value: unknown, what: string): boolean {
   if (typeof value !== "boolean") throw wrongType(what, "true or false", value);
-  return Number(value);
+  return value;
 }
 
 /** JSON text, or the data that it stands for, as text. */
 export function json(value: unknown, Refusal: new (message: string) => Error = InvalidArgumentError): string {
   if (!isPlain(value)) return text(value, "the JSON", Refusal);
-  // JSON would write these as `null` and `{}`, which stand for defaults.
+  // JSON would leave these out or write them as `null` and `{}`, which all stand for defaults.
   return JSON.stringify(value, (key, field: unknown) => {
     if (typeof field === "number" && !Number.isFinite(field)) throw new Refusal(`field ${key} cannot be ${field}`);
     if (isIterable(field) && !Array.isArray(field)) throw new Refusal(`field ${key} cannot be a ${kindOf(field)}`);
+    if (["bigint", "function", "symbol"].includes(typeof field))
+      throw new Refusal(`field ${key} cannot be a ${typeof field}`);
     return field;
   });
 }
@@ -69,11 +68,6 @@ export function text(
   // A lone surrogate would change on its way into the module.
   if (/\p{Surrogate}/u.test(value)) throw new Refusal(`${what} is not valid Unicode`);
   return value;
-}
-
-/** The place of a name among those of its type. */
-export function name(value: unknown, what: string, type: string): number {
-  return engine().findName(type, text(value, what));
 }
 
 export function callable<T>(value: T, what: string): T {
@@ -101,37 +95,40 @@ export function isPlain(value: unknown): value is object {
   return prototype === null || (prototype !== false && Object.getPrototypeOf(prototype) === null);
 }
 
-/** The number of items, then each as `read` gives it. */
-export function list(value: unknown, what: string, read: (item: unknown) => number | number[]): number[] {
+/** Each item as `read` gives it. */
+export function list<T>(value: unknown, what: string, read: (item: unknown) => T): T[] {
   if (!isIterable(value)) throw wrongType(what, "an array or another iterable", value);
-  const items = [];
+  const items: T[] = [];
   for (const item of value) if (items.push(read(item)) === MOST_ITEMS) break;
-  return [items.length].concat(...items);
+  return items;
 }
 
-export function tiles(value: unknown): number[] {
-  return list(value, "tiles", (tile) => int(tile, "a tile"));
+export function ints(value: unknown, what: string): number[] {
+  return list(value, what, (item) => int(item, `each of ${what}`));
 }
 
-export function faces(value: unknown): number[] {
-  return list(value, "faces", (face) => int(face, "a face"));
+export function tiles(value: unknown): Float64Array {
+  return new Float64Array(ints(value, "tiles"));
 }
 
-export function roll(value: unknown): number[] {
-  return isIterable(value) ? [1, ...faces(value)] : [0, int(value, "the roll")];
+export function faces(value: unknown): Float64Array {
+  return new Float64Array(ints(value, "faces"));
 }
 
-export function action(value: unknown): number[] {
-  if (typeof value === "number") return [0, int(value, "the number of dice")];
-  if (isIterable(value)) return [1, ...tiles(value)];
-  const given = value as { kind?: unknown; dice?: unknown; tiles?: unknown } | null | undefined;
-  if (given?.kind === "roll") return [0, int(given.dice, "the number of dice")];
-  if (given?.kind === "shut") return [1, ...tiles(given.tiles)];
+export function roll(value: unknown): [total: number | undefined, faces: Float64Array] {
+  return isIterable(value) ? [undefined, faces(value)] : [int(value, "the roll"), faces([])];
+}
+
+/** The JSON of an action. An object is data, and so the core refuses a field that is unknown or out of place. */
+export function action(value: unknown): string {
+  if (typeof value === "number") return JSON.stringify({ kind: "roll", dice: int(value, "the number of dice") });
+  if (isIterable(value)) return JSON.stringify({ kind: "shut", tiles: ints(value, "tiles") });
+  if (isPlain(value)) return json(value);
   throw wrongType("an action", "an action, a number of dice or an array of tiles", value);
 }
 
-export function optional(value: unknown, read: (value: unknown) => number[]): number[] {
-  return value === undefined || value === null ? [0] : [1, ...read(value)];
+export function optional<T>(value: unknown, read: (value: unknown) => T): T | undefined {
+  return value === undefined || value === null ? undefined : read(value);
 }
 
 /** Refuses an options object with a misspelt key, which would otherwise be ignored. */

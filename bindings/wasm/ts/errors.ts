@@ -1,25 +1,5 @@
-import type { RefusalData } from "./data-types.js";
+import type { Details, ErrorCode, RefusalData } from "./generated/data.js";
 import type { Reason } from "./names.js";
-import type { Position } from "./position.js";
-
-/** The kind of a mistake: stable, and the same in every language. */
-export type ErrorCode =
-  | "invalid_rules"
-  | "invalid_format"
-  | "invalid_tiles"
-  | "invalid_roll"
-  | "illegal_move"
-  | "wrong_phase"
-  | "invalid_position"
-  | "invalid_argument"
-  | "invalid_save"
-  | "newer_version"
-  | "too_large"
-  | "cancelled"
-  | "strategy_failed";
-
-/** The facts that go with a reason, such as `{ tiles: [1, 2], sum: 3, roll: 8 }`. */
-export type Details = Readonly<Record<string, number | readonly number[] | string>>;
 
 /** A refused call, which has changed nothing. A wrong type is a plain `TypeError`. */
 export abstract class ShutTheBoxError extends Error {
@@ -28,8 +8,11 @@ export abstract class ShutTheBoxError extends Error {
   readonly reason: Reason | null = null;
   /** Empty without a reason. */
   readonly details: Details = {};
-  /** Where a strategy was asked, if its answer is what was refused. */
-  declare position?: Position;
+
+  /** The error as data, which `JSON.stringify` writes. */
+  toJSON(): RefusalData {
+    return { code: this.code, message: this.message, reason: this.reason, details: this.details };
+  }
 }
 
 /** Rules that cannot be played, or an unknown preset. */

@@ -1,18 +1,33 @@
+import type { ActionLike } from "./action.js";
 import * as check from "./check.js";
-import type { GameData } from "./data-types.js";
+import { frozen } from "./data.js";
 import { engine } from "./engine.js";
 import { InvalidSaveError } from "./errors.js";
 import { Format, type FormatLike } from "./format.js";
-import { Kept } from "./kept.js";
-import { LIVE_FIELDS, LiveFields } from "./live-fields.js";
-import { ownFields } from "./own-fields.js";
+import type { EventData, GameData, PositionData, RollData } from "./generated/data.js";
+import type { EventFields, Roll } from "./generated/fields.js";
+import { inspectAsFields, listGetters } from "./own-fields.js";
+import { PositionFields } from "./position-fields.js";
 import { Position } from "./position.js";
-import type { ActionLike, GameEvent, Roll, SeedLike } from "./results.js";
+import { resultOf } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
-import { Reader, wire } from "./wire.js";
+
+/** A safe integer, or a bigint below 2^64. */
+export type Seed = number | bigint;
+
+/** A seed, or its digits as in a save. */
+export type SeedLike = Seed | string;
 
 /** Strings that an app keeps with a game. */
 export type Meta = Readonly<Record<string, string>>;
+
+type EventOf<Kind, Own extends keyof EventFields> = EventFields & { readonly kind: Kind } & {
+  readonly [Name in Own]: NonNullable<EventFields[Name]>;
+};
+
+/** One entry of a game's history. `open` is that player's box afterwards. The fields of the other kinds are null. */
+export type GameEvent =
+  EventOf<"roll", "faces" | "total" | "blocked" | "supplied"> | EventOf<"shut", "tiles"> | EventOf<"turn_end", "score">;
 
 export interface GameOptions {
   /** Without one, a seed is drawn. */
@@ -22,39 +37,46 @@ export interface GameOptions {
   readonly meta?: Meta | undefined;
 }
 
-function begin(rules: unknown, format: unknown, options: GameOptions): Float64Array {
+/** Where a step has led, as src/game.rs writes it. */
+interface Step {
+  readonly parts: { readonly position: PositionData; readonly seed: string; readonly index: number };
+  readonly events: readonly EventData[];
+  readonly can_undo: boolean;
+  readonly meta: Meta;
+  readonly roll: RollData | null;
+}
+
+/** A step has the seed, so it is kept outside its game: a browser's console shows even private fields. */
+const latestSteps = new WeakMap<Game, Step>();
+
+const readStep = (json: string): Step => JSON.parse(json) as Step;
+
+function begin(rules: unknown, format: unknown, options: GameOptions): Step {
   const { seed, index = 0 } = check.options(options, ["seed", "index", "meta"]);
-  return engine().gameNew(
-    Rules.read(rules).packed,
-    Format.read(format).packed,
-    check.seed(seed),
-    check.unsigned(index, "the index"),
+  const [played, turns] = [Rules.read(rules).toJson(), Format.read(format).toJson()];
+  return readStep(engine().game_new(played, turns, check.seed(seed), check.unsigned(index, "the index")));
+}
+
+function metaJson(meta: unknown): string {
+  if (typeof meta !== "object" || meta === null || check.isIterable(meta))
+    throw check.wrongType("meta", "a plain object", meta);
+  const entries = Object.entries(meta);
+  return JSON.stringify(
+    entries.map(([key, it]) => [check.text(key, "a key of meta"), check.text(it, "a value of meta")]),
   );
 }
 
-function flatten(meta: unknown): string[] {
-  if (typeof meta !== "object" || meta === null || check.isIterable(meta))
-    throw check.wrongType("meta", "a plain object", meta);
-  return Object.entries(meta).flatMap(([key, value]) => [
-    check.text(key, "a key of meta"),
-    check.text(value, "a value of meta"),
-  ]);
-}
-
 /** A game in play: a position, its dice and its history. It holds no memory in the module, so there is nothing to free. */
-export class Game extends LiveFields {
-  static readonly #expose = ownFields(Game.prototype, [...LIVE_FIELDS, "seed", "index", "history", "meta"]);
-  #state: Float64Array = new Float64Array();
-  #history: GameEvent[] = [];
+export class Game extends PositionFields {
+  #events: GameEvent[] = [];
   #meta: Meta = Object.freeze({});
-  #position: Position | undefined;
-  readonly #keptHistory = new Kept<GameEvent>();
-  readonly #keptSheet = new Kept<number[]>();
+  /** Each is made when it is first read after a step, and all who read it share it. */
+  #shared: { position?: Position; history?: readonly GameEvent[]; sheet?: readonly (readonly number[])[] } = {};
 
   /** The dice are a pure function of `seed` and `index`, the same in every language and release. */
   constructor(rules?: RulesLike, format?: FormatLike, options?: GameOptions);
   /** @internal */
-  constructor(rules: undefined, format: undefined, options: GameOptions, step: Float64Array);
+  constructor(rules: undefined, format: undefined, options: GameOptions, step: Step);
   constructor(
     rules?: RulesLike,
     format: FormatLike = "solo",
@@ -62,17 +84,17 @@ export class Game extends LiveFields {
     step = begin(rules, format, options),
   ) {
     super();
-    Game.#expose(this);
-    this.advance(step);
+    this.#takeIn(step);
+    for (const name of Object.keys(this.position) as (keyof Position)[]) {
+      Object.defineProperty(this, name, { get: () => this.position[name], enumerable: true });
+    }
+    listGetters<Game>(this, Game.prototype, ["index", "history", "meta"]);
     if (options.meta !== undefined) this.meta = options.meta;
   }
 
   /** Loads a save by replaying it. The game then rolls what the original would have rolled. */
   static fromJson(text: string | GameData): Game {
-    const json = check.json(text, InvalidSaveError);
-    const loaded = engine().gameFromJson(json);
-    const { meta } = JSON.parse(json.trimStart()) as GameOptions;
-    return new Game(undefined, undefined, { meta }, loaded);
+    return Game.#loaded(engine().game_from_json(check.json(text, InvalidSaveError)));
   }
 
   /** @internal */
@@ -81,51 +103,46 @@ export class Game extends LiveFields {
     return game;
   }
 
+  static #loaded(json: string): Game {
+    const step = readStep(json);
+    return new Game(undefined, undefined, { meta: step.meta }, step);
+  }
+
   /** @internal */
-  get packed(): Float64Array {
-    return this.#state;
+  get positionData(): PositionData {
+    return this.#latest().parts.position;
   }
 
-  /** @internal The history, for the module to replay. */
-  get steps(): Float64Array {
-    return wire(
-      this.#history.flatMap((event) => {
-        if (event.kind === "roll")
-          return event.supplied ? [1, ...check.faces(event.faces)] : [0, 0, event.faces.length];
-        return event.kind === "shut" ? [0, ...check.action(event)] : [];
-      }),
-    );
-  }
-
-  /** The state of play, without dice or history. Like every field, it is one object until the next step. */
+  /** The state of play, without dice or history. Like every field, it is one frozen object until the next step. */
   get position(): Position {
-    return (this.#position ??= Position.unpack(new Reader(this.#state).sized()));
+    return (this.#shared.position ??= Position.of(this.positionData));
   }
 
+  /** It tells the dice to come, so it is not listed among the fields, and no display shows it. */
   get seed(): bigint {
-    return this.#dice.seed;
+    return BigInt(this.#latest().parts.seed);
   }
 
   /** Which game of the seed this is. */
   get index(): number {
-    return this.#dice.index;
+    return this.#latest().parts.index;
   }
 
   /** Whether the last move can be taken back: until anyone next rolls, unless it shut the box. */
   get canUndo(): boolean {
-    return this.#dice.canUndo;
+    return this.#latest().can_undo;
   }
 
   /** Every roll, move and end of a turn, in order. */
-  get history(): GameEvent[] {
-    return this.#keptHistory.get(this.#history);
+  get history(): readonly GameEvent[] {
+    return (this.#shared.history ??= Object.freeze([...this.#events]));
   }
 
   /** For each seat, the score of each turn that it has finished. */
-  get sheet(): number[][] {
-    const ends = this.#history.filter((event) => event.kind === "turn_end");
-    const turnsOf = (seat: number): number[] => ends.filter((end) => end.player === seat).map((end) => end.score);
-    return this.#keptSheet.get(this.scores.map((_, seat) => turnsOf(seat)));
+  get sheet(): readonly (readonly number[])[] {
+    const turnsOf = (seat: number): number[] =>
+      this.#events.flatMap((event) => (event.kind === "turn_end" && event.player === seat ? [event.score] : []));
+    return (this.#shared.sheet ??= frozen(this.scores.map((_, seat) => turnsOf(seat))));
   }
 
   /** Strings that are saved with the game and that the library never reads. To change them, assign a new object. */
@@ -134,7 +151,7 @@ export class Game extends LiveFields {
   }
 
   set meta(meta: Meta) {
-    engine().checkMeta(flatten(meta));
+    engine().check_meta(metaJson(meta));
     this.#meta = Object.freeze({ ...meta });
   }
 
@@ -142,75 +159,77 @@ export class Game extends LiveFields {
   roll(options: { readonly dice?: number | undefined; readonly faces?: Iterable<number> | undefined } = {}): Roll {
     const { dice, faces } = check.options(options, ["dice", "faces"]);
     if (dice !== undefined && faces !== undefined) throw new TypeError("give dice or faces, not both");
-    const supplied = faces === undefined ? undefined : wire(check.faces(faces));
-    const count = dice === undefined ? undefined : check.int(dice, "the number of dice");
-    return this.advance(
-      supplied ? engine().gameRollFaces(this.#state, supplied) : engine().gameRoll(this.#state, count),
-    ) as Roll;
+    if (dice !== undefined) {
+      return this.advance(engine().game_roll_dice(this.partsJson(), check.int(dice, "the number of dice"))) as Roll;
+    }
+    if (faces === undefined) return this.advance(engine().game_roll(this.partsJson())) as Roll;
+    const supplied = check.faces(faces);
+    return this.advance(engine().game_roll_faces(this.partsJson(), supplied)) as Roll;
   }
 
   /** Answers the roll by shutting `tiles`. */
   shut(tiles: Iterable<number>): void {
-    this.apply({ kind: "shut", tiles: tiles as number[] });
+    this.apply(check.tiles(tiles));
   }
 
   /** Rolls or shuts as `action` says, and returns the roll if there was one. */
   apply(action: ActionLike): Roll | null {
-    const numbers = wire(check.action(action));
-    return this.advance(engine().gameApply(this.#state, numbers));
+    const json = check.action(action);
+    return this.advance(engine().game_apply(this.partsJson(), json));
   }
 
   /** Takes back the tiles just shut and offers the same dice again. */
   undo(): void {
-    this.advance(engine().gameUndo(this.#state));
-    this.#history.pop();
+    const step = readStep(engine().game_undo(this.toJson()));
+    this.#events.pop();
+    this.#takeIn({ ...step, events: [] });
   }
 
   /** A copy with the same dice to come or, given a `seed`, with that seed's. */
   copy(options: { readonly seed?: SeedLike | undefined } = {}): Game {
     const { seed } = check.options(options, ["seed"]);
-    const meta = this.#meta;
-    if (seed !== undefined) {
-      return new Game(undefined, undefined, { meta }, engine().gameReseeded(this.#state, this.steps, check.seed(seed)));
-    }
-    const copy = new Game(undefined, undefined, {}, Float64Array.of(0, ...this.#state));
-    [copy.#history, copy.#meta] = [[...this.#history], meta];
+    if (seed !== undefined) return Game.#loaded(engine().game_reseeded(this.toJson(), check.seed(seed)));
+    const copy = new Game(undefined, undefined, {}, { ...this.#latest(), events: [] });
+    [copy.#events, copy.#meta] = [[...this.#events], this.#meta];
     return copy;
   }
 
   /** Whether `other` has the same dice, history and `meta`. */
   equals(other: Game): boolean {
-    return other instanceof Game && this.toJson() === other.toJson();
+    return other instanceof Game && engine().game_equal(this.toJson(), other.toJson());
   }
 
-  /** The game as versioned JSON, which every later release and every language opens. */
+  /** The game as versioned JSON, with the seed, which every later release and every language opens. */
   toJson(): string {
-    return engine().gameToJson(this.#state, this.steps, flatten(this.#meta));
+    return engine().game_to_json(this.partsJson(), JSON.stringify(this.#events), metaJson(this.#meta));
   }
 
   /** Makes `JSON.stringify` write what `fromJson` reads. */
-  toJSON(): unknown {
-    return JSON.parse(this.toJson());
+  toJSON(): GameData {
+    return JSON.parse(this.toJson()) as GameData;
   }
 
-  /** @internal Takes in the events and the state that a step led to, and returns the roll that it began with. */
-  advance(step: Float64Array): Roll | null {
-    const reader = new Reader(step);
-    const events = reader.list(() => Object.freeze(reader.event()));
-    this.#history.push(...events);
-    this.#state = reader.rest();
-    this.#position = undefined;
-    const [first] = events;
-    return first?.kind === "roll" ? { faces: first.faces, total: first.total, blocked: first.blocked } : null;
+  /** @internal All that the module needs to go on with the game. */
+  partsJson(): string {
+    return JSON.stringify(this.#latest().parts);
   }
 
-  get #dice(): { seed: bigint; index: number; canUndo: boolean } {
-    const reader = new Reader(this.#state);
-    reader.packed();
-    return {
-      seed: (BigInt(reader.number()) << 32n) | BigInt(reader.number()),
-      index: reader.number(),
-      canUndo: reader.flag(),
-    };
+  /** @internal Takes in a step that the module has made, and returns its roll. */
+  advance(json: string): Roll | null {
+    const step = readStep(json);
+    this.#takeIn(step);
+    return step.roll && resultOf<Roll>("Roll", step.roll);
+  }
+
+  #takeIn(step: Step): void {
+    for (const event of step.events) this.#events.push(resultOf("Event", event));
+    latestSteps.set(this, step);
+    this.#shared = {};
+  }
+
+  #latest(): Step {
+    return latestSteps.get(this) as Step;
   }
 }
+
+inspectAsFields(Game.prototype);

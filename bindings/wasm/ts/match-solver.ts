@@ -1,12 +1,12 @@
 import * as check from "./check.js";
-import { engine } from "./engine.js";
+import { engine, progressOf, type ProgressOptions } from "./engine.js";
 import { Format, type FormatLike } from "./format.js";
-import { type StrategyLike, rulesFor, seat } from "./players.js";
-import { Position, type PositionLike } from "./position.js";
-import { Resource, withProgress } from "./resource.js";
-import type { Choice, ProgressOptions } from "./results.js";
+import type { Choice } from "./generated/fields.js";
+import { rulesFor, seat, type StrategyLike } from "./players.js";
+import { Position, type PositionLike, positionJson } from "./position.js";
+import { Resource } from "./resource.js";
+import { readResults } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
-import { Reader } from "./wire.js";
 
 export interface MatchSolverOptions extends ProgressOptions {
   /** A known strategy to find the best reply to, in place of perfect play by all. */
@@ -32,17 +32,10 @@ export class MatchSolver extends Resource {
     const { opponent = null, seat: given = null } = check.options(options, ["opponent", "seat", "progress"]);
     if (opponent === null && given !== null)
       throw new TypeError("seat goes with opponent: it is the seat that replies");
-    const [solved, played, replier] = [
-      rulesFor(rules, opponent),
-      Format.read(format),
-      check.int(given ?? 0, "the seat"),
-    ];
-    super((scope) => {
-      const known = opponent === null ? undefined : seat(scope, opponent, solved, played);
-      return withProgress(options, (progress) =>
-        engine().matchNew(solved.packed, played.packed, known, replier, progress),
-      );
-    });
+    const [solved, played] = [rulesFor(rules, opponent), Format.read(format)];
+    const [replier, progress] = [check.int(given ?? 0, "the seat"), progressOf(options)];
+    const known = opponent === null ? undefined : seat(opponent, solved, played);
+    super(engine().match_new(solved.toJson(), played.toJson(), replier, progress, known));
     this.rules = solved;
     this.format = played;
     this.opponent = opponent;
@@ -51,21 +44,21 @@ export class MatchSolver extends Resource {
 
   /** Whether this game can be solved. It costs nothing to ask. */
   static supports(rules?: RulesLike, format: FormatLike = "rounds"): boolean {
-    return engine().matchSupports(Rules.read(rules).packed, Format.read(format).packed);
+    return engine().match_supports(Rules.read(rules).toJson(), Format.read(format).toJson());
   }
 
-  /** The share of seat 0 in a game or position; at the start by default. */
+  /** The share of the seat that replies, or else of seat 0, in a game or position; at the start by default. */
   value(game: PositionLike = new Position(this.rules, this.format)): number {
-    return this.use((solver) => engine().matchValue(solver, Position.read(game)));
+    return engine().match_value(positionJson(game), this.lend());
   }
 
   /** Each seat's share in a game or position; at the start by default. They add up to 1. */
   shares(game: PositionLike = new Position(this.rules, this.format)): number[] {
-    return [...this.use((solver) => engine().matchShares(solver, Position.read(game)))];
+    return JSON.parse(engine().match_shares(positionJson(game), this.lend())) as number[];
   }
 
   /** Ranks the decision that a game or position is at, by the mover's share. Empty once it is over. */
   hint(game: PositionLike): Choice[] {
-    return new Reader(this.use((solver) => engine().hint(solver, Position.read(game)))).choices();
+    return readResults("Choice", engine().match_hint(positionJson(game), this.lend()));
   }
 }

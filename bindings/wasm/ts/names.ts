@@ -1,4 +1,4 @@
-/** The names of options, each list in the core's order, on which the conversions rely. */
+/** The names that the core knows, each list in its order. */
 
 // generated: names
 export const PRESETS = Object.freeze([
@@ -73,6 +73,4 @@ export const BACK_ROWS = Object.freeze(["same", "reversed"] as const);
 export type BackRow = (typeof BACK_ROWS)[number];
 // end generated
 
-export const PHASES = Object.freeze(["roll", "shut", "over"] as const);
-export type Phase = (typeof PHASES)[number];
 export type Objective = "score" | "shut" | "target" | "payoff";

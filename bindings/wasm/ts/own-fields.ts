@@ -1,16 +1,17 @@
-/** Makes a class's getters count as data: for `structuredClone`, spreading, deep equality and Node's console. */
+/** Makes the changing fields of an object count as data: for spreading, deep equality and Node's console. */
 
-/** @internal Returns a function that gives an instance these getters of `prototype` as its own, enumerable fields. */
-export function ownFields<T extends object>(prototype: T, names: readonly (keyof T & string)[]): (instance: T) => void {
-  const find = (owner: object, name: string): PropertyDescriptor =>
-    Object.getOwnPropertyDescriptor(owner, name) ?? find(Object.getPrototypeOf(owner) as object, name);
-  const fields = names.map((name) => [name, { ...find(prototype, name), enumerable: true }] as const);
+/** @internal Gives `owner` an enumerable field of its own for each of these getters of its class. */
+export function listGetters<T extends object>(owner: T, prototype: T, names: readonly (keyof T & string)[]): void {
+  for (const name of names) {
+    Object.defineProperty(owner, name, { ...Object.getOwnPropertyDescriptor(prototype, name), enumerable: true });
+  }
+}
+
+/** @internal Lets Node's console show the values of the enumerable fields, and nothing else. */
+export function inspectAsFields(prototype: object): void {
   Object.defineProperty(prototype, Symbol.for("nodejs.util.inspect.custom"), {
-    value(this: T, _depth: number, options: object, inspect: (value: unknown, options: object) => string): string {
+    value(this: object, _depth: number, options: object, inspect: (value: unknown, options: object) => string): string {
       return `${this.constructor.name} ${inspect({ ...this }, options)}`;
     },
   });
-  return (instance) => {
-    for (const [name, field] of fields) Object.defineProperty(instance, name, field);
-  };
 }

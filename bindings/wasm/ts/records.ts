@@ -1,22 +1,21 @@
 import * as check from "./check.js";
-import type { RecordData, RecordsData } from "./data-types.js";
 import { engine } from "./engine.js";
 import { InvalidSaveError } from "./errors.js";
 import { Format, type FormatLike } from "./format.js";
 import { Game } from "./game.js";
-import { Kept } from "./kept.js";
-import { FORMATS, type FormatKind } from "./names.js";
-import { ownFields } from "./own-fields.js";
-import type { TurnRecord } from "./results.js";
+import type { RecordData, RecordsData, RulesData } from "./generated/data.js";
+import type { TurnRecord } from "./generated/fields.js";
+import type { FormatKind } from "./names.js";
+import { inspectAsFields, listGetters } from "./own-fields.js";
+import { resultOf } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
-import { Reader } from "./wire.js";
 
-/** `rules` is their JSON, which is the same for equal rules. */
-const keyOf = (rules: string, format: FormatKind): string => format + rules;
+/** Equal rules have the same tiles, so the core can weigh a game against the few records of its group. */
+const groupOf = (rules: Rules | RulesData, format: FormatKind): string => `${format} ${String(rules.tiles)}`;
 
-/** A set for the core, which reads any record in any order under any version, and writes them as they belong. */
-function setOf(records: Iterable<RecordData>): string {
-  return JSON.stringify({ shutthebox: "records", version: 1, records: [...records] } satisfies RecordsData);
+/** A set for the core, which takes its records in any order. */
+function setOf(records: readonly RecordData[]): string {
+  return JSON.stringify({ ...(JSON.parse(engine().records_merge()) as RecordsData), records });
 }
 
 /**
@@ -24,64 +23,61 @@ function setOf(records: Iterable<RecordData>): string {
  * can sync by exchanging all they have. There is nothing to free.
  */
 export class Records implements Iterable<TurnRecord> {
-  static readonly #expose = ownFields(Records.prototype, ["all"]);
-  /** By key, so that a game is weighed against its own record alone. */
-  #byKey = new Map<string, RecordData>();
+  #groups = new Map<string, readonly RecordData[]>();
+  #size = 0;
   /** The whole set is written and listed when that is first asked for after a change. */
-  #json: string | undefined = engine().recordsMerge();
-  #listed: readonly TurnRecord[] | undefined;
-  readonly #kept = new Kept<TurnRecord>();
+  #whole: { json?: string; all?: readonly TurnRecord[] } = {};
 
   constructor() {
-    Records.#expose(this);
+    listGetters<Records>(this, Records.prototype, ["all"]);
   }
 
   static fromJson(text: string | RecordsData): Records {
     const records = new Records();
-    records.#become(engine().recordsMerge(check.json(text, InvalidSaveError)));
+    records.#become(engine().records_merge(check.json(text, InvalidSaveError)));
     return records;
   }
 
-  /** Every record. It is one array until the records change. */
-  get all(): TurnRecord[] {
-    return this.#kept.get([...this]);
+  /** Every record. It is one frozen array until the records change. */
+  get all(): readonly TurnRecord[] {
+    return (this.#whole.all ??= Object.freeze(this.toJSON().records.map((it) => resultOf<TurnRecord>("Record", it))));
   }
 
   /** How many records there are. */
   get size(): number {
-    return this.#byKey.size;
+    return this.#size;
   }
 
   /** Takes in the turns that `seat` (0 by default) has finished, and tells whether one is a first or lower score. */
   add(game: Game, options: { readonly seat?: number | undefined } = {}): boolean {
     const { seat = 0 } = check.options(options, ["seat"]);
-    const { rules, format, packed, steps } = Game.read(game);
-    const held = this.#byKey.get(keyOf(rules.toJson(), format.kind));
+    const { rules, format } = Game.read(game);
     // It takes the whole set for the core to refuse one record too many.
-    const mayOverflow = !held && this.size >= engine().recordsMost();
-    const before = mayOverflow ? this.toJson() : setOf(held ? [held] : []);
-    const added = engine().recordsAdd(before, packed, steps, check.int(seat, "the seat"));
-    const improved = added.startsWith("+");
-    if (added !== before) this.#takeIn(improved ? added.slice(1) : added);
+    const mayOverflow = this.#size >= engine().records_most() && !this.best(rules, format);
+    const before = mayOverflow ? this.toJson() : this.#groupJson(rules, format.kind);
+    const added = engine().records_add(before, game.toJson(), check.int(seat, "the seat"));
+    const [improved, after] = JSON.parse(added) as [boolean, RecordsData];
+    if (JSON.stringify(after) !== before) this.#takeIn(after);
     return improved;
   }
 
   /** The record for these rules in this kind of format. */
   best(rules?: RulesLike, format: FormatLike = "solo"): TurnRecord | null {
-    const [wanted, { kind }] = [Rules.unpack(Rules.read(rules).packed), Format.read(format)];
-    const held = this.#byKey.get(keyOf(wanted.toJson(), kind));
-    return held ? { rules: wanted, format: kind, score: held.score, open: Object.freeze(held.open) } : null;
+    const [wanted, { kind }] = [Rules.read(rules), Format.read(format)];
+    const json = engine().records_best(this.#groupJson(wanted, kind), wanted.toJson(), kind);
+    const record = JSON.parse(json) as RecordData | null;
+    return record && resultOf<TurnRecord>("Record", record);
   }
 
   /** Keeps the better of each pair of records. */
   merge(other: Records): void {
     if (!(other instanceof Records)) throw check.wrongType("the other set", "a Records", other);
-    this.#become(engine().recordsMerge(this.toJson(), other.toJson()));
+    this.#become(engine().records_merge(this.toJson(), other.toJson()));
   }
 
   copy(): Records {
     const copy = new Records();
-    [copy.#byKey, copy.#json] = [new Map(this.#byKey), this.#json];
+    [copy.#groups, copy.#size, copy.#whole] = [new Map(this.#groups), this.#size, this.#whole];
     return copy;
   }
 
@@ -91,34 +87,41 @@ export class Records implements Iterable<TurnRecord> {
 
   /** The records as versioned JSON. Equal sets give equal text. */
   toJson(): string {
-    return (this.#json ??= engine().recordsMerge(setOf(this.#byKey.values())));
+    return (this.#whole.json ??= engine().records_merge(setOf([...this.#groups.values()].flat())));
   }
 
   /** Makes `JSON.stringify` write what `fromJson` reads. */
-  toJSON(): unknown {
-    return JSON.parse(this.toJson());
+  toJSON(): RecordsData {
+    return JSON.parse(this.toJson()) as RecordsData;
   }
 
   [Symbol.iterator](): IterableIterator<TurnRecord> {
-    this.#listed ??= new Reader(engine().recordsAll(this.toJson())).list((reader) => ({
-      rules: Rules.unpack(reader.packed()),
-      format: reader.name(FORMATS),
-      score: reader.number(),
-      open: reader.tiles(),
-    }));
-    return this.#listed.map((record) => ({ ...record })).values();
+    return this.all.values();
   }
 
-  /** Takes the records of a set that the core wrote, in place of any with the same key. */
-  #takeIn(json: string): void {
-    const { records } = JSON.parse(json) as RecordsData;
-    for (const record of records) this.#byKey.set(keyOf(JSON.stringify(record.rules), record.format), record);
-    this.#json = this.#listed = undefined;
+  #groupJson(rules: Rules, format: FormatKind): string {
+    return setOf(this.#groups.get(groupOf(rules, format)) ?? []);
   }
 
-  /** As `#takeIn`, for a set that has a record for every key of this one. */
+  /** Takes the groups of a set that the core wrote, each in place of the one that was held. */
+  #takeIn({ records }: RecordsData): void {
+    const groups = new Map<string, RecordData[]>();
+    for (const record of records) {
+      const key = groupOf(record.rules, record.format);
+      groups.set(key, [...(groups.get(key) ?? []), record]);
+    }
+    for (const [key, group] of groups) {
+      this.#size += group.length - (this.#groups.get(key)?.length ?? 0);
+      this.#groups.set(key, group);
+    }
+    this.#whole = {};
+  }
+
+  /** As `#takeIn`, for a set that has every group of this one. */
   #become(json: string): void {
-    this.#takeIn(json);
-    this.#json = json;
+    this.#takeIn(JSON.parse(json) as RecordsData);
+    this.#whole = { json };
   }
 }
+
+inspectAsFields(Records.prototype);

@@ -1,13 +1,23 @@
 /** Playing many seeded games, and adding up the results. */
 
 import * as check from "./check.js";
-import { engine } from "./engine.js";
+import { dataOfPosted } from "./data.js";
+import { engine, progressOf, type ProgressOptions } from "./engine.js";
 import { Format, type FormatLike } from "./format.js";
-import { formatFor, type StrategyLike, rulesFor, seat, seats } from "./players.js";
-import { run } from "./resource.js";
-import type { MatchSimulation, Simulation, SimulationOptions } from "./results.js";
-import { Rules, type RulesLike } from "./rules.js";
-import { Reader, wire } from "./wire.js";
+import type { SeedLike } from "./game.js";
+import type { MatchSimulationData, SimulationData } from "./generated/data.js";
+import type { MatchSimulation, Simulation } from "./generated/fields.js";
+import { formatFor, rulesFor, seat, seats, type StrategyLike } from "./players.js";
+import { readResult } from "./results.js";
+import type { RulesLike } from "./rules.js";
+
+export interface SimulationOptions extends ProgressOptions {
+  readonly games: number;
+  /** Without one, a seed is drawn. */
+  readonly seed?: SeedLike | null | undefined;
+  /** The index of the first game; 0 by default. The results of ranges add up to that of the whole. */
+  readonly start?: number | undefined;
+}
 
 function range(options: SimulationOptions): [seed: bigint, start: bigint, games: bigint] {
   const { seed, start = 0, games } = check.options(options, ["games", "seed", "start", "progress"]);
@@ -21,45 +31,14 @@ function optionsFirst(given: unknown[], before: readonly string[]): [SimulationO
   return [given.at(-1) as SimulationOptions, ...given.slice(0, -1)];
 }
 
-function readSolo(reader: Reader, seed: bigint | null, rules: Rules): Simulation {
-  return {
-    games: reader.number(),
-    mean: reader.number(),
-    standardError: reader.number(),
-    shutRate: reader.number(),
-    histogram: reader.counts(),
-    seed: reader.flag() ? seed : null,
-    rules,
-  };
-}
-
-const nullIfEmpty = (numbers: number[]): number[] | null => (numbers.length > 0 ? numbers : null);
-
-function readMatches(reader: Reader, seed: bigint | null, rules: Rules, format: Format): MatchSimulation {
-  return {
-    games: reader.number(),
-    wins: reader.numbers(),
-    draws: reader.numbers(),
-    equity: reader.number(),
-    standardError: reader.number(),
-    shares: reader.numbers(),
-    partsDrawn: nullIfEmpty(reader.numbers()),
-    seed: reader.flag() ? seed : null,
-    rules,
-    format,
-  };
-}
-
 /** Plays solo games in constant memory. Game g has the dice of `new Game(rules, "solo", { seed, index: g })`. */
 export function simulate(strategy: StrategyLike, options: SimulationOptions): Simulation;
 export function simulate(strategy: StrategyLike, rules: RulesLike | undefined, options: SimulationOptions): Simulation;
 export function simulate(strategy: StrategyLike, ...rest: unknown[]): Simulation {
   const [options, rules] = optionsFirst(rest, ["rules"]);
-  const [played, games] = [rulesFor(rules, strategy), range(options)];
-  const reader = run(options, (scope, progress) =>
-    engine().simulate(seat(scope, strategy, played, Format.solo()), played.packed, ...games, progress),
-  );
-  return readSolo(reader, games[0], played);
+  const [played, games, progress] = [rulesFor(rules, strategy), range(options), progressOf(options)];
+  const player = seat(strategy, played, Format.solo());
+  return readResult("Simulation", engine().simulate(played.toJson(), ...games, progress, player));
 }
 
 /** As `simulate`, for matches with one strategy for each seat. */
@@ -81,45 +60,29 @@ export function simulateMatch(
 export function simulateMatch(strategies: StrategyLike | readonly StrategyLike[], ...rest: unknown[]): MatchSimulation {
   const [options, rules, format] = optionsFirst(rest, ["rules", "format"]);
   const [played, match, games] = [rulesFor(rules, strategies), formatFor(format, strategies), range(options)];
-  const reader = run(options, (scope, progress) =>
-    engine().simulateMatch(seats(scope, strategies, played, match), played.packed, match.packed, ...games, progress),
-  );
-  return readMatches(reader, games[0], played, match);
+  const [progress, players] = [progressOf(options), seats(strategies, played, match)];
+  const found = engine().simulate_match(played.toJson(), match.toJson(), ...games, progress, players);
+  return readResult("MatchSimulation", found);
 }
 
-const count = (games: unknown): number => Number(check.unsigned(games, "a count of games"));
-
-/** A stored result of matches may lack the parts of its shared wins. */
-type Matches = Omit<MatchSimulation, "shares" | "partsDrawn"> & Partial<MatchSimulation>;
-
-/** A result's numbers for the module, with its own after the rules and the seed. */
-function pack({ rules, seed }: Simulation | Matches, own: number[]): Float64Array {
-  // Rules that are missing must not pass for the default ones.
-  const given = (rules as Rules | undefined) ?? null;
-  const halves = (wide: bigint): number[] => [Number(wide >> 32n), Number(BigInt.asUintN(32, wide))];
-  return wire([...Rules.read(given).packed, ...check.optional(seed, (it) => halves(check.seed(it))), ...own]);
+function runJson(run: unknown): string {
+  if (!check.isPlain(run)) throw check.wrongType("a simulation", "a result or its data", run);
+  // The error of a single game is not defined, and a sum works it out again.
+  return check.json({ ...(dataOfPosted(run) as object), standard_error: null });
 }
 
-function packSolo(result: Simulation): Float64Array {
-  if (!check.isMap(result.histogram)) throw check.wrongType("a histogram", "a Map", result.histogram);
-  const pairs = [...result.histogram].flat().map(count);
-  return pack(result, [pairs.length, ...pairs]);
-}
-
-function packMatches(result: Matches): Float64Array {
-  const counts = [...check.list(result.wins, "wins", count), ...check.list(result.draws, "draws", count)];
-  const parts = check.optional(result.partsDrawn, (parts) => check.list(parts, "partsDrawn", count));
-  return pack(result, [...Format.read(result.format).packed, count(result.games), ...counts, ...parts]);
-}
-
-/** The result of both runs together, which had the same rules. Either may have been posted by a worker. */
-export function addSimulations(one: Simulation, other: Simulation): Simulation {
-  const reader = new Reader(engine().addSimulations(packSolo(one), packSolo(other)));
-  return readSolo(reader, one.seed, Rules.read(one.rules));
+/**
+ * The result of both runs together. They had the same rules and strategy, and no game in common. Either may be data, or
+ * have been posted by a worker.
+ */
+export function addSimulations(one: Simulation | SimulationData, other: Simulation | SimulationData): Simulation {
+  return readResult("Simulation", engine().add_simulations(runJson(one), runJson(other)));
 }
 
 /** As `addSimulations`, for matches, which also had the same format. */
-export function addMatchSimulations(one: Matches, other: Matches): MatchSimulation {
-  const reader = new Reader(engine().addMatchSimulations(packMatches(one), packMatches(other)));
-  return readMatches(reader, one.seed, Rules.read(one.rules), Format.read(one.format));
+export function addMatchSimulations(
+  one: MatchSimulation | MatchSimulationData,
+  other: MatchSimulation | MatchSimulationData,
+): MatchSimulation {
+  return readResult("MatchSimulation", engine().add_match_simulations(runJson(one), runJson(other)));
 }

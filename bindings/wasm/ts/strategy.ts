@@ -1,10 +1,11 @@
+import type { ActionLike } from "./action.js";
 import * as check from "./check.js";
-import { engine } from "./engine.js";
-import type { Position } from "./position.js";
-import type { Answer, Tiles } from "./results.js";
-import { Reader, wire } from "./wire.js";
+import type { Tiles } from "./generated/data.js";
 
-/** Either function may return a map of choices to probabilities. Neither may depend on anything but its arguments. */
+/** A strategy's answer: one action, or a map of actions to probabilities. */
+export type Answer = ActionLike | ReadonlyMap<ActionLike, number>;
+
+/** Either function may return a map of choices to probabilities. */
 export interface StrategyFunctions {
   /** Returns one of `moves`. `roll` is the total, or where `rules.facesMatter` the sorted faces. */
   readonly tiles: (open: Tiles, roll: number | readonly number[], moves: [Tiles, ...Tiles[]]) => Answer;
@@ -26,18 +27,10 @@ export class Strategy {
     Object.freeze(this);
   }
 
-  /** @internal */
-  answer(position: Position): Answer {
-    const { open, faces, rules } = position;
-    if (!faces) {
-      const options = position.diceOptions() as [number, ...number[]];
-      return this.dice ? this.dice(open, options) : Math.max(...options);
-    }
-    const seen = new Reader(engine().rulesSeenFaces(rules.packed, wire(check.faces(faces)))).faces();
-    return this.tiles(
-      open,
-      seen ?? faces.reduce((total, face) => total + face),
-      position.legalMoves() as [Tiles, ...Tiles[]],
-    );
+  /** @internal Answers a question as src/players.rs puts it. Before the roll, the choices are numbers of dice. */
+  answer(question: string): Answer {
+    const [open, roll, choices] = JSON.parse(question) as [Tiles, number | number[] | null, never];
+    if (roll !== null) return this.tiles(open, roll, choices);
+    return this.dice ? this.dice(open, choices) : Math.max(...(choices as number[]));
   }
 }

@@ -1,10 +1,23 @@
 /** A solver's table, as columns. */
 
-import type { Action } from "./action.js";
+import { withData } from "./data.js";
 import { engine } from "./engine.js";
 import { TooLargeError } from "./errors.js";
-import type { SolverTable } from "./results.js";
-import { Reader } from "./wire.js";
+import type { Resource } from "./resource.js";
+
+/** A solver's whole strategy, with the rows and cells of the command's `table`. An empty cell is `null`. */
+export interface SolverTable {
+  /** The open tiles, as in "1 2 5". */
+  readonly open: string[];
+  /** The total or, where they matter, the faces, as in "3+5". Empty in the row for the choice of dice. */
+  readonly roll: (number | string | null)[];
+  /** "roll 2 dice", "shut 3+5" or "blocked". */
+  readonly action: string[];
+  /** The value after the action. Empty if the roll is blocked. */
+  readonly value: (number | null)[];
+}
+
+type Row = [open: string, roll: number | string | null, action: string, value: number | null];
 
 /** Rows are copied out in pieces, so that the module needs no memory for the table. */
 const BOXES_AT_ONCE = 256;
@@ -12,39 +25,25 @@ const BOXES_AT_ONCE = 256;
 const MOST_ROWS = 10_000_000;
 
 /** @internal */
-export function tableOf(solver: number, boxCount: number): SolverTable {
-  const rows = engine().solverTableLength(solver);
+export function tableOf(solver: Resource, boxCount: number): SolverTable {
+  const rows = engine().solver_table_length(solver.lend());
   if (rows > MOST_ROWS) {
     throw new TooLargeError(
       `this table has ${rows} rows, and the limit is ${MOST_ROWS}; ask rankDice and rankMoves box by box`,
     );
   }
   const table: SolverTable = { open: [], roll: [], action: [], value: [] };
-  const [actionText, facesText] = [once<Action>(String), once<string>(String)];
-  let open = "";
+  // Each text is kept once, however many rows have it.
+  const texts = new Map<string, string>();
+  const shared = (text: string): string => texts.get(text) ?? (texts.set(text, text), text);
   for (let first = 0; first < boxCount; first += BOXES_AT_ONCE) {
-    const reader = new Reader(engine().solverTable(solver, first, first + BOXES_AT_ONCE));
-    for (let left = reader.number(); left > 0; left--) {
-      const [total, faces] = [reader.number(), reader.faces()];
-      const roll = faces ? facesText(faces.join("+")) : total || null;
-      // Only the first row of a box, which has no roll, names its tiles.
-      if (roll === null) open = reader.tiles().join(" ");
-      const blocked = reader.flag();
-      table.open.push(open);
+    const piece = JSON.parse(engine().solver_table(first, first + BOXES_AT_ONCE, solver.lend())) as Row[];
+    for (const [open, roll, action, value] of piece) {
+      table.open.push(shared(open));
       table.roll.push(roll);
-      table.action.push(blocked ? "blocked" : actionText(reader.action()));
-      table.value.push(blocked ? null : reader.number());
+      table.action.push(shared(action));
+      table.value.push(value);
     }
   }
-  return table;
-}
-
-/** Makes each text once, however many rows have it. */
-function once<T>(write: (value: T) => string): (value: T) => string {
-  const texts = new Map<T, string>();
-  return (value) => {
-    let text = texts.get(value);
-    if (text === undefined) texts.set(value, (text = write(value)));
-    return text;
-  };
+  return withData(table, () => ({ ...table }));
 }

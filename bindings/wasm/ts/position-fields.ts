@@ -1,0 +1,40 @@
+import { type Action, actionOf } from "./action.js";
+import { frozen } from "./data.js";
+import { engine } from "./engine.js";
+import type { PositionData, Tiles } from "./generated/data.js";
+import type { PositionForm } from "./generated/fields.js";
+
+/** What the data of a position has for clients without the library. Here, methods of it and of its rules tell that. */
+export const ONLY_IN_DATA = ["actions", "layout", "numbers"] as const;
+
+export interface PositionFields extends Omit<PositionForm, (typeof ONLY_IN_DATA)[number]> {}
+
+/** The read-only fields and the questions that a `Game` shares with its `Position`. */
+export abstract class PositionFields {
+  /** @internal */
+  abstract get positionData(): PositionData;
+
+  get isOver(): boolean {
+    return this.phase === "over";
+  }
+
+  /** The numbers of dice that may be rolled now, fewer first. */
+  diceOptions(): number[] {
+    return this.positionData.actions.flatMap((action) => (action.kind === "roll" ? [action.dice] : []));
+  }
+
+  /** The ways to answer the roll, in canonical order. */
+  legalMoves(): Tiles[] {
+    return this.positionData.actions.flatMap((action) => (action.kind === "shut" ? [frozen(action.tiles)] : []));
+  }
+
+  /** Every legal action, in canonical order. */
+  actions(): Action[] {
+    return this.positionData.actions.map(actionOf);
+  }
+
+  /** The position in words. */
+  toString(): string {
+    return engine().position_describe(JSON.stringify(this.positionData));
+  }
+}
