@@ -5,7 +5,8 @@ cmake_minimum_required(VERSION 3.20)
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/Cargo.toml" version REGEX "^version = ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" VERSION "${version}")
 project(shutthebox VERSION ${VERSION} LANGUAGES C)
-set(MAJOR ${PROJECT_VERSION_MAJOR})
+# The version in the soname: the major one or, while that is 0, the major and the minor one.
+string(REGEX MATCH "^0\\.[0-9]+|^[0-9]+" ABI "${VERSION}")
 
 find_program(SHUTTHEBOX_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 set(SHUTTHEBOX_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds shutthebox")
@@ -49,7 +50,7 @@ else()
 endif()
 
 include(bindings/c/package/shutthebox-targets.cmake)
-shutthebox_name_libraries(${PLATFORM} ${MAJOR})
+shutthebox_name_libraries(${PLATFORM} ${ABI})
 set(libraries static shared)
 if(import)
     list(APPEND libraries import)
@@ -73,7 +74,7 @@ add_custom_target(shutthebox_cargo ALL
     BYPRODUCTS ${copies}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     VERBATIM)
-shutthebox_import("${PROJECT_SOURCE_DIR}/bindings/c/include" "${PROJECT_BINARY_DIR}" ${PLATFORM} ${MAJOR} GLOBAL)
+shutthebox_import("${PROJECT_SOURCE_DIR}/bindings/c/include" "${PROJECT_BINARY_DIR}" ${PLATFORM} ${ABI} GLOBAL)
 add_dependencies(shutthebox::static shutthebox_cargo)
 add_dependencies(shutthebox::shared shutthebox_cargo)
 

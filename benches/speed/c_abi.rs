@@ -48,7 +48,8 @@ pub fn compile(linking: Linking) -> Result<PathBuf> {
         Linking::Shared => {
             // The loader looks for the name that the library is installed under.
             let major = env!("CARGO_PKG_VERSION_MAJOR");
-            let ending = if cfg!(target_vendor = "apple") { format!("{major}.dylib") } else { format!("so.{major}") };
+            let abi = if major == "0" { concat!("0.", env!("CARGO_PKG_VERSION_MINOR")) } else { major };
+            let ending = if cfg!(target_vendor = "apple") { format!("{abi}.dylib") } else { format!("so.{abi}") };
             let library = scratch.join(format!("libshutthebox.{ending}"));
             fs::copy(target.join(format!("release/{DLL_PREFIX}shutthebox_c{DLL_SUFFIX}")), &library)?;
             cc.arg(library).arg(format!("-Wl,-rpath,{}", scratch.display()))

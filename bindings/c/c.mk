@@ -4,13 +4,14 @@ PREFIX ?= /usr/local
 CARGO_TARGET_DIR ?= target
 
 C_VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-C_MAJOR := $(firstword $(subst ., ,$(C_VERSION)))
+# The version in the soname: the major one or, while that is 0, the major and the minor one.
+C_ABI := $(if $(filter 0.%,$(C_VERSION)),$(basename $(C_VERSION)),$(basename $(basename $(C_VERSION))))
 C_HEADER := bindings/c/include/shutthebox.h
 C_BUILT := $(CARGO_TARGET_DIR)/release/libshutthebox_c
 C_SOURCES := Cargo.toml Cargo.lock bindings/c/Cargo.toml bindings/c/build.rs $(shell find src bindings/c/src)
 C_LIB = $(DESTDIR)$(PREFIX)/lib
 C_SHARE = $(DESTDIR)$(PREFIX)/share/shutthebox
-C_FILL = sed -e 's/@VERSION@/$(C_VERSION)/' -e 's/@MAJOR@/$(C_MAJOR)/' -e 's/@PLATFORM@/$(C_PLATFORM)/' \
+C_FILL = sed -e 's/@VERSION@/$(C_VERSION)/' -e 's/@ABI@/$(C_ABI)/' -e 's/@PLATFORM@/$(C_PLATFORM)/' \
 	-e 's/@SYSTEM_LIBRARIES@/-lpthread -ldl -lm/'
 # Optimising cbindgen would take far longer than running it.
 C_PRINT_HEADER := cargo run --quiet --locked --package shutthebox-header --config profile.dev.opt-level=0
@@ -18,13 +19,13 @@ C_PRINT_HEADER := cargo run --quiet --locked --package shutthebox-header --confi
 ifeq ($(shell uname -s),Darwin)
 C_PLATFORM := apple
 C_SHARED := dylib
-C_SONAME := libshutthebox.$(C_MAJOR).dylib
+C_SONAME := libshutthebox.$(C_ABI).dylib
 C_FILE := libshutthebox.$(C_VERSION).dylib
 C_EXPORTS := nm -gUj $(C_BUILT).dylib | sed 's/^_//'
 else
 C_PLATFORM := unix
 C_SHARED := so
-C_SONAME := libshutthebox.so.$(C_MAJOR)
+C_SONAME := libshutthebox.so.$(C_ABI)
 C_FILE := libshutthebox.so.$(C_VERSION)
 C_EXPORTS := nm -D --defined-only $(C_BUILT).so | awk '{ print $$NF }'
 endif

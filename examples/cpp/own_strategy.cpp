@@ -11,7 +11,7 @@ static stb::Action most_tiles(const stb::Position &position) { return position.a
 int main() try {
     const stb::Rules rules(stb::Preset::classic);
     const stb::Format format = stb::Format::rounds(3);
-    const stb::Strategy mine = stb::Strategy(most_tiles, stb::Sight::own_box).tabulate(rules);
+    const stb::Strategy mine(most_tiles, stb::Sight::own_box);
     const stb::MatchSolver perfect(rules, format);
 
     const stb::Evaluation grade = stb::evaluate(mine, rules);

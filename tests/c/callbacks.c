@@ -50,7 +50,7 @@ static int32_t cancel(void *calls, double done) {
 static double score_and_free(shutbox_strategy *strategy) {
     shutbox_evaluation *evaluation;
     double score;
-    OK(shutbox_evaluate(strategy, rules, NULL, &evaluation));
+    OK(shutbox_evaluate(strategy, rules, NULL, NULL, &evaluation));
     OK(shutbox_evaluation_expected_score(evaluation, &score));
     shutbox_evaluation_free(evaluation);
     shutbox_strategy_free(strategy);
@@ -69,7 +69,7 @@ static shutbox_status refusal_and_free(shutbox_strategy *strategy) {
     char *before = save_of(game);
     const shutbox_status status = shutbox_play(game, seats, 1);
     CHECK(has_save(game, before));
-    CHECK(shutbox_evaluate(strategy, rules, NULL, &evaluation) == status && !evaluation);
+    CHECK(shutbox_evaluate(strategy, rules, NULL, NULL, &evaluation) == status && !evaluation);
     CHECK(shutbox_simulate(strategy, rules, &seed, 0, 10, NULL, &simulation) == status && !simulation);
     CHECK(shutbox_strategy_tabulate(strategy, rules, &table) == status && !table);
     free(before);
@@ -136,28 +136,36 @@ static void bad_numbers(void) {
     }
 }
 
-static void payoffs_of_other_rules(void) {
-    shutbox_evaluation_options *options;
-    shutbox_evaluation *evaluation = NULL;
-    shutbox_rules *digits; // As many boxes as the classic rules.
+static double value_by(const shutbox_evaluation_options *options, const shutbox_rules *played) {
     shutbox_strategy *strategy = choosing(choose_first, NULL);
-    double unshut, shut;
-    OK(shutbox_rules_new_preset(SHUTBOX_PRESET_DIGITS, &digits));
-    OK(shutbox_evaluation_options_new(&options));
-    OK(shutbox_evaluation_options_set_payoff(options, rules, pay_unless_shut, NULL));
-    CHECK(shutbox_evaluate_with(strategy, digits, options, NULL, &evaluation) == SHUTBOX_INVALID_ARGUMENT);
-    CHECK(!evaluation && last_error_has("other rules"));
-    OK(shutbox_evaluate_with(strategy, rules, options, NULL, &evaluation));
-    OK(shutbox_evaluation_value(evaluation, &unshut));
-    OK(shutbox_evaluation_shut_probability(evaluation, &shut));
-    CHECK(near(unshut, 1 - shut));
+    shutbox_evaluation *evaluation;
+    double value;
+    OK(shutbox_evaluate(strategy, played, options, NULL, &evaluation));
+    OK(shutbox_evaluation_value(evaluation, &value));
     shutbox_evaluation_free(evaluation);
-    OK(shutbox_evaluation_options_set_target(options, 9));
-    OK(shutbox_evaluate_with(strategy, digits, options, NULL, &evaluation));
-    shutbox_evaluation_free(evaluation);
-    shutbox_evaluation_options_free(options);
     shutbox_strategy_free(strategy);
-    shutbox_rules_free(digits);
+    return value;
+}
+
+static void each_evaluation_asks_its_payoff_anew(void) {
+    shutbox_evaluation_options *options;
+    shutbox_rules *odds;
+    double payoff = 2;
+    OK(shutbox_rules_new_preset(SHUTBOX_PRESET_ODDS, &odds));
+    OK(shutbox_evaluation_options_new(&options));
+    OK(shutbox_evaluation_options_set_payoff(options, pay_given, &payoff));
+    CHECK(near(value_by(options, rules), 2));
+    payoff = 3;
+    CHECK(near(value_by(options, rules), 3) && near(value_by(options, odds), 3));
+    // The last objective counts, and no turn scores more than 45.
+    OK(shutbox_evaluation_options_set_target(options, 45));
+    CHECK(near(value_by(options, rules), 1));
+    OK(shutbox_evaluation_options_set_payoff(options, pay_unless_shut, NULL));
+    const double unshut = value_by(options, odds);
+    OK(shutbox_evaluation_options_set_objective(options, SHUTBOX_OBJECTIVE_SHUT));
+    CHECK(near(value_by(options, odds), 1 - unshut));
+    shutbox_evaluation_options_free(options);
+    shutbox_rules_free(odds);
 }
 
 static void cancelling(void) {
@@ -175,7 +183,7 @@ int main(void) {
     good_answers();
     bad_actions();
     bad_numbers();
-    payoffs_of_other_rules();
+    each_evaluation_asks_its_payoff_anew();
     cancelling();
     shutbox_rules_free(rules);
     return 0;

@@ -66,7 +66,7 @@ static shutbox_status say_history(void) {
     static shutbox_event events[1024];
     size_t count;
     TRY(shutbox_game_history(game, events, LENGTH(events), &count));
-    if (as_data) return shutbox_events_to_json(events, count, ANSWER);
+    if (as_data) return shutbox_game_history_to_json(game, 0, ANSWER);
     for (const shutbox_event *event = events; event < events + count; event++) {
         if (said) SAY(" ");
         if (event->kind == SHUTBOX_EVENT_SHUT) SAY("s"), say_tiles(event->tiles);
@@ -161,17 +161,18 @@ static shutbox_status say_hint(void) {
 static shutbox_status evaluate(const shutbox_strategy *const *seats, size_t players, double found[2]) {
     if (players == 1) {
         shutbox_evaluation *turn;
-        TRY(shutbox_evaluate(seats[0], rules, NULL, &turn));
+        TRY(shutbox_evaluate(seats[0], rules, NULL, NULL, &turn));
         OK(shutbox_evaluation_expected_score(turn, &found[0]));
         OK(shutbox_evaluation_regret(turn, &found[1]));
         if (as_data) OK(shutbox_evaluation_to_json(turn, ANSWER));
         shutbox_evaluation_free(turn);
-    } else if (as_data) {
-        return shutbox_evaluate_match_json(seats, players, rules, format, NULL, ANSWER);
     } else {
-        shutbox_match_evaluation match;
+        shutbox_match_evaluation *match;
         TRY(shutbox_evaluate_match(seats, players, rules, format, NULL, &match));
-        found[0] = match.win, found[1] = match.draw;
+        OK(shutbox_match_evaluation_win(match, &found[0]));
+        OK(shutbox_match_evaluation_draw(match, &found[1]));
+        if (as_data) OK(shutbox_match_evaluation_to_json(match, ANSWER));
+        shutbox_match_evaluation_free(match);
     }
     return SHUTBOX_OK;
 }
@@ -199,14 +200,11 @@ static shutbox_status simulate(const shutbox_strategy *const *seats, size_t play
 static shutbox_status share(const shutbox_strategy *const *seats, size_t players, double *found) {
     shutbox_match_simulation *matches;
     size_t count;
-    if (is(1, "evaluated")) {
-        TRY(shutbox_evaluate_match_shares(seats, players, rules, format, NULL, found, players, &count));
-    } else {
-        const uint64_t seed = number(1);
-        TRY(shutbox_simulate_match(seats, players, rules, format, &seed, number(2), number(3), NULL, &matches));
-        OK(shutbox_match_simulation_shares(matches, found, players, &count));
-        shutbox_match_simulation_free(matches);
-    }
+    if (is(1, "evaluated")) return evaluate_shares(seats, players, rules, format, found);
+    const uint64_t seed = number(1);
+    TRY(shutbox_simulate_match(seats, players, rules, format, &seed, number(2), number(3), NULL, &matches));
+    OK(shutbox_match_simulation_shares(matches, found, players, &count));
+    shutbox_match_simulation_free(matches);
     CHECK(count == players);
     return SHUTBOX_OK;
 }
@@ -214,9 +212,9 @@ static shutbox_status share(const shutbox_strategy *const *seats, size_t players
 static shutbox_status say_analysis(void) {
     shutbox_strategy *owned[SHUTBOX_MAX_PLAYERS];
     const shutbox_strategy *seats[SHUTBOX_MAX_PLAYERS] = {NULL};
-    int32_t players;
+    int64_t players;
     double found[SHUTBOX_MAX_PLAYERS];
-    OK(shutbox_format_players(format, &players));
+    OK(shutbox_format_get(format, SHUTBOX_FORMAT_OPTION_PLAYERS, &players));
     for (int seat = 0; seat < players; seat++) {
         OK(shutbox_strategy_from_bot(bots[seat], &owned[seat]));
         seats[seat] = owned[seat];
@@ -230,6 +228,39 @@ static shutbox_status say_analysis(void) {
     return SHUTBOX_OK;
 }
 
+static shutbox_status say_sum(void) {
+    shutbox_simulation *turns[2] = {NULL, NULL};
+    shutbox_match_simulation *matches[2] = {NULL, NULL};
+    shutbox_status status;
+    int64_t players;
+    double mean, error;
+    OK(shutbox_format_get(format, SHUTBOX_FORMAT_OPTION_PLAYERS, &players));
+    for (size_t run = 0, at = 1; run < 2; run++, at += 4) {
+        shutbox_strategy *bot = bot_strategy(words[at], rules, format);
+        const shutbox_strategy *seats[SHUTBOX_MAX_PLAYERS] = {bot, bot, bot, bot, bot, bot, bot, bot};
+        const uint64_t seed = number(at + 1), start = number(at + 2), games = number(at + 3);
+        if (players == 1) OK(shutbox_simulate(bot, rules, &seed, start, games, NULL, &turns[run]));
+        else OK(shutbox_simulate_match(seats, players, rules, format, &seed, start, games, NULL, &matches[run]));
+        shutbox_strategy_free(bot);
+    }
+    if (players == 1) {
+        status = shutbox_simulation_add(turns[0], turns[1]);
+        OK(shutbox_simulation_mean(turns[0], &mean));
+        OK(shutbox_simulation_standard_error(turns[0], &error));
+    } else {
+        status = shutbox_match_simulation_add(matches[0], matches[1]);
+        OK(shutbox_match_simulation_equity(matches[0], &mean));
+        OK(shutbox_match_simulation_standard_error(matches[0], &error));
+    }
+    for (size_t run = 0; run < 2; run++) {
+        shutbox_simulation_free(turns[run]);
+        shutbox_match_simulation_free(matches[run]);
+    }
+    TRY(status);
+    say_bits(mean), say_bits(error);
+    return SHUTBOX_OK;
+}
+
 static void say_judgement(void) {
     shutbox_mistake mistakes[16];
     shutbox_evaluation_options *options;
@@ -240,10 +271,11 @@ static void say_judgement(void) {
     OK(shutbox_evaluation_options_new(&options));
     OK(shutbox_evaluation_options_set_mistakes(options, (size_t)number(1)));
     OK(shutbox_evaluation_options_set_reach(options, true));
+    if (is(2, "score")) OK(shutbox_evaluation_options_set_objective(options, SHUTBOX_OBJECTIVE_SCORE));
     if (is(2, "shut")) OK(shutbox_evaluation_options_set_objective(options, SHUTBOX_OBJECTIVE_SHUT));
     if (is(2, "target")) OK(shutbox_evaluation_options_set_target(options, number(3)));
     OK(shutbox_strategy_from_bot(bots[0], &strategy));
-    OK(shutbox_evaluate_with(strategy, rules, options, NULL, &found));
+    OK(shutbox_evaluate(strategy, rules, options, NULL, &found));
     OK(shutbox_evaluation_value(found, &figure));
     say_bits(figure);
     OK(shutbox_evaluation_regret(found, &figure));
@@ -327,6 +359,16 @@ static shutbox_status weigh(double share) {
     return status;
 }
 
+// From LEVEL, or from LEVEL:SEED.
+static shutbox_status new_bot(char *word, shutbox_bot **bot) {
+    char *colon = strchr(word, ':');
+    const uint64_t seed = colon ? strtoull(colon + 1, NULL, 10) : 0;
+    int32_t level;
+    if (colon) *colon = 0;
+    TRY(shutbox_value_of(SHUTBOX_NAMED_LEVEL, word, &level));
+    return shutbox_bot_new(level, rules, format, colon ? &seed : NULL, NULL, bot);
+}
+
 static shutbox_status play(uint64_t most) {
     for (; most > 0; most--) {
         int32_t phase, player;
@@ -358,10 +400,7 @@ static shutbox_status obey(void) {
     } else if (is(0, "option")) {
         REPLACE(format, format, with_option(format, words[1], words[2], &made));
     } else if (is(0, "bots")) {
-        for (size_t at = 1; at < word_count; at++) {
-            TRY(shutbox_value_of(SHUTBOX_NAMED_LEVEL, words[at], &value));
-            REPLACE(bot, bots[at - 1], shutbox_bot_new(value, rules, format, NULL, NULL, &made));
-        }
+        for (size_t at = 1; at < word_count; at++) REPLACE(bot, bots[at - 1], new_bot(words[at], &made));
     } else if (is(0, "new")) {
         const uint64_t seed = number(1);
         REPLACE(game, game, shutbox_game_new(rules, format, &seed, number(2), &made));
@@ -430,6 +469,7 @@ static shutbox_status obey(void) {
     else if (is(0, "out")) say_out();
     else if (is(0, "shares") && is(1, "solved")) return say_solved_shares();
     else if (is(0, "evaluate") || is(0, "simulate") || is(0, "shares")) return say_analysis();
+    else if (is(0, "sum")) return say_sum();
     else if (is(0, "judge")) say_judgement();
     else if (is(0, "cancel")) return cancel();
     else if (is(0, "weigh")) return weigh(strtod(words[1], NULL));

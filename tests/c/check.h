@@ -37,7 +37,7 @@ static inline int32_t value_of(int32_t named, const char *name) {
     return value;
 }
 
-// Makes `format` with one option changed, to a number, "true" or "false".
+// Makes `format` with one option changed, to a number, "true", "false" or "null".
 static inline shutbox_status with_option(const shutbox_format *format, const char *name, const char *value,
                                          shutbox_format **changed) {
     shutbox_format_options *options;
@@ -59,6 +59,19 @@ static inline shutbox_strategy *bot_strategy(const char *level, const shutbox_ru
     OK(shutbox_strategy_from_bot(bot, &strategy));
     shutbox_bot_free(bot);
     return strategy;
+}
+
+// Writes the share of each of the seats.
+static inline shutbox_status evaluate_shares(const shutbox_strategy *const *seats, size_t players,
+                                             const shutbox_rules *rules, const shutbox_format *format, double *shares) {
+    shutbox_match_evaluation *evaluation;
+    size_t count;
+    const shutbox_status status = shutbox_evaluate_match(seats, players, rules, format, NULL, &evaluation);
+    if (status != SHUTBOX_OK) return status;
+    OK(shutbox_match_evaluation_shares(evaluation, shares, players, &count));
+    CHECK(count == players);
+    shutbox_match_evaluation_free(evaluation);
+    return SHUTBOX_OK;
 }
 
 // The caller frees the text.

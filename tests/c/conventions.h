@@ -12,13 +12,16 @@ static shutbox_format *format;
 static shutbox_solver *solver;
 static shutbox_match_solver *match_solver;
 static shutbox_bot *bot;
-static shutbox_strategy *strategy;
+static shutbox_strategy *strategy, *callback;
 static shutbox_evaluation *evaluation;
+static shutbox_match_evaluation *match_evaluation;
+static shutbox_simulation *later_simulation;
+static shutbox_match_simulation *later_matches;
 static shutbox_review *review;
 static shutbox_game *ended_game;
 static const shutbox_position *ended_position;
 static const shutbox_strategy *strategies[2], *strategies_with_null[2];
-static char *game_json, records_json[1024], position_json[1024];
+static char *game_json, records_json[1024], position_json[1024], simulation_json[2048], matches_json[2048];
 
 // Made anew for each call. `game` has rolled 1 + 2, `new_game` has not yet, and `moved_game` has answered.
 static shutbox_game *game, *new_game, *moved_game;
@@ -42,15 +45,9 @@ static const shutbox_action action = {SHUTBOX_ACTION_SHUT, 0, SHUTBOX_TILE(3)}, 
 static const shutbox_action actions[] = {{SHUTBOX_ACTION_ROLL, 1, 0}, {SHUTBOX_ACTION_ROLL, 2, 0}};
 static const shutbox_outcome outcome = {{2, {1, 2, 0, 0}}, 3, 2, 2.0 / 36};
 static const shutbox_record record = {true, SHUTBOX_FORMAT_SOLO, SHUTBOX_TILE(3), 3};
-static const shutbox_player_review player_review = {1, 2, 3, 2};
-
-// Results as a caller would keep them. `set_up` fills them in.
-static shutbox_event events[64];
-static shutbox_choice choices[2];
-static shutbox_mistake mistake;
-static shutbox_review_step review_step;
-static const shutbox_evaluation_parts evaluation_parts = {.mistakes = &mistake, .mistakes_length = 1};
-static const shutbox_review_parts review_parts = {"score", &player_review, 1, &review_step, 1};
+static const shutbox_roll roll = {{2, {1, 2, 0, 0}}, 3, false};
+static const shutbox_choice choices[] = {{{SHUTBOX_ACTION_ROLL, 1, 0}, true, 1, 0},
+                                         {{SHUTBOX_ACTION_ROLL, 2, 0}, false, 3, 2}};
 
 // Every output goes to `out`, which has room for ROOM of the largest item, and every length to `count`.
 static const size_t out_bytes = ROOM * sizeof(shutbox_review_step);
@@ -77,13 +74,13 @@ static void free_arguments(void) {
 }
 
 static void renew_arguments(void) {
-    shutbox_roll roll;
+    shutbox_roll rolled;
     bool improved;
     free_arguments();
     OK(shutbox_game_new(rules, format, &seed, 0, &new_game));
     OK(shutbox_game_meta_set(new_game, "name", "caf\xC3\xA9"));
     OK(shutbox_game_clone(new_game, &game));
-    OK(shutbox_game_roll_faces(game, faces, &roll));
+    OK(shutbox_game_roll_faces(game, faces, &rolled));
     OK(shutbox_game_clone(game, &moved_game));
     OK(shutbox_game_shut(moved_game, SHUTBOX_TILE(3)));
     OK(shutbox_game_position(game, &position));
@@ -119,20 +116,24 @@ static void set_up(void) {
     OK(shutbox_game_position(ended_game, &ended_position));
     OK(shutbox_review_new(ended_game, solver, &review));
     renew_arguments();
-    OK(shutbox_evaluate_with(strategy, rules, evaluation_options, NULL, &evaluation));
+    OK(shutbox_evaluate(strategy, rules, evaluation_options, NULL, &evaluation));
     game_json = save_of(game);
     OK(shutbox_records_to_json(records, records_json, sizeof records_json, &count));
     OK(shutbox_position_to_json(position, position_json, sizeof position_json, &count));
-    OK(shutbox_game_history(ended_game, events, LENGTH(events), &count));
-    OK(shutbox_solver_hint(solver, position, choices, LENGTH(choices), &count));
-    OK(shutbox_evaluation_mistakes(evaluation, out, ROOM, &count));
-    mistake = *(shutbox_mistake *)out;
-    OK(shutbox_review_steps(review, out, ROOM, &count));
-    review_step = *(shutbox_review_step *)out;
+    OK(shutbox_strategy_new(choose_first, NULL, SHUTBOX_SIGHT_OWN_BOX, &callback));
+    OK(shutbox_evaluate_match(strategies, 2, rules, format, NULL, &match_evaluation));
+    OK(shutbox_simulation_to_json(simulation, simulation_json, sizeof simulation_json, &count));
+    OK(shutbox_match_simulation_to_json(match_simulation, matches_json, sizeof matches_json, &count));
+    OK(shutbox_simulate(strategy, rules, &seed, 3, 3, work, &later_simulation));
+    OK(shutbox_simulate_match(strategies, 2, rules, format, &seed, 1, 1, work, &later_matches));
 }
 
 static void tear_down(void) {
     free_arguments();
+    shutbox_simulation_free(later_simulation);
+    shutbox_match_simulation_free(later_matches);
+    shutbox_match_evaluation_free(match_evaluation);
+    shutbox_strategy_free(callback);
     shutbox_review_free(review);
     shutbox_game_free(ended_game);
     shutbox_evaluation_free(evaluation);

@@ -85,6 +85,27 @@ static void exceptions_come_back(int number) {
     EXPECT(game.is_over());
 }
 
+static void a_direct_call_to_c_leaves_no_exception_behind() {
+    const stb::Strategy failing([](auto &) -> stb::Action { throw Thrown{1}; });
+    const stb::Game rolled = [] {
+        stb::Game game({}, {}, 7);
+        game.roll();
+        return game;
+    }();
+    const auto fails_in_c = [&] {
+        shutbox_action action;
+        return shutbox_strategy_choose(failing.handle(), rolled.handle(), &action) == SHUTBOX_STRATEGY_FAILED;
+    };
+    EXPECT(fails_in_c() && stb::Strategy(first).choose(rolled) == stb::Action::shut({8}));
+
+    // Nor does one from inside a callback.
+    const stb::Strategy outer([&](const stb::Position &position) {
+        EXPECT(fails_in_c());
+        return first(position);
+    });
+    EXPECT(outer.choose(rolled) == stb::Action::shut({8}));
+}
+
 static void progress_reports_and_cancels() {
     double last = 0;
     const auto note = [&](double done) {
@@ -117,6 +138,7 @@ int main() {
     auto other_thread = std::async(std::launch::async, exceptions_come_back, 100);
     exceptions_come_back(200);
     other_thread.get();
+    a_direct_call_to_c_leaves_no_exception_behind();
     progress_reports_and_cancels();
     a_function_lives_as_long_as_what_may_call_it();
 }

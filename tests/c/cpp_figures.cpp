@@ -130,7 +130,7 @@ static void a_box_worked_by_hand() {
     stb::EvaluationOptions options;
     options.target = 1;
     options.reach = true;
-    const stb::Evaluation found = stb::evaluate_with(solver, tiny, options);
+    const stb::Evaluation found = stb::evaluate(solver, tiny, options);
     EXPECT(found.objective == stb::Objective::target && near(found.value, 7.0 / 9));
     EXPECT(near(found.expected_rolls, 5.0 / 3) && found.reach->size() == 4 && near(found.reach->at(0), 5.0 / 9));
     EXPECT(!stb::evaluate(solver, tiny).reach);
@@ -149,18 +149,19 @@ static void other_objectives() {
     const stb::Solver for_shut(rules, stb::Objective::shut);
     stb::EvaluationOptions options;
     options.mistakes = 25;
-    EXPECT(stb::evaluate_with(for_shut, rules, options).mistakes.size() == 25);
+    options.objective = stb::Objective::score;
+    EXPECT(stb::evaluate(for_shut, rules, options).mistakes.size() == 25);
     options.objective = stb::Objective::shut;
-    const stb::Evaluation best = stb::evaluate_with(for_shut, rules, options);
+    const stb::Evaluation best = stb::evaluate(for_shut, rules, options);
     EXPECT(best.regret == 0 && best.mistakes.empty() && near(best.value, 956177159.0 / 9795520512.0));
     options.payoff = [](const stb::Tiles &open) { return open.empty() ? -2.0 : 0.0; };
-    REFUSES(SHUTBOX_INVALID_ARGUMENT, "only one of", stb::evaluate_with(for_shut, rules, options));
+    REFUSES(SHUTBOX_INVALID_ARGUMENT, "only one of", stb::evaluate(for_shut, rules, options));
     options.objective = stb::Objective::payoff;
-    EXPECT(near(stb::evaluate_with(for_shut, rules, options).value, -2 * best.value));
+    EXPECT(near(stb::evaluate(for_shut, rules, options).value, -2 * best.value));
     options.payoff = [](const stb::Tiles &) -> double { throw stb::Error(SHUTBOX_CANCELLED, "my own"); };
-    REFUSES(SHUTBOX_CANCELLED, "my own", stb::evaluate_with(for_shut, rules, options));
+    REFUSES(SHUTBOX_CANCELLED, "my own", stb::evaluate(for_shut, rules, options));
     options.payoff = nullptr;
-    REFUSES(SHUTBOX_INVALID_ARGUMENT, "needs a payoff", stb::evaluate_with(for_shut, rules, options));
+    REFUSES(SHUTBOX_INVALID_ARGUMENT, "needs a payoff", stb::evaluate(for_shut, rules, options));
 }
 
 static void policies() {

@@ -60,7 +60,7 @@ static void shares() {
     const auto format = stb::Format::rounds(1, 3);
     const stb::MatchSolver solver(rules, format);
     const std::vector<stb::Strategy> seats(3, solver);
-    const auto solved = solver.shares(), evaluated = stb::evaluate_match_shares(seats, rules, format);
+    const auto solved = solver.shares(), evaluated = stb::evaluate_match(seats, rules, format).shares;
     EXPECT(solved.size() == 3 && near(solved[2], 0.3281596207295962) && near(evaluated.at(2), solved[2]));
     EXPECT(solver.value() == solved[0]);
 

@@ -29,7 +29,7 @@ static void print_bot(const char *level) {
     shutbox_strategy *strategy = bot_strategy(level, rules, NULL);
     shutbox_evaluation *evaluation;
     double score, shut;
-    OK(shutbox_evaluate(strategy, rules, NULL, &evaluation));
+    OK(shutbox_evaluate(strategy, rules, NULL, NULL, &evaluation));
     OK(shutbox_evaluation_expected_score(evaluation, &score));
     OK(shutbox_evaluation_shut_probability(evaluation, &shut));
     printf("%.17g\n%.17g\n", score, shut);
@@ -41,7 +41,7 @@ static void print_match(const char *kind, char **seats) {
     shutbox_format *format;
     shutbox_match_solver *solver = NULL;
     shutbox_strategy *strategies[2] = {NULL, NULL};
-    shutbox_match_evaluation evaluation;
+    double equity = -1;
     int replier = strcmp(seats[1], "best_reply") == 0;
     if (strcmp(kind, "one_round") == 0) {
         OK(shutbox_format_new_rounds(1, 2, true, &format));
@@ -56,12 +56,23 @@ static void print_match(const char *kind, char **seats) {
     } else {
         for (int seat = 0; seat < 2; seat++) strategies[seat] = bot_strategy(seats[seat], rules, format);
         const shutbox_strategy *both[] = {strategies[0], strategies[1]};
+        shutbox_match_evaluation *evaluation;
+        double win, draw, loss, shares[2];
         OK(shutbox_evaluate_match(both, 2, rules, format, NULL, &evaluation));
-        CHECK(near(evaluation.win + evaluation.draw + evaluation.loss, 1));
-        CHECK(near(evaluation.win + evaluation.draw / 2, evaluation.equity));
+        OK(shutbox_match_evaluation_win(evaluation, &win));
+        OK(shutbox_match_evaluation_draw(evaluation, &draw));
+        OK(shutbox_match_evaluation_loss(evaluation, &loss));
+        OK(shutbox_match_evaluation_shares(evaluation, shares, 2, &(size_t){0}));
+        CHECK(near(win + draw + loss, 1) && near(win + draw / 2, shares[0]));
+        equity = shares[0];
+        shutbox_match_evaluation_free(evaluation);
     }
-    if (solver) OK(shutbox_match_solver_value(solver, NULL, &evaluation.equity));
-    printf("%.17g\n", evaluation.equity);
+    if (solver) {
+        // The value is the replier's, and the figures are for seat 0.
+        OK(shutbox_match_solver_value(solver, NULL, &equity));
+        if (replier == 1) equity = 1 - equity;
+    }
+    printf("%.17g\n", equity);
     for (int seat = 0; seat < 2; seat++) shutbox_strategy_free(strategies[seat]);
     shutbox_match_solver_free(solver);
     shutbox_format_free(format);
@@ -91,8 +102,8 @@ static void print_shares(char **words) {
         }
         seats[players] = owned[players];
     }
-    OK(shutbox_evaluate_match_shares(seats, players, rules, format, NULL, shares, LENGTH(shares), &count));
-    for (size_t seat = 0; seat < count; seat++) printf("%.17g\n", shares[seat]);
+    OK(evaluate_shares(seats, players, rules, format, shares));
+    for (size_t seat = 0; seat < players; seat++) printf("%.17g\n", shares[seat]);
     if (solver) {
         OK(shutbox_match_solver_shares(solver, NULL, shares, LENGTH(shares), &count));
         for (size_t seat = 0; seat < count; seat++) printf("%.17g\n", shares[seat]);

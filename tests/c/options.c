@@ -61,6 +61,29 @@ static void check_formats(void) {
     shutbox_format_free(duel);
 }
 
+// Checks the count of `format` with one option changed, and frees `format`.
+static shutbox_format *changed_to_count(shutbox_format *format, const char *name, const char *value, int64_t expected) {
+    shutbox_format *changed;
+    int64_t count;
+    OK(with_option(format, name, value, &changed));
+    OK(shutbox_format_get(changed, SHUTBOX_FORMAT_OPTION_COUNT, &count));
+    CHECK(count == expected);
+    shutbox_format_free(format);
+    return changed;
+}
+
+static void a_limit_lifts_only_a_count_that_was_not_given(void) {
+    shutbox_format *format;
+    OK(shutbox_format_new(SHUTBOX_FORMAT_ROUNDS, &format));
+    format = changed_to_count(format, "players", "3", 5);
+    format = changed_to_count(format, "limit", "100", 0);
+    format = changed_to_count(format, "limit", "null", 5);
+    format = changed_to_count(format, "count", "5", 5);
+    format = changed_to_count(format, "limit", "100", 5);
+    format = changed_to_count(format, "count", "null", 0);
+    shutbox_format_free(format);
+}
+
 int main(void) {
     for (int32_t preset = 0; preset < count_of(SHUTBOX_NAMED_PRESET); preset++) {
         for (int32_t onto = 0; onto < count_of(SHUTBOX_NAMED_PRESET); onto++) {
@@ -70,5 +93,6 @@ int main(void) {
     check_copy(SHUTBOX_PRESET_DOUBLE_SHUTTER, SHUTBOX_PRESET_TEN, SHUTBOX_RULE_TILE_COUNT);
     check_refusals();
     check_formats();
+    a_limit_lifts_only_a_count_that_was_not_given();
     return 0;
 }

@@ -14,16 +14,13 @@ TEXTS |= {"message": '"why"', "reason": '"no_such_tile"', "details": r'"{\"tile\
 LISTS = ("boxes", "finished", "knocked_out", "scores", "strategies")
 POINTERS = {"choose": "choose_first", "weigh": "weigh_evenly", "payoff": "pay_unless_shut", "progress": "go_on"}
 POINTERS |= {"user": "&needed", "seed": "&seed", "numbers": "numbers"} | {name: name for name in LISTS}
-POINTERS |= {name: name for name in ("actions", "choices", "events")}
-VALUES = dict.fromkeys(("index", "place", "player", "seat", "seed", "start", "target", "value", *ENUMS), "0")
+POINTERS |= {name: name for name in ("actions", "choices")}
+VALUES = dict.fromkeys(("index", "place", "player", "seat", "seed", "skip", "start", "target", "value", *ENUMS), "0")
 VALUES |= dict.fromkeys(("dice", "games", "length", "players", "round", "rounds", "seats", "threads", "tile"), "2")
 VALUES |= {"open": "SHUTBOX_TILES_UP_TO(6)", "tiles": "SHUTBOX_TILE(3)", "roll": "three", "capacity": "ROOM"}
 VALUES |= {"faces": "faces", "action": "action", "shut_wins": "true", "mistakes": "3", "reach": "true"}
 # The structs that are passed whole, by their type.
-STRUCTS = {"choice": "choices[0]", "event": "events[0]", "outcome": "outcome", "roll": "events[0].roll"}
-STRUCTS |= {
-    name: name for name in ("evaluation_parts", "mistake", "player_review", "record", "review_parts", "review_step")
-}
+STRUCTS = {"choice": "choices[0]", "outcome": "outcome", "record": "record", "roll": "roll"}
 # Where the usual argument would be refused, or give an empty list.
 SPECIAL = {
     "action_from_json": {"json": r'"{\"kind\":\"roll\",\"dice\":2}"'},
@@ -34,6 +31,8 @@ SPECIAL = {
     "game_roll_faces": {"game": "new_game"},
     "game_undo": {"game": "moved_game"},
     "game_sheet": {"game": "ended_game"},
+    "match_simulation_add": {"other": "later_matches"},
+    "match_simulation_from_json": {"json": "matches_json"},
     "position_from_json": {"json": "position_json"},
     "position_roll": {"position": "new_position"},
     "position_dice_options": {"position": "new_position"},
@@ -42,9 +41,13 @@ SPECIAL = {
     "review_to_json": {"capacity": "out_bytes"},
     "rules_from_json": {"json": '"{}"'},
     "rules_options_set_list": {"rule": "SHUTBOX_RULE_ONE_DIE_AFTER"},
+    "simulation_add": {"other": "later_simulation"},
+    "simulation_from_json": {"json": "simulation_json"},
+    "strategy_named": {"strategy": "callback"},
 }
 # Where the header says that NULL is fine, beyond its conventions.
 OPTIONAL = {
+    ("evaluate", "options"),
     ("game_meta_set", "value"),
     ("match_solver_shares", "position"),
     ("match_solver_value", "position"),

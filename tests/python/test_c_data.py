@@ -34,18 +34,17 @@ def values(rules):
     game.apply(game.actions()[0])
     review = stb.review(stb.play(game, "easy"))
     records.add(game)
-    found |= {"history": game.history, "review": review, "steps": review.steps, "players": review.players}
+    found |= {"history": game.history, "news": game.history[2:], "review": review}
     return found | {"records": list(records)}
 
 
-def analyses(rules):
-    def last(position):
-        return position.actions()[-1]
+def last(position):
+    return position.actions()[-1]
 
-    evaluation = stb.evaluate(last, rules, reach=True)
+
+def analyses(rules):
     return {
-        "evaluation": evaluation,
-        "mistakes": evaluation.mistakes,
+        "evaluation": stb.evaluate(last, rules, reach=True),
         "simulation": stb.simulate(last, rules, games=20, seed=1),
         "match": stb.evaluate_match("easy", rules, "duel"),
         "matches": stb.simulate_match("easy", rules, "duel", games=20, seed=1),

@@ -191,7 +191,7 @@ def test_only_a_shared_build_needs_the_library_by_its_soname(built, build):
         r"NEEDED.*\[(.*)\]", run("readelf", "-d", tools.executable(built(build[0]), "seeded.c", build[1]))
     )
     is_shared = build[1] == "shared" or build == ("FetchContent", "shutthebox")
-    soname = f"libshutthebox.so.{stb.__version__.split('.')[0]}"
+    soname = "libshutthebox.so.0.2"
     assert [name for name in needed if "shutthebox" in name] == ([soname] if is_shared else [])
 
 
@@ -199,8 +199,10 @@ def test_the_packages_know_their_version(prefix, header, tmp_path):
     assert tools.pkg_config(prefix, "--modversion") == [stb.__version__]
     assert f'#define SHUTBOX_VERSION "{stb.__version__}"' in header
     settings = {"WAY": "find_package", "CMAKE_PREFIX_PATH": prefix}
-    assert tools.configure(tmp_path, WANTED_VERSION=stb.__version__, **settings).returncode == 0
-    assert "compatible" in tools.configure(tmp_path, WANTED_VERSION="99", **settings).stderr
+    for served in (stb.__version__, "0.2", "0.1...0.3"):
+        assert tools.configure(tmp_path, WANTED_VERSION=served, **settings).returncode == 0, served
+    for other in ("0", "0.1", "0.2.99", "0.3", "99", "0.1...<0.2"):
+        assert "compatible" in tools.configure(tmp_path, WANTED_VERSION=other, **settings).stderr, other
 
 
 def test_the_sanitizers_see_a_leaked_handle(prefix, tmp_path):

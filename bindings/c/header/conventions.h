@@ -15,13 +15,13 @@
 //            and the items are written only if all of them fit; if not, the status is `SHUTBOX_BUFFER_TOO_SMALL`. So a
 //            NULL buffer with capacity 0 asks for the size, and succeeds only if that is 0.
 // Text       It is UTF-8 and ends with a NUL, which `capacity` and `*count` include.
-// JSON       It is text, in the forms of docs/data.md. Every value and result has a `_to_json`.
+// JSON       It is text, in the forms of docs/data.md. Each value and whole result has a `_to_json`.
 // NULL       Every pointer is checked, and NULL is `SHUTBOX_NULL_POINTER`. It is allowed only for a `format`, `work` or
 //            `seed` that is an option of the call (NULL is the default), `user`, a buffer or list of length 0, the
 //            argument of `_free`, and where a function says so. Other pointers must be valid, and no output may overlap
 //            another argument.
 // Enums      They travel as `int32_t`, and a number that is not one of the constants is `SHUTBOX_INVALID_ARGUMENT`.
-// Structs    They never change. A later release adds functions instead, and constants at the end of an enum.
+// Structs    They never change under one soname. A release adds functions instead, and constants at the end of an enum.
 // Callbacks  They run on the thread that made the call, and their answers are checked. They must return: no exception
 //            or `longjmp` may leave one. They may call the library, but not change or free a handle that is in use.
 // Threads    Any thread may use or free any handle. Each type says whether threads may share one.

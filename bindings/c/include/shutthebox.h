@@ -15,13 +15,13 @@
 //            and the items are written only if all of them fit; if not, the status is `SHUTBOX_BUFFER_TOO_SMALL`. So a
 //            NULL buffer with capacity 0 asks for the size, and succeeds only if that is 0.
 // Text       It is UTF-8 and ends with a NUL, which `capacity` and `*count` include.
-// JSON       It is text, in the forms of docs/data.md. Every value and result has a `_to_json`.
+// JSON       It is text, in the forms of docs/data.md. Each value and whole result has a `_to_json`.
 // NULL       Every pointer is checked, and NULL is `SHUTBOX_NULL_POINTER`. It is allowed only for a `format`, `work` or
 //            `seed` that is an option of the call (NULL is the default), `user`, a buffer or list of length 0, the
 //            argument of `_free`, and where a function says so. Other pointers must be valid, and no output may overlap
 //            another argument.
 // Enums      They travel as `int32_t`, and a number that is not one of the constants is `SHUTBOX_INVALID_ARGUMENT`.
-// Structs    They never change. A later release adds functions instead, and constants at the end of an enum.
+// Structs    They never change under one soname. A release adds functions instead, and constants at the end of an enum.
 // Callbacks  They run on the thread that made the call, and their answers are checked. They must return: no exception
 //            or `longjmp` may leave one. They may call the library, but not change or free a handle that is in use.
 // Threads    Any thread may use or free any handle. Each type says whether threads may share one.
@@ -34,9 +34,9 @@
 #include <stdint.h>
 
 // The version of this header. `shutbox_version` gives that of the library.
-#define SHUTBOX_VERSION "0.1.0"
+#define SHUTBOX_VERSION "0.2.0"
 #define SHUTBOX_VERSION_MAJOR 0
-#define SHUTBOX_VERSION_MINOR 1
+#define SHUTBOX_VERSION_MINOR 2
 #define SHUTBOX_VERSION_PATCH 0
 
 // The `shutbox_tiles` that hold tile `n` alone, for `n` from 1 to 24. Join sets with `|`.
@@ -180,8 +180,8 @@ typedef enum {
 
 // Each option, with the form of its value and, in brackets, its default.
 typedef enum {
-    // How many turns each player has, from 1 to 50; with a limit, at most.
-    // A number [5].
+    // How many turns each player has, from 1 to 50. Left out, it is 5, or with a limit as many as it takes.
+    // A number, or 0 for none [5].
     SHUTBOX_FORMAT_OPTION_COUNT = 0,
     // How many seats there are, up to 8.
     // A number [2].
@@ -267,7 +267,7 @@ typedef struct shutbox_bot shutbox_bot;
 // How a strategy does in one turn, without sampling. Immutable: threads may share it, and a clone shares its lists.
 typedef struct shutbox_evaluation shutbox_evaluation;
 
-// The options of `shutbox_evaluate_with`. Of an objective, a target and a payoff, the last one set counts. Threads may
+// The options of `shutbox_evaluate`. Of an objective, a target and a payoff, the last one set counts. Threads may
 // read it together; one that changes it must be alone.
 typedef struct shutbox_evaluation_options shutbox_evaluation_options;
 
@@ -282,11 +282,14 @@ typedef struct shutbox_format_options shutbox_format_options;
 // A position, its dice and its history. Threads may read it together; one that changes it must be alone.
 typedef struct shutbox_game shutbox_game;
 
+// How a match ends, without sampling. Immutable: threads may share it.
+typedef struct shutbox_match_evaluation shutbox_match_evaluation;
+
 // The results of many matches. Threads may read it together; one that changes it must be alone.
 typedef struct shutbox_match_simulation shutbox_match_simulation;
 
-// Each seat's exact share at any point of a match: its chance to win, a win among k counting 1/k. For two players that
-// is the equity. Immutable: threads may share it, if they may call its opponent, and a clone shares its tables.
+// Each seat's exact share at any point of a match: its chance to win, a win among k counting 1/k. Immutable: threads
+// may share it, if they may call its opponent, and a clone shares its tables.
 typedef struct shutbox_match_solver shutbox_match_solver;
 
 // All that matters for the rest of a game, without seed or history. Immutable: threads may share it.
@@ -344,6 +347,17 @@ typedef struct {
     double probability;
 } shutbox_action_probability;
 
+// A legal action and what it is worth.
+typedef struct {
+    shutbox_action action;
+    // Whether it is the best choice or ties with it.
+    bool best;
+    // The value afterwards, with best play from there on.
+    double value;
+    // How much worse that is than the best choice: never negative, and 0 for a tie.
+    double loss;
+} shutbox_choice;
+
 // What the dice show. With `count` 0 there is no roll.
 typedef struct {
     // How many dice were rolled.
@@ -359,34 +373,6 @@ typedef struct {
     // Whether the roll has no answer, and so ended the turn.
     bool blocked;
 } shutbox_roll;
-
-// One entry of a game's history. Fields that its kind does not have are 0.
-typedef struct {
-    // A `shutbox_event_kind`.
-    int32_t kind;
-    int32_t player;
-    int32_t round;
-    // That player's open tiles afterwards.
-    shutbox_tiles open;
-    // The tiles that were shut.
-    shutbox_tiles tiles;
-    shutbox_roll roll;
-    // Whether the caller gave the faces, in place of the seed.
-    bool supplied;
-    // The score of the turn that ended.
-    uint64_t score;
-} shutbox_event;
-
-// A legal action and what it is worth.
-typedef struct {
-    shutbox_action action;
-    // Whether it is the best choice or ties with it.
-    bool best;
-    // The value afterwards, with best play from there on.
-    double value;
-    // How much worse that is than the best choice: never negative, and 0 for a tie.
-    double loss;
-} shutbox_choice;
 
 // Rolls that the rules cannot tell apart: all with one total, or where faces matter all with the same faces.
 typedef struct {
@@ -409,6 +395,12 @@ typedef struct {
     uint64_t score;
 } shutbox_record;
 
+// A score and how likely it is.
+typedef struct {
+    uint64_t score;
+    double probability;
+} shutbox_score_probability;
+
 // A decision that a strategy gets wrong. It adds `probability * loss` to the regret.
 typedef struct {
     // Where. It is lent by the evaluation.
@@ -420,28 +412,32 @@ typedef struct {
     double probability;
 } shutbox_mistake;
 
-// A score and how likely it is.
-typedef struct {
-    uint64_t score;
-    double probability;
-} shutbox_score_probability;
+// The payoff of ending a turn with `open` tiles. It must be finite.
+typedef double (*shutbox_payoff)(void *user, shutbox_tiles open);
 
-// An evaluation that is kept without its handle, as in C++. Each list is yours, and has its length beside it.
+// One entry of a game's history. Fields that its kind does not have are 0.
 typedef struct {
-    double expected_score;
-    double shut_probability;
-    double expected_rolls;
-    // A `shutbox_objective`.
-    int32_t objective;
-    double value;
-    double regret;
-    const shutbox_score_probability *distribution;
-    size_t distribution_length;
-    const shutbox_mistake *mistakes;
-    size_t mistakes_length;
-    const double *reach;
-    size_t reach_length;
-} shutbox_evaluation_parts;
+    // A `shutbox_event_kind`.
+    int32_t kind;
+    int32_t player;
+    int32_t round;
+    // That player's open tiles afterwards.
+    shutbox_tiles open;
+    // The tiles that were shut.
+    shutbox_tiles tiles;
+    shutbox_roll roll;
+    // Whether the caller gave the faces, in place of the seed.
+    bool supplied;
+    // The score of the turn that ended.
+    uint64_t score;
+} shutbox_event;
+
+// Simulated games of one seed: `games` of them, from index `start`.
+typedef struct {
+    uint64_t seed;
+    uint64_t start;
+    uint64_t games;
+} shutbox_part;
 
 // One roll or move of a review.
 typedef struct {
@@ -470,26 +466,6 @@ typedef struct {
     double loss;
     double result;
 } shutbox_player_review;
-
-// A review that is kept without its handle, as in C++. Each list is yours, and has its length beside it.
-typedef struct {
-    const char *unit;
-    const shutbox_player_review *players;
-    size_t players_length;
-    const shutbox_review_step *steps;
-    size_t steps_length;
-} shutbox_review_parts;
-
-// How a match ends for seat 0.
-typedef struct {
-    double win;
-    double draw;
-    double loss;
-    double equity;
-} shutbox_match_evaluation;
-
-// The payoff of ending a turn with `open` tiles. It must be finite.
-typedef double (*shutbox_payoff)(void *user, shutbox_tiles open);
 
 // A tile, and the one that stands behind it.
 typedef struct {
@@ -559,7 +535,8 @@ shutbox_status shutbox_bot_clone(const shutbox_bot *original, shutbox_bot **copy
 void shutbox_bot_free(shutbox_bot *bot);
 
 // Makes a bot of a `shutbox_level`. It solves its rules, or refuses them, here and not at its first move. Only the
-// perfect bot is bound to `format`. With a NULL `seed` it draws from the seed of the game that it plays.
+// perfect bot is bound to `format`. It draws from the seed of the game that it plays, mixed with `seed` if that is
+// not NULL.
 shutbox_status shutbox_bot_new(int32_t level,
                                const shutbox_rules *rules,
                                const shutbox_format *format,
@@ -608,16 +585,6 @@ shutbox_status shutbox_actions_to_json(const shutbox_action *actions,
                                        size_t capacity,
                                        size_t *count);
 
-// Writes the event as JSON.
-shutbox_status shutbox_event_to_json(shutbox_event event, char *json, size_t capacity, size_t *count);
-
-// Writes events as a JSON array.
-shutbox_status shutbox_events_to_json(const shutbox_event *events,
-                                      size_t length,
-                                      char *json,
-                                      size_t capacity,
-                                      size_t *count);
-
 // Writes the choice as JSON.
 shutbox_status shutbox_choice_to_json(shutbox_choice choice, char *json, size_t capacity, size_t *count);
 
@@ -641,42 +608,18 @@ shutbox_status shutbox_record_to_json(shutbox_record record,
                                       size_t capacity,
                                       size_t *count);
 
-// Writes the mistake as JSON.
-shutbox_status shutbox_mistake_to_json(shutbox_mistake mistake, char *json, size_t capacity, size_t *count);
-
-// Writes what `shutbox_evaluation_to_json` would for an evaluation with these parts.
-shutbox_status shutbox_evaluation_parts_to_json(shutbox_evaluation_parts evaluation,
-                                                char *json,
-                                                size_t capacity,
-                                                size_t *count);
-
-// Writes the step as JSON.
-shutbox_status shutbox_review_step_to_json(shutbox_review_step step, char *json, size_t capacity, size_t *count);
-
-// Writes the totals of a seat as JSON.
-shutbox_status shutbox_player_review_to_json(shutbox_player_review totals, char *json, size_t capacity, size_t *count);
-
-// Writes what `shutbox_review_to_json` would for a review with these parts.
-shutbox_status shutbox_review_parts_to_json(shutbox_review_parts review, char *json, size_t capacity, size_t *count);
-
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_evaluation_clone(const shutbox_evaluation *original, shutbox_evaluation **copy);
 
 // Frees the evaluation. NULL is fine.
 void shutbox_evaluation_free(shutbox_evaluation *evaluation);
 
-// Follows `strategy` through every way that a solo turn can go, and judges it by its score.
+// Follows `strategy` through every way that a solo turn can go. NULL `options` are the default ones.
 shutbox_status shutbox_evaluate(const shutbox_strategy *strategy,
                                 const shutbox_rules *rules,
+                                const shutbox_evaluation_options *options,
                                 const shutbox_work *work,
                                 shutbox_evaluation **evaluation);
-
-// As `shutbox_evaluate`, by any objective and in as much detail as `options` ask for.
-shutbox_status shutbox_evaluate_with(const shutbox_strategy *strategy,
-                                     const shutbox_rules *rules,
-                                     const shutbox_evaluation_options *options,
-                                     const shutbox_work *work,
-                                     shutbox_evaluation **evaluation);
 
 // The mean score.
 shutbox_status shutbox_evaluation_expected_score(const shutbox_evaluation *evaluation, double *score);
@@ -720,36 +663,6 @@ shutbox_status shutbox_evaluation_to_json(const shutbox_evaluation *evaluation,
                                           size_t capacity,
                                           size_t *count);
 
-// Follows the strategies, one for each seat, through every way that a match can go.
-shutbox_status shutbox_evaluate_match(const shutbox_strategy *const *strategies,
-                                      size_t seats,
-                                      const shutbox_rules *rules,
-                                      const shutbox_format *format,
-                                      const shutbox_work *work,
-                                      shutbox_match_evaluation *evaluation);
-
-// As `shutbox_evaluate_match`, but lists each seat's chance to win, a win among k counting 1/k. Asking for the size
-// does all the work too, so give room for `seats` shares.
-shutbox_status shutbox_evaluate_match_shares(const shutbox_strategy *const *strategies,
-                                             size_t seats,
-                                             const shutbox_rules *rules,
-                                             const shutbox_format *format,
-                                             const shutbox_work *work,
-                                             double *shares,
-                                             size_t capacity,
-                                             size_t *count);
-
-// As `shutbox_evaluate_match`, but writes the result, with the shares, as JSON. Asking for the size does all the work
-// too, so give room for 512 bytes.
-shutbox_status shutbox_evaluate_match_json(const shutbox_strategy *const *strategies,
-                                           size_t seats,
-                                           const shutbox_rules *rules,
-                                           const shutbox_format *format,
-                                           const shutbox_work *work,
-                                           char *json,
-                                           size_t capacity,
-                                           size_t *count);
-
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_evaluation_options_clone(const shutbox_evaluation_options *original,
                                                 shutbox_evaluation_options **copy);
@@ -757,7 +670,8 @@ shutbox_status shutbox_evaluation_options_clone(const shutbox_evaluation_options
 // Frees the evaluation options. NULL is fine.
 void shutbox_evaluation_options_free(shutbox_evaluation_options *options);
 
-// Makes the default options: by score, with ten mistakes and no reach.
+// Makes the default options: ten mistakes and no reach. A solver is judged by its own objective, and all else
+// by score.
 shutbox_status shutbox_evaluation_options_new(shutbox_evaluation_options **options);
 
 // Judges by `SHUTBOX_OBJECTIVE_SCORE` or `SHUTBOX_OBJECTIVE_SHUT`.
@@ -766,10 +680,8 @@ shutbox_status shutbox_evaluation_options_set_objective(shutbox_evaluation_optio
 // Judges by the chance of a score of `target` or less.
 shutbox_status shutbox_evaluation_options_set_target(shutbox_evaluation_options *options, uint64_t target);
 
-// Judges by the expected `payoff`, which is called once for each box of `rules` before this returns. The options then
-// refuse other rules.
+// Judges by the expected `payoff`, which each evaluation calls once for each box. `user` must outlive the options.
 shutbox_status shutbox_evaluation_options_set_payoff(shutbox_evaluation_options *options,
-                                                     const shutbox_rules *rules,
                                                      shutbox_payoff payoff,
                                                      void *user);
 
@@ -806,15 +718,6 @@ shutbox_status shutbox_format_get(const shutbox_format *format, int32_t option, 
 // Its `shutbox_format_kind`.
 shutbox_status shutbox_format_get_kind(const shutbox_format *format, int32_t *kind);
 
-// How many turns each player has; with a limit, at most.
-shutbox_status shutbox_format_count(const shutbox_format *format, int32_t *rounds);
-
-// How many seats there are.
-shutbox_status shutbox_format_players(const shutbox_format *format, int32_t *players);
-
-// Whether shutting the box wins at once.
-shutbox_status shutbox_format_shut_wins(const shutbox_format *format, bool *shut_wins);
-
 // Writes the format in words. Only equal formats give equal text.
 shutbox_status shutbox_format_describe(const shutbox_format *format, char *text, size_t capacity, size_t *count);
 
@@ -827,7 +730,7 @@ void shutbox_format_options_free(shutbox_format_options *options);
 // Starts from the format of a `shutbox_format_kind`. Rounds have every option, and a duel has its players.
 shutbox_status shutbox_format_options_new(int32_t kind, shutbox_format_options **options);
 
-// Starts from `format`.
+// Starts from the options that `format` was given. So if it had no count, a limit that is set here lifts the default.
 shutbox_status shutbox_format_options_from_format(const shutbox_format *format, shutbox_format_options **options);
 
 // Changes one `shutbox_format_option`. A flag is checked here; all else when the format is made.
@@ -857,6 +760,9 @@ shutbox_status shutbox_game_from_json(const char *json, shutbox_game **game);
 
 // Writes the game as versioned JSON, which every later release and every language opens.
 shutbox_status shutbox_game_to_json(const shutbox_game *game, char *json, size_t capacity, size_t *count);
+
+// Whether two games have the same position, dice, history and strings.
+shutbox_status shutbox_game_equals(const shutbox_game *game, const shutbox_game *other, bool *equal);
 
 // Lends the game's position, which tells whose turn it is, what is open and what is legal. It follows the game as
 // that goes on, and lives as long: do not free it, and clone it to keep a moment.
@@ -896,6 +802,13 @@ shutbox_status shutbox_game_sheet(const shutbox_game *game,
 // Lists all that has happened, in order.
 shutbox_status shutbox_game_history(const shutbox_game *game, shutbox_event *events, size_t capacity, size_t *count);
 
+// Writes the history as a JSON array, without its first `skip` events. So a client can be sent only what is new.
+shutbox_status shutbox_game_history_to_json(const shutbox_game *game,
+                                            size_t skip,
+                                            char *json,
+                                            size_t capacity,
+                                            size_t *count);
+
 // Sets a string that is saved with the game and that the library never reads. A NULL `value` removes it.
 shutbox_status shutbox_game_meta_set(shutbox_game *game, const char *key, const char *value);
 
@@ -908,6 +821,69 @@ shutbox_status shutbox_game_meta_get(const shutbox_game *game,
 
 // Writes the key at `place` in sorted order. Past the last, `*count` is 0.
 shutbox_status shutbox_game_meta_key(const shutbox_game *game, size_t place, char *key, size_t capacity, size_t *count);
+
+// Writes the message of this thread's last refused call, or "" if there was none. It leaves that message as it is,
+// even if it fails itself.
+shutbox_status shutbox_last_error(char *message, size_t capacity, size_t *count);
+
+// As `shutbox_last_error`, but writes the reason, such as "wrong_sum", or "" if there is none. Every error that a
+// player can cause has one; docs/data.md lists them.
+shutbox_status shutbox_last_error_reason(char *reason, size_t capacity, size_t *count);
+
+// As `shutbox_last_error`, but writes the details of the reason as a JSON object, which is "{}" if there are none.
+shutbox_status shutbox_last_error_details(char *json, size_t capacity, size_t *count);
+
+// Writes an error as JSON, from its status and what the three functions above wrote. A status that only C has gets the
+// code "invalid_argument".
+shutbox_status shutbox_error_to_json(shutbox_status status,
+                                     const char *message,
+                                     const char *reason,
+                                     const char *details,
+                                     char *json,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Writes the name of a status, such as "illegal_move": the error code of the other languages.
+shutbox_status shutbox_status_name(shutbox_status status, char *name, size_t capacity, size_t *count);
+
+// Writes the version of the library that is linked, which may be newer than `SHUTBOX_VERSION`.
+shutbox_status shutbox_version(char *version, size_t capacity, size_t *count);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_match_evaluation_clone(const shutbox_match_evaluation *original,
+                                              shutbox_match_evaluation **copy);
+
+// Frees the evaluation. NULL is fine.
+void shutbox_match_evaluation_free(shutbox_match_evaluation *evaluation);
+
+// Follows the strategies, one for each seat, through every way that a match can go.
+shutbox_status shutbox_evaluate_match(const shutbox_strategy *const *strategies,
+                                      size_t seats,
+                                      const shutbox_rules *rules,
+                                      const shutbox_format *format,
+                                      const shutbox_work *work,
+                                      shutbox_match_evaluation **evaluation);
+
+// Lists each seat's chance to win, a win among k counting 1/k. They add up to 1, and the first is the equity.
+shutbox_status shutbox_match_evaluation_shares(const shutbox_match_evaluation *evaluation,
+                                               double *shares,
+                                               size_t capacity,
+                                               size_t *count);
+
+// The chance that seat 0 wins alone.
+shutbox_status shutbox_match_evaluation_win(const shutbox_match_evaluation *evaluation, double *probability);
+
+// The chance that seat 0 shares the win.
+shutbox_status shutbox_match_evaluation_draw(const shutbox_match_evaluation *evaluation, double *probability);
+
+// The chance that seat 0 loses.
+shutbox_status shutbox_match_evaluation_loss(const shutbox_match_evaluation *evaluation, double *probability);
+
+// Writes the evaluation as JSON.
+shutbox_status shutbox_match_evaluation_to_json(const shutbox_match_evaluation *evaluation,
+                                                char *json,
+                                                size_t capacity,
+                                                size_t *count);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_match_simulation_clone(const shutbox_match_simulation *original,
@@ -927,7 +903,7 @@ shutbox_status shutbox_simulate_match(const shutbox_strategy *const *strategies,
                                       const shutbox_work *work,
                                       shutbox_match_simulation **simulation);
 
-// Adds the matches of `other`, which has the same rules and format.
+// Adds the matches of `other`, unless its rules, format or strategies differ or a match is in both.
 shutbox_status shutbox_match_simulation_add(shutbox_match_simulation *simulation,
                                             const shutbox_match_simulation *other);
 
@@ -937,11 +913,18 @@ shutbox_status shutbox_match_simulation_format(const shutbox_match_simulation *s
 // Makes a copy of the rules that were played by.
 shutbox_status shutbox_match_simulation_rules(const shutbox_match_simulation *simulation, shutbox_rules **rules);
 
-// Whether all its games are of one seed. A sum over several has none.
-shutbox_status shutbox_match_simulation_has_seed(const shutbox_match_simulation *simulation, bool *seeded);
+// Lists which games were played, by rising seed and start. A single run has one part, with its given or drawn seed.
+shutbox_status shutbox_match_simulation_parts(const shutbox_match_simulation *simulation,
+                                              shutbox_part *parts,
+                                              size_t capacity,
+                                              size_t *count);
 
-// That seed, or 0 if it has none.
-shutbox_status shutbox_match_simulation_seed(const shutbox_match_simulation *simulation, uint64_t *own_seed);
+// Writes the name of the strategy in `seat`.
+shutbox_status shutbox_match_simulation_strategy(const shutbox_match_simulation *simulation,
+                                                 int32_t seat,
+                                                 char *name,
+                                                 size_t capacity,
+                                                 size_t *count);
 
 // How many matches were played.
 shutbox_status shutbox_match_simulation_games(const shutbox_match_simulation *simulation, uint64_t *games);
@@ -958,13 +941,20 @@ shutbox_status shutbox_match_simulation_draws(const shutbox_match_simulation *si
                                               size_t capacity,
                                               size_t *count);
 
+// Lists how many wins `seat` shared among two players, among three, and so on.
+shutbox_status shutbox_match_simulation_ties(const shutbox_match_simulation *simulation,
+                                             int32_t seat,
+                                             uint64_t *ties,
+                                             size_t capacity,
+                                             size_t *count);
+
 // Lists each seat's part of all wins, a win among k counting 1/k. They add up to 1.
 shutbox_status shutbox_match_simulation_shares(const shutbox_match_simulation *simulation,
                                                double *shares,
                                                size_t capacity,
                                                size_t *count);
 
-// The share of wins plus half the share of draws, for seat 0.
+// The share of seat 0.
 shutbox_status shutbox_match_simulation_equity(const shutbox_match_simulation *simulation, double *equity);
 
 // The standard error of that equity; NaN for a single match.
@@ -975,6 +965,14 @@ shutbox_status shutbox_match_simulation_to_json(const shutbox_match_simulation *
                                                 char *json,
                                                 size_t capacity,
                                                 size_t *count);
+
+// Reads a simulation from JSON, such as one that another process ran.
+shutbox_status shutbox_match_simulation_from_json(const char *json, shutbox_match_simulation **simulation);
+
+// Whether two simulations have the same games, strategies and results.
+shutbox_status shutbox_match_simulation_equals(const shutbox_match_simulation *simulation,
+                                               const shutbox_match_simulation *other,
+                                               bool *equal);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_match_solver_clone(const shutbox_match_solver *original, shutbox_match_solver **copy);
@@ -999,10 +997,11 @@ shutbox_status shutbox_match_solver_new_best_reply(const shutbox_rules *rules,
                                                    const shutbox_work *work,
                                                    shutbox_match_solver **solver);
 
-// The share of seat 0 in `position` or, if that is NULL, at the start.
+// The share of the seat that replies to an opponent, or else of seat 0: in `position` or, if that is NULL,
+// at the start.
 shutbox_status shutbox_match_solver_value(const shutbox_match_solver *solver,
                                           const shutbox_position *position,
-                                          double *equity);
+                                          double *share);
 
 // Lists the share of each seat in `position` or, if that is NULL, at the start. They add up to 1.
 shutbox_status shutbox_match_solver_shares(const shutbox_match_solver *solver,
@@ -1026,6 +1025,9 @@ shutbox_status shutbox_match_solver_format(const shutbox_match_solver *solver, s
 
 // The seat that replies to an opponent, or -1 if all play perfectly.
 shutbox_status shutbox_match_solver_seat(const shutbox_match_solver *solver, int32_t *seat);
+
+// Makes a strategy that plays the first of the best choices of `solver`.
+shutbox_status shutbox_strategy_from_match_solver(const shutbox_match_solver *solver, shutbox_strategy **strategy);
 
 // How many values the enum `named`, a `shutbox_named`, has in this release. They count from 0.
 shutbox_status shutbox_count_of(int32_t named, int32_t *values);
@@ -1132,7 +1134,7 @@ shutbox_status shutbox_position_shut(const shutbox_position *position, shutbox_t
 // Whether two positions are the same.
 shutbox_status shutbox_position_equals(const shutbox_position *position, const shutbox_position *other, bool *equal);
 
-// A hash, the same for equal positions. It may differ in another release, so do not store it.
+// A hash, the same for equal positions. It holds for this build of the library only.
 shutbox_status shutbox_position_hash(const shutbox_position *position, uint64_t *hash);
 
 // Writes the position in words.
@@ -1254,17 +1256,20 @@ shutbox_status shutbox_rules_clone(const shutbox_rules *original, shutbox_rules 
 // Frees the rules. NULL is fine.
 void shutbox_rules_free(shutbox_rules *rules);
 
-// Makes rules. With NULL `options` they are the classic ones.
-shutbox_status shutbox_rules_new(const shutbox_rules_options *options, shutbox_rules **rules);
-
 // Makes the rules of a `shutbox_preset`.
 shutbox_status shutbox_rules_new_preset(int32_t preset, shutbox_rules **rules);
 
 // Reads rules from JSON. A field that is left out has its default.
 shutbox_status shutbox_rules_from_json(const char *json, shutbox_rules **rules);
 
-// Writes the rules as JSON. Equal rules give equal text.
+// Writes the rules as JSON. It has the options as they were given.
 shutbox_status shutbox_rules_to_json(const shutbox_rules *rules, char *json, size_t capacity, size_t *count);
+
+// Whether two rules play the same. An option that only restates the default does not count.
+shutbox_status shutbox_rules_equals(const shutbox_rules *rules, const shutbox_rules *other, bool *equal);
+
+// A hash, the same for equal rules. It holds for this build of the library only.
+shutbox_status shutbox_rules_hash(const shutbox_rules *rules, uint64_t *hash);
 
 // Reads one `shutbox_rule`.
 shutbox_status shutbox_rules_get(const shutbox_rules *rules, int32_t rule, int64_t *value);
@@ -1340,7 +1345,7 @@ void shutbox_rules_options_free(shutbox_rules_options *options);
 // Starts from the rules of a `shutbox_preset`.
 shutbox_status shutbox_rules_options_new(int32_t preset, shutbox_rules_options **options);
 
-// Starts from `rules`.
+// Starts from the options that `rules` were given, also those that make no difference to them.
 shutbox_status shutbox_rules_options_from_rules(const shutbox_rules *rules, shutbox_rules_options **options);
 
 // Changes one `shutbox_rule`. An enum is checked here; a number when the rules are made.
@@ -1352,13 +1357,8 @@ shutbox_status shutbox_rules_options_set_list(shutbox_rules_options *options,
                                               const int32_t *numbers,
                                               size_t length);
 
-// Sets `SHUTBOX_RULE_TILES` from a list of numbers. They are checked when the rules are made.
-shutbox_status shutbox_rules_options_set_tiles(shutbox_rules_options *options, const int32_t *numbers, size_t length);
-
-// Sets `SHUTBOX_RULE_LOSING_TOTALS` from a list of numbers. They are checked when the rules are made.
-shutbox_status shutbox_rules_options_set_losing_totals(shutbox_rules_options *options,
-                                                       const int32_t *numbers,
-                                                       size_t length);
+// Makes rules. With NULL `options` they are the classic ones.
+shutbox_status shutbox_rules_new(const shutbox_rules_options *options, shutbox_rules **rules);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_simulation_clone(const shutbox_simulation *original, shutbox_simulation **copy);
@@ -1375,17 +1375,24 @@ shutbox_status shutbox_simulate(const shutbox_strategy *strategy,
                                 const shutbox_work *work,
                                 shutbox_simulation **simulation);
 
-// Adds the games of `other`, which has the same rules. The parts of a run add up to exactly the whole.
+// Adds the games of `other`, unless its rules or strategy differ or a game is in both. The parts of a run add up to
+// exactly the whole.
 shutbox_status shutbox_simulation_add(shutbox_simulation *simulation, const shutbox_simulation *other);
 
 // Makes a copy of the rules that were played by.
 shutbox_status shutbox_simulation_rules(const shutbox_simulation *simulation, shutbox_rules **rules);
 
-// Whether all its games are of one seed. A sum over several has none.
-shutbox_status shutbox_simulation_has_seed(const shutbox_simulation *simulation, bool *seeded);
+// Lists which games were played, by rising seed and start. A single run has one part, with its given or drawn seed.
+shutbox_status shutbox_simulation_parts(const shutbox_simulation *simulation,
+                                        shutbox_part *parts,
+                                        size_t capacity,
+                                        size_t *count);
 
-// That seed, or 0 if it has none.
-shutbox_status shutbox_simulation_seed(const shutbox_simulation *simulation, uint64_t *own_seed);
+// Writes the name of the strategy.
+shutbox_status shutbox_simulation_strategy(const shutbox_simulation *simulation,
+                                           char *name,
+                                           size_t capacity,
+                                           size_t *count);
 
 // How many games were played.
 shutbox_status shutbox_simulation_games(const shutbox_simulation *simulation, uint64_t *games);
@@ -1410,6 +1417,14 @@ shutbox_status shutbox_simulation_to_json(const shutbox_simulation *simulation,
                                           char *json,
                                           size_t capacity,
                                           size_t *count);
+
+// Reads a simulation from JSON, such as one that another process ran.
+shutbox_status shutbox_simulation_from_json(const char *json, shutbox_simulation **simulation);
+
+// Whether two simulations have the same games, strategies and results.
+shutbox_status shutbox_simulation_equals(const shutbox_simulation *simulation,
+                                         const shutbox_simulation *other,
+                                         bool *equal);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_solver_clone(const shutbox_solver *original, shutbox_solver **copy);
@@ -1487,33 +1502,6 @@ shutbox_status shutbox_solver_objective(const shutbox_solver *solver, int32_t *o
 // The score that it plays for, or 0 if its objective is not a target.
 shutbox_status shutbox_solver_target(const shutbox_solver *solver, uint64_t *target);
 
-// Writes the message of this thread's last refused call, or "" if there was none. It leaves that message as it is,
-// even if it fails itself.
-shutbox_status shutbox_last_error(char *message, size_t capacity, size_t *count);
-
-// As `shutbox_last_error`, but writes the reason, such as "wrong_sum", or "" if there is none. Every error that a
-// player can cause has one; docs/data.md lists them.
-shutbox_status shutbox_last_error_reason(char *reason, size_t capacity, size_t *count);
-
-// As `shutbox_last_error`, but writes the details of the reason as a JSON object, which is "{}" if there are none.
-shutbox_status shutbox_last_error_details(char *json, size_t capacity, size_t *count);
-
-// Writes an error as JSON, from its status and what the three functions above wrote. A status that only C has gets the
-// code "invalid_argument".
-shutbox_status shutbox_error_to_json(shutbox_status status,
-                                     const char *message,
-                                     const char *reason,
-                                     const char *details,
-                                     char *json,
-                                     size_t capacity,
-                                     size_t *count);
-
-// Writes the name of a status, such as "illegal_move": the error code of the other languages.
-shutbox_status shutbox_status_name(shutbox_status status, char *name, size_t capacity, size_t *count);
-
-// Writes the version of the library that is linked, which may be newer than `SHUTBOX_VERSION`.
-shutbox_status shutbox_version(char *version, size_t capacity, size_t *count);
-
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_strategy_clone(const shutbox_strategy *original, shutbox_strategy **copy);
 
@@ -1521,11 +1509,17 @@ shutbox_status shutbox_strategy_clone(const shutbox_strategy *original, shutbox_
 void shutbox_strategy_free(shutbox_strategy *strategy);
 
 // Makes a strategy that asks `choose`, on the thread that uses it, and checks each answer. `user` must outlive every
-// copy. `sight` is a `shutbox_sight`. The callback is not asked how many dice to roll where there is no choice.
+// copy. `sight` is a `shutbox_sight`. The callback is not asked how many dice to roll where there is no choice. No
+// answer is kept between calls. A callback that gives different answers to one question is asked at each decision in
+// play and simulation, and refused in exact analysis.
 shutbox_status shutbox_strategy_new(shutbox_choose choose, void *user, int32_t sight, shutbox_strategy **strategy);
 
 // As `shutbox_strategy_new`, for a strategy that draws its action.
 shutbox_status shutbox_strategy_new_mixed(shutbox_weigh weigh, void *user, int32_t sight, shutbox_strategy **strategy);
+
+// Makes a copy of a callback's strategy that goes by `name`. Simulations add up only if their strategies have the same
+// names, and until it is named each callback has a name of its own, such as "callback 3".
+shutbox_status shutbox_strategy_named(const shutbox_strategy *strategy, const char *name, shutbox_strategy **copy);
 
 // Makes a strategy that plays as `bot`.
 shutbox_status shutbox_strategy_from_bot(const shutbox_bot *bot, shutbox_strategy **strategy);
@@ -1533,11 +1527,8 @@ shutbox_status shutbox_strategy_from_bot(const shutbox_bot *bot, shutbox_strateg
 // Makes a strategy that plays the first of the best choices of `solver`.
 shutbox_status shutbox_strategy_from_solver(const shutbox_solver *solver, shutbox_strategy **strategy);
 
-// Likewise, for a match solver.
-shutbox_status shutbox_strategy_from_match_solver(const shutbox_match_solver *solver, shutbox_strategy **strategy);
-
-// Asks a strategy that sees its own box only about every box and roll, and makes one that runs from that table: as
-// fast as a bot, and on every core. For up to 15 tiles with two dice.
+// Makes a snapshot of a strategy that sees its own box only: a table of its answers, which needs its callback no more.
+// It refuses one that gives different answers to one question. For up to 15 tiles with two dice.
 shutbox_status shutbox_strategy_tabulate(const shutbox_strategy *strategy,
                                          const shutbox_rules *rules,
                                          shutbox_strategy **table);

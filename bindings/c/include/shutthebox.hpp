@@ -3,7 +3,7 @@
 // - Every class owns its handle, and can be copied and moved. One that was moved from throws when it is used.
 // - A refused call throws shutthebox::Error and changes nothing.
 // - Without exceptions, a refused call prints its cause and aborts. Ask first, with refusal_of and refusal_of_json.
-// - to_json() writes any value or result as docs/data.md describes, and to_json(list) a vector of them.
+// - to_json() writes a value or a whole result as docs/data.md describes, and to_json(list) a vector of them.
 // - What a callback throws never enters the library: the call stops, and throws that very exception.
 // - Tiles are the numbers painted on them, or 12 more in a back row. They come back rising.
 // - Threads may share an object through its const members, if they may call the callbacks that it holds.

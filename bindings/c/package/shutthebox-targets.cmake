@@ -1,13 +1,13 @@
-# A platform is one of unix, apple, mingw and msvc.
+# A platform is one of unix, apple, mingw and msvc. `abi` is the version in the soname.
 
 # Sets where the libraries are under a prefix: `static`, `shared` and, on Windows, the `import` library of that.
-macro(shutthebox_name_libraries platform major)
+macro(shutthebox_name_libraries platform abi)
     set(static "lib/libshutthebox.a")
     set(import "")
     if("${platform}" STREQUAL "unix")
-        set(shared "lib/libshutthebox.so.${major}")
+        set(shared "lib/libshutthebox.so.${abi}")
     elseif("${platform}" STREQUAL "apple")
-        set(shared "lib/libshutthebox.${major}.dylib")
+        set(shared "lib/libshutthebox.${abi}.dylib")
     else()
         # The import library has this name in it.
         set(shared "bin/shutthebox_c.dll")
@@ -21,8 +21,8 @@ endmacro()
 
 # Defines shutthebox::static, shutthebox::shared and shutthebox::shutthebox, which is the static library unless
 # BUILD_SHARED_LIBS is on. Further arguments, such as GLOBAL, go to add_library.
-function(shutthebox_import include_dir prefix platform major)
-    shutthebox_name_libraries(${platform} ${major})
+function(shutthebox_import include_dir prefix platform abi)
+    shutthebox_name_libraries(${platform} ${abi})
     add_library(shutthebox::static STATIC IMPORTED ${ARGN})
     add_library(shutthebox::shared SHARED IMPORTED ${ARGN})
     set_property(TARGET shutthebox::static PROPERTY IMPORTED_LOCATION "${prefix}/${static}")

@@ -33,7 +33,8 @@ pub extern "C" fn shutbox_bot_free(bot: Option<Box<shutbox_bot>>) {
 }
 
 /// Makes a bot of a `shutbox_level`. It solves its rules, or refuses them, here and not at its first move. Only the
-/// perfect bot is bound to `format`. With a NULL `seed` it draws from the seed of the game that it plays.
+/// perfect bot is bound to `format`. It draws from the seed of the game that it plays, mixed with `seed` if that is
+/// not NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_bot_new(
     level: i32,

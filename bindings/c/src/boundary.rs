@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::ffi::{CStr, c_char};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::mem::MaybeUninit;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
@@ -129,6 +130,20 @@ pub(crate) fn derive<H, T>(
     get(handle, out, |handle| Ok(Box::into_raw(Box::new(make(handle)?))))
 }
 
+/// The body of every `_equals`.
+pub(crate) fn equals<H: PartialEq>(
+    one: Option<&H>,
+    other: Option<&H>,
+    equal: Option<&mut MaybeUninit<bool>>,
+) -> shutbox_status {
+    get(one, equal, |one| other.map(|other| one == other).ok_or_else(|| Failure::null("other")))
+}
+
+/// The body of every `_hash`.
+pub(crate) fn hash_of<H: Hash>(handle: Option<&H>, hash: Option<&mut MaybeUninit<u64>>) -> shutbox_status {
+    get(handle, hash, |handle| Ok(BuildHasherDefault::<DefaultHasher>::new().hash_one(handle)))
+}
+
 /// The body of every function that changes the handle called `name` by another of its type. The two may be one.
 pub(crate) unsafe fn combine<H: Clone>(
     name: &str,
@@ -245,6 +260,11 @@ pub(crate) fn invalid(message: String) -> Failure {
 pub(crate) fn variant<T: Copy>(all: &[T], number: i64, what: &str) -> Result<T> {
     let found = usize::try_from(number).ok().and_then(|number| all.get(number).copied());
     found.ok_or_else(|| invalid(format!("{what} must be from 0 to {}, not {number}", all.len() - 1)))
+}
+
+/// The entry of one seat.
+pub(crate) fn of_seat<T>(by_seat: &[T], seat: i32) -> Result<&T> {
+    variant(&by_seat.iter().collect::<Vec<_>>(), seat.into(), "the seat")
 }
 
 /// The given seed, or a fresh one that is short enough to survive as a JSON number.

@@ -133,8 +133,8 @@ pub enum shutbox_rule {
 /// Each option, with the form of its value and, in brackets, its default.
 #[repr(C)]
 pub enum shutbox_format_option {
-    /// How many turns each player has, from 1 to 50; with a limit, at most.
-    /// A number [5].
+    /// How many turns each player has, from 1 to 50. Left out, it is 5, or with a limit as many as it takes.
+    /// A number, or 0 for none [5].
     SHUTBOX_FORMAT_OPTION_COUNT = 0,
     /// How many seats there are, up to 8.
     /// A number [2].

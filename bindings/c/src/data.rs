@@ -1,19 +1,23 @@
-//! Plain structs as JSON. Each handle has its `_to_json` beside its other functions.
+//! The JSON of plain values, which have no handle. A result's handle has its `_to_json` beside its other functions.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{Action, ErrorCode, to_data};
+use shutthebox::{Action, ErrorCode, FormatKind, Record, Tiles, data, to_data};
 
-use crate::boundary::{Buffer, c_text, guard, json_text, list, need, put};
-use crate::evaluation::{shutbox_evaluation_parts, shutbox_mistake};
-use crate::forms::each;
-use crate::game::shutbox_event;
+use crate::boundary::{Buffer, Result, c_text, guard, invalid, json_text, list, need, put, variant};
 use crate::records::shutbox_record;
-use crate::review::{shutbox_player_review, shutbox_review_parts, shutbox_review_step};
 use crate::rules::{shutbox_outcome, shutbox_rules};
 use crate::status::shutbox_status;
 use crate::values::{shutbox_action, shutbox_choice, shutbox_roll};
+
+fn each<T, Value>(items: &[T], read: impl FnMut(&T) -> Result<Value>) -> Result<Vec<Value>> {
+    items.iter().map(read).collect()
+}
+
+fn read_choice(&shutbox_choice { action, best, value, loss }: &shutbox_choice) -> Result<data::Choice> {
+    Ok(data::Choice { action: action.read()?, value, loss, best })
+}
 
 /// Reads an action from JSON. Whether it is legal is for the game to say.
 #[unsafe(no_mangle)]
@@ -51,30 +55,6 @@ pub unsafe extern "C" fn shutbox_actions_to_json(
         .write(|| Ok(to_data(&each(unsafe { list(actions, length, "actions") }?, |it| it.read())?)))
 }
 
-/// Writes the event as JSON.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_event_to_json(
-    event: shutbox_event,
-    json: *mut c_char,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&event.form()?)))
-}
-
-/// Writes events as a JSON array.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_events_to_json(
-    events: *const shutbox_event,
-    length: usize,
-    json: *mut c_char,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }
-        .write(|| Ok(to_data(&each(unsafe { list(events, length, "events") }?, shutbox_event::form)?)))
-}
-
 /// Writes the choice as JSON.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_choice_to_json(
@@ -83,7 +63,7 @@ pub unsafe extern "C" fn shutbox_choice_to_json(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&choice.form()?)))
+    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&read_choice(&choice)?)))
 }
 
 /// Writes choices as a JSON array.
@@ -96,7 +76,7 @@ pub unsafe extern "C" fn shutbox_choices_to_json(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(json, capacity, count) }
-        .write(|| Ok(to_data(&each(unsafe { list(choices, length, "choices") }?, shutbox_choice::form)?)))
+        .write(|| Ok(to_data(&each(unsafe { list(choices, length, "choices") }?, read_choice)?)))
 }
 
 /// Writes the roll as JSON.
@@ -107,7 +87,9 @@ pub unsafe extern "C" fn shutbox_roll_to_json(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&roll.form()?)))
+    let shutbox_roll { faces, total, blocked } = roll;
+    unsafe { Buffer::new(json, capacity, count) }
+        .write(|| Ok(to_data(&data::Roll { faces: faces.read()?, total, blocked })))
 }
 
 /// Writes the outcome as JSON.
@@ -118,7 +100,9 @@ pub unsafe extern "C" fn shutbox_outcome_to_json(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&outcome.form()?)))
+    let shutbox_outcome { faces, total, ways, probability } = outcome;
+    unsafe { Buffer::new(json, capacity, count) }
+        .write(|| Ok(to_data(&data::Outcome { faces: faces.read()?, total, ways, probability })))
 }
 
 /// Writes a record that was found, with the `rules` that it was played by, as JSON.
@@ -130,60 +114,11 @@ pub unsafe extern "C" fn shutbox_record_to_json(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.fill_from(rules, |rules| Ok(c_text(&to_data(&record.form(rules.0)?))))
-}
-
-/// Writes the mistake as JSON.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_mistake_to_json(
-    mistake: shutbox_mistake,
-    json: *mut c_char,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&unsafe { mistake.form() }?)))
-}
-
-/// Writes what `shutbox_evaluation_to_json` would for an evaluation with these parts.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_evaluation_parts_to_json(
-    evaluation: shutbox_evaluation_parts,
-    json: *mut c_char,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&unsafe { evaluation.form() }?)))
-}
-
-/// Writes the step as JSON.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_review_step_to_json(
-    step: shutbox_review_step,
-    json: *mut c_char,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&unsafe { step.form() }?)))
-}
-
-/// Writes the totals of a seat as JSON.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_player_review_to_json(
-    totals: shutbox_player_review,
-    json: *mut c_char,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&totals.form())))
-}
-
-/// Writes what `shutbox_review_to_json` would for a review with these parts.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_review_parts_to_json(
-    review: shutbox_review_parts,
-    json: *mut c_char,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&unsafe { review.form() }?)))
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(rules, |rules| {
+        if !record.found {
+            return Err(invalid("the record was not found, so there is none to write".to_owned()));
+        }
+        let kind = variant(FormatKind::ALL, record.format.into(), "the kind of format")?;
+        Ok(c_text(&to_data(&Record::new(rules.0, kind, Tiles::from_bits(record.open)?)?)))
+    })
 }

@@ -4,16 +4,15 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
-use shutthebox::{Evaluation, Format, to_data};
+use shutthebox::{Evaluation, to_data};
 
-use crate::boundary::{Buffer, c_text, clone, get, give, guard, need, put};
+use crate::boundary::{Buffer, c_text, clone, get, give, guard, need};
 use crate::evaluation_options::shutbox_evaluation_options;
-use crate::format::{format_or, shutbox_format};
 use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
 use crate::solver::objective_number;
 use crate::status::shutbox_status;
-use crate::strategy::{read_seats, shutbox_strategy};
+use crate::strategy::shutbox_strategy;
 use crate::values::shutbox_action;
 use crate::work::{shutbox_work, to_work};
 
@@ -36,23 +35,9 @@ pub extern "C" fn shutbox_evaluation_free(evaluation: Option<Box<shutbox_evaluat
     drop(evaluation);
 }
 
-/// Follows `strategy` through every way that a solo turn can go, and judges it by its score.
+/// Follows `strategy` through every way that a solo turn can go. NULL `options` are the default ones.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_evaluate(
-    strategy: Option<&shutbox_strategy>,
-    rules: Option<&shutbox_rules>,
-    work: Option<&shutbox_work>,
-    evaluation: Option<&mut MaybeUninit<*mut shutbox_evaluation>>,
-) -> shutbox_status {
-    guard(|| {
-        need!(strategy, rules, evaluation);
-        give(evaluation, shutbox_evaluation(shutthebox::evaluate(&*strategy.0, rules.0, &mut to_work(work))?.into()))
-    })
-}
-
-/// As `shutbox_evaluate`, by any objective and in as much detail as `options` ask for.
-#[unsafe(no_mangle)]
-pub extern "C" fn shutbox_evaluate_with(
     strategy: Option<&shutbox_strategy>,
     rules: Option<&shutbox_rules>,
     options: Option<&shutbox_evaluation_options>,
@@ -60,8 +45,9 @@ pub extern "C" fn shutbox_evaluate_with(
     evaluation: Option<&mut MaybeUninit<*mut shutbox_evaluation>>,
 ) -> shutbox_status {
     guard(|| {
-        need!(strategy, rules, options, evaluation);
-        let found = shutthebox::evaluate_with(&*strategy.0, rules.0, options.for_rules(&rules.0)?, &mut to_work(work))?;
+        need!(strategy, rules, evaluation);
+        let options = options.map(|options| options.for_rules(&rules.0)).transpose()?.unwrap_or_default();
+        let found = shutthebox::evaluate_with(&*strategy.0, rules.0, &options, &mut to_work(work))?;
         give(evaluation, shutbox_evaluation(found.into()))
     })
 }
@@ -183,24 +169,6 @@ pub unsafe extern "C" fn shutbox_evaluation_mistakes(
     })
 }
 
-/// An evaluation that is kept without its handle, as in C++. Each list is yours, and has its length beside it.
-#[repr(C)]
-pub struct shutbox_evaluation_parts {
-    pub expected_score: f64,
-    pub shut_probability: f64,
-    pub expected_rolls: f64,
-    /// A `shutbox_objective`.
-    pub objective: i32,
-    pub value: f64,
-    pub regret: f64,
-    pub distribution: *const shutbox_score_probability,
-    pub distribution_length: usize,
-    pub mistakes: *const shutbox_mistake,
-    pub mistakes_length: usize,
-    pub reach: *const f64,
-    pub reach_length: usize,
-}
-
 /// Writes the evaluation as JSON.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_evaluation_to_json(
@@ -210,69 +178,4 @@ pub unsafe extern "C" fn shutbox_evaluation_to_json(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(json, capacity, count) }.fill_from(evaluation, |it| Ok(c_text(&to_data(&*it.0))))
-}
-
-/// How a match ends for seat 0.
-#[repr(C)]
-pub struct shutbox_match_evaluation {
-    pub win: f64,
-    pub draw: f64,
-    pub loss: f64,
-    pub equity: f64,
-}
-
-/// Follows the strategies, one for each seat, through every way that a match can go.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_evaluate_match(
-    strategies: *const *const shutbox_strategy,
-    seats: usize,
-    rules: Option<&shutbox_rules>,
-    format: Option<&shutbox_format>,
-    work: Option<&shutbox_work>,
-    evaluation: Option<&mut MaybeUninit<shutbox_match_evaluation>>,
-) -> shutbox_status {
-    guard(|| {
-        need!(rules, evaluation);
-        let (strategies, format) = (unsafe { read_seats(strategies, seats) }?, format_or(format, Format::ROUNDS));
-        let it = shutthebox::evaluate_match(&strategies, rules.0, format, &mut to_work(work))?;
-        put(evaluation, shutbox_match_evaluation { win: it.win, draw: it.draw, loss: it.loss, equity: it.equity() })
-    })
-}
-
-/// As `shutbox_evaluate_match`, but lists each seat's chance to win, a win among k counting 1/k. Asking for the size
-/// does all the work too, so give room for `seats` shares.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_evaluate_match_shares(
-    strategies: *const *const shutbox_strategy,
-    seats: usize,
-    rules: Option<&shutbox_rules>,
-    format: Option<&shutbox_format>,
-    work: Option<&shutbox_work>,
-    shares: *mut f64,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> shutbox_status {
-    unsafe { Buffer::new(shares, capacity, count) }.fill_from(rules, |rules| {
-        let (strategies, format) = (unsafe { read_seats(strategies, seats) }?, format_or(format, Format::ROUNDS));
-        Ok(shutthebox::evaluate_match(&strategies, rules.0, format, &mut to_work(work))?.shares().to_vec())
-    })
-}
-
-/// As `shutbox_evaluate_match`, but writes the result, with the shares, as JSON. Asking for the size does all the work
-/// too, so give room for 512 bytes.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_evaluate_match_json(
-    strategies: *const *const shutbox_strategy,
-    seats: usize,
-    rules: Option<&shutbox_rules>,
-    format: Option<&shutbox_format>,
-    work: Option<&shutbox_work>,
-    json: *mut c_char,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.fill_from(rules, |rules| {
-        let (strategies, format) = (unsafe { read_seats(strategies, seats) }?, format_or(format, Format::ROUNDS));
-        Ok(c_text(&to_data(&shutthebox::evaluate_match(&strategies, rules.0, format, &mut to_work(work))?)))
-    })
 }

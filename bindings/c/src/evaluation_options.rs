@@ -5,26 +5,27 @@ use std::mem::MaybeUninit;
 
 use shutthebox::{EvaluationOptions, Objective, Rules};
 
-use crate::boundary::{Result, clone, give, guard, invalid, need};
-use crate::rules::shutbox_rules;
+use crate::boundary::{Result, clone, give, guard, need};
 use crate::solver::{plain_objective, shutbox_payoff, tabulate};
 use crate::status::shutbox_status;
 
-/// The options of `shutbox_evaluate_with`. Of an objective, a target and a payoff, the last one set counts. Threads may
+/// The options of `shutbox_evaluate`. Of an objective, a target and a payoff, the last one set counts. Threads may
 /// read it together; one that changes it must be alone.
 #[derive(Clone)]
 pub struct shutbox_evaluation_options {
     options: EvaluationOptions,
-    /// The rules whose boxes the payoff was asked about.
-    paid_for: Option<Rules>,
+    /// A payoff with its `user`. It becomes an objective once the rules are known.
+    payoff: Option<(shutbox_payoff, *mut c_void)>,
 }
 
 impl shutbox_evaluation_options {
-    pub(crate) fn for_rules(&self, rules: &Rules) -> Result<&EvaluationOptions> {
-        if matches!(self.options.objective, Objective::Payoff(_)) && self.paid_for != Some(*rules) {
-            return Err(invalid("the payoff of these options was set for other rules".into()));
-        }
-        Ok(&self.options)
+    pub(crate) fn for_rules(&self, rules: &Rules) -> Result<EvaluationOptions> {
+        let Some((payoff, user)) = self.payoff else { return Ok(self.options.clone()) };
+        Ok(self.options.clone().objective(tabulate(rules, payoff, user)?))
+    }
+
+    fn judge_by(&mut self, objective: Objective) {
+        (self.options.objective, self.payoff) = (Some(objective), None);
     }
 }
 
@@ -43,24 +44,25 @@ pub extern "C" fn shutbox_evaluation_options_free(options: Option<Box<shutbox_ev
     drop(options);
 }
 
-/// Makes the default options: by score, with ten mistakes and no reach.
+/// Makes the default options: ten mistakes and no reach. A solver is judged by its own objective, and all else
+/// by score.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_evaluation_options_new(
     options: Option<&mut MaybeUninit<*mut shutbox_evaluation_options>>,
 ) -> shutbox_status {
     guard(|| {
         need!(options);
-        give(options, shutbox_evaluation_options { options: EvaluationOptions::default(), paid_for: None })
+        give(options, shutbox_evaluation_options { options: EvaluationOptions::default(), payoff: None })
     })
 }
 
 fn change(
     options: Option<&mut shutbox_evaluation_options>,
-    changed: impl FnOnce(EvaluationOptions) -> Result<EvaluationOptions>,
+    set: impl FnOnce(&mut shutbox_evaluation_options),
 ) -> shutbox_status {
     guard(|| {
         need!(options);
-        options.options = changed(options.options.clone())?;
+        set(options);
         Ok(())
     })
 }
@@ -72,7 +74,11 @@ pub extern "C" fn shutbox_evaluation_options_set_objective(
     objective: i32,
 ) -> shutbox_status {
     let way_out = |what: &str| format!("shutbox_evaluation_options_set_{what}, or EvaluationOptions::{what}");
-    change(options, |it| Ok(it.objective(plain_objective(objective, way_out)?)))
+    guard(|| {
+        need!(options);
+        options.judge_by(plain_objective(objective, way_out)?);
+        Ok(())
+    })
 }
 
 /// Judges by the chance of a score of `target` or less.
@@ -81,22 +87,19 @@ pub extern "C" fn shutbox_evaluation_options_set_target(
     options: Option<&mut shutbox_evaluation_options>,
     target: u64,
 ) -> shutbox_status {
-    change(options, |it| Ok(it.objective(Objective::Target(target))))
+    change(options, |it| it.judge_by(Objective::Target(target)))
 }
 
-/// Judges by the expected `payoff`, which is called once for each box of `rules` before this returns. The options then
-/// refuse other rules.
+/// Judges by the expected `payoff`, which each evaluation calls once for each box. `user` must outlive the options.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_evaluation_options_set_payoff(
     options: Option<&mut shutbox_evaluation_options>,
-    rules: Option<&shutbox_rules>,
     payoff: shutbox_payoff,
     user: *mut c_void,
 ) -> shutbox_status {
     guard(|| {
-        need!(options, rules);
-        options.options.objective = tabulate(&rules.0, payoff, user)?;
-        options.paid_for = Some(rules.0);
+        need!(options, payoff);
+        options.payoff = Some((Some(payoff), user));
         Ok(())
     })
 }
@@ -107,7 +110,7 @@ pub extern "C" fn shutbox_evaluation_options_set_mistakes(
     options: Option<&mut shutbox_evaluation_options>,
     mistakes: usize,
 ) -> shutbox_status {
-    change(options, |it| Ok(it.mistakes(mistakes)))
+    change(options, |it| it.options.mistakes = mistakes)
 }
 
 /// Gives the chance to reach each box, or not.
@@ -116,5 +119,5 @@ pub extern "C" fn shutbox_evaluation_options_set_reach(
     options: Option<&mut shutbox_evaluation_options>,
     reach: bool,
 ) -> shutbox_status {
-    change(options, |it| Ok(it.reach(reach)))
+    change(options, |it| it.options.reach = reach)
 }

@@ -121,33 +121,6 @@ pub extern "C" fn shutbox_format_get_kind(
     get(format, kind, |format| Ok(format.0.kind() as i32))
 }
 
-/// How many turns each player has; with a limit, at most.
-#[unsafe(no_mangle)]
-pub extern "C" fn shutbox_format_count(
-    format: Option<&shutbox_format>,
-    rounds: Option<&mut MaybeUninit<i32>>,
-) -> shutbox_status {
-    get(format, rounds, |format| Ok(format.0.count().into()))
-}
-
-/// How many seats there are.
-#[unsafe(no_mangle)]
-pub extern "C" fn shutbox_format_players(
-    format: Option<&shutbox_format>,
-    players: Option<&mut MaybeUninit<i32>>,
-) -> shutbox_status {
-    get(format, players, |format| Ok(format.0.players().into()))
-}
-
-/// Whether shutting the box wins at once.
-#[unsafe(no_mangle)]
-pub extern "C" fn shutbox_format_shut_wins(
-    format: Option<&shutbox_format>,
-    shut_wins: Option<&mut MaybeUninit<bool>>,
-) -> shutbox_status {
-    get(format, shut_wins, |format| Ok(format.0.shut_wins()))
-}
-
 /// Writes the format in words. Only equal formats give equal text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_format_describe(

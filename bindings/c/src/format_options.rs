@@ -41,7 +41,7 @@ pub extern "C" fn shutbox_format_options_new(
     })
 }
 
-/// Starts from `format`.
+/// Starts from the options that `format` was given. So if it had no count, a limit that is set here lifts the default.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_format_options_from_format(
     format: Option<&shutbox_format>,

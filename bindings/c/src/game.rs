@@ -3,10 +3,11 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{ErrorCode, Event, EventKind, Format, Game, Tiles};
+use shutthebox::{ErrorCode, Event, EventKind, Format, Game, Tiles, to_data};
 
 use crate::boundary::{
-    Buffer, c_text, clone, derive, get, give, guard, json_text, need, put, seed_or_fresh, text, variant,
+    Buffer, c_text, clone, derive, equals, get, give, guard, invalid, json_text, need, of_seat, put, seed_or_fresh,
+    text,
 };
 use crate::format::{format_or, shutbox_format};
 use crate::position::shutbox_position;
@@ -15,7 +16,7 @@ use crate::status::shutbox_status;
 use crate::values::{shutbox_action, shutbox_faces, shutbox_roll, shutbox_tiles};
 
 /// A position, its dice and its history. Threads may read it together; one that changes it must be alone.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct shutbox_game(pub(crate) Game);
 
 /// Makes a copy, to be freed on its own.
@@ -78,6 +79,16 @@ pub unsafe extern "C" fn shutbox_game_to_json(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(json, capacity, count) }.fill_from(game, |game| Ok(c_text(&game.0.to_json())))
+}
+
+/// Whether two games have the same position, dice, history and strings.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_game_equals(
+    game: Option<&shutbox_game>,
+    other: Option<&shutbox_game>,
+    equal: Option<&mut MaybeUninit<bool>>,
+) -> shutbox_status {
+    equals(game, other, equal)
 }
 
 /// Lends the game's position, which tells whose turn it is, what is open and what is legal. It follows the game as
@@ -183,9 +194,7 @@ pub unsafe extern "C" fn shutbox_game_sheet(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(scores, capacity, count) }.fill_from(game, |game| {
-        Ok(variant(&game.0.sheet().iter().collect::<Vec<_>>(), seat.into(), "the seat")?.clone())
-    })
+    unsafe { Buffer::new(scores, capacity, count) }.fill_from(game, |game| Ok(of_seat(&game.0.sheet(), seat)?.clone()))
 }
 
 /// What happened in an event.
@@ -220,7 +229,7 @@ impl From<&Event> for shutbox_event {
         use shutbox_event_kind::*;
         let common = Self {
             player: event.player.into(),
-            round: event.round.into(),
+            round: event.round.cast_signed(),
             open: event.open.to_bits(),
             ..Self::default()
         };
@@ -244,6 +253,22 @@ pub unsafe extern "C" fn shutbox_game_history(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(events, capacity, count) }.fill_from(game, |game| Ok(game.0.history().iter().map(Into::into)))
+}
+
+/// Writes the history as a JSON array, without its first `skip` events. So a client can be sent only what is new.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_game_history_to_json(
+    game: Option<&shutbox_game>,
+    skip: usize,
+    json: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(game, |game| {
+        let history = game.0.history();
+        let too_few = || invalid(format!("cannot skip {skip} events of a history that has {}", history.len()));
+        Ok(c_text(&to_data(history.get(skip..).ok_or_else(too_few)?)))
+    })
 }
 
 /// Sets a string that is saved with the game and that the library never reads. A NULL `value` removes it.

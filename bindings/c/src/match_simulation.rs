@@ -3,17 +3,20 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{Format, MatchSimulation, to_data};
+use shutthebox::{ErrorCode, Format, MatchSimulation, to_data};
 
-use crate::boundary::{Buffer, c_text, clone, combine, derive, get, give, guard, need, seed_or_fresh};
+use crate::boundary::{
+    Buffer, c_text, clone, combine, derive, equals, get, give, guard, json_text, need, of_seat, seed_or_fresh,
+};
 use crate::format::{format_or, shutbox_format};
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
 use crate::strategy::{read_seats, shutbox_strategy};
+use crate::values::shutbox_part;
 use crate::work::{shutbox_work, to_work};
 
 /// The results of many matches. Threads may read it together; one that changes it must be alone.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct shutbox_match_simulation(MatchSimulation);
 
 /// Makes a copy, to be freed on its own.
@@ -53,7 +56,7 @@ pub unsafe extern "C" fn shutbox_simulate_match(
     })
 }
 
-/// Adds the matches of `other`, which has the same rules and format.
+/// Adds the matches of `other`, unless its rules, format or strategies differ or a match is in both.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_match_simulation_add(
     simulation: *mut shutbox_match_simulation,
@@ -80,22 +83,28 @@ pub extern "C" fn shutbox_match_simulation_rules(
     derive(simulation, rules, |it| Ok(shutbox_rules(*it.0.rules())))
 }
 
-/// Whether all its games are of one seed. A sum over several has none.
+/// Lists which games were played, by rising seed and start. A single run has one part, with its given or drawn seed.
 #[unsafe(no_mangle)]
-pub extern "C" fn shutbox_match_simulation_has_seed(
+pub unsafe extern "C" fn shutbox_match_simulation_parts(
     simulation: Option<&shutbox_match_simulation>,
-    seeded: Option<&mut MaybeUninit<bool>>,
+    parts: *mut shutbox_part,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    get(simulation, seeded, |it| Ok(it.0.seed().is_some()))
+    unsafe { Buffer::new(parts, capacity, count) }.fill_from(simulation, |it| Ok(it.0.parts().iter().map(Into::into)))
 }
 
-/// That seed, or 0 if it has none.
+/// Writes the name of the strategy in `seat`.
 #[unsafe(no_mangle)]
-pub extern "C" fn shutbox_match_simulation_seed(
+pub unsafe extern "C" fn shutbox_match_simulation_strategy(
     simulation: Option<&shutbox_match_simulation>,
-    own_seed: Option<&mut MaybeUninit<u64>>,
+    seat: i32,
+    name: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    get(simulation, own_seed, |it| Ok(it.0.seed().unwrap_or_default()))
+    unsafe { Buffer::new(name, capacity, count) }
+        .fill_from(simulation, |it| Ok(c_text(of_seat(it.0.strategies(), seat)?)))
 }
 
 /// How many matches were played.
@@ -129,6 +138,18 @@ pub unsafe extern "C" fn shutbox_match_simulation_draws(
     unsafe { Buffer::new(draws, capacity, count) }.fill_from(simulation, |it| Ok(it.0.draws().iter().copied()))
 }
 
+/// Lists how many wins `seat` shared among two players, among three, and so on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_match_simulation_ties(
+    simulation: Option<&shutbox_match_simulation>,
+    seat: i32,
+    ties: *mut u64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(ties, capacity, count) }.fill_from(simulation, |it| Ok(of_seat(it.0.ties(), seat)?.clone()))
+}
+
 /// Lists each seat's part of all wins, a win among k counting 1/k. They add up to 1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_match_simulation_shares(
@@ -140,7 +161,7 @@ pub unsafe extern "C" fn shutbox_match_simulation_shares(
     unsafe { Buffer::new(shares, capacity, count) }.fill_from(simulation, |it| Ok(it.0.shares()))
 }
 
-/// The share of wins plus half the share of draws, for seat 0.
+/// The share of seat 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_match_simulation_equity(
     simulation: Option<&shutbox_match_simulation>,
@@ -167,4 +188,27 @@ pub unsafe extern "C" fn shutbox_match_simulation_to_json(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(json, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&to_data(&it.0))))
+}
+
+/// Reads a simulation from JSON, such as one that another process ran.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_match_simulation_from_json(
+    json: *const c_char,
+    simulation: Option<&mut MaybeUninit<*mut shutbox_match_simulation>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(simulation);
+        let json = unsafe { json_text(json, ErrorCode::InvalidArgument) }?;
+        give(simulation, shutbox_match_simulation(MatchSimulation::from_json(json)?))
+    })
+}
+
+/// Whether two simulations have the same games, strategies and results.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_match_simulation_equals(
+    simulation: Option<&shutbox_match_simulation>,
+    other: Option<&shutbox_match_simulation>,
+    equal: Option<&mut MaybeUninit<bool>>,
+) -> shutbox_status {
+    equals(simulation, other, equal)
 }

@@ -14,8 +14,8 @@ use crate::strategy::shutbox_strategy;
 use crate::values::{shutbox_choice, to_choices};
 use crate::work::{shutbox_work, to_work};
 
-/// Each seat's exact share at any point of a match: its chance to win, a win among k counting 1/k. For two players that
-/// is the equity. Immutable: threads may share it, if they may call its opponent, and a clone shares its tables.
+/// Each seat's exact share at any point of a match: its chance to win, a win among k counting 1/k. Immutable: threads
+/// may share it, if they may call its opponent, and a clone shares its tables.
 #[derive(Clone)]
 pub struct shutbox_match_solver(pub(crate) MatchSolver);
 
@@ -83,14 +83,15 @@ pub extern "C" fn shutbox_match_solver_new_best_reply(
     })
 }
 
-/// The share of seat 0 in `position` or, if that is NULL, at the start.
+/// The share of the seat that replies to an opponent, or else of seat 0: in `position` or, if that is NULL,
+/// at the start.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_match_solver_value(
     solver: Option<&shutbox_match_solver>,
     position: Option<&shutbox_position>,
-    equity: Option<&mut MaybeUninit<f64>>,
+    share: Option<&mut MaybeUninit<f64>>,
 ) -> shutbox_status {
-    get(solver, equity, |solver| Ok(solver.0.value(&solver.position_or_start(position))?))
+    get(solver, share, |solver| Ok(solver.0.value(&solver.position_or_start(position))?))
 }
 
 /// Lists the share of each seat in `position` or, if that is NULL, at the start. They add up to 1.
@@ -146,4 +147,13 @@ pub extern "C" fn shutbox_match_solver_seat(
     seat: Option<&mut MaybeUninit<i32>>,
 ) -> shutbox_status {
     get(solver, seat, |solver| Ok(solver.0.seat().map_or(-1, i32::from)))
+}
+
+/// Makes a strategy that plays the first of the best choices of `solver`.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_strategy_from_match_solver(
+    solver: Option<&shutbox_match_solver>,
+    strategy: Option<&mut MaybeUninit<*mut shutbox_strategy>>,
+) -> shutbox_status {
+    derive(solver, strategy, |solver| Ok(shutbox_strategy(Arc::new(solver.0.clone()))))
 }

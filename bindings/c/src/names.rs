@@ -6,8 +6,7 @@ use std::mem::MaybeUninit;
 use shutthebox::Format;
 
 use crate::boundary::{Buffer, Result, c_text, guard, invalid, need, put, text, variant};
-use crate::options::names_in_order;
-use crate::rules_options::rule_names;
+use crate::options::{names_in_order, rule_names};
 use crate::status::shutbox_status;
 
 /// The names of one `shutbox_named`.

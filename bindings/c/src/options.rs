@@ -1,8 +1,10 @@
 //! The value of an option as C has it: one `int64_t`, whatever its type.
 
+use shutthebox::Rules;
 use shutthebox::options::{Kind, Row, Value};
 
 use crate::boundary::{Result, invalid, variant};
+use crate::constants::shutbox_rule::SHUTBOX_RULE_TILE_COUNT;
 
 /// The value of an option that takes an enum, where it is left out.
 pub const SHUTBOX_NO_NAME: i64 = -1;
@@ -20,6 +22,15 @@ pub(crate) fn names_in_order(rows: &[Row]) -> Vec<&'static str> {
     let mut rows = rows.to_vec();
     rows.sort_by_key(|row| row.c_number);
     rows.iter().map(|row| row.name).collect()
+}
+
+/// The place of a `shutbox_rule` in the core's table. None for the count of tiles, which has no row of its own.
+pub(crate) fn place_of_rule(rule: i32) -> Result<Option<usize>> {
+    (rule != SHUTBOX_RULE_TILE_COUNT as i32).then(|| place_of(Rules::OPTIONS, rule, "the rule")).transpose()
+}
+
+pub(crate) fn rule_names() -> Vec<&'static str> {
+    [vec!["tile_count"], names_in_order(Rules::OPTIONS)].concat()
 }
 
 pub(crate) fn read_value(row: &Row, number: i64) -> Result<Value> {

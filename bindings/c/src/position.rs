@@ -1,12 +1,11 @@
 //! Positions.
 
 use std::ffi::c_char;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem::MaybeUninit;
 
 use shutthebox::{ErrorCode, Format, Position, Rules, Tiles};
 
-use crate::boundary::{Buffer, c_text, clone, derive, get, give, guard, json_text, need, put};
+use crate::boundary::{Buffer, c_text, clone, derive, equals, get, give, guard, hash_of, invalid, json_text, need};
 use crate::format::shutbox_format;
 use crate::position_options::shutbox_position_options;
 use crate::rules::shutbox_rules;
@@ -14,7 +13,7 @@ use crate::status::shutbox_status;
 use crate::values::{shutbox_action, shutbox_faces, shutbox_tiles, to_ints};
 
 /// All that matters for the rest of a game, without seed or history. Immutable: threads may share it.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Hash)]
 pub struct shutbox_position(pub(crate) Position);
 
 /// Makes a copy, to be freed on its own.
@@ -118,7 +117,9 @@ pub extern "C" fn shutbox_position_round(
     position: Option<&shutbox_position>,
     round: Option<&mut MaybeUninit<i32>>,
 ) -> shutbox_status {
-    get(position, round, |at| Ok(at.0.round().into()))
+    get(position, round, |at| {
+        i32::try_from(at.0.round()).map_err(|_| invalid(format!("round {} does not fit an int32_t", at.0.round())))
+    })
 }
 
 /// The mover's open tiles.
@@ -275,19 +276,16 @@ pub extern "C" fn shutbox_position_equals(
     other: Option<&shutbox_position>,
     equal: Option<&mut MaybeUninit<bool>>,
 ) -> shutbox_status {
-    guard(|| {
-        need!(position, other, equal);
-        put(equal, position.0 == other.0)
-    })
+    equals(position, other, equal)
 }
 
-/// A hash, the same for equal positions. It may differ in another release, so do not store it.
+/// A hash, the same for equal positions. It holds for this build of the library only.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_position_hash(
     position: Option<&shutbox_position>,
     hash: Option<&mut MaybeUninit<u64>>,
 ) -> shutbox_status {
-    get(position, hash, |at| Ok(BuildHasherDefault::<DefaultHasher>::new().hash_one(at.0)))
+    hash_of(position, hash)
 }
 
 /// Writes the position in words.

@@ -103,7 +103,7 @@ pub unsafe extern "C" fn shutbox_review_steps(
         Ok(it.0.steps.iter().map(|it| shutbox_review_step {
             position: shutbox_position::borrowed(&it.position),
             player: it.position.player().into(),
-            round: it.position.round().into(),
+            round: it.position.round().cast_signed(),
             had_choice: it.had_choice,
             faces: it.faces.map(Into::into).unwrap_or_default(),
             action: it.action.into(),
@@ -141,16 +141,6 @@ pub unsafe extern "C" fn shutbox_review_players(
             result: it.result,
         }))
     })
-}
-
-/// A review that is kept without its handle, as in C++. Each list is yours, and has its length beside it.
-#[repr(C)]
-pub struct shutbox_review_parts {
-    pub unit: *const c_char,
-    pub players: *const shutbox_player_review,
-    pub players_length: usize,
-    pub steps: *const shutbox_review_step,
-    pub steps_length: usize,
 }
 
 /// Writes the review as JSON.

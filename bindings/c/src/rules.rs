@@ -5,14 +5,13 @@ use std::mem::MaybeUninit;
 
 use shutthebox::{ErrorCode, Preset, Rules, Tiles};
 
-use crate::boundary::{Buffer, c_text, clone, get, give, guard, json_text, need, variant};
-use crate::options::to_number;
-use crate::rules_options::{place_of_rule, shutbox_rules_options};
+use crate::boundary::{Buffer, c_text, clone, equals, get, give, guard, hash_of, json_text, need, variant};
+use crate::options::{place_of_rule, to_number};
 use crate::status::shutbox_status;
 use crate::values::{shutbox_action, shutbox_faces, shutbox_throw, shutbox_tiles, to_ints};
 
 /// The rules of one turn. Immutable: threads may share them.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Hash)]
 pub struct shutbox_rules(pub(crate) Rules);
 
 /// Makes a copy, to be freed on its own.
@@ -28,18 +27,6 @@ pub extern "C" fn shutbox_rules_clone(
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_rules_free(rules: Option<Box<shutbox_rules>>) {
     drop(rules);
-}
-
-/// Makes rules. With NULL `options` they are the classic ones.
-#[unsafe(no_mangle)]
-pub extern "C" fn shutbox_rules_new(
-    options: Option<&shutbox_rules_options>,
-    rules: Option<&mut MaybeUninit<*mut shutbox_rules>>,
-) -> shutbox_status {
-    guard(|| {
-        need!(rules);
-        give(rules, shutbox_rules(options.map_or(Ok(Rules::default()), |options| options.0.build())?))
-    })
 }
 
 /// Makes the rules of a `shutbox_preset`.
@@ -66,7 +53,7 @@ pub unsafe extern "C" fn shutbox_rules_from_json(
     })
 }
 
-/// Writes the rules as JSON. Equal rules give equal text.
+/// Writes the rules as JSON. It has the options as they were given.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_rules_to_json(
     rules: Option<&shutbox_rules>,
@@ -75,6 +62,25 @@ pub unsafe extern "C" fn shutbox_rules_to_json(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(json, capacity, count) }.fill_from(rules, |rules| Ok(c_text(&rules.0.to_json())))
+}
+
+/// Whether two rules play the same. An option that only restates the default does not count.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_rules_equals(
+    rules: Option<&shutbox_rules>,
+    other: Option<&shutbox_rules>,
+    equal: Option<&mut MaybeUninit<bool>>,
+) -> shutbox_status {
+    equals(rules, other, equal)
+}
+
+/// A hash, the same for equal rules. It holds for this build of the library only.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_rules_hash(
+    rules: Option<&shutbox_rules>,
+    hash: Option<&mut MaybeUninit<u64>>,
+) -> shutbox_status {
+    hash_of(rules, hash)
 }
 
 /// Reads one `shutbox_rule`.

@@ -5,20 +5,10 @@ use std::mem::MaybeUninit;
 use shutthebox::options::{Kind, Value};
 use shutthebox::{Preset, Rules, RulesBuilder};
 
-use crate::boundary::{Result, clone, derive, give, guard, invalid, list, need, variant};
-use crate::constants::shutbox_rule::{SHUTBOX_RULE_LOSING_TOTALS, SHUTBOX_RULE_TILE_COUNT, SHUTBOX_RULE_TILES};
-use crate::options::{names_in_order, place_of, read_value};
+use crate::boundary::{clone, derive, give, guard, invalid, list, need, variant};
+use crate::options::{place_of_rule, read_value, rule_names};
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
-
-/// The place of a `shutbox_rule` in the core's table. None for the count of tiles, which has no row of its own.
-pub(crate) fn place_of_rule(rule: i32) -> Result<Option<usize>> {
-    (rule != SHUTBOX_RULE_TILE_COUNT as i32).then(|| place_of(Rules::OPTIONS, rule, "the rule")).transpose()
-}
-
-pub(crate) fn rule_names() -> Vec<&'static str> {
-    [vec!["tile_count"], names_in_order(Rules::OPTIONS)].concat()
-}
 
 /// Rules in the making. One thread at a time.
 #[derive(Clone)]
@@ -54,7 +44,7 @@ pub extern "C" fn shutbox_rules_options_new(
     })
 }
 
-/// Starts from `rules`.
+/// Starts from the options that `rules` were given, also those that make no difference to them.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_rules_options_from_rules(
     rules: Option<&shutbox_rules>,
@@ -101,22 +91,14 @@ pub unsafe extern "C" fn shutbox_rules_options_set_list(
     })
 }
 
-/// Sets `SHUTBOX_RULE_TILES` from a list of numbers. They are checked when the rules are made.
+/// Makes rules. With NULL `options` they are the classic ones.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_rules_options_set_tiles(
-    options: Option<&mut shutbox_rules_options>,
-    numbers: *const i32,
-    length: usize,
+pub extern "C" fn shutbox_rules_new(
+    options: Option<&shutbox_rules_options>,
+    rules: Option<&mut MaybeUninit<*mut shutbox_rules>>,
 ) -> shutbox_status {
-    unsafe { shutbox_rules_options_set_list(options, SHUTBOX_RULE_TILES as i32, numbers, length) }
-}
-
-/// Sets `SHUTBOX_RULE_LOSING_TOTALS` from a list of numbers. They are checked when the rules are made.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn shutbox_rules_options_set_losing_totals(
-    options: Option<&mut shutbox_rules_options>,
-    numbers: *const i32,
-    length: usize,
-) -> shutbox_status {
-    unsafe { shutbox_rules_options_set_list(options, SHUTBOX_RULE_LOSING_TOTALS as i32, numbers, length) }
+    guard(|| {
+        need!(rules);
+        give(rules, shutbox_rules(options.map_or(Ok(Rules::default()), |options| options.0.build())?))
+    })
 }

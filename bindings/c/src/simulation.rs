@@ -3,16 +3,19 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{Simulation, to_data};
+use shutthebox::{ErrorCode, Simulation, to_data};
 
-use crate::boundary::{Buffer, c_text, clone, combine, derive, get, give, guard, need, seed_or_fresh};
+use crate::boundary::{
+    Buffer, c_text, clone, combine, derive, equals, get, give, guard, json_text, need, seed_or_fresh,
+};
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
 use crate::strategy::shutbox_strategy;
+use crate::values::shutbox_part;
 use crate::work::{shutbox_work, to_work};
 
 /// The scores of many solo games. Threads may read it together; one that changes it must be alone.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct shutbox_simulation(Simulation);
 
 /// Makes a copy, to be freed on its own.
@@ -51,7 +54,8 @@ pub extern "C" fn shutbox_simulate(
     })
 }
 
-/// Adds the games of `other`, which has the same rules. The parts of a run add up to exactly the whole.
+/// Adds the games of `other`, unless its rules or strategy differ or a game is in both. The parts of a run add up to
+/// exactly the whole.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_simulation_add(
     simulation: *mut shutbox_simulation,
@@ -69,22 +73,26 @@ pub extern "C" fn shutbox_simulation_rules(
     derive(simulation, rules, |it| Ok(shutbox_rules(*it.0.rules())))
 }
 
-/// Whether all its games are of one seed. A sum over several has none.
+/// Lists which games were played, by rising seed and start. A single run has one part, with its given or drawn seed.
 #[unsafe(no_mangle)]
-pub extern "C" fn shutbox_simulation_has_seed(
+pub unsafe extern "C" fn shutbox_simulation_parts(
     simulation: Option<&shutbox_simulation>,
-    seeded: Option<&mut MaybeUninit<bool>>,
+    parts: *mut shutbox_part,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    get(simulation, seeded, |it| Ok(it.0.seed().is_some()))
+    unsafe { Buffer::new(parts, capacity, count) }.fill_from(simulation, |it| Ok(it.0.parts().iter().map(Into::into)))
 }
 
-/// That seed, or 0 if it has none.
+/// Writes the name of the strategy.
 #[unsafe(no_mangle)]
-pub extern "C" fn shutbox_simulation_seed(
+pub unsafe extern "C" fn shutbox_simulation_strategy(
     simulation: Option<&shutbox_simulation>,
-    own_seed: Option<&mut MaybeUninit<u64>>,
+    name: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    get(simulation, own_seed, |it| Ok(it.0.seed().unwrap_or_default()))
+    unsafe { Buffer::new(name, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&it.0.strategies()[0])))
 }
 
 /// How many games were played.
@@ -152,4 +160,27 @@ pub unsafe extern "C" fn shutbox_simulation_to_json(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(json, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&to_data(&it.0))))
+}
+
+/// Reads a simulation from JSON, such as one that another process ran.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_simulation_from_json(
+    json: *const c_char,
+    simulation: Option<&mut MaybeUninit<*mut shutbox_simulation>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(simulation);
+        let json = unsafe { json_text(json, ErrorCode::InvalidArgument) }?;
+        give(simulation, shutbox_simulation(Simulation::from_json(json)?))
+    })
+}
+
+/// Whether two simulations have the same games, strategies and results.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_simulation_equals(
+    simulation: Option<&shutbox_simulation>,
+    other: Option<&shutbox_simulation>,
+    equal: Option<&mut MaybeUninit<bool>>,
+) -> shutbox_status {
+    equals(simulation, other, equal)
 }

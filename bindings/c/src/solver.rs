@@ -46,7 +46,7 @@ pub extern "C" fn shutbox_solver_free(solver: Option<Box<shutbox_solver>>) {
 }
 
 /// The names of the constants of `shutbox_objective`.
-pub(crate) const OBJECTIVES: [&str; 4] = ["score", "shut", "target", "payoff"];
+const OBJECTIVES: [&str; 4] = ["score", "shut", "target", "payoff"];
 
 /// An objective that needs nothing more. For one that does, `way_out` names the function that takes it.
 pub(crate) fn plain_objective(number: i32, way_out: impl FnOnce(&str) -> String) -> Result<Objective> {

@@ -1,15 +1,15 @@
 //! Strategies: a caller's own, or a bot or solver that stands in for one.
 
-use std::ffi::c_void;
+use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use shutthebox::{Error, ErrorCode, Policy, Position, Sight, Strategy, Tabulated};
 
 use crate::bot::shutbox_bot;
-use crate::boundary::{Buffer, Failure, Result, clone, derive, give, guard, list, need, put, variant};
+use crate::boundary::{Buffer, Failure, Result, clone, derive, give, guard, invalid, list, need, put, text, variant};
 use crate::game::shutbox_game;
-use crate::match_solver::shutbox_match_solver;
 use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
 use crate::solver::shutbox_solver;
@@ -44,6 +44,7 @@ pub type shutbox_weigh = Option<
 struct Callback<F> {
     answer: F,
     sight: Sight,
+    name: String,
 }
 
 // SAFETY: the core asks a callback only on the thread that made the call, and the header leaves it to the caller
@@ -60,6 +61,10 @@ impl<F: Fn(&Position) -> Result<Policy>> Strategy for Callback<F> {
     fn sight(&self) -> Sight {
         self.sight
     }
+
+    fn name(&self) -> String {
+        self.name.clone()
+    }
 }
 
 fn succeeded(returned: i32) -> Result {
@@ -71,8 +76,11 @@ fn succeeded(returned: i32) -> Result {
 }
 
 fn from_callback(sight: i32, answer: impl Fn(&Position) -> Result<Policy> + 'static) -> Result<shutbox_strategy> {
+    // A C function has no name, and its address says nothing about its `user`. So no two callbacks pass for the same.
+    static MADE: AtomicU64 = AtomicU64::new(1);
     let sight = variant(&[Sight::OwnBox, Sight::Standing, Sight::Everything], sight.into(), "the sight")?;
-    Ok(shutbox_strategy(Arc::new(Callback { answer, sight })))
+    let name = format!("callback {}", MADE.fetch_add(1, Ordering::Relaxed));
+    Ok(shutbox_strategy(Arc::new(Callback { answer, sight, name })))
 }
 
 /// A way to play. Immutable: threads may share it, if they may call its callback.
@@ -95,7 +103,9 @@ pub extern "C" fn shutbox_strategy_free(strategy: Option<Box<shutbox_strategy>>)
 }
 
 /// Makes a strategy that asks `choose`, on the thread that uses it, and checks each answer. `user` must outlive every
-/// copy. `sight` is a `shutbox_sight`. The callback is not asked how many dice to roll where there is no choice.
+/// copy. `sight` is a `shutbox_sight`. The callback is not asked how many dice to roll where there is no choice. No
+/// answer is kept between calls. A callback that gives different answers to one question is asked at each decision in
+/// play and simulation, and refused in exact analysis.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_strategy_new(
     choose: shutbox_choose,
@@ -139,6 +149,24 @@ pub extern "C" fn shutbox_strategy_new_mixed(
     })
 }
 
+/// Makes a copy of a callback's strategy that goes by `name`. Simulations add up only if their strategies have the same
+/// names, and until it is named each callback has a name of its own, such as "callback 3".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_strategy_named(
+    strategy: Option<&shutbox_strategy>,
+    name: *const c_char,
+    copy: Option<&mut MaybeUninit<*mut shutbox_strategy>>,
+) -> shutbox_status {
+    derive(strategy, copy, |strategy| {
+        let (name, named) = (unsafe { text(name, "name") }?.to_owned(), Arc::clone(&strategy.0));
+        if !named.is_callback() {
+            return Err(invalid(format!("only a callback can be named, and {} is none", named.name())));
+        }
+        let (sight, answer) = (named.sight(), move |position: &Position| Ok(named.policy(position)?));
+        Ok(shutbox_strategy(Arc::new(Callback { answer, sight, name })))
+    })
+}
+
 /// Makes a strategy that plays as `bot`.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_strategy_from_bot(
@@ -157,17 +185,8 @@ pub extern "C" fn shutbox_strategy_from_solver(
     derive(solver, strategy, |solver| Ok(shutbox_strategy(Arc::new(solver.0.clone()))))
 }
 
-/// Likewise, for a match solver.
-#[unsafe(no_mangle)]
-pub extern "C" fn shutbox_strategy_from_match_solver(
-    solver: Option<&shutbox_match_solver>,
-    strategy: Option<&mut MaybeUninit<*mut shutbox_strategy>>,
-) -> shutbox_status {
-    derive(solver, strategy, |solver| Ok(shutbox_strategy(Arc::new(solver.0.clone()))))
-}
-
-/// Asks a strategy that sees its own box only about every box and roll, and makes one that runs from that table: as
-/// fast as a bot, and on every core. For up to 15 tiles with two dice.
+/// Makes a snapshot of a strategy that sees its own box only: a table of its answers, which needs its callback no more.
+/// It refuses one that gives different answers to one question. For up to 15 tiles with two dice.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_strategy_tabulate(
     strategy: Option<&shutbox_strategy>,

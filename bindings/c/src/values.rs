@@ -1,9 +1,9 @@
-//! Plain values. Their layouts never change.
+//! Plain values. Their layouts never change under one soname.
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{Action, Choice, Faces, Policy, Roll, Throw, Tiles};
+use shutthebox::{Action, Choice, Faces, Part, Policy, Roll, Throw, Tiles};
 
 use crate::boundary::{Buffer, Result, c_text, guard, list, need, put, variant};
 use crate::status::shutbox_status;
@@ -76,6 +76,14 @@ pub struct shutbox_choice {
 pub struct shutbox_action_probability {
     pub action: shutbox_action,
     pub probability: f64,
+}
+
+/// Simulated games of one seed: `games` of them, from index `start`.
+#[repr(C)]
+pub struct shutbox_part {
+    pub seed: u64,
+    pub start: u64,
+    pub games: u64,
 }
 
 /// The set of the tiles with these numbers, given in any order. It refuses one that no box has, or that comes twice.
@@ -154,6 +162,12 @@ impl From<Action> for shutbox_action {
         use shutbox_action_kind::*;
         let kind = if action.dice() > 0 { SHUTBOX_ACTION_ROLL } else { SHUTBOX_ACTION_SHUT };
         Self { kind: kind as i32, dice: action.dice().into(), tiles: action.tiles().to_bits() }
+    }
+}
+
+impl From<&Part> for shutbox_part {
+    fn from(part: &Part) -> Self {
+        Self { seed: part.seed, start: part.start, games: part.games }
     }
 }
 

@@ -25,11 +25,9 @@ static void values(const stb::Rules &rules, const stb::Format &format) {
 
     const stb::Bot easy(stb::Level::easy, rules, format);
     stb::play(game, {easy, easy});
-    print("history", stb::to_json(game.history()));
-    const stb::Review review = stb::review(game);
-    print("review", review.to_json());
-    print("steps", stb::to_json(review.steps));
-    print("players", stb::to_json(review.players));
+    print("history", game.history_to_json());
+    print("news", game.history_to_json(2));
+    print("review", stb::review(game).to_json());
     stb::Records records;
     records.add(game);
     print("records", stb::to_json(records.all()));
@@ -39,13 +37,11 @@ static void analyses(const stb::Rules &rules, const stb::Format &format) {
     const auto last = [](const stb::Position &position) { return position.actions().back(); };
     stb::EvaluationOptions options;
     options.reach = true;
-    const stb::Evaluation evaluation = stb::evaluate_with(last, rules, options);
-    print("evaluation", evaluation.to_json());
-    print("mistakes", stb::to_json(evaluation.mistakes));
-    print("simulation", stb::simulate(last, rules, stb::Games{20, 1}).to_json());
+    print("evaluation", stb::evaluate(last, rules, options).to_json());
+    print("simulation", stb::simulate(stb::Strategy(last).named("last"), rules, stb::Games{20, 1}).to_json());
 
     const stb::Bot easy(stb::Level::easy, rules, format);
-    print("match", stb::evaluate_match_json({easy, easy}, rules, format));
+    print("match", stb::evaluate_match({easy, easy}, rules, format).to_json());
     print("matches", stb::simulate_match({easy, easy}, rules, format, stb::Games{20, 1}).to_json());
 }
 

@@ -1,4 +1,4 @@
-// Ownership, buffers and text: how every class meets the C ABI.
+// Ownership, lists and text: how every class meets the C ABI.
 #ifndef SHUTTHEBOX_BOUNDARY_HPP
 #define SHUTTHEBOX_BOUNDARY_HPP
 
@@ -15,34 +15,6 @@
 namespace shutthebox {
 namespace detail {
 
-/// Calls a function whose last parameter is its one output.
-template <class T, class Function, class... Arguments>
-T get(Function function, Arguments... arguments) {
-    T value{};
-    check(function(arguments..., &value));
-    return value;
-}
-
-/// Calls a function that fills a buffer. Most answers fit at once, and so are worked out only once.
-template <class T, class Function, class... Arguments>
-std::vector<T> list(Function function, Arguments... arguments) {
-    std::vector<T> items(1024 / sizeof(T));
-    std::size_t count = 0;
-    shutbox_status status = function(arguments..., items.data(), items.size(), &count);
-    if (status == SHUTBOX_BUFFER_TOO_SMALL) {
-        items.resize(count);
-        status = function(arguments..., items.data(), items.size(), &count);
-    }
-    check(status);
-    items.resize(count);
-    return items;
-}
-
-template <class Function, class... Arguments>
-std::string text(Function function, Arguments... arguments) {
-    return list<char>(function, arguments...).data();
-}
-
 template <class T, class Convert>
 auto each(const std::vector<T> &items, Convert convert) {
     std::vector<decltype(convert(items.front()))> converted;
@@ -51,11 +23,11 @@ auto each(const std::vector<T> &items, Convert convert) {
     return converted;
 }
 
-template <class T, class Write>
-std::string json_array(const std::vector<T> &items, Write write) {
-    std::string json;
-    for (const T &item : items) json += (json.empty() ? "" : ",") + write(item);
-    return '[' + json + ']';
+template <class Read>
+auto by_seat(int players, Read read) {
+    std::vector<decltype(read(0))> seats;
+    for (int seat = 0; seat < players; seat++) seats.push_back(read(seat));
+    return seats;
 }
 
 template <class T, class Test>
@@ -99,14 +71,12 @@ public:
     /// Takes the handle that a C function makes.
     template <class Function, class... Arguments>
     static Owner make(Function function, Arguments... arguments) {
-        T *made = nullptr;
-        const shutbox_status status = function(arguments..., &made);
-        Owner owner(made);
-        check(status);
+        Owner owner;
+        check(call(function, arguments..., &owner.handle_));
         return owner;
     }
 
-    Owner(const Owner &other) : Owner(other.handle_ ? make(Clone, other.handle_) : Owner(nullptr)) {}
+    Owner(const Owner &other) : Owner(other.handle_ ? make(Clone, other.handle_) : Owner()) {}
     Owner(Owner &&other) noexcept : handle_(std::exchange(other.handle_, nullptr)) {}
     Owner &operator=(Owner other) noexcept {
         std::swap(handle_, other.handle_);
@@ -118,42 +88,38 @@ public:
     T *handle() { return alive(); }
 
 protected:
+    Owner() noexcept {}
+
     template <class Function>
     static Owner load(Function function, shutbox_status damaged, const std::string &json) {
-        Owner owner(nullptr);
+        Owner owner;
         if (const auto error = read_json(function, damaged, json, &owner.handle_)) refuse(*error);
         return owner;
     }
     template <class Function>
     static std::optional<Error> refusal_of_load(Function function, shutbox_status damaged, const std::string &json) {
-        Owner owner(nullptr);
+        Owner owner;
         return read_json(function, damaged, json, &owner.handle_);
     }
 
 private:
-    explicit Owner(T *owned) noexcept : handle_(owned) {}
-
     // Passing NULL on would, for some parameters, quietly mean the default.
     T *alive() const {
-        if (!handle_) refuse(Error(SHUTBOX_NULL_POINTER, "this object was moved from"));
+        if (!handle_) refuse(Error(SHUTBOX_NULL_POINTER, "this object was moved from, or never given a value"));
         return handle_;
     }
 
-    T *handle_;
+    T *handle_ = nullptr;
 };
 
 }  // namespace detail
 
-inline std::string Error::code() const { return detail::text(shutbox_status_name, status_); }
-
-inline std::string Error::to_json() const {
-    return detail::text(shutbox_error_to_json, status_, what(), reason().value_or("").c_str(), details().c_str());
-}
-
 /// A list of values or results as a JSON array.
 template <class T, class = decltype(std::declval<const T &>().to_json())>
 std::string to_json(const std::vector<T> &items) {
-    return detail::json_array(items, [](const T &item) { return item.to_json(); });
+    std::string json;
+    for (const T &item : items) json += (json.empty() ? "" : ",") + item.to_json();
+    return '[' + json + ']';
 }
 
 /// The version of the library that is linked.

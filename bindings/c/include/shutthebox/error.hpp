@@ -1,4 +1,4 @@
-// Refusals: what they tell, and how they leave a call, with exceptions and without.
+// Calls into C, and refusals: what they tell, and how they leave a call, with exceptions and without.
 #ifndef SHUTTHEBOX_ERROR_HPP
 #define SHUTTHEBOX_ERROR_HPP
 
@@ -81,23 +81,36 @@ namespace detail {
 
 [[noreturn]] inline void refuse(const Error &error) { throw error; }
 
-/// What a callback threw, until the library has returned. Callbacks run on the thread that made the call.
-inline thread_local std::exception_ptr thrown;
+/// Where the running call of this header keeps what a callback threw, until the library has returned. Callbacks run on
+/// the thread that made the call. It is null in a call that a program makes to C itself, which has only the status.
+inline thread_local std::exception_ptr *thrown = nullptr;
 
-/// Runs a callback for the library. Once one has thrown, no other runs in that call.
+/// Runs a callback for the library. Once one has thrown, no other runs in that call of this header.
 template <class Result, class Body>
 Result shielded(Result failure, Body body) noexcept {
-    if (thrown) return failure;
+    if (thrown && *thrown) return failure;
+    // The calls that the callback makes are its own.
+    std::exception_ptr *const of_caller = std::exchange(thrown, nullptr);
+    Result result = failure;
     try {
-        return body();
+        result = body();
     } catch (...) {
-        thrown = std::current_exception();
-        return failure;
+        if (of_caller) *of_caller = std::current_exception();
     }
+    thrown = of_caller;
+    return result;
 }
 
-inline void pass_on_what_was_thrown() {
-    if (thrown) std::rethrow_exception(std::exchange(thrown, nullptr));
+/// Calls a C function, and throws what a callback threw. It does so even after a success, since the last report of
+/// progress comes too late to cancel.
+template <class Function, class... Arguments>
+shutbox_status call(Function function, Arguments... arguments) {
+    std::exception_ptr caught;
+    std::exception_ptr *const outer = std::exchange(thrown, &caught);
+    const shutbox_status status = function(arguments...);
+    thrown = outer;
+    if (caught) std::rethrow_exception(caught);
+    return status;
 }
 
 /// Makes a result that may be large, and refuses it as the library would if there is no memory for it.
@@ -123,7 +136,10 @@ Result shielded(Result, Body body) noexcept {
     return body();
 }
 
-inline void pass_on_what_was_thrown() {}
+template <class Function, class... Arguments>
+shutbox_status call(Function function, Arguments... arguments) {
+    return function(arguments...);
+}
 
 template <class Make>
 auto if_it_fits(const char *, Make make) {
@@ -133,12 +149,45 @@ auto if_it_fits(const char *, Make make) {
 #endif
 
 inline void check(shutbox_status status) {
-    // Even after a success: the last report of progress comes too late to cancel.
-    pass_on_what_was_thrown();
     if (status != SHUTBOX_OK) refuse(*refusal(status));
 }
 
+/// Calls a function whose last parameter is its one output.
+template <class T, class Function, class... Arguments>
+T get(Function function, Arguments... arguments) {
+    T value{};
+    check(call(function, arguments..., &value));
+    return value;
+}
+
+/// Calls a function that fills a buffer. Most answers fit at once, and so are worked out only once.
+template <class T, class Function, class... Arguments>
+std::vector<T> list(Function function, Arguments... arguments) {
+    std::vector<T> items(1024 / sizeof(T));
+    std::size_t count = 0;
+    shutbox_status status = call(function, arguments..., items.data(), items.size(), &count);
+    if (status == SHUTBOX_BUFFER_TOO_SMALL) {
+        items.resize(count);
+        status = call(function, arguments..., items.data(), items.size(), &count);
+    }
+    check(status);
+    items.resize(count);
+    return items;
+}
+
+template <class Function, class... Arguments>
+std::string text(Function function, Arguments... arguments) {
+    return list<char>(function, arguments...).data();
+}
+
 }  // namespace detail
+
+inline std::string Error::code() const { return detail::text(shutbox_status_name, status_); }
+
+inline std::string Error::to_json() const {
+    return detail::text(shutbox_error_to_json, status_, what(), reason().value_or("").c_str(), details().c_str());
+}
+
 }  // namespace shutthebox
 
 #endif

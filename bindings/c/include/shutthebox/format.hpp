@@ -13,8 +13,8 @@ namespace shutthebox {
 
 class Format;
 
-/// A format in the making, as in Format(FormatOptions().count(50).limit(45)).
-/// Each call returns changed options, and leaves these as they are. Where a number is optional, 0 is std::nullopt.
+/// A format in the making, as in Format(FormatOptions().players(4).limit(45)).
+/// Each call returns changed options, and leaves these as they are.
 class [[nodiscard]] FormatOptions
     : public detail::Owner<shutbox_format_options, shutbox_format_options_clone, shutbox_format_options_free> {
 public:
@@ -25,8 +25,8 @@ public:
     explicit FormatOptions(const Format &format);
 
     // generated: setters
-    /// How many turns each player has, from 1 to 50; with a limit, at most.
-    FormatOptions count(int value) const { return set(SHUTBOX_FORMAT_OPTION_COUNT, value); }
+    /// How many turns each player has, from 1 to 50. Left out, it is 5, or with a limit as many as it takes.
+    FormatOptions count(std::optional<int> value) const { return set(SHUTBOX_FORMAT_OPTION_COUNT, value); }
     /// How many seats there are, up to 8.
     FormatOptions players(int value) const { return set(SHUTBOX_FORMAT_OPTION_PLAYERS, value); }
     /// Whether whoever shuts the box wins alone and at once.
@@ -42,7 +42,7 @@ public:
 private:
     template <class T>
     FormatOptions set(std::int32_t option, T value) const {
-        return detail::changed(*this, shutbox_format_options_set, option, detail::to_option(value));
+        return detail::changed(*this, shutbox_format_options_set, option, detail::to_option(value, SHUTBOX_INVALID_FORMAT));
     }
 };
 
@@ -74,8 +74,8 @@ public:
         return static_cast<FormatKind>(detail::get<std::int32_t>(shutbox_format_get_kind, handle()));
     }
     // generated: getters
-    /// How many turns each player has, from 1 to 50; with a limit, at most.
-    int count() const { return get<int>(SHUTBOX_FORMAT_OPTION_COUNT); }
+    /// How many turns each player has, from 1 to 50. Left out, it is 5, or with a limit as many as it takes.
+    std::optional<int> count() const { return get<std::optional<int>>(SHUTBOX_FORMAT_OPTION_COUNT); }
     /// How many seats there are, up to 8.
     int players() const { return get<int>(SHUTBOX_FORMAT_OPTION_PLAYERS); }
     /// Whether whoever shuts the box wins alone and at once.

@@ -34,16 +34,10 @@ struct Event {
     /// The score of the turn that ended.
     std::uint64_t score;
 
-    std::string to_json() const {
-        const shutbox_roll roll = kind == EventKind::roll ? detail::to_roll({faces, total, blocked}) : shutbox_roll{};
-        const shutbox_event plain{
-            detail::number(kind), player, round, detail::to_bits(open), detail::to_bits(tiles), roll, supplied, score};
-        return detail::text(shutbox_event_to_json, plain);
-    }
-
     friend bool operator==(const Event &one, const Event &other) {
         const auto fields = [](const Event &it) {
-            return std::tie(it.kind, it.player, it.round, it.open, it.tiles, it.faces, it.supplied, it.score);
+            return std::tie(it.kind, it.player, it.round, it.open, it.tiles, it.faces, it.total, it.blocked,
+                            it.supplied, it.score);
         };
         return fields(one) == fields(other);
     }
@@ -99,11 +93,9 @@ public:
 
     /// For each seat, the score of each turn that it has finished.
     std::vector<std::vector<std::uint64_t>> sheet() const {
-        std::vector<std::vector<std::uint64_t>> seats;
-        for (int seat = 0, players = format().players(); seat < players; seat++) {
-            seats.push_back(detail::list<std::uint64_t>(shutbox_game_sheet, handle(), seat));
-        }
-        return seats;
+        return detail::by_seat(format().players(), [&](int seat) {
+            return detail::list<std::uint64_t>(shutbox_game_sheet, handle(), seat);
+        });
     }
     std::vector<Event> history() const {
         return detail::each(detail::list<shutbox_event>(shutbox_game_history, handle()), [](const auto &it) {
@@ -111,6 +103,10 @@ public:
                          detail::from_bits(it.tiles), detail::from_faces(it.roll.faces), it.roll.total, it.roll.blocked,
                          it.supplied, it.score};
         });
+    }
+    /// The history as a JSON array, without its first `skip` events.
+    std::string history_to_json(std::size_t skip = 0) const {
+        return detail::text(shutbox_game_history_to_json, handle(), skip);
     }
 
     /// The strings that are saved with the game, and that the library never reads.
@@ -127,7 +123,9 @@ public:
         detail::check(shutbox_game_meta_set(handle(), detail::c_text(key), value ? detail::c_text(*value) : nullptr));
     }
 
-    friend bool operator==(const Game &one, const Game &other) { return one.to_json() == other.to_json(); }
+    friend bool operator==(const Game &one, const Game &other) {
+        return detail::get<bool>(shutbox_game_equals, one.handle(), other.handle());
+    }
     friend bool operator!=(const Game &one, const Game &other) { return !(one == other); }
 
 private:

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -17,13 +18,19 @@ template <class T>
 constexpr std::int64_t left_out = std::is_enum_v<T> ? SHUTBOX_NO_NAME : 0;
 
 template <class T>
-std::int64_t to_option(T value) {
+std::int64_t to_option(T value, shutbox_status) {
     return static_cast<std::int64_t>(value);
 }
 
+/// C would take a 0 for no number at all, so it is refused here, with the status `invalid`.
 template <class T>
-std::int64_t to_option(std::optional<T> value) {
-    return value ? to_option(*value) : left_out<T>;
+std::int64_t to_option(std::optional<T> value, shutbox_status invalid) {
+    if (!value) return left_out<T>;
+    const auto given = static_cast<std::int64_t>(*value);
+    if (given == left_out<T>) {
+        refuse(Error(invalid, "this option cannot be " + std::to_string(given) + "; std::nullopt leaves it out"));
+    }
+    return given;
 }
 
 template <class T>

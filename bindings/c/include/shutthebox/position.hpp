@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "format.hpp"
 #include "rules.hpp"
 
 namespace shutthebox {

@@ -10,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "format.hpp"
 #include "options.hpp"
 
 namespace shutthebox {
@@ -18,7 +17,7 @@ namespace shutthebox {
 class Rules;
 
 /// Rules in the making, as in Rules(RulesOptions().tiles(12).scoring(Scoring::count)).
-/// Each call returns changed options, and leaves these as they are. Where a number is optional, 0 is std::nullopt.
+/// Each call returns changed options, and leaves these as they are.
 class [[nodiscard]] RulesOptions
     : public detail::Owner<shutbox_rules_options, shutbox_rules_options_clone, shutbox_rules_options_free> {
 public:
@@ -66,7 +65,7 @@ public:
 private:
     template <class T>
     RulesOptions set(std::int32_t rule, T value) const {
-        return detail::changed(*this, shutbox_rules_options_set, rule, detail::to_option(value));
+        return detail::changed(*this, shutbox_rules_options_set, rule, detail::to_option(value, SHUTBOX_INVALID_RULES));
     }
     RulesOptions set(std::int32_t rule, const std::vector<int> &numbers) const {
         return detail::changed(*this, shutbox_rules_options_set_list, rule, numbers.data(), numbers.size());
@@ -162,7 +161,7 @@ public:
     /// Every way to answer `roll`, in canonical order. None means blocked.
     std::vector<Tiles> legal_moves(const Tiles &open, Throw roll) const {
         return detail::each(
-            detail::list<shutbox_tiles>(shutbox_rules_legal_moves, handle(), detail::to_bits(open), roll.value_),
+            detail::list<shutbox_tiles>(shutbox_rules_legal_moves, handle(), detail::to_bits(open), roll.plain()),
             detail::from_bits);
     }
     std::vector<int> dice_options(const Tiles &open) const {
@@ -186,7 +185,9 @@ public:
         return detail::each(detail::list<shutbox_tiles>(shutbox_rules_boxes, handle()), detail::from_bits);
     }
 
-    friend bool operator==(const Rules &one, const Rules &other) { return one.to_json() == other.to_json(); }
+    friend bool operator==(const Rules &one, const Rules &other) {
+        return detail::get<bool>(shutbox_rules_equals, one.handle(), other.handle());
+    }
     friend bool operator!=(const Rules &one, const Rules &other) { return !(one == other); }
 
 private:

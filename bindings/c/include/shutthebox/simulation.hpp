@@ -20,17 +20,45 @@ struct Games {
     std::uint64_t start = 0;
 };
 
+/// Simulated games of one seed: its `seed`, `start` and `games`.
+using Part = shutbox_part;
+
+namespace detail {
+
+/// What both kinds of simulation do alike. `Add`, `Equals` and `Parts` are the C functions of the kind.
+template <class Self, auto Add, auto Equals, auto Parts>
+class Run {
+public:
+    /// Which games were played.
+    std::vector<Part> parts() const { return list<Part>(Parts, static_cast<const Self &>(*this).handle()); }
+    /// None for a sum over several seeds.
+    std::optional<std::uint64_t> seed() const {
+        const auto rising = parts();
+        return rising.front().seed == rising.back().seed ? std::optional(rising.front().seed) : std::nullopt;
+    }
+
+    /// Refuses another game, other strategies, and a game that is in both.
+    friend Self &operator+=(Self &one, const Self &other) {
+        check(Add(one.handle(), other.handle()));
+        return one;
+    }
+    friend Self operator+(Self one, const Self &other) { return std::move(one += other); }
+    friend bool operator==(const Self &one, const Self &other) { return get<bool>(Equals, one.handle(), other.handle()); }
+    friend bool operator!=(const Self &one, const Self &other) { return !(one == other); }
+};
+
+}  // namespace detail
+
 /// The scores of many solo games. The parts of a run add up to exactly the whole.
-class Simulation : public detail::Owner<shutbox_simulation, shutbox_simulation_clone, shutbox_simulation_free> {
+class Simulation
+    : public detail::Owner<shutbox_simulation, shutbox_simulation_clone, shutbox_simulation_free>,
+      public detail::Run<Simulation, shutbox_simulation_add, shutbox_simulation_equals, shutbox_simulation_parts> {
 public:
     explicit Simulation(Owner owner) : Owner(std::move(owner)) {}
 
     Rules rules() const { return Rules(Rules::make(shutbox_simulation_rules, handle())); }
-    /// None for a sum over several seeds.
-    std::optional<std::uint64_t> seed() const {
-        if (!detail::get<bool>(shutbox_simulation_has_seed, handle())) return std::nullopt;
-        return detail::get<std::uint64_t>(shutbox_simulation_seed, handle());
-    }
+    /// The name of the strategy, as a list of one.
+    std::vector<std::string> strategies() const { return {detail::text(shutbox_simulation_strategy, handle())}; }
     std::uint64_t games() const { return detail::get<std::uint64_t>(shutbox_simulation_games, handle()); }
     double mean() const { return detail::get<double>(shutbox_simulation_mean, handle()); }
     double standard_error() const { return detail::get<double>(shutbox_simulation_standard_error, handle()); }
@@ -44,16 +72,13 @@ public:
         return counts;
     }
     std::string to_json() const { return detail::text(shutbox_simulation_to_json, handle()); }
-
-    Simulation &operator+=(const Simulation &other) {
-        detail::check(shutbox_simulation_add(handle(), other.handle()));
-        return *this;
+    static Simulation from_json(const std::string &json) {
+        return Simulation(load(shutbox_simulation_from_json, SHUTBOX_INVALID_ARGUMENT, json));
     }
-    friend Simulation operator+(Simulation one, const Simulation &other) { return std::move(one += other); }
-    friend bool operator==(const Simulation &one, const Simulation &other) {
-        return one.rules() == other.rules() && one.seed() == other.seed() && one.histogram() == other.histogram();
+    /// Why from_json would refuse the text, or nothing if it would not.
+    [[nodiscard]] static std::optional<Error> refusal_of_json(const std::string &json) {
+        return refusal_of_load(shutbox_simulation_from_json, SHUTBOX_INVALID_ARGUMENT, json);
     }
-    friend bool operator!=(const Simulation &one, const Simulation &other) { return !(one == other); }
 };
 
 inline Simulation simulate(const Strategy &strategy, const Rules &rules, Games games, const Work &work = {}) {
@@ -63,16 +88,19 @@ inline Simulation simulate(const Strategy &strategy, const Rules &rules, Games g
 
 /// The results of many matches. The parts of a run add up to exactly the whole.
 class MatchSimulation
-    : public detail::Owner<shutbox_match_simulation, shutbox_match_simulation_clone, shutbox_match_simulation_free> {
+    : public detail::Owner<shutbox_match_simulation, shutbox_match_simulation_clone, shutbox_match_simulation_free>,
+      public detail::Run<MatchSimulation, shutbox_match_simulation_add, shutbox_match_simulation_equals,
+                         shutbox_match_simulation_parts> {
 public:
     explicit MatchSimulation(Owner owner) : Owner(std::move(owner)) {}
 
     Format format() const { return Format(Format::make(shutbox_match_simulation_format, handle())); }
     Rules rules() const { return Rules(Rules::make(shutbox_match_simulation_rules, handle())); }
-    /// None for a sum over several seeds.
-    std::optional<std::uint64_t> seed() const {
-        if (!detail::get<bool>(shutbox_match_simulation_has_seed, handle())) return std::nullopt;
-        return detail::get<std::uint64_t>(shutbox_match_simulation_seed, handle());
+    /// For each seat, the name of its strategy.
+    std::vector<std::string> strategies() const {
+        return detail::by_seat(format().players(), [&](int seat) {
+            return detail::text(shutbox_match_simulation_strategy, handle(), seat);
+        });
     }
     std::uint64_t games() const { return detail::get<std::uint64_t>(shutbox_match_simulation_games, handle()); }
     /// For each seat, how many it won alone.
@@ -83,25 +111,25 @@ public:
     std::vector<std::uint64_t> draws() const {
         return detail::list<std::uint64_t>(shutbox_match_simulation_draws, handle());
     }
+    /// For each seat, how many wins it shared among two players, among three, and so on.
+    std::vector<std::vector<std::uint64_t>> ties() const {
+        return detail::by_seat(format().players(), [&](int seat) {
+            return detail::list<std::uint64_t>(shutbox_match_simulation_ties, handle(), seat);
+        });
+    }
     /// Each seat's part of all wins, a win among k counting 1/k.
     std::vector<double> shares() const { return detail::list<double>(shutbox_match_simulation_shares, handle()); }
     /// That of seat 0.
     double equity() const { return detail::get<double>(shutbox_match_simulation_equity, handle()); }
     double standard_error() const { return detail::get<double>(shutbox_match_simulation_standard_error, handle()); }
     std::string to_json() const { return detail::text(shutbox_match_simulation_to_json, handle()); }
-
-    MatchSimulation &operator+=(const MatchSimulation &other) {
-        detail::check(shutbox_match_simulation_add(handle(), other.handle()));
-        return *this;
+    static MatchSimulation from_json(const std::string &json) {
+        return MatchSimulation(load(shutbox_match_simulation_from_json, SHUTBOX_INVALID_ARGUMENT, json));
     }
-    friend MatchSimulation operator+(MatchSimulation one, const MatchSimulation &other) {
-        return std::move(one += other);
+    /// Why from_json would refuse the text, or nothing if it would not.
+    [[nodiscard]] static std::optional<Error> refusal_of_json(const std::string &json) {
+        return refusal_of_load(shutbox_match_simulation_from_json, SHUTBOX_INVALID_ARGUMENT, json);
     }
-    friend bool operator==(const MatchSimulation &one, const MatchSimulation &other) {
-        return one.rules() == other.rules() && one.format() == other.format() && one.seed() == other.seed() &&
-               one.games() == other.games() && one.wins() == other.wins() && one.draws() == other.draws();
-    }
-    friend bool operator!=(const MatchSimulation &one, const MatchSimulation &other) { return !(one == other); }
 };
 
 inline MatchSimulation simulate_match(const std::vector<Strategy> &strategies, const Rules &rules, const Format &format,

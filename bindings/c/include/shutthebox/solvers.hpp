@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -51,7 +52,7 @@ inline TableRow from_row(const shutbox_table_row &it) {
 /// Best play for one turn, from every box. Copies share one table.
 class Solver : public detail::Owner<shutbox_solver, shutbox_solver_clone, shutbox_solver_free> {
 public:
-    using Payoff = std::function<double(const Tiles &open)>;
+    using Payoff = detail::Payoff;
 
     explicit Solver(const Rules &rules = {}, Objective objective = Objective::score, const Work &work = {})
         : Owner(make(shutbox_solver_new, rules.handle(), detail::number(objective), detail::to_work(work).handle())) {}
@@ -105,7 +106,7 @@ public:
 
     /// Rankings are best first, and empty if there is nothing to choose.
     std::vector<Choice> rank_moves(const Tiles &open, Throw roll) const {
-        return detail::choices(shutbox_solver_rank_moves, handle(), detail::to_bits(open), roll.value_);
+        return detail::choices(shutbox_solver_rank_moves, handle(), detail::to_bits(open), roll.plain());
     }
     std::vector<Choice> rank_dice(const Tiles &open) const {
         return detail::choices(shutbox_solver_rank_dice, handle(), detail::to_bits(open));
@@ -120,8 +121,8 @@ private:
     explicit Solver(Owner owner) : Owner(std::move(owner)) {}
 };
 
-/// Each seat's share at any point of a match: its chance to win, a win among k counting 1/k. For two players that is
-/// the equity. Copies share their tables.
+/// Each seat's share at any point of a match: its chance to win, a win among k counting 1/k. Copies share their
+/// tables.
 class MatchSolver : public detail::Owner<shutbox_match_solver, shutbox_match_solver_clone, shutbox_match_solver_free> {
 public:
     /// Solves for perfect play in every seat.
@@ -146,7 +147,7 @@ public:
         return replier < 0 ? std::nullopt : std::optional(replier);
     }
 
-    /// The share of seat 0: at the start, or in `position`.
+    /// The share of the seat that replies to an opponent, or else of seat 0: at the start, or in `position`.
     double value() const { return detail::get<double>(shutbox_match_solver_value, handle(), nullptr); }
     double value(const Position &position) const {
         return detail::get<double>(shutbox_match_solver_value, handle(), position.handle());
@@ -163,7 +164,7 @@ public:
 
     operator Strategy() const {
         return Strategy(Strategy::make(shutbox_strategy_from_match_solver, handle()),
-                        opponent_ ? opponent_->callback_ : nullptr);
+                        opponent_ ? std::make_shared<const Strategy>(*opponent_) : nullptr);
     }
 
 private:

@@ -50,7 +50,9 @@ struct std::hash<shutthebox::Format> {
 
 template <>
 struct std::hash<shutthebox::Rules> {
-    std::size_t operator()(const shutthebox::Rules &rules) const { return std::hash<std::string>()(rules.to_json()); }
+    std::size_t operator()(const shutthebox::Rules &rules) const {
+        return static_cast<std::size_t>(shutthebox::detail::get<std::uint64_t>(shutbox_rules_hash, rules.handle()));
+    }
 };
 
 #endif

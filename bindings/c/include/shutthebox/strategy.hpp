@@ -38,7 +38,12 @@ public:
         return calling(shutbox_strategy_new_mixed, ask_mixed, std::move(weigh), sight);
     }
 
-    /// Asks a strategy with Sight::own_box about every box and roll. The result runs as fast as a bot, on every core.
+    /// A copy of a function's strategy that goes by `name`. Simulations add up only if their strategies have the same
+    /// names, and until it is named each Strategy that was made from a function has a name of its own.
+    Strategy named(const std::string &name) const {
+        return Strategy(make(shutbox_strategy_named, handle(), detail::c_text(name)), callback_);
+    }
+    /// A snapshot of a strategy with Sight::own_box: a table of its answers, which needs its function no more.
     Strategy tabulate(const Rules &rules) const {
         return Strategy(make(shutbox_strategy_tabulate, handle(), rules.handle()));
     }
@@ -85,14 +90,13 @@ private:
         });
     }
 
-    friend class MatchSolver;
     std::shared_ptr<const void> callback_;
 };
 
 /// A computer player. It solves its rules, or refuses them, when it is made.
 class Bot : public detail::Owner<shutbox_bot, shutbox_bot_clone, shutbox_bot_free> {
 public:
-    /// Without a `seed` it draws from the seed of the game that it plays.
+    /// It draws from the seed of the game that it plays, mixed with its own `seed` if it has one.
     explicit Bot(Level level, const Rules &rules = {}, const Format &format = {},
                  std::optional<std::uint64_t> seed = {}, const Work &work = {})
         : Owner(make(shutbox_bot_new, detail::number(level), rules.handle(), format.handle(), detail::or_null(seed),
@@ -130,7 +134,7 @@ inline std::vector<const shutbox_strategy *> seats(const std::vector<Strategy> &
 
 /// Plays to the end, with one strategy for each seat. If one fails, the game is as it was before the call.
 inline Game &play(Game &game, const std::vector<Strategy> &strategies) {
-    detail::check(shutbox_play(game.handle(), detail::seats(strategies).data(), strategies.size()));
+    detail::check(detail::call(shutbox_play, game.handle(), detail::seats(strategies).data(), strategies.size()));
     return game;
 }
 

@@ -29,7 +29,7 @@ struct Roll {
     std::string to_json() const;
 
     friend bool operator==(const Roll &one, const Roll &other) {
-        return one.faces == other.faces && one.blocked == other.blocked;
+        return one.faces == other.faces && one.total == other.total && one.blocked == other.blocked;
     }
     friend bool operator!=(const Roll &one, const Roll &other) { return !(one == other); }
 };
@@ -91,10 +91,6 @@ inline Faces from_faces(const shutbox_faces &rolled) { return Faces(rolled.faces
 
 inline Roll from_roll(const shutbox_roll &roll) { return {from_faces(roll.faces), roll.total, roll.blocked}; }
 
-inline shutbox_roll to_roll(const Roll &roll) {
-    return {to_faces(roll.faces), static_cast<std::uint8_t>(roll.total), roll.blocked};
-}
-
 inline shutbox_status fill_action(const Action &action, shutbox_action &plain) {
     plain = {number(action.kind), action.dice, 0};
     return shutbox_tiles_from_list(action.tiles.data(), action.tiles.size(), &plain.tiles);
@@ -130,7 +126,10 @@ const T *or_null(const std::optional<T> &value) {
 
 }  // namespace detail
 
-inline std::string Roll::to_json() const { return detail::text(shutbox_roll_to_json, detail::to_roll(*this)); }
+inline std::string Roll::to_json() const {
+    const shutbox_roll plain{detail::to_faces(faces), static_cast<std::uint8_t>(total), blocked};
+    return detail::text(shutbox_roll_to_json, plain);
+}
 
 inline std::string Choice::to_json() const {
     return detail::text(shutbox_choice_to_json, shutbox_choice{detail::to_action(action), best, value, loss});
@@ -165,9 +164,10 @@ public:
     Throw(const Faces &faces) : value_{0, detail::to_faces(faces)} {}
     Throw(std::initializer_list<int> faces) : Throw(Faces(faces)) {}
 
+    /// Its form in C.
+    shutbox_throw plain() const { return value_; }
+
 private:
-    friend class Rules;
-    friend class Solver;
     shutbox_throw value_;
 };
 
