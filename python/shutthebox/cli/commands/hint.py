@@ -83,4 +83,5 @@ def _smallest_rules(rules: stb.Rules, open_tiles: list[int]) -> stb.Rules:
         return rules
     # `replace` would also keep an option that restates the default, and that may name a shut tile.
     kept = {name: getattr(rules, name) for name in _BLIND_TO_SHUT_TILES}
-    return stb.Rules(**kept | {"tiles": open_tiles or rules.tiles[:1]})
+    kept["tiles"] = open_tiles or rules.tiles[:1]
+    return stb.Rules(**kept)
