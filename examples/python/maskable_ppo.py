@@ -5,7 +5,6 @@ Needs `shutthebox[rl]` and `sb3-contrib`.
 
 import argparse
 
-import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
@@ -27,7 +26,7 @@ def main() -> None:
 
     torch.set_num_threads(1)  # A network this small is only slowed by threads.
     if args.native:
-        envs = rl.sb3.make_vec_env(ENVS, args.rules, dtype=np.float32)
+        envs = rl.sb3.make_vec_env(ENVS, args.rules)
     else:
         envs = make_vec_env("ShutTheBox-v1", ENVS, env_kwargs={"rules": args.rules})
     # Scores run to dozens, and PPO's defaults are made for rewards near 1.
@@ -35,7 +34,7 @@ def main() -> None:
     model = MaskablePPO(
         "MlpPolicy", env, learning_rate=2e-3, n_steps=32, batch_size=1024, n_epochs=4, gamma=1.0, seed=args.seed
     )
-    agent = rl.Agent(lambda obs, mask: model.predict(obs, action_masks=mask, deterministic=True)[0], mask_dtype=bool)
+    agent = rl.Agent(lambda obs, mask: model.predict(obs, action_masks=mask, deterministic=True)[0])
 
     before = rl.evaluate(agent, args.rules)
     model.learn(args.steps)

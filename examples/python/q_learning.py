@@ -27,10 +27,10 @@ class Learner:
         self.q = rng.uniform(0, 1e-6, (task.num_states, task.num_actions))
         self.visits = np.zeros(self.q.size)
 
-    def legal_q(self, obs: NDArray[np.int64], mask: NDArray[np.int8]) -> NDArray[np.float64]:
+    def legal_q(self, obs: NDArray[np.int64], mask: NDArray[np.bool_]) -> NDArray[np.float64]:
         return np.where(mask, self.q[obs], -np.inf)
 
-    def act(self, obs: NDArray[np.int64], mask: NDArray[np.int8]) -> NDArray[np.int64]:
+    def act(self, obs: NDArray[np.int64], mask: NDArray[np.bool_]) -> NDArray[np.int64]:
         return np.asarray(self.legal_q(obs, mask).argmax(axis=1))
 
     def update(self, obs: NDArray[np.int64], actions: NDArray[np.int64], targets: NDArray[np.float64]) -> None:

@@ -17,7 +17,7 @@ EXPLORATION = 0.1
 
 def train(rules: stb.Rules, steps: int, seed: int) -> rl.Agent:
     """An index is the mover's view and does not tell the seat, so both seats share one table."""
-    env = rl.SelfPlayEnv(ENVS, rules, "duel", observation="index", mask_dtype=bool, seed=seed)
+    env = rl.SelfPlayEnv(ENVS, rules, "duel", observation="index", seed=seed)
     shape = env.task.num_states, env.task.num_actions
     q, visits = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
     random, envs = np.random.default_rng(seed), np.arange(ENVS)
@@ -37,7 +37,7 @@ def train(rules: stb.Rules, steps: int, seed: int) -> rl.Agent:
         np.add.at(visits, (states, actions), 1)
         np.add.at(q, (states, actions), (errors / visits[states, actions] ** 0.8).astype(np.float32))
         states, player = next_states, next_player
-    return rl.Agent(lambda states, mask: values(states, mask).argmax(axis=1), "index", mask_dtype=bool)
+    return rl.Agent(lambda states, mask: values(states, mask).argmax(axis=1), "index")
 
 
 def main() -> None:

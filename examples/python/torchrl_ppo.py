@@ -6,7 +6,6 @@ Needs `shutthebox[rl]` and `torchrl`.
 import argparse
 
 import gymnasium
-import numpy as np
 import torch
 from tensordict.nn import TensorDictModule
 from torchrl.collectors import Collector
@@ -52,11 +51,7 @@ def main() -> None:
     collector = Collector(
         env, actor, frames_per_batch=BATCH, total_frames=args.steps, auto_register_policy_transforms=False
     )
-    agent = rl.Agent(
-        lambda obs, mask: MaskedCategorical(network(torch.tensor(obs)), mask=torch.tensor(mask)).mode,
-        dtype=np.float32,
-        mask_dtype=bool,
-    )
+    agent = rl.Agent(lambda obs, mask: MaskedCategorical(network(torch.tensor(obs)), mask=torch.tensor(mask)).mode)
 
     before = rl.evaluate(agent, args.rules)
     for batch in collector:

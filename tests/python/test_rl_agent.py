@@ -28,7 +28,7 @@ def uniform(obs, mask):
 
 def fickle(obs, mask):
     """Depends on every entry of the observation."""
-    salt = obs @ (np.arange(obs.shape[1]) ** 2 + 1)
+    salt = obs.astype(np.int64) @ (np.arange(obs.shape[1]) ** 2 + 1)
     return np.where(mask, (salt[:, None] + 1) * (np.arange(mask.shape[1]) + 3) % 11, -1).argmax(axis=1)
 
 
@@ -68,12 +68,12 @@ class Spy:
 @pytest.mark.parametrize("rules", SMALL, ids=str)
 @pytest.mark.parametrize("format", MATCHES, ids=str)
 @pytest.mark.parametrize("seat", [0, 1])
-def test_it_is_asked_once_about_each_choice_that_can_occur(rules, format, seat):
+def test_it_is_asked_twice_about_each_choice_that_can_occur(rules, format, seat):
     task, spy = rl.Task(rules, format, seat=seat), Spy()
     stb.MatchSolver(rules, format, opponent=rl.Agent(spy), seat=1 - seat)
     choices = [it for it in every_position(rules, format) if it.player == seat and len(it.actions()) > 1]
-    assert sorted(spy.asked) == sorted({bytes(task.vector(it)) for it in choices})
-    assert spy.calls == -(-len(spy.asked) // 4096)
+    assert sorted(spy.asked) == sorted(2 * [*{bytes(task.vector(it)) for it in choices}])
+    assert spy.calls == 2 * -(-len(spy.asked) // 8192)
 
 
 @pytest.mark.parametrize("rules", SMALL, ids=str)
@@ -112,7 +112,7 @@ def test_a_solo_evaluation_is_that_of_the_bot(rules, function, bot):
     assert (found.expected_score, found.regret) == pytest.approx((expected.expected_score, expected.regret))
     assert found.mistakes[0].position == expected.mistakes[0].position
     stb.evaluate(rl.Agent(spy), rules)
-    assert spy.calls == -(-len(spy.asked) // 4096)
+    assert spy.calls == 2 * -(-len(spy.asked) // 8192)
 
 
 @pytest.mark.parametrize("format", [*MATCHES, stb.Format.rounds(2, 4)], ids=str)
@@ -122,7 +122,7 @@ def test_it_plays_the_same_games_everywhere(rules, format):
         seats = [[it, "greedy", it, it][: format.players] for it in (rl.Agent(function), same)]
         assert len({stb.play(stb.Game(rules, format, seed=3), it).to_json() for it in seats}) == 1
         ours, theirs = (stb.simulate_match(it, rules, format, games=200, seed=4) for it in seats)
-        assert ours == theirs
+        assert (ours.wins, ours.draws, ours.shares) == (theirs.wins, theirs.draws, theirs.shares)
         envs = [rl.BatchEnv(33, rules, format, opponent=it[0], seat=1, seed=5) for it in seats]
         for _ in range(30):
             np.testing.assert_equal(*(env.step(env.sample()) for env in envs))
@@ -131,7 +131,7 @@ def test_it_plays_the_same_games_everywhere(rules, format):
 def test_a_single_player_is_shown_the_solo_game():
     agent, alone = rl.Agent(fickle), stb.Format.rounds(3, players=1)
     plain = one_by_one(fickle, "classic", "solo")
-    assert stb.simulate(agent, games=500, seed=1) == stb.simulate(plain, games=500, seed=1)
+    assert stb.simulate(agent, games=500, seed=1).histogram == stb.simulate(plain, games=500, seed=1).histogram
     game = stb.play(stb.Game(format=alone, seed=2), agent)
     assert game.sheet[0][0] == stb.play(stb.Game(seed=2), plain).scores[0]
 
@@ -157,11 +157,11 @@ def test_an_opponent_that_learns_is_asked_anew():
 
 def test_it_is_shown_the_form_that_it_asks_for():
     def by_keys(obs, mask):
-        assert (obs["obs"].dtype, obs["mask"].dtype, mask.dtype) == (np.float32, bool, bool)
+        assert (obs["obs"].dtype, obs["mask"].dtype, mask.dtype) == (np.int8, np.int8, np.int8)
         return fickle(obs["obs"], obs["mask"])
 
     task = rl.Task(stb.Rules(5), "duel")
-    by_dict = rl.Agent(by_keys, "dict", dtype=np.float32, mask_dtype=bool, keys=("obs", "mask"))
+    by_dict = rl.Agent(by_keys, "dict", dtype=np.int8, mask_dtype=np.int8, keys=("obs", "mask"))
     by_index = rl.Agent(lambda obs, mask: fickle(task.to_vectors(obs), mask), observation="index")
     agents = [by_dict, by_index, rl.Agent(fickle)]
     assert len({stb.evaluate_match([it, "hard"], task.rules, "duel") for it in agents}) == 1
@@ -184,7 +184,7 @@ USES = [
     lambda agent: stb.evaluate_match([agent, "easy"], stb.Rules(5), "duel"),
     lambda agent: stb.MatchSolver(stb.Rules(5), opponent=agent),
     lambda agent: rl.BatchEnv(50, format="rounds", opponent=agent, seat=1, seed=1),
-    lambda agent: rl.exploitability(agent, stb.Rules(5)),
+    lambda agent: rl.exploitability(agent, stb.Rules(5), "rounds"),
 ]
 
 
@@ -247,7 +247,7 @@ def test_optimal_is_a_strategy_in_either_seat(format, opponent):
     assert isinstance(optimal, rl.Agent)
     for seat, seats in enumerate([[optimal, opponent], [opponent, optimal]]):
         best = stb.MatchSolver(rules, format, opponent=opponent, seat=seat).value()
-        assert stb.evaluate_match(seats).equity == pytest.approx(best, abs=1e-13)
+        assert stb.evaluate_match(seats).shares[seat] == pytest.approx(best, abs=1e-13)
     assert stb.evaluate(rl.Optimal(rules, reward="shut")).shut_probability == pytest.approx(
         stb.Solver(rules, "shut").value()
     )
@@ -269,7 +269,7 @@ def test_every_observation_leads_back_to_a_position_that_shows_it(rules, format)
 
 @pytest.mark.parametrize("form", [{}, {"observation": "index"}, {"observation": "dict", "keys": ("x", "legal")}])
 def test_a_strategy_answers_observations(form):
-    env = rl.BatchEnv(50, "classic", "rounds", seed=1, dtype=np.float32, **form)
+    env = rl.BatchEnv(50, "classic", "rounds", seed=1, **form)
     task, perfect = env.task, stb.Bot("perfect", "classic", "rounds")
     agent = pickle.loads(pickle.dumps(task.agent(perfect)))
     obs, mask = env.reset()
@@ -347,11 +347,11 @@ def test_exploitability_takes_every_kind_of_player():
 
 def test_exploitability_reports_progress_and_can_be_cancelled():
     fractions = []
-    rl.exploitability(first, stb.Rules(7), progress=fractions.append)
+    rl.exploitability(first, stb.Rules(7), "rounds", progress=fractions.append)
     assert fractions == sorted(fractions)
     assert (len(set(fractions)) > 10, fractions[-1]) == (True, 1)
     with pytest.raises(stb.CancelledError):
-        rl.exploitability(first, progress=lambda done: done < 0.1)
+        rl.exploitability(first, None, "rounds", progress=lambda done: done < 0.1)
 
 
 @pytest.mark.parametrize(
@@ -366,3 +366,75 @@ def test_exploitability_reports_progress_and_can_be_cancelled():
 def test_a_refusal_blames_no_bot_that_is_not_playing(job, game):
     with pytest.raises(stb.ShutTheBoxError, match=r"^a best reply .*; a simulation covers any game$"):
         job(*game)
+
+
+@pytest.mark.parametrize("use", USES)
+def test_by_default_it_is_shown_what_it_was_trained_on(use):
+    shown = set()
+
+    def agent(obs, mask):
+        shown.add((obs.dtype, mask.dtype))
+        return first(obs, mask)
+
+    use(rl.Agent(agent))
+    rl.evaluate(agent, stb.Rules(4))
+    obs, mask = rl.BatchEnv(1).reset()
+    assert [*shown] == [(obs.dtype, mask.dtype)] == [(np.float32, bool)]
+
+
+@pytest.mark.parametrize(
+    "player", [first, rl.Agent(first), lambda position: position.actions()[0], rl.Optimal(stb.Rules(4))], ids=type
+)
+def test_the_exploitability_of_a_function_needs_its_format(player):
+    with pytest.raises(stb.InvalidArgumentError, match="name the format"):
+        rl.exploitability(player, stb.Rules(4))
+
+
+def test_the_exploitability_of_a_tasks_agent_is_in_its_game():
+    agent = rl.Task("tile_count", "duel").agent("greedy")
+    assert rl.exploitability(agent) == rl.exploitability(rl.Agent(agent)) == pytest.approx(0.057887007626, abs=1e-12)
+    with pytest.raises(stb.InvalidPositionError, match="another format"):
+        rl.exploitability(agent, format="rounds")
+
+
+def at_random():
+    chance = np.random.default_rng(1)
+    return rl.Agent(lambda obs, mask: np.where(mask, chance.random(mask.shape), -1).argmax(axis=1))
+
+
+@pytest.mark.parametrize(
+    "analysis",
+    [
+        rl.evaluate,
+        stb.evaluate,
+        lambda agent: stb.evaluate_match([agent, "hard"], stb.Rules(6), "duel"),
+        lambda agent: rl.Optimal(stb.Rules(6), "duel", opponent=agent),
+        lambda agent: rl.exploitability(agent, stb.Rules(6), "duel"),
+    ],
+)
+def test_exact_analysis_refuses_an_agent_that_draws_its_answers(analysis):
+    with pytest.raises(stb.StrategyFailedError, match="probabilities"):
+        analysis(at_random())
+
+
+def test_an_agent_that_draws_its_answers_plays_as_the_easy_bot():
+    found = stb.simulate(at_random(), games=200_000, seed=1)
+    assert abs(found.mean - stb.evaluate("easy").expected_score) < 4 * found.standard_error
+
+
+def test_an_agent_whose_weights_changed_is_graded_by_the_new_ones():
+    functions = [first]
+    agent = rl.Agent(lambda obs, mask: functions[0](obs, mask))
+    for function, bot in ((first, "greedy"), (uniform, "easy")):
+        functions[0], regret = function, stb.evaluate(bot).regret
+        assert (rl.evaluate(agent).regret, stb.evaluate(agent).regret) == pytest.approx((regret, regret))
+
+
+def test_the_simulations_of_different_agents_do_not_add_up():
+    def run(agent, start):
+        return stb.simulate(agent, games=10, start=start, seed=1)
+
+    assert (run(rl.Agent(first), 0) + run(rl.Agent(first), 10)).games == 20
+    for one, other in [(rl.Agent(first), rl.Agent(fickle)), (rl.Task().agent("hard"), rl.Task().agent("greedy"))]:
+        with pytest.raises(stb.InvalidArgumentError, match="strateg"):
+            run(one, 0) + run(other, 10)

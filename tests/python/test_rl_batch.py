@@ -70,7 +70,7 @@ class Replay:
             return 0, False
         self.start()
         if self.bot is not None:
-            return (int(len(game.winners) == 1) if self.task.seat in game.winners else -1), True
+            return 2 * (self.task.seat in game.winners) / len(game.winners) - 1, True
         return (int(game.scores[0] == 0) if self.task.reward == "shut" else -game.scores[0]), True
 
 
@@ -153,6 +153,7 @@ def test_an_episode_that_is_over_at_once_is_passed(options, payoff):
 
 
 @pytest.mark.parametrize("rules", ["classic", "unlucky_seven", "jackpot", *ODD_RULES], ids=repr)
+@pytest.mark.filterwarnings("ignore:.* ended on an illegal action")
 def test_exactly_the_masked_actions_are_illegal(rules):
     env, rng = rl.BatchEnv(300, rules, seed=1), np.random.default_rng(1)
     mask = env.reset()[1]
@@ -224,8 +225,9 @@ def test_malformed_actions_change_nothing(actions, error):
 
 
 @engines
-def test_arrays_are_fresh_unless_buffers_are_given(options):
-    env, twin = under_way(options), under_way(options)
+@pytest.mark.parametrize("form", [{}, {"dtype": np.int8, "mask_dtype": np.int8}, {"observation": "index"}], ids=repr)
+def test_arrays_are_fresh_unless_buffers_are_given(options, form):
+    env, twin = under_way(options, **form), under_way(options, **form)
     first, buffers, actions = env.step(env.sample()), twin.step(twin.sample()), np.empty(6, np.int64)
     kept = copy.deepcopy(first)
     for _ in range(10):
@@ -254,7 +256,7 @@ def test_dict_observations_hold_the_mask_in_buffers_too():
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda it: it.astype(np.float32),
+        lambda it: it.astype(np.float16),
         lambda it: it[1:],
         lambda it: np.repeat(it, 2, axis=0)[::2],
         lambda it: np.broadcast_to(it, it.shape),
@@ -330,3 +332,32 @@ def test_a_failing_opponent_leaves_the_step_undone():
 def test_bad_options_are_refused(options, cause):
     with pytest.raises(stb.InvalidArgumentError, match=cause):
         rl.BatchEnv(**{"num_envs": 1, **options})
+
+
+def test_a_step_whose_rewards_are_lost_is_followed_by_no_other_until_a_reset():
+    def opponent(position):
+        # In seat 0 of a single round, it plays only while an episode opens.
+        if failing:
+            raise KeyError("broken")
+        return position.actions()[0]
+
+    failing, options = False, {"format": stb.Format.rounds(1), "opponent": opponent, "seat": 1}
+    env, failing = under_way(options), True
+    with pytest.raises(KeyError, match="broken"):
+        rollout(env)
+    failing = False
+    for use in (rollout, copy.deepcopy):
+        with pytest.raises(stb.WrongPhaseError, match=r"cut short.*call reset"):
+            use(env)
+    env.reset(seed=5)
+    assert rollout(env) == rollout(rl.BatchEnv(6, seed=5, **options))
+
+
+def test_a_mask_is_flags_that_index_and_invert():
+    env, values = rl.BatchEnv(500, illegal="raise", seed=1), np.random.default_rng(1)
+    mask = env.reset()[1]
+    for _ in range(20):
+        q = values.random(mask.shape)
+        q[~mask] = -np.inf
+        assert np.isfinite(q[mask]).all()
+        mask = env.step(q.argmax(axis=1))[1]

@@ -15,7 +15,7 @@ import shutthebox as stb
 from shutthebox import rl
 from shutthebox.errors import IllegalMoveError, InvalidArgumentError
 
-ID, V1 = "shutthebox.rl:ShutTheBox-v0", "shutthebox.rl:ShutTheBox-v1"
+ID = "shutthebox.rl:ShutTheBox-v1"
 SETUPS = [
     {},
     {"rules": "unlucky_seven", "observation": "index"},
@@ -39,36 +39,27 @@ def play(env, steps):
 
 
 @pytest.mark.parametrize("setup", SETUPS + [{"rules": name} for name in stb.PRESETS], ids=str)
-@pytest.mark.parametrize("name", [ID, V1])
-def test_check_env(setup, name):
-    check_env(gymnasium.make(name, **setup).unwrapped)
+def test_check_env(setup):
+    check_env(gymnasium.make(ID, **setup).unwrapped)
 
 
-def test_the_versions_differ_in_their_type_alone():
-    old, new = gymnasium.make(ID), gymnasium.make(V1)
-    first = [env.reset(seed=1)[0] for env in (old, new)]
-    assert [it.dtype for it in first] == [old.observation_space.dtype, new.observation_space.dtype] == ["i1", "f4"]
-    np.testing.assert_equal(play(old, 30), play(new, 30))
-
-
-def test_only_v1_warns_of_an_agent_that_ignores_the_mask_and_only_once():
+def test_it_warns_of_an_agent_that_ignores_the_mask_and_only_once():
     def blunder(env):
         for _ in range(60):
             env.reset()
             env.step(-1)
 
-    blunder(gymnasium.make(ID))
-    careful = gymnasium.make(V1)
+    careful = gymnasium.make(ID)
     careful.reset()
     play(careful, 300)
     blunder(careful)
     with pytest.warns(UserWarning, match="20 of the first 20 episodes ended on an illegal action") as caught:
-        blunder(gymnasium.make(V1))
+        blunder(gymnasium.make(ID))
     assert len(caught) == 1
 
 
 def test_an_unseeded_run_can_be_repeated_from_its_np_random_seed():
-    env = gymnasium.make(V1)
+    env = gymnasium.make(ID)
     first = (env.reset(), *play(env, 20))
     seed = env.np_random_seed
     np.testing.assert_equal((env.reset(seed=seed), *play(env, 20)), first)

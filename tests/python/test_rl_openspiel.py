@@ -96,3 +96,19 @@ def test_refusals_change_nothing():
         state.apply_action(game.task.to_number([9]))
     assert (state.history(), state.legal_actions()) == ([0], [game.task.to_number([2])])
     assert state.observation_tensor(0) == game.task.vector(stb.Position(faces=(1, 1))).tolist()
+
+
+def test_a_win_among_three_pays_each_twice_its_share_less_one():
+    game = openspiel.load_game(stb.Rules([2]), stb.Format.rounds(1, 3, shut_wins=False))
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(state.legal_actions()[-1])
+    assert (state.position.winners, state.returns()) == ((0, 1, 2), pytest.approx([-1 / 3] * 3))
+    assert (game.get_type().utility, game.utility_sum()) == (pyspiel.GameType.Utility.CONSTANT_SUM, -1)
+
+
+def test_a_limit_without_rounds_is_played_to_the_limit():
+    for rounds, format in (("", stb.Format.rounds(limit=100)), (",rounds=5", stb.Format.rounds(5, limit=100))):
+        game = pyspiel.load_game(f"python_shut_the_box(format=rounds,limit=100{rounds})")
+        assert game.task.format == format == pyspiel.load_game(str(openspiel.load_game(None, format))).task.format
+        pyspiel.random_sim_test(game, num_sims=2, serialize=False, verbose=False)

@@ -1,6 +1,8 @@
 """What every environment offers: types, keys, targets, pictures, starts from a position, and the last info."""
 
+import copy
 import pickle
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -10,7 +12,7 @@ import shutthebox as stb
 from shutthebox import rl
 
 ID = "shutthebox.rl:ShutTheBox-v1"
-FORM = {"dtype": np.float64, "mask_dtype": bool, "keys": ("obs", "mask")}
+FORM = {"dtype": np.float64, "mask_dtype": np.uint8, "keys": ("obs", "mask")}
 FORMATS = [stb.Format.solo(), stb.Format.duel(), stb.Format.rounds(2), stb.Format.rounds(2, 3, False)]
 
 # Each gives the first observation, with these options.
@@ -26,7 +28,7 @@ FIRST_OBSERVATION = {
 @pytest.mark.parametrize("make", FIRST_OBSERVATION.values(), ids=FIRST_OBSERVATION)
 def test_types_and_keys(make):
     obs, usual = make(**FORM), make()
-    assert {key: part.dtype for key, part in obs.items()} == {"obs": np.float64, "mask": bool}
+    assert {key: part.dtype for key, part in obs.items()} == {"obs": np.float64, "mask": np.uint8}
     np.testing.assert_equal([obs["mask"], obs["obs"]], [usual[key] for key in sorted(usual)])
     for wrong, error, words in [
         ({"dtype": "nothing"}, TypeError, "dtype must be a NumPy type"),
@@ -38,11 +40,87 @@ def test_types_and_keys(make):
             make(**wrong)
 
 
+@pytest.mark.parametrize("name", FIRST_OBSERVATION)
+def test_vectors_are_float32_and_masks_bool_unless_a_space_samples_by_them(name):
+    mask, vector = (part for _, part in sorted(FIRST_OBSERVATION[name]().items()))
+    assert (vector.dtype, mask.dtype) == (np.float32, bool if name in ("batch", "self-play") else np.int8)
+
+
+def test_tasks_and_action_masks_have_those_types_too():
+    task, single, vector = rl.Task(), gymnasium.make(ID).unwrapped, gymnasium.make_vec(ID, 2)
+    assert task.vector(stb.Position()).dtype == task.to_vectors([7154]).dtype == np.float32
+    assert task.mask(stb.Position()).dtype == single.action_masks().dtype == vector.action_masks().dtype == bool
+
+
+def first_observations(env):
+    """Enough of them that no two seeds give the same."""
+    return b"".join(pickle.dumps(env.reset()) + pickle.dumps(getattr(env, "game", None)) for _ in range(20))
+
+
+UNSEEDED = {
+    "batch": lambda: rl.BatchEnv(2),
+    "self-play": lambda: rl.SelfPlayEnv(2),
+    "gymnasium": lambda: gymnasium.make(ID),
+    "vector": lambda: gymnasium.make_vec(ID, 2),
+    "pettingzoo": rl.pettingzoo.env,
+    "parallel": rl.pettingzoo.parallel_env,
+}
+
+
+@pytest.mark.parametrize("make", UNSEEDED.values(), ids=UNSEEDED)
+def test_unseeded_copies_differ_if_they_are_made_before_the_first_reset(make):
+    env = make()
+    assert first_observations(copy.deepcopy(env)) != first_observations(pickle.loads(pickle.dumps(env)))
+    env.reset()
+    assert first_observations(copy.deepcopy(env)) == first_observations(copy.deepcopy(env))
+
+
+def test_unseeded_batches_differ_in_forked_workers_and_without_a_reset():
+    env = rl.BatchEnv(64)
+    # A forked worker has the very same core, which must not decide its dice.
+    assert not np.array_equal(env.observe()[0], copy.deepcopy(env).observe()[0])
+    assert not np.array_equal(env.observe()[0], env.reset()[0])
+
+
+def blunder_in_a_match(env):
+    env.reset()
+    env.step(-1 if hasattr(env, "agent_selection") else dict.fromkeys(env.agents, -1))
+
+
+BLUNDERS = {
+    "batch": lambda env: env.step([-1, -1]),
+    "self-play": lambda env: env.step([-1, -1]),
+    "gymnasium": lambda env: (env.reset(), env.step(-1)),
+    "vector": lambda env: env.step([-1, -1]),
+    "pettingzoo": blunder_in_a_match,
+    "parallel": blunder_in_a_match,
+}
+
+
+@pytest.mark.parametrize("name", UNSEEDED)
+def test_every_environment_warns_once_of_an_ignored_mask(name):
+    env = UNSEEDED[name]()
+    env.reset()
+    with pytest.warns(UserWarning, match="20 of the first 20 episodes ended on an illegal action") as caught:
+        [BLUNDERS[name](env) for _ in range(60)]
+    assert len(caught) == 1
+    assert Path(caught[0].filename).parent != Path(rl.__file__).parent
+
+
+def test_a_few_illegal_actions_in_a_large_batch_are_no_ignored_mask():
+    env = rl.BatchEnv(4096, seed=1)
+    for _ in range(10):
+        actions = env.sample()
+        actions[:50] = -1
+        env.step(actions)
+        assert env.illegal.sum() == 50
+
+
 @pytest.mark.parametrize("size", [3, 600])
 def test_given_arrays_have_the_chosen_types(size):
     env, plain = rl.BatchEnv(size, observation="dict", seed=1, **FORM), rl.BatchEnv(size, seed=1)
     out, _ = env.step(env.sample()), plain.step(plain.sample())
-    with pytest.raises(stb.InvalidArgumentError, match="mask must be a writable bool array"):
+    with pytest.raises(stb.InvalidArgumentError, match="mask must be a writable, contiguous uint8 array"):
         env.step(plain.observe()[1].argmax(1), out=(out[0], out[1].astype(np.int8), *out[2:]))
     for _ in range(10):
         env.step(env.sample(), out=out)
@@ -87,7 +165,7 @@ def test_a_target_that_does_not_fit_is_refused(options, words):
 
 
 @pytest.mark.parametrize("rules", ["classic", "digits", "three_hundred", stb.Rules(3, dice=1, sides=20)], ids=str)
-@pytest.mark.parametrize("format", [*FORMATS, stb.Format.rounds(50, 8)], ids=str)
+@pytest.mark.parametrize("format", [*FORMATS, stb.Format.rounds(50, 8), stb.Format.rounds(limit=45)], ids=str)
 def test_images_have_one_size_and_differ_as_the_text_does(rules, format):
     env = rl.BatchEnv(1, rules, format, opponent="easy" if format.players > 1 else None, seed=1)
     frames = {}

@@ -58,7 +58,7 @@ def test_a_seed_plays_the_games_of_that_seed(format):
         while not game.is_over:
             game.apply(first(game))
         assert env.game == game
-        assert paid == [int(len(game.winners) == 1) if seat in game.winners else -1 for seat in range(len(paid))]
+        assert paid == [2 * (seat in game.winners) / len(game.winners) - 1 for seat in range(len(paid))]
 
 
 @pytest.mark.parametrize("format", FORMATS, ids=str)
@@ -73,7 +73,7 @@ def test_the_parallel_form_plays_the_same_games_and_tells_the_scores(format):
             obs, rewards, _, _, infos = env.step({mover: obs[mover]["action_mask"].argmax()})
         assert not any(info["to_move"] for info in infos.values())
         game = stb.play(stb.Game(rules, format, seed=6, index=index), "greedy")
-        assert [rewards[agent] >= 0 for agent in infos] == [seat in game.winners for seat in range(len(infos))]
+        assert [rewards[agent] > -1 for agent in infos] == [seat in game.winners for seat in range(len(infos))]
         assert [(it["score"], it["shut"]) for it in infos.values()] == [
             (sum(turns), turns[-1:] == (0,)) for turns in game.sheet
         ]

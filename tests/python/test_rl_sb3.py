@@ -65,12 +65,12 @@ def test_maskable_ppo_takes_only_legal_actions(setup):
     assert len(model.ep_info_buffer) > 8
 
 
-@pytest.mark.parametrize("name", ["shutthebox.rl:ShutTheBox-v0", "shutthebox.rl:ShutTheBox-v1"])
 @pytest.mark.filterwarnings("ignore:.* ended on an illegal action")
-def test_it_is_made_by_id_and_draws_as_a_dummy_vec_env_does(name):
+def test_it_is_made_by_id_and_draws_as_a_dummy_vec_env_does():
     from stable_baselines3 import PPO
     from stable_baselines3.common.env_util import make_vec_env
 
+    name = "shutthebox.rl:ShutTheBox-v1"
     assert len(PPO("MlpPolicy", name, n_steps=64, n_epochs=1, seed=1).learn(64).ep_info_buffer) > 8
     native, dummy = rl.sb3.make_vec_env(3, render_mode="rgb_array"), make_vec_env(name, 3)
     for env in (native, dummy):
@@ -99,3 +99,25 @@ def test_attributes_are_shared():
         env.set_attr("note", 2, 0)
     with pytest.raises(AttributeError, match="action_masks"):
         env.env_method("other")
+
+
+def test_it_warns_of_a_learner_that_ignores_the_mask():
+    from stable_baselines3 import PPO
+
+    with pytest.warns(UserWarning, match="ignore the mask") as caught:
+        PPO("MlpPolicy", rl.sb3.make_vec_env(8), n_steps=16, n_epochs=1, seed=1).learn(128)
+    assert len(caught) == 1
+
+
+def test_unseeded_copies_have_dice_of_their_own():
+    env = rl.sb3.make_vec_env(64)
+    assert len({copy.deepcopy(env).reset().tobytes() for _ in range(3)}) == 3
+
+
+def test_the_learner_is_trained_on_the_vectors_that_vec_normalize_gave():
+    from sb3_contrib import MaskablePPO
+    from stable_baselines3.common.vec_env import VecNormalize
+
+    model = MaskablePPO("MlpPolicy", VecNormalize(rl.sb3.make_vec_env(8)), n_steps=16, n_epochs=1, seed=1).learn(128)
+    stored = model.rollout_buffer.observations
+    assert (stored != stored.round()).mean() > 0.5

@@ -42,8 +42,8 @@ def test_it_plays_the_games_of_its_seed(rules, format, size, observation):
         obs, mask, player, rewards, done = env.step(actions)
         for i, game in games.items():
             assert done[i] == at_rest(game).is_over
-            alone = len(game.winners) == 1
-            paid = [(alone if seat in game.winners else -1) * done[i].item() for seat in range(format.players)]
+            shares = [(seat in game.winners) / max(1, len(game.winners)) for seat in range(format.players)]
+            paid = [2 * share - 1 if done[i] else 0 for share in shares]
             assert rewards[i].tolist() == paid
             if done[i]:
                 games[i], ends = at_rest(stb.Game(rules, format, seed=9, index=game.index + 1)), ends + 1
@@ -85,7 +85,7 @@ def test_refusals_change_nothing():
 
 @pytest.mark.parametrize("format", FORMATS, ids=str)
 def test_copies_and_given_arrays_go_on_identically(format):
-    env = rl.SelfPlayEnv(9, "classic", format, seed=2, dtype=np.float32, mask_dtype=bool)
+    env = rl.SelfPlayEnv(9, "classic", format, seed=2)
     for _ in range(7):
         out = env.step(env.sample())
     copied, unpickled = copy.deepcopy(env), pickle.loads(pickle.dumps(env))

@@ -117,7 +117,7 @@ def test_the_classic_numbers():
     assert [task.to_action(n) for n in range(66)] == [*moves, stb.Action.roll(1), stb.Action.roll(2), None]
     assert (task.num_actions, task.pass_action, task.observation_size, task.num_states) == (66, 65, 22, 7168)
     position = stb.Position(open=[1, 2, 3, 5, 8], faces=[2, 6])
-    assert "".join(map(str, task.vector(position))) == "111010010" + "000000010000" + "0"
+    assert "".join(map(str, task.vector(position).astype(int))) == "111010010" + "000000010000" + "0"
     assert task.index(position) == 0b010010111 * 14 + 8
     assert np.flatnonzero(task.mask(position)).tolist() == [1, 27, 54]
 
@@ -208,7 +208,7 @@ def test_a_single_vector_is_not_taken_for_state_indices():
     task = rl.Task()
     vector = task.vector(stb.Position(open=[1, 2, 3, 5, 8], faces=[2, 6]))
     for call in (task.to_indices, task.to_vectors, rl.Optimal().q):
-        for single in (vector, vector.tolist(), vector.astype(np.float32)):
+        for single in (vector, vector.tolist(), vector.astype(np.int8)):
             with pytest.raises(stb.InvalidArgumentError, match="not a batch"):
                 call(single)
         assert len(call([vector])) == 1

@@ -207,3 +207,56 @@ def test_other_limits():
 def test_a_bot_given_as_an_agent_is_sent_to_the_other_evaluate():
     with pytest.raises(TypeError, match=r"shutthebox\.evaluate grades bots"):
         rl.evaluate(stb.Bot("greedy"))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rules": "digits"},
+        {"reward": "shut"},
+        {"target": 9},
+        {"rules": SMALL, "format": "duel", "opponent": "easy", "seat": 1},
+        {"rules": SMALL, "format": stb.Format.rounds(1, 3, False), "opponent": "greedy", "seat": 2},
+    ],
+    ids=repr,
+)
+def test_optimal_is_graded_in_its_own_task(options):
+    optimal = rl.Optimal(**options)
+    grades = rl.evaluate(optimal), rl.evaluate(optimal, observation="index"), rl.evaluate(rl.Agent(optimal))
+    for grade in grades:
+        assert (grade.expected_return, grade.optimal_return) == pytest.approx((optimal.value(),) * 2, rel=1e-12)
+
+
+@pytest.mark.parametrize("goal", [{"reward": "shut"}, {"target": 9}], ids=repr)
+def test_the_agent_of_a_task_is_graded_by_its_reward(goal):
+    solver = stb.Solver("tile_count", goal.get("reward"), target=goal.get("target"))
+    agent = rl.Task("tile_count", **goal).agent(solver)
+    assert rl.evaluate(agent).expected_return == pytest.approx(solver.value())
+    for player in (agent, rl.Optimal("tile_count", **goal)):
+        assert stb.evaluate(player).regret == pytest.approx(0, abs=1e-12)
+        by_score = rl.evaluate(player, reward="score")
+        assert by_score.optimal_return == pytest.approx(-stb.Solver("tile_count").value())
+
+
+def test_optimal_may_be_graded_in_another_seat_or_against_another_opponent():
+    optimal = rl.Optimal(SMALL, "duel", opponent="easy")
+    in_seat_1 = rl.Optimal(SMALL, "duel", opponent="easy", seat=1).value()
+    assert rl.evaluate(optimal, seat=1).expected_return == pytest.approx(in_seat_1, abs=1e-12)
+    against_hard = 2 * stb.evaluate_match([optimal, "hard"]).equity - 1
+    assert rl.evaluate(optimal, opponent="hard").expected_return == pytest.approx(against_hard, abs=1e-12)
+
+
+@pytest.mark.parametrize("form", [{}, {"observation": "index"}], ids=repr)
+@pytest.mark.parametrize("agent", [rl.Optimal("digits"), rl.Task("digits").agent("hard")], ids=type)
+def test_whatever_knows_its_task_refuses_another_game(agent, form):
+    with pytest.raises(stb.InvalidPositionError, match="other rules"):
+        rl.evaluate(agent, "classic", **form)
+    with pytest.raises(stb.InvalidPositionError, match="another format"):
+        rl.evaluate(agent, format="duel", **form)
+
+
+def test_the_returns_of_equal_players_are_those_of_equal_shares():
+    """The shares add up to 1, so the returns of three seats do to -1."""
+    format = stb.Format.rounds(1, 3, shut_wins=False)
+    grades = [rl.evaluate(uniform, SMALL, format, opponent="easy", seat=seat) for seat in range(3)]
+    assert [it.expected_return for it in grades] == pytest.approx([-1 / 3] * 3, abs=1e-12)

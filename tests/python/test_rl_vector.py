@@ -17,14 +17,14 @@ import shutthebox as stb
 from shutthebox import rl
 from shutthebox.errors import InvalidArgumentError
 
-ID, V1 = "shutthebox.rl:ShutTheBox-v0", "shutthebox.rl:ShutTheBox-v1"
+ID = "shutthebox.rl:ShutTheBox-v1"
 SIZE = 5
 SETUPS = [
     {},
     {"rules": "unlucky_seven", "observation": "index"},
     {"rules": "jackpot", "observation": "dict"},
     {"format": "duel", "opponent": "easy", "seat": 1},
-    {"max_episode_steps": 3, "dtype": np.float32, "mask_dtype": bool},
+    {"max_episode_steps": 3, "dtype": np.int8, "mask_dtype": bool},
     {"format": "rounds", "max_episode_steps": 7, "observation": "dict", "keys": ("obs", "mask")},
 ]
 
@@ -68,7 +68,7 @@ def test_it_plays_as_a_sync_vector_env_does(setup, mode, seed):
 
 @pytest.mark.parametrize("seeds", [[9, None, None], [None, 9, None], [None, None, None]])
 def test_an_environment_without_a_new_seed_goes_on_with_its_own(seeds):
-    native, sync = (gymnasium.make_vec(V1, 3, mode) for mode in (None, "sync"))
+    native, sync = (gymnasium.make_vec(ID, 3, mode) for mode in (None, "sync"))
     for seed in ([1, 2, 3], seeds, None, None):
         np.testing.assert_equal(native.reset(seed=seed)[0], sync.reset(seed=seed)[0])
         assert native.get_attr("np_random_seed") == sync.get_attr("np_random_seed")
@@ -76,7 +76,7 @@ def test_an_environment_without_a_new_seed_goes_on_with_its_own(seeds):
 
 @pytest.mark.parametrize("seeds", [[9, None, None], [None, None, None]])
 def test_the_seeds_that_a_first_reset_makes_up_repeat_it(seeds):
-    first, again, other = (gymnasium.make_vec(V1, 3) for _ in range(3))
+    first, again, other = (gymnasium.make_vec(ID, 3) for _ in range(3))
     first.reset(seed=seeds), other.reset(seed=seeds)
     again.reset(seed=first.get_attr("np_random_seed"))
     assert first.get_attr("np_random_seed")[1:] != other.get_attr("np_random_seed")[1:]
@@ -84,41 +84,41 @@ def test_the_seeds_that_a_first_reset_makes_up_repeat_it(seeds):
         np.testing.assert_equal(first.reset()[0], again.reset()[0])
 
 
-def test_the_default_is_same_step_whatever_others_chose():
-    gymnasium.make_vec(ID, 2, autoreset_mode="NextStep")
-    assert gymnasium.make_vec(ID, 2).metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+def test_the_default_is_next_step_whatever_others_chose():
+    gymnasium.make_vec(ID, 2, autoreset_mode="SameStep")
+    assert gymnasium.make_vec(ID, 2).metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
 
 
-def test_v1_has_gymnasiums_defaults():
-    native, sync = (gymnasium.make_vec(V1, SIZE, mode) for mode in (None, "sync"))
+def test_it_has_gymnasiums_defaults():
+    native, sync = (gymnasium.make_vec(ID, SIZE, mode) for mode in (None, "sync"))
     assert native.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
     assert native.observation_space == sync.observation_space
     assert native.reset()[0].dtype == np.float32
 
 
-def test_v1_warns_once_of_an_agent_that_ignores_the_mask():
-    env = gymnasium.make_vec(V1, SIZE)
+def test_it_warns_once_of_an_agent_that_ignores_the_mask():
+    env = gymnasium.make_vec(ID, SIZE)
     env.reset(seed=1)
     with pytest.warns(UserWarning, match="ignore the mask") as caught:
         [env.step([-1] * SIZE) for _ in range(50)]
     assert len(caught) == 1
 
 
-def test_v1_records_true_returns():
-    env = RecordEpisodeStatistics(gymnasium.make_vec(V1, 500, rules="evens"), buffer_length=10**6)
+def test_it_records_true_returns():
+    env = RecordEpisodeStatistics(gymnasium.make_vec(ID, 500, rules="evens"), buffer_length=10**6)
     env.reset(seed=1)
     [env.step(env.unwrapped.sample()) for _ in range(200)]
     assert np.mean(env.return_queue) == pytest.approx(-stb.evaluate("easy", "evens").expected_score, abs=0.2)
 
 
 def test_an_unseeded_run_can_be_repeated_from_its_np_random_seed():
-    env = gymnasium.make_vec(V1, SIZE)
+    env = gymnasium.make_vec(ID, SIZE)
     first = (env.reset(), *play(env, 20))
     np.testing.assert_equal((env.reset(seed=env.np_random_seed), *play(env, 20)), first)
 
 
 def test_one_environment_of_an_unseeded_run_can_be_repeated_from_its_own_seed():
-    env, single = gymnasium.make_vec(V1, SIZE), gymnasium.make(V1)
+    env, single = gymnasium.make_vec(ID, SIZE), gymnasium.make(ID)
     seeds = env.get_attr("np_random_seed")
     env.reset()
     assert env.get_attr("np_random_seed") == seeds
@@ -129,11 +129,11 @@ def test_one_environment_of_an_unseeded_run_can_be_repeated_from_its_own_seed():
 
 def test_call_refuses_a_method_that_it_would_not_call():
     with pytest.raises(InvalidArgumentError, match="call it on the batch"):
-        gymnasium.make_vec(V1, SIZE).call("reset")
+        gymnasium.make_vec(ID, SIZE).call("reset")
 
 
 def test_a_partial_reset_takes_its_mask_out_of_the_options():
-    env, start = gymnasium.make_vec(V1, 2), stb.Position(open=[2, 5], faces=[1, 1])
+    env, start = gymnasium.make_vec(ID, 2), stb.Position(open=[2, 5], faces=[1, 1])
     env.reset(seed=1)
     options, kept = {"reset_mask": np.array([False, True]), "position": start}, env.call("position")[0]
     env.reset(options=options)
@@ -164,6 +164,8 @@ def test_refusals_change_nothing():
     env = gymnasium.make_vec(ID, 2, autoreset_mode="Disabled", render_mode="ansi")
     with pytest.raises(ResetNeeded):
         env.step([0, 0])
+    with pytest.raises(ResetNeeded, match="first reset"):
+        env.reset(options={"reset_mask": np.array([True, False])})
     env.reset(seed=1)
     env.step([env.sample()[0], env.task.pass_action])
     before = env.render()
@@ -190,7 +192,7 @@ import shutthebox as stb
 
 stb.Solver(stb.Rules(16, dice=3), threads=2).value()
 stb.MatchSolver(stb.Rules(7), "duel", threads=2).value()
-name, setup = "shutthebox.rl:ShutTheBox-v0", {"rules": stb.Rules(6), "format": "duel", "opponent": "hard"}
+name, setup = "shutthebox.rl:ShutTheBox-v1", {"rules": stb.Rules(6), "format": "duel", "opponent": "hard"}
 remote = gymnasium.make_vec(name, 2, "async", {"context": sys.argv[1]}, **setup)
 native = gymnasium.make_vec(name, 2, autoreset_mode="NextStep", **setup)
 np.testing.assert_equal(remote.reset(seed=8), native.reset(seed=8))

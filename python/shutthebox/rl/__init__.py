@@ -1,6 +1,6 @@
 """Reinforcement learning: native environments, and an exact grade for any agent. Needs the extra `[rl]`.
 
-Importing it registers `ShutTheBox-v1` and `-v0` with Gymnasium. The modules `rl.pettingzoo`, `rl.sb3`,
+Importing it registers `ShutTheBox-v1` with Gymnasium. The modules `rl.pettingzoo`, `rl.sb3`,
 `rl.rllib` and `rl.openspiel` load, with their frameworks, when first used.
 """
 
@@ -14,11 +14,11 @@ with needs("shutthebox.rl", "gymnasium", "gymnasium", "numpy"):
 
 from shutthebox.rl.agent import Agent
 from shutthebox.rl.batch import BatchEnv
-from shutthebox.rl.env import ShutTheBoxEnv, ShutTheBoxEnvV1
+from shutthebox.rl.env import ShutTheBoxEnv
 from shutthebox.rl.self_play import SelfPlayEnv
 from shutthebox.rl.task import Task
 from shutthebox.rl.truth import Grade, Mdp, Optimal, evaluate, exploitability, mdp
-from shutthebox.rl.vector import ShutTheBoxVectorEnv, ShutTheBoxVectorEnvV1
+from shutthebox.rl.vector import ShutTheBoxVectorEnv
 
 __all__ = [
     "Agent",
@@ -28,23 +28,16 @@ __all__ = [
     "Optimal",
     "SelfPlayEnv",
     "ShutTheBoxEnv",
-    "ShutTheBoxEnvV1",
     "ShutTheBoxVectorEnv",
-    "ShutTheBoxVectorEnvV1",
     "Task",
     "evaluate",
     "exploitability",
     "mdp",
 ]
 
-for _id, _suffix in (("ShutTheBox-v0", ""), ("ShutTheBox-v1", "V1")):
-    # Gymnasium warns of a second registration, as after a reload.
-    if _id not in registry:
-        register(
-            _id,
-            entry_point=f"shutthebox.rl:ShutTheBoxEnv{_suffix}",
-            vector_entry_point=f"shutthebox.rl:ShutTheBoxVectorEnv{_suffix}",
-        )
+# Gymnasium warns of a second registration, as after a reload.
+if "ShutTheBox-v1" not in registry:
+    register("ShutTheBox-v1", "shutthebox.rl:ShutTheBoxEnv", vector_entry_point="shutthebox.rl:ShutTheBoxVectorEnv")
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -1,14 +1,20 @@
 """A function of observations and masks, as a strategy."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from shutthebox._native import _RlAgent, _RlOptimal
+from shutthebox._names import name_of
+from shutthebox._native import Format, Rules, _RlAgent, _RlOptimal, _RlTask
 from shutthebox.errors import StrategyFailedError
 from shutthebox.rl.arrays import Form, Keys, read_integers
+
+if TYPE_CHECKING:
+    from shutthebox._native import _Player
 
 AgentFunction = Callable[[Any, Any], Any]
 
@@ -42,6 +48,18 @@ class Agent:
         """What it is shown: "vector", "index" or "dict"."""
         return self._form.observation
 
+    @property
+    def rules(self) -> Rules | None:
+        """Those of the task that it was made for, if any. They are the default wherever it plays."""
+        task = self._made_for()
+        return None if task is None else task.arguments()[0]
+
+    @property
+    def format(self) -> Format | None:
+        """That of the task that it was made for, if any."""
+        task = self._made_for()
+        return None if task is None else task.arguments()[1]
+
     def __call__(self, obs: Any, mask: Any) -> Any:
         """The answer of `fn`."""
         return self._fn(obs, mask)
@@ -54,7 +72,18 @@ class Agent:
         return self._asked_in_batches()
 
     def _asked_in_batches(self) -> _RlAgent:
-        return _RlAgent(self._ask, self._form.by_index, None)
+        return _RlAgent(self._ask, self._form.by_index, self._name(), self._made_for())
+
+    def _name(self) -> str:
+        """What a simulation calls it, so as not to add up the games of different players."""
+        return self._fn._name() if isinstance(self._fn, Agent) else name_of(self._fn)
+
+    def _made_for(self) -> _RlTask | None:
+        return self._fn._made_for() if isinstance(self._fn, Agent) else None
+
+    def _replies_to(self) -> _Player | None:
+        """The opponent that it was solved against, if any."""
+        return self._fn._replies_to() if isinstance(self._fn, Agent) else None
 
     def _ask(self, obs: NDArray[Any], mask: NDArray[np.int8]) -> NDArray[Any]:
         shape = mask.shape

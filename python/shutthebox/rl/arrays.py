@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from shutthebox._native import _RlTask
-from shutthebox.errors import InvalidArgumentError
+from shutthebox.errors import InvalidArgumentError, TooLargeError
 
 OBSERVATIONS = ("vector", "index", "dict")
 KEYS = ("observations", "action_mask")
 """Those that RLlib's action masking expects."""
-INT8, INT64 = np.dtype(np.int8), np.dtype(np.int64)
+BOOL, INT8, INT64 = np.dtype(np.bool_), np.dtype(np.int8), np.dtype(np.int64)
+FLOAT32, FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
 
 Mask = NDArray[Any]
 Keys = tuple[str, str] | list[str]
@@ -31,27 +32,30 @@ class Form:
         if observation not in OBSERVATIONS:
             raise InvalidArgumentError(f"unknown observation {observation!r}; choose from {', '.join(OBSERVATIONS)}")
         self.observation, self.by_index = observation, observation == "index"
-        vector_dtype = _read_dtype(dtype, "dtype")
+        vector_dtype = _read_dtype(FLOAT32 if dtype is None else dtype, "dtype")
         self.dtype: np.dtype[Any] = INT64 if self.by_index else vector_dtype
         self.core_dtype: np.dtype[Any] = INT64 if self.by_index else INT8
-        self.mask_dtype = _read_dtype(mask_dtype, "mask_dtype")
+        self.mask_dtype = _read_dtype(BOOL if mask_dtype is None else mask_dtype, "mask_dtype")
         self.keys = KEYS if keys is None else _read_keys(keys, observation)
         self.is_core = observation != "dict" and (self.dtype, self.mask_dtype) == (self.core_dtype, INT8)
 
     def show(self, obs: NDArray[Any], mask: NDArray[np.int8]) -> tuple[Any, Mask]:
         """Takes over fresh arrays of the core's."""
-        obs, shown = _as(obs, self.dtype), _as(mask, self.mask_dtype)
+        obs, shown = convert(obs, self.dtype), convert(mask, self.mask_dtype)
         return ({self.keys[0]: obs, self.keys[1]: shown.copy()} if self.observation == "dict" else obs), shown
 
 
-def _as(array: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
-    # The entries are 0 and 1, which every type of one byte spells alike.
-    return array.view(dtype) if dtype.itemsize == array.itemsize == 1 else array.astype(dtype, copy=False)
-
-
-def _read_dtype(dtype: DTypeLike | None, name: str) -> np.dtype[Any]:
+def convert(array: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """An array of the core's in another type. Every type of one byte spells 0 and 1 alike."""
     try:
-        found = INT8 if dtype is None else np.dtype(dtype)
+        return array.view(dtype) if dtype.itemsize == array.itemsize == 1 else array.astype(dtype, copy=False)
+    except MemoryError:
+        raise TooLargeError(f"there is no memory for the {dtype} array; free some, or ask for less") from None
+
+
+def _read_dtype(dtype: DTypeLike, name: str) -> np.dtype[Any]:
+    try:
+        found = np.dtype(dtype)
     except TypeError:
         raise TypeError(f"{name} must be a NumPy type, such as np.float32 or bool, not {dtype!r}") from None
     if found.kind not in "biuf":

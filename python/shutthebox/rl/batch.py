@@ -25,8 +25,9 @@ class BatchEnv(NativeBatch):
     opponent: any strategy, which plays every other seat of a match; the hard bot by default.
     seat, reward, target: see `Task`.
     observation: "vector", "index", or "dict" with two `keys`, by default "observations" and "action_mask".
-    dtype, mask_dtype: the types of vectors and of masks, int8 by default. State indices are always int64.
+    dtype, mask_dtype: the types of vectors and of masks, float32 and bool by default. State indices are always int64.
     illegal: an illegal action "end"s the episode with the worst reward, or "raise"s before any environment has moved.
+    seed: without one, the first reset draws it.
     """
 
     def __init__(
@@ -49,7 +50,6 @@ class BatchEnv(NativeBatch):
         task = Task(rules, format, seat=seat, reward=reward, target=target)
         form = Form(observation, dtype, mask_dtype, keys)
         super().__init__(num_envs, task, opponent_for(task, opponent), form, illegal, seed)
-        self._core_makes_arrays = self._is_small and form.is_core and not form.by_index
 
     def reset(self, seed: int | str | None = None, options: Options = None) -> tuple[Any, Mask]:
         """Starts a new episode everywhere, and returns `obs, mask`. With a seed, the dice start over from it.
@@ -70,12 +70,7 @@ class BatchEnv(NativeBatch):
         Where `done` is set, `obs` and `mask` belong to the next episode. The arrays are fresh, unless `out` gives four
         to fill, such as those of an earlier step.
         """
-        if out is not None:
-            return self._step_into(actions, out)
-        if self._core_makes_arrays and (result := self._core.step_small(actions)):
-            self._untouched = False
-            return result
-        return self._step(actions, True)
+        return self._step(actions, True) if out is None else self._step_into(actions, out)
 
     def __repr__(self) -> str:
         return f"<BatchEnv of {self.num_envs}: {self.task!r}>"

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
-from numpy.typing import DTypeLike
+from numpy.typing import DTypeLike, NDArray
 
 from shutthebox._data import Data
 from shutthebox._native import Format, Position, Rules
 from shutthebox.rl import rendering, spaces
 from shutthebox.rl.arrays import Keys, Mask
 from shutthebox.rl.batch import BatchEnv
-from shutthebox.rl.mask_check import MaskCheck
+from shutthebox.rl.mask_check import IN_INFO, MaskCheck
 from shutthebox.rl.starts import read_seed, read_starts, seed_of
 
 if TYPE_CHECKING:
@@ -22,15 +22,15 @@ if TYPE_CHECKING:
 
 
 class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
-    """`ShutTheBox-v0`: one seat of a game; the arguments are those of `BatchEnv`.
+    """`ShutTheBox-v1`: one seat of a game; the arguments are those of `BatchEnv`.
 
     `reset(seed=s)` plays the dice of `Game(seed=s)`, and each later `reset()` those of the next index. `info` has the
     `action_mask` and tells of an `illegal_action`; the last one also has the `score`, and whether the box was `shut`.
-    A step after the end changes nothing and pays nothing.
+    A step after the end changes nothing and pays nothing. Masks in `info` and observations are int8 by default, which
+    `action_space.sample` needs.
     """
 
     metadata = rendering.metadata()
-    _mask_check: MaskCheck | None = None
 
     def __init__(
         self,
@@ -59,10 +59,11 @@ class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
             target=target,
             observation=observation,
             dtype=dtype,
-            mask_dtype=mask_dtype,
+            mask_dtype=spaces.mask_type(mask_dtype),
             keys=keys,
             illegal=illegal,
         )
+        self._batch._mask_check = MaskCheck(1, IN_INFO)
         self.task = self._batch.task
         self.action_space = spaces.action_space(self.task)
         self.observation_space = spaces.observation_space(self.task, self._batch._form)
@@ -89,8 +90,6 @@ class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
         obs, mask, reward, done = self._batch._step([action], False)
         self._ended = bool(done[0])
         obs, info = self._report(obs, mask, self._ended and bool(self._batch.illegal[0]))
-        if self._ended and self._mask_check:
-            self._mask_check.count(1, info["illegal_action"])
         return obs, float(reward[0]), self._ended, False, info
 
     def _report(self, obs: Any, mask: Mask, illegal: bool) -> tuple[Any, dict[str, Any]]:
@@ -102,9 +101,9 @@ class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
             info |= {"score": int(score[0]), "shut": bool(shut[0])}
         return spaces.observation_of(obs, 0), info
 
-    def action_masks(self) -> Mask:
-        """1 for each legal action."""
-        return self._batch.observe()[1].reshape(-1)
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each legal action."""
+        return self._batch._legal().reshape(-1)
 
     @property
     def position(self) -> Position:
@@ -114,18 +113,3 @@ class ShutTheBoxEnv(gymnasium.Env[Any, Any]):
     def render(self) -> Any:
         """The position: an image under "rgb_array", text under "ansi", or printed under "human"."""
         return rendering.render(self.position, self.render_mode)
-
-
-class ShutTheBoxEnvV1(ShutTheBoxEnv):
-    """`ShutTheBox-v1`: its vectors are float32, and it warns if the agent seems to ignore the mask."""
-
-    def __init__(
-        self,
-        rules: Rules | str | Data | None = None,
-        format: Format | str | Data = "solo",
-        *,
-        dtype: DTypeLike | None = np.float32,
-        **options: Any,
-    ) -> None:
-        super().__init__(rules, format, dtype=dtype, **options)
-        self._mask_check = MaskCheck()

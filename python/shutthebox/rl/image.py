@@ -46,7 +46,7 @@ def draw(position: Position) -> NDArray[np.uint8]:
     rules, format = position.rules, position.format
     seats = range(format.players) if format.kind == "duel" else [position.player]
     inner_width = STEP * max(len(rules.layout()), 7)
-    total_width = LETTER * (len(str(format.count * rules.worst_score)) + 2)
+    total_width = LETTER * (len(str(_highest_total(position))) + 2)
     totals_a_line = inner_width // total_width
     tray_height = rows_height(rules) + TRAY_GAP
     felt_top = MARGIN + tray_height * len(seats)
@@ -58,14 +58,21 @@ def draw(position: Position) -> NDArray[np.uint8]:
     canvas.fill(MARGIN, felt_top, inner_width, DIE + 2 * MARGIN, FELT)
     for place, face in enumerate(position.faces or ()):
         _draw_die(canvas, face, rules.sides, 2 * MARGIN + place * (DIE + 8), felt_top + MARGIN)
-    if format.count > 1:
-        canvas.write(inner_width - 2 * LETTER, felt_top + MARGIN + DIE // 2, f"{position.round}/{format.count}", IVORY)
+    if format.count != 1:
+        rounds = str(position.round) if format.count is None else f"{position.round}/{format.count}"
+        canvas.write(inner_width - 2 * LETTER, felt_top + MARGIN + DIE // 2, rounds, IVORY)
     for seat, total in enumerate(position.scores):
         line, column = divmod(seat, totals_a_line)
         x, y = MARGIN + column * total_width + total_width // 2, totals_top + line * LINE_HEIGHT + LINE_HEIGHT // 2
         waiting = FINISHED if position.knocked_out[seat] else IVORY
         canvas.write(x, y, str(total), MOVER if _is_to_move(position, seat) else waiting)
     return canvas.pixels
+
+
+def _highest_total(position: Position) -> int:
+    """A game without a count of rounds has a limit, which a total can pass by one turn."""
+    format, worst = position.format, position.rules.worst_score
+    return (format.limit or 0) + (format.count or 1) * worst
 
 
 def _is_to_move(position: Position, seat: int) -> bool:

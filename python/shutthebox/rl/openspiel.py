@@ -33,10 +33,11 @@ def _format_parameters(format: Format) -> dict[str, Any]:
     return {name: 0 if value is None else value for name, value in values.items()}
 
 
-_ROUNDS = _format_parameters(Format.rounds())
-# Any other is in a game's string only where it is not the default.
-_ALWAYS_SHOWN = ("rules", "format", "rounds", "players", "shut_wins", "reward", "target")
+# As in `Format.rounds`, a count that is not given is 5, or none with a limit.
+_ROUNDS = _format_parameters(Format.rounds()) | {"rounds": 0}
 _NO_TARGET = -1
+# OpenSpiel doubles the length of a game in a 32-bit integer.
+_LONGEST_GAME = 2**29
 _DEFAULTS: dict[str, Any] = {
     "rules": "classic",
     "format": "solo",
@@ -65,15 +66,17 @@ def load_game(
     return ShutTheBoxGame(params | {"reward": task.reward, "target": _NO_TARGET if target is None else task.target})
 
 
-def _game_type(zero_sum: bool) -> Any:
+def _game_type(players: int) -> Any:
     kind = pyspiel.GameType
+    # The shares of a match add up to 1, so its utilities do to 2 less the number of players.
+    utility = {1: kind.Utility.GENERAL_SUM, 2: kind.Utility.ZERO_SUM}.get(players, kind.Utility.CONSTANT_SUM)
     return kind(
         short_name=NAME,
         long_name="Shut the Box",
         dynamics=kind.Dynamics.SEQUENTIAL,
         chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kind.Information.PERFECT_INFORMATION,
-        utility=kind.Utility.ZERO_SUM if zero_sum else kind.Utility.GENERAL_SUM,
+        utility=utility,
         reward_model=kind.RewardModel.TERMINAL,
         max_num_players=8,
         min_num_players=1,
@@ -115,6 +118,17 @@ def _read_task(params: Mapping[str, Any]) -> Task:
     )
 
 
+def _most_decisions(task: Task) -> int:
+    """A turn has at most a choice of dice and a move for each tile.
+
+    A game to a limit has no longest play, since a round in which all shut the box adds nothing. Any other round adds a
+    point to some total, and the bound allows for ten times as many rounds as there can be of those.
+    """
+    format = task.format
+    rounds = format.count or 10 * format.players * (format.limit or 0)
+    return min(2 * len(task.rules.tiles) * rounds * format.players, _LONGEST_GAME)
+
+
 class ShutTheBoxGame(pyspiel.Game):
     """What `pyspiel.load_game(NAME, params)` gives. `task` is that of seat 0."""
 
@@ -128,12 +142,10 @@ class ShutTheBoxGame(pyspiel.Game):
             num_players=players,
             min_utility=task.worst_reward,
             max_utility=0.0 if task.reward == "score" else 1.0,
-            utility_sum=0.0 if players == 2 else None,
-            # A turn has at most a choice of dice and a move for each tile.
-            max_game_length=2 * len(task.rules.tiles) * task.format.count * players,
+            utility_sum=None if players == 1 else 2.0 - players,
+            max_game_length=_most_decisions(task),
         )
-        shown = {key: value for key, value in params.items() if key in _ALWAYS_SHOWN or value != _DEFAULTS[key]}
-        super().__init__(_game_type(players == 2), info, shown)
+        super().__init__(_game_type(players), info, params)
 
     def new_initial_state(self) -> ShutTheBoxState:
         """The state before the first roll."""
@@ -247,4 +259,4 @@ class _Observer:
         return str(state)
 
 
-pyspiel.register_game(_game_type(False), ShutTheBoxGame)
+pyspiel.register_game(_game_type(1), ShutTheBoxGame)

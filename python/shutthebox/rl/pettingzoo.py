@@ -16,6 +16,7 @@ from shutthebox.errors import IllegalMoveError, InvalidArgumentError
 from shutthebox.rl import rendering, spaces
 from shutthebox.rl._needs import needs
 from shutthebox.rl.arrays import Form, Keys
+from shutthebox.rl.mask_check import MaskCheck
 from shutthebox.rl.starts import read_seed, read_starts
 from shutthebox.rl.task import Task
 
@@ -32,8 +33,8 @@ class ShutTheBoxAECEnv(AECEnv):
 
     `reset(seed=s)` plays `Game(seed=s)`, and each later `reset()` the next index. An illegal action "end"s the match,
     with the worst reward for its agent and none for the others, or "raise"s and changes nothing. The other
-    arguments are those of `BatchEnv`. Unless an illegal action has ended the match, each info has the agent's `score`
-    so far, and whether its latest turn `shut` the box.
+    arguments are those of `ShutTheBoxEnv`. Unless an illegal action has ended the match, each info has the agent's
+    `score` so far, and whether its latest turn `shut` the box.
     """
 
     metadata = rendering.metadata() | {"name": "shut_the_box_v0", "is_parallelizable": False}
@@ -56,7 +57,7 @@ class ShutTheBoxAECEnv(AECEnv):
             raise InvalidArgumentError(f"unknown way to treat an illegal action {illegal!r}; choose from end, raise")
         self._on_illegal = illegal
         self.render_mode = rendering.check_render_mode(render_mode)
-        self._form, first = Form("dict", dtype, mask_dtype, keys), Task(rules, format)
+        self._form, first = Form("dict", dtype, spaces.mask_type(mask_dtype), keys), Task(rules, format)
         self.tasks = {
             f"player_{seat}": Task(rules, format, seat=seat, reward=reward, target=target)
             for seat in range(first.format.players)
@@ -66,8 +67,9 @@ class ShutTheBoxAECEnv(AECEnv):
         self.observation_spaces = {agent: spaces.observation_space(first, self._form) for agent in self.tasks}
         self.state_space = spaces.flags(first.observation_size, self._form.dtype)
         self.agents: list[str] = []
-        self._last_game = Game(first.rules, first.format)
-        self.game: Game | Position = self._last_game
+        self._mask_check = MaskCheck(1, f'in the observation, under "{self._form.keys[1]}"')
+        self._last_game: Game | None = None
+        self.game: Game | Position = Position(first.rules, first.format)
 
     def action_space(self, agent: str) -> Space[Any]:
         """The same table for every agent."""
@@ -79,11 +81,15 @@ class ShutTheBoxAECEnv(AECEnv):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Starts a match. If that is from `options["position"]`, `game` is a `Position` and has no history."""
-        starts, last = read_starts(self.tasks["player_0"], options, 1), self._last_game
-        seed, index = (last.seed, last.index + 1) if seed is None else (read_seed(seed), 0)
-        self.game = self._last_game = Game(last.rules, last.format, seed=seed, index=index)
+        task, last = self.tasks["player_0"], self._last_game
+        starts = read_starts(task, options, 1)
+        if seed is None and last is not None:
+            game = Game(task.rules, task.format, seed=last.seed, index=last.index + 1)
+        else:
+            game = Game(task.rules, task.format, seed=None if seed is None else read_seed(seed))
+        self.game = self._last_game = game
         for _, start in starts:
-            self.game, self._dice = start, np.random.default_rng([seed, index])
+            self.game, self._dice = start, np.random.default_rng([game.seed, game.index])
         self._has_shut = [not tiles for tiles in self.game.boxes]
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -96,7 +102,7 @@ class ShutTheBoxAECEnv(AECEnv):
     def observe(self, agent: str) -> Any:
         """What `agent` sees. Its mask has pass alone unless it is to move."""
         task = self.tasks[agent]
-        return self._form.show(task.vector(self.game), task.mask(self.game))[0]
+        return self._form.show(task._core.vector(self.game), task._core.mask(self.game))[0]
 
     def state(self) -> NDArray[Any]:
         """The mover's vector, which holds all that bears on the rest of the match."""
@@ -148,6 +154,7 @@ class ShutTheBoxAECEnv(AECEnv):
     def _end(self, rewards: dict[str, float]) -> None:
         self.rewards, self.terminations = rewards, dict.fromkeys(self.agents, True)
         self._accumulate_rewards()
+        self._mask_check.count(1, any(info["illegal_action"] for info in self.infos.values()))
 
     def render(self) -> Any:
         """The position: an image under "rgb_array", text under "ansi", or printed under "human"."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
 from gymnasium.spaces import Dict, Space
 
 from shutthebox.errors import InvalidArgumentError
@@ -40,7 +39,7 @@ class MaskedPPOModule(DefaultPPOTorchRLModule):
             shown = {self._vector_key: torch.tensor(obs, device=device), _MASK: torch.tensor(mask, device=device)}
             return self.forward_inference({Columns.OBS: shown})[Columns.ACTION_DIST_INPUTS].argmax(dim=-1)
 
-        return Agent(likeliest, dtype=np.float32)
+        return Agent(likeliest)
 
     def compute_values(self, batch: dict[str, Any], embeddings: Any = None) -> Any:
         """The critic's values, which do not depend on the mask."""

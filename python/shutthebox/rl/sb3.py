@@ -13,8 +13,8 @@ from shutthebox._native import Format, Rules
 from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl import rendering, spaces
 from shutthebox.rl._needs import needs
-from shutthebox.rl.arrays import Mask
 from shutthebox.rl.batch import BatchEnv
+from shutthebox.rl.mask_check import IN_INFO, MaskCheck
 from shutthebox.rl.starts import read_seed, read_starts
 
 with needs(__name__, "stable-baselines3", "stable_baselines3"):
@@ -32,6 +32,7 @@ class ShutTheBoxVecEnv(VecEnv):
     def __init__(self, batch: BatchEnv, render_mode: str | None = None) -> None:
         self.batch, self.task = batch, batch.task
         self.render_mode = rendering.check_render_mode(render_mode)
+        batch._mask_check = MaskCheck(batch.num_envs, IN_INFO)
         self._actions: Any = None
         super().__init__(
             batch.num_envs, spaces.observation_space(self.task, batch._form), spaces.action_space(self.task)
@@ -47,7 +48,7 @@ class ShutTheBoxVecEnv(VecEnv):
         for env, seed in enumerate(seeds):
             if seed is not None:
                 self.batch._core.restart(env, seed)
-        self.batch._core.set_up(starts)
+        self.batch._core.finish_reset(starts)
         self._reset_seeds()
         self._reset_options()
         return self._show(range(self.num_envs))
@@ -82,9 +83,9 @@ class ShutTheBoxVecEnv(VecEnv):
         self.batch._core.restart_ended()
         return self._show(ended), reward.astype(np.float32), done, infos
 
-    def action_masks(self) -> Mask:
-        """A row for each environment, with 1 for each legal action."""
-        return self.batch.observe()[1]
+    def action_masks(self) -> NDArray[np.bool_]:
+        """A row for each environment, with True for each legal action."""
+        return self.batch._legal()
 
     def env_method(self, method_name: str, *args: Any, indices: _Indices = None, **kwargs: Any) -> list[Any]:
         """Serves `action_masks`, which is how MaskablePPO asks for them, and `render`."""

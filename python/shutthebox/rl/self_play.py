@@ -9,6 +9,7 @@ from shutthebox._data import Data
 from shutthebox._native import Format, Rules
 from shutthebox.errors import InvalidFormatError
 from shutthebox.rl.arrays import INT64, Form, Keys, Mask
+from shutthebox.rl.buffers import check_buffer
 from shutthebox.rl.native_batch import NativeBatch
 from shutthebox.rl.starts import Options, read_starts
 from shutthebox.rl.task import Task
@@ -44,7 +45,6 @@ class SelfPlayEnv(NativeBatch):
             raise InvalidFormatError("self-play needs a match of two or more; a BatchEnv plays solo")
         super().__init__(num_envs, task, None, Form(observation, dtype, mask_dtype, keys), illegal, seed)
         self.tasks = tuple(Task(rules, format, seat=seat) for seat in range(seats))
-        self._reward_shape = (self.num_envs, seats)
 
     def reset(self, seed: int | str | None = None, options: Options = None) -> Shown:
         """Starts a new match everywhere, as `BatchEnv.reset` does, and returns `obs, mask, player`."""
@@ -53,8 +53,7 @@ class SelfPlayEnv(NativeBatch):
 
     def observe(self) -> Shown:
         """The present `obs, mask, player`, in fresh arrays."""
-        player = np.empty(self.num_envs, INT64)
-        return *self._observe(player), player
+        return *self._observe(), self._core.players(None)
 
     def step(self, actions: ArrayLike, out: Step | None = None) -> Step:
         """Takes each mover's action, and returns `obs, mask, player, rewards, done`, with a reward for each seat.
@@ -62,12 +61,13 @@ class SelfPlayEnv(NativeBatch):
         Where `done` is set, the first three belong to the next match. The arrays are fresh, unless `out` gives five.
         """
         if out is None:
-            player = np.empty(self.num_envs, INT64)
-            obs, mask, rewards, done = self._step(actions, True, player)
+            player = None
+            obs, mask, rewards, done = self._step(actions, True)
         else:
             obs, mask, player, rewards, done = out
+            check_buffer(player, "player", (self.num_envs,), INT64)
             obs = self._step_into(actions, (obs, mask, rewards, done), player)[0]
-        return obs, mask, player, rewards, done
+        return obs, mask, self._core.players(player), rewards, done
 
     def __repr__(self) -> str:
         return f"<SelfPlayEnv of {self.num_envs}: {self.task.rules!r}, {self.task.format!r}>"

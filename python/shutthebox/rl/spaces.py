@@ -4,9 +4,15 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import DTypeLike
 
 from shutthebox.rl.arrays import Form
 from shutthebox.rl.task import Task
+
+
+def mask_type(given: DTypeLike | None) -> DTypeLike:
+    """That of the masks in infos and observations, which a space's `sample(mask)` takes only as int8."""
+    return np.int8 if given is None else given
 
 
 def flags(size: int, dtype: np.dtype[Any]) -> spaces.Box:

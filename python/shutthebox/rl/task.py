@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shutthebox._data import Data
-from shutthebox._native import Action, Bot, Format, Game, Position, Rules, _RlAgent, _RlPolicy, _RlTask
+from shutthebox._native import Action, Bot, Format, Game, Position, Rules, _RlPolicy, _RlTask
 from shutthebox.rl.agent import Agent
-from shutthebox.rl.arrays import Form, is_one, read_batch, read_one
+from shutthebox.rl.arrays import BOOL, FLOAT32, INT8, Form, convert, is_one, read_batch, read_one
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player
@@ -21,8 +21,8 @@ class Task:
     """A game as one seat sees it; frozen and hashable.
 
     The actions are every move that the rules have, in canonical order, then one die, all the dice, and pass. `reward`
-    is "score" (minus the score; the default) or "shut" (1 for a shut box) alone, and "result" (1, 0, -1) in a match.
-    Given a `target`, a solo game pays 1 for that score or less.
+    is "score" (minus the score; the default) or "shut" (1 for a shut box) alone. Given a `target`, a solo
+    game pays 1 for that score or less. A match pays its "result": twice the share of the win, less one.
     """
 
     __slots__ = ("_core",)
@@ -96,25 +96,25 @@ class Task:
         """The number of an action, or of shutting these tiles."""
         return self._core.to_number(action)
 
-    def vector(self, game: Game | Position | Data) -> NDArray[np.int8]:
+    def vector(self, game: Game | Position | Data) -> NDArray[np.float32]:
         """What the agent observes of a game, as a vector."""
-        return self._core.vector(game)
+        return self._core.vector(game).astype(FLOAT32)
 
     def index(self, game: Game | Position | Data) -> int:
         """What the agent observes of a game, as a state index."""
         return self._core.index(game)
 
-    def mask(self, game: Game | Position | Data) -> NDArray[np.int8]:
-        """1 for each legal action: pass alone if the game is over or another seat is to move."""
-        return self._core.mask(game)
+    def mask(self, game: Game | Position | Data) -> NDArray[np.bool_]:
+        """True for each legal action: pass alone if the game is over or another seat is to move."""
+        return self._core.mask(game).view(BOOL)
 
     def payoff(self, game: Game | Position | Data) -> float:
         """What the agent is paid on getting here: nothing before the end."""
         return self._core.payoff(game)
 
-    def to_vectors(self, obs: Any) -> NDArray[np.int8]:
+    def to_vectors(self, obs: Any) -> NDArray[np.float32]:
         """A batch of observations of any kind, as vectors."""
-        return self._core.to_vectors(read_batch(obs, self._core))
+        return convert(self._core.to_vectors(read_batch(obs, self._core)), FLOAT32)
 
     def to_indices(self, obs: Any) -> NDArray[np.int64]:
         """A batch of observations of any kind, as state indices."""
@@ -158,17 +158,13 @@ class TaskAgent(Agent):
 
     def __init__(self, task: Task) -> None:
         self.task = task
-        self._form = Form()
+        self._form = Form(dtype=INT8, mask_dtype=INT8)
 
-    @property
-    def rules(self) -> Rules:
-        """The rules of its task, which are the default wherever it plays."""
-        return self.task.rules
+    def _made_for(self) -> _RlTask:
+        return self.task._core
 
-    @property
-    def format(self) -> Format:
-        """The format of its task."""
-        return self.task.format
+    def _replies_to(self) -> _Player | None:
+        return None
 
 
 class _StrategyAgent(TaskAgent):
@@ -183,8 +179,8 @@ class _StrategyAgent(TaskAgent):
     def __call__(self, obs: Any, mask: object = None) -> NDArray[Any]:
         return self._core.answer(read_batch(obs, self.task._core), self._as_rows)
 
-    def _asked_in_batches(self) -> _RlAgent:
-        return _RlAgent(self._ask, self._form.by_index, self.task._core)
+    def _name(self) -> str:
+        return self._core.name()
 
     def __repr__(self) -> str:
         return f"{self.task!r}.agent({self._strategy!r})"

@@ -14,7 +14,8 @@ def draw(position: Position) -> str:
     else:
         lines = [_box(position, position.open)]
     if format.kind == "rounds":
-        lines.insert(0, f"Round {position.round} of {format.count}, scores {_listed(position.scores)}")
+        of_all = "" if format.count is None else f" of {format.count}"
+        lines.insert(0, f"Round {position.round}{of_all}, scores {_listed(position.scores)}")
     if out := tuple(seat for seat, is_out in enumerate(position.knocked_out) if is_out):
         lines.insert(1, f"Knocked out: seat {_listed(out)}")
     return "\n".join([*lines, _status(position)])

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from shutthebox._data import Data, FieldsAsData
-from shutthebox._native import Format, Rules, _rl_exploitability, _RlOptimal
-from shutthebox.errors import TooLargeError
+from shutthebox._native import Format, Position, Rules, _rl_exploitability, _rl_grade, _rl_solve, _RlOptimal
+from shutthebox.errors import InvalidArgumentError, TooLargeError
 from shutthebox.rl.agent import Agent, AgentFunction
 from shutthebox.rl.arrays import Keys, read_batch
 from shutthebox.rl.task import Task, TaskAgent, opponent_for
@@ -43,7 +43,7 @@ class Optimal(TaskAgent):
     ) -> None:
         super().__init__(Task(rules, format, seat=seat, reward=reward, target=target))
         self.opponent = opponent_for(self.task, opponent)
-        self._core = _RlOptimal(self.task._core, self.opponent, threads, progress)
+        self._core = _rl_solve(self.task._core, self.opponent, threads, progress)
 
     def value(self) -> float:
         """The expected return of an episode."""
@@ -71,6 +71,12 @@ class Optimal(TaskAgent):
     def _for_core(self) -> _RlOptimal:
         return self._core
 
+    def _name(self) -> str:
+        return repr(self)
+
+    def _replies_to(self) -> _Player | None:
+        return self.opponent
+
     def __repr__(self) -> str:
         return f"<Optimal for {self.task!r}, opponent={self.opponent!r}>"
 
@@ -80,7 +86,7 @@ class Optimal(TaskAgent):
     def __setstate__(self, state: tuple[Task, _Player | None]) -> None:
         super().__init__(state[0])
         self.opponent = state[1]
-        self._core = _RlOptimal(self.task._core, self.opponent, None, None)
+        self._core = _rl_solve(self.task._core, self.opponent, None, None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,10 +129,10 @@ class Grade(FieldsAsData):
 def evaluate(
     agent: AgentFunction,
     rules: Rules | str | Data | None = None,
-    format: Format | str | Data = "solo",
+    format: Format | str | Data | None = None,
     *,
     opponent: _Player | None = None,
-    seat: int = 0,
+    seat: int | None = None,
     reward: str | None = None,
     target: int | None = None,
     observation: str | None = None,
@@ -140,10 +146,38 @@ def evaluate(
 
     `agent(obs, mask)` is called on batches that cover every reachable state. It returns an action for each, or a row of
     probabilities. An answer that the mask forbids is an error. An `Agent` is shown what it asks for, by default.
+
+    An `Optimal`, or the agent of a task, is graded in its own task unless another opponent, seat or reward is given,
+    and refuses other rules or another format. For any other agent the defaults are those of `BatchEnv`.
     """
-    asked = _as_agent(agent, observation, dtype, mask_dtype, keys)._asked_in_batches()
-    task = Task(rules, format, seat=seat, reward=reward, target=target)
-    return Grade(*asked.grade(task._core, opponent_for(task, opponent), threads, progress))
+    asked = _as_agent(agent, observation, dtype, mask_dtype, keys)
+    task = _task_to_grade(asked, rules, format, seat, reward, target)
+    opponent = opponent_for(task, asked._replies_to() if opponent is None else opponent)
+    if isinstance(agent, Optimal) and task.seat != agent.task.seat:
+        # Its own answers are for its own seat, but as a strategy it plays in any.
+        asked = task.agent(agent)
+    return Grade(*_rl_grade(asked._asked_in_batches(), task._core, opponent, threads, progress))
+
+
+def _task_to_grade(
+    agent: Agent,
+    rules: Rules | str | Data | None,
+    format: Format | str | Data | None,
+    seat: int | None,
+    reward: str | None,
+    target: int | None,
+) -> Task:
+    """What the caller leaves out is taken from the agent's own task."""
+    own = agent._made_for()
+    if own is None:
+        return Task(
+            rules, "solo" if format is None else format, seat=0 if seat is None else seat, reward=reward, target=target
+        )
+    own_rules, own_format, own_seat, own_reward, own_target = own.arguments()
+    own.start_from(Position(own_rules if rules is None else rules, own_format if format is None else format))
+    if reward in (None, own_reward) and target is None:
+        reward, target = own_reward, own_target
+    return Task(own_rules, own_format, seat=own_seat if seat is None else seat, reward=reward, target=target)
 
 
 def exploitability(
@@ -160,12 +194,16 @@ def exploitability(
 ) -> float:
     """The exact return of the best reply to `agent`, averaged over both seats: 0 for perfect play, and 1 at most.
 
-    `agent` is a function of `(obs, mask)` or any strategy. The game is the strategy's own, or else classic "rounds".
+    `agent` is a function of `(obs, mask)` or any strategy. The game is its own, if it has one. Else the rules are
+    classic, and the format must be named for a function or an `Agent`, and is "rounds" for any other strategy.
     """
     form = observation, dtype, mask_dtype, keys
     player: Any = agent
     if any(option is not None for option in form) or _takes_two(agent):
         player = _as_agent(player, *form)
+    own_format = getattr(player, "format", None)
+    if format is None and callable(player) and not (isinstance(own_format, Format) and own_format.players > 1):
+        raise InvalidArgumentError('name the format that the agent plays in, such as format="duel" or "rounds"')
     return _rl_exploitability(player, rules, format, threads, progress)
 
 

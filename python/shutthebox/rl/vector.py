@@ -18,7 +18,7 @@ from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl import rendering, spaces
 from shutthebox.rl.arrays import Keys, Mask
 from shutthebox.rl.batch import BatchEnv
-from shutthebox.rl.mask_check import MaskCheck
+from shutthebox.rl.mask_check import IN_INFO, MaskCheck
 from shutthebox.rl.starts import SEEDS, read_seed, read_starts, seed_of
 
 if TYPE_CHECKING:
@@ -28,14 +28,13 @@ Flags = NDArray[np.bool_]
 
 
 class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
-    """`make_vec` of `ShutTheBox-v0`: the episodes of a `SyncVectorEnv` of `ShutTheBoxEnv`, stepped natively.
+    """`make_vec` of `ShutTheBox-v1`: the episodes of a `SyncVectorEnv` of `ShutTheBoxEnv`, stepped natively.
 
     `autoreset_mode` is an `AutoresetMode` or its value. An episode is truncated after `max_episode_steps`. The other
-    arguments are those of `BatchEnv`.
+    arguments are those of `ShutTheBoxEnv`.
     """
 
-    metadata = rendering.metadata() | {"autoreset_mode": AutoresetMode.SAME_STEP}
-    _mask_check: MaskCheck | None = None
+    metadata = rendering.metadata() | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
@@ -52,7 +51,7 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         mask_dtype: DTypeLike | None = None,
         keys: Keys | None = None,
         illegal: str = "end",
-        autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
         render_mode: str | None = None,
     ) -> None:
@@ -69,11 +68,12 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             target=target,
             observation=observation,
             dtype=dtype,
-            mask_dtype=mask_dtype,
+            mask_dtype=spaces.mask_type(mask_dtype),
             keys=keys,
             illegal=illegal,
         )
         self.num_envs, self.task = self._batch.num_envs, self._batch.task
+        self._batch._mask_check = MaskCheck(self.num_envs, IN_INFO)
         self.single_action_space = spaces.action_space(self.task)
         self.single_observation_space = spaces.observation_space(self.task, self._batch._form)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -106,7 +106,7 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             self._batch._core.restart(env, seeds[env])
             if (given := seeds[env]) is not None:
                 self._seeds[env] = given
-        self._batch._core.set_up([(env, start) for env, start in starts if chosen[env]])
+        self._batch._core.finish_reset([(env, start) for env, start in starts if chosen[env]])
         self._steps[chosen] = 0
         self._started = True
         obs, mask = self._batch.observe()
@@ -136,8 +136,6 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         return obs, reward, terminated, truncated, info
 
     def _results(self, terminated: Flags) -> dict[str, Any]:
-        if self._mask_check and not self._mask_check.is_done:
-            self._mask_check.count(int(terminated.sum()), int(self._batch.illegal.sum()))
         score, shut = self._batch._results()
         return {"score": score, "_score": terminated.copy(), "shut": shut, "_shut": terminated.copy()}
 
@@ -158,9 +156,9 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         info["final_info"], info["_final_obs"], info["_final_info"] = final_info, done.copy(), done.copy()
         return obs, info
 
-    def action_masks(self) -> Mask:
-        """A row for each environment, with 1 for each legal action."""
-        return self._batch.observe()[1]
+    def action_masks(self) -> Flags:
+        """A row for each environment, with True for each legal action."""
+        return self._batch._legal()
 
     def sample(self) -> NDArray[np.int64]:
         """A random legal action for each environment. A seeded reset of them all seeds this too."""
@@ -204,28 +202,11 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
             raise InvalidArgumentError(
                 f"reset_mask must be bool of shape ({self.num_envs},), not {chosen.dtype} of shape {chosen.shape}"
             )
+        if not self._started and not chosen.all():
+            raise ResetNeeded("the first reset must be of every environment; leave out reset_mask")
         if options:
             options.pop("reset_mask", None)
         return chosen
-
-
-class ShutTheBoxVectorEnvV1(ShutTheBoxVectorEnv):
-    """`make_vec` of `ShutTheBox-v1`: float32 vectors, Gymnasium's default `NextStep`, and a warning about the mask."""
-
-    metadata = rendering.metadata() | {"autoreset_mode": AutoresetMode.NEXT_STEP}
-
-    def __init__(
-        self,
-        num_envs: int = 1,
-        rules: Rules | str | Data | None = None,
-        format: Format | str | Data = "solo",
-        *,
-        dtype: DTypeLike | None = np.float32,
-        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
-        **options: Any,
-    ) -> None:
-        super().__init__(num_envs, rules, format, dtype=dtype, autoreset_mode=autoreset_mode, **options)
-        self._mask_check = MaskCheck()
 
 
 def _info(mask: Mask, illegal: Flags, present: Flags) -> dict[str, Any]:

@@ -5,25 +5,16 @@ use pyo3::prelude::*;
 use shutthebox::rl::Optimal;
 use shutthebox::{Error, ErrorCode};
 
-use super::task::PyTask;
-use super::{for_each_observation, matrix, read_opponent, room_for};
+use super::arrays::{for_each_observation, matrix, room_for};
 use crate::error::Result;
 use crate::held::{Held, Visited};
 use crate::read::Any;
-use crate::work::LongCall;
 
 #[pyclass(name = "_RlOptimal", module = "shutthebox._native", frozen)]
-pub struct PyOptimal(pub Optimal, Held);
+pub struct PyOptimal(pub Optimal, pub Held);
 
 #[pymethods]
 impl PyOptimal {
-    #[new]
-    fn new(task: &PyTask, opponent: &Any<'_>, threads: &Any<'_>, progress: &Any<'_>) -> Result<Self> {
-        let (py, call) = (opponent.py(), LongCall::new(Some(threads), Some(progress))?);
-        let (opponent, held) = read_opponent(opponent, &task.0)?;
-        call.run(py, |work| Optimal::new(task.0.clone(), opponent, work)).map(|optimal| Self(optimal, held))
-    }
-
     fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
         self.1.visit(&visit)
     }

@@ -7,7 +7,7 @@ use shutthebox::ErrorCode::InvalidArgument;
 use shutthebox::rl::{Task, Transition};
 use shutthebox::{Estimate, Format, Work, with_room};
 
-use super::{for_each_observation, matrix, room_for};
+use super::arrays::{for_each_observation, matrix, room_for};
 use crate::action::{self, PyAction};
 use crate::error::Result;
 use crate::format::{self, PyFormat};
