@@ -10,7 +10,7 @@ import shutthebox as stb
 from shutthebox import rl
 from transcripts import players
 from transcripts.chance import Chance
-from transcripts.environments import any_observation, task_arguments
+from transcripts.environments import AS_INT8, any_observation, task_arguments
 from transcripts.facts import Facts, Rounded
 from transcripts.scenarios import Scenario
 from transcripts.simulations import seats
@@ -38,7 +38,7 @@ def untied(mistakes: Sequence[stb.Mistake]) -> Iterator[tuple[Any, ...]]:
 
 
 def evaluate(scenario: Scenario, chance: Chance) -> Facts:
-    found = stb.evaluate(*seats(scenario, chance), scenario.rules.build())
+    found = stb.evaluate(*seats(scenario, chance), scenario.rules.build(), objective="score")
     yield "expected_score", Rounded(found.expected_score)
     yield "shut_probability", Rounded(found.shut_probability)
     yield "regret", Rounded(found.regret)
@@ -85,8 +85,9 @@ def grade(scenario: Scenario, chance: Chance) -> Facts:
         weights = mask * (1 + (asked[-1][:, None] % 1009 + 1) * (np.arange(task.num_actions) + 3) % 13)
         return weights / weights.sum(axis=1, keepdims=True) if is_mixed else weights.argmax(axis=1)
 
-    found = rl.evaluate(agent, **arguments, observation=any_observation(scenario, chance))
-    yield "states", (found.states, np.sort(np.concatenate(asked)) if asked else None)
+    found = rl.evaluate(agent, **arguments, **AS_INT8, observation=any_observation(scenario, chance))
+    # Each is asked about twice.
+    yield "states", (found.states, np.unique(np.concatenate(asked)) if asked else None)
     yield "expected_return", Rounded(found.expected_return)
     yield "optimal_return", Rounded(found.optimal_return)
     # It is a difference, so its rounding is relative to the returns and not to itself.

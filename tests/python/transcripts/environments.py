@@ -15,6 +15,8 @@ from transcripts.games import states
 from transcripts.scenarios import Scenario
 
 AUTORESET_MODES = {"same": "SameStep", "next": "NextStep", "disabled": "Disabled"}
+# The digests hold the types of the arrays too.
+AS_INT8 = {"dtype": np.int8, "mask_dtype": np.int8}
 
 
 def task_arguments(scenario: Scenario, chance: Chance) -> dict[str, Any]:
@@ -48,14 +50,14 @@ def spoiled(actions: NDArray[np.int64], task: rl.Task, chance: Chance) -> NDArra
 def describe(env: rl.BatchEnv, scenario: Scenario, at: int) -> tuple[Any, ...]:
     task, position = env.task, env.position(at)
     index = task.index(position) if has_indices(scenario) else None
-    seen = task.vector(position), task.mask(position), task.payoff(position), index
+    seen = task.vector(position).astype(np.int8), task.mask(position).astype(np.int8), task.payoff(position), index
     return *seen, position.player, position.round, position.boxes, position.scores, position.finished
 
 
 def batch(scenario: Scenario, chance: Chance) -> Facts:
     steps, illegal = scenario.steps, chance.pick(["end", "end", "end", "raise"])
     arguments = task_arguments(scenario, chance) | {"observation": any_observation(scenario, chance)}
-    env = rl.BatchEnv(scenario.size, **arguments, illegal=illegal, seed=chance.word())
+    env = rl.BatchEnv(scenario.size, **arguments, **AS_INT8, illegal=illegal, seed=chance.word())
     yield "arguments", (env.task.seat, env.task.reward, env.observation, illegal)
     obs, mask = env.observe() if chance.one_in(4) else env.reset()
     yield "start", (obs, mask)
@@ -94,7 +96,7 @@ def released_info(info: dict[str, Any]) -> tuple[Any, ...]:
 def vector(scenario: Scenario, chance: Chance) -> Facts:
     mode = AUTORESET_MODES[scenario.name.split("-")[1]]
     arguments = task_arguments(scenario, chance) | {"observation": any_observation(scenario, chance)}
-    env = rl.ShutTheBoxVectorEnv(scenario.size, **arguments, autoreset_mode=mode)
+    env = rl.ShutTheBoxVectorEnv(scenario.size, **arguments, **AS_INT8, autoreset_mode=mode)
 
     def reset(seed: Any, where: NDArray[np.bool_] | None = None) -> tuple[Any, ...]:
         obs, info = env.reset(seed=seed, options=None if where is None else {"reset_mask": where})

@@ -1,26 +1,20 @@
-"""Writes recorded.txt. `make record-transcripts` builds the release and runs this with it."""
+"""Records the named scenarios anew from the present build: `python -m transcripts.record NAME...` in tests/python."""
 
 import sys
 from pathlib import Path
 
-from shutthebox import _native
 from transcripts.facts import condense
 from transcripts.play import play
-from transcripts.scenarios import SCENARIOS
 
-HERE = Path(__file__).resolve().parent
-RELEASE = HERE.parents[2] / "target" / "recorder"
-HEADING = (
-    "# Written by `make record-transcripts`: a scenario, the digest of its exact facts, and its rounded numbers.\n"
-)
+FILE = Path(__file__).resolve().parent / "recorded.txt"
 
 
 def line(name: str) -> str:
     digest, numbers = condense(play(name))
-    return " ".join([name, digest, *(f"{number:.15g}" for number in numbers.values())]) + "\n"
+    return " ".join([name, digest, *(f"{number:.15g}" for number in numbers.values())])
 
 
 if __name__ == "__main__":
-    if not Path(_native.__file__).resolve().is_relative_to(RELEASE.resolve()):
-        sys.exit(f"error: {_native.__file__} is not the release's build; run make record-transcripts")
-    (HERE / "recorded.txt").write_text(HEADING + "".join(map(line, SCENARIOS)), encoding="utf-8")
+    lines = {old.split()[0]: old for old in FILE.read_text(encoding="utf-8").splitlines()}
+    lines |= {name: line(name) for name in sys.argv[1:]}
+    FILE.write_text("\n".join(lines.values()) + "\n", encoding="utf-8")
