@@ -5,12 +5,15 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from numbers import Rational
-from typing import Any, get_args, get_origin
+from typing import Annotated, Any, cast, get_args, get_origin
 
 from shutthebox.errors import _damaged_field
 
 Data = Mapping[str, Any]
 """What `to_data` gives for one value."""
+
+FloatOrNan = Annotated[float, "null as data"]
+"""A figure that may be undefined."""
 
 NOT_DATA = {"is_data": False}
 """The `metadata` of a result's attribute that its form as data lacks."""
@@ -19,9 +22,8 @@ NOT_DATA = {"is_data": False}
 class FieldsAsData:
     """A dataclass whose fields, in their order, are its form as data."""
 
-    def _to_data(self: Any) -> Data:
-        names = [it.name for it in dataclasses.fields(self) if it.metadata != NOT_DATA]
-        data = {name: to_data(getattr(self, name)) for name in names}
+    def _to_data(self) -> Data:
+        data = {name: to_data(getattr(self, name)) for name in _data_fields(type(self))}
         # Many readers of JSON round large numbers.
         return data if data.get("seed") is None else data | {"seed": str(data["seed"])}
 
@@ -85,23 +87,31 @@ def from_data(kind: type, data: dict[str, Any]) -> Any:
 
 
 @cache
+def _data_fields(kind: type) -> dict[str, Any]:
+    """The names and declared types of the fields that a result has as data. It is a dataclass or a named tuple."""
+    if not dataclasses.is_dataclass(kind):
+        return kind.__annotations__
+    return {it.name: it.type for it in dataclasses.fields(kind) if it.metadata != NOT_DATA}
+
+
+@cache
 def _readers(kind: type) -> list[tuple[str, Callable[[Any], Any]]]:
     """The fields of a result that Python does not keep as the data has them, each with its conversion."""
-    types = {it.name: it.type for it in dataclasses.fields(kind)} if dataclasses.is_dataclass(kind) else None
-    return [(name, read) for name, it in (types or kind.__annotations__).items() if (read := _reader(name, it))]
+    return [(name, read) for name, declared in _data_fields(kind).items() if (read := _reader(name, declared))]
 
 
 def _reader(name: str, kind: Any) -> Callable[[Any], Any] | None:
-    """The conversion to a field's declared type. Where data is expected, an object that is ready stays as it is."""
+    """The conversion to a field's declared type, or None if it needs none."""
     if name == "seed":
         return lambda digits: None if digits is None else int(digits)
-    if kind is float:
+    if kind is FloatOrNan:
         return lambda figure: math.nan if figure is None else figure
     if get_origin(kind) is tuple:
         read = _reader(name, get_args(kind)[0])
         return read and (lambda items: tuple(map(read, items)))
     if hasattr(kind, "_from_data"):
-        return lambda data: kind._from_data(data) if isinstance(data, dict) else data
+        return cast(Callable[[Any], Any], kind._from_data)
     if dataclasses.is_dataclass(kind):
+        # The rows of a long list cross one by one, and so are built already.
         return lambda data: from_data(kind, data) if isinstance(data, dict) else data
     return None

@@ -8,7 +8,7 @@ from array import array
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from shutthebox._data import NOT_DATA, FieldsAsData, from_data
+from shutthebox._data import NOT_DATA, FieldsAsData, FloatOrNan, from_data
 from shutthebox._native import Action, Format, Position, Rules, _add_match_simulations, _add_simulations
 
 
@@ -183,7 +183,7 @@ class Simulation(_Run):
 
     games: int
     mean: float
-    standard_error: float
+    standard_error: FloatOrNan
     shut_rate: float
     histogram: dict[int, int] = field(repr=False)
     """Each score that occurred, rising, with the number of games that had it."""
@@ -215,17 +215,17 @@ class MatchSimulation(_Run):
     """For each seat, how many wins it shared among two players, among three, and so on."""
     equity: float
     """The share of seat 0."""
-    standard_error: float
+    standard_error: FloatOrNan
     shares: tuple[float, ...]
     """Each seat's part of all wins, a win among k counting 1/k. They add up to 1."""
     seed: int | None = field(repr=False)
     """None for a sum over several seeds."""
     rules: Rules
-    format: Format
     strategies: tuple[str, ...] = field(repr=False)
     """The name of the strategy in each seat."""
     parts: tuple[Part, ...] = field(repr=False)
     """Which games were played."""
+    format: Format
 
     def __add__(self, other: "MatchSimulation") -> "MatchSimulation":
         if not isinstance(other, MatchSimulation):
