@@ -64,7 +64,7 @@ _Progress: TypeAlias = Callable[[float], object]
 _Data: TypeAlias = Mapping[str, Any]
 _ActionLike: TypeAlias = Action | _Data | SupportsIndex | _Numbers
 _Answer: TypeAlias = _ActionLike | Mapping[Any, SupportsFloat]
-_Player: TypeAlias = str | _Plays | _AgentLike | Callable[[Position], _Answer]
+_Player: TypeAlias = str | _Plays | Callable[[Position], _Answer]
 _Players: TypeAlias = _Player | Sequence[_Player]
 _OptionRow: TypeAlias = tuple[str, Literal["flag", "number", "name", "numbers", "tiles"], bool, tuple[str, ...], str]
 
@@ -117,10 +117,6 @@ class _CorePlayer: ...
 @type_check_only
 class _Plays(Protocol):
     def _as_player(self, rules: Rules, format: Format, /) -> _CorePlayer: ...
-
-@type_check_only
-class _AgentLike(Protocol):
-    def _for_core(self) -> object: ...
 
 @type_check_only
 class _PlainData:
@@ -552,6 +548,10 @@ class _RlBatch:
 
 @final
 class _RlOptimal:
+    def __new__(
+        cls, task: _RlTask, opponent: _Player | None, threads: int | None, progress: _Progress | None
+    ) -> Self: ...
+    def as_player(self) -> _CorePlayer: ...
     def value(self) -> float: ...
     def q(self, observations: NDArray[Any], strict: bool) -> NDArray[np.float64]: ...
 
@@ -564,6 +564,10 @@ class _RlAgent:
         name: str,
         made_for: _RlTask | None,
     ) -> Self: ...
+    def as_player(self, rules: Rules, format: Format) -> _CorePlayer: ...
+    def grade(
+        self, task: _RlTask, opponent: _Player | None, threads: int | None, progress: _Progress | None
+    ) -> tuple[float, float, float, int]: ...
 
 @final
 class _RlPolicy:
@@ -571,12 +575,6 @@ class _RlPolicy:
     def name(self) -> str: ...
     def answer(self, observations: NDArray[Any], as_rows: bool) -> NDArray[Any]: ...
 
-def _rl_solve(
-    task: _RlTask, opponent: _Player | None, threads: int | None, progress: _Progress | None
-) -> _RlOptimal: ...
-def _rl_grade(
-    agent: _RlAgent, task: _RlTask, opponent: _Player | None, threads: int | None, progress: _Progress | None
-) -> tuple[float, float, float, int]: ...
 def _rl_exploitability(
     strategy: _Player,
     rules: Rules | str | _Data | None,

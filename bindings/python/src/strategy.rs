@@ -18,14 +18,11 @@ use crate::run::{self, Run};
 ///
 /// A named bot is solved by the call that it plays in.
 pub fn read(strategy: &Any<'_>, rules: Rules, format: Format) -> Result<Player> {
-    let mut held = Held::default();
     if strategy.is_instance_of::<PyString>() {
-        Ok(Player::new(Bot::deferred(read::name(strategy, "the bot")?, rules, format)?, held))
+        Ok(Player::new(Bot::deferred(read::name(strategy, "the bot")?, rules, format)?, Held::default()))
     } else if let Some(as_player) = strategy.get_type().getattr_opt("_as_player")? {
         let player = as_player.run((strategy, PyRules(rules), PyFormat(format)))?;
         Ok(player.cast::<Player>().map_err(PyErr::from)?.get().clone())
-    } else if let Some(strategy) = crate::rl::agent::read(strategy, rules, format, &mut held)? {
-        Ok(Player { strategy, held })
     } else if strategy.is_callable() {
         callback::of_position(strategy)
     } else {

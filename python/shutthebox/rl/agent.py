@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from shutthebox._names import name_of
-from shutthebox._native import Format, Rules, _RlAgent, _RlOptimal, _RlTask
+from shutthebox._native import Format, Rules, _RlAgent, _RlTask
 from shutthebox.errors import StrategyFailedError
 from shutthebox.rl.arrays import Form, Keys, read_integers
 
 if TYPE_CHECKING:
-    from shutthebox._native import _Player
+    from shutthebox._native import _CorePlayer, _Player
 
 AgentFunction = Callable[[Any, Any], Any]
 
@@ -67,9 +67,9 @@ class Agent:
     def __repr__(self) -> str:
         return f"Agent({self._fn!r}, {self.observation!r})"
 
-    def _for_core(self) -> _RlAgent | _RlOptimal:
+    def _as_player(self, rules: Rules, format: Format) -> _CorePlayer:
         """The core looks for this method on whatever it is given as a strategy."""
-        return self._asked_in_batches()
+        return self._asked_in_batches().as_player(rules, format)
 
     def _asked_in_batches(self) -> _RlAgent:
         return _RlAgent(self._ask, self._form.by_index, self._name(), self._made_for())

@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from shutthebox._data import Data, FieldsAsData
-from shutthebox._native import Format, Position, Rules, _rl_exploitability, _rl_grade, _rl_solve, _RlOptimal
+from shutthebox._native import Format, Position, Rules, _rl_exploitability, _RlOptimal
 from shutthebox.errors import InvalidArgumentError, TooLargeError
 from shutthebox.rl.agent import Agent, AgentFunction
 from shutthebox.rl.arrays import Keys, read_batch
 from shutthebox.rl.task import Task, TaskAgent, opponent_for
 
 if TYPE_CHECKING:
-    from shutthebox._native import _Player, _Progress
+    from shutthebox._native import _CorePlayer, _Player, _Progress
 
 MOST_TABLE_ENTRIES = 2**26
 
@@ -43,7 +43,7 @@ class Optimal(TaskAgent):
     ) -> None:
         super().__init__(Task(rules, format, seat=seat, reward=reward, target=target))
         self.opponent = opponent_for(self.task, opponent)
-        self._core = _rl_solve(self.task._core, self.opponent, threads, progress)
+        self._core = _RlOptimal(self.task._core, self.opponent, threads, progress)
 
     def value(self) -> float:
         """The expected return of an episode."""
@@ -68,8 +68,8 @@ class Optimal(TaskAgent):
         """The action with the highest Q for each observation."""
         return np.asarray(self.q(obs).argmax(axis=1), np.int64)
 
-    def _for_core(self) -> _RlOptimal:
-        return self._core
+    def _as_player(self, rules: Rules, format: Format) -> _CorePlayer:
+        return self._core.as_player()
 
     def _name(self) -> str:
         return repr(self)
@@ -86,7 +86,7 @@ class Optimal(TaskAgent):
     def __setstate__(self, state: tuple[Task, _Player | None]) -> None:
         super().__init__(state[0])
         self.opponent = state[1]
-        self._core = _rl_solve(self.task._core, self.opponent, None, None)
+        self._core = _RlOptimal(self.task._core, self.opponent, None, None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,7 +156,7 @@ def evaluate(
     if isinstance(agent, Optimal) and task.seat != agent.task.seat:
         # Its own answers are for its own seat, but as a strategy it plays in any.
         asked = task.agent(agent)
-    return Grade(*_rl_grade(asked._asked_in_batches(), task._core, opponent, threads, progress))
+    return Grade(*asked._asked_in_batches().grade(task._core, opponent, threads, progress))
 
 
 def _task_to_grade(

@@ -1,20 +1,22 @@
 //! Python's agents as strategies.
 
-use std::sync::Arc;
-
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use shutthebox::rl::{AgentStrategy, Answers, Reward, Task};
-use shutthebox::{Error, ErrorCode, Format, Objective, Policy, Position, Rules, Sight, Strategy};
+use shutthebox::{Error, ErrorCode, Estimate, Format, Objective, Policy, Position, Rules, Sight, Strategy};
 
 use super::arrays::matrix;
-use super::optimal::PyOptimal;
+use super::opponent;
 use super::task::PyTask;
 use crate::error::Result;
+use crate::format::PyFormat;
 use crate::held::{Held, Shared};
+use crate::player::Player;
 use crate::read::Any;
+use crate::rules::PyRules;
 use crate::run::Run;
-use crate::work::attached;
+use crate::strategy;
+use crate::work::{LongCall, attached};
 
 /// `ask(observations, masks)` gets state numbers if `by_state`, and else vectors. It returns a contiguous int64 array of
 /// actions or a float64 one of probabilities.
@@ -33,10 +35,34 @@ impl PyAgent {
     fn new(ask: Py<PyAny>, by_state: bool, name: String, made_for: Option<&PyTask>) -> Self {
         Self { ask, by_state, name, made_for: made_for.map(|it| it.0.clone()) }
     }
+
+    fn as_player(&self, py: Python<'_>, rules: &PyRules, format: &PyFormat) -> Result<Player> {
+        let mut held = Held::default();
+        let agent = self.for_game(py, rules.0, format.0, &mut held)?;
+        Ok(match self.objective() {
+            Some(objective) => Player::new(PlaysFor(agent, objective), held),
+            None => Player::new(agent, held),
+        })
+    }
+
+    /// Expected return, optimal return, regret and the number of states asked about.
+    fn grade(
+        &self,
+        task: &PyTask,
+        opponent: &Any<'_>,
+        threads: &Any<'_>,
+        progress: &Any<'_>,
+    ) -> Result<(f64, f64, f64, u64)> {
+        let (py, call) = (opponent.py(), LongCall::new(Some(threads), Some(progress))?);
+        let (opponent, mut held) = opponent::read(opponent, &task.0)?;
+        let agent = self.for_game(py, *task.0.rules(), task.0.format(), &mut held)?;
+        let grade = call.run(py, |work| agent.grade(&task.0, opponent, work))?;
+        Ok((grade.expected_return, grade.optimal_return, grade.regret, grade.states))
+    }
 }
 
 impl PyAgent {
-    pub fn for_game(&self, py: Python<'_>, rules: Rules, format: Format, held: &mut Held) -> Result<AgentStrategy> {
+    fn for_game(&self, py: Python<'_>, rules: Rules, format: Format, held: &mut Held) -> Result<AgentStrategy> {
         if let Some(task) = &self.made_for {
             // A single player's rounds are shown as solo games.
             task.check_start(&Position::start(rules, if format.players() == 1 { Format::SOLO } else { format }))?;
@@ -104,18 +130,17 @@ fn answers(
     attached(|py| answers(py).map_err(failed))
 }
 
-/// The strategy that an `rl.Agent` stands for, if `given` is one. This imports no NumPy for anything else.
-pub fn read(given: &Any<'_>, rules: Rules, format: Format, held: &mut Held) -> Result<Option<Arc<dyn Strategy>>> {
-    let Some(for_core) = given.get_type().getattr_opt("_for_core")? else { return Ok(None) };
-    let native = for_core.run((given,))?;
-    if let Ok(optimal) = native.cast::<PyOptimal>() {
-        held.hold(&native);
-        return Ok(Some(Arc::new(optimal.get().0.clone())));
-    }
-    let agent = native.cast::<PyAgent>().map_err(PyErr::from)?.get();
-    let strategy = agent.for_game(given.py(), rules, format, held)?;
-    Ok(Some(match agent.objective() {
-        Some(objective) => Arc::new(PlaysFor(strategy, objective)),
-        None => Arc::new(strategy),
-    }))
+#[pyfunction(name = "_rl_exploitability")]
+pub fn exploitability(
+    strategy: &Any<'_>,
+    rules: Option<&Any<'_>>,
+    format: Option<&Any<'_>>,
+    threads: Option<&Any<'_>>,
+    progress: Option<&Any<'_>>,
+) -> Result<f64> {
+    let (rules, format) = (strategy::rules_for(rules, strategy)?, strategy::format_for(format, strategy)?);
+    let (py, call) = (strategy.py(), LongCall::new(threads, progress)?);
+    Estimate::check_ground_truth(&rules, format)?;
+    let player = strategy::read(strategy, rules, format)?;
+    call.run(py, |work| shutthebox::rl::exploitability(player.strategy, rules, format, work))
 }

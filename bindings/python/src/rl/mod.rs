@@ -1,13 +1,12 @@
 //! Arrays in and out of the core's environments. `shutthebox.rl` is its public face.
 
-pub mod agent;
+mod agent;
 mod arrays;
 mod batch;
 mod opponent;
 mod optimal;
 mod policy;
 mod task;
-mod truth;
 
 use pyo3::prelude::*;
 
@@ -17,7 +16,5 @@ pub fn add_to(parent: &Bound<'_, PyModule>) -> PyResult<()> {
     parent.setattr("_RlAgent", parent.py().get_type::<agent::PyAgent>())?;
     parent.setattr("_RlPolicy", parent.py().get_type::<policy::PyPolicy>())?;
     parent.setattr("_RlOptimal", parent.py().get_type::<optimal::PyOptimal>())?;
-    parent.setattr("_rl_solve", wrap_pyfunction!(truth::solve, parent)?)?;
-    parent.setattr("_rl_grade", wrap_pyfunction!(truth::grade, parent)?)?;
-    parent.setattr("_rl_exploitability", wrap_pyfunction!(truth::exploitability, parent)?)
+    parent.setattr("_rl_exploitability", wrap_pyfunction!(agent::exploitability, parent)?)
 }

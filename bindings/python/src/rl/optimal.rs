@@ -6,15 +6,32 @@ use shutthebox::rl::Optimal;
 use shutthebox::{Error, ErrorCode};
 
 use super::arrays::{for_each_observation, matrix, room_for};
+use super::opponent;
+use super::task::PyTask;
 use crate::error::Result;
 use crate::held::{Held, Visited};
+use crate::player::Player;
 use crate::read::Any;
+use crate::work::LongCall;
 
 #[pyclass(name = "_RlOptimal", module = "shutthebox._native", frozen)]
-pub struct PyOptimal(pub Optimal, pub Held);
+pub struct PyOptimal(Optimal, Held);
 
 #[pymethods]
 impl PyOptimal {
+    #[new]
+    fn new(task: &PyTask, opponent: &Any<'_>, threads: &Any<'_>, progress: &Any<'_>) -> Result<Self> {
+        let (py, call) = (opponent.py(), LongCall::new(Some(threads), Some(progress))?);
+        let (opponent, held) = opponent::read(opponent, &task.0)?;
+        call.run(py, |work| Optimal::new(task.0.clone(), opponent, work)).map(|optimal| Self(optimal, held))
+    }
+
+    fn as_player(this: &Bound<'_, Self>) -> Player {
+        let mut held = Held::default();
+        held.hold(this);
+        Player::new(this.get().0.clone(), held)
+    }
+
     fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
         self.1.visit(&visit)
     }

@@ -9,8 +9,9 @@ use super::arrays::{for_each_observation, matrix, room_for};
 use super::task::PyTask;
 use crate::error::Result;
 use crate::held::Visited;
+use crate::player::Player;
 use crate::read::Any;
-use crate::strategy::{self, Player};
+use crate::strategy;
 use crate::work::LongCall;
 
 /// A strategy's answers to observations.
