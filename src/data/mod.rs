@@ -1,6 +1,6 @@
 //! The one form of every value and result as plain data. docs/data.md describes it.
 //!
-//! A binding whose host keeps a result as its own object fills in the form here, which is no part of the public interface.
+//! The bindings carry these forms across, and the schema is made from them. The types are no part of the public interface.
 
 mod action;
 mod position;

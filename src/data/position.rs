@@ -20,9 +20,11 @@ use crate::tiles::Tiles;
 pub(super) struct Written {
     rules: Rules,
     format: Format,
+    /// What has to happen next.
     phase: Phase,
     /// The seat to move or, once the game is over, the one that moved last.
     player: u8,
+    /// Counted from 1.
     round: u32,
     /// The mover's open tiles.
     open: Tiles,
@@ -30,9 +32,13 @@ pub(super) struct Written {
     boxes: Vec<Tiles>,
     /// The roll that waits for an answer.
     faces: Option<Faces>,
+    /// Each seat's total over its finished turns.
     scores: Vec<u64>,
+    /// For each seat, whether it has played its last turn.
     finished: Vec<bool>,
+    /// For each seat, whether it has dropped out of a knockout before this round.
     knocked_out: Vec<bool>,
+    /// The seats that won or share the win: none before the end, and none with a single player.
     winners: Vec<u8>,
     /// The columns of a box from left to right, each with its tiles from the front to the back.
     layout: Vec<Vec<u8>>,

@@ -19,7 +19,7 @@ macro_rules! forms {
         #[derive(Clone, Serialize)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(deny_unknown_fields)]
-        #[allow(missing_docs, reason = "the result's own fields have them")]
+        #[allow(missing_docs, reason = "the result's own fields say the rest")]
         pub struct $Form {
             $($(#[$meta])* pub $field: $Type,)+
         }
@@ -43,13 +43,16 @@ forms! {
     Roll of crate::Roll as it {
         faces: Faces = it.faces,
         total: u8 = it.total,
+        /// Whether it has no answer, and so has ended the turn.
         blocked: bool = it.blocked,
     }
 
     /// Rolls that the rules cannot tell apart.
     Outcome of crate::Outcome as it {
+        /// The first of these rolls, which stands for all of them.
         faces: Faces = it.faces,
         total: u8 = it.total,
+        /// How many of the equally likely rolls they are.
         ways: u32 = it.ways,
         probability: f64 = it.probability,
     }
@@ -64,10 +67,12 @@ forms! {
         },
         player: u8 = it.player,
         round: u32 = it.round,
+        /// That player's open tiles afterwards.
         open: Tiles = it.open,
         faces: Option<Faces> = roll_of(it).map(|(roll, _)| roll.faces),
         total: Option<u8> = roll_of(it).map(|(roll, _)| roll.total),
         blocked: Option<bool> = roll_of(it).map(|(roll, _)| roll.blocked),
+        /// Whether the caller gave the faces, and not the seed.
         supplied: Option<bool> = roll_of(it).map(|(_, supplied)| supplied),
         tiles: Option<Tiles> = if let EventKind::Shut { tiles } = it.kind { Some(tiles) } else { None },
         score: Option<u64> = if let EventKind::TurnEnd { score } = it.kind { Some(score) } else { None },
@@ -76,7 +81,9 @@ forms! {
     /// A legal action and what it is worth.
     Choice of crate::Choice as it {
         action: Action = it.action,
+        /// The value afterwards, with best play from there on.
         value: f64 = it.value,
+        /// How much worse that is than the best choice: never negative, and 0 for a tie.
         loss: f64 = it.loss,
         best: bool = it.best,
     }
@@ -84,10 +91,13 @@ forms! {
     /// A decision that a strategy gets wrong in a solo turn.
     Mistake of crate::Mistake as it {
         open: Tiles = it.position.open(),
+        /// The roll to answer, or null if the choice is the number of dice.
         faces: Option<Faces> = it.position.faces(),
         action: Action = it.action,
         best: Action = it.best,
+        /// How much it costs by the objective, each time.
         loss: f64 = it.loss,
+        /// The chance that a turn gets here and does this.
         probability: f64 = it.probability,
     }
 
@@ -95,12 +105,19 @@ forms! {
     Evaluation of crate::Evaluation as it {
         expected_score: f64 = it.expected_score,
         shut_probability: f64 = it.shut_probability,
+        /// Each score that can occur, with its probability.
         distribution: ByScore<f64> = ByScore(it.distribution.clone()),
+        /// How much worse the value is than with best play: never negative.
         regret: f64 = it.regret,
+        /// The decisions that add most to the regret, the worst first.
         mistakes: Vec<Mistake> = it.mistakes.iter().map(Mistake::from).collect(),
+        /// What the value, the regret and the mistakes are measured by.
         objective: String = it.objective.name().to_owned(),
+        /// What the strategy can expect by that objective.
         value: f64 = it.value,
+        /// The mean number of rolls in a turn. A roll that blocks counts.
         expected_rolls: f64 = it.expected_rolls,
+        /// If it was asked for: the chance that a turn gets to each box, by its index.
         reach: Option<Vec<f64>> = it.reach.clone(),
     }
 
@@ -109,7 +126,9 @@ forms! {
         win: f64 = it.win,
         draw: f64 = it.draw,
         loss: f64 = it.loss,
+        /// The share of seat 0.
         equity: f64 = it.equity(),
+        /// Each seat's chance to win, a win among k counting 1/k. They add up to 1.
         shares: Vec<f64> = it.shares().to_vec(),
     }
 
@@ -117,27 +136,41 @@ forms! {
     Simulation of crate::Simulation as it {
         games: u64 = it.games(),
         mean: f64 = it.mean(),
+        /// That of the mean; null for a single game.
         standard_error: Option<f64> = defined(it.standard_error()),
         shut_rate: f64 = it.shut_rate(),
+        /// Each score that occurred, with the number of games that had it.
         histogram: ByScore<u64> = ByScore(it.histogram().to_vec()),
+        /// Null for a sum over several seeds.
         seed: Option<String> = it.seed().map(|seed| seed.to_string()),
         rules: Rules = *it.rules(),
+        /// The name of the strategy in each seat.
         strategies: Vec<String> = it.strategies().to_vec(),
+        /// Which games were played.
         parts: Vec<crate::Part> = it.parts().to_vec(),
     }
 
     /// The results of many matches.
     MatchSimulation of crate::MatchSimulation as it {
         games: u64 = it.games(),
+        /// For each seat, how many it won alone.
         wins: Vec<u64> = it.wins().to_vec(),
+        /// For each seat, how many wins it shared.
         draws: Vec<u64> = it.draws().to_vec(),
+        /// For each seat, how many wins it shared among two players, among three, and so on.
         ties: Vec<Vec<u64>> = it.ties().to_vec(),
+        /// The share of seat 0.
         equity: f64 = it.equity(),
+        /// That of the equity; null for a single match.
         standard_error: Option<f64> = defined(it.standard_error()),
+        /// Each seat's part of all wins, a win among k counting 1/k. They add up to 1.
         shares: Vec<f64> = it.shares(),
+        /// Null for a sum over several seeds.
         seed: Option<String> = it.seed().map(|seed| seed.to_string()),
         rules: Rules = *it.rules(),
+        /// The name of the strategy in each seat.
         strategies: Vec<String> = it.strategies().to_vec(),
+        /// Which games were played.
         parts: Vec<crate::Part> = it.parts().to_vec(),
         format: Format = it.format(),
     }
@@ -153,8 +186,11 @@ forms! {
         action: Action = it.action,
         best: Action = it.best,
         loss: f64 = it.loss,
+        /// How much better than the average that roll was for the player; 0 for a move.
         luck: f64 = it.luck,
+        /// Afterwards: the value of the player's turn, or in a match the share of seat 0.
         value: f64 = it.value,
+        /// Whether more than one action was legal.
         had_choice: bool = it.had_choice,
     }
 
