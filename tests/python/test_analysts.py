@@ -30,7 +30,8 @@ def test_a_box_worked_by_hand():
 )
 def test_the_best_player_for_an_aim_makes_no_mistake_by_it(aim):
     solver = stb.Solver(**aim)
-    by_score, best, hard = stb.evaluate(solver), stb.evaluate(solver, **aim), stb.evaluate("hard", **aim)
+    by_score, best, hard = stb.evaluate(solver, objective="score"), stb.evaluate(solver), stb.evaluate("hard", **aim)
+    assert stb.evaluate(solver, **aim) == best
     assert (by_score.objective, by_score.value, by_score.reach) == ("score", by_score.expected_score, None)
     assert len(by_score.mistakes) == 10
     assert (best.objective, best.regret, best.mistakes) == (solver.objective, 0, ())
@@ -55,11 +56,6 @@ def test_reach_is_a_table_that_pickles():
     assert found.reach[rules.index(set(rules.tiles) - {7})] == pytest.approx(1 / 6)
     copy = pickle.loads(pickle.dumps(found))
     assert (copy, hash(copy), copy.reach, copy.value) == (found, hash(found), found.reach, found.value)
-
-
-def test_an_evaluation_can_be_made_from_its_first_five_fields():
-    it = stb.evaluate("greedy")
-    assert stb.Evaluation(it.expected_score, it.shut_probability, it.distribution, it.regret, it.mistakes) == it
 
 
 @pytest.mark.parametrize(

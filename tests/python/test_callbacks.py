@@ -88,6 +88,19 @@ def test_what_a_strategy_writes_to_meta_stays():
     assert dict(game.meta) == {"kept": "yes", "asked": "x" * len(asked)}
 
 
+def test_play_does_not_overwrite_moves_that_were_made_meanwhile():
+    game = stb.Game(seed=7)
+
+    def strategy(position):
+        if not game.history:
+            game.roll(faces=(1, 2))
+        return position.actions()[0]
+
+    with pytest.raises(RuntimeError, match="other code moved the game"):
+        stb.play(game, strategy)
+    assert [event.faces for event in game.history] == [(1, 2)]
+
+
 def in_a_thread(call):
     raised = []
 
@@ -144,13 +157,9 @@ OVERLAPS = {
             *out[2:],
         ),
     ),
-    "a dict's mask on itself": (
-        {"observation": "dict"},
-        lambda actions, out: with_mask(out, as_strided(out[1].copy(), out[1].shape, (0, 1))),
-    ),
     "a dict's mask on actions": (
         {"observation": "dict"},
-        lambda actions, out: with_mask(out, actions.base.view(np.int8)[: out[1].size].reshape(out[1].shape)),
+        lambda actions, out: with_mask(out, actions.base.view(bool)[: out[1].size].reshape(out[1].shape)),
     ),
 }
 
@@ -164,3 +173,12 @@ def test_arrays_that_overlap_are_refused_before_the_step(options, overlapping):
         env.step(env.sample(out=actions), out=overlapping(actions, out))
     assert [env.position(at) for at in range(4)] == before
     env.step(actions, out=out)
+
+
+def test_an_array_that_overlaps_itself_is_refused_before_the_step():
+    env = rl.BatchEnv(4, seed=1, observation="dict")
+    out = env.step(env.sample())
+    before = [env.position(at) for at in range(4)]
+    with pytest.raises(stb.InvalidArgumentError, match="contiguous"):
+        env.step(env.sample(), out=with_mask(out, as_strided(out[1].astype(bool), out[1].shape, (0, 1))))
+    assert [env.position(at) for at in range(4)] == before

@@ -96,6 +96,7 @@ def values_of(game, positions):
         "MatchEvaluation": [stb.evaluate_match("easy", rules, match)],
         "Simulation": [stb.simulate("easy", rules, games=games, seed=game.seed) for games in (1, 50)],
         "MatchSimulation": [stb.simulate_match("easy", rules, match, games=games, seed=1) for games in (1, 50)],
+        "Part": stb.simulate("easy", rules, games=1, seed=game.seed).parts,
         "Review": [review],
         "ReviewStep": review.steps[:4],
         "PlayerReview": review.players,
@@ -157,7 +158,7 @@ def test_damaged_data_fails_the_schema(form):
 @pytest.mark.parametrize(
     "damage",
     [
-        {"version": 3},
+        {"version": 4},
         {"shutthebox": "records"},
         {"seed": 7},
         {"seed": "seven"},
@@ -190,13 +191,13 @@ def test_each_field_of_a_result_is_that_of_its_data():
     for form in set(CLASSIC) - {"Game", "Records", "Rules", "Format", "Position", "Action", "Refusal"}:
         for value in CLASSIC[form]:
             for field, data in stb.to_data(value).items():
-                source = (
-                    value.position
-                    if field in ("open", "faces") and not hasattr(value, field) and form != "Event"
-                    else value
-                )
-                held = getattr(source, field, None)
+                held = getattr(value, field)
                 assert data == (str(held) if field == "seed" else stb.to_data(held)), (form, field)
+
+
+def test_each_result_has_the_fields_of_its_form_in_their_order():
+    for form in set(CLASSIC) - {"Game", "Records", "Rules", "Format", "Position", "Action"}:
+        assert list(stb.to_data(CLASSIC[form][0])) == SCHEMA["$defs"][form]["required"], form
 
 
 def test_plain_values_and_containers():
@@ -286,6 +287,21 @@ def test_the_reasons_that_no_shared_case_reaches():
     records = [{"rules": {"tiles": tiles}, "format": "solo", "score": 0, "open": []} for tiles in boxes]
     full = refusal(lambda: stb.Records.from_json({"shutthebox": "records", "version": 1, "records": records}))
     assert (full.reason, full.details) == ("too_many_records", {"most": 5000})
+
+
+@pytest.mark.parametrize("number", [float("nan"), float("inf"), -float("inf"), np.float32("nan")], ids=repr)
+def test_a_number_that_is_not_finite_is_no_default(number):
+    position = stb.to_data(stb.Position())
+    for call, code, field in [
+        (lambda: stb.Rules.from_json({"max_tiles": number}), "invalid_rules", "max_tiles"),
+        (lambda: stb.Solver({"losing_totals": np.array([number])}), "invalid_rules", "losing_totals"),
+        (lambda: stb.Game(None, {"kind": "rounds", "limit": number}), "invalid_format", "limit"),
+        (lambda: stb.Position.from_json(position | {"faces": number}), "invalid_position", "faces"),
+        (lambda: stb.Game().apply({"kind": "roll", "dice": 2, "tiles": number}), "invalid_argument", "tiles"),
+    ]:
+        error = refusal(call)
+        assert (error.code, error.reason, error.details) == (code, "damaged_field", {"field": field})
+        assert f"{field} cannot be {float(number)}" in str(error)
 
 
 def test_a_reason_survives_pickles_copies_and_a_strategy():

@@ -19,9 +19,9 @@ def test_a_turn_with_real_dice():
     left = (1, 3, 4, 6, 7, 8, 9)
     assert (game.is_over, game.scores, game.sheet, game.winners) == (True, (38,), ((38,),), ())
     assert game.history[1:] == (
-        stb.ShutEvent(0, 1, left, (2, 5)),
-        stb.RollEvent(0, 1, left, (1, 1), 2, True, True),
-        stb.TurnEndEvent(0, 1, left, 38),
+        stb.ShutEvent(player=0, round=1, open=left, tiles=(2, 5)),
+        stb.RollEvent(player=0, round=1, open=left, faces=(1, 1), total=2, blocked=True, supplied=True),
+        stb.TurnEndEvent(player=0, round=1, open=left, score=38),
     )
 
 

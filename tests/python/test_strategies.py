@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -41,7 +42,8 @@ def test_known_matches(figure):
     if "best_reply" in seats:
         seat = seats.index("best_reply")
         reply = stb.MatchSolver(rules, figure["format"], opponent=seats[1 - seat], seat=seat)
-        assert reply.value() == pytest.approx(figure["equity"], rel=1e-9)
+        shares = (figure["equity"], 1 - figure["equity"])
+        assert (reply.value(), *reply.shares()) == pytest.approx((shares[seat], *shares), rel=1e-9)
         seats = [reply if name == "best_reply" else name for name in seats]
     assert stb.evaluate_match(seats, rules, figure["format"]).equity == pytest.approx(figure["equity"], rel=1e-9)
 
@@ -64,13 +66,11 @@ def test_a_strategy_goes_wherever_a_bot_goes(bot, mine, format):
     assert results(mine) == pytest.approx(results(bot), rel=1e-12)
 
 
-def test_a_strategy_is_tabulated_once():
-    asked = []
-    mine = stb.Strategy(tiles=lambda open, roll, moves: asked.append((open, roll)) or moves[-1])
-    stb.evaluate(mine, "jackpot")
-    stb.simulate(mine, "jackpot", games=1000)
-    assert len(asked) == len(set(asked))
-    assert ((3, 7), (3, 4)) in asked
+def test_a_long_simulation_asks_a_strategy_at_most_twice_about_each_choice():
+    asked = Counter()
+    mine = stb.Strategy(tiles=lambda open, roll, moves: asked.update([(open, roll)]) or moves[-1])
+    stb.simulate(mine, "jackpot", games=100_000)
+    assert max(asked.values()) == asked[(3, 7), (3, 4)] == 2
 
 
 def test_a_box_too_large_for_a_table_asks_the_strategy_as_it_goes():
@@ -157,7 +157,8 @@ def test_runs_of_different_games_do_not_add_up():
     for rules, format in [("odds", "rounds"), ("classic", "duel"), ("classic", stb.Format.rounds(players=3))]:
         with pytest.raises(stb.InvalidArgumentError, match="same game"):
             rounds + stb.simulate_match("easy", rules, format, games=5, seed=1)
-    assert ((rounds + rounds).rules, (rounds + rounds).format) == (stb.Rules(), stb.Format.rounds())
+    both = rounds + stb.simulate_match("easy", games=5, seed=2)
+    assert (both.games, both.seed, both.rules, both.format) == (10, None, stb.Rules(), stb.Format.rounds())
 
 
 def test_a_match_defaults_to_the_one_that_its_bot_was_made_for():

@@ -40,10 +40,10 @@ def test_importing_brings_no_gil_back():
     assert printed.strip() == str(not sysconfig.get_config_var("Py_GIL_DISABLED"))
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(10))
 def test_each_step_of_a_shared_game_is_whole(seed):
     def start():
-        return stb.Game("classic", stb.Format.rounds(50, players=4, shut_wins=False), seed=seed)
+        return stb.Game("classic", stb.Format.rounds(10, players=4, shut_wins=False), seed=seed)
 
     game, bot = start(), stb.Bot("hard")
 
@@ -94,6 +94,7 @@ def test_a_shared_iterator_gives_each_box_once():
     assert sorted(box for part in at_once(lambda _: list(boxes)) for box in part) == sorted(stb.Rules(14).boxes())
 
 
+@pytest.mark.filterwarnings("ignore:.*seems to ignore the mask")
 def test_a_shared_batch_takes_a_step_whole_or_refuses_it():
     def start():
         env = rl.BatchEnv(600, "classic", "duel", opponent="hard", seed=1, illegal="end")

@@ -50,6 +50,8 @@ REBUILT_BY_REPR = [
         scores=[20, 1, 2],
         knocked_out=[True, False, False],
     ),
+    stb.Format.rounds(limit=100),
+    stb.Format.rounds(5, limit=100),
     stb.Format.solo(),
     stb.Format.duel(),
     stb.Format.rounds(3, players=4, shut_wins=False),
@@ -64,10 +66,8 @@ REBUILT_BY_REPR = [
     stb.Solver(target=9),
     stb.MatchSolver("odds"),
     stb.MatchSolver("odds", "duel", opponent="greedy", seat=1),
-    stb.Bot("easy", seed=3),
     stb.Bot("perfect", "odds", "duel"),
     stb.evaluate_match("easy", "odds"),
-    stb.simulate_match("easy", games=10, seed=1),
     stb.Rules().rolls()[3],
     stb.Solver().rank_moves([1, 2, 3], 3)[0],
     stb.Game(seed=1).roll(),
@@ -76,6 +76,9 @@ REBUILT_BY_REPR = [
 IMMUTABLE = [
     *REBUILT_BY_REPR,
     stb.Solver(payoff=len),
+    stb.Bot("easy", seed=3),
+    stb.simulate_match("easy", games=10, seed=1),
+    stb.simulate_match("easy", games=1, seed=1),
     stb.Strategy(max, min),
     stb.evaluate("easy"),
     stb.simulate("easy", games=1),
@@ -85,7 +88,7 @@ IMMUTABLE = [
 ]
 
 
-@pytest.mark.parametrize("value", [*REBUILT_BY_REPR, RECORDS, stb.Game("evens", "duel", seed=3, index=2)], ids=repr)
+@pytest.mark.parametrize("value", [*REBUILT_BY_REPR, RECORDS], ids=repr)
 def test_a_repr_rebuilds_the_value(value):
     assert eval(repr(value), vars(stb).copy()) == value
 

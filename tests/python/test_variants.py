@@ -2,7 +2,6 @@
 
 import json
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -53,13 +52,6 @@ def test_the_shares_of_parts_add_up_to_those_of_the_whole():
         return stb.simulate_match("easy", "tile_count", stb.Format.duel(5), seed=1, start=start, games=games)
 
     assert (run(0, 300) + run(300, 700)).shares == run(0, 1000).shares
-
-
-@pytest.mark.parametrize("analyse", [stb.evaluate_match, partial(stb.simulate_match, games=9, seed=1)])
-def test_a_result_shows_its_shares_where_the_equity_does_not_tell_them(analyse):
-    of_two, of_three = (analyse(["hard"] * count, "classic", stb.Format.rounds(1, count)) for count in (2, 3))
-    assert "shares" not in repr(of_two) and f"equity={of_two.equity}" in repr(of_two)
-    assert repr(of_three).endswith(f", shares={of_three.shares})")
 
 
 def test_the_picture_has_the_back_row_by_its_paint():

@@ -76,6 +76,7 @@ def test_people_play_alone_or_together_and_never_get_the_seed(format, against, p
     play_out(board)
     assert game == expected
     assert "987654321" not in json.dumps(board.get_state())
+    assert "987654321" not in str(board._repr_mimebundle_()) + repr(board)
 
 
 def test_hint_refusal_and_undo():

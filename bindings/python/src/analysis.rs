@@ -3,6 +3,7 @@
 use std::mem;
 
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use serde::Serialize;
 use shutthebox::{Estimate, EvaluationOptions, Format, Judge, Mistake, Objective, Position, Solver};
@@ -31,10 +32,15 @@ const FLOATS_AT_ONCE: usize = 1 << 16;
 #[pyfunction]
 pub fn play<'py>(game: Bound<'py, PyGame>, strategies: &Any<'_>) -> Result<Bound<'py, PyGame>> {
     let mut copy = game.get().0.copy();
+    let history_before = copy.history().to_vec();
     let players = strategy::read_seats(strategies, *copy.rules(), copy.format())?;
     LongCall::default().run(game.py(), |work| copy.prepare(&strategy::borrowed(&players), work))?;
     interruptible(|| copy.play(&strategy::borrowed(&players)))?;
     let mut played = game.get().0.lock();
+    if played.history() != history_before {
+        let message = "other code moved the game while play() was playing it; the game has those moves only";
+        return Err(PyRuntimeError::new_err(message).into());
+    }
     // The strategies may have written to it.
     *copy.meta_mut() = played.meta().clone();
     *played = copy;
