@@ -3,7 +3,7 @@
 
 use std::fmt::Debug;
 
-use shutthebox::{Action, Format, Game, Position, Records, Result, Rules, to_data};
+use shutthebox::{Action, Format, Game, MatchSimulation, Position, Records, Result, Rules, Simulation, to_data};
 
 fn check<T: PartialEq + Debug>(text: &str, load: fn(&str) -> Result<T>, save: fn(&T) -> String) {
     match load(text) {
@@ -22,4 +22,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     check(text, Format::from_json, to_data);
     check(text, Position::from_json, Position::to_json);
     check(text, Action::from_json, to_data);
+    check(text, Simulation::from_json, to_data);
+    check(text, MatchSimulation::from_json, to_data);
 });

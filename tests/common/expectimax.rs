@@ -75,6 +75,10 @@ impl Chances {
     }
 }
 
+/// A game with no count can go on for ever, so recursion stops after so many turns and counts the rest as nobody's
+/// win. That the shares still add up to 1 shows that the rest is below rounding.
+const MOST_TURNS_FOLLOWED: usize = 64;
+
 /// How a match ends. A seat without a strategy plays for its own share, and takes the first of equal choices.
 pub struct Expectimax<'a> {
     tree: Tree<'a>,
@@ -90,6 +94,9 @@ impl<'a> Expectimax<'a> {
     pub fn at(&mut self, state: &State) -> Chances {
         if state.is_over() {
             return Chances::of_winners(&state.winners);
+        }
+        if state.round as usize * state.seats.len() > MOST_TURNS_FOLLOWED {
+            return Chances::default();
         }
         if let Some(&chances) = self.known.get(state) {
             return chances;
@@ -190,12 +197,14 @@ impl Quirky {
     fn seen(self, position: &Position) -> Vec<u64> {
         let mut seen = vec![position.open().sum().into(), position.faces().map_or(0, |faces| faces.total().into())];
         let (scores, format) = (position.scores(), position.format());
+        // With no count, a standing does not tell the round.
+        let round = if self.sight == Sight::Everything || format.count().is_some() { position.round() } else { 0 };
         let rivals =
             (0..scores.len()).filter(|&seat| self.sight > Sight::OwnBox && seat != usize::from(position.player()));
         for rival in rivals {
             let (its_box, lead) =
                 (position.boxes()[rival], scores[usize::from(position.player())].wrapping_sub(scores[rival]));
-            seen.extend([position.round().into(), lead, position.knocked_out()[rival].into()]);
+            seen.extend([round.into(), lead, position.knocked_out()[rival].into()]);
             if self.sight == Sight::Everything || format.limit().is_some() {
                 seen.push(scores[rival]);
             }

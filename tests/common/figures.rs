@@ -25,3 +25,9 @@ pub fn assert_as_printed(found: f64, printed: &str) {
     };
     super::assert_close(found, expected, tolerance, &printed);
 }
+
+/// What random play scores on average under the classic rules.
+pub fn easy_score() -> f64 {
+    let is_wanted = |(rules, entry): &(Rules, Value)| *rules == Rules::default() && entry["bot"] == "easy";
+    figures("bots", "expected_score").into_iter().find(is_wanted).unwrap().1["expected_score"].as_f64().unwrap()
+}

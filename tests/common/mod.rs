@@ -6,7 +6,7 @@ pub mod naive;
 pub mod naive_game;
 pub mod random;
 
-use shutthebox::{ErrorCode, Faces, Rules, Tiles};
+use shutthebox::{ErrorCode, Faces, Format, Game, Rules, Strategy, Tiles};
 
 pub fn tiles(tiles: &[u8]) -> Tiles {
     Tiles::new(tiles.iter().copied()).unwrap()
@@ -18,6 +18,19 @@ pub fn faces(faces: &[u8]) -> Faces {
 
 pub fn rules(json: &str) -> Rules {
     Rules::from_json(json).unwrap()
+}
+
+/// Rounds with these options, as in `json!({"limit": 45})`.
+pub fn rounds_with(mut options: serde_json::Value) -> Format {
+    options["kind"] = "rounds".into();
+    Format::from_json(&options.to_string()).unwrap()
+}
+
+/// One game of a seed, played to its end.
+pub fn replayed(seats: &[&dyn Strategy], rules: Rules, format: Format, seed: u64, index: u64) -> Game {
+    let mut game = Game::with_index(rules, format, seed, index).unwrap();
+    game.play(seats).unwrap();
+    game
 }
 
 /// Asserts a refusal with this code, whose message names `cause`.

@@ -69,6 +69,11 @@ impl NaiveRules {
         rules
     }
 
+    /// The same rules as the library's.
+    pub fn of(rules: Rules) -> Self {
+        Self::from_json(rules.to_json().parse().unwrap())
+    }
+
     /// The same rules in the library.
     pub fn build(&self) -> Rules {
         super::rules(&serde_json::to_string(self).unwrap())
@@ -210,6 +215,15 @@ impl NaiveRules {
         self.visit_moves(open, roll, |shut| moves.push(shut.to_vec()));
         moves.sort_by_key(|shut| (shut.len(), shut.iter().rev().copied().map(Reverse).collect::<Vec<_>>()));
         moves
+    }
+
+    /// Whether some play shuts these tiles whatever the dice show.
+    pub fn is_sure_to_shut(&self, open: &[u8]) -> bool {
+        let rest = |shut: &[u8]| open.iter().copied().filter(|tile| !shut.contains(tile)).collect::<Vec<_>>();
+        let has_sure_answer =
+            |roll: &[u8]| self.legal_moves(open, roll).iter().any(|it| self.is_sure_to_shut(&rest(it)));
+        let is_sure_with = |dice| self.outcomes(dice).iter().all(|(roll, _)| has_sure_answer(roll));
+        open.is_empty() || self.dice_options(open).into_iter().any(is_sure_with)
     }
 
     /// The best expected payoff from every box, in floats or fractions. Both lists are in the order of [`boxes`](Self::boxes).

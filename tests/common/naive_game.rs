@@ -17,7 +17,8 @@ pub enum NaiveFormat {
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rounds {
-    pub count: u8,
+    /// None goes with a limit, and play then takes as many rounds as it needs.
+    pub count: Option<u8>,
     pub players: u8,
     #[serde(default)]
     pub shut_wins: bool,
@@ -36,12 +37,18 @@ impl NaiveFormat {
         serde_json::from_value(serde_json::to_value(self).unwrap()).unwrap()
     }
 
+    /// Whether all players can score 0 in every round, with no count of rounds to stop them.
+    pub fn is_endless_under(self, rules: &NaiveRules) -> bool {
+        let Rounds { count, players, shut_wins, .. } = self.rounds();
+        count.is_none() && !(shut_wins && players > 1) && rules.is_sure_to_shut(&rules.tiles)
+    }
+
     /// The other formats have one turn for each player, and nothing else.
     fn rounds(self) -> Rounds {
         match self {
-            Self::Solo => Rounds { count: 1, players: 1, ..Rounds::default() },
+            Self::Solo => Rounds { count: Some(1), players: 1, ..Rounds::default() },
             Self::Rounds(rounds) => rounds,
-            Self::Duel { players } => Rounds { count: 1, players, ..Rounds::default() },
+            Self::Duel { players } => Rounds { count: Some(1), players, ..Rounds::default() },
         }
     }
 }
@@ -50,7 +57,8 @@ impl NaiveFormat {
 pub struct Seat {
     pub open: Vec<u8>,
     pub total: u64,
-    pub turns_left: u8,
+    pub turns_ended: u32,
+    pub finished: bool,
     pub knocked_out: bool,
 }
 
@@ -59,7 +67,7 @@ pub struct State {
     pub seats: Vec<Seat>,
     /// Once the game is over, the seat that moved last.
     pub mover: usize,
-    pub round: u8,
+    pub round: u32,
     /// The roll that waits for an answer.
     pub roll: Option<Vec<u8>>,
     pub winners: Vec<u8>,
@@ -67,7 +75,7 @@ pub struct State {
 
 impl State {
     pub fn is_over(&self) -> bool {
-        self.seats.iter().all(|seat| seat.turns_left == 0)
+        self.seats.iter().all(|seat| seat.finished)
     }
 
     pub fn open(&self) -> &[u8] {
@@ -76,7 +84,7 @@ impl State {
 
     /// Going round the table from `seat`.
     fn first_with_a_turn(&self, seat: usize) -> usize {
-        (seat..).map(|seat| seat % self.seats.len()).find(|&seat| self.seats[seat].turns_left > 0).unwrap()
+        (seat..).map(|seat| seat % self.seats.len()).find(|&seat| !self.seats[seat].finished).unwrap()
     }
 }
 
@@ -94,8 +102,9 @@ impl NaiveGame {
     }
 
     pub fn start(&self) -> State {
-        let Rounds { count, players, .. } = self.format.rounds();
-        let seat = Seat { open: self.rules.tiles.clone(), total: 0, turns_left: count, knocked_out: false };
+        let players = self.format.rounds().players;
+        let seat =
+            Seat { open: self.rules.tiles.clone(), total: 0, turns_ended: 0, finished: false, knocked_out: false };
         State { seats: vec![seat; players.into()], mover: 0, round: 1, roll: None, winners: vec![] }
     }
 
@@ -132,13 +141,14 @@ impl NaiveGame {
     fn end_turn(&self, state: &mut State) {
         let (rounds, seat) = (self.format.rounds(), &mut state.seats[state.mover]);
         seat.total += self.rules.score(&seat.open);
-        seat.turns_left -= 1;
+        seat.turns_ended += 1;
+        seat.finished = Some(seat.turns_ended) == rounds.count.map(u32::from);
         if rounds.shut_wins && rounds.players > 1 && state.open().is_empty() {
-            state.seats.iter_mut().for_each(|seat| seat.turns_left = 0);
+            state.seats.iter_mut().for_each(|seat| seat.finished = true);
             state.winners = vec![state.mover as u8];
             return;
         }
-        let round_is_over = state.seats.iter().all(|seat| seat.turns_left <= rounds.count - state.round);
+        let round_is_over = state.seats.iter().all(|seat| seat.finished || seat.turns_ended == state.round);
         if round_is_over && !state.is_over() {
             apply_limit(rounds, &mut state.seats);
         }
@@ -151,8 +161,8 @@ impl NaiveGame {
         if matches!(self.format, NaiveFormat::Rounds(_)) {
             state.seats[state.mover].open.clone_from(&self.rules.tiles);
         }
-        state.round += u8::from(round_is_over);
-        let first = if rounds.rotate { usize::from(state.round - 1) } else { 0 };
+        state.round += u32::from(round_is_over);
+        let first = if rounds.rotate { state.round as usize - 1 } else { 0 };
         state.mover = state.first_with_a_turn(if round_is_over { first } else { state.mover + 1 });
     }
 
@@ -163,7 +173,7 @@ impl NaiveGame {
             .round(state.round)
             .boxes(state.seats.iter().map(|seat| tiles(&seat.open)))
             .scores(state.seats.iter().map(|seat| seat.total))
-            .finished(state.seats.iter().map(|seat| seat.turns_left == 0))
+            .finished(state.seats.iter().map(|seat| seat.finished))
             .knocked_out(state.seats.iter().map(|seat| seat.knocked_out));
         state.roll.iter().fold(builder, |builder, roll| builder.faces(faces(roll))).build().unwrap()
     }
@@ -175,7 +185,7 @@ fn apply_limit(rounds: Rounds, seats: &mut [Seat]) {
     let below = seats.iter().filter(|seat| seat.total < limit).count();
     let game_ends = if rounds.knockout { below < 2 } else { below < seats.len() };
     for seat in seats.iter_mut().filter(|seat| game_ends || seat.total >= limit) {
-        seat.turns_left = 0;
+        seat.finished = true;
         seat.knocked_out |= !game_ends;
     }
 }

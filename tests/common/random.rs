@@ -123,8 +123,13 @@ impl Random {
         self.options(&rows, given, |tried| serde_json::from_value::<Format>(tried.clone()).is_ok().then_some(tried))
     }
 
-    fn any_format(&mut self, most_rounds: u8, most_players: u8) -> Value {
+    fn any_format(&mut self, rules: Rules, most_rounds: u8, most_players: u8) -> NaiveFormat {
         let given = match self.pick(&[FormatKind::Solo, FormatKind::Duel, FormatKind::Rounds, FormatKind::Rounds]) {
+            FormatKind::Rounds if self.one_in(4) => {
+                // Up to three times the worst score, but low enough for a game to be short.
+                let limit = (rules.worst_score().min(20) * u64::from(self.within(1..=12))).div_ceil(4);
+                json!({"kind": "rounds", "count": null, "players": self.within(1..=most_players), "limit": limit})
+            }
             FormatKind::Rounds => {
                 json!({"kind": "rounds", "count": self.within(1..=most_rounds), "players": self.within(1..=most_players)})
             }
@@ -132,19 +137,27 @@ impl Random {
             FormatKind::Duel => json!({"kind": "duel", "players": self.within(2..=most_players)}),
             other => json!({"kind": other}),
         };
-        self.format_with(given)
+        serde_json::from_value(self.format_with(given)).unwrap()
     }
 
-    pub fn naive_format(&mut self, most_rounds: u8, most_players: u8) -> NaiveFormat {
-        serde_json::from_value(self.any_format(most_rounds, most_players)).unwrap()
+    /// Any format whose games are sure to end under these rules.
+    pub fn naive_format(&mut self, rules: &NaiveRules, most_rounds: u8, most_players: u8) -> NaiveFormat {
+        let mut formats = std::iter::repeat_with(|| self.any_format(rules.build(), most_rounds, most_players));
+        formats.find(|format| !format.is_endless_under(rules)).unwrap()
     }
 
-    pub fn format(&mut self) -> Format {
-        serde_json::from_value(self.any_format(3, 4)).unwrap()
+    pub fn format(&mut self, rules: Rules) -> Format {
+        self.naive_format(&NaiveRules::of(rules), 3, 4).build()
     }
 
-    pub fn match_format(&mut self) -> Format {
-        std::iter::repeat_with(|| self.format()).find(|format| format.players() > 1).unwrap()
+    pub fn match_format(&mut self, rules: Rules) -> Format {
+        std::iter::repeat_with(|| self.format(rules)).find(|format| format.players() > 1).unwrap()
+    }
+
+    /// Rules of up to six tiles with small dice, and a format for two to four players.
+    pub fn small_match(&mut self) -> (Rules, Format) {
+        let rules = self.tiny_rules(6).build();
+        (rules, self.match_format(rules))
     }
 
     /// Every state of a game of random actions, the start and the end included.
@@ -176,7 +189,8 @@ pub fn at_every_step(games: u64, mut check: impl FnMut(&NaiveRules, &Game, &mut 
     for seed in 0..games {
         let mut random = Random(seed);
         let naive = random.naive_rules(1..=10);
-        let mut game = Game::with_index(naive.build(), random.format(), random.word(), random.word() >> 11).unwrap();
+        let rules = naive.build();
+        let mut game = Game::with_index(rules, random.format(rules), random.word(), random.word() >> 11).unwrap();
         check(&naive, &game, &mut random);
         while !game.is_over() {
             random.step(&mut game);

@@ -16,7 +16,7 @@ use crate::common::random::Random;
 use crate::common::{assert_close, assert_refused};
 use crate::matches::tiny_matches;
 
-fn uniform(rules: Rules, format: Format) -> AgentStrategy {
+pub fn uniform(rules: Rules, format: Format) -> AgentStrategy {
     let answer = |count: usize, _, masks: Vec<i8>| {
         let shares = |mask: &[i8]| {
             let legal = f64::from(mask.iter().sum::<i8>());
@@ -125,10 +125,8 @@ fn an_agent_that_answers_as_a_bot_has_its_results() {
         let mixed = [&bots[..1], &agents[1..]].concat();
         let [ours, theirs] = [&mixed, &bots].map(|seats| evaluate_match(seats, rules, format, work));
         assert_close(ours.unwrap().equity(), theirs.unwrap().equity(), 1e-13, &(rules, format));
-        assert_eq!(
-            simulate_match(&agents, rules, format, 1, 0..200, work),
-            simulate_match(&bots, rules, format, 1, 0..200, work)
-        );
+        let [ours, theirs] = [&agents, &bots].map(|it| simulate_match(it, rules, format, 1, 0..200, work).unwrap());
+        assert_eq!((ours.wins(), ours.ties()), (theirs.wins(), theirs.ties()));
         if format.players() > 2 {
             assert_refused(exploitability(Arc::new(agent), rules, format, work), InvalidFormat, "two");
             continue;
@@ -153,7 +151,7 @@ fn an_agent_plays_only_the_game_that_it_was_made_for() {
 #[test]
 fn self_play_plays_the_game_of_its_seed() {
     for mut random in (0..600).map(Random) {
-        let (rules, format, seed) = (random.tiny_rules(6).build(), random.match_format(), random.word());
+        let ((rules, format), seed) = (random.small_match(), random.word());
         let (mut env, mut game) = (SelfPlayEnv::new(rules, format, 1, seed).unwrap(), Game::new(rules, format, seed));
         let tasks: Vec<_> = (0..format.players()).map(|seat| Task::new(rules, format, seat, None).unwrap()).collect();
         let (mut vector, mut action, mut rewards) = (vec![0; tasks[0].observation_size()], [0], vec![0.0; tasks.len()]);

@@ -58,6 +58,14 @@ fn choice_word(choice: &Choice) -> String {
     format!("{action}:{:016x}:{:016x}:{}", choice.value.to_bits(), choice.loss.to_bits(), u8::from(choice.best))
 }
 
+/// A level, which a colon and the bot's own seed may follow.
+fn named_bot(word: &str, rules: Rules, format: Format) -> Result<Bot> {
+    match word.split_once(':') {
+        Some((level, seed)) => Ok(named_bot(level, rules, format)?.seeded(seed.parse().unwrap())),
+        None => Bot::new(word.parse()?, rules, format),
+    }
+}
+
 struct Weighing(f64);
 
 impl Strategy for Weighing {
@@ -93,6 +101,7 @@ impl Runner {
             ["shares", ref how @ ..] => as_bits(self.shares(how)?),
             ["hint", ref goal @ ..] => self.hint(goal)?.iter().map(choice_word).collect::<Vec<_>>().join(" "),
             ["evaluate" | "simulate", ..] => as_bits(self.analyse(words)?),
+            ["sum", ref runs @ ..] => as_bits(self.sum(&runs[..4], &runs[4..])?),
             ["judge", most, ref goal @ ..] => self.judge(most.parse().unwrap(), goal)?,
             ["record", seat] => u8::from(self.records.add(game, int(seat))?).to_string(),
             ["best"] => match self.records.best(&self.rules, self.format.kind()) {
@@ -183,6 +192,27 @@ impl Runner {
         }
     }
 
+    /// Each run is a bot, a seed, a start and a number of games.
+    fn sum(&self, first: &[&str], second: &[&str]) -> Result<[f64; 2]> {
+        let (rules, format) = (self.rules, self.format);
+        let read = |run: &[&str]| {
+            let [seed, start, games] = [1, 2, 3].map(|at| run[at].parse::<u64>().unwrap());
+            named_bot(run[0], rules, format).map(|bot| (bot, seed, start..start + games))
+        };
+        if format.players() == 1 {
+            let play = |(bot, seed, games): (Bot, _, _)| simulate(&bot, rules, seed, games, &mut Work::new());
+            let mut sum = play(read(first)?)?;
+            sum.add(&play(read(second)?)?).map(|()| [sum.mean(), sum.standard_error()])
+        } else {
+            let play = |(bot, seed, games): (Bot, _, _)| {
+                let seats = vec![&bot as &dyn Strategy; format.players().into()];
+                simulate_match(&seats, rules, format, seed, games, &mut Work::new())
+            };
+            let mut sum = play(read(first)?)?;
+            sum.add(&play(read(second)?)?).map(|()| [sum.equity(), sum.standard_error()])
+        }
+    }
+
     fn act(&mut self, words: &[&str]) -> Result<()> {
         let Self { rules, format, game, records, bots, text, position, .. } = self;
         let numbers = || words[1..].iter().map(|word| int(word));
@@ -196,7 +226,7 @@ impl Runner {
                 *format = format.to_builder().set(place, value).build()?;
             }
             ["bots", ref levels @ ..] => {
-                *bots = levels.iter().map(|level| Bot::new(level.parse()?, *rules, *format)).collect::<Result<_>>()?;
+                *bots = levels.iter().map(|level| named_bot(level, *rules, *format)).collect::<Result<_>>()?;
             }
             ["new", seed, index] => {
                 *game = Game::with_index(*rules, *format, seed.parse().unwrap(), index.parse().unwrap())?;

@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 use shutthebox::ErrorCode::*;
 use shutthebox::{
-    Action, Error, Format, Game, MAX_JSON_BYTES, MatchSolver, Position, Preset, Reason, Records, Rules, Solver, review,
-    to_data,
+    Action, Error, Format, Game, MAX_JSON_BYTES, MatchSolver, Position, Preset, Reason, Records, Rules, Sight, Solver,
+    Work, evaluate, review, to_data,
 };
 
+use crate::callbacks::Dithering;
 use crate::common::random::at_every_step;
 use crate::common::{assert_refused, faces, rules, tiles};
 use crate::game::played_out;
@@ -167,7 +168,7 @@ fn refusals() -> Vec<(Error, &'static str, Value)> {
         (Game::from_json("{\n\"sh").unwrap_err(), "cut_short", json!({"line": 2, "column": 3})),
         (Game::from_json("{]").unwrap_err(), "unreadable", json!({"line": 1, "column": 2})),
         (Records::from_json(&save).unwrap_err(), "wrong_document", json!({"expected": "records", "found": "game"})),
-        (load("\"version\":1", "\"version\":9"), "newer_version", json!({"version": 9, "newest": 2})),
+        (load("\"version\":3", "\"version\":9"), "newer_version", json!({"version": 9, "newest": 3})),
         (Game::from_json(&" ".repeat(MAX_JSON_BYTES + 1)).unwrap_err(), "too_long", json!({"most": 8 << 20})),
         (Game::from_json(&"{".repeat(17)).unwrap_err(), "too_deep", json!({"most": 16})),
         (load("\"seed\":\"7", "\"seed\":\"x"), "damaged_field", json!({"field": "seed"})),
@@ -183,6 +184,7 @@ fn refusals() -> Vec<(Error, &'static str, Value)> {
             "too_many_records",
             json!({"most": 5000}),
         ),
+        (evaluate(&Dithering::new(Sight::OwnBox), digits, &mut Work::new()).unwrap_err(), "unsteady", json!({})),
     ]
 }
 

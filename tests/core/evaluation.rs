@@ -1,13 +1,15 @@
 //! Exact evaluation of turns and matches.
 
-use shutthebox::ErrorCode::{InvalidArgument, TooLarge};
+use shutthebox::ErrorCode::{InvalidArgument, InvalidPosition, TooLarge};
+use shutthebox::rl::{Optimal, Reward, Task};
 use shutthebox::{
-    EvaluationOptions, Format, Game, Level, MatchSolver, Objective, Position, Rules, Sight, Solver, Strategy,
+    EvaluationOptions, Format, Game, Level, MatchSolver, Objective, Position, Preset, Rules, Sight, Solver, Strategy,
     Tabulated, Work, evaluate, evaluate_match, evaluate_with, simulate,
 };
 
 use crate::common::expectimax::{Chances, Expectimax, LEVELS, Quirky, bot, final_scores, never_starts, walk};
 use crate::common::figures::figures;
+use crate::common::naive::NaiveRules;
 use crate::common::naive_game::{NaiveFormat, NaiveGame};
 use crate::common::random::Random;
 use crate::common::{assert_close, assert_refused, rules};
@@ -92,6 +94,35 @@ fn every_objective_agrees_with_a_walk_down_every_path() {
 }
 
 #[test]
+fn a_solver_is_judged_by_its_own_objective_unless_another_is_given() {
+    let (naive, work) = (NaiveRules::default(), &mut Work::new());
+    let (rules, by_score) = (naive.build(), EvaluationOptions::default().objective(Objective::Score));
+    let best_score = 431_363_714_383.0 / 39_182_082_048.0;
+    for (objective, payoffs, maximise) in objectives(&naive, &mut Random(1)) {
+        let mut players: Vec<Box<dyn Strategy>> = vec![Box::new(Solver::with(rules, objective.clone(), work).unwrap())];
+        let task = match objective {
+            Objective::Score => Some(Task::new(rules, Format::SOLO, 0, None)),
+            Objective::Shut => Some(Task::new(rules, Format::SOLO, 0, Some(Reward::Shut))),
+            Objective::Target(target) => Some(Task::with_target(rules, Format::SOLO, 0, None, Some(target))),
+            _ => None,
+        };
+        players.extend(task.map(|task| Box::new(Optimal::new(task.unwrap(), None, work).unwrap()) as _));
+        let best = naive.solve(&payoffs, maximise).pop().unwrap();
+        for player in players {
+            let found = evaluate(&*player, rules, work).unwrap();
+            assert_eq!((&found.objective, found.mistakes.len()), (&objective, 0));
+            assert_close(found.value, best, 1e-11, &objective.name());
+            assert_close(found.regret, 0.0, 1e-11, &objective.name());
+
+            let found = evaluate_with(&*player, rules, &by_score, work).unwrap();
+            assert_close(found.regret, found.expected_score - best_score, 1e-11, &objective.name());
+            assert_eq!(found.regret > 0.01, objective != Objective::Score, "{}", objective.name());
+            assert_refused(evaluate(&*player, Rules::preset(Preset::Digits), work), InvalidPosition, "other rules");
+        }
+    }
+}
+
+#[test]
 fn fewer_mistakes_are_the_first_of_all_of_them() {
     let rules = rules(r#"{"tiles": 12}"#);
     let easy = bot(Level::Easy, rules, Format::SOLO);
@@ -119,7 +150,7 @@ fn a_wrong_payoff_is_refused_before_any_work() {
     assert_refused(found, InvalidArgument, "512 payoffs");
 }
 
-fn assert_evaluated(game: &NaiveGame, seats: &[&dyn Strategy]) {
+pub fn assert_evaluated(game: &NaiveGame, seats: &[&dyn Strategy]) {
     let found = evaluate_match(seats, game.built.0, game.built.1, &mut Work::new()).unwrap();
     let Chances { win, draw, shares } =
         Expectimax::new(game, seats.iter().copied().map(Some).collect()).at(&game.start());

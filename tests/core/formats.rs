@@ -16,7 +16,7 @@ fn assert_same(position: &Position, naive: &NaiveGame, state: &State) {
     let boxes: Vec<Vec<u8>> = position.boxes().iter().map(|open| open.iter().collect()).collect();
     assert!(boxes.iter().eq(seats.iter().map(|seat| &seat.open)), "{context:?}");
     assert!(position.scores().iter().eq(seats.iter().map(|seat| &seat.total)), "{context:?}");
-    assert!(position.finished().into_iter().eq(seats.iter().map(|seat| seat.turns_left == 0)), "{context:?}");
+    assert!(position.finished().into_iter().eq(seats.iter().map(|seat| seat.finished)), "{context:?}");
     assert!(position.knocked_out().into_iter().eq(seats.iter().map(|seat| seat.knocked_out)), "{context:?}");
     assert_eq!(position.winners(), state.winners, "{context:?}");
     assert_eq!(position.actions(), naive.actions(state), "{context:?}");
@@ -55,19 +55,21 @@ fn play_side_by_side(naive: &NaiveGame, random: &mut Random) -> State {
 
 #[test]
 fn every_step_agrees_with_the_naive_formats() {
-    let (mut shut_wins, mut shared_wins, mut duels_both_shut, mut knockouts) = (0, 0, 0, 0);
+    let (mut shut_wins, mut shared_wins, mut duels_both_shut, mut knockouts, mut long_games) = (0, 0, 0, 0, 0);
     for seed in 0..4000 {
         let mut random = Random(seed);
         // Tiny boxes are often shut, and often tie.
         let rules = if random.one_in(2) { random.tiny_rules(4) } else { random.naive_rules(1..=10) };
-        let naive = NaiveGame::new(rules, random.naive_format(6, 8));
+        let format = random.naive_format(&rules, 6, 8);
+        let naive = NaiveGame::new(rules, format);
         let end = play_side_by_side(&naive, &mut random);
         let can_win_at_once = matches!(naive.format, NaiveFormat::Rounds(Rounds { shut_wins: true, players: 2.., .. }));
         shut_wins += u32::from(can_win_at_once && end.open().is_empty());
         shared_wins += u32::from(end.winners.len() > 1 && end.winners.len() < end.seats.len());
         duels_both_shut += u32::from(naive.format == NaiveFormat::DUEL && end.seats.iter().all(|it| it.total == 0));
         knockouts += u32::from(end.seats.iter().any(|seat| seat.knocked_out));
+        long_games += u32::from(naive.built.1.count().is_none() && end.round > 5);
     }
-    let rare = [shut_wins, shared_wins, duels_both_shut, knockouts];
+    let rare = [shut_wins, shared_wins, duels_both_shut, knockouts, long_games];
     assert!(rare.iter().all(|&times| times >= 10), "{rare:?}");
 }

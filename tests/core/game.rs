@@ -146,3 +146,14 @@ fn meta_holds_up_to_its_limits() {
     assert_refused(meta.set("ab", &"é".repeat(8192)), TooLarge, "bytes");
     assert_refused(meta.set("c", ""), TooLarge, "bytes");
 }
+
+#[test]
+fn debug_output_does_not_depend_on_the_seed() {
+    let shown = |seed| {
+        let mut game = Game::new(Rules::default(), Format::ROUNDS, seed);
+        game.roll_faces(faces(&[4, 5])).unwrap();
+        format!("{game:?} {game:#?}")
+    };
+    assert_eq!(shown(1), shown(987_654_321));
+    assert!(shown(1).contains("position") && shown(1).contains("history"));
+}

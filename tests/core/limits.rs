@@ -35,6 +35,7 @@ fn the_promised_games_are_supported() {
     }
     assert!(MatchSolver::supports(sized(9, "sum"), Format::rounds(2, 3, true).unwrap()));
     assert!(MatchSolver::supports(sized(9, "sum"), rounds(50).to_builder().limit(Some(100)).build().unwrap()));
+    assert!(MatchSolver::supports(sized(9, "sum"), Format::ROUNDS.to_builder().limit(Some(100)).build().unwrap()));
     assert!(MatchSolver::supports(Rules::preset(Preset::DoubleShutter), Format::ROUNDS));
     assert!(MatchSolver::supports(sized(16, "sum"), rounds(11)));
     assert!(MatchSolver::supports(sized(7, "digits"), rounds(2)));
@@ -104,7 +105,7 @@ fn assert_reports_and_cancels(name: &str, run: &dyn Fn(&mut Work<'_>) -> Result<
 #[test]
 fn progress_rises_to_one_and_can_cancel() {
     let games = (1..=7).flat_map(|tiles| (1..=6).map(rounds).chain([Format::DUEL]).map(move |it| (tiles, it)));
-    for (tiles, format) in games.filter(|&(tiles, format)| tiles < 6 || format.count() < 3) {
+    for (tiles, format) in games.filter(|&(tiles, format)| tiles < 6 || format.count() < Some(3)) {
         let rules = sized(tiles, "sum");
         let [easy, perfect] = [Level::Easy, Level::Perfect].map(|level| bot(level, rules, format));
         assert_reports_and_cancels("perfect", &|work| MatchSolver::with(rules, format, work).map(drop));
@@ -131,7 +132,7 @@ fn the_largest_promised_games_are_really_solved() {
         let rules = sized(12, scoring);
         let solver = MatchSolver::new(rules, format).unwrap();
         let exact = solver.value(&shutthebox::Position::start(rules, format)).unwrap();
-        let games = if format.count() > 1 { 200 } else { 2000 };
+        let games = if format.count() > Some(1) { 200 } else { 2000 };
         let played =
             shutthebox::simulate_match(&[&solver, &solver], rules, format, 1, 0..games, &mut Work::new()).unwrap();
         assert!((played.equity() - exact).abs() < 4.0 * played.standard_error(), "{scoring} {format}: {exact}");

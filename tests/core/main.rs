@@ -4,6 +4,7 @@
 mod common;
 
 mod agents;
+mod callbacks;
 mod cases;
 mod data;
 mod dice;
@@ -22,7 +23,9 @@ mod review;
 mod rl;
 mod rules;
 mod saves;
+mod shares;
 mod simulation;
 mod solver;
 mod strategies;
 mod table;
+mod to_a_limit;

@@ -13,15 +13,15 @@ use crate::common::naive_game::{NaiveFormat, NaiveGame, Rounds};
 use crate::common::random::Random;
 use crate::common::{assert_close, assert_refused, rules};
 
-fn start_value(solver: &MatchSolver) -> f64 {
+pub fn start_value(solver: &MatchSolver) -> f64 {
     solver.value(&Position::start(*solver.rules(), solver.format())).unwrap()
 }
 
-fn best_reply(rules: Rules, format: Format, opponent: impl Strategy + 'static, seat: u8) -> MatchSolver {
+pub fn best_reply(rules: Rules, format: Format, opponent: impl Strategy + 'static, seat: u8) -> MatchSolver {
     MatchSolver::best_reply(rules, format, Arc::new(opponent), seat, &mut Work::new()).unwrap()
 }
 
-fn random_positions(rules: Rules, format: Format, games: usize, random: &mut Random) -> Vec<Position> {
+pub fn random_positions(rules: Rules, format: Format, games: usize, random: &mut Random) -> Vec<Position> {
     let mut positions = vec![Position::start(rules, format)];
     for _ in 0..games {
         let mut game = Game::new(rules, format, random.word());
@@ -33,12 +33,14 @@ fn random_positions(rules: Rules, format: Format, games: usize, random: &mut Ran
     positions
 }
 
-fn assert_agrees(solver: &MatchSolver, game: &NaiveGame, seats: Vec<Option<&dyn Strategy>>, random: &mut Random) {
+pub fn assert_agrees(solver: &MatchSolver, game: &NaiveGame, seats: Vec<Option<&dyn Strategy>>, random: &mut Random) {
     let mut naive = Expectimax::new(game, seats);
     for state in (0..8).flat_map(|_| random.states(game)) {
         let (position, expected) = (game.position(&state), naive.at(&state).shares);
         let shares = solver.shares(&position).unwrap();
-        assert_eq!((shares.len(), shares[0]), (state.seats.len(), solver.value(&position).unwrap()));
+        assert_eq!(shares.len(), state.seats.len());
+        assert_eq!(solver.value(&position), Ok(shares[usize::from(solver.seat().unwrap_or(0))]));
+        assert_close(expected.iter().sum(), 1.0, 1e-13, &position);
         shares.iter().zip(expected).for_each(|(&found, it)| assert_close(found, it, 1e-12, &(solver, position)));
         let hint = solver.hint(&position).unwrap();
         assert_eq!(hint.len(), game.actions(&state).len());
@@ -64,7 +66,8 @@ fn the_figures_for_matches() {
         let players: Vec<Box<dyn Strategy>> = match seats.iter().position(|seat| seat == "best_reply") {
             Some(seat) => {
                 let solver = best_reply(rules, format, named(&seats[1 - seat]), seat as u8);
-                assert_close(start_value(&solver), expected, 1e-9 * expected, &entry);
+                let of_replier = if seat == 0 { expected } else { 1.0 - expected };
+                assert_close(start_value(&solver), of_replier, 1e-9 * of_replier, &entry);
                 let mut players: Vec<Box<dyn Strategy>> = vec![Box::new(named(&seats[1 - seat]))];
                 players.insert(seat, Box::new(solver));
                 players
@@ -90,13 +93,13 @@ fn the_figures_for_shares() {
             assert_eq!(found.len(), expected.len());
             found.iter().zip(&expected).for_each(|(&found, &it)| assert_close(found, it, 1e-9 * it, &entry));
         };
-        let solver = MatchSolver::new(rules, format).unwrap();
+        let solver = levels.contains(&Level::Perfect).then(|| MatchSolver::new(rules, format).unwrap());
         if levels.iter().all(|&level| level == Level::Perfect) {
-            check(&solver.shares(&Position::start(rules, format)).unwrap());
+            check(&solver.as_ref().unwrap().shares(&Position::start(rules, format)).unwrap());
         }
         let bots: Vec<_> = levels.iter().map(|&it| (it != Level::Perfect).then(|| bot(it, rules, format))).collect();
         let seats: Vec<&dyn Strategy> =
-            bots.iter().map(|bot| bot.as_ref().map_or(&solver as _, |it| it as _)).collect();
+            bots.iter().map(|bot| bot.as_ref().map_or_else(|| solver.as_ref().unwrap() as _, |it| it as _)).collect();
         check(evaluate_match(&seats, rules, format, &mut Work::new()).unwrap().shares());
     }
 }
@@ -115,13 +118,15 @@ fn the_figures_for_large_duels_and_one_round() {
 
 /// Chosen matches, so that no kind depends on the seeds, and then `count` random ones.
 pub fn tiny_matches(count: u64) -> impl Iterator<Item = (NaiveGame, Random)> {
-    let two = Rounds { count: 2, players: 2, ..Rounds::default() };
+    let two = Rounds { count: Some(2), players: 2, ..Rounds::default() };
     let [on, off] = [true, false].map(|shut_wins| NaiveFormat::Rounds(Rounds { shut_wins, ..two }));
-    let to_a_limit = [(4, 2, false), (3, 3, false), (3, 3, true), (2, 4, true)].map(|(count, players, knockout)| {
+    // The worst score of a turn is 3.
+    let to_a_limit = [(4, 2, 4, false), (3, 3, 3, false), (3, 3, 4, false), (3, 3, 3, true), (2, 4, 2, true)];
+    let to_a_limit = to_a_limit.map(|(count, players, limit, knockout)| {
         let rules = NaiveRules { tiles: vec![1, 2, 3], sides: 3, scoring: "count".into(), ..NaiveRules::default() };
         NaiveGame::new(
             rules,
-            NaiveFormat::Rounds(Rounds { count, players, limit: Some(count.into()), knockout, ..two }),
+            NaiveFormat::Rounds(Rounds { count: Some(count), players, limit: Some(limit), knockout, ..two }),
         )
     });
     let chosen = [
@@ -203,8 +208,8 @@ fn perfect_gets_at_least_its_equity_and_at_most_the_best_reply() {
             let other = bot(level, rules, format);
             let seats: [&dyn Strategy; 2] = if seat == 0 { [&perfect, &other] } else { [&other, &perfect] };
             let gets = evaluate_match(&seats, rules, format, &mut Work::new()).unwrap().equity();
-            let [least, gets, most] = [start_value(&own), gets, start_value(&best_reply(rules, format, other, seat))]
-                .map(|equity| if seat == 0 { equity } else { 1.0 - equity });
+            let [least, gets] = [start_value(&own), gets].map(|equity| if seat == 0 { equity } else { 1.0 - equity });
+            let most = start_value(&best_reply(rules, format, other, seat));
             assert!(least <= gets + 1e-12 && gets <= most + 1e-12, "{level} {seat}: {least} {gets} {most}");
             assert_eq!(gets > least + 1e-9, level != Level::Perfect, "{level} {seat} {format:?}");
         }

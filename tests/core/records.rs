@@ -17,7 +17,8 @@ fn random_records(random: &mut Random) -> Records {
     let all = [r#"{}"#, r#"{"tiles": 12}"#, r#"{"scoring": "count"}"#].map(rules);
     let (mut records, mut lowest) = (Records::new(), BTreeMap::new());
     for _ in 0..random.within(0..=20) {
-        let game = played_out(Game::new(random.pick(&all), random.format(), random.word()));
+        let rules = random.pick(&all);
+        let game = played_out(Game::new(rules, random.format(rules), random.word()));
         let (seat, key) = (random.within(0..=game.format().players() - 1), (*game.rules(), game.format().kind()));
         let best = game.sheet()[usize::from(seat)].iter().copied().min();
         let better = best.filter(|best| lowest.get(&key).is_none_or(|held| best < held));
@@ -53,6 +54,16 @@ fn merging_keeps_the_best_in_any_order_and_any_number_of_times() {
 }
 
 #[test]
+fn equal_rules_give_equal_text_however_they_were_given() {
+    let stored = |json| {
+        let mut records = Records::new();
+        records.add(&played_out(Game::new(rules(json), Format::SOLO, 7)), 0).unwrap();
+        records.to_json()
+    };
+    assert_eq!(stored(r#"{"one_die_after": [7, 8, 9]}"#), stored("{}"));
+}
+
+#[test]
 fn an_unfinished_turn_is_no_record() {
     let (mut records, mut game) = (Records::new(), Game::new(Rules::default(), Format::SOLO, 7));
     game.roll().unwrap();
@@ -68,7 +79,7 @@ fn documents_are_read_and_damaged_ones_refused() {
     assert_eq!((record.score, record.open), (5, tiles(&[1, 4])));
     assert_eq!(records.best(&Rules::default(), FormatKind::Solo), None);
     for (from, to, code, cause) in [
-        ("\"version\": 1", "\"version\": 3", NewerVersion, "3"),
+        ("\"version\": 1", "\"version\": 4", NewerVersion, "4"),
         ("\"score\": 5", "\"score\": 0", InvalidSave, "records[0]"),
         ("[1, 4]", "[13]", InvalidSave, "13"),
         ("\"solo\"", "\"trio\"", InvalidSave, "trio"),

@@ -22,8 +22,8 @@ fn tasks() -> impl Iterator<Item = (Task, Option<Arc<dyn Strategy>>)> {
 /// Under any rules, in any format and seat, against any bot.
 fn random_tasks(count: u64) -> impl Iterator<Item = (Task, Option<Arc<dyn Strategy>>)> {
     (0..count).map(Random).map(|mut random| {
-        let (rules, format) =
-            (random.tiny_rules(6).build(), if random.one_in(4) { Format::SOLO } else { random.match_format() });
+        let rules = random.tiny_rules(6).build();
+        let format = if random.one_in(4) { Format::SOLO } else { random.match_format(rules) };
         let opponent = (format.players() > 1).then(|| Arc::new(any_bot(rules, format, &mut random)) as _);
         (Task::new(rules, format, random.within(0..=format.players() - 1), None).unwrap(), opponent)
     })

@@ -1,5 +1,7 @@
 //! Moves, odds, scores and presets.
 
+use std::collections::HashSet;
+
 use shutthebox::ErrorCode::*;
 use shutthebox::{Faces, Format, Preset, Rules, Tiles};
 
@@ -87,12 +89,14 @@ fn one_die_can_be_allowed_with_the_ten_still_open() {
 }
 
 #[test]
-fn an_option_that_restates_the_default_is_the_default() {
+fn an_option_that_restates_the_default_gives_equal_rules() {
     assert_eq!(rules(r#"{"one_die": "low_total", "one_die_limit": 6}"#), rules(r#"{"one_die": "low_total"}"#));
     for json in
         [r#"{"one_die_after": [9, 8, 7]}"#, r#"{"one_die_after": []}"#, r#"{"front_weight": 1, "back_row": null}"#]
     {
-        assert_eq!((rules(json), rules(json).to_json()), (Rules::default(), Rules::default().to_json()));
+        assert_eq!((rules(json), rules(json).describe()), (Rules::default(), Rules::default().describe()));
+        assert_eq!(HashSet::from([rules(json), Rules::default()]).len(), 1);
+        assert!(rules(json).cmp(&Rules::default()).is_eq());
     }
 }
 

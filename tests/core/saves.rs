@@ -32,10 +32,22 @@ fn the_documented_save_loads_and_is_written_back_unchanged() {
 }
 
 #[test]
+fn a_count_left_out_beside_a_limit_is_five_rounds_only_before_version_3() {
+    for (version, count, last_round) in [(2, Some(5), 5), (3, None, 10)] {
+        // Every roll blocks, so each turn scores 24.
+        let format = json!({"kind": "rounds", "limit": 240});
+        let save = json!({"shutthebox": "game", "version": version, "rules": {"tiles": [24]}, "format": format, "seed": "7", "index": 0, "history": []});
+        let game = Game::from_json(&save.to_string()).unwrap();
+        assert_eq!((game.format().count(), Game::from_json(&game.to_json())), (count, Ok(game.clone())));
+        assert_eq!(played_out(game).round(), last_round);
+    }
+}
+
+#[test]
 fn damage_is_refused_with_its_place() {
     let many_notes: serde_json::Map<_, _> = (0..65).map(|key| (key.to_string(), json!(""))).collect();
     for (pointer, damage, code, cause) in [
-        ("/version", json!(3), NewerVersion, "3"),
+        ("/version", json!(4), NewerVersion, "4"),
         ("/version", json!("1"), InvalidSave, ""),
         ("/shutthebox", json!("records"), InvalidSave, "game"),
         ("/seed", json!("18446744073709551616"), InvalidSave, "seed"),

@@ -3,22 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde_json::{Value, json};
 use shutthebox::ErrorCode::*;
 use shutthebox::rl::{BatchEnv, Task};
 use shutthebox::{
-    Format, FormatKind, Game, Level, MatchSimulation, MatchSolver, Position, Rules, Simulation, Strategy, Work,
-    evaluate, evaluate_match, simulate, simulate_match,
+    Format, FormatKind, Game, Level, MatchSimulation, MatchSolver, Objective, Position, Rules, Simulation, Solver,
+    Strategy, Work, evaluate, evaluate_match, simulate, simulate_match, to_data,
 };
 
+use crate::agents::uniform;
 use crate::common::expectimax::{LEVELS, any_bot, bot};
 use crate::common::random::Random;
-use crate::common::{assert_close, assert_refused, rules};
-
-fn replayed(seats: &[&dyn Strategy], rules: Rules, format: Format, seed: u64, index: u64) -> Game {
-    let mut game = Game::with_index(rules, format, seed, index).unwrap();
-    game.play(seats).unwrap();
-    game
-}
+use crate::common::{assert_close, assert_refused, replayed, rules};
 
 #[test]
 fn turns_agree_with_the_exact_values() {
@@ -66,6 +62,7 @@ fn turns_go_exactly_as_replayed_games() {
             }
             let found = simulate(&bot, rules, seed, games, &mut Work::new()).unwrap();
             assert_eq!(found.histogram(), Vec::from_iter(counts), "{rules:?}");
+            assert_eq!(Simulation::from_json(&to_data(&found)), Ok(found));
         }
     }
 }
@@ -101,19 +98,24 @@ fn a_long_run_is_the_sum_of_its_parts_where_more_boxes_are_reached_than_a_table_
 #[test]
 fn matches_go_as_replayed_games_in_any_range_on_any_threads() {
     for mut random in (0..150).map(Random) {
-        let (rules, format) = (random.tiny_rules(6).build(), random.match_format());
+        let (rules, format) = random.small_match();
         let bots: Vec<_> = (0..format.players()).map(|_| any_bot(rules, format, &mut random)).collect();
         let seats: Vec<&dyn Strategy> = bots.iter().map(|it| it as _).collect();
         for (games, threads) in [(0..3, 1), (0..3000, 1), (1234..2500, 3)] {
             let ends: Vec<_> = games.clone().map(|it| replayed(&seats, rules, format, 8, it).winners()).collect();
             let found = simulate_match(&seats, rules, format, 8, games, &mut Work::new().threads(threads)).unwrap();
             assert_eq!(found.games(), ends.len() as u64);
+            assert_eq!(MatchSimulation::from_json(&to_data(&found)).as_ref(), Ok(&found));
             for seat in 0..format.players() {
                 let count = |alone| ends.iter().filter(|it| it.contains(&seat) && (it.len() == 1) == alone).count();
                 let share: f64 = ends.iter().filter(|it| it.contains(&seat)).map(|it| 1.0 / it.len() as f64).sum();
                 assert_close(found.shares()[usize::from(seat)], share / ends.len() as f64, 1e-12, &(rules, format));
                 let found = [found.wins(), found.draws()].map(|counts| counts[usize::from(seat)] as usize);
                 assert_eq!(found, [count(true), count(false)], "{rules:?} {format}");
+            }
+            for (seat, ties) in (0..).zip(found.ties()) {
+                let count = |among| ends.iter().filter(|it| it.contains(&seat) && it.len() == among).count() as u64;
+                assert_eq!(*ties, (2..=seats.len()).map(count).collect::<Vec<_>>(), "{rules:?} {format}");
             }
         }
     }
@@ -122,7 +124,7 @@ fn matches_go_as_replayed_games_in_any_range_on_any_threads() {
 #[test]
 fn a_long_run_for_a_whole_table_is_the_sum_of_runs_too_short_for_any_table() {
     let rules = rules(r#"{"tiles": 7, "scoring": "count"}"#);
-    let knockout = Format::ROUNDS.to_builder().count(6).players(3).limit(Some(4)).knockout(true).rotate(true);
+    let knockout = Format::ROUNDS.to_builder().count(Some(6)).players(3).limit(Some(4)).knockout(true).rotate(true);
     for format in [Format::rounds(2, 4, false).unwrap(), knockout.build().unwrap(), Format::duel(5).unwrap()] {
         let best = if format.kind() == FormatKind::Duel { Level::Hard } else { Level::Perfect };
         let (best, easy) = (bot(best, rules, format), bot(Level::Easy, rules, format));
@@ -173,7 +175,7 @@ fn only_runs_of_the_same_game_add_up_and_a_sum_over_seeds_has_none() {
     let turns = |rules, seed| simulate(&first, rules, seed, 0..50, &mut Work::new()).unwrap();
     let mut sum = turns(usual, 1);
     assert_refused(sum.add(&turns(small, 1)), InvalidArgument, "different rules");
-    assert_eq!(sum, Simulation::new(usual, Some(1), turns(usual, 1).histogram().iter().rev().copied()).unwrap());
+    assert_eq!((&sum, sum.seed()), (&turns(usual, 1), Some(1)));
     sum.add(&turns(usual, 2)).unwrap();
     assert_eq!((sum.games(), sum.seed(), *sum.rules()), (100, None, usual));
 
@@ -185,24 +187,127 @@ fn only_runs_of_the_same_game_add_up_and_a_sum_over_seeds_has_none() {
     assert_refused(sum.add(&matches(usual, Format::ROUNDS, 1, 0..1).unwrap()), InvalidArgument, "different formats");
     sum.add(&duels(1, 30..200)).unwrap();
     assert_eq!(sum, duels(1, 0..200));
-    assert_eq!(sum, MatchSimulation::new(usual, Format::DUEL, Some(1), 200, sum.wins(), sum.draws()).unwrap());
     sum.add(&duels(2, 0..1)).unwrap();
     assert_eq!((sum.games(), sum.seed()), (201, None));
 }
 
 #[test]
-fn counts_that_no_run_gives_are_refused() {
+fn runs_that_share_a_game_do_not_add_up() {
     let rules = Rules::default();
-    assert_eq!(Simulation::new(rules, None, [(45, 2), (3, 0)]).unwrap().histogram(), [(45, 2)]);
-    assert_refused(Simulation::new(rules, None, [(46, 1)]), InvalidArgument, "at most 45, not 46");
-
-    let duels = |wins: &[u64], draws: &[u64]| MatchSimulation::new(rules, Format::DUEL, None, 10, wins, draws);
-    assert_eq!(duels(&[4, 4], &[2, 2]).unwrap().equity(), 0.5);
-    assert_refused(duels(&[10], &[0]), InvalidArgument, "2 seats");
-    for (wins, draws) in [([6, 5], [0, 0]), ([4, 4], [2, 3]), ([1, u64::MAX], [0, 0])] {
-        assert_refused(duels(&wins, &draws), InvalidArgument, "more than 10 games");
+    let easy = bot(Level::Easy, rules, Format::DUEL);
+    let turns = |seed, games| simulate(&easy, rules, seed, games, &mut Work::new()).unwrap();
+    let duels =
+        |seed, games| simulate_match(&[&easy, &easy], rules, Format::DUEL, seed, games, &mut Work::new()).unwrap();
+    let (mut of_turns, mut of_duels) = (turns(1, 10..20), duels(1, 10..20));
+    for (seed, games) in [(2, 10..20), (1, 30..40)] {
+        of_turns.add(&turns(seed, games.clone())).and(of_duels.add(&duels(seed, games))).unwrap();
     }
-    assert_refused(MatchSimulation::new(rules, Format::SOLO, None, 1, &[1], &[0]), InvalidFormat, "two or more");
+    let before = (of_turns.clone(), of_duels.clone());
+    for (seed, games) in [(1, 10..20), (1, 0..11), (1, 19..30), (1, 20..31), (1, 12..13), (1, 0..50), (2, 15..25)] {
+        assert_refused(of_turns.add(&turns(seed, games.clone())), InvalidArgument, "overlap");
+        assert_refused(of_duels.add(&duels(seed, games)), InvalidArgument, "overlap");
+    }
+    assert_eq!((&of_turns, &of_duels), (&before.0, &before.1));
+
+    // A run that was stored still knows its games.
+    let mut loaded = Simulation::from_json(&to_data(&of_turns)).unwrap();
+    assert_refused(loaded.add(&turns(2, 19..20)), InvalidArgument, "game 19 of seed 2");
+    loaded.add(&turns(1, 20..30)).unwrap();
+    let parts: Vec<_> = loaded.parts().iter().map(|part| (part.seed, part.start, part.games)).collect();
+    assert_eq!((parts, loaded.games()), (vec![(1, 10, 30), (2, 10, 10)], 40));
+}
+
+#[test]
+fn runs_of_different_strategies_do_not_add_up() {
+    let (rules, format) = (rules(r#"{"tiles": 5}"#), Format::SOLO);
+    let solver = |objective| Solver::with(rules, objective, &mut Work::new()).unwrap();
+    let [easy, greedy, medium, hard, perfect] = LEVELS.map(|level| bot(level, rules, format));
+    let players: [&dyn Strategy; 14] = [
+        &easy,
+        &easy.clone().seeded(1),
+        &easy.clone().seeded(2),
+        &greedy,
+        &medium,
+        &hard,
+        &solver(Objective::Shut),
+        &solver(Objective::Target(3)),
+        &solver(Objective::Target(4)),
+        &solver(Objective::payoff(&rules, |open| open.len() as f64)),
+        &solver(Objective::payoff(&rules, |open| -(open.len() as f64))),
+        &|position: &Position| position.actions()[0],
+        &uniform(rules, format).named("first"),
+        &uniform(rules, format).named("second"),
+    ];
+    let run = |player: &dyn Strategy, games| simulate(player, rules, 1, games, &mut Work::new()).unwrap();
+    for (one, other) in (0..players.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
+        assert_refused(
+            run(players[one], 0..5).add(&run(players[other], 5..9)),
+            InvalidArgument,
+            "different strategies",
+        );
+    }
+    let mut sum = run(&hard, 0..5);
+    sum.add(&run(&perfect, 5..9)).and(sum.add(&run(&solver(Objective::Score), 9..20))).unwrap();
+    assert_eq!((sum.strategies(), &sum), (&["hard".to_owned()][..], &run(&hard, 0..20)));
+
+    let duels =
+        |seats: [&dyn Strategy; 2], games| simulate_match(&seats, rules, Format::DUEL, 1, games, &mut Work::new());
+    let mut sum = duels([&easy, &hard], 0..5).unwrap();
+    assert_eq!(sum.strategies(), ["easy", "hard"]);
+    assert_refused(sum.add(&duels([&hard, &easy], 5..9).unwrap()), InvalidArgument, "different strategies");
+}
+
+fn with_field(data: &Value, field: &str, value: Value) -> String {
+    let mut changed = data.clone();
+    changed[field] = value;
+    changed.to_string()
+}
+
+#[test]
+fn scores_are_read_from_their_counts_unless_no_run_gives_them() {
+    let part = |start: u64, games: u64| json!({"seed": "1", "start": start, "games": games});
+    let data =
+        json!({"rules": {}, "strategies": ["mine"], "parts": [part(0, 4)], "histogram": {"45": 1, "3": 0, "0": 3}});
+    let found = Simulation::from_json(&data.to_string()).unwrap();
+    assert_eq!((found.histogram(), found.mean(), found.shut_rate()), (&[(0, 3), (45, 1)][..], 11.25, 0.75));
+    assert_eq!(serde_json::from_value::<Simulation>(data.clone()).unwrap(), found);
+    for (field, damage, cause) in [
+        ("histogram", json!({"46": 4}), "at most 45, not 46"),
+        ("histogram", json!({"0": 3}), "4 games"),
+        ("histogram", json!({"0": 5, "1": u64::MAX}), "4 games"),
+        ("strategies", json!([]), "a name for each"),
+        ("parts", json!([]), "one or more"),
+        ("parts", json!([part(0, 4), part(9, 0)]), "one or more"),
+        ("parts", json!([part(u64::MAX, 4)]), "indices up to"),
+        ("parts", json!([part(0, 2), part(1, 2)]), "overlap"),
+    ] {
+        assert_refused(Simulation::from_json(&with_field(&data, field, damage)), InvalidArgument, cause);
+    }
+}
+
+#[test]
+fn matches_are_read_from_their_counts_unless_no_run_gives_them() {
+    // Seat 0 wins four games alone, two with seat 1, and three with both rivals.
+    let data = json!({
+        "rules": {}, "format": {"kind": "duel", "players": 3}, "strategies": ["a", "b", "c"],
+        "parts": [{"seed": "1", "start": 0, "games": 10}], "wins": [4, 0, 1], "ties": [[2, 3], [2, 3], [0, 3]],
+    });
+    let found = MatchSimulation::from_json(&data.to_string()).unwrap();
+    assert_eq!(found.draws(), [5, 5, 3]);
+    found.shares().into_iter().zip([0.6, 0.2, 0.2]).for_each(|(found, share)| assert_close(found, share, 1e-15, &data));
+    let squares = 4.0 + 2.0 / 4.0 + 3.0 / 9.0;
+    assert_close(found.standard_error(), f64::sqrt((squares / 10.0 - 0.6 * 0.6) / 9.0), 1e-15, &data);
+    for (field, damage, cause) in [
+        ("wins", json!([4, 1]), "needs its wins"),
+        ("ties", json!([[2], [2], [0]]), "ties among 2 to 3"),
+        ("wins", json!([4, 1, 1]), "10 games"),
+        ("wins", json!([4, 2, u64::MAX]), "10 games"),
+        ("ties", json!([[4, 3], [0, 3], [0, 3]]), "10 games"),
+        ("ties", json!([[2, 4], [2, 3], [0, 2]]), "10 games"),
+        ("format", json!({"kind": "solo"}), "seats"),
+    ] {
+        assert_refused(MatchSimulation::from_json(&with_field(&data, field, damage)), InvalidArgument, cause);
+    }
 }
 
 #[test]

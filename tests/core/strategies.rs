@@ -9,8 +9,9 @@ use shutthebox::{
 };
 
 use crate::common::expectimax::bot;
+use crate::common::figures::easy_score;
 use crate::common::random::Random;
-use crate::common::{assert_refused, faces, rules, tiles};
+use crate::common::{assert_close, assert_refused, faces, replayed, rules, tiles};
 
 /// Output `number` of SplitMix64, stepped there one at a time.
 fn out(state: u64, number: u64) -> u64 {
@@ -25,7 +26,8 @@ fn the_easy_bot_draws_as_documented() {
     let seeded = easy.clone().seeded(99);
     let table = Tabulated::new(rules, &seeded).unwrap();
     for (seed, index) in [(0, 0), (7, 0), (7, 1), (u64::MAX, 30)] {
-        for (strategy, draws) in [(&easy as &dyn Strategy, seed), (&seeded, 99), (&table, 99)] {
+        let mixed = out(out(seed, 3), 99);
+        for (strategy, draws) in [(&easy as &dyn Strategy, seed), (&seeded, mixed), (&table, mixed)] {
             let (mut game, mut step) = (Game::with_index(rules, format, seed, index).unwrap(), 0);
             while !game.is_over() {
                 let (word, actions) = (out(out(out(draws, 1), index), step), game.actions());
@@ -41,6 +43,17 @@ fn the_easy_bot_draws_as_documented() {
             }
         }
     }
+}
+
+#[test]
+fn a_seeded_bot_draws_anew_under_each_seed_of_a_game() {
+    let (rules, games) = (Rules::default(), 20_000);
+    let seeded = bot(Level::Easy, rules, Format::SOLO).seeded(1);
+    let scores: Vec<_> =
+        (0..games).map(|seed| replayed(&[&seeded], rules, Format::SOLO, seed, 0).scores()[0] as f64).collect();
+    let mean = scores.iter().sum::<f64>() / games as f64;
+    let error = scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>().sqrt() / games as f64;
+    assert_close(mean, easy_score(), 4.0 * error, &"easy with seed 1");
 }
 
 #[test]
@@ -73,7 +86,7 @@ fn every_preset_in_every_format_copies_undoes_saves_and_ends() {
     for &preset in Preset::ALL.iter() {
         for format in [Format::SOLO, Format::DUEL, Format::ROUNDS].into_iter().chain(rounds).cycle().take(24) {
             let mut game = Game::new(Rules::preset(preset), format, random.word());
-            let turns = usize::from(format.count()) * usize::from(format.players());
+            let turns = usize::from(format.count().unwrap()) * usize::from(format.players());
             for _ in 0..2 * game.open().len() * turns {
                 let (before, mut loaded) = (game.clone(), Game::from_json(&game.to_json()).unwrap());
                 assert_eq!(loaded, game);
