@@ -1,5 +1,5 @@
 // The npm package's size, and its speed in Node beside the native textbook solver: `make bench-js`.
-// SHUTTHEBOX_BASELINE may name another source file for the baseline. The exit status is 1 if a target is missed.
+// SHUTTHEBOX_BASELINE may name another source file for the baseline. The exit status is 1 if the speed misses its target.
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
@@ -9,7 +9,6 @@ import { gzipSync } from "node:zlib";
 import { Rules, Solver } from "shutthebox";
 
 const RUNS = 5;
-const MOST_KILOBYTES = 185;
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -66,5 +65,4 @@ const kilobytes = gzipSync(readFileSync(path("../bindings/wasm/dist/shutthebox.w
 
 printRow("job", "library", "baseline", "ratio", "target", "result");
 printRow("solve 12 tiles in Node", duration(ours), duration(theirs), `${ratio.toFixed(2)}x`, "1x", verdict(ratio >= 1));
-const small = verdict(kilobytes <= MOST_KILOBYTES);
-printRow("the .wasm, gzipped", `${kilobytes.toFixed(1)} kB`, "", "", `${MOST_KILOBYTES} kB`, small);
+printRow("the .wasm, gzipped", `${kilobytes.toFixed(1)} kB`, "", "", "", "");

@@ -1,4 +1,4 @@
-// Turns the glue in generated/ and the TypeScript in ts/ into dist/. `make npm` runs it.
+// Turns the module and its glue in generated/, and the TypeScript in ts/ into dist/. `make npm` runs it.
 
 import { execFileSync } from "node:child_process";
 import { appendFileSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -20,7 +20,6 @@ if (version !== crateVersion) {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-run("wasm-opt", "-Os", "--strip-debug", "generated/glue_bg.wasm", "-o", "generated/shutthebox.wasm");
 copyFileSync("generated/shutthebox.wasm", "dist/shutthebox.wasm");
 copyFileSync("../../schema.json", "dist/schema.json");
 copyFileSync("../../LICENSE", "LICENSE");

@@ -6,6 +6,7 @@ JS := bindings/wasm
 JS_BIN := node_modules/.bin
 JS_TOOLS := node_modules/.package-lock.json
 JS_GLUE := $(JS)/generated/glue.js
+JS_MODULE := $(JS)/generated/shutthebox.wasm
 # The build writes this file last.
 JS_PACKAGE := $(JS)/dist/cjs/index.js
 # ts/engine.ts puts the stack pointer back after a trap. The module is published, so it names no home folder.
@@ -67,5 +68,8 @@ $(JS_GLUE): $(JS_NATIVE_SOURCES)
 	cargo run --quiet --locked --config profile.dev.opt-level=0 --package shutthebox-bindgen -- \
 		"$(CARGO_TARGET_DIR)/wasm32-unknown-unknown/wasm/shutthebox_wasm.wasm" $(JS)/generated
 
-$(JS_PACKAGE): $(JS_GLUE) $(JS_SOURCES) $(JS_TOOLS)
+$(JS_MODULE): $(JS_GLUE) | $(JS_TOOLS)
+	$(JS_BIN)/wasm-opt -Os --strip-debug $(JS)/generated/glue_bg.wasm -o $@
+
+$(JS_PACKAGE): $(JS_MODULE) $(JS_SOURCES) $(JS_TOOLS)
 	node $(JS)/build.mjs

@@ -18,10 +18,11 @@ test("a box worked by hand", () => {
 test("the best player for an aim makes no mistake by it", () => {
   for (const aim of [{ objective: "shut" }, { target: 9 }, { payoff: (open) => open.length ** 2 }]) {
     const solver = new Solver("classic", aim);
-    const [byScore, best] = [evaluate(solver), evaluate(solver, "classic", aim)];
+    const [byScore, best] = [evaluate(solver, "classic", { objective: "score" }), evaluate(solver, "classic", aim)];
     assert.deepEqual([byScore.objective, byScore.mistakes.length, byScore.reach], ["score", 10, null]);
     assert.deepEqual([best.objective, best.regret, best.mistakes], [solver.objective, 0, []]);
     near(best.value, solver.value());
+    assert.deepEqual(evaluate(solver), best);
   }
 });
 

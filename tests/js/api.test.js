@@ -41,6 +41,11 @@ test("rules have their fields, and survive JSON", () => {
     moves: "sum",
     maxTiles: 2,
     losingTotals: [7],
+    oneDieAfter: [],
+    backRow: null,
+    frontWeight: 1,
+    oneDieLimit: null,
+    firstTile: null,
   };
   const rules = new Rules(options);
   same({ ...rules }, options);
@@ -69,11 +74,10 @@ test("legal moves are the open tiles that add up to the roll", () => {
 });
 
 test("formats have their options", () => {
-  same({ ...Format.rounds() }, { kind: "rounds", count: 5, players: 2, shutWins: true });
-  same(
-    { ...Format.rounds(3, { players: 4, shutWins: false }) },
-    { kind: "rounds", count: 3, players: 4, shutWins: false },
-  );
+  const usual = { kind: "rounds", count: 5, players: 2, shutWins: true, limit: null, knockout: false, rotate: false };
+  same({ ...Format.rounds() }, usual);
+  same({ ...Format.rounds(3, { players: 4, shutWins: false }) }, { ...usual, count: 3, players: 4, shutWins: false });
+  same({ ...Format.duel({ players: 3 }) }, { ...usual, kind: "duel", count: 1, players: 3, shutWins: false });
   same(
     [Format.solo().players, Format.duel().equals(Format.duel()), Format.duel().equals(Format.solo())],
     [1, true, false],
@@ -174,6 +178,32 @@ test("a bot chooses, plays and tells its policy", () => {
   const action = bot.choose(game);
   same([game.phase, bot.seed], ["shut", 4n]);
   same([bot.play(game), game.history.at(-1).tiles], [action, action.tiles]);
+});
+
+test("a seeded bot draws anew in each game", () => {
+  const bot = new Bot("easy", "classic", "solo", { seed: 1 });
+  const scores = Array.from(
+    { length: 2000 },
+    (_, seed) => stb.play(new Game("classic", "solo", { seed }), bot).scores[0],
+  );
+  // The standard error is about 0.2, and the same draws in every game would give 24.
+  near(sum(scores) / scores.length, stb.evaluate("easy").expectedScore, 0.8);
+  same(stb.play(new Game("classic", "solo", { seed: 5 }), bot).scores, [scores[5]]);
+});
+
+test("a solver or bot refuses another game", () => {
+  const [solver, match] = [new Solver("odds"), new MatchSolver("odds", "duel")];
+  for (const call of [
+    () => stb.evaluate(solver, "evens"),
+    () => stb.simulate(solver, "evens", { games: 1 }),
+    () => stb.play(new Game("evens"), solver),
+    () => stb.review(stb.play(new Game("evens"), "easy"), solver),
+    () => stb.evaluate(match),
+    () => stb.evaluateMatch(match, "odds", "rounds"),
+    () => stb.simulateMatch(new Bot("perfect", "odds", "duel"), "odds", "rounds", { games: 1 }),
+  ]) {
+    assert.throws(call, { code: /^invalid_/, message: /other|another|made for|solved for/ }, String(call));
+  }
 });
 
 test("an evaluation adds up, under the rules of its bot", () => {

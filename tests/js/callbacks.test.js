@@ -36,23 +36,45 @@ test("a Strategy without a dice function rolls the most dice allowed", () => {
   assert.equal(plain, spelt);
 });
 
-test("a Strategy is tabulated once for each set of rules", () => {
-  let asked = 0;
-  const strategy = new Strategy({ tiles: (_open, _roll, moves) => (asked++, moves[0]) });
-  const useIt = () => ["classic", "odds"].map((rules) => stb.simulate(strategy, rules, { games: 99, seed: 1 }).mean);
-  const [means, once] = [useIt(), asked];
-  for (const call of CALLS) call(strategy);
-  assert.deepEqual([useIt(), asked], [means, once]);
+test("a Strategy whose answers have changed is judged by its new ones", () => {
+  let place = 0;
+  const changing = new Strategy({ tiles: (_open, _roll, moves) => moves.at(place) });
+  const figures = (player) => [
+    stb.evaluate(player, "odds").expectedScore,
+    stb.simulate(player, "odds", { games: 5000, seed: 1 }).mean,
+    stb.evaluateMatch([player, "hard"], "odds", "duel").equity,
+    stb.play(new Game("odds", "rounds", { seed: 1 }), player).history,
+  ];
+  const before = figures(changing);
+  assert.deepEqual(before, figures(new Strategy({ tiles: firstMove })));
+  place = -1;
+  assert.deepEqual(figures(changing), figures(new Strategy({ tiles: (_open, _roll, moves) => moves.at(-1) })));
+  figures(changing).forEach((figure, at) => assert.notDeepEqual(figure, before[at]));
 });
 
-test("a table that is in use outlives newer ones", () => {
-  const strategies = Array.from({ length: 8 }, () => new Strategy({ tiles: firstMove }));
-  const reply = new MatchSolver("odds", "duel", { opponent: strategies[0] });
-  const value = reply.value();
-  const wins = (players) =>
-    stb.simulateMatch(players, "odds", stb.Format.rounds(1, { players: 8 }), { games: 99, seed: 1 }).wins;
-  assert.deepEqual(wins(strategies), wins(strategies[0]));
-  assert.equal(reply.value(), value);
+test("a function that draws for itself is asked at each decision, and refused in exact analysis", () => {
+  let state = 1;
+  const pick = (choices) => choices[Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * choices.length)];
+  const drawing = [
+    new Strategy({ tiles: (_open, _roll, moves) => pick(moves), dice: (_open, options) => pick(options) }),
+    (position) => pick(position.actions()),
+  ];
+  const small = { tiles: 6 };
+  const truth = stb.evaluate("easy", small).expectedScore;
+  for (const player of drawing) {
+    for (const seed of [1, 2]) {
+      const { mean, standardError } = stb.simulate(player, small, { games: 4000, seed });
+      near(mean, truth, 4 * standardError);
+    }
+    const exactly = [
+      () => stb.evaluate(player, small),
+      () => stb.evaluateMatch([player, "hard"], small, "duel"),
+      () => stb.evaluateMatch([player, "hard"], small, stb.Format.rounds(1)),
+      () => new MatchSolver(small, "duel", { opponent: player }),
+    ];
+    const refusal = { code: "strategy_failed", reason: "unsteady", message: /return the probabilities/ };
+    for (const analyse of exactly) assert.throws(analyse, refusal, String(analyse));
+  }
 });
 
 test("what a strategy throws comes out as it is, and is not seen again", () => {
@@ -80,6 +102,10 @@ test("an illegal answer is refused with its position, and the game is as it was"
     (error) => error.code === "illegal_move" && error.position.phase === "shut",
   );
   assert.deepEqual(game.history, []);
+  assert.throws(
+    () => stb.evaluate(new Strategy({ tiles: () => [9, 9] })),
+    (error) => error.code === "invalid_tiles" && error.position.phase === "shut",
+  );
   for (const call of CALLS) {
     for (const answer of [undefined, "2", Promise.resolve(2)]) assert.throws(() => call(() => answer), TypeError);
     for (const chance of [NaN, -1, 257]) {
@@ -149,6 +175,7 @@ test("progress rises to 1, and may cancel or throw at any point", () => {
     const seen = [];
     call((done) => seen.push(done));
     assert.deepEqual([seen, seen.at(-1)], [seen.toSorted((a, b) => a - b), 1]);
+    assert.throws(() => call(async () => false), { name: "TypeError", message: /must not be async/ });
     for (const stop of [0, 1]) {
       assert.throws(() => call((done) => done < stop), stb.CancelledError);
       assert.throws(() => call((done) => done < stop || assert.fail("mine")), /mine/);

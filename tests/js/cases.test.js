@@ -34,17 +34,34 @@ function solverFor({ rules, format }, goal, target) {
   return new Solver(rules, goal === "target" ? { target: Number(target) } : { objective: goal });
 }
 
-const formatOf = (fields) => new Position("classic", fields).format;
+/** A format is made from the options that were given, so that a limit without a count stays one. */
+function setFormat(now, options) {
+  now.format = new Position("classic", options).format;
+  now.options = options;
+}
+
+function botOf({ rules, format }, word) {
+  const [level, seed] = word.split(":");
+  return new Bot(level, rules, format, { seed });
+}
+
+function simulated({ rules, format }, players, seed, start, games) {
+  const run = { seed, start: Number(start), games: Number(games) };
+  return format.players === 1
+    ? stb.simulate([players].flat()[0], rules, run)
+    : stb.simulateMatch(players, rules, format, run);
+}
+
+const runWords = (found) => [found.mean ?? found.equity, found.standardError].map(bits).join(":");
 
 const ACTIONS = {
   preset: (now, name) => (now.rules = Rules.preset(name)),
   format(now, kind, count, players, shutWins) {
-    if (!count) return (now.format = Format[kind]());
-    const fields = { kind, count: Number(count), players: Number(players), shutWins: shutWins === "1" };
-    now.format = formatOf(fields);
+    const given = count && { count: Number(count), players: Number(players), shutWins: shutWins === "1" };
+    setFormat(now, { kind, ...given });
   },
-  option: (now, name, value) => (now.format = formatOf({ ...now.format, [camelCase(name)]: JSON.parse(value) })),
-  bots: (now, ...levels) => (now.bots = levels.map((level) => new Bot(level, now.rules, now.format))),
+  option: (now, name, value) => setFormat(now, { ...now.options, [camelCase(name)]: JSON.parse(value) }),
+  bots: (now, ...words) => (now.bots = words.map((word) => botOf(now, word))),
   new(now, seed, index) {
     now.game = new Game(now.rules, now.format, { seed, index: Number(index) });
     now.position = undefined;
@@ -69,6 +86,7 @@ const ACTIONS = {
       now.text,
     );
     if (what === "game") [now.rules, now.format, now.position] = [now.game.rules, now.game.format, undefined];
+    if (what === "game" || what === "format") now.options = { ...now.format };
   },
 };
 
@@ -87,10 +105,7 @@ const RESULTS = {
   hint: (now, goal, target) => solverFor(now, goal, target).hint(now.game),
   evaluate: ({ bots, rules, format }) =>
     format.players === 1 ? stb.evaluate(bots[0], rules) : stb.evaluateMatch(bots, rules, format),
-  simulate({ bots, rules, format }, seed, start, games) {
-    const run = { seed: BigInt(seed), start: Number(start), games: Number(games) };
-    return format.players === 1 ? stb.simulate(bots[0], rules, run) : stb.simulateMatch(bots, rules, format, run);
-  },
+  simulate: (now, ...run) => simulated(now, now.bots, ...run),
   review: (now, goal) => stb.review(now.game, goal === "match" ? solverFor(now, goal) : undefined),
 };
 
@@ -122,9 +137,10 @@ const QUESTIONS = {
     const { value, regret, expectedRolls, reach, mistakes } = stb.evaluate(bots[0], rules, options);
     return [value, regret, expectedRolls, reach[1], ...mistakes.map((it) => it.loss)].map(bits).join(":");
   },
-  simulate(now, ...run) {
-    const found = RESULTS.simulate(now, ...run);
-    return [found.mean ?? found.equity, found.standardError].map(bits).join(":");
+  simulate: (now, ...run) => runWords(RESULTS.simulate(now, ...run)),
+  sum(now, ...words) {
+    const runs = [words.slice(0, 4), words.slice(4)].map(([bot, ...run]) => simulated(now, botOf(now, bot), ...run));
+    return runWords(runs.reduce(now.format.players === 1 ? stb.addSimulations : stb.addMatchSimulations));
   },
   record: ({ records, game }, seat) => (records.add(game, { seat: Number(seat) }) ? "1" : "0"),
   best({ records, rules, format }) {

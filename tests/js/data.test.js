@@ -9,6 +9,8 @@ import Ajv from "ajv/dist/2020.js";
 import * as stb from "shutthebox";
 import { Action, Bot, Format, Game, MatchSolver, Position, Records, Rules, Solver, toData } from "shutthebox";
 
+import { camelCase } from "./support.js";
+
 const same = assert.deepEqual;
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 const schema = createRequire(import.meta.url)("shutthebox/schema.json");
@@ -32,12 +34,12 @@ function* positionsOf(rules, format, seed) {
   bot.dispose();
 }
 
-test("everything has the form that the schema gives it, also after a worker has posted it", () => {
+test("everything has the form that the schema gives it, which is what JSON.stringify writes", () => {
   const game = stb.play(new Game(twoRows, knockout, { seed: 2n ** 64n - 1n, meta: { a: "b" } }), "easy");
   const [records, review] = [new Records(), stb.review(game)];
   records.add(game);
   const evaluation = stb.evaluate("easy", twoRows, { reach: true });
-  const posted = {
+  const all = {
     Rules: [twoRows, new Rules()],
     Format: [knockout, Format.solo(), Format.duel({ players: 3 })],
     Position: [game.position, new Position().roll([4, 4])],
@@ -55,18 +57,15 @@ test("everything has the form that the schema gives it, also after a worker has 
     ReviewStep: review.steps,
     PlayerReview: review.players,
     Review: [review],
-  };
-  const others = {
     Game: [game],
     Records: [records],
     Refusal: [refusal(() => game.roll()), refusal(() => new Rules({ dice: 5 }))],
   };
-  for (const [name, values] of Object.entries({ ...posted, ...others })) {
+  for (const [name, values] of Object.entries(all)) {
     const data = toData(values);
     assert.ok(data.length > 0, name);
     for (const item of data) assert.ok(ajv.validate(`all#/$defs/${name}`, item), `${name}: ${ajv.errorsText()}`);
-    same(overTheWire(data), data, name);
-    if (name in posted) same(toData(structuredClone(values)), data, name);
+    same(overTheWire(values), data, name);
   }
   same([toData(game), toData(records)], [JSON.parse(game.toJson()), JSON.parse(records.toJson())]);
   same(toData(records.all), toData(records).records);
@@ -75,11 +74,30 @@ test("everything has the form that the schema gives it, also after a worker has 
   same(toData(new Game("classic", "solo", { seed: 7 }).roll()), { faces: [4, 4], total: 8, blocked: false });
 });
 
+test("a result has each field of its data, in camel case", () => {
+  const game = stb.play(new Game("odds", "duel", { seed: 1 }), "easy");
+  const [evaluation, review] = [stb.evaluate("easy", "odds", { reach: true }), stb.review(game)];
+  const runs = [stb.simulate("easy", "odds", { games: 9 }), stb.simulateMatch("easy", "odds", "duel", { games: 9 })];
+  const results = [evaluation, evaluation.mistakes[0], review, review.steps[0], game.history[0], ...runs];
+  for (const result of results) {
+    for (const [name, data] of Object.entries(toData(result))) {
+      const field = result[camelCase(name)];
+      same(typeof field === "bigint" ? String(field) : overTheWire(field), data, name);
+    }
+  }
+  const { distribution } = overTheWire(stb.evaluate("greedy", { tiles: 1, dice: 1, sides: 4 }));
+  same(distribution, { 0: 0.25, 1: 0.75 });
+  same([runs[0].histogram instanceof Map, typeof runs[0].seed, runs[1].format], [true, "bigint", Format.duel()]);
+});
+
 test("fractions, seeds, tables and lists of lists are data too", () => {
   const solver = new Solver({ tiles: 2 });
   same(toData([new Solver().exactValue(), solver.exactValue([])]), ["431363714383/39182082048", "0/1"]);
   same(toData([2n ** 64n - 1n, null, NaN, [[1], []]]), ["18446744073709551615", null, null, [[1], []]]);
   same([toData(solver.values()), toData(solver.table())], [[...solver.values()], solver.table()]);
+  same(overTheWire([solver.values(), solver.exactValue([])]), [[...solver.values()], "0/1"]);
+  const roll = { kind: "roll", dice: 2 };
+  same(overTheWire(new Bot("easy").policy(new Position())), [[roll, 1]]);
 });
 
 test("long lists are written whole", () => {
@@ -93,18 +111,14 @@ test("the data of a review does not repeat the rules", () => {
   assert.ok(text.includes("had_choice") && !text.includes("rules"));
 });
 
-test("what has no form is refused, and so is a damaged result", () => {
-  const game = stb.play(new Game("odds"), "easy");
-  const [choice] = new Solver().rankDice([1]);
-  const damaged = [
-    { ...choice, loss: undefined },
-    { ...stb.review(game), steps: [{}] },
-    { kind: "roll", player: 0 },
-  ];
-  for (const value of [undefined, {}, new Map(), new Error("no"), new Solver(), structuredClone(game), ...damaged]) {
+test("what has no form is refused", () => {
+  const copies = [structuredClone(new Game()), structuredClone(stb.evaluate("easy")), { ...new Position() }];
+  for (const value of [undefined, {}, new Map(), new Error("no"), [{}], ...copies]) {
     assert.throws(() => toData(value), { name: "TypeError", message: / must be / });
   }
-  assert.throws(() => toData({ ...choice, action: { kind: "shut", tiles: [25] } }), stb.InvalidTilesError);
+  for (const held of [new Solver(), new Bot("easy", "classic", "solo", { seed: 1 })]) {
+    for (const write of [toData, JSON.stringify]) assert.throws(() => write(held), /has no form as data/);
+  }
 });
 
 test("positions come back from each of their forms", () => {
@@ -112,9 +126,8 @@ test("positions come back from each of their forms", () => {
   for (const [seed, rules] of [twoRows, "classic", "jackpot", "two_to_go", "unlucky_seven"].entries()) {
     for (const position of formats.flatMap((format) => [...positionsOf(rules, format, seed)])) {
       const forms = [toData(position), overTheWire(position), structuredClone(position)];
-      for (const text of [position.toJson(), ...forms.map((form) => JSON.stringify(form))]) {
-        assert.ok(Position.fromJson(text).equals(position), text);
-      }
+      assert.equal(JSON.stringify(position), position.toJson());
+      assert.ok(Position.fromJson(position.toJson()).equals(position), position.toJson());
       for (const form of forms) {
         const start = new Position(form.rules, form.format);
         assert.ok(start.rules === position.rules && start.format === position.format);
@@ -123,14 +136,31 @@ test("positions come back from each of their forms", () => {
   }
 });
 
-test("JSON.stringify of a position and of a format still gives their fields", () => {
-  const { format, knockedOut, actions } = overTheWire(new Position("classic", "rounds"));
-  same(
-    [format, knockedOut, actions],
-    [{ kind: "rounds", count: 5, players: 2, shutWins: true }, [false, false], undefined],
-  );
-  for (const text of [knockout.toJson(), JSON.stringify(knockout)]) assert.equal(Format.fromJson(text), knockout);
-  same(Format.duel().toJson(), '{"kind":"duel"}');
+test("JSON has one spelling, and every option", () => {
+  const rounds =
+    '{"kind":"rounds","count":5,"players":2,"shut_wins":true,"limit":null,"knockout":false,"rotate":false}';
+  same([JSON.stringify(Format.rounds()), JSON.stringify(Format.duel())], [rounds, '{"kind":"duel","players":2}']);
+  assert.equal(Format.fromJson(JSON.stringify(knockout)), knockout);
+  assert.throws(() => Format.fromJson('{"kind":"rounds","shutWins":true}'), /unknown field `shutWins`/);
+  const fields = JSON.stringify(structuredClone(new Position()));
+  assert.throws(() => Position.fromJson(fields), { code: "invalid_position", message: /unknown field `oneDie`/ });
+});
+
+test("an action with a field too many is refused wherever it is given", () => {
+  const game = new Game("classic", "solo", { seed: 7 });
+  game.roll();
+  for (const action of [
+    { kind: "shut", tiles: [8], dice: 2 },
+    { kind: "shut", tiles: [8], player: 1 },
+  ]) {
+    const calls = [
+      () => game.apply(action),
+      () => game.rules.describeAction(action),
+      () => stb.play(game, () => action),
+    ];
+    for (const call of calls) assert.throws(call, stb.InvalidArgumentError);
+  }
+  same(game.history.length, 1);
 });
 
 test("the data of a position is taken wherever a position is", () => {
@@ -158,8 +188,6 @@ test("the parts of a save, and actions as data, play the game again", () => {
 test("an option is given in one spelling", () => {
   assert.throws(() => new Rules({ maxTiles: 2, max_tiles: 3 }), /give maxTiles or max_tiles, not both/);
   assert.throws(() => new Game("classic", { kind: "rounds", shut_win: true }), /no option "shut_win"/);
-  assert.throws(() => Format.fromJson('{"kind":"rounds","shutWins":true,"shut_wins":false}'), /duplicate/);
-  assert.throws(() => Format.fromJson('{"kind":"rounds","shutWin":true}'), /shutWin\b/);
 });
 
 test("an error tells its reason", () => {
@@ -209,12 +237,12 @@ test("data that JSON would turn into a default is refused", () => {
     assert.throws(load, { code, message: cause });
 });
 
-test("maps and tables from another realm are taken", () => {
+test("maps from another realm are taken", () => {
   const foreign = (type, items) => runInNewContext(`new ${type}(items)`, { items: [...items] });
   const own = stb.simulate("hard", "odds", { games: 10, seed: 1 });
   const posted = { ...own, histogram: foreign("Map", own.histogram) };
-  same([toData(posted), stb.addSimulations(posted, posted)], [toData(own), stb.addSimulations(own, own)]);
-  same(toData(foreign("Float64Array", [1.5])), [1.5]);
+  const more = stb.simulate("hard", "odds", { games: 10, seed: 2 });
+  same(stb.addSimulations(posted, more), stb.addSimulations(own, more));
   const first = (at) => at.actions()[0];
   const surelyFirst = (at) => foreign("Map", [[first(at), 1]]);
   assert.equal(stb.evaluate(surelyFirst, "odds").expectedScore, stb.evaluate(first, "odds").expectedScore);

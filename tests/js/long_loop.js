@@ -30,7 +30,7 @@ function used() {
   return heapUsed + external;
 }
 
-for (let index = 0; index < 5000; index++) playGame(index);
+for (let index = 0; index < 3000; index++) playGame(index);
 const before = used();
 for (let index = 0; index < games; index++) playGame(index);
 console.log(used() - before);

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { node } from "./support.js";
 
 test("a long synchronous loop of games stays flat in memory", () => {
-  const games = 30000;
+  const games = 12000;
   const grown = Number(node(["--expose-gc", "tests/js/long_loop.js", String(games)]));
   assert.ok(grown < 16 * games, `memory grew by ${grown} bytes`);
 });

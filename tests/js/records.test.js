@@ -29,7 +29,7 @@ test("a full set improves its records, and refuses one more", () => {
   same([full.best().score, full.toJson() === text], [45, true]);
 });
 
-test("adding gives the same set as merging, in its order and with its version", () => {
+test("adding gives the same set as merging, in its order", () => {
   const [added, merged] = [recordsOf(20), recordsOf(20)];
   for (let seed = 0; seed < 40; seed++) {
     const rules = [{ tiles: 4 }, "two_to_go", { tiles: 3, scoring: "count" }][seed % 3];
@@ -39,7 +39,7 @@ test("adding gives the same set as merging, in its order and with its version", 
     added.add(next);
     if (seed % 7 === 0) same([added.toJson(), added.all, added.size], [merged.toJson(), merged.all, merged.size]);
   }
-  same([added.equals(merged), toData(added).version], [true, 2]);
+  same([added.equals(merged), toData(added).version], [true, 3]);
 });
 
 test("best and add take no longer in a full set than in a small one", () => {

@@ -28,7 +28,7 @@ const SMALL = [
   [1, (n) => rules.score([n])],
   [1, (n) => rules.index([n])],
   [1, (n) => rules.rolls({ dice: n })],
-  [1, (n) => Format.rounds(n)],
+  [1, (n) => Format.rounds(n, {})],
   [2, (n) => Format.rounds(1, { players: n })],
   [2, (n, game = fresh) => game.roll({ dice: n }), fresh],
   [1, (n, game = fresh) => game.roll({ faces: [n, 1] }), fresh],
@@ -67,7 +67,7 @@ const NEVER = [NaN, 2.5, 2 ** 53, 1e300, Infinity, -1, -255, -1n, 2n ** 64n, "1"
 function refuses(call, value) {
   const before = saves();
   const clear = (error) =>
-    error instanceof stb.ShutTheBoxError || (error instanceof TypeError && / must be /.test(error.message));
+    error instanceof stb.ShutTheBoxError || (error instanceof TypeError && / must be |, expected /.test(error.message));
   assert.throws(() => call(value), clear, `${call} with ${inspect(value)}`);
   assert.deepEqual(saves(), before);
 }
@@ -117,7 +117,7 @@ test("each code has its class", () => {
 });
 
 test("wrong types and misspelt options are named", () => {
-  assert.throws(() => new Rules({ tile: 12 }), /no option "tile"; choose from tiles/);
+  assert.throws(() => new Rules({ tile: 12 }), /no option "tile"; choose from .*\btiles\b/);
   assert.throws(() => fresh.roll(1), /options must be an object/);
   assert.throws(() => fresh.roll({ dice: 2, faces: [1, 1] }), /not both/);
   assert.throws(() => new Game([1, 2, 3]), /rules must be a Rules.*, not an array/);

@@ -1,6 +1,7 @@
 // The library's objects as a page uses them: compared, kept in state, and posted to and from workers.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { Session } from "node:inspector/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { inspect } from "node:util";
@@ -35,7 +36,7 @@ test("equal rules, formats and actions are one object", () => {
 
   const eight = new Position().roll([4, 4]);
   assert.ok(Action.shut([7, 1]) === eight.actions()[1] && Action.roll(2) === new Position().actions()[0]);
-  same([Action.shut([5, 3]), Action.roll(1), Format.duel()].map(String), ["shut 3+5", "roll 1 die", "duel"]);
+  same([Action.shut([5, 3]), Action.roll(1), Format.duel()].map(String), ["shut 3+5", "roll 1 die", "duel: players 2"]);
   same(structuredClone(Action.shut([8])), { kind: "shut", tiles: [8] });
   assert.throws(() => Action.shut([3, 3]), stb.InvalidTilesError);
   assert.throws(() => Action.roll(5), stb.InvalidRollError);
@@ -60,7 +61,7 @@ test("games, positions and records compare by what they hold", () => {
 
 test("what a worker posts keeps its fields, and can be used again", () => {
   const game = played(3);
-  const { rules, format, history, seed } = structuredClone(game);
+  const [{ rules, format, history }, seed] = structuredClone([game, game.seed]);
   same([history, seed], [game.history, 3n]);
   assert.ok(stb.play(new Game(rules, format, { seed }), "greedy").equals(game));
   for (const { position } of stb.review(game).steps) {
@@ -86,10 +87,42 @@ test("the parts of a simulation add up to the whole, also after a worker has pos
   same(stb.addMatchSimulations(first, rest), matches({ games: 100 }));
   assert.throws(() => stb.addMatchSimulations(first, matches({ games: 1 }, "rounds")), /different formats/);
   assert.throws(() => stb.addMatchSimulations(first, { ...rest, wins: [1] }), stb.InvalidArgumentError);
-  assert.throws(() => stb.addSimulations(first, rest), TypeError);
-  assert.throws(() => stb.addMatchSimulations(first, { ...rest, games: 1 }), stb.InvalidArgumentError);
+  assert.throws(() => stb.addSimulations(first, rest), /missing field `histogram`/);
+  assert.throws(() => stb.addMatchSimulations(first, { ...rest, parts: [] }), stb.InvalidArgumentError);
   const unlabelled = { ...parts[0], rules: undefined };
-  assert.throws(() => stb.addSimulations(unlabelled, unlabelled), TypeError);
+  assert.throws(() => stb.addSimulations(unlabelled, parts[1]), /missing field `rules`/);
+  assert.throws(() => stb.addSimulations(parts[0], null), TypeError);
+
+  const single = structuredClone(turns({ games: 1, start: 300 }));
+  same([single.standardError, stb.addSimulations(parts[0], single)], [NaN, turns({ games: 301 })]);
+  const stored = parts.map((_, at) => JSON.parse(JSON.stringify(turns({ games: 500, start: 500 * at }))));
+  same(stored.reduce(stb.addSimulations), turns({ games: 1000 }));
+});
+
+test("simulations do not add up if their games overlap or their players differ", () => {
+  const run = (player, start) => stb.simulate(player, "odds", { games: 10, seed: 1, start });
+  assert.throws(() => stb.addSimulations(run("easy", 0), run("easy", 9)), /overlap: both have game 9 of seed 1/);
+  const taking = (tiles) => new stb.Strategy({ tiles });
+  const players = [
+    () => "easy",
+    () => "hard",
+    () => new Solver("odds", { objective: "shut" }),
+    () => taking((_open, _roll, moves) => moves[0]),
+    () => taking((_open, _roll, moves) => moves.at(-1)),
+    () => (position) => position.actions()[0],
+    () => (position) => position.actions().at(-1),
+  ];
+  for (const one of players) {
+    for (const other of players) {
+      const add = () => stb.addSimulations(run(one(), 0), run(other(), 10));
+      if (one === other) same(add().parts, [{ seed: 1n, start: 0, games: 20 }]);
+      else assert.throws(add, /different strategies/);
+    }
+  }
+  const duels = (seats, start) => stb.simulateMatch(seats, "odds", "duel", { games: 10, seed: 1, start });
+  assert.throws(() => stb.addMatchSimulations(duels("easy", 0), duels("easy", 0)), /overlap/);
+  const swapped = () => stb.addMatchSimulations(duels(["easy", "hard"], 0), duels(["hard", "easy"], 10));
+  assert.throws(swapped, /different strategies/);
 });
 
 test("a simulation takes rules and format from its bot", () => {
@@ -143,14 +176,71 @@ test("each field of a game is one object until the next step", () => {
   }
 });
 
-test("a list that a caller has changed is not given out again", () => {
-  const [game, twin, records] = [played(1), played(1), new Records()];
+/** Every object that can be reached from `value` through its fields. */
+function* objectsIn(value) {
+  if (typeof value !== "object" || value === null) return;
+  yield value;
+  for (const field of Object.values(value)) yield* objectsIn(field);
+}
+
+test("all that readers share is frozen", () => {
+  const [game, records] = [played(1), new Records()];
   records.add(game);
   assert.equal(records.all, records.all);
-  game.copy().history.pop();
-  game.history.reverse();
-  game.sheet[0].push(1);
-  records.all[0].score = -1;
-  same([game.history, game.sheet, records.all], [twin.history, twin.sheet, [records.best("odds", "rounds")]]);
-  assert.ok(game.equals(twin));
+  assert.throws(() => game.sheet[0].sort(), TypeError);
+  const rolled = new Position().roll([4, 4]);
+  const shared = [
+    ...[...Object.values(game), game.sheet, game.position, records.all, records.best("odds", "rounds")],
+    ...[rolled, ...rolled.legalMoves(), ...rolled.actions(), ...game.rules.layout()],
+    ...[stb.review(game), stb.evaluateMatch("easy", "odds", "duel"), stb.evaluate("easy", "odds").mistakes],
+    game.history[0].toJSON(),
+  ];
+  for (const object of shared.flatMap((value) => [...objectsIn(value)])) {
+    assert.ok(Object.isFrozen(object), inspect(object));
+  }
+});
+
+test("a list that a method returns, and data, are the caller's own", () => {
+  const [position, solver] = [new Position().roll([4, 4]), new Solver()];
+  const lists = [
+    () => position.actions(),
+    () => position.legalMoves(),
+    () => position.rules.layout(),
+    () => position.rules.rolls(),
+    () => solver.hint(position),
+    () => stb.toData(position).boxes[0],
+  ];
+  for (const list of lists) {
+    const before = structuredClone(list());
+    list().reverse();
+    same(list(), before);
+  }
+});
+
+test("no display of a game shows its seed", async () => {
+  const seed = "8765432109876543";
+  const game = new Game("classic", "rounds", { seed });
+  game.roll();
+  const deeply = { showHidden: true, depth: null };
+  const shown = [
+    inspect(game),
+    inspect(game, deeply),
+    inspect(game, { ...deeply, customInspect: false }),
+    String(game),
+  ];
+  for (const text of [...shown, inspect({ ...game }), inspect(structuredClone(game))]) {
+    assert.ok(/faces|rolled/.test(text) && !text.includes(seed), text);
+  }
+
+  // A browser's console asks in this way, and is told the private fields too.
+  const session = new Session();
+  session.connect();
+  globalThis.shownGame = game;
+  const { result } = await session.post("Runtime.evaluate", { expression: "shownGame" });
+  const options = { objectId: result.objectId, ownProperties: true, generatePreview: true };
+  const fields = JSON.stringify(await session.post("Runtime.getProperties", options));
+  session.disconnect();
+  delete globalThis.shownGame;
+  assert.ok(fields.includes("#events") && !fields.includes(seed));
+  same([game.seed, stb.toData(game).seed], [BigInt(seed), seed]);
 });

@@ -52,11 +52,46 @@ test("a change starts from the number of columns", () => {
   assert.equal(rules.replace({ backRow: null, frontWeight: 1 }), new Rules({ oneDie: "low_total" }));
   same(rules.replace({ tiles: 2 }).tiles, [1, 2, 13, 14]);
   assert.equal(new Rules({ oneDieAfter: null }), new Rules());
-  same(
-    [rules, new Rules()].map((it) => Object.keys(it).includes("backRow")),
-    [true, false],
-  );
+  same(Object.keys(new Rules()), Object.keys(rules));
   same([new Rules().oneDieAfter, new Rules().backRow], [[], null]);
+});
+
+test("a change keeps an option that only restated the default", () => {
+  const after = new Rules({ tiles: 9, oneDieAfter: [7, 8, 9] });
+  const limited = new Rules({ tiles: 9, oneDie: "low_total", oneDieLimit: 6 });
+  assert.ok(after.equals(new Rules()) && limited.equals(new Rules({ oneDie: "low_total" })));
+  const travelled = (rules) => [rules, new Game(rules).rules, Game.fromJson(new Game(rules).toJson()).rules];
+  for (const rules of travelled(after)) same(rules.replace({ tiles: 10 }).diceOptions([1, 10]), [1, 2]);
+  same(new Rules({ tiles: 10 }).diceOptions([1, 10]), [2]);
+  for (const rules of travelled(limited)) same(rules.replace({ sides: 8 }).diceOptions([7]), [2]);
+  same(new Rules({ oneDie: "low_total", sides: 8 }).diceOptions([7]), [1, 2]);
+
+  const [game, plain] = [after, "classic"].map((rules) => stb.play(new Game(rules, "solo", { seed: 1 }), "easy"));
+  const records = new stb.Records();
+  same([game.equals(plain), game.position.equals(plain.position)], [true, true]);
+  same(
+    [records.add(game), records.add(plain), records.size, records.best(after).score],
+    [true, false, 1, game.scores[0]],
+  );
+});
+
+test("with a limit and no count, play goes on to the limit", () => {
+  const to100 = Format.rounds({ limit: 100, shutWins: false });
+  const spellings = [
+    Format.rounds(undefined, { limit: 100, shutWins: false }),
+    Format.rounds(null, { limit: 100, shutWins: false }),
+    { kind: "rounds", limit: 100, shutWins: false },
+    structuredClone(to100),
+    stb.toData(to100),
+  ];
+  for (const format of spellings) assert.equal(new Game("classic", format).format, to100);
+  for (let seed = 0; seed < 20; seed++) {
+    const { scores, sheet } = stb.play(new Game("classic", to100, { seed }), "hard");
+    const beforeLastRound = scores.map((total, seat) => total - sheet[seat].at(-1));
+    assert.ok(Math.max(...scores) >= 100 && Math.max(...beforeLastRound) < 100, String(scores));
+  }
+  const counted = Format.rounds(5, { limit: 1000, shutWins: false });
+  same([to100.count, counted.count, stb.play(new Game("classic", counted), "hard").round], [null, 5, 5]);
 });
 
 test("the boxes of two rows go by base 3", () => {
@@ -94,10 +129,10 @@ test("a strategy is told the faces wherever they matter", () => {
 test("a wrong option is refused by its name", () => {
   for (const [call, name, message] of [
     [() => new Rules({ backRow: "upside_down" }), "InvalidRulesError", /unknown back row/],
-    [() => new Rules({ backRow: 1 }), "TypeError", /backRow must be a string/],
-    [() => new Rules({ frontWeight: null }), "TypeError", /frontWeight must be an integer/],
+    [() => new Rules({ backRow: 1 }), "TypeError", /expected a string for back_row/],
+    [() => new Rules({ frontWeight: null }), "TypeError", /expected a whole number for front_weight/],
     [() => new Rules({ backRow: "same", frontWeight: 258 }), "InvalidRulesError", /front_weight must be from 1 to 9/],
-    [() => new Rules({ oneDieAfter: [7.5] }), "TypeError", /one_die_after tile must be an integer/],
+    [() => new Rules({ oneDieAfter: [7.5] }), "TypeError", /each of oneDieAfter must be an integer/],
     [() => Format.rounds(5, { limit: 2 ** 32 + 45 }), "InvalidFormatError", /limit must be from/],
     [() => Format.rounds(5, { knockout: true }), "InvalidFormatError", /knockout needs a limit/],
     [() => Format.rounds(5, { count: 3 }), "TypeError", /no option "count"/],
@@ -119,7 +154,6 @@ test("formats that differ only in their limit are told apart", () => {
   for (const format of [...formats, KNOCKOUT, Format.duel({ players: 8 })]) {
     assert.equal(new Game("classic", JSON.parse(JSON.stringify(format))).format, format);
   }
-  same(JSON.stringify(Format.rounds()), '{"kind":"rounds","count":5,"players":2,"shutWins":true}');
 });
 
 test("games that are stepped in turn end as those that are played at once", () => {
@@ -154,9 +188,28 @@ test("shares survive the adding of simulations", () => {
     1,
   );
   same(stb.addMatchSimulations(first, structuredClone(rest)), whole);
-  const unknown = stb.addMatchSimulations(first, { ...rest, partsDrawn: undefined });
-  same([unknown.wins, unknown.partsDrawn, unknown.shares], [whole.wins, null, [NaN, NaN, NaN, NaN]]);
-  assert.throws(() => stb.addMatchSimulations(first, { ...rest, partsDrawn: [1] }), /parts do not fit/);
+  same(stb.addMatchSimulations(stb.toData(first), stb.toData(rest)), whole);
+  assert.throws(() => stb.addMatchSimulations(first, { ...rest, ties: undefined }), /missing field `ties`/);
+});
+
+test("a win among k counts 1/k, whoever is asked", () => {
+  const game = [{ tiles: 3 }, Format.rounds(1, { players: 8, shutWins: false })];
+  const exact = stb.evaluateMatch("greedy", ...game);
+  near(exact.equity, 1 / 8);
+  const sampled = stb.simulateMatch("greedy", ...game, { games: 20000, seed: 1 });
+  same([exact.equity, sampled.equity], [exact.shares[0], sampled.shares[0]]);
+  near(sampled.equity, 1 / 8, 4 * sampled.standardError);
+
+  const reply = new MatchSolver("classic", "rounds", { opponent: "easy", seat: 1 });
+  near(reply.value(), stb.evaluateMatch(["easy", reply]).shares[1], 1e-9);
+  near(reply.value(), 0.895, 5e-4);
+});
+
+test("the standings of a game to a limit above the worst score are all found", () => {
+  const game = [{ tiles: 3, scoring: "count" }, Format.rounds(3, { players: 3, limit: 4 })];
+  const seats = ["easy", "easy", "perfect"];
+  const { equity, standardError } = stb.simulateMatch(seats, ...game, { games: 10000, seed: 1 });
+  near(equity, stb.evaluateMatch(seats, ...game).equity, 4 * standardError);
 });
 
 test("three players have perfect play, hints, a review and best replies", () => {

@@ -89,5 +89,11 @@ export interface ProgressOptions {
 export function progressOf({ progress }: ProgressOptions): object | undefined {
   if (progress === undefined) return undefined;
   callable(progress, "progress");
-  return { report: callback((done: number) => progress(done) !== false) };
+  const goesOn = (done: number): boolean => {
+    const answer = progress(done);
+    // The call cannot wait for a promise, and would take one of `false` for leave to go on.
+    if ("then" in Object(answer)) throw new TypeError("progress must not be async; return false to cancel");
+    return answer !== false;
+  };
+  return { report: callback(goesOn) };
 }

@@ -85,8 +85,8 @@ export class Game extends PositionFields {
   ) {
     super();
     this.#takeIn(step);
-    for (const name of Object.keys(this.position) as (keyof Position)[]) {
-      Object.defineProperty(this, name, { get: () => this.position[name], enumerable: true });
+    for (const name of Object.keys(this.position)) {
+      Object.defineProperty(this, name, { get: (): unknown => Reflect.get(this.position, name), enumerable: true });
     }
     listGetters<Game>(this, Game.prototype, ["index", "history", "meta"]);
     if (options.meta !== undefined) this.meta = options.meta;

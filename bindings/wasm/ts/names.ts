@@ -61,6 +61,7 @@ export const REASONS = Object.freeze([
   "damaged_step",
   "damaged_record",
   "too_many_records",
+  "unsteady",
 ] as const);
 export type Reason = (typeof REASONS)[number];
 export const SCORINGS = Object.freeze(["sum", "count", "digits"] as const);

@@ -1,6 +1,6 @@
 /** The records of this device's owner. Each change starts from what is stored, since another tab may have changed it. */
 
-import { type Game, Records, type TurnRecord } from "shutthebox";
+import { type Game, Records, toData, type TurnRecord } from "shutthebox";
 
 import { read, RECORDS, Slot } from "./storage";
 
@@ -17,7 +17,7 @@ function parse(text: string): Records | undefined {
 
 const entriesOf = (text: string): string[] => text.slice(text.indexOf("[")).match(ENTRY) ?? [];
 const fromEntries = (entries: string[]): Records | undefined =>
-  parse(`{"shutthebox":"records","version":2,"records":[${entries.join()}]}`);
+  parse(`{"shutthebox":"records","version":${toData(new Records()).version},"records":[${entries.join()}]}`);
 
 /** The records that are still whole in a damaged text. */
 export function salvage(text: string): Records {

@@ -49,9 +49,13 @@ export function seatName(seats: readonly Seat[], seat: number): string {
   return isOnlyOne ? `${title(who)} bot` : `${title(who)} bot ${seat + 1}`;
 }
 
+/** Whether a player may have more than one turn. */
+export const hasRounds = ({ count }: Format): boolean => count !== 1;
+
 export function formatName({ kind, count, limit, knockout }: Format): string {
   if (kind !== "rounds") return KIND_NAMES[kind];
-  return limit === null ? counted(count, "round") : `${knockout ? "Knockout at" : "Playing to"} ${points(limit)}`;
+  if (limit !== null) return `${knockout ? "Knockout at" : "Playing to"} ${points(limit)}`;
+  return counted(count ?? 0, "round");
 }
 
 const frontRow = (rules: Rules): number[] => rules.layout().flatMap((column) => column.slice(0, 1));

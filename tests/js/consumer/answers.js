@@ -37,7 +37,8 @@ function figures(stb, { published, best_turn, target, bots, matches }) {
       const seat = seats.indexOf("best_reply");
       if (seats[0] === "perfect") return { equity: value(new stb.MatchSolver(rules, format)) };
       if (seat < 0) return { equity: stb.evaluateMatch(seats, rules, format).equity };
-      return { equity: value(new stb.MatchSolver(rules, format, { opponent: seats[1 - seat], seat })) };
+      const reply = new stb.MatchSolver(rules, format, { opponent: seats[1 - seat], seat });
+      return { equity: use(reply, () => reply.shares()[0]) };
     }),
   };
 }

@@ -33,9 +33,21 @@ export function asData(game: stb.Game, error: stb.ShutTheBoxError, coming: Promi
   ];
 }
 
-export function storedTwice(result: stb.MatchSimulation): stb.MatchSimulation {
-  const { games, wins, draws, equity, standardError, seed, rules, format } = result;
-  return stb.addMatchSimulations(result, { games, wins, draws, equity, standardError, seed, rules, format });
+export function withStored(result: stb.MatchSimulation): stb.MatchSimulation {
+  const stored: stb.MatchSimulationData = stb.toData(result);
+  return stb.addMatchSimulations(result, stored);
+}
+
+export function attributes(evaluation: stb.Evaluation, review: stb.Review, run: stb.Simulation): unknown[] {
+  const positions: (stb.Position | undefined)[] = [evaluation.mistakes[0]?.position, review.decisions[0]?.position];
+  const figures: (number | undefined)[] = [evaluation.distribution.get(0), evaluation.reach?.[0], run.standardError];
+  const [seed, rules, objective]: [bigint | null, stb.Rules, stb.Objective] = [
+    run.seed,
+    run.rules,
+    evaluation.objective,
+  ];
+  const count: number | null = stb.Format.rounds({ limit: 45 }).count;
+  return [positions, figures, seed, rules.losingTotals.length, objective, count];
 }
 
 export function mistakes(game: stb.Game, error: stb.ShutTheBoxError): unknown[] {
@@ -49,7 +61,10 @@ export function mistakes(game: stb.Game, error: stb.ShutTheBoxError): unknown[] 
     // @ts-expect-error: only the class makes a Strategy
     stb.evaluate({ tiles: () => [1], dice: undefined }),
     stb.simulate(new stb.Strategy({ tiles: (_open, _roll, moves) => moves[0] }), { games: 1 }),
-    // @ts-expect-error: the packed state is private
-    game.packed,
+    error.position?.open,
+    // @ts-expect-error: the sheet is frozen
+    game.sheet[0]?.sort(),
+    // @ts-expect-error: the parts are private
+    game.partsJson(),
   ];
 }

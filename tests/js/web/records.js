@@ -64,7 +64,7 @@ test("a refused file is explained to a player", async (t) => {
     ["name,score", "This is not a file of records. Choose one that Export made."],
     [seeded().toJson(), "This file holds something other than records. Choose one that Export made."],
     [good.slice(0, -1), "This file is incomplete. Export it again."],
-    [good.replace('"version":1', '"version":9'), "This file comes from a newer version of the game."],
+    [good.replace(/"version":\d+/, '"version":9'), "This file comes from a newer version of the game."],
     [good.replace('"score":36', '"score":1'), "Record 1 of this file is damaged."],
     [good.replace('"score"', '"points"'), "This file is damaged."],
   ])

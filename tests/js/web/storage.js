@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
-import { Format, Records } from "shutthebox";
+import { Format, Game, play, Records } from "shutthebox";
 
 import {
   aboutToBlock,
@@ -20,6 +20,7 @@ import {
   records,
   recordsOf,
   rolled,
+  rows,
   saved,
   secondTab,
   seeded,
@@ -133,23 +134,66 @@ test("a move in a tab that has missed the news does not overwrite the other's ma
   assert.equal(await text(page, "#sheet h2"), "5 rounds");
 });
 
-test("what the released page stored opens whole", async (t) => {
-  const rules = `{"tiles":[1,2,3,4,5,6,7,8,9],"scoring":"sum","one_die":"high_shut","one_die_forced":false,"dice":2,"sides":6,"moves":"sum","max_tiles":null,"losing_totals":[]}`;
-  const storage = {
-    [GAME]: `{"shutthebox":"game","version":1,"rules":${rules},"format":{"kind":"rounds","count":5,"players":2,"shut_wins":true},"seed":"7","index":0,"history":[{"roll":[4,4]},{"shut":[8]},{"roll":[3,3]}],"meta":{"opponent":"perfect","preset":"classic"}}`,
-    [RECORDS]: `{"shutthebox":"records","version":1,"records":[{"rules":${rules},"format":"rounds","score":5,"open":[1,4]}]}`,
-    [`${RECORDS}.unreadable`]: recordsOf(["solo", 9]).slice(0, -1),
-  };
+/** Opens the page on what that of a release has stored, and checks that all of it is there and none has changed. */
+async function visitAfter(t, release) {
+  const { storage, games, scores } = JSON.parse(await readFile(new URL(`stored/${release}.json`, import.meta.url)));
+  for (const [key, expected] of Object.entries(games)) {
+    const game = Game.fromJson(storage[key]);
+    const { round, scores } = play(game.copy(), "greedy");
+    assert.deepEqual({ open: game.open, faces: game.faces, sheet: game.sheet, end: { round, scores } }, expected);
+  }
   const page = await visit(t, { storage });
-  assert.deepEqual(
-    [await text(page, ".status"), await text(page, "#notices")],
-    ["You rolled 6. Pick tiles to shut.", ""],
-  );
-  assert.equal(await text(page, ".rivals bdi"), "Perfect bot");
+  const { faces, sheet } = games[GAME];
+  const status = `You rolled ${faces.reduce((total, face) => total + face)}. Pick tiles to shut.`;
+  assert.deepEqual([await text(page, ".status"), await text(page, "#notices")], [status, ""]);
+  assert.deepEqual((await rows(page, "#sheet"))[0], ["1", ...sheet.map(([score]) => String(score))]);
   await page.click("#open-records");
-  for (const [key, value] of Object.entries(storage)) assert.equal(await stored(page, key), value);
+  assert.deepEqual(
+    (await records(page)).map((record) => record.at(-1)),
+    scores.map((score) => score.toLocaleString("en")),
+  );
+  assert.deepEqual(await page.evaluate(() => ({ ...globalThis.localStorage })), storage);
+  return page;
+}
+
+test("what the page of the first release stored opens whole, and plays on", async (t) => {
+  const page = await visitAfter(t, "33303d1");
+  assert.deepEqual([await text(page, "#sheet h2"), await text(page, ".rivals bdi")], ["5 rounds", "Medium bot"]);
+  await page.keyboard.press("Escape");
+  const game = await saved(page);
+  await HANDS.keyboard.shut(page, game.legalMoves()[0]);
+  game.shut(game.legalMoves()[0]);
+  assert.ok(game.equals(await saved(page)));
+});
+
+test("what the page of the second release stored opens whole, and its game to a limit keeps its 50 rounds", async (t) => {
+  const page = await visitAfter(t, "b7f7a71");
+  assert.match(await text(page, "#aside-list"), /The game you left\s+Duel, Two to go/);
+  await page.keyboard.press("Escape");
+  await HANDS.keyboard.shut(page, (await saved(page)).legalMoves()[0]);
+  const knockout = { players: 3, shutWins: false, limit: 500, knockout: true };
+  assert.deepEqual(
+    [(await saved(page)).format, await text(page, "#sheet h2")],
+    [Format.rounds(50, knockout), "Knockout at 500"],
+  );
+
+  // The settings start from that game's, and a new game goes on to the limit.
+  await page.click("#open-settings");
+  await button(page, "Start").click();
+  await button(page, "Leave it").click();
+  await page.locator("#sheet tbody tr").nth(2).waitFor({ state: "detached" });
+  const next = await saved(page);
+  assert.deepEqual([next.format, next.meta.opponent], [Format.rounds(knockout), "medium,greedy"]);
+  assert.deepEqual((await rows(page, "#sheet")).at(-1), ["Total", "0", "0", "0"]);
+});
+
+test("records that an earlier page set aside can be restored", async (t) => {
+  const { storage, scores } = JSON.parse(await readFile(new URL("stored/33303d1.json", import.meta.url)));
+  const page = await visit(t, { storage: { [`${RECORDS}.unreadable`]: storage[RECORDS].slice(0, -1) } });
+  await page.click("#open-records");
   await button(page, "Restore").click();
-  assert.deepEqual((await records(page)).map(String).sort(), ["Classic,Rounds,5", "Unlucky seven,Solo,36"]);
+  assert.equal((await records(page)).length, scores.length);
+  assert.ok(Records.fromJson(await stored(page, RECORDS)).equals(Records.fromJson(storage[RECORDS])));
 });
 
 for (const [what, rules, format, tiles] of [

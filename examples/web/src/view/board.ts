@@ -5,7 +5,7 @@ import { ShutTheBoxBoard } from "shutthebox/board";
 
 import { find, part } from "../dom";
 import type { Table } from "../table";
-import { points, seatName } from "../words";
+import { hasRounds, points, seatName } from "../words";
 
 export const board = find("shutthebox-board", ShutTheBoxBoard);
 
@@ -15,7 +15,7 @@ function caption(game: Game, seat: number): string {
   const last = game.history.filter((event) => event.player === seat).at(-1);
   const turn = points(game.rules.score((toMove ? game.open : last?.open) ?? game.rules.tiles));
   const total = `${game.knockedOut[seat] ? "Out" : "Total"}: ${points(game.scores[seat] ?? 0)}`;
-  if (game.format.count > 1) return toMove ? `Open: ${turn} · ${total}` : total;
+  if (hasRounds(game.format)) return toMove ? `Open: ${turn} · ${total}` : total;
   return `${!toMove && last?.kind === "turn_end" ? "Scored" : "Open"}: ${turn}`;
 }
 

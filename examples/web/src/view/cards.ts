@@ -4,7 +4,7 @@ import type { Game } from "shutthebox";
 
 import { make, part, table as grid } from "../dom";
 import type { Table } from "../table";
-import { actionName, formatName, percent, points, rulesName, seatName, tileName } from "../words";
+import { actionName, formatName, hasRounds, percent, points, rulesName, seatName, tileName } from "../words";
 
 const SLIPS_SHOWN = 5;
 const EQUITY = "Chance to win, counting a draw as a share";
@@ -28,19 +28,19 @@ function drawSheet({ game, seats }: Table): void {
     ...scores.map((it) => (it === undefined ? "–" : points(it))),
   ];
   // With a limit, nobody knows how many rounds there will be.
-  const rows = Array.from({ length: format.limit === null ? format.count : game.round }, (_, round) =>
+  const rows = Array.from({ length: (format.limit === null ? format.count : null) ?? game.round }, (_, round) =>
     row(
-      format.count > 1 ? String(round + 1) : "Score",
+      hasRounds(format) ? String(round + 1) : "Score",
       sheet.map((turns) => turns[round]),
     ),
   );
-  const totalAt = format.count > 1 ? rows.push(row("Total", game.scores)) - 1 : undefined;
+  const totalAt = hasRounds(format) ? rows.push(row("Total", game.scores)) - 1 : undefined;
   const result = (seat: number): string =>
     winners.includes(seat) ? (winners.length > 1 ? "Tied" : "★ Won") : game.knockedOut[seat] ? "Out" : "";
   const results = seats.map((_, seat) => result(seat));
   if (results.some(Boolean)) rows.push(["Result", ...results]);
   const shutter = whoShutAndWon(game);
-  const head = [format.count > 1 ? "Round" : "Turn", ...seats.map((_, seat) => seatName(seats, seat))];
+  const head = [hasRounds(format) ? "Round" : "Turn", ...seats.map((_, seat) => seatName(seats, seat))];
   part("sheet").replaceChildren(
     make("h2", "", formatName(format)),
     grid(head, rows, (at) => at === totalAt),
@@ -67,7 +67,7 @@ function drawReview({ game, review, seats }: Table): void {
   const totals = review.players.map(({ luck, loss }, seat) => [seatName(seats, seat), signed(luck), amount(loss)]);
   const slips = review.slips.filter(({ player }) => seats[player] === "person").sort((a, b) => b.loss - a.loss);
   const lines = slips.slice(0, SLIPS_SHOWN).map(({ player, round, open, action, best, loss }) => {
-    const when = game.format.count > 1 ? `, round ${round}` : "";
+    const when = hasRounds(game.format) ? `, round ${round}` : "";
     const tiles = open.map((tile) => tileName(game.rules, tile)).join(", ");
     const slip = `${actionName(game.rules, action)} cost ${cost(loss)}. Best: ${actionName(game.rules, best)}.`;
     return make("p", "slip", `${seatName(seats, player)}${when}, with ${tiles} open: ${slip}`);

@@ -26,7 +26,6 @@ const ABOUT = {
 };
 type Mode = keyof typeof ABOUT;
 
-const MOST_ROUNDS = 50;
 const RIVALS = ["opponent", "opponent-2", "opponent-3"];
 
 const dialog = find("#settings", HTMLDialogElement);
@@ -83,7 +82,7 @@ function chosenFormat(): Format {
       return Format.duel({ players });
     case "limit": {
       const knockout = select("ending").value === "knockout";
-      return Format.rounds(MOST_ROUNDS, { players, shutWins: false, limit: whole("limit"), knockout });
+      return Format.rounds({ players, shutWins: false, limit: whole("limit"), knockout });
     }
   }
 }
