@@ -9,6 +9,7 @@ import pytest
 
 import c_conventions
 import c_toolchain as tools
+import c_variants
 import shutthebox as stb
 from c_toolchain import ROOT, TESTS, run
 
@@ -157,6 +158,13 @@ def test_the_published_and_the_large_figures(figure):
             assert float(*figure(entry, "match", "duel", "perfect", "perfect")) == close(entry["duel_equity"])
         else:
             assert float(*figure(entry, "score")) == close(entry["expected_score"])
+
+
+@on([("pkg-config", "shared")])
+def test_the_shares_of_the_long_match(program):
+    (entry,) = filter(c_variants.takes_long, c_variants.FIGURES["matches"])
+    found = [float(share) for share in program("figures.c", *c_variants.question(entry)).split()]
+    assert found == c_variants.expected_shares(entry)
 
 
 @pytest.fixture(scope="module")

@@ -1,26 +1,17 @@
 """The C library gives the figures of variant-figures.json."""
 
-import json
 from fractions import Fraction
 
 import pytest
 
 import c_toolchain as tools
+from c_variants import FIGURES, expected_shares, question, takes_long
 
 pytestmark = pytest.mark.c_abi
-
-FIGURES = json.loads((tools.ROOT / "tests" / "variant-figures.json").read_text())
 
 
 def figures(section):
     return pytest.mark.parametrize("entry", FIGURES[section])
-
-
-def question(entry):
-    if "format" not in entry:
-        return [json.dumps(entry["rules"]), "turn"]
-    options = [word for name, value in entry["format"].items() if name != "kind" for word in (name, json.dumps(value))]
-    return [json.dumps(entry["rules"]), "shares", entry["format"]["kind"], *options, "--", *entry["seats"]]
 
 
 @pytest.fixture(scope="module")
@@ -45,11 +36,10 @@ def test_a_published_figure(program, entry):
     assert abs(Fraction(found) - Fraction(printed)) <= Fraction(1, 10 ** len(printed.split(".")[1]))
 
 
-@figures("matches")
+@pytest.mark.parametrize("entry", [entry for entry in FIGURES["matches"] if not takes_long(entry)])
 def test_the_shares_of_a_match(program, entry):
-    ways = 2 if "perfect" in entry["seats"] else 1
     found = [float(share) for share in tools.run(program, *question(entry)).split()]
-    assert found == pytest.approx(entry["shares"] * ways, rel=1e-9)
+    assert found == expected_shares(entry)
 
 
 @pytest.mark.parametrize(

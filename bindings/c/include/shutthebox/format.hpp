@@ -42,7 +42,8 @@ public:
 private:
     template <class T>
     FormatOptions set(std::int32_t option, T value) const {
-        return detail::changed(*this, shutbox_format_options_set, option, detail::to_option(value, SHUTBOX_INVALID_FORMAT));
+        const std::int64_t number = detail::to_option(value, SHUTBOX_INVALID_FORMAT);
+        return detail::changed(*this, shutbox_format_options_set, option, number);
     }
 };
 

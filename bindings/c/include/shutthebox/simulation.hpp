@@ -43,7 +43,9 @@ public:
         return one;
     }
     friend Self operator+(Self one, const Self &other) { return std::move(one += other); }
-    friend bool operator==(const Self &one, const Self &other) { return get<bool>(Equals, one.handle(), other.handle()); }
+    friend bool operator==(const Self &one, const Self &other) {
+        return get<bool>(Equals, one.handle(), other.handle());
+    }
     friend bool operator!=(const Self &one, const Self &other) { return !(one == other); }
 };
 
