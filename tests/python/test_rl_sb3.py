@@ -114,6 +114,17 @@ def test_unseeded_copies_have_dice_of_their_own():
     assert len({copy.deepcopy(env).reset().tobytes() for _ in range(3)}) == 3
 
 
+def test_vec_normalize_refuses_to_scale_the_mask_in_a_dict():
+    from stable_baselines3.common.env_util import make_vec_env
+    from stable_baselines3.common.vec_env import VecNormalize
+
+    by_id = make_vec_env("shutthebox.rl:ShutTheBox-v1", 2, env_kwargs={"observation": "dict"})
+    for env in (rl.sb3.make_vec_env(2, observation="dict"), by_id):
+        with pytest.raises(ValueError, match="norm_obs_keys"):
+            VecNormalize(env)
+        assert np.isin(VecNormalize(env, norm_obs_keys=["observations"]).reset()["action_mask"], [0, 1]).all()
+
+
 def test_the_learner_is_trained_on_the_vectors_that_vec_normalize_gave():
     from sb3_contrib import MaskablePPO
     from stable_baselines3.common.vec_env import VecNormalize

@@ -29,8 +29,17 @@ def observation_space(task: Task, form: Form) -> spaces.Space[Any]:
         return spaces.Discrete(task.num_states)
     vector = flags(task.observation_size, form.dtype)
     if form.observation == "dict":
-        return spaces.Dict({form.keys[0]: vector, form.keys[1]: flags(task.num_actions, form.mask_dtype)})
+        return spaces.Dict({form.keys[0]: vector, form.keys[1]: _mask_space(task, form.mask_dtype)})
     return vector
+
+
+def _mask_space(task: Task, dtype: np.dtype[Any]) -> spaces.Space[Any]:
+    """Stable-Baselines3's `VecNormalize` would scale a `Box`, and its buffer cut the result down to this type."""
+    if dtype.kind == "f":
+        return flags(task.num_actions, dtype)
+    space = spaces.MultiBinary(task.num_actions)
+    space.dtype = dtype  # Frameworks make their buffers of this type, which would always be int8.
+    return space
 
 
 def observation_of(obs: Any, env: int) -> Any:
