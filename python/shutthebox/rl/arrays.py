@@ -42,13 +42,18 @@ class Form:
     def show(self, obs: NDArray[Any], mask: NDArray[np.int8]) -> tuple[Any, Mask]:
         """Takes over fresh arrays of the core's."""
         obs, shown = convert(obs, self.dtype), convert(mask, self.mask_dtype)
-        return ({self.keys[0]: obs, self.keys[1]: shown.copy()} if self.observation == "dict" else obs), shown
+        if self.observation == "dict":
+            obs_and_mask = {self.keys[0]: obs, self.keys[1]: convert(mask, self.mask_dtype, copy=True)}
+            return obs_and_mask, shown
+        return obs, shown
 
 
-def convert(array: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+def convert(array: NDArray[Any], dtype: np.dtype[Any], *, copy: bool = False) -> NDArray[Any]:
     """An array of the core's in another type. Every type of one byte spells 0 and 1 alike."""
+    if dtype.itemsize == array.itemsize == 1:
+        array = array.view(dtype)
     try:
-        return array.view(dtype) if dtype.itemsize == array.itemsize == 1 else array.astype(dtype, copy=False)
+        return array.astype(dtype, copy=copy)
     except MemoryError:
         raise TooLargeError(f"there is no memory for the {dtype} array; free some, or ask for less") from None
 
