@@ -1,88 +1,61 @@
 #![doc = include_str!("../README.md")]
 
-// Each group uses only the groups above it.
-mod error;
-mod json;
-mod memory;
-mod names;
-mod reason;
-mod watch;
-mod work;
-
-mod dice;
-mod stream;
-mod tiles;
-
-#[doc(hidden)]
-pub mod options;
-
-mod action;
-mod rules;
-
-mod flow;
-mod format;
-mod graph;
-
-mod position;
-mod standings;
-
-mod batched;
-mod choice;
-mod costs;
-mod estimate;
-mod plan;
-mod policies;
-mod steady;
-mod strategy;
-mod tabulated;
+// Each folder uses only those above it. docs/architecture.md says what each holds.
+mod base;
 
 mod game;
-mod records;
 
-mod compiled;
-mod forward;
+mod model;
 
-mod runner;
-mod solver;
+mod policy;
 
-mod bot;
+mod play;
+mod solve;
 
 mod analysis;
+
 pub mod rl;
 
 #[doc(hidden)]
 pub mod data;
 
-pub use action::Action;
-pub use analysis::{
-    Evaluation, EvaluationOptions, Judge, MatchEvaluation, MatchSimulation, Mistake, Part, PlayerReview, Review,
-    ReviewStep, Simulation, evaluate, evaluate_match, evaluate_with, review, simulate, simulate_match,
-};
-pub use bot::{Bot, Level};
-pub use choice::Choice;
+pub use analysis::bot::{Bot, Level};
+pub use analysis::critic::Mistake;
+pub use analysis::evaluate::{Evaluation, EvaluationOptions, evaluate, evaluate_with};
+pub use analysis::evaluate_match::{MatchEvaluation, evaluate_match};
+pub use analysis::review::{Judge, PlayerReview, Review, ReviewStep, review};
+pub use analysis::simulate::{simulate, simulate_match};
+pub use analysis::tally::{MatchSimulation, Part, Simulation};
+pub use base::error::{Error, ErrorCode, Result};
+pub use base::json::MAX_JSON_BYTES;
+pub use base::reason::{Fact, Reason};
+pub use base::work::Work;
+#[doc(hidden)]
+pub use base::{estimate::Estimate, memory::with_room, watch::watched};
 pub use data::to_data;
-pub use dice::{Faces, Throw};
-pub use error::{Error, ErrorCode, Result};
+pub use game::action::Action;
+pub use game::dice::{Faces, Throw};
+pub use game::event::{Event, EventKind, Roll};
+pub use game::format::{Format, FormatBuilder, FormatKind};
+pub use game::game::Game;
+pub use game::meta::Meta;
 #[doc(hidden)]
-pub use estimate::Estimate;
-pub use format::{Format, FormatBuilder, FormatKind};
+pub use game::options;
 #[cfg(feature = "unstable-parts")]
-pub use game::Parts;
-pub use game::{Event, EventKind, Game, Meta, Roll};
-pub use json::MAX_JSON_BYTES;
-#[doc(hidden)]
-pub use memory::with_room;
-pub use position::{Phase, Position, PositionBuilder};
-pub use reason::{Fact, Reason};
-pub use records::{Record, Records};
-pub use rules::{BackRow, MoveRule, Moves, MovesIter, OneDie, Outcome, Preset, Rules, RulesBuilder, Scoring};
-pub use solver::{Fraction, MatchSolver, Objective, Solver, TableRow, TableRows};
-pub use strategy::{MAX_CALLBACK_POSITIONS, Policy, Sight, Strategy};
-pub use tabulated::Tabulated;
-pub use tiles::{Tiles, TilesIter};
-#[doc(hidden)]
-pub use watch::watched;
-pub use work::Work;
+pub use game::parts::Parts;
+pub use game::position::{Phase, Position, PositionBuilder};
+pub use game::records::{Record, Records};
+pub use game::rules::{BackRow, MoveRule, Moves, MovesIter, OneDie, Outcome, Preset, Rules, RulesBuilder, Scoring};
+pub use game::tiles::{Tiles, TilesIter};
+pub use policy::answer::Policy;
+pub use policy::choice::Choice;
+pub use policy::objective::Objective;
+pub use policy::strategy::{MAX_CALLBACK_POSITIONS, Sight, Strategy};
+pub use policy::tabulated::Tabulated;
+pub use solve::exact::Fraction;
+pub use solve::matches::MatchSolver;
+pub use solve::table::{TableRow, TableRows};
+pub use solve::turn::Solver;
 
 /// Runs the examples of the manual's page.
 #[cfg(doctest)]

@@ -1,20 +1,19 @@
 //! Holding each action of a turn against best play.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::action::Action;
-use crate::choice::loss;
-use crate::error::{Result, refuse};
-use crate::forward::Observer;
-use crate::graph::{SHUT, Stage};
-use crate::memory;
-use crate::plan::{Branch, Plan};
-use crate::position::Position;
-use crate::solver::Solver;
-use crate::work::Work;
-
-const MISTAKES_A_REPORT: usize = 1024;
+use crate::base::error::{Result, refuse};
+use crate::base::memory;
+use crate::base::work::Work;
+use crate::game::action::Action;
+use crate::game::position::Position;
+use crate::model::phase::PhaseNumber;
+use crate::model::{ANY_DICE, SHUT};
+use crate::policy::choice::loss;
+use crate::policy::forward::Branch;
+use crate::policy::plan::Plan;
+use crate::solve::turn::Solver;
 
 /// A decision that a strategy gets wrong. It adds `probability * loss` to the regret.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,14 +31,24 @@ pub struct Mistake {
     pub probability: f64,
 }
 
-/// Keeps the worst mistakes.
-pub(super) struct Critic<'a, C> {
+/// A mistake in few bytes, since most make way for a worse one before the end. The milder of two is the greater.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Slip {
+    /// What it adds to the regret. Positive floats are in the order of their bits.
+    regret_bits: Reverse<u64>,
+    /// Of two that add as much, the earlier counts as worse.
+    number: u64,
+    open: u32,
+    phase: PhaseNumber,
+    answer: u32,
+    chance_bits: u64,
+    loss_bits: u64,
+}
+
+/// Is told each action of a turn, and keeps the worst mistakes.
+pub(super) struct Critic<'a> {
     plan: &'a Plan<'a>,
     solver: &'a Solver,
-    /// Gives the solver's cost of a box.
-    cost_of: C,
-    /// No box costs less than this, and no action loses more than that.
-    least_cost: f64,
     greatest_loss: f64,
     /// The mildest is on top, to make way for a worse one.
     kept: BinaryHeap<Slip>,
@@ -47,24 +56,36 @@ pub(super) struct Critic<'a, C> {
     /// What a mistake must add to the regret to be kept.
     least_kept: f64,
     ever_kept: u64,
+    is_out_of_memory: bool,
     /// The roll that the last move has answered, and the cost after its best answer.
-    last: (usize, Stage, f64),
+    last: (usize, PhaseNumber, f64),
 }
 
-impl<'a, C> Critic<'a, C> {
-    pub fn new(plan: &'a Plan<'a>, solver: &'a Solver, cost_of: C, most_kept: usize) -> Self {
-        let (least_cost, greatest_cost) = solver.objective().cost_bounds(solver.rules());
+impl<'a> Critic<'a> {
+    pub fn new(plan: &'a Plan<'a>, solver: &'a Solver, most_kept: usize) -> Self {
+        let (greatest_loss, last) = (solver.objective().cost_range(solver.rules()), (SHUT, PhaseNumber::OVER, 0.0));
+        let kept = BinaryHeap::new();
         Self {
             plan,
             solver,
-            cost_of,
-            least_cost,
-            greatest_loss: greatest_cost - least_cost,
-            kept: BinaryHeap::new(),
+            greatest_loss,
+            kept,
             most_kept,
             least_kept: 0.0,
             ever_kept: 0,
-            last: (SHUT, Stage::OVER, 0.0),
+            is_out_of_memory: false,
+            last,
+        }
+    }
+
+    #[inline]
+    pub fn see(&mut self, branch: Branch) {
+        // Most branches are too unlikely to be among the worst, whatever they lose.
+        if branch.chance * self.greatest_loss > self.least_kept {
+            let loss = self.loss(branch);
+            if branch.chance * loss > self.least_kept {
+                self.keep(branch, loss);
+            }
         }
     }
 
@@ -75,120 +96,57 @@ impl<'a, C> Critic<'a, C> {
     /// The mistakes that it has kept, the worst first.
     pub fn into_mistakes(mut self, work: &mut Work<'_>) -> Result<Vec<Mistake>> {
         let count = self.kept.len();
+        if self.is_out_of_memory {
+            refuse!(TooLarge, "there is no memory for the mistakes beyond {count}; ask for fewer");
+        }
         let mut mistakes = memory::with_room(count as u64)?;
-        while let Some(Slip { branch: branch @ Branch { open, stage, action, chance, .. }, loss, .. }) = self.kept.pop()
-        {
-            let (position, best) = (self.plan.position(open, stage), self.choices(branch)?.0);
-            mistakes.push(Mistake { position, action, best, loss, probability: chance });
-            if mistakes.len() % MISTAKES_A_REPORT == 0 {
-                work.report(mistakes.len() as f64 / count as f64)?;
-            }
+        while let Some(Slip { open, phase, answer, chance_bits, loss_bits, .. }) = self.kept.pop() {
+            let position = self.plan.position(open as usize, phase);
+            let (action, best) =
+                (self.plan.model.answer(open as usize, phase, answer as usize), self.solver.hint(&position)?[0].action);
+            mistakes.push(Mistake {
+                position,
+                action,
+                best,
+                loss: f64::from_bits(loss_bits),
+                probability: f64::from_bits(chance_bits),
+            });
+            work.report_now_and_then(mistakes.len(), count)?;
         }
         mistakes.reverse();
-        work.report(1.0).map(|()| mistakes)
+        Ok(mistakes)
     }
 
-    /// The best action where a branch starts, and the loss of the one that it takes.
-    #[cold]
-    fn choices(&self, Branch { open, stage, action, .. }: Branch) -> Result<(Action, f64)> {
-        let ranked = self.solver.hint(&self.plan.position(open, stage))?;
-        Ok((ranked[0].action, ranked.iter().find(|it| it.action == action).map_or(0.0, |it| it.loss)))
-    }
-
-    #[cold]
-    fn keep(&mut self, branch: Branch, loss: f64) -> Result<()> {
-        self.ever_kept += 1;
-        if self.most_kept == 0 {
-            self.least_kept = f64::INFINITY;
-            return Ok(());
+    fn loss(&mut self, Branch { open, phase, answer, .. }: Branch) -> f64 {
+        let (model, costs) = (self.plan.model, self.solver.costs());
+        let Some(outcome) = phase.outcome() else {
+            let ranked = (model.forced_dice(open) == ANY_DICE).then(|| self.solver.rank_dice(model.tiles(open)).ok());
+            let chosen = ranked.flatten().into_iter().flatten().find(|it| it.action == Action::Roll(answer as u8));
+            return chosen.map_or(0.0, |it| it.loss);
+        };
+        if (self.last.0, self.last.1) != (open, phase) {
+            self.last =
+                (open, phase, model.next_boxes(open, outcome).map(costs.reader()).fold(f64::INFINITY, f64::min));
         }
+        loss(costs.reader()(answer), self.last.2)
+    }
+
+    fn keep(&mut self, Branch { open, phase, answer, chance }: Branch, loss: f64) {
+        self.ever_kept += 1;
         if self.kept.len() == self.most_kept {
             self.kept.pop();
-        } else if self.kept.try_reserve(1).is_err() {
-            refuse!(TooLarge, "there is no memory for the mistakes beyond {}; ask for fewer", self.kept.len());
         }
-        self.kept.push(Slip { branch, loss, number: self.ever_kept });
+        self.is_out_of_memory = self.kept.try_reserve(1).is_err();
+        if self.most_kept == 0 || self.is_out_of_memory {
+            self.least_kept = f64::INFINITY;
+            return;
+        }
+        let (regret_bits, chance_bits, loss_bits) =
+            (Reverse((chance * loss).to_bits()), chance.to_bits(), loss.to_bits());
+        let (open, answer) = (open as u32, answer as u32);
+        self.kept.push(Slip { regret_bits, number: self.ever_kept, open, phase, answer, chance_bits, loss_bits });
         if self.kept.len() == self.most_kept {
-            self.least_kept = self.kept.peek().map_or(0.0, Slip::regret);
+            self.least_kept = self.kept.peek().map_or(0.0, |mildest| f64::from_bits(mildest.regret_bits.0));
         }
-        Ok(())
     }
 }
-
-impl<C: Fn(usize) -> f64> Observer for Critic<'_, C> {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn see(&mut self, Branch { open, stage, action, next, chance }: Branch) -> Result<()> {
-        let is_harmless = self.ignores(chance)
-            || (stage.outcome().is_some() && chance * ((self.cost_of)(next) - self.least_cost) <= self.least_kept);
-        if is_harmless { Ok(()) } else { self.judge(open, stage, action, next, chance) }
-    }
-
-    /// Most branches are too unlikely to be among the worst, whatever they lose.
-    #[inline(always)]
-    fn ignores(&self, chance: f64) -> bool {
-        chance * self.greatest_loss <= self.least_kept
-    }
-}
-
-impl<C: Fn(usize) -> f64> Critic<'_, C> {
-    /// It takes a branch in parts, which the hot loop then need not store.
-    #[inline(never)]
-    fn judge(&mut self, open: usize, stage: Stage, action: Action, next: usize, chance: f64) -> Result<()> {
-        let branch = Branch { open, stage, action, next, chance };
-        let loss = match stage.outcome() {
-            Some(outcome) => {
-                if (self.last.0, self.last.1) != (open, stage) {
-                    let moves = self.plan.graph.moves(open, outcome);
-                    if !moves.has_choice() {
-                        return Ok(());
-                    }
-                    let costs = moves.map(|it| (self.cost_of)(it.after(open)));
-                    self.last = (open, stage, costs.fold(f64::INFINITY, |best, it| if it < best { it } else { best }));
-                }
-                loss((self.cost_of)(next), self.last.2)
-            }
-            None if self.plan.graph.dice(open).len() > 1 => self.choices(branch)?.1,
-            None => return Ok(()),
-        };
-        if chance * loss > self.least_kept { self.keep(branch, loss) } else { Ok(()) }
-    }
-}
-
-/// A mistake in few bytes, since most make way for a worse one before the end.
-struct Slip {
-    branch: Branch,
-    loss: f64,
-    /// Of two that add as much to the regret, the earlier counts as worse.
-    number: u64,
-}
-
-impl Slip {
-    fn regret(&self) -> f64 {
-        self.branch.chance * self.loss
-    }
-
-    /// Positive floats are in the order of their bits.
-    fn mildness(&self) -> (Reverse<u64>, u64) {
-        (Reverse(self.regret().to_bits()), self.number)
-    }
-}
-
-impl Ord for Slip {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.mildness().cmp(&other.mildness())
-    }
-}
-
-impl PartialOrd for Slip {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Slip {
-    fn eq(&self, other: &Self) -> bool {
-        self.mildness() == other.mildness()
-    }
-}
-
-impl Eq for Slip {}

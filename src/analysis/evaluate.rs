@@ -1,19 +1,23 @@
 //! The exact result of a strategy over one turn.
 
+use std::sync::Arc;
+
 use super::critic::{Critic, Mistake};
-use crate::batched::with_tables;
-use crate::error::Result;
-use crate::estimate::Estimate;
-use crate::format::Format;
-use crate::forward::Followed;
-use crate::graph::Graph;
-use crate::memory;
-use crate::plan::Plan;
-use crate::position::Position;
-use crate::rules::Rules;
-use crate::solver::{Objective, Solver};
-use crate::strategy::{Sealed, Strategy};
-use crate::work::Work;
+use crate::base::error::Result;
+use crate::base::estimate::Estimate;
+use crate::base::memory;
+use crate::base::work::Work;
+use crate::game::format::Format;
+use crate::game::position::Position;
+use crate::game::rules::Rules;
+use crate::model::phase::PhaseNumber;
+use crate::model::{Model, SHUT};
+use crate::policy::forward::{Branch, ends_by_score};
+use crate::policy::objective::Objective;
+use crate::policy::plan::Plan;
+use crate::policy::strategy::{Sealed, Strategy, run_prepared};
+use crate::solve::known::with_tables;
+use crate::solve::turn::Solver;
 
 /// The last part of the progress is for listing the mistakes, whose number is not known beforehand.
 const PART_BEFORE_LISTING: f64 = 0.95;
@@ -122,48 +126,69 @@ pub fn evaluate_with(
 ) -> Result<Evaluation> {
     let objective = options.objective.as_ref().or(strategy.objective()).unwrap_or(&Objective::Score);
     objective.check(&rules)?;
-    let is_best = *objective == Objective::Score && strategy.built_in(Sealed).is_some_and(|it| it.plays_for_score());
+    let is_best = strategy.built_in(Sealed).is_some_and(|it| it.best_for() == Some(objective));
     let estimate = Estimate::of_evaluation(&rules, strategy, is_best, options.reach)?;
-    let start = Position::start(rules, Format::SOLO);
-    let follow = |seats: &[&dyn Strategy], work: &mut Work<'_>| {
-        let graph = Graph::new(rules);
-        let plan = Plan::new(&graph, seats[0], &start)?;
-        let mut reach = memory::zeroed(if options.reach { graph.len() } else { 0 })?;
-        // The best value is none for a strategy that makes no mistake, whose regret is exactly 0.
-        let (followed, best_value, mistakes) = if is_best {
-            (plan.follow(graph.full(), &mut reach, &mut (), work)?, None, Vec::new())
-        } else {
-            let solved = PART_BEFORE_LISTING * Estimate::of_solver(&rules).seconds / estimate.seconds;
-            let solver = work.stage(0.0, solved, |work| Solver::over(rules, Some(&graph), objective.clone(), work))?;
-            let costs = solver.costs();
-            let mut critic = Critic::new(&plan, &solver, costs.reader(), options.mistakes);
-            let follow = |work: &mut Work<'_>| plan.follow(graph.full(), &mut reach, &mut critic, work);
-            let followed = work.stage(solved, PART_BEFORE_LISTING, follow)?;
-            let best_value = critic.has_seen_a_mistake().then(|| solver.before_roll(rules.tiles()));
-            (followed, best_value, work.stage(PART_BEFORE_LISTING, 1.0, |work| critic.into_mistakes(work))?)
-        };
-        let (ends, value) = (&followed.ends, value_of(&followed, objective, &rules));
-        Ok(Evaluation {
-            expected_score: ends.iter().map(|end| end.chance * end.score as f64).sum(),
-            shut_probability: ends.iter().find(|end| end.open.is_empty()).map_or(0.0, |end| end.chance),
-            distribution: ends.iter().map(|end| (end.score, end.chance)).collect(),
-            regret: best_value.map_or(0.0, |best| (value - best).abs()),
-            mistakes,
-            objective: objective.clone(),
-            value,
-            expected_rolls: followed.rolls,
-            reach: options.reach.then_some(reach),
+    let part_solving =
+        if is_best { 0.0 } else { PART_BEFORE_LISTING * Estimate::of_solver(&rules).seconds / estimate.seconds };
+    run_prepared(estimate, &[strategy], work, |work| {
+        let (model, start) = (Arc::new(Model::new(rules)), Position::start(rules, Format::SOLO));
+        with_tables(&model, &start, &[strategy], work, |seats, work| {
+            let solve =
+                |work: &mut Work<'_>| (!is_best).then(|| Solver::with(rules, objective.clone(), work)).transpose();
+            let judge = work.stage(0.0, part_solving, solve)?;
+            let plan = Plan::new(&model, seats[0], start)?;
+            work.stage(part_solving, 1.0, |work| follow(&plan, judge.as_ref(), objective, options, work))
         })
-    };
-    estimate.run(&[strategy], work, |work| with_tables(&[strategy], &start, work, follow))
+    })
 }
 
-fn value_of(followed: &Followed, objective: &Objective, rules: &Rules) -> f64 {
-    objective.value(match objective {
-        Objective::Payoff(payoffs) => followed.ends_by_box.iter().zip(&**payoffs).map(|(chance, it)| chance * it).sum(),
-        // These see only the score, so one box stands for all that have it.
-        Objective::Score | Objective::Shut | Objective::Target(_) => {
-            followed.ends.iter().map(|end| end.chance * objective.final_cost(rules, end.open)).sum()
+/// Without a `judge`, the plan is known to be the best.
+fn follow(
+    plan: &Plan<'_>,
+    judge: Option<&Solver>,
+    objective: &Objective,
+    options: &EvaluationOptions,
+    work: &mut Work<'_>,
+) -> Result<Evaluation> {
+    let (model, rules) = (plan.model, plan.model.rules());
+    let mut critic = judge.map(|solver| Critic::new(plan, solver, options.mistakes));
+    let (mut reach, mut rolls) = (memory::zeroed::<f64>(if options.reach { model.box_count() } else { 0 })?, 0.0);
+    let see = |branch: Branch| {
+        // A turn gets to a box at most once, and rolls there once.
+        if branch.phase == PhaseNumber::BEFORE_ROLL {
+            rolls += branch.chance;
+            reach.get_mut(branch.open).into_iter().for_each(|reached| *reached += branch.chance);
         }
+        critic.iter_mut().for_each(|critic| critic.see(branch));
+    };
+    let by_box = work.stage(0.0, PART_BEFORE_LISTING, |work| plan.final_boxes(see, work))?;
+    reach.get_mut(SHUT).into_iter().for_each(|reached| *reached = by_box[SHUT]);
+
+    let ends = ends_by_score(model, &by_box);
+    let expected_score = ends.iter().map(|end| end.chance * end.score as f64).sum();
+    let value = match objective {
+        Objective::Score => expected_score,
+        Objective::Shut => by_box[SHUT],
+        Objective::Target(target) => {
+            ends.iter().filter(|end| end.score <= *target).fold(0.0, |sum, end| sum + end.chance)
+        }
+        Objective::Payoff(payoffs) => {
+            by_box.iter().zip(&**payoffs).fold(0.0, |sum, (chance, payoff)| sum + chance * payoff)
+        }
+    };
+    // A strategy that makes no mistake has a regret of exactly 0, whatever the rounding of the two values.
+    let erring = judge.filter(|_| critic.as_ref().is_some_and(Critic::has_seen_a_mistake));
+    let mistakes = work.stage(PART_BEFORE_LISTING, 1.0, |work| critic.map(|it| it.into_mistakes(work)).transpose())?;
+    work.report(1.0)?;
+    Ok(Evaluation {
+        expected_score,
+        shut_probability: by_box[SHUT],
+        distribution: ends.iter().map(|end| (end.score, end.chance)).collect(),
+        regret: erring.map_or(0.0, |solver| (value - solver.before_roll(rules.tiles())).abs()),
+        mistakes: mistakes.unwrap_or_default(),
+        objective: objective.clone(),
+        value,
+        expected_rolls: rolls,
+        reach: options.reach.then_some(reach),
     })
 }

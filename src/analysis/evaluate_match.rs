@@ -1,21 +1,26 @@
 //! The exact result of a match between strategies.
 
-use super::evaluate_duel::{Count, roll_by_roll, separate_turns};
-use crate::batched::with_tables;
-use crate::error::{Result, refuse};
-use crate::estimate::Estimate;
-use crate::flow::{Detail, Pace, Seats};
-use crate::format::Format;
-use crate::forward::{TurnEnd, turn_ends};
-use crate::graph::Graph;
-use crate::memory;
-use crate::position::Position;
-use crate::rules::Rules;
-use crate::standings::{After, Standings};
-use crate::strategy::{Sight, Strategy, check_one_for_each_seat, detail_of};
-use crate::work::Work;
+use std::sync::Arc;
 
-const SEATS: usize = Format::MAX_PLAYERS as usize;
+use super::evaluate_duel::follow_duel;
+use crate::base::error::{Result, refuse};
+use crate::base::estimate::Estimate;
+use crate::base::work::Work;
+use crate::game::format::Format;
+use crate::game::format::order::Pace;
+use crate::game::format::standing::Detail;
+use crate::game::format::turn::{MOST_SEATS, Seats};
+use crate::game::position::Position;
+use crate::game::rules::Rules;
+use crate::model::Model;
+use crate::policy::plan::Plan;
+use crate::policy::strategy::{Sight, Strategy, check_one_for_each_seat, detail_of, run_prepared};
+use crate::solve::known::with_tables;
+use crate::solve::standings::{After, Found, Standings};
+
+/// The parts of the progress by which the turns that always end alike are followed, and the standings listed.
+const PART_FOLLOWED: f64 = 0.3;
+const PART_LISTED: f64 = 0.4;
 
 /// How a match ends, without sampling.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,7 +32,7 @@ pub struct MatchEvaluation {
     pub draw: f64,
     /// The chance that it loses.
     pub loss: f64,
-    shares: [f64; SEATS],
+    shares: [f64; MOST_SEATS],
     players: u8,
 }
 
@@ -41,27 +46,29 @@ impl MatchEvaluation {
     pub fn shares(&self) -> &[f64] {
         &self.shares[..self.players.into()]
     }
+}
 
-    /// The chance that `seat` wins alone, less the chance that it loses.
-    pub(crate) fn return_of(&self, seat: u8) -> f64 {
-        2.0 * self.shares[usize::from(seat)] - 1.0
+/// How a match ends for one seat.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Prospect {
+    win: f64,
+    draw: f64,
+    loss: f64,
+    share: f64,
+}
+
+impl Prospect {
+    fn of(seat: u8, winners: Seats) -> Self {
+        let (has_won, is_alone) = (winners.contains(seat), winners.len() == 1);
+        let (win, draw) = (f64::from(has_won && is_alone), f64::from(has_won && !is_alone));
+        Self { win, draw, loss: f64::from(!has_won), share: winners.share_of(seat) }
     }
 
-    fn count(&mut self, winners: Seats, chance: f64) {
-        (0..self.players).for_each(|seat| self.count_seat(seat.into(), winners.contains(seat), winners.len(), chance));
-    }
-
-    #[inline]
-    fn count_seat(&mut self, seat: usize, has_won: bool, winners: u32, chance: f64) {
-        match (seat, has_won, winners) {
-            (1.., ..) => {}
-            (0, true, 1) => self.win += chance,
-            (0, true, _) => self.draw += chance,
-            (0, false, _) => self.loss += chance,
-        }
-        if has_won {
-            self.shares[seat] += chance / f64::from(winners);
-        }
+    fn add(&mut self, chance: f64, Self { win, draw, loss, share }: Self) {
+        self.win += chance * win;
+        self.draw += chance * draw;
+        self.loss += chance * loss;
+        self.share += chance * share;
     }
 }
 
@@ -81,99 +88,71 @@ pub fn evaluate_match(
         refuse!(InvalidFormat, "a match is evaluated for two players or more, not 1; a simulation covers any game");
     }
     check_one_for_each_seat(strategies, players)?;
-    let mut result = MatchEvaluation { players, ..MatchEvaluation::default() };
-    Estimate::of_match_evaluation(&rules, format, strategies)?.run(strategies, work, |work| {
-        let (graph, start) = (Graph::new(rules), Position::start(rules, format));
-        with_tables(strategies, &start, work, |seats, work| match (format.flow().pace(), seats) {
-            (Pace::RollByRoll, &[first, second]) => {
-                let count: &mut Count<'_> = &mut |winners, chance| result.count(winners, chance);
-                if seats.iter().any(|it| it.sight() > Sight::OwnBox) {
-                    return roll_by_roll(&graph, &start, [first, second], count, work);
-                }
-                let ends = usual_ends(&graph, &start, seats, work)?;
-                separate_turns(&start, [0, 1].map(|seat| ends[seat].as_deref().unwrap_or_default()), count);
-                Ok(())
+    let by_seat = run_prepared(Estimate::of_match_evaluation(&rules, format, strategies)?, strategies, work, |work| {
+        // A player who sees more than its own box is followed through each box many times.
+        let passes = if strategies.iter().any(|it| it.sight() > Sight::OwnBox) { f64::INFINITY } else { 0.0 };
+        let (model, start) = (Arc::new(Model::new(rules).tabulated(passes)?), Position::start(rules, format));
+        with_tables(&model, &start, strategies, work, |seats, work| match (format.pace(), seats) {
+            (Pace::RollByRoll, &[first, second]) if seats.iter().any(|it| it.sight() > Sight::OwnBox) => {
+                let mut by_seat = vec![Prospect::default(); 2];
+                let mut count = |winners, chance| {
+                    (0..).zip(&mut by_seat).for_each(|(seat, it)| it.add(chance, Prospect::of(seat, winners)))
+                };
+                follow_duel(&model, &start, [first, second], &mut count, work).map(|()| by_seat)
             }
-            // In a larger duel, the estimate has made sure that no player looks at another.
-            (Pace::RollByRoll | Pace::WholeTurns, _) => whole_turns(&graph, &start, seats, &mut result, work),
+            // In any other duel no player looks at another, so their turns might as well come one after the other.
+            _ => in_whole_turns(&model, &start, seats, work),
         })
     })?;
-    Ok(result)
+    let (Prospect { win, draw, loss, .. }, mut shares) = (by_seat[0], [0.0; _]);
+    shares.iter_mut().zip(by_seat).for_each(|(share, prospect)| *share = prospect.share);
+    Ok(MatchEvaluation { win, draw, loss, shares, players })
 }
 
-/// How the turns of each player end, if it sees its own box only and so ends them all alike.
-fn usual_ends(
-    graph: &Graph,
+/// Each seat's prospect at the start, from a backward pass over the standings.
+fn in_whole_turns(
+    model: &Model,
     start: &Position,
     seats: &[&dyn Strategy],
     work: &mut Work<'_>,
-) -> Result<Vec<Option<Vec<TurnEnd>>>> {
-    let mut ends = Vec::new();
+) -> Result<Vec<Prospect>> {
+    // A player who sees its own box only ends all of its turns alike.
+    let mut usual_ends = Vec::new();
     for (seat, &strategy) in seats.iter().enumerate() {
-        let [from, to] = [seat, seat + 1].map(|done| done as f64 / seats.len() as f64);
-        let is_blind = strategy.sight() == Sight::OwnBox;
-        ends.push(is_blind.then(|| work.stage(from, to, |work| turn_ends(graph, strategy, start, work))).transpose()?);
+        let follow = |work: &mut Work<'_>| {
+            work.part(seat, seats.len(), |work| Plan::new(model, strategy, *start)?.turn_ends(work))
+        };
+        usual_ends
+            .push((strategy.sight() == Sight::OwnBox).then(|| work.stage(0.0, PART_FOLLOWED, follow)).transpose()?);
     }
-    Ok(ends)
-}
-
-/// Carries the chance of each standing from turn to turn.
-///
-/// Where one seat may stand for another, a standing has a square of chances in place of one: that it is reached with
-/// each of its seats standing for each real one.
-fn whole_turns(
-    graph: &Graph,
-    start: &Position,
-    seats: &[&dyn Strategy],
-    result: &mut MatchEvaluation,
-    work: &mut Work<'_>,
-) -> Result<()> {
-    let (format, detail) =
-        (start.format().in_whole_turns(), seats.iter().map(|it| detail_of(*it)).fold(Detail::Result, Detail::max));
-    let part_usual = if seats.iter().all(|it| it.sight() == Sight::OwnBox) { 0.5 } else { 0.01 };
-    let usual_ends = work.stage(0.0, part_usual, |work| usual_ends(graph, start, seats, work))?;
-    let listed = part_usual + 0.1;
-    let standings = work.stage(part_usual, listed, |work| Standings::new(*start.rules(), format, detail, work))?;
-    let side = if format.flow().reseats(detail) { seats.len() } else { 1 };
-    let mut chances = (0..standings.turns())
-        .map(|turn| memory::zeroed(standings.count(turn) * side * side))
-        .collect::<Result<Vec<Vec<f64>>>>()?;
-    chances[0].iter_mut().step_by(side + 1).for_each(|chance| *chance = 1.0);
-    let (mut scores, mut afters) = (Vec::new(), Vec::new());
-    for turn in 0..standings.turns() {
-        let [from, to] = [turn, turn + 1].map(|turn| listed + (1.0 - listed) * standings.share_before(turn));
-        let (mover, of_turn) = (usize::from(standings.mover(turn)), std::mem::take(&mut chances[turn]));
-        for (place, square) in
-            of_turn.chunks(side * side).enumerate().filter(|(_, it)| it[..side].iter().any(|&it| it > 0.0))
-        {
+    let detail = seats.iter().map(|it| detail_of(*it)).fold(Detail::Result, Detail::max);
+    let first = Position::start(*start.rules(), start.format().in_whole_turns());
+    let standings = work.stage(PART_FOLLOWED, PART_LISTED, |work| Standings::new(first, detail, work))?;
+    let solve_some = |some: std::ops::Range<usize>, later: &[Prospect], solved: &mut [Prospect]| {
+        for (number, prospects) in some.zip(solved.chunks_mut(seats.len())) {
+            let mover = usize::from(standings.mover(number));
             let ends = match &usual_ends[mover] {
                 Some(ends) => ends,
-                None => &turn_ends(graph, seats[mover], &standings.position(turn, place), &mut Work::new())?,
+                None => &Plan::new(model, seats[mover], standings.position(number))?.turn_ends(&mut Work::new())?,
             };
-            scores.clear();
-            scores.extend(ends.iter().map(|end| end.score));
-            standings.after_each(turn, place, &scores, &mut afters)?;
-            for (end, after) in ends.iter().zip(afters.drain(..)) {
-                match after {
-                    After::Over(winners) if side == 1 => result.count(winners, square[0] * end.chance),
-                    After::Next(next) if side == 1 => chances[next.turn][next.place] += square[0] * end.chance,
-                    After::Over(winners) => (0..).zip(square.chunks(side)).for_each(|(seat, by_real_seat)| {
-                        let (has_won, count) = (winners.contains(seat), winners.len());
-                        by_real_seat
-                            .iter()
-                            .enumerate()
-                            .for_each(|(real, it)| result.count_seat(real, has_won, count, it * end.chance));
-                    }),
-                    After::Next(next) => {
-                        next.seating.iter().zip(square.chunks(side)).for_each(|(&seat, by_real_seat)| {
-                            let row = &mut chances[next.turn][(next.place * side + usize::from(seat)) * side..];
-                            row.iter_mut().zip(by_real_seat).for_each(|(sum, it)| *sum += it * end.chance);
-                        })
-                    }
+            for end in ends {
+                let after = standings.after(number, end.score)?;
+                for (seat, prospect) in prospects.iter_mut().enumerate() {
+                    let then = match after {
+                        After::Over(winners) => Prospect::of(seat as u8, winners),
+                        After::Next(Found { number, seating }) => {
+                            later[number * seats.len() + usize::from(seating[seat])]
+                        }
+                    };
+                    prospect.add(end.chance, then);
                 }
             }
-            work.report(from + (to - from) * place as f64 / standings.count(turn) as f64)?;
         }
-    }
-    work.report(1.0)
+        Ok(())
+    };
+    let is_shared = |mover: u8| usual_ends[usize::from(mover)].is_some() || !seats[usize::from(mover)].is_callback();
+    // With no choices to make, each pass can only raise the prospects, so they settle with no bound on a score of 0.
+    let mut prospects = work.stage(PART_LISTED, 1.0, |work| standings.solve(1.0, &is_shared, &solve_some, work))?;
+    prospects.truncate(seats.len());
+    Ok(prospects)
 }

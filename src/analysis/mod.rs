@@ -1,16 +1,10 @@
-//! Judging play: exactly, by simulation, and after the game.
+//! Judging play: exactly, by simulation, and after the game. The bots are here too, since they rest on the solvers.
 
-mod critic;
-mod evaluate;
+pub(crate) mod bot;
+pub(crate) mod critic;
+pub(crate) mod evaluate;
 mod evaluate_duel;
-mod evaluate_match;
-mod review;
-mod simulate;
-mod tally;
-
-pub use critic::Mistake;
-pub use evaluate::{Evaluation, EvaluationOptions, evaluate, evaluate_with};
-pub use evaluate_match::{MatchEvaluation, evaluate_match};
-pub use review::{Judge, PlayerReview, Review, ReviewStep, review};
-pub use simulate::{simulate, simulate_match};
-pub use tally::{MatchSimulation, Part, Simulation};
+pub(crate) mod evaluate_match;
+pub(crate) mod review;
+pub(crate) mod simulate;
+pub(crate) mod tally;

@@ -1,13 +1,15 @@
 //! Splitting the result of a played game into luck and mistakes.
 
-use crate::action::Action;
-use crate::choice::Choice;
-use crate::dice::Faces;
-use crate::error::{Result, refuse};
-use crate::game::{EventKind, Game};
-use crate::position::Position;
-use crate::solver::{MatchSolver, Solver};
-use crate::watch;
+use crate::base::error::{Result, refuse};
+use crate::base::watch;
+use crate::game::action::Action;
+use crate::game::dice::Faces;
+use crate::game::event::EventKind;
+use crate::game::game::Game;
+use crate::game::position::Position;
+use crate::policy::choice::Choice;
+use crate::solve::matches::MatchSolver;
+use crate::solve::turn::Solver;
 
 /// What a game is reviewed by. A reference to either solver converts into it.
 #[derive(Clone, Copy, Debug)]

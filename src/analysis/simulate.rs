@@ -3,22 +3,25 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::tally::{self, MatchSimulation, Simulation};
-use crate::batched::batched;
-use crate::compiled::{Compiled, TurnTable};
-use crate::error::{Result, refuse};
-use crate::estimate::Estimate;
-use crate::flow::{Pace, Seats};
-use crate::format::Format;
-use crate::game::Game;
-use crate::graph::Graph;
-use crate::position::Position;
-use crate::rules::Rules;
-use crate::runner::{Ended, InStep, MOST_PENDING, MOST_TURNS, Origin, Player, Runner, Seated, Turns, may_read_costs};
-use crate::strategy::{Strategy, check_one_for_each_seat};
-use crate::stream::Stream;
-use crate::tabulated::Tabulated;
-use crate::work::{HAS_EVERY_SHORTCUT, Instructions, Work};
+use super::tally::{MatchSimulation, Run, Simulation};
+use crate::base::error::{Result, refuse};
+use crate::base::estimate::Estimate;
+use crate::base::reason::Reason;
+use crate::base::work::Work;
+use crate::game::format::Format;
+use crate::game::format::turn::Seats;
+use crate::game::game::Game;
+use crate::game::position::Position;
+use crate::game::rules::Rules;
+use crate::model::Model;
+use crate::model::state::State;
+use crate::play::from_table::SIDE_BY_SIDE;
+use crate::play::player::{Player, table_for};
+use crate::play::running::Origin;
+use crate::play::stepper::{Setting, Stepper};
+use crate::policy::strategy::{Strategy, batched, check_one_for_each_seat, distinct, run_prepared};
+use crate::policy::table::Table;
+use crate::policy::tabulated::Tabulated;
 
 /// Between two jobs, progress is reported and the counts are added up.
 const SECONDS_A_JOB: f64 = 2e-3;
@@ -28,10 +31,8 @@ const SLOWER_WITHOUT_TABLE: f64 = 50.0;
 const MOST_BOXES_COUNTED: usize = 1 << 12;
 /// So many games are played together if a strategy answers them all in one call.
 const GAMES_A_BATCH: usize = 4096;
-/// Games in the same standing share a solver's table, so more are played together, in at least this many jobs.
-const FEWEST_JOBS: u64 = 8;
 /// The part of the progress that goes to making tables.
-const PART_COMPILING: f64 = 0.01;
+const PART_TABLES: f64 = 0.01;
 
 /// Plays the solo games of `seed` whose indices are in `games`, in constant memory.
 ///
@@ -57,11 +58,14 @@ pub fn simulate(
     games: Range<u64>,
     work: &mut Work<'_>,
 ) -> Result<Simulation> {
-    let run = Run { seats: &[strategy], start: Position::start(rules, Format::SOLO), seed };
-    let score = |kind: usize| if counts_by_box(&rules) { rules.score_of(rules.nth_box(kind)) } else { kind as u64 };
-    let counts = run.play(games.clone(), work)?.into_iter().enumerate().filter(|&(_, games)| games > 0);
-    let run = tally::Run::new(rules, Format::SOLO, &[strategy], seed, &games);
-    Ok(Simulation::new(run, counts.map(|(kind, games)| (score(kind), games))))
+    // Scores under digits are too large to count by, and the largest boxes too many.
+    let (start, is_by_box) = (Position::start(rules, Format::SOLO), rules.box_count() <= MOST_BOXES_COUNTED);
+    let kinds = if is_by_box { rules.box_count() } else { rules.worst_score() as usize + 1 };
+    let kind_of = |end: &State| if is_by_box { end.open as usize } else { end.totals[0] as usize };
+    let score_of = |kind: usize| if is_by_box { rules.score_of(rules.nth_box(kind)) } else { kind as u64 };
+    let counts = count_ends(&[strategy], start, seed, games.clone(), (kinds, kind_of), work)?;
+    let by_score = counts.into_iter().enumerate().map(|(kind, games)| (score_of(kind), games));
+    Ok(Simulation::new(Run::new(rules, Format::SOLO, &[strategy], seed, &games), by_score))
 }
 
 /// Plays the matches of `seed` whose indices are in `games`, with one strategy for each of two or more seats.
@@ -80,207 +84,96 @@ pub fn simulate_match(
         refuse!(InvalidFormat, "a match needs two or more players; a single one has scores but no winner");
     }
     check_one_for_each_seat(strategies, format.players())?;
-    let counts = Run { seats: strategies, start: Position::start(rules, format), seed }.play(games.clone(), work)?;
-    Ok(MatchSimulation::new(
-        tally::Run::new(rules, format, strategies, seed, &games),
-        (0..=u8::MAX).map(Seats).zip(counts),
-    ))
+    format.check_ends(&rules)?;
+    let by_winners = (1 << strategies.len(), |end: &State| end.winners(format).0.into());
+    let counts = count_ends(strategies, Position::start(rules, format), seed, games.clone(), by_winners, work)?;
+    Ok(MatchSimulation::new(Run::new(rules, format, strategies, seed, &games), (0..=u8::MAX).map(Seats).zip(counts)))
 }
 
-/// Whether solo games are counted by their last box. If not, it is by their score, which is then at most 780.
-fn counts_by_box(rules: &Rules) -> bool {
-    rules.box_count() <= MOST_BOXES_COUNTED
-}
-
-struct Run<'a> {
-    seats: &'a [&'a dyn Strategy],
+/// Plays the games, and counts how many have each of so many kinds of end.
+fn count_ends(
+    seats: &[&dyn Strategy],
     start: Position,
     seed: u64,
-}
+    games: Range<u64>,
+    (kinds, kind_of): (usize, impl Fn(&State) -> usize + Sync),
+    work: &mut Work<'_>,
+) -> Result<Vec<u64>> {
+    check_games(&games)?;
+    let (rules, format, total) = (*start.rules(), start.format(), games.end - games.start);
+    let estimate = Estimate::of_simulation(&rules, format, seats, total);
+    run_prepared(estimate, seats, work, |work| {
+        let rolls = total as f64 * Estimate::rolls_a_seat(&rules, format);
+        let model = Arc::new(Model::new(rules).tabulated(total as f64)?);
+        let setting = Setting { model, start, instructions: work.instructions() };
+        let entrants = work.stage(0.0, PART_TABLES, |work| {
+            let count = distinct(seats).count();
+            let enter = |(done, strategy)| work.part(done, count, |work| Entrant::new(&setting, strategy, rolls, work));
+            distinct(seats).enumerate().map(enter).collect::<Result<Vec<_>>>()
+        })?;
+        let entrant_of = |&strategy: &&dyn Strategy| entrants.iter().find(|it| std::ptr::eq(it.strategy, strategy));
+        let players: Vec<_> = seats.iter().map(|strategy| entrant_of(strategy).map(Entrant::player)).collect();
 
-impl Run<'_> {
-    /// How many games had each kind of result: a set of winners, or for a single player a last box or a score.
-    fn play(&self, games: Range<u64>, work: &mut Work<'_>) -> Result<Vec<u64>> {
-        check_games(&games)?;
-        let (rules, format, total) = (self.start.rules(), self.start.format(), games.end - games.start);
-        let estimate = Estimate::of_simulation(rules, format, self.seats, total);
-        estimate.run(self.seats, work, |work| {
-            let rolls_a_seat = total as f64 * Estimate::rolls_a_seat(rules, format);
-            let graph = Arc::new(Graph::for_rolls(*rules, rolls_a_seat * self.seats.len() as f64));
-            let mut seated = self.seats_by_strategy();
-            let pays = rolls_a_seat >= graph.odds().positions_in_a_turn();
-            let tabulate = |&(strategy, _): &(&dyn Strategy, Seats)| match pays && Tabulated::suits(*rules, strategy) {
-                true => Tabulated::new(*rules, strategy).map(Some).or_else(|error| match error.reason() {
-                    Some(crate::Reason::Unsteady) => Ok(None),
-                    _ => Err(error),
-                }),
-                false => Ok(None),
-            };
-            let asked_once = seated.iter().map(tabulate).collect::<Result<Vec<_>>>()?;
-            for ((strategy, _), table) in seated.iter_mut().zip(&asked_once) {
-                *strategy = table.as_ref().map_or(*strategy, |table| table);
-            }
-            let mut tables = Vec::new();
-            for (at, &(strategy, seats)) in seated.iter().enumerate() {
-                let rolls = rolls_a_seat * f64::from(seats.len());
-                let [from, to] = [at, at + 1].map(|done| PART_COMPILING * done as f64 / seated.len() as f64);
-                tables.push(work.stage(from, to, |work| Compiled::new(&graph, &self.start, strategy, rolls, work))?);
-            }
-            let players =
-                seated.iter().zip(&tables).map(|(&(strategy, seats), compiled)| Player { seats, strategy, compiled });
-            let players: Vec<_> = players.collect();
-            // Whoever has no table of its own decides sooner with one of the graph, unless a solver's needs the cache.
-            let is_asked = players.iter().any(|it| matches!(it.compiled, Compiled::Nothing) && !self.shares_tables(it));
-            let graph = is_asked.then(|| graph.tabulated(total as f64)).transpose()?.flatten().map_or(graph, Arc::new);
-            let together = self.wanted_together(&players, total / FEWEST_JOBS) as u64;
-            let games_a_job = games_a_job(&players, estimate.seconds / total as f64).max(together);
-            work.stage(PART_COMPILING, 1.0, |work| self.share_out(&graph, &players, games, games_a_job, work))
-        })
-    }
-
-    /// Each different strategy, with the seats that it has.
-    fn seats_by_strategy(&self) -> Vec<(&dyn Strategy, Seats)> {
-        let mut seated: Vec<(&dyn Strategy, Seats)> = Vec::new();
-        for (seat, &strategy) in (0..).zip(self.seats) {
-            match seated.iter_mut().find(|(known, _)| std::ptr::eq(*known, strategy)) {
-                Some((_, seats)) => *seats = seats.with(seat),
-                None => seated.push((strategy, Seats::only(seat))),
-            }
-        }
-        seated
-    }
-
-    /// Whether the player reads whole turns from a solver's tables, which games in the same standing share.
-    fn shares_tables(&self, Player { strategy, compiled, .. }: &Player<'_>) -> bool {
-        let lacks_tables = match compiled {
-            Compiled::Nothing => true,
-            Compiled::ByStanding(tables) => tables.is_sparing(),
-            Compiled::Table(_) | Compiled::ByRivalsBox(_) => false,
-        };
-        may_read_costs(*strategy) && lacks_tables && self.start.flow().pace() == Pace::WholeTurns
-    }
-
-    /// How many games the players gain from playing together, if so many are `at_hand`.
-    fn wanted_together(&self, players: &[Player<'_>], at_hand: u64) -> usize {
-        let wanted = |it: &Player<'_>| match batched(it.strategy) {
-            Some(_) => GAMES_A_BATCH,
-            None if self.shares_tables(it) => at_hand.min(MOST_PENDING as u64) as usize,
-            None => 1,
-        };
-        players.iter().map(wanted).fold(1, usize::max)
-    }
-
-    fn share_out(
-        &self,
-        graph: &Arc<Graph>,
-        players: &[Player<'_>],
-        games: Range<u64>,
-        games_a_job: u64,
-        work: &mut Work<'_>,
-    ) -> Result<Vec<u64>> {
-        let (total, instructions) = (games.end - games.start, work.instructions());
-        let games_a_job = games_a_job.max(total.div_ceil(usize::MAX as u64));
+        let (together, games_a_job) = job_sizes(&players, estimate.seconds / total as f64, total);
         let mut jobs = (0..total.div_ceil(games_a_job) as usize).map(|job| games.start + job as u64 * games_a_job);
-        let kinds = match self.seats.len() {
-            1 if counts_by_box(graph.rules()) => graph.len(),
-            1 => graph.rules().worst_score() as usize + 1,
-            seats => 1 << seats,
-        };
-        let (all_counts, in_step) = (Mutex::new(vec![0; kinds]), self.in_step(graph, players, instructions));
-        work.for_each(!players.iter().any(|it| it.strategy.is_callback()), &mut jobs, &|first| {
-            let (games, mut counts) = (first..games.end.min(first + games_a_job), vec![0; kinds]);
-            match (players[0].compiled, &in_step) {
-                (Compiled::Table(table), _) if self.seats.len() == 1 => {
-                    self.count_turns(graph, table, instructions, games, &mut counts)
-                }
-                (_, Some(in_step)) if HAS_EVERY_SHORTCUT => {
-                    for first in games.clone().step_by(MOST_TURNS) {
-                        in_step.play(first, side_by_side(first, &games, MOST_TURNS), &mut counts);
-                    }
-                }
-                _ => self.count_games(graph, players, instructions, games, &mut counts)?,
+        let all_counts = Mutex::new(vec![0; kinds]);
+        let play_job = |first: u64| {
+            let (end, mut counts) = (games.end.min(first + games_a_job), vec![0; kinds]);
+            let mut stepper = Stepper::new(setting.clone(), together)?;
+            for first in (first..end).step_by(together) {
+                let count = (end - first).min(together as u64) as u32;
+                stepper.begin(0..count, |place, _| Origin { seed, index: first + place as u64 });
+                stepper.settle(&players, |_, end| counts[kind_of(end)] += 1)?;
             }
             let mut all_counts = all_counts.lock().unwrap_or_else(PoisonError::into_inner);
             all_counts.iter_mut().zip(counts).for_each(|(all, count)| *all += count);
             Ok(())
-        })?;
-        Ok(all_counts.into_inner().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    /// None unless every seat has one table.
-    fn in_step<'a>(&self, graph: &'a Graph, players: &[Player<'a>], instructions: Instructions) -> Option<InStep<'a>> {
-        let flow = Some(self.start.flow()).filter(|_| HAS_EVERY_SHORTCUT)?;
-        let seated = |seat| {
-            let player = players.iter().find(|it| it.seats.contains(seat))?;
-            let Compiled::Table(table) = player.compiled else { return None };
-            Some(Seated { table, draws: Stream::draws(self.seed, player.strategy.seed()) })
         };
-        let seats = flow.seats().iter().map(seated).collect::<Option<_>>()?;
-        Some(InStep { graph, flow, instructions, seats, dice: Stream::dice(self.seed) })
+        let share = !players.iter().flatten().any(|it| it.strategy.is_callback());
+        work.stage(PART_TABLES, 1.0, |work| work.for_each(share, &mut jobs, &play_job))?;
+        Ok(all_counts.into_inner().unwrap_or_else(PoisonError::into_inner))
+    })
+}
+
+/// A strategy with the tables that pay for one run.
+struct Entrant<'a> {
+    strategy: &'a dyn Strategy,
+    /// The answers of a caller's function, unless they change from one time to the next.
+    asked: Option<Tabulated>,
+    table: Option<Table>,
+}
+
+impl<'a> Entrant<'a> {
+    fn new(
+        Setting { model, start, .. }: &Setting,
+        strategy: &'a dyn Strategy,
+        rolls: f64,
+        work: &mut Work<'_>,
+    ) -> Result<Self> {
+        let asking_pays = Tabulated::suits(*start.rules(), strategy) && model.odds().positions_in_a_turn() <= rolls;
+        let asked = match asking_pays.then(|| Tabulated::new(*start.rules(), strategy)).transpose() {
+            Err(error) if error.reason() == Some(Reason::Unsteady) => None,
+            asked => asked?,
+        };
+        let table = table_for(model, start, asked.as_ref().map_or(strategy, |it| it), rolls, work)?;
+        Ok(Self { strategy, asked, table })
     }
 
-    fn count_games(
-        &self,
-        graph: &Arc<Graph>,
-        players: &[Player<'_>],
-        instructions: Instructions,
-        games: Range<u64>,
-        counts: &mut [u64],
-    ) -> Result<()> {
-        let (flow, by_box) = (self.start.flow(), counts_by_box(graph.rules()));
-        let most = self.wanted_together(players, games.end - games.start).max(MOST_TURNS);
-        let count = side_by_side(games.start, &games, most);
-        let mut runner = Runner::new(Arc::clone(graph), self.start, count, instructions)?;
-        for first in games.clone().step_by(most) {
-            runner.begin(
-                0..side_by_side(first, &games, most),
-                |game, _| Origin { seed: self.seed, index: first + game as u64 },
-                players,
-            );
-            runner.settle(players, |games, over| {
-                let kind = |game: usize| match flow.players() {
-                    1 if by_box => games.slots()[game].open as usize,
-                    1 => games.final_total(graph, flow, game, 0) as usize,
-                    _ => games.winners(graph, flow, game).0.into(),
-                };
-                over.iter().for_each(|&game| counts[kind(game as usize)] += 1);
-            })?;
-        }
-        Ok(())
-    }
-
-    /// A game that is one turn from a table has nothing to keep between turns, so the runner's turns alone play it.
-    #[inline(never)]
-    fn count_turns(
-        &self,
-        graph: &Graph,
-        table: &TurnTable,
-        instructions: Instructions,
-        games: Range<u64>,
-        counts: &mut [u64],
-    ) {
-        let (dice, draws) = (Stream::dice(self.seed), Stream::draws(self.seed, self.seats[0].seed()));
-        let (mut turns, by_box) = (Turns::new(), counts_by_box(graph.rules()));
-        for first in games.clone().step_by(MOST_TURNS) {
-            let (count, of_game) =
-                (side_by_side(first, &games, MOST_TURNS), |all: Stream| move |place| all.branch(first + place as u64));
-            turns.begin(instructions, table, count, of_game(dice), of_game(draws));
-            turns.finish(instructions, table, count, |_, Ended { open, .. }| {
-                counts[if by_box { open as usize } else { graph.score(open as usize) as usize }] += 1
-            });
-        }
+    fn player(&self) -> Player<'_> {
+        Player { strategy: self.asked.as_ref().map_or(self.strategy, |it| it), table: self.table.as_ref() }
     }
 }
 
-/// How many games are played together, from the `first`.
-fn side_by_side(first: u64, games: &Range<u64>, most: usize) -> usize {
-    (games.end - first).min(most as u64) as usize
-}
-
-fn games_a_job(players: &[Player<'_>], seconds_a_game: f64) -> u64 {
-    let lacks_table = |it: &Player<'_>| matches!(it.compiled, Compiled::Nothing) && !it.strategy.is_callback();
-    let slower = if players.iter().any(lacks_table) { SLOWER_WITHOUT_TABLE } else { 1.0 };
-    ((SECONDS_A_JOB / (slower * seconds_a_game)) as u64).next_power_of_two()
+/// How many of `total` games are played side by side, and how many make a job.
+fn job_sizes(players: &[Option<Player<'_>>], seconds_a_game: f64, total: u64) -> (usize, u64) {
+    let lacks_table = |it: &Player<'_>| it.table.is_none() && !it.strategy.is_callback();
+    let slower = if players.iter().flatten().any(lacks_table) { SLOWER_WITHOUT_TABLE } else { 1.0 };
+    let in_time = ((SECONDS_A_JOB / (slower * seconds_a_game)) as u64).next_power_of_two();
+    let together = match players.iter().flatten().any(|it| batched(it.strategy).is_some()) {
+        true => GAMES_A_BATCH as u64,
+        false => in_time.min(SIDE_BY_SIDE as u64),
+    };
+    (together.min(total) as usize, in_time.max(together).max(total.div_ceil(usize::MAX as u64)))
 }
 
 fn check_games(games: &Range<u64>) -> Result<()> {

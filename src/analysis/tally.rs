@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::error::ErrorCode::InvalidArgument;
-use crate::error::{Result, refuse};
-use crate::flow::Seats;
-use crate::format::Format;
-use crate::game::Game;
-use crate::json;
-use crate::rules::Rules;
-use crate::strategy::Strategy;
+use crate::base::error::ErrorCode::InvalidArgument;
+use crate::base::error::{Result, refuse};
+use crate::base::json;
+use crate::game::format::Format;
+use crate::game::format::turn::Seats;
+use crate::game::game::Game;
+use crate::game::rules::Rules;
+use crate::policy::strategy::Strategy;
 
 /// Games of one seed with adjoining indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::action::Action;
-use crate::error::{ErrorCode, Result, refuse};
-use crate::json;
-use crate::tiles::Tiles;
+use crate::base::error::{ErrorCode, Result, refuse};
+use crate::base::json;
+use crate::game::action::Action;
+use crate::game::tiles::Tiles;
 
 /// A decision.
 #[derive(Serialize)]

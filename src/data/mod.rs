@@ -24,5 +24,5 @@ pub use schema::schema;
 /// # Panics
 /// If it is given a type from elsewhere that JSON cannot hold.
 pub fn to_data(value: &(impl serde::Serialize + ?Sized)) -> String {
-    crate::json::write(value)
+    crate::base::json::write(value)
 }

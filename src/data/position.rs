@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::action::Action;
-use crate::dice::Faces;
-use crate::error::ErrorCode::InvalidPosition;
-use crate::error::{Result, refuse};
-use crate::format::Format;
-use crate::json;
-use crate::position::{Phase, Position};
-use crate::reason::Reason;
-use crate::rules::Rules;
-use crate::tiles::Tiles;
+use crate::base::error::ErrorCode::InvalidPosition;
+use crate::base::error::{Result, refuse};
+use crate::base::json;
+use crate::base::reason::Reason;
+use crate::game::action::Action;
+use crate::game::dice::Faces;
+use crate::game::format::Format;
+use crate::game::position::{Phase, Position};
+use crate::game::rules::Rules;
+use crate::game::tiles::Tiles;
 
 /// The state of play, without the seed and the history.
 #[derive(Serialize)]

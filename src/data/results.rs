@@ -2,15 +2,15 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::action::Action;
-use crate::dice::Faces;
-use crate::error::{Error, ErrorCode};
-use crate::format::Format;
-use crate::game::EventKind;
-use crate::reason::{Fact, Reason};
-use crate::rules::Rules;
-use crate::solver::Fraction;
-use crate::tiles::Tiles;
+use crate::base::error::{Error, ErrorCode};
+use crate::base::reason::{Fact, Reason};
+use crate::game::action::Action;
+use crate::game::dice::Faces;
+use crate::game::event::EventKind;
+use crate::game::format::Format;
+use crate::game::rules::Rules;
+use crate::game::tiles::Tiles;
+use crate::solve::exact::Fraction;
 
 /// Declares the form of a result, with each field's type and where it comes from, and lets the result be written in it.
 macro_rules! forms {

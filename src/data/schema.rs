@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use super::results::*;
 use super::{action, position};
-use crate::options::{Kind, Row};
+use crate::game::options::{Kind, Row};
 use crate::{Action, ErrorCode, Faces, Format, FormatKind, Game, Phase, Position, Reason, Records, Rules, Tiles};
 
 /// A schema with a definition for each kind of value. Its root takes a save or a set of records.
@@ -58,7 +58,7 @@ macro_rules! described {
 
 described! {
     Game => |generator| crate::game::save::Save::json_schema(generator);
-    Records => |generator| crate::records::Stored::json_schema(generator);
+    Records => |generator| crate::game::records::Stored::json_schema(generator);
     Position => |generator| position::Written::json_schema(generator);
     Action => |generator| action::Written::json_schema(generator);
     Rules => |_| options(Rules::OPTIONS, Map::new());

@@ -1,7 +1,7 @@
 //! What happens in a game.
 
-use crate::dice::Faces;
-use crate::tiles::Tiles;
+use super::dice::Faces;
+use super::tiles::Tiles;
 
 /// One entry of a game's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use serde::de::{self, MapAccess, Visitor};
 
-use crate::error::{Result, quoted, refuse};
+use crate::base::error::{Result, quoted, refuse};
 
 /// Strings that are saved with a game and that the library never reads, such as who sits where.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

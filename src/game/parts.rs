@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Game;
-use crate::error::{Result, refuse};
-use crate::position::Position;
+use super::game::Game;
+use super::position::Position;
+use crate::base::error::{Result, refuse};
 
 /// All that a game needs to go on. Nothing checks that the parts belong together.
 #[doc(hidden)]
@@ -22,12 +22,14 @@ pub struct Parts {
 impl Game {
     pub fn parts(&self) -> Parts {
         let Self { position, index, rolls, moves, .. } = *self;
-        Parts { position, seed: self.seed.to_string(), index, rolls, moves }
+        Parts { position, seed: self.seed().to_string(), index, rolls, moves }
     }
 
     /// A game whose history starts here, with no move to take back.
     pub fn from_parts(Parts { position, seed, index, rolls, moves }: Parts) -> Result<Self> {
         let Ok(seed) = seed.parse() else { refuse!(InvalidArgument, "the seed is no whole number below 2^64") };
-        Ok(Self { position, index, rolls, moves, ..Self::new(*position.rules(), position.format(), seed) })
+        let mut game = Self::new(*position.rules(), position.format(), seed);
+        (game.position, game.index, game.rolls, game.moves) = (position, index, rolls, moves);
+        Ok(game)
     }
 }

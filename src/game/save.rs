@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Event, EventKind, Game, Meta};
-use crate::dice::Faces;
-use crate::error::ErrorCode::InvalidSave;
-use crate::error::{Result, quoted, refuse};
-use crate::format::Format;
-use crate::json;
-use crate::reason::Reason;
-use crate::rules::Rules;
-use crate::tiles::Tiles;
+use super::dice::Faces;
+use super::event::{Event, EventKind};
+use super::format::Format;
+use super::game::Game;
+use super::meta::Meta;
+use super::rules::Rules;
+use super::tiles::Tiles;
+use crate::base::error::ErrorCode::InvalidSave;
+use crate::base::error::{Result, quoted, refuse};
+use crate::base::json;
+use crate::base::reason::Reason;
 
 const KIND: &str = "game";
 
@@ -87,10 +89,10 @@ impl Serialize for Game {
             version: json::NEWEST_VERSION,
             rules: *self.rules(),
             format: self.format(),
-            seed: self.seed.to_string(),
-            index: self.index,
-            history: self.history.iter().filter_map(Step::of).collect(),
-            meta: self.meta.clone(),
+            seed: self.seed().to_string(),
+            index: self.index(),
+            history: self.history().iter().filter_map(Step::of).collect(),
+            meta: self.meta().clone(),
         };
         save.serialize(serializer)
     }
@@ -123,7 +125,7 @@ impl Game {
                 error.because(Reason::DamagedStep, &[(at as u64).into()])
             })?;
         }
-        game.meta = save.meta;
+        *game.meta_mut() = save.meta;
         Ok(game)
     }
 }

@@ -3,28 +3,25 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::answer_table::{AnswerTable, Exam};
 use super::answers::Answers;
-use super::bits::{self, Source};
 use super::grade::{Grade, grade_by};
 use super::task::Task;
-use crate::batched::{Batched, Coverage, InBatches, Question, Replies};
-use crate::error::Result;
-use crate::flow::{Flow, Seats, for_each_flow};
-use crate::format::Format;
-use crate::graph::{Graph, Menus, with_menus};
-use crate::memory;
-use crate::position::Position;
-use crate::rules::Rules;
-use crate::strategy::{Policy, Sealed, Sight, Strategy};
-use crate::work::{Instructions, Work};
+use crate::base::error::Result;
+use crate::base::memory;
+use crate::base::work::{Instructions, Work};
+use crate::game::format::Format;
+use crate::game::position::Position;
+use crate::game::rules::Rules;
+use crate::model::state::State;
+use crate::policy::answer::Policy;
+use crate::policy::strategy::{Batched, BuiltIn, Sealed, Sight, Strategy};
 
 type Function<T> = Box<dyn Fn(usize, Vec<T>, Vec<i8>) -> Result<Answers> + Send + Sync>;
 
 /// A function from a batch of observations and their masks to [`Answers`], as a strategy for any seat.
 ///
 /// It sees what the mover's [`Task`] shows. It is called on the calling thread, for many states at once, and only where
-/// there is a choice. Exact analysis asks it once about each state that play can lead to.
+/// there is a choice. Exact analysis asks it twice about every state of the task, and refuses it if the answers differ.
 ///
 /// ```
 /// use shutthebox::rl::{AgentStrategy, Answers};
@@ -88,81 +85,59 @@ impl AgentStrategy {
     /// As [`rl::evaluate`](super::evaluate).
     pub fn grade(&self, task: &Task, opponent: Option<Arc<dyn Strategy>>, work: &mut Work<'_>) -> Result<Grade> {
         self.check(&task.start)?;
-        grade_by(task, opponent, &mut |graph, questions| self.answer(graph, &task.start, questions), work)
+        grade_by(task, opponent, &mut |states| self.ask(&task.start, states), work)
     }
 
     fn check(&self, position: &Position) -> Result<()> {
         position.check_made_for("agent", self.task.rules(), Some(self.format))
     }
 
-    fn call(&self, graph: &Graph, questions: &[Question]) -> Result<Answers> {
-        let (task, flow, instructions) = (&self.task, self.task.format().flow(), Instructions::new());
-        let mut masks = memory::zeroed(questions.len() * task.num_actions())?;
-        with_menus!(graph, menus => bits::write(instructions, Masks { menus, questions }, task.num_actions(), &mut masks));
-        match &self.function {
+    /// Calls the function about each of some `states` of games from `start`.
+    fn ask(&self, start: &Position, states: &[State]) -> Result<Vec<Policy>> {
+        let (task, instructions) = (&self.task, Instructions::new());
+        let (seated, mut masks) =
+            (states.iter().map(|state| (state.turn.player, state)), memory::zeroed(states.len() * task.num_actions())?);
+        task.write_masks(instructions, states.iter(), &mut masks)?;
+        let answers = match &self.function {
             AgentFn::OfVectors(function) => {
-                let mut vectors = memory::zeroed(questions.len() * task.observation_size())?;
-                task.write_vectors(instructions, &mut vectors, |first, packed| {
-                    for_each_flow!(flow => {
-                        task.layout.pack(flow, &task.patterns, packed, #[inline(always)] |at| task.view_of(flow, &questions[first + at]))
-                    })
-                });
-                function(questions.len(), vectors, masks)
+                let mut vectors = memory::zeroed(states.len() * task.observation_size())?;
+                task.write_vectors(instructions, seated, &mut vectors)?;
+                function(states.len(), vectors, masks)
             }
             AgentFn::OfIndices(function) => function(
-                questions.len(),
-                questions.iter().map(|it| task.index_of(&task.view_of(flow, it))).collect(),
+                states.len(),
+                seated.map(|(seat, state)| task.index_of(&task.observe(seat, state))).collect(),
                 masks,
             ),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Masks<'a, M> {
-    menus: M,
-    questions: &'a [Question],
-}
-
-impl<M: Menus> Source for Masks<'_, M> {
-    #[inline(always)]
-    fn bits<'a>(&'a self, row: usize, scratch: &'a mut [u32]) -> &'a [u32] {
-        let Question { open, stage, .. } = self.questions[row];
-        self.menus.bits(self.menus.menu(open as usize, stage), scratch)
+        };
+        task.policies(start, states, answers?)
     }
 }
 
 impl Batched for AgentStrategy {
-    fn answer(&self, graph: &Graph, start: &Position, questions: &[Question]) -> Result<Replies> {
+    fn answer(&self, start: &Position, states: &[State]) -> Result<Vec<Policy>> {
         self.check(start)?;
-        self.task.replies(graph, questions, self.call(graph, questions)?, &|it| it.position(graph, *start))
+        let model = &*self.task.model;
+        let has_choice = |state: &State| state.legal(model).len() > 1;
+        let with_choice: Vec<_> = states.iter().copied().filter(has_choice).collect();
+        let mut asked = if with_choice.is_empty() { Vec::new() } else { self.ask(start, &with_choice)? }.into_iter();
+        let only_move = |state: &State| model.action(state.legal(model).nth(0)).map(Policy::from);
+        Ok(states.iter().filter_map(|state| if has_choice(state) { asked.next() } else { only_move(state) }).collect())
     }
+}
 
-    fn tabulate(
-        &self,
-        start: &Position,
-        seats: Seats,
-        coverage: Coverage,
-        work: &mut Work<'_>,
-    ) -> Result<Arc<dyn Strategy>> {
-        self.check(start)?;
-        let (exam, ask) = (Exam { seats, coverage, has_forced_moves: false }, &mut |graph: &_, questions: &_| {
-            self.answer(graph, start, questions)
-        });
-        Ok(Arc::new(AnswerTable::new(&self.task, exam, ask, work)?))
+impl BuiltIn for AgentStrategy {
+    fn batched(&self) -> Option<&dyn Batched> {
+        Some(self)
     }
 }
 
 impl Strategy for AgentStrategy {
     fn policy(&self, position: &Position) -> Result<Policy> {
         self.check(position)?;
-        if let Some(only) = position.only_action()? {
-            return Ok(only.into());
-        }
-        let graph = &self.task.graph;
-        match self.answer(graph, position, &[Question::at(graph, position)])? {
-            Replies::Sure(numbers) => Ok(graph.action(numbers[0] as usize).expect("pass is not legal").into()),
-            Replies::Mixed(mut policies) => Ok(policies.remove(0)),
+        match position.only_action()? {
+            Some(only) => Ok(only.into()),
+            None => Ok(self.ask(position, &[State::of(&self.task.model, position)])?.remove(0)),
         }
     }
 
@@ -171,11 +146,11 @@ impl Strategy for AgentStrategy {
     }
 
     fn sight(&self) -> Sight {
-        self.task.sight()
+        Sight::of_agent(self.format)
     }
 
-    fn in_batches(&self, _: Sealed) -> Option<InBatches<'_>> {
-        Some(InBatches(self))
+    fn built_in(&self, _: Sealed) -> Option<&dyn BuiltIn> {
+        Some(self)
     }
 }
 

@@ -1,12 +1,11 @@
 //! What an agent answers, and the checks on it.
 
 use super::task::Task;
-use crate::batched::{Question, Replies};
-use crate::error::ErrorCode::IllegalMove;
-use crate::error::{Result, refuse};
-use crate::graph::{Graph, Menus, with_menus};
-use crate::position::Position;
-use crate::strategy::Policy;
+use crate::base::error::ErrorCode::IllegalMove;
+use crate::base::error::{Result, refuse};
+use crate::game::position::Position;
+use crate::model::state::State;
+use crate::policy::answer::Policy;
 
 /// Wide enough for a softmax in bfloat16, which has eight significant bits.
 const PROBABILITY_SLACK: f64 = 0.01;
@@ -22,49 +21,40 @@ pub enum Answers {
 }
 
 impl Task {
-    /// Checks an answer to each question. `position` gives that of a question, to name it in a refusal.
-    pub(super) fn replies(
-        &self,
-        graph: &Graph,
-        questions: &[Question],
-        answers: Answers,
-        position: &dyn Fn(&Question) -> Position,
-    ) -> Result<Replies> {
-        let (count, width) = (questions.len(), self.num_actions());
-        let is_legal = |&Question { open, stage, .. }: &Question, number| {
-            with_menus!(graph, menus => menus.order(menus.menu(open as usize, stage), number)).is_some()
+    /// Checks an answer to each of some `states` of games from `start`.
+    pub(super) fn policies(&self, start: &Position, states: &[State], answers: Answers) -> Result<Vec<Policy>> {
+        let (count, width, position) =
+            (states.len(), self.num_actions(), |state: &State| state.position(&self.model, start));
+        let action = |state: &State, number: i64| {
+            let action = match self.allows(state, number) {
+                true => Ok(self.model.action(number as usize)),
+                false => self.checked_action(&position(state), number),
+            };
+            let action = action.map_err(|it| it.within(IllegalMove, format_args!("action {number} is masked")))?;
+            Ok(action.expect("no agent is asked about a game that is over, and so none may pass"))
         };
-        let check = |question: &Question, number| match is_legal(question, number) {
-            true => Ok(()),
-            false => (self.checked_action(&position(question), number).map(drop))
-                .map_err(|it| it.within(IllegalMove, format_args!("action {number} is masked"))),
+        let mixed = |state: &State, row: &[f64]| {
+            let possible = (0..).zip(row).filter(|&(_, &probability)| probability != 0.0);
+            let weighted = possible.map(|(number, &probability)| Ok((action(state, number)?, probability)));
+            Policy::within(PROBABILITY_SLACK, weighted.collect::<Result<_>>()?)
         };
-        let policy = |question: &Question, row: &[f64]| {
-            let mut weighted = Vec::new();
-            for (number, &share) in row.iter().enumerate().filter(|&(_, &share)| share != 0.0) {
-                check(question, number as i64)?;
-                weighted.extend(graph.action(number).zip(Some(share)));
-            }
-            Policy::within(PROBABILITY_SLACK, weighted)
+        let policy = |(at, state): (usize, &State)| {
+            let policy = match &answers {
+                Answers::Actions(numbers) => action(state, numbers[at]).map(Policy::from),
+                Answers::Probabilities(rows) => mixed(state, &rows[at * width..][..width]),
+            };
+            policy.map_err(|error| {
+                let code = error.code();
+                error.within(code, format_args!("the agent failed at [{}]", position(state)))
+            })
         };
-        let locate = |question: &Question, error: crate::Error| {
-            let code = error.code();
-            error.within(code, format_args!("the agent failed at [{}]", position(question)))
-        };
-        match answers {
-            Answers::Actions(numbers) if numbers.len() == count => {
-                let mut each = questions.iter().zip(&numbers);
-                each.try_for_each(|(it, &number)| check(it, number).map_err(|error| locate(it, error)))?;
-                Ok(Replies::Sure(numbers))
-            }
-            Answers::Probabilities(rows) if rows.len() == count * width => {
-                let each = questions.iter().zip(rows.chunks(width));
-                let policies = each.map(|(it, row)| policy(it, row).map_err(|error| locate(it, error)));
-                policies.collect::<Result<_>>().map(Replies::Mixed)
-            }
+        match &answers {
+            Answers::Actions(numbers) if numbers.len() == count => {}
+            Answers::Probabilities(rows) if rows.len() == count * width => {}
             _ => {
                 refuse!(StrategyFailed, "the agent must give {count} actions, or as many rows of {width} probabilities")
             }
         }
+        states.iter().enumerate().map(policy).collect()
     }
 }

@@ -2,22 +2,23 @@
 
 use std::sync::Arc;
 
-use super::answer_table::{AnswerTable, Ask, Exam};
 use super::answers::Answers;
 use super::optimal::Optimal;
 use super::task::Task;
-use crate::analysis::evaluate_match;
-use crate::batched::{Coverage, Question};
-use crate::error::{Result, refuse};
-use crate::estimate::Estimate;
-use crate::flow::{Detail, Pace, Seats};
-use crate::forward::turn_ends;
-use crate::graph::Graph;
-use crate::policies::PolicyId;
-use crate::position::Position;
-use crate::standings::Standings;
-use crate::strategy::Strategy;
-use crate::work::Work;
+use crate::analysis::evaluate_match::evaluate_match;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::estimate::Estimate;
+use crate::base::work::Work;
+use crate::game::format::standing::Detail;
+use crate::game::format::turn::Seats;
+use crate::game::position::Position;
+use crate::model::state::State;
+use crate::policy::plan::Plan;
+use crate::policy::strategy::Strategy;
+use crate::policy::table::Entry;
+use crate::policy::tabulated::{AskAll, Tabulated};
+use crate::solve::known::{held, situations};
+use crate::solve::limits::situation_count;
 
 /// Takes in five rounds with eleven tiles, a duel with ten, and solo with twenty.
 const MOST_STATES: u64 = 1 << 26;
@@ -39,7 +40,7 @@ pub struct Grade {
     pub states: u64,
 }
 
-/// Asks `agent` about every state that it can have to decide in, and works out its exact return.
+/// Asks `agent` about every state of the task that has a decision, reachable or not, and works out its exact return.
 ///
 /// # Errors
 /// [`IllegalMove`](crate::ErrorCode::IllegalMove) with the position if it answers illegally anywhere; [`TooLarge`](crate::ErrorCode::TooLarge), at
@@ -50,50 +51,53 @@ pub fn grade(
     agent: &mut Agent<'_>,
     work: &mut Work<'_>,
 ) -> Result<Grade> {
-    let mut ask = |graph: &Graph, questions: &[Question]| {
-        let position = |question: &Question| question.position(graph, task.start);
-        task.replies(graph, questions, agent(&questions.iter().map(position).collect::<Vec<_>>())?, &position)
+    let mut ask = |states: &[State]| {
+        let positions: Vec<_> = states.iter().map(|state| state.position(&task.model, &task.start)).collect();
+        task.policies(&task.start, states, agent(&positions)?)
     };
     grade_by(task, opponent, &mut ask, work)
 }
 
+/// `ask` is also given the rolls with a single answer, as an environment would give them.
 pub(super) fn grade_by(
     task: &Task,
     opponent: Option<Arc<dyn Strategy>>,
-    ask: &mut Ask<'_>,
+    ask: &mut AskAll<'_>,
     work: &mut Work<'_>,
 ) -> Result<Grade> {
-    if task.format().players() > 1 {
-        Estimate::check_ground_truth(task.rules(), task.format())?;
+    let (model, start, format, own_seat) = (&task.model, &task.start, task.format(), Seats::only(task.seat));
+    task.check_opponent(opponent.as_ref())?;
+    if opponent.is_some() {
+        Estimate::check_ground_truth(task.rules(), format)?;
     }
-    let (rules, format) = (task.rules(), task.format());
-    let situations = match format.flow().pace() {
-        Pace::WholeTurns => Standings::estimate(rules, format, Detail::Leads, Some(task.seat)),
-        Pace::RollByRoll => 2.0 * rules.box_count() as f64,
-    };
-    let count = situations * (rules.box_count() * task.moments.all.len()) as f64;
+    let count = situation_count(task.rules(), format, Detail::Leads, task.seat)
+        * (model.box_count() * task.layout.phases.len()) as f64;
     if count > MOST_STATES as f64 {
-        let count = count as u64;
         refuse!(
             TooLarge,
-            "an agent is graded on up to {MOST_STATES} states, and this task has {count}; sample its return"
+            "an agent is graded on up to {MOST_STATES} states, and this task has {}; sample its return",
+            count as u64
         );
     }
-    Estimate::of_list(count as u64, size_of::<PolicyId>()).check_memory()?;
-    let optimal_return = work.stage(0.0, 0.3, |work| Optimal::new(task.clone(), opponent.clone(), work))?.value()?;
-    // An environment asks even where there is one answer, and ends the episode on any other.
-    let exam = Exam { seats: Seats::only(task.seat), coverage: Coverage::Paired, has_forced_moves: true };
-    let table = work.stage(0.3, 0.8, |work| AnswerTable::new(task, exam, ask, work))?;
+    Estimate::of_list(count as u64, size_of::<Entry>()).check_memory()?;
+    let hold = |work: &mut Work<'_>| {
+        opponent.map(|it| held(model, start, it, format.seats().without(own_seat), work)).transpose()
+    };
+    let opponent = work.stage(0.0, 0.1, hold)?;
+    let optimal_return = work.stage(0.1, 0.3, |work| Optimal::new(task.clone(), opponent.clone(), work))?.value()?;
+    let table =
+        work.stage(0.3, 0.8, |work| Tabulated::asked(model, start, &situations(model, start, own_seat)?, ask, work))?;
     let expected_return = work.stage(0.8, 1.0, |work| match &opponent {
         None => {
-            let ends = turn_ends(&task.graph, &table, &task.start, work)?;
-            Ok(ends.iter().map(|end| end.chance * task.pay(|| end.score, 0.0)).sum())
+            let ends = Plan::new(model, &table, *start)?.turn_ends(work)?;
+            Ok::<_, Error>(ends.iter().map(|end| end.chance * task.payer.pay(end.score, || 0.0)).sum())
         }
         Some(opponent) => {
             let mut seats = vec![&**opponent; format.players().into()];
             seats[usize::from(task.seat)] = &table;
-            let found = evaluate_match(&seats, *task.rules(), task.format(), work)?;
-            Ok(found.return_of(task.seat))
+            Ok(task
+                .payer
+                .as_return(evaluate_match(&seats, *task.rules(), format, work)?.shares()[usize::from(task.seat)]))
         }
     })?;
     let regret = (optimal_return - expected_return).max(0.0);

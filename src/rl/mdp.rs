@@ -1,14 +1,13 @@
 //! A solo task as an explicit decision process.
 
-use super::reach::Reach;
+use super::observation::Observed;
 use super::task::Task;
-use super::view::{Rivals, View};
-use crate::batched::Coverage;
-use crate::error::{Result, refuse};
-use crate::graph::{SHUT, Stage};
-use crate::memory;
-use crate::watch;
-use crate::work::Work;
+use crate::base::error::{Result, refuse};
+use crate::base::work::Work;
+use crate::base::{memory, watch};
+use crate::game::action::Action;
+use crate::model::SHUT;
+use crate::model::phase::PhaseNumber;
 
 const MOST_TILES: usize = 14;
 
@@ -44,12 +43,12 @@ pub struct Transition {
 #[derive(Clone, Copy)]
 struct Arrival {
     open: usize,
-    stage: Stage,
+    phase: PhaseNumber,
     probability: f64,
 }
 
 /// Is told a state, an action that is legal there, and all that it can lead to.
-type Visit<'a> = dyn FnMut(usize, Stage, usize, &[Arrival]) + 'a;
+type Visit<'a> = dyn FnMut(usize, PhaseNumber, usize, &[Arrival]) + 'a;
 
 impl Task {
     /// The whole decision process of a solo task.
@@ -74,14 +73,13 @@ impl Task {
     /// Gives `take` each transition of [`mdp`](Self::mdp), and returns its start.
     #[doc(hidden)]
     pub fn list_transitions(&self, work: &mut Work<'_>, take: &mut dyn FnMut(Transition)) -> Result<Vec<(i64, f64)>> {
-        let index = |open, stage| {
-            self.index_of(&View { seat: 0, open, moment: self.moments.number(stage), rivals: Rivals::None })
-        };
-        self.visit_actions(work, &mut |open, stage, action, arrivals| {
+        let index =
+            |open, phase| self.index_of(&Observed { open, phase: self.layout.place_of(phase), ..Observed::default() });
+        self.visit_actions(work, &mut |open, phase, action, arrivals| {
             for next in arrivals {
                 let (state, next_state, done) =
-                    (index(open, stage), index(next.open, next.stage), next.stage == Stage::OVER);
-                let reward = if done { self.pay(|| self.graph.score(next.open), 0.0) } else { 0.0 };
+                    (index(open, phase), index(next.open, next.phase), next.phase == PhaseNumber::OVER);
+                let reward = if done { self.payer.pay(self.model.score(next.open), || 0.0) } else { 0.0 };
                 take(Transition {
                     state,
                     action: action as i64,
@@ -92,7 +90,7 @@ impl Task {
                 });
             }
         })?;
-        Ok(self.arrivals_at(self.graph.full()).iter().map(|it| (index(it.open, it.stage), it.probability)).collect())
+        Ok(self.arrivals_at(self.model.full()).iter().map(|it| (index(it.open, it.phase), it.probability)).collect())
     }
 
     fn visit_actions(&self, work: &mut Work<'_>, visit: &mut Visit<'_>) -> Result<()> {
@@ -105,47 +103,58 @@ impl Task {
                 "the transitions are listed for up to {MOST_TILES} tiles, or two rows of 8; the optimal values cover more"
             );
         }
-        let graph = &self.graph;
-        let mut by_box = memory::with_room(graph.len() as u64)?;
-        for open in 0..graph.len() {
+        let model = &self.model;
+        let mut by_box = memory::with_room(model.box_count() as u64)?;
+        for open in 0..model.box_count() {
             watch::check()?;
             by_box.push(self.arrivals_at(open));
         }
-        if let Some(&blocked) = by_box[graph.full()].iter().find(|it| it.stage == Stage::OVER) {
-            visit(blocked.open, blocked.stage, graph.pass(), &[Arrival { probability: 1.0, ..blocked }]);
+        if let Some(&blocked) = by_box[model.full()].iter().find(|it| it.phase == PhaseNumber::OVER) {
+            visit(blocked.open, blocked.phase, model.pass(), &[Arrival { probability: 1.0, ..blocked }]);
         }
-        let reach = Reach::new(graph, Coverage::Played, &mut Work::new())?;
-        reach.boxes_in_play().try_for_each(|open| {
-            self.stages(graph, open).for_each(|stage| match stage.outcome() {
-                Some(outcome) => graph
-                    .moves(open, outcome)
-                    .for_each(|it| visit(open, stage, it.number.into(), &by_box[it.after(open)])),
-                None => graph
-                    .dice_actions()
-                    .zip(graph.dice(open))
-                    .for_each(|(action, &dice)| visit(open, stage, action, &self.arrivals_by(open, dice))),
-            });
-            work.report(1.0 - open as f64 / graph.len() as f64)
-        })
+        let mut is_reached = memory::filled(false, model.box_count())?;
+        is_reached[model.full()] = true;
+        for open in (SHUT + 1..model.box_count()).rev() {
+            // One die and all can show the same total, which is one state.
+            let mut is_listed = vec![!is_reached[open]; self.layout.phases.len()];
+            for phase in
+                model.decisions(open).filter(|&it| !std::mem::replace(&mut is_listed[self.layout.place_of(it)], true))
+            {
+                for number in model.legal(open, phase).iter() {
+                    if let Some(Action::Roll(dice)) = model.action(number) {
+                        visit(open, phase, number, &self.arrivals_by(open, dice));
+                    } else {
+                        is_reached[model.after(open, number)] = true;
+                        visit(open, phase, number, &by_box[model.after(open, number)]);
+                    }
+                }
+            }
+            work.report(1.0 - open as f64 / model.box_count() as f64)?;
+        }
+        Ok(())
     }
 
     /// The states that the agent meets next, once it has got to a box.
     fn arrivals_at(&self, open: usize) -> Vec<Arrival> {
-        match *self.graph.dice(open) {
-            _ if open == SHUT => vec![Arrival { open, stage: Stage::OVER, probability: 1.0 }],
+        match *self.model.dice(open) {
+            _ if open == SHUT => vec![Arrival { open, phase: PhaseNumber::OVER, probability: 1.0 }],
             [only] => self.arrivals_by(open, only),
-            _ => vec![Arrival { open, stage: Stage::UNDECIDED, probability: 1.0 }],
+            _ => vec![Arrival { open, phase: PhaseNumber::BEFORE_ROLL, probability: 1.0 }],
         }
     }
 
     fn arrivals_by(&self, open: usize, dice: u8) -> Vec<Arrival> {
-        let (odds, mut arrivals) = (self.graph.odds(), Vec::<Arrival>::new());
+        let (odds, mut arrivals) = (self.model.odds(), Vec::<Arrival>::new());
         for outcome in odds.range(dice) {
-            let stage = if self.graph.is_blocked(open, outcome) { Stage::OVER } else { Stage::rolled(outcome) };
+            let phase = if self.model.legal(open, PhaseNumber::rolled(outcome)).is_empty() {
+                PhaseNumber::OVER
+            } else {
+                PhaseNumber::rolled(outcome)
+            };
             let probability = odds.all()[outcome].probability;
-            match arrivals.iter_mut().find(|it| stage == Stage::OVER && it.stage == stage) {
+            match arrivals.iter_mut().find(|it| phase == PhaseNumber::OVER && it.phase == phase) {
                 Some(blocked) => blocked.probability += probability,
-                None => arrivals.push(Arrival { open, stage, probability }),
+                None => arrivals.push(Arrival { open, phase, probability }),
             }
         }
         arrivals

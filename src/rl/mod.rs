@@ -2,7 +2,6 @@
 //! never change. Action numbers and state indices are `i64`, as in the arrays of learning frameworks.
 
 mod agent;
-mod answer_table;
 mod answers;
 mod batch;
 mod bits;
@@ -10,12 +9,12 @@ mod exploitability;
 mod grade;
 mod index;
 mod mdp;
+mod observation;
 mod optimal;
-mod reach;
+mod reward;
 mod task;
 mod to_position;
 mod vector;
-mod view;
 
 pub use agent::AgentStrategy;
 pub use answers::Answers;
@@ -23,6 +22,7 @@ pub use batch::{BatchEnv, OnIllegal, SelfPlayEnv};
 pub use exploitability::exploitability;
 pub use grade::{Agent, Grade, grade as evaluate};
 pub use mdp::{Mdp, Transition};
+pub use observation::Observation;
 pub use optimal::Optimal;
-pub use task::{Reward, Task};
-pub use view::Observation;
+pub use reward::Reward;
+pub use task::Task;

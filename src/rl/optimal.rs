@@ -3,17 +3,20 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::task::{Reward, Task};
-use super::view::{Moment, Observation};
-use crate::batched::{BoundToPlay, bound_to_play};
-use crate::error::Result;
-use crate::estimate::Estimate;
-use crate::format::Format;
-use crate::plan::Method;
-use crate::position::Position;
-use crate::solver::{MatchSolver, Objective, Solver};
-use crate::strategy::{BuiltIn, Policy, Sealed, Sight, Strategy};
-use crate::work::Work;
+use super::observation::Observation;
+use super::task::Task;
+use crate::base::error::Result;
+use crate::base::estimate::Estimate;
+use crate::base::work::Work;
+use crate::game::format::Format;
+use crate::game::position::Position;
+use crate::policy::answer::Policy;
+use crate::policy::objective::Objective;
+use crate::policy::plan::Method;
+use crate::policy::strategy::{BuiltIn, Sealed, Sight, Strategy};
+use crate::solve::known::{held, part_asking};
+use crate::solve::matches::MatchSolver;
+use crate::solve::turn::Solver;
 
 /// The optimal Q and V of a task, undiscounted: alone, or as the best reply to an opponent.
 ///
@@ -33,8 +36,6 @@ enum Solved {
 struct OtherSeats {
     opponent: Arc<dyn Strategy>,
     solvers: [OnceLock<MatchSolver>; Format::MAX_PLAYERS as usize],
-    /// Whether those must cover every position.
-    are_complete: bool,
 }
 
 impl fmt::Debug for OtherSeats {
@@ -50,22 +51,16 @@ impl Optimal {
     /// As [`MatchSolver::best_reply`].
     pub fn new(task: Task, opponent: Option<Arc<dyn Strategy>>, work: &mut Work<'_>) -> Result<Self> {
         task.check_opponent(opponent.as_ref())?;
-        let objective = match task.target() {
-            Some(target) => Objective::Target(target),
-            None if task.reward == Reward::Shut => Objective::Shut,
-            None => Objective::Score,
+        let Some(opponent) = opponent else {
+            return Ok(Self { solved: Solved::Turn(Solver::with(*task.rules(), task.payer.objective(), work)?), task });
         };
-        let solved = match opponent {
-            None => Solved::Turn(Solver::with(*task.rules(), objective, work)?),
-            Some(opponent) => {
-                Estimate::check_ground_truth(task.rules(), task.format())?;
-                let solver = best_reply(&task, &opponent, task.seat, work)?;
-                Solved::Match(
-                    solver,
-                    Arc::new(OtherSeats { opponent, solvers: Default::default(), are_complete: false }),
-                )
-            }
-        };
+        Estimate::check_ground_truth(task.rules(), task.format())?;
+        // The opponent is asked about every seat now, so the replies from other seats are to the same play.
+        let asked = part_asking(&[&*opponent]);
+        let opponent =
+            work.stage(0.0, asked, |work| held(&task.model, &task.start, opponent, task.format().seats(), work))?;
+        let solver = work.stage(asked, 1.0, |work| best_reply(&task, &opponent, task.seat, work))?;
+        let solved = Solved::Match(solver, Arc::new(OtherSeats { opponent, solvers: Default::default() }));
         Ok(Self { task, solved })
     }
 
@@ -79,7 +74,7 @@ impl Optimal {
     /// # Errors
     /// The opponent's.
     pub fn value(&self) -> Result<f64> {
-        Ok(self.as_return(match &self.solved {
+        Ok(self.task.payer.as_return(match &self.solved {
             Solved::Turn(solver) => solver.before_roll(self.task.rules().tiles()),
             Solved::Match(solver, _) => solver.value_for(self.task.seat, &self.task.start)?,
         }))
@@ -90,27 +85,27 @@ impl Optimal {
     /// # Errors
     /// If no agent can be shown this observation; the opponent's errors.
     pub fn q(&self, observation: Observation<'_>) -> Result<Vec<(i64, f64)>> {
-        let view = self.task.read(observation)?;
-        if let Moment::Over(ending) = self.task.moment(&view) {
-            let share = match ending {
-                super::view::Ending::Neither if self.task.format().players() > 2 => {
-                    self.task.to_position(observation)?.winning_seats().share_of(view.seat)
-                }
-                super::view::Ending::Neither => 0.5,
-                ending => f64::from(ending == super::view::Ending::Won),
+        let (task, observed) = (&self.task, self.task.read(observation)?);
+        if task.layout.is_over(&observed) {
+            let paid = match task.layout.final_share(&observed) {
+                Some(share) => task.payer.pay(task.model.score(observed.open), || share),
+                None => task.payoff(&task.to_position(observation)?)?,
             };
-            return Ok(vec![(self.task.pass_action(), self.task.pay(|| self.task.graph.score(view.open), share))]);
+            return Ok(vec![(task.pass_action(), paid)]);
         }
-        let position = self.task.position(&view)?;
+        let position = task.position(&observed)?;
         let valued = match &self.solved {
             Solved::Turn(solver) => solver.value_actions(&position)?,
-            Solved::Match(solver, _) => solver.covering(&position)?.value_actions(self.task.seat, &position)?,
+            Solved::Match(solver, _) => solver.value_actions(self.task.seat, &position)?,
         };
-        valued.into_iter().map(|(action, value)| Ok((self.task.to_number(action)?, self.as_return(value)))).collect()
+        valued
+            .into_iter()
+            .map(|(action, value)| Ok((self.task.to_number(action)?, self.task.payer.as_return(value))))
+            .collect()
     }
 
     fn solver_for(&self, position: &Position) -> Result<&dyn Strategy> {
-        let OtherSeats { opponent, solvers, are_complete } = match &self.solved {
+        let OtherSeats { opponent, solvers } = match &self.solved {
             Solved::Turn(solver) => return Ok(solver),
             Solved::Match(solver, _) if position.player() == self.task.seat => return Ok(solver),
             Solved::Match(_, other_seats) => &**other_seats,
@@ -121,20 +116,10 @@ impl Optimal {
             return Ok(solver);
         }
         let solved = best_reply(&self.task, opponent, position.player(), &mut Work::new())?;
-        let solved = if *are_complete { solved.completed()? } else { &solved };
-        Ok(solver.get_or_init(|| solved.clone()))
-    }
-
-    fn as_return(&self, value: f64) -> f64 {
-        match self.task.reward {
-            Reward::Score => 0.0 - value,
-            Reward::Shut | Reward::Target => value,
-            Reward::Result => 2.0 * value - 1.0,
-        }
+        Ok(solver.get_or_init(|| solved))
     }
 }
 
-/// A return is twice the share less 1.
 fn best_reply(task: &Task, opponent: &Arc<dyn Strategy>, seat: u8, work: &mut Work<'_>) -> Result<MatchSolver> {
     MatchSolver::best_reply(*task.rules(), task.format(), Arc::clone(opponent), seat, work)
 }
@@ -178,31 +163,5 @@ impl BuiltIn for Optimal {
 
     fn goes_by_result(&self) -> bool {
         matches!(&self.solved, Solved::Match(solver, _) if solver.goes_by_result())
-    }
-
-    /// Play leads to the same positions whichever seat replies.
-    fn covers(&self, position: &Position) -> bool {
-        !matches!(&self.solved, Solved::Match(solver, _) if !solver.covers(position))
-    }
-
-    fn bound_to_play(&self) -> Option<&dyn BoundToPlay> {
-        matches!(&self.solved, Solved::Match(solver, _) if solver.bound_to_play().is_some()).then_some(self)
-    }
-}
-
-impl BoundToPlay for Optimal {
-    fn within_play(&self, position: &Position) -> Result<&dyn Strategy> {
-        let solver = self.solver_for(position)?;
-        bound_to_play(solver).map_or(Ok(solver), |it| it.within_play(position))
-    }
-
-    fn beyond_play(&self) -> Result<Arc<dyn Strategy>> {
-        let mut complete = self.clone();
-        if let Solved::Match(solver, other_seats) = &mut complete.solved {
-            let opponent = Arc::clone(&other_seats.opponent);
-            *other_seats = Arc::new(OtherSeats { opponent, solvers: Default::default(), are_complete: true });
-            *solver = solver.completed()?.clone();
-        }
-        Ok(Arc::new(complete))
     }
 }

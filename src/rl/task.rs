@@ -3,32 +3,18 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::vector::{Layout, Patterns};
-use super::view::Moments;
-use crate::action::Action;
-use crate::error::ErrorCode::InvalidArgument;
-use crate::error::{Result, refuse};
-use crate::flow::Pace;
-use crate::format::Format;
-use crate::graph::Graph;
-use crate::names::named_enum;
-use crate::position::Position;
-use crate::rules::Rules;
-use crate::strategy::{Sight, Strategy};
-
-named_enum! {
-    /// What an episode pays at its end. Other steps pay nothing.
-    pub enum Reward parse("reward", InvalidArgument) {
-        /// Solo: minus the score.
-        Score = "score",
-        /// Solo: 1 for a shut box, else 0.
-        Shut = "shut",
-        /// A match: twice the share less one. That is 1 for a win alone, 2/k - 1 for a win among k, and -1 for a loss.
-        Result = "result",
-        /// Solo: 1 for the task's target score or less, else 0.
-        Target = "target",
-    }
-}
+use super::observation::Layout;
+use super::reward::{Payer, Reward};
+use super::vector::Fields;
+use crate::base::error::ErrorCode::InvalidArgument;
+use crate::base::error::{Result, refuse};
+use crate::game::action::Action;
+use crate::game::format::Format;
+use crate::game::position::Position;
+use crate::game::rules::Rules;
+use crate::model::Model;
+use crate::model::state::State;
+use crate::policy::strategy::Strategy;
 
 /// A game as one seat sees it, with numbered actions.
 ///
@@ -37,12 +23,10 @@ named_enum! {
 pub struct Task {
     pub(super) start: Position,
     pub(super) seat: u8,
-    pub(super) reward: Reward,
-    target: Option<u64>,
-    pub(super) graph: Arc<Graph>,
-    pub(super) moments: Moments,
+    pub(super) payer: Payer,
+    pub(super) model: Arc<Model>,
     pub(super) layout: Layout,
-    pub(super) patterns: Patterns,
+    pub(super) fields: Fields,
 }
 
 impl Task {
@@ -63,9 +47,11 @@ impl Task {
         reward: Option<Reward>,
         target: Option<u64>,
     ) -> Result<Self> {
-        let (seat, graph) = (format.check_seat(seat.into(), InvalidArgument)?, Graph::new(rules));
-        let (moments, solo) = (Moments::new(&graph, format.players()), format.players() == 1);
-        let (layout, patterns) = Layout::new(&graph, format.flow(), &moments)?;
+        let (seat, solo) = (format.check_seat(seat.into(), InvalidArgument)?, format.players() == 1);
+        if solo && format.keeps_totals() {
+            refuse!(InvalidFormat, "a single player's rounds are separate turns; use solo");
+        }
+        format.check_ends(&rules)?;
         let reward = match (reward, target) {
             (None | Some(Reward::Target), Some(_)) => Reward::Target,
             (Some(Reward::Target), None) => refuse!(InvalidArgument, "give the target to play for as well"),
@@ -79,16 +65,10 @@ impl Task {
                 format.kind()
             );
         }
-        Ok(Self {
-            start: Position::start(rules, format),
-            seat,
-            reward,
-            target,
-            graph: graph.into(),
-            moments,
-            layout,
-            patterns,
-        })
+        let model = Arc::new(Model::new(rules));
+        let layout = Layout::new(&model, format);
+        let (fields, payer) = (Fields::new(&model, &layout), Payer { reward, target });
+        Ok(Self { start: Position::start(rules, format), seat, payer, model, layout, fields })
     }
 
     /// The rules.
@@ -108,22 +88,22 @@ impl Task {
 
     /// What an episode pays.
     pub const fn reward(&self) -> Reward {
-        self.reward
+        self.payer.reward
     }
 
     /// The score to reach, if that is what pays.
     pub const fn target(&self) -> Option<u64> {
-        self.target
+        self.payer.target
     }
 
     /// How many actions there are.
     pub fn num_actions(&self) -> usize {
-        self.graph.action_count()
+        self.model.action_count()
     }
 
     /// The number of the last action, which is legal only where the agent has nothing to decide.
     pub fn pass_action(&self) -> i64 {
-        self.graph.pass() as i64
+        self.model.pass() as i64
     }
 
     /// The action with this number; none for pass.
@@ -134,7 +114,7 @@ impl Task {
         let Some(number) = usize::try_from(number).ok().filter(|&number| number < self.num_actions()) else {
             refuse!(InvalidArgument, "an action must be from 0 to {}, not {number}", self.pass_action());
         };
-        Ok(self.graph.action(number))
+        Ok(self.model.action(number))
     }
 
     /// The number of an action.
@@ -142,7 +122,7 @@ impl Task {
     /// # Errors
     /// [`InvalidArgument`] if these rules never allow it.
     pub fn to_number(&self, action: Action) -> Result<i64> {
-        match self.graph.action_number(action) {
+        match self.model.action_number(action) {
             Some(number) => Ok(number as i64),
             None => refuse!(InvalidArgument, "these rules never allow to {action}"),
         }
@@ -170,24 +150,13 @@ impl Task {
     /// What the agent is paid on reaching `position`.
     pub fn payoff(&self, position: &Position) -> Result<f64> {
         self.check(position)?;
-        let (score, share) = (position.scores()[usize::from(self.seat)], position.winning_seats().share_of(self.seat));
-        Ok(if position.is_over() { self.pay(|| score, share) } else { 0.0 })
+        let end = State::of(&self.model, position);
+        Ok(if position.is_over() { self.payer.pay_at(self.format(), &end, self.seat) } else { 0.0 })
     }
 
     /// The least that an episode can pay, which is also what an illegal action does.
     pub fn worst_reward(&self) -> f64 {
-        self.pay(|| self.rules().worst_score(), 0.0)
-    }
-
-    /// What an episode pays that ends so, with this `score` of the agent's.
-    #[inline(always)]
-    pub(super) fn pay(&self, score: impl FnOnce() -> u64, share: f64) -> f64 {
-        match self.reward {
-            Reward::Score => 0.0 - score() as i64 as f64,
-            Reward::Shut => f64::from(score() == 0),
-            Reward::Target => f64::from(Some(score()) <= self.target),
-            Reward::Result => 2.0 * share - 1.0,
-        }
+        self.payer.pay(self.rules().worst_score(), || 0.0)
     }
 
     /// Refuses a position that no episode can start from.
@@ -203,14 +172,9 @@ impl Task {
         Ok(())
     }
 
-    /// How much of a position an observation holds.
-    pub(super) fn sight(&self) -> Sight {
-        match self.format().flow().pace() {
-            _ if self.format().players() == 1 => Sight::OwnBox,
-            Pace::WholeTurns => Sight::Standing,
-            // It has the box of a rival who is finished, and not only its score.
-            Pace::RollByRoll => Sight::Everything,
-        }
+    /// Whether the mover of a state may take the action with this number.
+    pub(super) fn allows(&self, state: &State, number: i64) -> bool {
+        usize::try_from(number).is_ok_and(|number| state.legal(&self.model).contains(number))
     }
 
     pub(super) fn check(&self, position: &Position) -> Result<()> {
@@ -242,6 +206,6 @@ impl fmt::Debug for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut task = f.debug_struct("Task");
         task.field("rules", self.rules()).field("format", &self.format());
-        task.field("seat", &self.seat).field("reward", &self.reward).field("target", &self.target).finish()
+        task.field("seat", &self.seat).field("reward", &self.payer.reward).field("target", &self.payer.target).finish()
     }
 }

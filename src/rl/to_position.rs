@@ -1,11 +1,12 @@
 //! The way back from an observation to a position, and so to any strategy's answer.
 
+use super::observation::{Observation, Observed};
 use super::task::Task;
-use super::view::{MOST_RIVALS, Moment, Observation, Rivals, View, rivals_of};
-use crate::error::{Result, refuse};
-use crate::graph::{SHUT, Stage};
-use crate::position::{Position, PositionBuilder};
-use crate::strategy::Strategy;
+use crate::base::error::{Result, refuse};
+use crate::game::position::{Position, PositionBuilder};
+use crate::model::SHUT;
+use crate::model::phase::PhaseNumber;
+use crate::policy::strategy::Strategy;
 
 impl Task {
     /// A position of which an agent observes this. A vector may be of any seat.
@@ -16,8 +17,8 @@ impl Task {
     /// # Errors
     /// If no agent can be shown this observation.
     pub fn to_position(&self, observation: Observation<'_>) -> Result<Position> {
-        let view = self.read_any_seat(observation)?;
-        if let Moment::Over(_) = self.moment(&view) { self.final_position(&view) } else { self.position(&view) }
+        let observed = self.read_any_seat(observation)?;
+        if self.layout.is_over(&observed) { self.final_position(&observed) } else { self.position(&observed) }
     }
 
     /// The number of each action that `strategy` may take where an agent observes this, with its probability.
@@ -25,31 +26,30 @@ impl Task {
     /// # Errors
     /// As [`to_position`](Self::to_position) and [`Position::ask`].
     pub fn policy(&self, strategy: &dyn Strategy, observation: Observation<'_>) -> Result<Vec<(i64, f64)>> {
-        let view = self.read_any_seat(observation)?;
-        if let Moment::Over(_) = self.moment(&view) {
+        let observed = self.read_any_seat(observation)?;
+        if self.layout.is_over(&observed) {
             return Ok(vec![(self.pass_action(), 1.0)]);
         }
-        let policy = self.position(&view)?.ask(strategy)?;
+        let policy = self.position(&observed)?.ask(strategy)?;
         policy.actions().iter().map(|&(action, share)| Ok((self.to_number(action)?, share))).collect()
     }
 
-    /// A position in which the agent is to move and observes `view`, which is not of a game that is over.
-    pub(super) fn position(&self, view: &View) -> Result<Position> {
-        let (graph, position) = (&self.graph, self.builder(view, false, view.seat, view.open, 0).build()?);
+    /// A position in which the agent is to move and has `observed` this, which is not of a game that is over.
+    pub(super) fn position(&self, observed: &Observed) -> Result<Position> {
+        let (model, position) = (&self.model, self.builder(observed, false, observed.seat, observed.open, 0).build()?);
         position.check_not_over()?;
-        if self.view_from(view.seat, &position).rivals != view.rivals {
+        let before_roll = Observed { phase: self.layout.place_of(PhaseNumber::BEFORE_ROLL), ..*observed };
+        if self.observe_position(observed.seat, &position)? != before_roll {
             refuse!(InvalidPosition, "no totals have the leads that this observation shows");
         }
-        if self.moment(view) == Moment::BeforeRoll {
+        if *observed == before_roll {
             return Ok(position);
         }
         // The same total may be listed for one die and for all, and only one of them may be allowed.
-        let mut outcomes = position.dice_options().iter().flat_map(|&dice| graph.odds().range(dice));
-        match outcomes.find(|&outcome| self.moments.number(Stage::rolled(outcome)) == view.moment) {
-            Some(outcome) if !graph.is_blocked(view.open, outcome) => {
-                Ok(position.after_roll(graph.odds().all()[outcome].faces))
-            }
-            _ => refuse!(
+        let shown = model.decisions(observed.open).find(|&phase| self.layout.place_of(phase) == observed.phase);
+        match shown.and_then(PhaseNumber::outcome) {
+            Some(outcome) => Ok(position.after_roll(model.odds().all()[outcome].faces)),
+            None => refuse!(
                 InvalidPosition,
                 "no agent is asked to answer this roll with {:#} open",
                 self.rules().named(position.open())
@@ -58,62 +58,67 @@ impl Task {
     }
 
     /// Tries each seat as the last to move. If that is a rival whose box is not shown, it is shut or as good as can be.
-    fn final_position(&self, view: &View) -> Result<Position> {
+    fn final_position(&self, observed: &Observed) -> Result<Position> {
         let players = self.format().players();
         let with_last = |player, open| {
             [false, true].into_iter().find_map(|is_out| {
-                let builder = self.builder(view, is_out, player, open, self.graph.score(open));
+                let builder = self.builder(observed, is_out, player, open, self.model.score(open));
                 let position = builder.finished(vec![true; players.into()]).build().ok()?;
-                (self.view_from(view.seat, &position) == *view).then_some(position)
+                (self.observe_position(observed.seat, &position) == Ok(*observed)).then_some(position)
             })
         };
-        let mut ends = (0..players).rev().flat_map(|player| [(player, view.open), (player, SHUT)]);
-        let shown = ends.find_map(|(player, open)| with_last(player, open));
-        match shown
-            .or_else(|| (0..players).rev().find_map(|player| with_last(player, self.best_last_box(view, player)?)))
-        {
+        let mut ends = (0..players).rev().flat_map(|player| [(player, observed.open), (player, SHUT)]);
+        let made_up = || (0..players).rev().find_map(|player| with_last(player, self.best_last_box(observed, player)?));
+        match ends.find_map(|(player, open)| with_last(player, open)).or_else(made_up) {
             Some(position) => Ok(position),
             None => refuse!(InvalidPosition, "no game ends as this observation shows"),
         }
     }
 
     /// The lowest-scoring box, other than the shut one, with which the leads allow the last turn of `seat` to end.
-    fn best_last_box(&self, view: &View, seat: u8) -> Option<usize> {
-        let Rivals::Leads { round, leads, total, .. } = view.rivals else { return None };
-        let earlier_turns = self.format().flow().highest_in_play(round - 1, self.rules().worst_score());
-        let least =
-            (self.lowest_totals(view.seat, leads, total)[usize::from(seat)] as u64).saturating_sub(earlier_turns);
-        let scored = (SHUT + 1..self.graph.len()).map(|open| (self.graph.score(open), open));
+    fn best_last_box(&self, observed: &Observed, seat: u8) -> Option<usize> {
+        let totals = (self.layout.rounds > 0).then(|| self.lowest_totals(observed))?;
+        let earlier_turns =
+            self.format().highest_in_play(self.round_with(observed, &totals) - 1, self.rules().worst_score());
+        let least = (totals[usize::from(seat)] as u64).saturating_sub(earlier_turns);
+        let scored = (SHUT + 1..self.model.box_count()).map(|open| (self.model.score(open), open));
         scored.filter(|&(score, _)| score >= least).min().map(|(_, open)| open)
     }
 
-    /// By seat: the lowest totals at which `seat` has these leads, and at least its `own`.
-    fn lowest_totals(&self, seat: u8, leads: [i64; MOST_RIVALS], own: u64) -> Vec<i64> {
-        let players = self.format().players();
-        let mut totals = vec![leads.into_iter().map(|lead| -lead).fold(own as i64, i64::max); players.into()];
-        rivals_of(seat, players).zip(leads).for_each(|(rival, lead)| totals[usize::from(rival)] += lead);
+    /// By seat: the lowest totals that have the leads which were observed.
+    fn lowest_totals(&self, observed: &Observed) -> Vec<i64> {
+        let own = observed.rivals.into_iter().map(|lead| -lead).fold(observed.total as i64, i64::max);
+        let mut totals = vec![own; self.format().players().into()];
+        self.format()
+            .rivals_of(observed.seat)
+            .zip(observed.rivals)
+            .for_each(|(rival, lead)| totals[usize::from(rival)] += lead);
         totals
     }
 
-    /// What `view` shows, with `player` to move. In whole turns, it has the box `open` and a total of `least` or more,
+    /// The round that was observed or, where that tells only the first seat, one that is late enough for the `totals`.
+    fn round_with(&self, observed: &Observed, totals: &[i64]) -> u32 {
+        let highest = totals.iter().copied().fold(0, i64::max) as u64;
+        self.format().round_with_room_for(observed.round + 1, highest, self.rules().worst_score())
+    }
+
+    /// What was `observed`, with `player` to move. In whole turns, it has the box `open` and a total of `least` or more,
     /// and the agent `is_out` of a knockout or not.
-    fn builder(&self, view: &View, is_out: bool, player: u8, open: usize, least: u64) -> PositionBuilder {
-        let (graph, players) = (&self.graph, self.format().players());
-        let builder = Position::builder(*self.rules(), self.format()).player(player);
+    fn builder(&self, observed: &Observed, is_out: bool, player: u8, open: usize, least: u64) -> PositionBuilder {
+        let (model, format) = (&self.model, self.format());
+        let builder = Position::builder(*self.rules(), format).player(player);
         // By seat: its place among the rivals, or none for the agent's own.
-        let places = (0..players).map(|seat| rivals_of(view.seat, players).position(|rival| rival == seat));
-        match view.rivals {
-            Rivals::None => builder.open(graph.tiles(open)),
-            Rivals::Leads { round, leads, total, out } => {
-                let totals = self.lowest_totals(view.seat, leads, total);
-                let lacking = (least as i64 - totals[usize::from(player)]).max(0);
-                let builder = builder.knocked_out(places.map(|place| place.map_or(is_out, |at| out >> at & 1 == 1)));
-                builder.round(round).open(graph.tiles(open)).scores(totals.iter().map(|total| total + lacking))
-            }
-            Rivals::Boxes { opens, finished } => {
-                let boxes = places.clone().map(|place| graph.tiles(place.map_or(view.open, |at| opens[at] as usize)));
-                builder.boxes(boxes).finished(places.map(|place| place.is_some_and(|at| finished >> at & 1 == 1)))
-            }
+        let places = (0..format.players()).map(|seat| format.rivals_of(observed.seat).position(|rival| rival == seat));
+        let is_skipped = |at: usize| observed.skipped >> at & 1 == 1;
+        if self.layout.shows_boxes {
+            let boxes =
+                places.clone().map(|place| model.tiles(place.map_or(observed.open, |at| observed.rivals[at] as usize)));
+            return builder.boxes(boxes).finished(places.map(|place| place.is_some_and(is_skipped)));
         }
+        let mut totals = self.lowest_totals(observed);
+        let lacking = (least as i64 - totals[usize::from(player)]).max(0);
+        totals.iter_mut().for_each(|total| *total += lacking);
+        let builder = builder.knocked_out(places.map(|place| place.map_or(is_out, is_skipped)));
+        builder.round(self.round_with(observed, &totals)).open(model.tiles(open)).scores(totals)
     }
 }

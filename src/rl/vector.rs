@@ -1,7 +1,7 @@
 //! An observation as a vector of bits.
 //!
 //! ```text
-//!          |<------------- the moment ------------->|
+//!          |<------------- the phase -------------->|
 //! | box    | total | faces | over | won, lost | seat | other box | other finished |    in a duel, for each rival
 //!                                                    | round | ahead | behind | ...    in rounds, for each rival
 //!                                                      ... | own total | out |      with a limit; in a knockout
@@ -9,198 +9,69 @@
 
 use std::sync::Arc;
 
-use super::bits::{self, Packed};
+use super::bits::{WORD, write_bits};
+use super::observation::{Layout, Observation, Observed};
 use super::task::Task;
-use super::view::{Ending, Moment, Moments, Observation, Rivals, View};
-use crate::error::{Result, refuse};
-use crate::flow::Flow;
-use crate::graph::{Graph, SHUT, Stage};
-use crate::position::Position;
-use crate::work::Instructions;
+use crate::base::error::{Result, refuse};
+use crate::base::work::Instructions;
+use crate::game::position::Position;
+use crate::game::rules::Outcome;
+use crate::model::Model;
+use crate::model::phase::PhaseNumber;
+use crate::model::state::State;
 
-/// So many words are filled with the bits of rows, and then written out.
-const WORDS_AT_ONCE: usize = 256;
-
-/// Where the fields of a task's vectors are.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
-    pub size: usize,
-    box_bits: usize,
-    moment_bits: usize,
-    round_bits: usize,
-    lead_bits: usize,
-    /// The bit of seat 0 among those of the moment, or none in a solo game.
-    first_seat: u64,
-}
-
+/// How wide the fields of a task's vectors are, and the bits of those that are looked up.
 #[derive(Clone, Debug)]
-pub(super) struct Patterns {
-    /// By the number of a moment: its bits, or all ones if it is not in use.
-    moments: [u64; 256],
+pub(super) struct Fields {
+    box_bits: usize,
+    phase_bits: usize,
+    lead_bits: usize,
+    /// The bit of seat 0 among those of the phase, or none in a solo game.
+    first_seat: u64,
+    /// By the place of a phase: its bits, or all ones if it is not in use.
+    phases: Vec<u64>,
     /// By the number of a box: a bit for each open tile. It is empty if those are the number itself, as with one row.
     boxes: Arc<[u32]>,
-    /// Where a vector is one word, of the box's number and of what the stage tells: that part, by stage.
-    solo_rows: Option<Box<[u32; 256]>>,
 }
 
-impl Patterns {
-    pub fn solo_rows(&self) -> Option<&[u32; 256]> {
-        self.solo_rows.as_deref()
+impl Fields {
+    pub fn new(model: &Model, layout: &Layout) -> Self {
+        let (rules, sides) = (model.rules(), usize::from(model.rules().sides()));
+        let (box_bits, total_bits) = (rules.tiles().len(), usize::from(rules.dice()) * sides);
+        let roll_bits = if rules.faces_matter() { 2 * total_bits } else { total_bits };
+        let (end_bits, seat_bits) = if layout.rivals == 0 { (1, 0) } else { (3, layout.rivals + 1) };
+        let of_roll = |roll: Outcome| {
+            let faces = roll.faces.iter().enumerate().map(|(die, &face)| 1 << (die * sides + usize::from(face) - 1));
+            1 << (roll.total - 1) | if rules.faces_matter() { faces.sum::<u64>() << total_bits } else { 0 }
+        };
+        let of_phase = |(place, phase): (usize, &Option<PhaseNumber>)| match *phase {
+            None => u64::MAX,
+            Some(PhaseNumber::OVER) => [0b001, 0b011, 0b101][place - layout.place_of(PhaseNumber::OVER)] << roll_bits,
+            Some(phase) => phase.outcome().map_or(0, |outcome| of_roll(model.odds().all()[outcome])),
+        };
+        let listed = if rules.box_count() == 1 << box_bits { 0 } else { rules.box_count() };
+        Self {
+            box_bits,
+            phase_bits: roll_bits + end_bits + seat_bits,
+            lead_bits: layout.highest_total.ilog2() as usize + 1,
+            first_seat: u64::from(seat_bits > 0) << (roll_bits + end_bits),
+            phases: layout.phases.iter().enumerate().map(of_phase).collect(),
+            boxes: rules.boxes().take(listed).map(|open| open.index_in(rules.tiles()) as u32).collect(),
+        }
     }
 
-    #[inline(always)]
+    #[inline]
     fn of_box(&self, open: usize) -> u64 {
         self.boxes.get(open).map_or(open as u64, |&bits| bits.into())
     }
 }
 
-impl Layout {
-    pub fn new(graph: &Graph, flow: Flow, moments: &Moments) -> Result<(Self, Patterns)> {
-        let (rules, players) = (graph.rules(), usize::from(flow.players()));
-        let (box_bits, sides) = (rules.tiles().len(), usize::from(rules.sides()));
-        let (total_bits, round_bits) = (usize::from(rules.dice()) * sides, usize::from(flow.rounds()));
-        let lead_bits = flow.highest_total(flow.rounds(), rules.worst_score()).ilog2() as usize + 1;
-        let (ending_bits, seat_bits, rivals_bits) = match flow {
-            Flow::Solo => (1, 0, 0),
-            Flow::Rounds(_) if players == 1 => {
-                refuse!(InvalidFormat, "a single player's rounds are separate turns; use solo")
-            }
-            Flow::Rounds(rounds) => {
-                let of_limit = rounds.limit.map_or(0, |_| lead_bits) + usize::from(rounds.knockout) * (players - 1);
-                (3, players, round_bits + 2 * lead_bits * (players - 1) + of_limit)
-            }
-            Flow::Duel { .. } => (3, players, (box_bits + 1) * (players - 1)),
-        };
-        let shows_faces = rules.faces_matter();
-        let roll_bits = if shows_faces { 2 * total_bits } else { total_bits };
-        let pattern = |moment| match moment {
-            Moment::BeforeRoll => 0,
-            Moment::Rolled(outcome) => {
-                let outcome = graph.odds().all()[outcome];
-                let faces =
-                    outcome.faces.iter().enumerate().map(|(die, &face)| 1 << (die * sides + usize::from(face) - 1));
-                1 << (outcome.total - 1) | if shows_faces { faces.sum::<u64>() << total_bits } else { 0 }
-            }
-            Moment::Over(Ending::Neither) => 0b001 << roll_bits,
-            Moment::Over(Ending::Won) => 0b011 << roll_bits,
-            Moment::Over(Ending::Lost) => 0b101 << roll_bits,
-        };
-        let listed = if rules.box_count() == 1 << box_bits { 0 } else { rules.box_count() };
-        let mut patterns = Patterns {
-            moments: std::array::from_fn(|number| moments.all.get(number).copied().flatten().map_or(!0, pattern)),
-            boxes: rules.boxes().take(listed).map(|open| open.index_in(rules.tiles()) as u32).collect(),
-            solo_rows: None,
-        };
-        let (moment_bits, first_seat) =
-            (roll_bits + ending_bits + seat_bits, u64::from(seat_bits > 0) << (roll_bits + ending_bits));
-        let size = box_bits + moment_bits + rivals_bits;
-        let layout = Self { size, box_bits, moment_bits, round_bits, lead_bits, first_seat };
-        if rivals_bits == 0 && listed == 0 && bits::words_for(size) == 1 {
-            let view =
-                |stage| View { seat: 0, open: SHUT, moment: moments.number(Stage(stage as u8)), rivals: Rivals::None };
-            let rows = std::array::from_fn(|stage| layout.short_row(flow, &patterns, &view(stage)) as u32);
-            patterns.solo_rows = Some(Box::new(rows));
-        }
-        Ok((layout, patterns))
-    }
-
-    /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.
-    #[inline(always)]
-    fn write(self, flow: Flow, patterns: &Patterns, view: &View, mut put: impl FnMut(usize, u64)) {
-        put(self.box_bits, patterns.of_box(view.open));
-        put(
-            self.moment_bits,
-            patterns.moments[view.moment % patterns.moments.len()] | self.first_seat << (view.seat % 8),
-        );
-        match view.rivals {
-            Rivals::None => {}
-            Rivals::Leads { round, leads, total, out } => {
-                put(self.round_bits, 1 << (round - 1));
-                for &lead in &leads[..usize::from(flow.players()) - 1] {
-                    put(self.lead_bits, lead.max(0) as u64);
-                    put(self.lead_bits, (-lead).max(0) as u64);
-                }
-                if flow.options().limit.is_some() {
-                    put(self.lead_bits, total);
-                }
-                if flow.options().knockout {
-                    put(usize::from(flow.players()) - 1, out.into());
-                }
-            }
-            Rivals::Boxes { opens, finished } => {
-                for (at, &open) in opens[..usize::from(flow.players()) - 1].iter().enumerate() {
-                    put(self.box_bits, patterns.of_box(open as usize));
-                    put(1, (finished >> at & 1).into());
-                }
-            }
-        }
-    }
-
-    /// A row of up to 64 entries is put together in a register.
-    #[inline(always)]
-    fn short_row(self, flow: Flow, patterns: &Patterns, view: &View) -> u64 {
-        let (mut row, mut filled) = (0, 0);
-        self.write(flow, patterns, view, |width, field| (row, filled) = (row | field << filled, filled + width));
-        row
-    }
-
-    /// Fills `packed` with the bits of rows, each in as many words as it needs.
-    #[inline(always)]
-    pub fn pack(self, flow: Flow, patterns: &Patterns, packed: &mut [u32], view: impl Fn(usize) -> View) {
-        match bits::words_for(self.size) {
-            1 => {
-                for (at, word) in packed.iter_mut().enumerate() {
-                    *word = self.short_row(flow, patterns, &view(at)) as u32;
-                }
-            }
-            2 => {
-                for (at, words) in packed.as_chunks_mut().0.iter_mut().enumerate() {
-                    let row = self.short_row(flow, patterns, &view(at));
-                    *words = [row as u32, (row >> u32::BITS) as u32];
-                }
-            }
-            words => {
-                for (at, row) in packed.chunks_mut(words).enumerate() {
-                    let mut filled = 0;
-                    row.fill(0);
-                    self.write(flow, patterns, &view(at), |width, field| bits::append(row, &mut filled, width, field));
-                }
-            }
-        }
-    }
-
-    /// The inverse of [`write`](Self::write), for what that has written.
-    fn read(self, graph: &Graph, flow: Flow, patterns: &Patterns, mut take: impl FnMut(usize) -> u64) -> Option<View> {
-        let number = |bits: u64| graph.number(graph.rules().tiles().subset(bits as usize));
-        let (open, pattern) = (number(take(self.box_bits)), take(self.moment_bits));
-        let seat = (0..flow.players()).find(|seat| pattern & self.first_seat << seat != 0).unwrap_or_default();
-        let moment = patterns.moments.iter().position(|&it| it | self.first_seat << seat == pattern)?;
-        let rivals = match flow {
-            Flow::Solo => Rivals::None,
-            Flow::Rounds(rounds) => {
-                let (round, mut leads) = (take(self.round_bits).checked_ilog2()? as u8 + 1, [0; _]);
-                let rivals = usize::from(rounds.players) - 1;
-                leads[..rivals].fill_with(|| take(self.lead_bits) as i64 - take(self.lead_bits) as i64);
-                let total = rounds.limit.map_or(0, |_| take(self.lead_bits));
-                Rivals::Leads { round, leads, total, out: if rounds.knockout { take(rivals) as u8 } else { 0 } }
-            }
-            Flow::Duel { players } => {
-                let (mut opens, mut finished) = ([0; _], 0);
-                for (at, open) in opens.iter_mut().enumerate().take(usize::from(players) - 1) {
-                    *open = number(take(self.box_bits)) as u32;
-                    finished |= (take(1) as u8) << at;
-                }
-                Rivals::Boxes { opens, finished }
-            }
-        };
-        Some(View { seat, open, moment, rivals })
-    }
-}
-
 impl Task {
     /// How many entries an observation vector has.
-    pub const fn observation_size(&self) -> usize {
-        self.layout.size
+    pub fn observation_size(&self) -> usize {
+        let mut size = 0;
+        self.write_fields(&Observed::default(), |width, _| size += width);
+        size
     }
 
     /// What the agent observes of `position`, as a vector of 0 and 1.
@@ -208,7 +79,7 @@ impl Task {
     /// # Errors
     /// [`InvalidPosition`](crate::ErrorCode::InvalidPosition) for a position of another game.
     pub fn vector(&self, position: &Position) -> Result<Vec<i8>> {
-        self.view(position).map(|view| self.vector_of(&view))
+        self.observe_position(self.seat, position).map(|observed| self.vector_of(&observed))
     }
 
     /// An observation of either kind, as a vector.
@@ -216,45 +87,127 @@ impl Task {
     /// # Errors
     /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) if it is no observation of this task.
     pub fn to_vector(&self, observation: Observation<'_>) -> Result<Vec<i8>> {
-        self.read(observation).map(|view| self.vector_of(&view))
+        self.read(observation).map(|observed| self.vector_of(&observed))
     }
 
-    /// Fills `vectors` with rows, a part at a time. `pack` is given the first row of a part, and room for its bits.
-    #[inline(always)]
-    pub(super) fn write_vectors(
+    /// Fills `vectors` with a row for each of some states, as the seat beside it observes that.
+    pub(super) fn write_vectors<'a>(
         &self,
         instructions: Instructions,
+        states: impl Iterator<Item = (u8, &'a State)>,
         vectors: &mut [i8],
-        pack: impl Fn(usize, &mut [u32]),
-    ) {
-        let (width, words) = (self.layout.size, bits::words_for(self.layout.size));
-        let mut packed = [0; WORDS_AT_ONCE];
-        let rows_at_once = packed.len() / words;
-        for (part, vectors) in vectors.chunks_mut(rows_at_once * width).enumerate() {
-            let packed = &mut packed[..vectors.len() / width * words];
-            pack(part * rows_at_once, packed);
-            bits::write(instructions, Packed(packed), width, vectors);
+    ) -> Result<()> {
+        write_bits(
+            instructions,
+            vectors,
+            #[inline(always)]
+            |bits| {
+                for (seat, state) in states {
+                    self.write_fields(
+                        &self.observe(seat, state),
+                        #[inline(always)]
+                        |width, field| bits.push(width, field),
+                    );
+                }
+            },
+        )
+    }
+
+    /// Fills `masks` with a row for each of some states: 1 for each legal action, and 0 for the others.
+    pub(super) fn write_masks<'a>(
+        &self,
+        instructions: Instructions,
+        states: impl Iterator<Item = &'a State>,
+        masks: &mut [i8],
+    ) -> Result<()> {
+        let (model, width) = (&*self.model, self.num_actions());
+        write_bits(
+            instructions,
+            masks,
+            #[inline(always)]
+            |bits| {
+                for state in states {
+                    let legal = state.legal(model);
+                    (0..width / WORD).for_each(|at| bits.push(WORD, legal.word(at)));
+                    if width % WORD > 0 {
+                        bits.push(width % WORD, legal.word(width / WORD));
+                    }
+                }
+            },
+        )
+    }
+
+    /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.
+    #[inline(always)] // As `observe`.
+    fn write_fields(&self, observed: &Observed, mut put: impl FnMut(usize, u64)) {
+        let (layout, fields) = (&self.layout, &self.fields);
+        put(fields.box_bits, fields.of_box(observed.open));
+        put(fields.phase_bits, fields.phases[observed.phase] | fields.first_seat << observed.seat);
+        if layout.rounds > 0 {
+            put(layout.rounds as usize, 1 << observed.round);
+        }
+        for (at, &rival) in observed.rivals[..layout.rivals].iter().enumerate() {
+            if layout.shows_boxes {
+                put(
+                    fields.box_bits + 1,
+                    fields.of_box(rival as usize) | u64::from(observed.skipped >> at & 1) << fields.box_bits,
+                );
+            } else {
+                put(fields.lead_bits, rival.max(0) as u64);
+                put(fields.lead_bits, (-rival).max(0) as u64);
+            }
+        }
+        if layout.shows_total {
+            put(fields.lead_bits, observed.total);
+        }
+        if layout.shows_knocked_out {
+            put(layout.rivals, observed.skipped.into());
         }
     }
 
-    fn vector_of(&self, view: &View) -> Vec<i8> {
-        let mut vector = Vec::with_capacity(self.layout.size);
-        self.layout.write(self.format().flow(), &self.patterns, view, |width, bits| {
-            vector.extend((0..width).map(|place| (bits >> place & 1) as i8))
-        });
+    /// The inverse of [`write_fields`](Self::write_fields), for what that has written.
+    fn read_fields(&self, mut take: impl FnMut(usize) -> u64) -> Option<Observed> {
+        let (layout, fields) = (&self.layout, &self.fields);
+        let number = |bits: u64| self.model.number(self.rules().tiles().subset(bits as usize));
+        let (open, pattern) = (number(take(fields.box_bits)), take(fields.phase_bits));
+        let seat =
+            (0..self.format().players()).find(|seat| pattern & fields.first_seat << seat != 0).unwrap_or_default();
+        let phase = fields.phases.iter().position(|&it| it | fields.first_seat << seat == pattern)?;
+        let round = if layout.rounds > 0 { take(layout.rounds as usize).checked_ilog2()? } else { 0 };
+        let mut observed = Observed { seat, open, phase, round, ..Observed::default() };
+        for (at, rival) in observed.rivals[..layout.rivals].iter_mut().enumerate() {
+            if layout.shows_boxes {
+                *rival = number(take(fields.box_bits)) as i64;
+                observed.skipped |= (take(1) as u8) << at;
+            } else {
+                *rival = take(fields.lead_bits) as i64 - take(fields.lead_bits) as i64;
+            }
+        }
+        if layout.shows_total {
+            observed.total = take(fields.lead_bits);
+        }
+        if layout.shows_knocked_out {
+            observed.skipped = take(layout.rivals) as u8;
+        }
+        Some(observed)
+    }
+
+    fn vector_of(&self, observed: &Observed) -> Vec<i8> {
+        let mut vector = Vec::new();
+        self.write_fields(observed, |width, bits| vector.extend((0..width).map(|place| (bits >> place & 1) as i8)));
         vector
     }
 
-    pub(super) fn view_of_vector(&self, vector: &[i8]) -> Result<View> {
+    pub(super) fn read_vector(&self, vector: &[i8]) -> Result<Observed> {
         let mut entries = vector.iter();
         let take =
             |width| entries.by_ref().take(width).zip(0..).map(|(&bit, place)| u64::from(bit != 0) << place).sum();
-        match self.layout.read(&self.graph, self.format().flow(), &self.patterns, take) {
-            Some(view) if self.vector_of(&view) == vector => Ok(view),
+        match self.read_fields(take) {
+            Some(observed) if self.vector_of(&observed) == vector => Ok(observed),
             _ => refuse!(
                 InvalidArgument,
                 "this is no observation of the task, whose vectors have {} entries",
-                self.layout.size
+                self.observation_size()
             ),
         }
     }

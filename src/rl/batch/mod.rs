@@ -8,27 +8,28 @@ mod snapshot;
 use std::fmt;
 use std::sync::Arc;
 
-use restart::{first_origin, next_origin};
+use restart::{begin, first_origin, next_origin};
 pub use self_play::SelfPlayEnv;
 
 use super::task::Task;
-use crate::compiled::Compiled;
-use crate::error::ErrorCode::IllegalMove;
-use crate::error::{Result, refuse};
-use crate::estimate::Estimate;
-use crate::flow::{Flow, Pace, Seats, for_each_flow};
-use crate::graph::{Graph, Menus, with_menus};
-use crate::memory;
-use crate::names::named_enum;
-use crate::runner::{Actions, Games, MOST_PENDING, Player, Queue, Runner, Slot};
-use crate::strategy::Strategy;
-use crate::stream::Stream;
-use crate::work::Work;
+use crate::base::error::ErrorCode::IllegalMove;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::estimate::Estimate;
+use crate::base::memory;
+use crate::base::names::named_enum;
+use crate::base::work::Work;
+use crate::game::stream::Stream;
+use crate::model::Model;
+use crate::play::player::{Player, table_for};
+use crate::play::running::Running;
+use crate::play::stepper::{MOST_AT_ONCE, Setting, Stepper};
+use crate::policy::strategy::{Strategy, run_prepared};
+use crate::policy::table::Table;
 
-/// A new batch gets the tables that pay within so many steps.
-const STEPS_FORESEEN: f64 = 512.0;
-/// Once it has taken them, it gets those that pay within this many times more, and so on.
-const FORESIGHT_GROWTH: f64 = 4.0;
+/// The model and the opponent get tables if those pay within so many steps.
+const STEPS_FORESEEN: f64 = 4096.0;
+/// What a step takes for each of the environments that it steps together.
+const BYTES_A_STEP: usize = 512;
 
 named_enum! {
     /// What an illegal action does.
@@ -60,73 +61,23 @@ named_enum! {
 #[derive(Clone)]
 pub struct BatchEnv {
     task: Task,
-    runner: Runner,
+    stepper: Stepper,
     opponent: Option<Opponent>,
-    is_self_play: bool,
-    /// Whether any episode has started from a position of the caller's.
-    was_set_up: bool,
-    flags: Flags,
-    /// The batch before the last step, if the opponent may fail.
-    backup: Option<Backup>,
-    /// Room for the environments whose action a step has not taken.
-    refused: Queue,
+    ended: Vec<bool>,
+    illegal: Vec<bool>,
     /// The seed of `sample`, and how often it has drawn.
     sampler: (u64, u64),
-    /// Counted over all environments: the steps so far, and those that the tables were chosen for.
-    steps: f64,
-    steps_foreseen: f64,
 }
 
 #[derive(Clone)]
 struct Opponent {
     strategy: Arc<dyn Strategy>,
-    compiled: Arc<Compiled>,
-}
-
-#[derive(Clone)]
-struct Flags {
-    ended: Vec<bool>,
-    illegal: Vec<bool>,
-    /// Where `ended` is set, unless the list is stale.
-    ended_envs: Queue,
-    list_is_stale: bool,
-}
-
-#[derive(Clone)]
-struct Backup {
-    games: Games,
-    ended: Vec<bool>,
-    illegal: Vec<bool>,
-}
-
-impl Flags {
-    /// Ends the episodes whose games are `over`. One that is flagged as ended has only just begun, and waits for its pass.
-    #[inline(never)]
-    fn end(&mut self, over: &[u32]) {
-        let (ended, mut ended_envs) = (&mut self.ended[..], self.ended_envs.tail());
-        for env in over.iter().map(|&env| env as usize) {
-            ended_envs.push_if(env, !std::mem::replace(&mut ended[env], true));
-        }
-    }
-
-    fn list_ended(&mut self) {
-        if !self.list_is_stale {
-            return;
-        }
-        self.ended_envs.clear();
-        self.ended.iter().enumerate().for_each(|(env, &ended)| self.ended_envs.push_if(env, ended));
-        self.list_is_stale = false;
-    }
+    table: Option<Arc<Table>>,
 }
 
 impl Opponent {
-    fn new(strategy: Arc<dyn Strategy>) -> Self {
-        Self { strategy, compiled: Compiled::Nothing.into() }
-    }
-
-    fn player(&self, task: &Task) -> Player<'_> {
-        let seats = task.format().flow().seats().without(Seats::only(task.seat));
-        Player { seats, strategy: &*self.strategy, compiled: &self.compiled }
+    fn player(&self) -> Player<'_> {
+        Player { strategy: &*self.strategy, table: self.table.as_deref() }
     }
 }
 
@@ -167,25 +118,28 @@ impl BatchEnv {
             Ok(size @ 1..=Self::MAX_ENVS) => size,
             _ => refuse!(InvalidArgument, "a batch has from 1 to {} environments, not {num_envs}", Self::MAX_ENVS),
         };
-        let estimate = Estimate::of_list(size as u64, Games::bytes_each(task.format().flow()));
-        estimate.run(opponent.as_deref().as_slice(), work, |work| {
-            let (ended, illegal) = (memory::filled(false, size)?, memory::filled(false, size)?);
-            let mut batch = Self {
-                runner: Runner::new(Arc::clone(&task.graph), task.start, size, work.instructions())?,
-                is_self_play: opponent.is_none() && task.format().players() > 1,
-                was_set_up: false,
-                task,
-                opponent: opponent.clone().map(Opponent::new),
-                flags: Flags { ended, illegal, ended_envs: Queue::new(size), list_is_stale: false },
-                backup: None,
-                refused: Queue::new(size.min(MOST_PENDING)),
-                sampler: (seed, 0),
-                steps: 0.0,
-                steps_foreseen: 0.0,
+        let steps = Estimate::of_list(size.min(MOST_AT_ONCE) as u64, BYTES_A_STEP);
+        let estimate = steps + Estimate::of_list(size as u64, size_of::<Running>() + size_of::<u64>());
+        run_prepared(estimate, opponent.as_deref().as_slice(), work, |work| {
+            let model = Arc::new(Model::clone(&task.model).tabulated(STEPS_FORESEEN * size as f64)?);
+            let (start, task) = (task.start, Task { model: Arc::clone(&model), ..task });
+            let with_table = |strategy: Arc<dyn Strategy>| {
+                let table = work.stage(0.0, 0.5, |work| {
+                    table_for(&model, &start, &*strategy, STEPS_FORESEEN * size as f64, work)
+                })?;
+                Ok::<_, Error>(Opponent { strategy, table: table.map(Arc::new) })
             };
-            work.stage(0.0, 0.5, |work| batch.foresee(STEPS_FORESEEN * size as f64, work))?;
-            work.stage(0.5, 1.0, |work| {
-                batch.begin(0..size, |env, _| first_origin(seed, env), |done| work.report(done))
+            let opponent = opponent.clone().map(with_table).transpose()?;
+            let stepper = Stepper::new(Setting { model, start, instructions: work.instructions() }, size)?;
+            let (ended, illegal) = (memory::filled(false, size)?, memory::filled(false, size)?);
+            let mut batch = Self { task, stepper, opponent, ended, illegal, sampler: (seed, 0) };
+            let envs = batch.every_env()?;
+            batch.all_or_nothing(0..0, |stepper, players| {
+                for (done, envs) in envs.chunks(MOST_AT_ONCE).enumerate() {
+                    begin(stepper, players, envs, |env, _| first_origin(seed, env))?;
+                    work.report(0.5 + 0.5 * (done * MOST_AT_ONCE + envs.len()) as f64 / size as f64)?;
+                }
+                Ok(())
             })?;
             Ok(batch)
         })
@@ -198,28 +152,37 @@ impl BatchEnv {
 
     /// How many environments there are.
     pub fn num_envs(&self) -> usize {
-        self.flags.ended.len()
+        self.stepper.games.len()
     }
 
     /// How many rewards an environment pays at each step: one or, in self-play, one for each seat.
     #[doc(hidden)]
     pub fn rewards_each(&self) -> usize {
-        if self.is_self_play { self.task.format().players().into() } else { 1 }
+        if self.is_self_play() { self.task.format().players().into() } else { 1 }
     }
 
-    /// Makes the tables that pay within so many `steps`, counted over all environments. None changes a result.
-    fn foresee(&mut self, steps: f64, work: &mut Work<'_>) -> Result<()> {
-        self.backup = None;
-        if let Some(dense) = self.runner.graph().tabulated(steps)? {
-            self.runner.set_graph(dense);
-        }
-        if let Some(opponent) = self.opponent.as_mut().filter(|it| matches!(*it.compiled, Compiled::Nothing)) {
-            let rolls = steps * f64::from(self.task.format().players() - 1);
-            opponent.compiled =
-                Compiled::new(&self.task.graph, &self.task.start, &*opponent.strategy, rolls, work)?.into();
-        }
-        self.steps_foreseen = if Compiled::may_grow_after(steps) { steps } else { f64::INFINITY };
-        Ok(())
+    #[inline]
+    fn is_self_play(&self) -> bool {
+        self.opponent.is_none() && self.task.format().players() > 1
+    }
+
+    /// Any may, unless a table has all of its answers. Even a bot is stopped by Ctrl-C in a game that goes on and on.
+    fn opponent_may_fail(&self) -> bool {
+        self.opponent.as_ref().is_some_and(|it| it.table.is_none() || self.task.format().knockout())
+    }
+
+    /// Runs `steps` with the opponent in the other seats. If they fail, the games `at_risk` are put back as they were.
+    fn all_or_nothing(
+        &mut self,
+        at_risk: impl ExactSizeIterator<Item = usize> + Clone,
+        steps: impl FnOnce(&mut Stepper, &[Option<Player<'_>>]) -> Result<()>,
+    ) -> Result<()> {
+        let mut before = memory::with_room(at_risk.len() as u64)?;
+        before.extend(at_risk.clone().map(|env| self.stepper.games[env]));
+        let player_in = |seat| self.opponent.as_ref().filter(|_| seat != self.task.seat).map(Opponent::player);
+        let players: Vec<_> = (0..self.task.format().players()).map(player_in).collect();
+        let stepped = steps(&mut self.stepper, &players);
+        stepped.inspect_err(|_| at_risk.zip(before).for_each(|(env, game)| self.stepper.games[env] = game))
     }
 
     /// Takes one action in each environment and writes the rewards. Where the episode had already ended, the action is
@@ -233,88 +196,42 @@ impl BatchEnv {
         if on_illegal == OnIllegal::Raise {
             self.refuse_illegal(actions)?;
         }
-        if self.steps >= self.steps_foreseen {
-            self.foresee(FORESIGHT_GROWTH * self.steps, &mut Work::new())?;
-        }
-        self.steps += actions.len() as f64;
-        if self.opponent_may_fail() {
-            self.back_up()?;
-        }
-        self.flags.illegal.fill(false);
-        self.flags.ended_envs.clear();
-        self.flags.list_is_stale = false;
-        let mut parts =
-            actions.chunks(MOST_PENDING).zip(rewards.chunks_mut(MOST_PENDING * self.rewards_each())).enumerate();
-        let stepped =
-            parts.try_for_each(|(part, (actions, rewards))| self.step_from(part * MOST_PENDING, actions, rewards));
-        if let Some(backup) = self.backup.take_if(|_| stepped.is_err()) {
-            self.runner.set_games(backup.games);
-            (self.flags.ended, self.flags.illegal, self.flags.list_is_stale) = (backup.ended, backup.illegal, true);
-        }
-        stepped
-    }
-
-    /// Any may, unless it has all of its answers in a table. That lacks the boxes which only a set-up leaves it with.
-    fn opponent_may_fail(&self) -> bool {
-        let keeps_odd_boxes = self.was_set_up && self.task.format().flow().pace() == Pace::RollByRoll;
-        self.opponent.as_ref().is_some_and(|it| keeps_odd_boxes || !matches!(*it.compiled, Compiled::Table(_)))
-    }
-
-    fn back_up(&mut self) -> Result<()> {
-        let (games, Flags { ended, illegal, .. }) = (self.runner.games(), &self.flags);
-        let Some(backup) = &mut self.backup else {
-            Estimate::of_list(ended.len() as u64, Games::bytes_each(self.task.format().flow())).check_memory()?;
-            self.backup = Some(Backup { games: games.clone(), ended: ended.clone(), illegal: illegal.clone() });
-            return Ok(());
-        };
-        backup.games.copy_from(games);
-        backup.ended.copy_from_slice(ended);
-        backup.illegal.copy_from_slice(illegal);
-        Ok(())
-    }
-
-    /// Steps as many environments from the `first` as there are actions.
-    fn step_from(&mut self, first: usize, actions: &[i64], rewards: &mut [f64]) -> Result<()> {
-        let (rewards_each, are_for_all_seats) = (self.rewards_each(), self.is_self_play);
-        let Self { task, runner, opponent, flags, refused, .. } = self;
-        refused.clear();
         rewards.fill(0.0);
-        let player = opponent.as_ref().map(|it| it.player(task));
-        runner.act(
-            Actions { first, numbers: actions, idle: &flags.ended[first..], are_for_all_seats },
-            player.as_ref(),
-            refused,
-        );
-        if !refused.is_empty() {
-            runner.begin(refused.iter().filter(|&env| flags.ended[env]), next_origin, player.as_slice());
-        }
-        let pay = if are_for_all_seats { pay::<true> } else { pay::<false> };
-        runner.settle(player.as_slice(), |games, over| {
-            pay(task, &task.graph, games, over, first, rewards);
-            flags.end(over);
-        })?;
-        let worst = task.worst_reward();
-        for env in refused.iter() {
-            let was_illegal = !flags.ended[env];
-            (flags.ended[env], flags.illegal[env]) = (was_illegal, was_illegal);
-            flags.ended_envs.push_if(env, was_illegal);
-            let rewards = &mut rewards[(env - first) * rewards_each..][..rewards_each];
-            rewards.fill(0.0);
-            if was_illegal {
-                rewards[if are_for_all_seats { runner.games().slots()[env].turn.player.into() } else { 0 }] = worst;
+        let (count, rewards_each, is_self_play) = (self.num_envs(), self.rewards_each(), self.is_self_play());
+        let (mut ended, mut illegal) = (memory::filled(false, count)?, memory::filled(false, count)?);
+        let (payer, had_ended) = (self.task.payer, std::mem::take(&mut self.ended));
+        let (format, own_seat, worst) = (self.task.format(), self.task.seat, self.task.worst_reward());
+        let stepped = self.all_or_nothing(0..if self.opponent_may_fail() { count } else { 0 }, |stepper, players| {
+            for (first, actions) in (0..).step_by(MOST_AT_ONCE).zip(actions.chunks(MOST_AT_ONCE)) {
+                let mut refused = Vec::new();
+                stepper.act(first, actions, &had_ended[first..], &mut refused);
+                stepper.settle(players, |env, end| {
+                    ended[env] = true;
+                    for (column, reward) in (0..).zip(&mut rewards[env * rewards_each..][..rewards_each]) {
+                        *reward = payer.pay_at(format, end, if is_self_play { column } else { own_seat });
+                    }
+                })?;
+                for env in refused.extract_if(.., |env| !had_ended[*env as usize]).map(|env| env as usize) {
+                    (ended[env], illegal[env]) = (true, true);
+                    let column = if is_self_play { stepper.games[env].state.turn.player } else { 0 };
+                    rewards[env * rewards_each + usize::from(column)] = worst;
+                }
+                begin(stepper, players, &refused, next_origin)?;
             }
-        }
-        Ok(())
+            Ok(())
+        });
+        self.ended = had_ended;
+        stepped.map(|()| (self.ended, self.illegal) = (ended, illegal))
     }
 
     /// Where the episode has ended and the next has not started.
     pub fn ended(&self) -> &[bool] {
-        &self.flags.ended
+        &self.ended
     }
 
     /// Where the last step's action was illegal.
     pub fn illegal(&self) -> &[bool] {
-        &self.flags.illegal
+        &self.illegal
     }
 
     /// Writes a random legal action for each environment. It draws from a stream of its own, not from the dice.
@@ -322,16 +239,23 @@ impl BatchEnv {
         self.check_length("actions", actions.len(), 1)?;
         let draws = Stream::samples(self.sampler.0).branch(self.sampler.1);
         self.sampler.1 += 1;
-        with_menus!(self.runner.graph(), menus => sample(menus, self.runner.games().slots(), draws, actions));
+        let (model, games) = (&*self.task.model, &self.stepper.games);
+        for ((actions, games), word) in
+            actions.chunks_mut(2).zip(games.chunks(2)).zip((0..).map(|pair| draws.word(pair)))
+        {
+            // Two neighbours share a random word.
+            for ((action, game), half) in actions.iter_mut().zip(games).zip([word & 0xffff_ffff, word >> 32]) {
+                let legal = game.state.legal(model);
+                *action = legal.nth(((half * u64::from(legal.len())) >> 32) as u32) as i64;
+            }
+        }
         Ok(())
     }
 
     fn refuse_illegal(&self, actions: &[i64]) -> Result<()> {
-        for (env, (&action, slot)) in actions.iter().zip(self.runner.games().slots()).enumerate() {
-            if with_menus!(self.runner.graph(), menus => menus.order(slot.menu, action)).is_none()
-                && !self.flags.ended[env]
-            {
-                let checked = self.task.checked_action(&self.runner.position(env), action);
+        for (env, (&action, game)) in actions.iter().zip(&self.stepper.games).enumerate() {
+            if !self.ended[env] && !self.task.allows(&game.state, action) {
+                let checked = self.task.checked_action(&self.stepper.position(env), action);
                 checked.map_err(|it| it.within(IllegalMove, format_args!("action {action} in environment {env}")))?;
             }
         }
@@ -361,36 +285,4 @@ impl fmt::Debug for BatchEnv {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("BatchEnv").field("num_envs", &self.num_envs()).field("task", &self.task).finish_non_exhaustive()
     }
-}
-
-/// Writes the rewards of the games that are `over`.
-#[inline(never)]
-fn pay<const ALL_SEATS: bool>(
-    task: &Task,
-    graph: &Graph,
-    games: &Games,
-    over: &[u32],
-    first: usize,
-    rewards: &mut [f64],
-) {
-    let flow = task.format().flow();
-    for_each_flow!(flow => for env in over.iter().map(|&env| env as usize) {
-        let (winners, columns) = (games.winners(graph, flow, env), if ALL_SEATS { flow.players() } else { 1 });
-        for column in 0..columns {
-            let seat = if ALL_SEATS { column } else { task.seat };
-            rewards[(env - first) * usize::from(columns) + usize::from(column)] =
-                task.pay(#[inline(always)] || games.final_total(graph, flow, env, seat), winners.share_of(seat));
-        }
-    })
-}
-
-#[inline(never)]
-fn sample(menus: impl Menus, slots: &[Slot], draws: Stream, actions: &mut [i64]) {
-    let pick = |env: usize, slot: &Slot| menus.pick(slot.menu, |count| draws.half_below(env as u64, count)) as i64;
-    // In pairs, which share a word.
-    let ((pairs, last), slot_pairs) = (actions.as_chunks_mut::<2>(), slots.as_chunks::<2>().0);
-    for (pair, (actions, [first, second])) in pairs.iter_mut().zip(slot_pairs).enumerate() {
-        *actions = [pick(2 * pair, first), pick(2 * pair + 1, second)];
-    }
-    last.iter_mut().zip(slots.last()).for_each(|(action, slot)| *action = pick(slots.len() - 1, slot));
 }

@@ -3,11 +3,11 @@
 use std::ops::{Deref, DerefMut};
 
 use super::BatchEnv;
-use crate::error::{Result, refuse};
-use crate::format::Format;
+use crate::base::error::{Result, refuse};
+use crate::base::work::Work;
+use crate::game::format::Format;
+use crate::game::rules::Rules;
 use crate::rl::task::Task;
-use crate::rules::Rules;
-use crate::work::Work;
 
 /// A [`BatchEnv`] whose observations, masks and actions are the mover's, and whose rewards have a column for each seat.
 ///

@@ -1,0 +1,62 @@
+//! Lists of games, by their place in the stepper, that are filled with no branch. One would be as random as the dice.
+
+use crate::base::error::Result;
+use crate::base::memory;
+use crate::game::format::turn::{MOST_SEATS, Turn};
+
+/// The games in which each seat is to move, and those that are over. No game is in two of them.
+#[derive(Clone, Debug)]
+pub(super) struct Queues {
+    /// Each queue has room for so many.
+    room: usize,
+    places: Vec<u32>,
+    lengths: [usize; 1 + MOST_SEATS],
+}
+
+const OVER: usize = 0;
+
+impl Queues {
+    pub fn new(players: u8, room: usize) -> Result<Self> {
+        Ok(Self { room, places: memory::zeroed((1 + usize::from(players)) * room)?, lengths: [0; _] })
+    }
+
+    /// Puts a game that has come to this `turn` where it belongs.
+    #[inline(always)]
+    pub fn push(&mut self, place: u32, turn: Turn) {
+        let queue = std::hint::select_unpredictable(turn.is_over, OVER, 1 + usize::from(turn.player) % MOST_SEATS);
+        self.places[queue * self.room + self.lengths[queue]] = place;
+        self.lengths[queue] += 1;
+    }
+
+    pub fn has_movers(&self) -> bool {
+        self.lengths[1..].iter().any(|&length| length > 0)
+    }
+
+    pub fn take_movers(&mut self, seat: usize) -> &[u32] {
+        self.take(1 + seat)
+    }
+
+    pub fn take_over(&mut self) -> &[u32] {
+        self.take(OVER)
+    }
+
+    pub fn clear(&mut self) {
+        self.lengths = [0; _];
+    }
+
+    fn take(&mut self, queue: usize) -> &[u32] {
+        &self.places[queue * self.room..][..std::mem::take(&mut self.lengths[queue])]
+    }
+}
+
+/// Keeps the games that pass a test.
+#[inline(always)]
+pub(super) fn keep_where(places: &mut Vec<u32>, mut test: impl FnMut(usize) -> bool) {
+    let (all, mut kept) = (&mut places[..], 0);
+    for at in 0..all.len() {
+        let place = all[at];
+        all[kept] = place;
+        kept += usize::from(test(place as usize));
+    }
+    places.truncate(kept);
+}

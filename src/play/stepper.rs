@@ -1,0 +1,134 @@
+//! Starting games, taking the caller's actions, and going round the players until every game is at rest.
+
+use std::sync::Arc;
+
+use super::player::Player;
+use super::queues::{Queues, keep_where};
+use super::running::{Origin, Running};
+use crate::base::error::Result;
+use crate::base::work::Instructions;
+use crate::base::{memory, watch};
+use crate::game::format::Format;
+use crate::game::format::turn::Turn;
+use crate::game::position::Position;
+use crate::model::Model;
+use crate::model::state::State;
+
+/// The most games that may be away from rest at once.
+pub(crate) const MOST_AT_ONCE: usize = 1 << 14;
+const PASSES_A_CHECK: usize = 64;
+
+/// What all games of a stepper have in common.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub model: Arc<Model>,
+    pub start: Position,
+    pub instructions: Instructions,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stepper {
+    pub setting: Setting,
+    /// All are at rest, except between a step and [`settle`](Self::settle).
+    pub games: Vec<Running>,
+    first_state: State,
+    queues: Queues,
+    /// The queue that is being played.
+    moving: Vec<u32>,
+}
+
+impl Stepper {
+    /// Room for `count` games, none of them begun.
+    pub fn new(setting: Setting, count: usize) -> Result<Self> {
+        let first_state = State::of(&setting.model, &setting.start);
+        let games = memory::filled(Running::new(Origin::default(), &first_state), count)?;
+        let queues = Queues::new(setting.start.format().players(), count.min(MOST_AT_ONCE))?;
+        Ok(Self { setting, games, first_state, queues, moving: Vec::new() })
+    }
+
+    pub fn position(&self, game: usize) -> Position {
+        self.games[game].position(&self.setting.model, &self.setting.start)
+    }
+
+    /// Starts each of these games anew. `origin` names which it is to be, given its place and which it has been.
+    #[inline]
+    pub fn begin(&mut self, each: impl Iterator<Item = u32>, origin: impl Fn(usize, Origin) -> Origin) {
+        for place in each {
+            let game = &mut self.games[place as usize];
+            *game = Running::new(origin(place as usize, game.origin), &self.first_state);
+            self.queues.push(place, Turn::FIRST);
+        }
+    }
+
+    /// Starts a game anew from a position that is not over, and brings it to rest. Errors are as [`settle`](Self::settle)'s.
+    pub fn set_up(&mut self, place: usize, position: &Position, players: &[Option<Player<'_>>]) -> Result<()> {
+        self.games[place] = Running::set_up(&self.setting.model, self.games[place].origin, position)?;
+        if position.faces().is_none() || players[usize::from(position.player())].is_some() {
+            self.queues.push(place as u32, position.turn());
+        }
+        // A table plays from before a roll, and the position may be after one.
+        let players: Vec<_> = players.iter().map(|player| player.map(|it| Player { table: None, ..it })).collect();
+        self.settle(&players, |_, _| {})
+    }
+
+    /// Takes the caller's action in each game from the `first` on, by its number. A game that is `idle` or does not allow
+    /// its action stays as it is, and goes to `refused`.
+    pub fn act(&mut self, first: usize, numbers: &[i64], idle: &[bool], refused: &mut Vec<u32>) {
+        let (model, format) = (&*self.setting.model, self.setting.start.format());
+        let games = self.games[first..].iter_mut().zip(numbers).zip(idle);
+        for (place, ((game, &number), &is_idle)) in (first as u32..).zip(games) {
+            let number = usize::try_from(number).unwrap_or(usize::MAX);
+            if is_idle || !game.state.legal(model).contains(number) {
+                refused.push(place);
+                continue;
+            }
+            if number < model.move_count() {
+                game.move_to(model, format, model.after(game.state.open as usize, number));
+            } else if model.action(number).is_some_and(|roll| game.roll(model, format, roll.dice())) {
+                continue;
+            }
+            self.queues.push(place, game.state.turn);
+        }
+    }
+
+    /// Plays on until every game is at rest, and then tells `over` of each that has ended since the last call.
+    /// `players` has an entry for each seat, which is none for the caller's.
+    ///
+    /// # Errors
+    /// A strategy's. The games that were not at rest are then left half played, and must be put back or begun anew.
+    #[inline]
+    pub fn settle(&mut self, players: &[Option<Player<'_>>], mut over: impl FnMut(usize, &State)) -> Result<()> {
+        self.go_round(players).inspect_err(|_| self.queues.clear())?;
+        self.queues.take_over().iter().for_each(|&place| over(place as usize, &self.games[place as usize].state));
+        Ok(())
+    }
+
+    fn go_round(&mut self, players: &[Option<Player<'_>>]) -> Result<()> {
+        let Self { setting, games, queues, moving, .. } = self;
+        let mut passes = 0;
+        while queues.has_movers() {
+            watch::check_every(PASSES_A_CHECK, passes)?;
+            passes += 1;
+            for (seat, player) in players.iter().enumerate() {
+                queues.take_movers(seat).clone_into(moving);
+                match player {
+                    _ if moving.is_empty() => {}
+                    Some(player) => player.play(setting, games, moving)?,
+                    None => roll_for_caller(&setting.model, setting.start.format(), games, moving),
+                }
+                moving.iter().for_each(|&place| queues.push(place, games[place as usize].state.turn));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Rolls wherever the caller has no choice of dice. It leaves in `moving` the games whose turn that has ended.
+#[inline(never)] // As arguments, the model and the games are known not to overlap.
+fn roll_for_caller(model: &Model, format: Format, games: &mut [Running], moving: &mut Vec<u32>) {
+    keep_where(moving, |place| {
+        let game = &mut games[place];
+        game.throw(model, model.forced_dice(game.state.open as usize))
+    });
+    moving.iter().for_each(|&place| games[place as usize].state.end_turn(model, format));
+}

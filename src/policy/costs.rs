@@ -1,0 +1,84 @@
+//! What each box costs one who chooses its moves by a solver's table. A cost is a value, negated if higher is better.
+
+use std::hint::select_unpredictable;
+use std::sync::Arc;
+
+use super::choice::ties;
+use crate::game::tiles::Tiles;
+use crate::model::Model;
+use crate::model::phase::PhaseNumber;
+
+/// A cost for each box, read in place from a solver's table.
+pub struct Costs<'a> {
+    pub(crate) store: Store<'a>,
+    pub(crate) spacing: Spacing,
+    /// No cost counts as lower than this, which rounding could make it.
+    pub(crate) least: f64,
+}
+
+pub(crate) enum Store<'a> {
+    Borrowed(&'a [f64]),
+    Shared(Arc<dyn AsRef<[f64]>>),
+}
+
+/// Where in a table the cost of each box is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spacing {
+    /// Where that of the shut box is.
+    pub first: usize,
+    /// The lowest `row_bits` of a box's number count this far each, and the higher ones 1 each.
+    pub stride: usize,
+    pub row_bits: usize,
+}
+
+impl Spacing {
+    /// In the order of their boxes, `stride` apart.
+    pub const fn by_box(first: usize, stride: usize) -> Self {
+        Self { first, stride, row_bits: Tiles::HIGHEST as usize }
+    }
+
+    pub const fn place(self, open: usize) -> usize {
+        self.first + (open & ((1 << self.row_bits) - 1)) * self.stride + (open >> self.row_bits)
+    }
+}
+
+impl<'a> Costs<'a> {
+    pub(crate) const fn new(store: Store<'a>, spacing: Spacing) -> Self {
+        Self { store, spacing, least: f64::NEG_INFINITY }
+    }
+
+    /// The first next box whose cost ties with the lowest, or the box itself if the roll blocks. The loop has no branch on
+    /// the costs, which are as random as the dice.
+    #[inline(always)] // Evaluations are a quarter slower with a call for each roll.
+    pub(crate) fn cheapest_box(&self, model: &Model, open: usize, outcome: usize) -> usize {
+        let (cost_of, none) = (self.reader(), (open, f64::INFINITY, f64::INFINITY.to_bits()));
+        let (cheapest, lowest, lowest_before_it) =
+            model.legal(open, PhaseNumber::rolled(outcome)).fold(none, |so_far, number| {
+                let ((cheapest, lowest, before_it), next) = (so_far, model.after(open, number));
+                let cost = cost_of(next);
+                let (cheapest, before_it) = (
+                    select_unpredictable(cost < lowest, next, cheapest),
+                    select_unpredictable(cost < lowest, lowest.to_bits(), before_it),
+                );
+                (cheapest, if cost < lowest { cost } else { lowest }, before_it)
+            });
+        if !ties(f64::from_bits(lowest_before_it), lowest) {
+            return cheapest;
+        }
+        model.next_boxes(open, outcome).find(|&next| ties(cost_of(next), lowest)).unwrap_or(cheapest)
+    }
+
+    /// Gives the cost of a box.
+    #[inline]
+    pub(crate) fn reader(&self) -> impl Fn(usize) -> f64 + Copy {
+        let Self { spacing, least, .. } = *self;
+        let costs = match &self.store {
+            Store::Borrowed(costs) => costs,
+            Store::Shared(costs) => (**costs).as_ref(),
+        };
+        move |open| {
+            let cost = costs[spacing.place(open)];
+            if cost < least { least } else { cost }
+        }
+    }
+}
