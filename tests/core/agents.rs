@@ -1,7 +1,7 @@
 //! Batched agents and self-play as Rust offers them, under random rules. tests/python goes through every state.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use shutthebox::ErrorCode::*;
 use shutthebox::rl::{
@@ -99,22 +99,50 @@ fn that_best_reply_plays_so_as_an_opponent_too_and_after_a_move_to_another_batch
     }
 }
 
-#[test]
-fn games_from_the_start_ask_no_more_of_the_agent_behind_a_chain_of_replies() {
-    let (rules, format, work) = (six_tiles(), Format::DUEL, &mut Work::new());
-    let calls = Arc::new(AtomicUsize::new(0));
-    let counted = Arc::clone(&calls);
-    let first_legal = move |count: usize, _, masks: Vec<i8>| {
-        counted.fetch_add(1, Relaxed);
+/// How often an agent was shown each vector.
+type TimesShown = Arc<Mutex<HashMap<Vec<i8>, u32>>>;
+
+/// An agent that plays as `greedy`, by taking the first legal action.
+fn watched_agent() -> (Arc<dyn Strategy>, TimesShown) {
+    let times_shown = Arc::new(Mutex::new(HashMap::new()));
+    let counted = Arc::clone(&times_shown);
+    let first_legal = move |count: usize, vectors: Vec<i8>, masks: Vec<i8>| {
+        let mut times_shown = counted.lock().unwrap();
+        vectors.chunks(vectors.len() / count).for_each(|it| *times_shown.entry(it.to_vec()).or_default() += 1);
         let rows = masks.chunks(masks.len() / count);
         Ok(Answers::Actions(rows.map(|mask| mask.iter().position(|&it| it == 1).unwrap() as i64).collect()))
     };
-    let reply = reply_to(Arc::new(AgentStrategy::on_vectors(rules, format, first_legal).unwrap()), 0);
-    let for_one_reply = calls.load(Relaxed);
-    let optimal = Optimal::new(Task::new(rules, format, 1, None).unwrap(), Some(Arc::new(reply)), work).unwrap();
-    let last = reply_to(Arc::new(optimal.clone()), 0);
-    simulate_match(&[&last, &optimal], rules, format, 1, 0..20_000, work).unwrap();
-    assert_eq!(calls.load(Relaxed), for_one_reply);
+    (Arc::new(AgentStrategy::on_vectors(six_tiles(), Format::DUEL, first_legal).unwrap()), times_shown)
+}
+
+#[test]
+fn a_best_reply_asks_an_agent_twice_about_every_state_reachable_or_not() {
+    let (agent, times_shown) = watched_agent();
+    reply_to(agent, 1);
+    let (task, times_shown) = (Task::new(six_tiles(), Format::DUEL, 0, None).unwrap(), times_shown.lock().unwrap());
+    for position in duels_with_any_boxes().into_iter().filter(|it| it.actions().len() > 1) {
+        assert_eq!(times_shown.get(&task.vector(&position).unwrap()), Some(&2), "{position}");
+    }
+}
+
+#[test]
+fn nothing_asks_an_agent_once_the_reply_to_it_is_made() {
+    let (rules, format, work) = (six_tiles(), Format::DUEL, &mut Work::new());
+    let (agent, times_shown) = watched_agent();
+    let task = Task::new(rules, format, 1, None).unwrap();
+    let replies: [Arc<dyn Strategy>; 2] =
+        [Arc::new(reply_to(agent.clone(), 0)), Arc::new(Optimal::new(task.clone(), Some(agent), work).unwrap())];
+    times_shown.lock().unwrap().clear();
+
+    let (best_reply, starts) = (reply_to(Arc::new(bot(Level::Greedy, rules, format)), 0), duels_with_any_boxes());
+    for reply in replies {
+        starts.iter().for_each(|start| assert_eq!(start.ask(&*reply), start.ask(&best_reply), "{start}"));
+        let reply_to_that = reply_to(reply.clone(), 1);
+        simulate_match(&[&*reply, &reply_to_that], rules, format, 1, 0..20_000, work).unwrap();
+        let mut env = BatchEnv::new(task.clone(), Some(reply), starts.len() as i64, 1).unwrap();
+        env.set_up(&starts.iter().copied().enumerate().collect::<Vec<_>>()).unwrap();
+    }
+    assert_eq!(times_shown.lock().unwrap().len(), 0);
 }
 
 #[test]

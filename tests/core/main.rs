@@ -16,6 +16,9 @@ mod interface;
 mod layers;
 mod limits;
 mod matches;
+// It starts itself again under a shell's limit, which an emulator cannot.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod memory;
 mod options;
 mod position;
 mod records;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use shutthebox::ErrorCode::*;
 use shutthebox::{Format, Game, Level, MatchSolver, Position, Rules, Strategy, Work, evaluate_match};
 
@@ -11,7 +11,7 @@ use crate::common::figures::{assert_as_printed, figures};
 use crate::common::naive::NaiveRules;
 use crate::common::naive_game::{NaiveFormat, NaiveGame, Rounds};
 use crate::common::random::Random;
-use crate::common::{assert_close, assert_refused, rules};
+use crate::common::{assert_close, assert_refused, rounds_with, rules};
 
 pub fn start_value(solver: &MatchSolver) -> f64 {
     solver.value(&Position::start(*solver.rules(), solver.format())).unwrap()
@@ -228,19 +228,52 @@ fn positions_of_other_games_are_refused() {
     assert_refused(MatchSolver::best_reply(digits, format, easy, 2, &mut Work::new()), InvalidArgument, "seat");
 }
 
-/// A solver for all seats copies the rounds that repeat, while a best reply solves each of them.
 #[test]
-fn rounds_far_from_the_last_are_worth_what_a_best_reply_to_perfect_play_finds() {
-    let rules = Rules::builder().tile_count(6).build().unwrap();
+fn totals_that_no_turns_add_up_to_are_refused_under_any_scoring() {
+    let formats = [Format::rounds(3, 2, false).unwrap(), rounds_with(json!({"limit": 30, "shut_wins": false}))];
+    for (json, possible, impossible) in [
+        (r#"{"tiles": [7]}"#, 14, 10),
+        (r#"{"tiles": [3, 5]}"#, 11, 7),
+        (r#"{"tiles": [3, 5], "scoring": "digits"}"#, 8, 4),
+    ] {
+        for (rules, format) in formats.map(|format| (rules(json), format)) {
+            let solver = MatchSolver::new(rules, format).unwrap();
+            let value = |total| solver.value(&Position::builder(rules, format).round(3).scores([total, 0]).build()?);
+            assert!(value(possible).unwrap() < value(0).unwrap(), "{json} {format}");
+            assert_refused(value(impossible), InvalidPosition, "add up to");
+        }
+    }
+}
+
+#[test]
+fn fifty_rounds_of_one_tile_for_three_are_solved() {
+    let one_tile = rules(r#"{"tiles": [7]}"#);
+    let (_, entry) = figures("matches", "shares").into_iter().find(|(rules, _)| *rules == one_tile).unwrap();
+    // There is nothing to choose, so any play has the shares of that figure.
+    let format = Format::rounds(50, 3, true).unwrap();
+    let shares = MatchSolver::new(one_tile, format).unwrap().shares(&Position::start(one_tile, format)).unwrap();
+    for (seat, found) in shares.into_iter().enumerate() {
+        assert_close(found, entry["shares"][seat].as_f64().unwrap(), 1e-10, &seat);
+    }
+}
+
+#[test]
+fn a_count_matters_only_in_the_rounds_close_to_it() {
+    let rules = Rules::builder().tile_count(4).build().unwrap();
     for (players, knockout, rotate) in [(2, false, false), (2, false, true), (3, true, false), (3, true, true)] {
-        let format = Format::rounds(50, players, false).unwrap().to_builder().limit(Some(4));
-        let format = format.knockout(knockout).rotate(rotate).build().unwrap();
-        let perfect = MatchSolver::new(rules, format).unwrap();
-        let reply = MatchSolver::best_reply(rules, format, Arc::new(perfect.clone()), 0, &mut Work::new()).unwrap();
+        let [counted, open_ended] = [json!(50), json!(null)].map(|count| {
+            let options = json!({"count": count, "players": players, "shut_wins": false, "limit": 4, "knockout": knockout, "rotate": rotate});
+            MatchSolver::new(rules, rounds_with(options)).unwrap()
+        });
+        let reply = best_reply(rules, counted.format(), counted.clone(), 0);
         for round in [2, 3, 4, 11, 30, 49, 50] {
-            let start = Position::builder(rules, format).round(round).scores([3, 0, 1][..players as usize].to_vec());
-            let start = start.build().unwrap();
-            assert_close(perfect.value(&start).unwrap(), reply.value(&start).unwrap(), 1e-12, &start);
+            let [with_count, of_reply, without] = [&counted, &reply, &open_ended].map(|solver| {
+                let start =
+                    Position::builder(rules, solver.format()).round(round).scores([3, 0, 1][..players].to_vec());
+                solver.value(&start.build().unwrap()).unwrap()
+            });
+            assert_close(with_count, of_reply, 1e-12, &(round, &counted));
+            assert_eq!((with_count - without).abs() < 1e-12, round <= 30, "round {round}: {with_count} {without}");
         }
     }
 }

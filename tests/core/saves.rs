@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 use shutthebox::ErrorCode::*;
-use shutthebox::{Game, MAX_JSON_BYTES};
+use shutthebox::{Game, MAX_JSON_BYTES, Rules};
 
-use crate::common::assert_refused;
 use crate::common::random::at_every_step;
+use crate::common::{assert_refused, rounds_with};
 use crate::game::played_out;
 
 /// The save that the manual shows. Every later release must open it.
@@ -41,6 +41,22 @@ fn a_count_left_out_beside_a_limit_is_five_rounds_only_before_version_3() {
         assert_eq!((game.format().count(), Game::from_json(&game.to_json())), (count, Ok(game.clone())));
         assert_eq!(played_out(game).round(), last_round);
     }
+}
+
+#[test]
+fn a_save_holds_300_000_classic_rolls_but_not_350_000() {
+    let format = rounds_with(json!({"limit": 1_000_000_000, "shut_wins": false}));
+    let mut game = Game::new(Rules::default(), format, 1);
+    let mut saved_after = |rolls| {
+        for _ in 0..rolls {
+            game.roll().unwrap();
+            game.legal_moves().first().copied().into_iter().for_each(|tiles| game.shut(tiles).unwrap());
+        }
+        (game.to_json(), *game.position())
+    };
+    let (save, position) = saved_after(300_000);
+    assert_eq!(*Game::from_json(&save).unwrap().position(), position);
+    assert_refused(Game::from_json(&saved_after(50_000).0).map(drop), TooLarge, "bytes");
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn turns_split_into_ranges_on_any_threads() {
 }
 
 #[test]
-fn a_long_run_is_the_sum_of_its_parts_where_more_boxes_are_reached_than_a_table_can_number() {
+fn a_long_run_with_a_large_box_is_the_sum_of_its_parts() {
     let rules = rules(r#"{"tiles": 17, "dice": 1, "sides": 17}"#);
     let bot = bot(Level::Greedy, rules, Format::SOLO);
     let run = |games| simulate(&bot, rules, 1, games, &mut Work::new()).unwrap();
@@ -122,7 +122,7 @@ fn matches_go_as_replayed_games_in_any_range_on_any_threads() {
 }
 
 #[test]
-fn a_long_run_for_a_whole_table_is_the_sum_of_runs_too_short_for_any_table() {
+fn a_long_run_of_matches_is_the_sum_of_its_single_games() {
     let rules = rules(r#"{"tiles": 7, "scoring": "count"}"#);
     let knockout = Format::ROUNDS.to_builder().count(Some(6)).players(3).limit(Some(4)).knockout(true).rotate(true);
     for format in [Format::rounds(2, 4, false).unwrap(), knockout.build().unwrap(), Format::duel(5).unwrap()] {
@@ -153,16 +153,16 @@ fn assert_perfect_plays_as_in_games(rules: Rules, format: Format, games: u64) {
 }
 
 #[test]
-fn perfect_plays_as_in_games_where_only_frequent_standings_get_a_table() {
+fn perfect_plays_as_in_games_with_large_boxes() {
     for json in [r#"{"tiles": 14, "scoring": "count"}"#, r#"{"tiles": 8, "back_row": "reversed"}"#] {
         assert_perfect_plays_as_in_games(rules(json), Format::rounds(2, 2, true).unwrap(), 12_000);
     }
 }
 
 #[test]
-fn perfect_plays_as_in_games_where_rounds_far_from_the_last_share_their_tables() {
+fn perfect_plays_as_in_games_to_a_limit() {
     for (players, knockout, rotate) in [(2, false, false), (2, false, true), (3, true, true)] {
-        let format = Format::rounds(50, players, false).unwrap().to_builder().limit(Some(4));
+        let format = Format::ROUNDS.to_builder().players(players).shut_wins(false).limit(Some(4));
         let format = format.knockout(knockout).rotate(rotate).build().unwrap();
         assert_perfect_plays_as_in_games(rules(r#"{"tiles": 6}"#), format, 5000);
     }
