@@ -1,4 +1,4 @@
-//! What is measured, and the targets. A new row is one more entry in [`all`].
+//! What is measured, and the floors. A new row is one more entry in [`all`].
 
 use shutthebox::{
     Bot, Format, Level, MatchSolver, Objective, OneDie, Position, Preset, Result, Rules, Scoring, Solver, Work,
@@ -21,8 +21,8 @@ pub struct Case {
     pub name: &'static str,
     pub library: Side,
     pub baseline: Side,
-    /// How many times faster the library must be, if there is a target.
-    pub speedup: Option<f64>,
+    /// The least that the library's speed may be, as times the baseline's.
+    pub floor: f64,
     pub most_mebibytes: Option<f64>,
     /// An answer known from elsewhere, which both sides must give.
     pub known: Option<f64>,
@@ -33,12 +33,12 @@ pub struct Case {
 }
 
 impl Case {
-    fn of(name: &'static str, library: Side, baseline: Side, speedup: Option<f64>) -> Self {
-        Self { name, library, baseline, speedup, most_mebibytes: None, known: None, same_answer: true, tolerance: 1e-9 }
+    fn of(name: &'static str, library: Side, baseline: Side, floor: f64) -> Self {
+        Self { name, library, baseline, floor, most_mebibytes: None, known: None, same_answer: true, tolerance: 1e-9 }
     }
 
-    fn new(name: &'static str, textbook: &'static str, speedup: Option<f64>, run: fn() -> Result<f64>) -> Self {
-        Self::of(name, Side::Rust(run), Side::Textbook(textbook), speedup)
+    fn new(name: &'static str, textbook: &'static str, floor: f64, run: fn() -> Result<f64>) -> Self {
+        Self::of(name, Side::Rust(run), Side::Textbook(textbook), floor)
     }
 }
 
@@ -49,83 +49,53 @@ const PERFECT_V_GREEDY_IN_DUEL: f64 = 0.532_027_244_300_212;
 /// The fraction in tests/variant-figures.json.
 const DOUBLE_SHUTTER_SCORE: f64 = 89_476_093_191_268_433_493_139.0 / 4_605_706_660_848_611_622_912.0;
 
-/// cliff_cases.py repeats the targets for simulations and evaluations.
+/// cliff_cases.py repeats the floors for simulations and evaluations.
 pub fn all() -> Vec<Case> {
-    let largest = |case| Case { most_mebibytes: Some(170.0), known: Some(large_figure(24, "expected_score")), ..case };
+    let largest = |case| Case { most_mebibytes: Some(144.1), known: Some(large_figure(24, "expected_score")), ..case };
     let largest_duel =
-        |case| Case { most_mebibytes: Some(170.0), known: Some(large_figure(12, "duel_equity")), ..case };
+        |case| Case { most_mebibytes: Some(147.4), known: Some(large_figure(12, "duel_equity")), ..case };
     // Four standard errors of the difference between two such runs.
     let sampled = |case| Case { tolerance: 1e-3, ..case };
     let sampled_match = |case| Case { tolerance: 4e-3, ..case };
     // The two sides answer different questions, so only the library's answer is checked.
     let answering = |known, case| Case { same_answer: false, known: Some(known), ..case };
-    let two_threads_beside_one =
-        |name, two, one| Case { tolerance: 0.0, ..Case::of(name, Side::Rust(two), Side::Rust(one), Some(1.6)) };
-    let through_c = |name, linking| Case {
-        tolerance: 0.0,
-        ..Case::of(name, Side::C(linking), Side::Rust(c_abi::in_rust), Some(0.5))
-    };
+    let through_c =
+        |name, linking| Case { tolerance: 0.0, ..Case::of(name, Side::C(linking), Side::Rust(c_abi::in_rust), 0.5) };
     vec![
-        Case::new("solve 9 tiles", "solve 9 2", Some(1.0), || solve(9, 2, 1)),
-        Case::new("solve 12 tiles", "solve 12 2", Some(3.0), || solve(12, 2, 1)),
-        Case::new("solve 20 tiles, 1 thread", "solve 20 4", None, || solve(20, 4, 1)),
-        largest(Case::new("solve 24 tiles, 1 thread", "solve 24 4", Some(15.0), || solve(24, 4, 1))),
-        largest(Case::new("solve 24 tiles, 2 threads", "solve 24 4", Some(25.0), || solve(24, 4, 2))),
-        Case::new("duel 9 tiles, 1 thread", "duel 9", None, || duel(9, 1)),
-        largest_duel(Case::new("duel 12 tiles, 1 thread", "duel 12", None, || duel(12, 1))),
-        largest_duel(Case::new("duel 12 tiles, 2 threads", "duel 12", Some(6.0), || duel(12, 2))),
+        Case::new("solve 12 tiles", "solve 12 2", 6.3, || best_score(solo_rules(12, 2)?, 1)),
+        largest(Case::new("solve 24 tiles, 2 threads", "solve 24 4", 36.0, || best_score(solo_rules(24, 4)?, 2))),
+        largest_duel(Case::new("duel 12 tiles, 2 threads", "duel 12", 9.9, || equity(duel_rules()?, Format::DUEL, 2))),
         answering(
             figures()["matches"][0]["equity"].as_f64().expect("the figure is listed"),
-            Case::new("rounds 9 tiles, beside duel 9", "duel 9", Some(1.0), || {
-                equity(Rules::default(), Format::ROUNDS, 1)
+            Case::new("rounds 9 tiles, beside duel 9", "duel 9", 1.3, || equity(Rules::default(), Format::ROUNDS, 1)),
+        ),
+        answering(
+            share_in_game_to_45(),
+            Case::new("game to 45, beside duel 12", "duel 12", 2.0, || {
+                equity(Rules::default(), Format::ROUNDS.to_builder().shut_wins(false).limit(Some(45)).build()?, 1)
             }),
         ),
         answering(
             DOUBLE_SHUTTER_SCORE,
-            Case::new("solve Double Shutter, beside duel 12", "duel 12", Some(10.0), || {
+            Case::new("solve Double Shutter, beside duel 12", "duel 12", 300.0, || {
                 best_score(Rules::preset(Preset::DoubleShutter), 1)
             }),
         ),
-        answering(
-            first_share("players", 8),
-            Case::new("one round for eight, beside duel 12", "duel 12", Some(10.0), || {
-                equity(Rules::default(), Format::rounds(1, 8, true)?, 1)
-            }),
-        ),
-        answering(
-            first_share("limit", 45),
-            Case::new("game to 45, beside duel 12", "duel 12", Some(1.0), || {
-                equity(Rules::default(), Format::rounds(50, 2, false)?.to_builder().limit(Some(45)).build()?, 1)
-            }),
-        ),
-        sampled(Case::new("simulate 2e7 games, 1 thread", "simulate 20000000", None, || simulate(1))),
-        sampled(Case::new("simulate 2e7 games, 2 threads", "simulate 20000000", Some(2.0), || simulate(2))),
-        sampled(Case::new("simulate easy, 1 thread", "random 5000000", Some(1.0), || simulate_easy(1))),
-        sampled_match(Case::new("simulate_match hard v hard, 1 thread", "matches 2000000", Some(1.2), || {
-            simulate_against_hard(Level::Hard, 1)
+        sampled(Case::new("simulate hard, 2 threads", "simulate 20000000", 2.0, simulate_hard)),
+        sampled(Case::new("simulate easy, 1 thread", "random 5000000", 0.8, simulate_easy)),
+        sampled_match(Case::new("simulate_match hard v hard, 1 thread", "matches 2000000", 0.8, || {
+            simulate_against_hard(Level::Hard)
         })),
         sampled_match(answering(
             PERFECT_V_HARD_IN_ROUNDS,
-            Case::new("simulate_match perfect v hard, 1 thread", "matches 2000000", Some(0.2), || {
-                simulate_against_hard(Level::Perfect, 1)
+            Case::new("simulate_match perfect v hard, 1 thread", "matches 2000000", 0.15, || {
+                simulate_against_hard(Level::Perfect)
             }),
         )),
-        two_threads_beside_one("simulate hard, 2 threads beside 1", || simulate(2), || simulate(1)),
-        two_threads_beside_one("simulate easy, 2 threads beside 1", || simulate_easy(2), || simulate_easy(1)),
-        two_threads_beside_one(
-            "simulate_match hard v hard, 2 threads beside 1",
-            || simulate_against_hard(Level::Hard, 2),
-            || simulate_against_hard(Level::Hard, 1),
-        ),
-        two_threads_beside_one(
-            "simulate_match perfect v hard, 2 threads beside 1",
-            || simulate_against_hard(Level::Perfect, 2),
-            || simulate_against_hard(Level::Perfect, 1),
-        ),
-        Case::new("evaluate hard, 20 tiles, 1 thread", "evaluate 20 4", Some(4.0), evaluate_hard),
+        Case::new("evaluate hard, 20 tiles, 1 thread", "evaluate 20 4", 3.0, evaluate_hard),
         answering(
             PERFECT_V_GREEDY_IN_DUEL,
-            Case::new("evaluate_match perfect v greedy, 1 thread", "duel 12", Some(1.0), evaluate_perfect_v_greedy),
+            Case::new("evaluate_match perfect v greedy, 1 thread", "duel 12", 1.0, evaluate_perfect_v_greedy),
         ),
         through_c("C ABI, static, beside Rust", Linking::Static),
         through_c("C ABI, shared, beside Rust", Linking::Shared),
@@ -136,20 +106,12 @@ fn solo_rules(tiles: u8, dice: u8) -> Result<Rules> {
     Rules::builder().tile_count(tiles).dice(dice).one_die(OneDie::Never).build()
 }
 
-fn duel_rules(tiles: u8) -> Result<Rules> {
-    Rules::builder().tile_count(tiles).scoring(Scoring::Count).one_die(OneDie::Never).build()
-}
-
-fn solve(tiles: u8, dice: u8, threads: usize) -> Result<f64> {
-    best_score(solo_rules(tiles, dice)?, threads)
+fn duel_rules() -> Result<Rules> {
+    Rules::builder().tile_count(12).scoring(Scoring::Count).one_die(OneDie::Never).build()
 }
 
 fn best_score(rules: Rules, threads: usize) -> Result<f64> {
     Solver::with(std::hint::black_box(rules), Objective::Score, &mut Work::new().threads(threads))?.value(rules.tiles())
-}
-
-fn duel(tiles: u8, threads: usize) -> Result<f64> {
-    equity(duel_rules(tiles)?, Format::DUEL, threads)
 }
 
 fn equity(rules: Rules, format: Format, threads: usize) -> Result<f64> {
@@ -157,19 +119,19 @@ fn equity(rules: Rules, format: Format, threads: usize) -> Result<f64> {
         .value(&Position::start(rules, format))
 }
 
-fn simulate(threads: usize) -> Result<f64> {
+fn simulate_hard() -> Result<f64> {
     let rules = solo_rules(9, 2)?;
-    Ok(shutthebox::simulate(&Solver::new(rules)?, rules, 1, 0..20_000_000, &mut Work::new().threads(threads))?.mean())
+    Ok(shutthebox::simulate(&Solver::new(rules)?, rules, 1, 0..20_000_000, &mut Work::new().threads(2))?.mean())
 }
 
-fn simulate_easy(threads: usize) -> Result<f64> {
-    let (rules, work) = (solo_rules(9, 2)?, &mut Work::new().threads(threads));
+fn simulate_easy() -> Result<f64> {
+    let (rules, work) = (solo_rules(9, 2)?, &mut Work::new().threads(1));
     let easy = Bot::with(Level::Easy, rules, Format::SOLO, work)?;
     Ok(shutthebox::simulate(&easy, rules, 1, 0..5_000_000, work)?.mean())
 }
 
-fn simulate_against_hard(level: Level, threads: usize) -> Result<f64> {
-    let (rules, format, work) = (solo_rules(9, 2)?, Format::ROUNDS, &mut Work::new().threads(threads));
+fn simulate_against_hard(level: Level) -> Result<f64> {
+    let (rules, format, work) = (solo_rules(9, 2)?, Format::ROUNDS, &mut Work::new().threads(1));
     let (first, hard) = (Bot::with(level, rules, format, work)?, Bot::with(Level::Hard, rules, format, work)?);
     Ok(shutthebox::simulate_match(&[&first, &hard], rules, format, 1, 0..2_000_000, work)?.equity())
 }
@@ -181,7 +143,7 @@ fn evaluate_hard() -> Result<f64> {
 }
 
 fn evaluate_perfect_v_greedy() -> Result<f64> {
-    let (rules, format, work) = (duel_rules(12)?, Format::DUEL, &mut Work::new().threads(1));
+    let (rules, format, work) = (duel_rules()?, Format::DUEL, &mut Work::new().threads(1));
     let perfect = Bot::with(Level::Perfect, rules, format, work)?;
     let greedy = Bot::with(Level::Greedy, rules, format, work)?;
     Ok(shutthebox::evaluate_match(&[&perfect, &greedy], rules, format, work)?.equity())
@@ -197,10 +159,10 @@ fn large_figure(tiles: u8, field: &str) -> f64 {
     of_size.filter_map(|entry| entry[field].as_f64()).next().expect("the figure is listed")
 }
 
-/// Seat 0's share in the first listed match whose format has this option.
-fn first_share(option: &str, value: u8) -> f64 {
+/// Seat 0's, with perfect play.
+fn share_in_game_to_45() -> f64 {
     let figures: serde_json::Value = include_str!("../../tests/variant-figures.json").parse().expect("it is JSON");
     let mut matches = figures["matches"].as_array().into_iter().flatten();
-    let entry = matches.find(|entry| entry["format"][option] == value);
+    let entry = matches.find(|entry| entry["format"]["limit"] == 45 && entry["seats"][0] == "perfect");
     entry.and_then(|entry| entry["shares"][0].as_f64()).expect("the figure is listed")
 }

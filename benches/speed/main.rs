@@ -1,7 +1,7 @@
 //! The library against the textbook algorithms, side by side: `cargo bench --bench speed [-- FILTER...]`.
 //!
 //! A row runs if its name contains any filter. `SHUTTHEBOX_BASELINE` may name another source file for the baseline.
-//! The exit status is 1 if a target is missed or the answers differ.
+//! The exit status is 1 if a floor is missed or the answers differ.
 
 mod c_abi;
 mod cases;
@@ -14,10 +14,8 @@ use std::process::ExitCode;
 use cases::{Case, Side};
 use measure::{Measured, Result, Role};
 
-/// Each side's time is the best of this many runs, taken in turn so that both meet the same noise.
-const RUNS: usize = 5;
-/// A side gets no further run once its runs have taken this many seconds.
-const ENOUGH_SECONDS: f64 = 5.0;
+/// Each side's time is the median of this many runs, taken in turn so that both meet the same noise.
+const RUNS: usize = 3;
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
@@ -44,7 +42,7 @@ fn run() -> Result<ExitCode> {
 
     let textbook = measure::compile_baseline()?;
     let (mut baselines, mut all_met) = (HashMap::new(), true);
-    print_row(["job", "library", "baseline", "ratio", "target", "result"]);
+    print_row(["job", "library", "baseline", "ratio", "floor", "result"]);
     for case in &cases {
         let baseline_name = if let Side::Textbook(job) = case.baseline { job } else { case.name };
         let (library, baseline) = compare(case, &textbook, baselines.entry(baseline_name).or_default())?;
@@ -53,18 +51,14 @@ fn run() -> Result<ExitCode> {
     Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// The best run of each side. Rows with the same textbook job share `baseline_runs`.
+/// The median of each side. Rows with the same textbook job share `baseline_runs`.
 fn compare(case: &Case, textbook: &Path, baseline_runs: &mut Vec<Measured>) -> Result<(Measured, Measured)> {
-    let wanted =
-        |runs: &[Measured]| runs.len() < RUNS && runs.iter().map(|run| run.seconds).sum::<f64>() < ENOUGH_SECONDS;
     let mut library = measure::command(case, Role::Library, textbook)?;
     let mut baseline = measure::command(case, Role::Baseline, textbook)?;
     let mut library_runs = Vec::new();
-    while wanted(&library_runs) || wanted(baseline_runs) {
-        if wanted(&library_runs) {
-            library_runs.push(measure::measure(&mut library)?);
-        }
-        if wanted(baseline_runs) {
+    for _ in 0..RUNS {
+        library_runs.push(measure::measure(&mut library)?);
+        if baseline_runs.len() < RUNS {
             baseline_runs.push(measure::measure(&mut baseline)?);
         }
     }
@@ -76,23 +70,24 @@ fn compare(case: &Case, textbook: &Path, baseline_runs: &mut Vec<Measured>) -> R
             return Err(format!("{}: the {side} answers {}, not {expected}", case.name, wrong.answer).into());
         }
     }
-    Ok((fastest(&library_runs), fastest(baseline_runs)))
+    Ok((median(&library_runs), median(baseline_runs)))
 }
 
-/// The fastest run, with the highest peak of any.
-fn fastest(runs: &[Measured]) -> Measured {
-    let seconds = runs.iter().map(|run| run.seconds).fold(f64::INFINITY, f64::min);
+/// The median time, with the highest peak of any run.
+fn median(runs: &[Measured]) -> Measured {
+    let mut times: Vec<f64> = runs.iter().map(|run| run.seconds).collect();
+    times.sort_by(f64::total_cmp);
+    let seconds = times[times.len() / 2];
     Measured { seconds, mebibytes: runs.iter().filter_map(|run| run.mebibytes).reduce(f64::max), ..runs[0] }
 }
 
-/// Prints a case's rows, and tells whether it missed no target.
+/// Prints a case's rows, and tells whether it missed no floor.
 fn report(case: &Case, library: Measured, baseline: Measured) -> bool {
-    let verdict = |met: Option<bool>, otherwise| met.map_or(otherwise, |met| if met { "met" } else { "MISSED" });
+    let verdict = |is_met| if is_met { "met" } else { "MISSED" };
     let ratio = baseline.seconds / library.seconds;
-    let fast = case.speedup.map(|least| ratio >= least);
-    let target = case.speedup.map(|least| format!("{least}x")).unwrap_or_default();
+    let (is_fast, floor) = (ratio >= case.floor, format!("{}x", case.floor));
     let [ours, theirs] = [library.seconds, baseline.seconds].map(duration);
-    print_row([case.name, &ours, &theirs, &format!("{ratio:.2}x"), &target, verdict(fast, "")]);
+    print_row([case.name, &ours, &theirs, &format!("{ratio:.2}x"), &floor, verdict(is_fast)]);
 
     let small = case.most_mebibytes.zip(library.mebibytes).map(|(most, peak)| peak <= most);
     if let Some(most) = case.most_mebibytes {
@@ -103,10 +98,10 @@ fn report(case: &Case, library: Measured, baseline: Measured) -> bool {
             "",
             "",
             &format!("{most} MiB"),
-            verdict(small, "not measured: needs Linux"),
+            small.map_or("not measured: needs Linux", verdict),
         ]);
     }
-    fast != Some(false) && small != Some(false)
+    is_fast && small != Some(false)
 }
 
 fn duration(seconds: f64) -> String {
@@ -117,6 +112,6 @@ fn duration(seconds: f64) -> String {
     }
 }
 
-fn print_row([job, library, baseline, ratio, target, result]: [&str; 6]) {
-    println!("{job:<50}{library:>11}{baseline:>11}{ratio:>9}{target:>9}  {result}");
+fn print_row([job, library, baseline, ratio, floor, result]: [&str; 6]) {
+    println!("{job:<50}{library:>11}{baseline:>11}{ratio:>9}{floor:>9}  {result}");
 }
