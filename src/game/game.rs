@@ -13,6 +13,7 @@ use super::rules::Rules;
 use super::stream::Stream;
 use super::tiles::Tiles;
 use crate::base::error::{Result, refuse};
+use crate::base::memory;
 
 /// A game in play. Derefs to its [`Position`], which tells whose turn it is, what is open and what is legal.
 ///
@@ -119,6 +120,7 @@ impl Game {
     /// As [`Position::roll`].
     pub fn roll_dice(&mut self, dice: impl Into<i64>) -> Result<Roll> {
         self.check_first_roll()?;
+        self.make_room()?;
         let dice = self.position.check_roll(dice.into())?;
         let faces = Stream::dice(self.seed).branch(self.index).faces(self.rolls.into(), dice, self.rules().sides());
         Ok(self.record_roll(faces, false, self.position.after_roll(faces)))
@@ -130,6 +132,7 @@ impl Game {
     /// As [`Position::roll`].
     pub fn roll_faces(&mut self, faces: Faces) -> Result<Roll> {
         self.check_first_roll()?;
+        self.make_room()?;
         self.position.roll(faces).map(|next| self.record_roll(faces, true, next))
     }
 
@@ -139,6 +142,7 @@ impl Game {
     /// As [`Position::shut`].
     pub fn shut(&mut self, tiles: Tiles) -> Result<()> {
         let next = self.position.shut(tiles)?;
+        self.make_room()?;
         let open = self.open().without(tiles);
         self.before_move = (!open.is_empty()).then_some(self.position);
         self.moves += 1;
@@ -196,6 +200,11 @@ impl Game {
     /// [`new`](Self::new) cannot refuse a game that need never end, so its first roll does.
     fn check_first_roll(&self) -> Result<()> {
         if self.rolls == 0 { self.format().check_ends(self.rules()) } else { Ok(()) }
+    }
+
+    /// Room for the event of a step and the end of its turn. A game to a high limit may outgrow the memory.
+    fn make_room(&mut self) -> Result<()> {
+        memory::reserve(&mut self.history, 2)
     }
 
     fn record_roll(&mut self, faces: Faces, supplied: bool, next: Position) -> Roll {

@@ -16,7 +16,7 @@ use crate::model::state::State;
 
 /// The most games that may be away from rest at once.
 pub(crate) const MOST_AT_ONCE: usize = 1 << 14;
-const PASSES_A_CHECK: usize = 64;
+pub(crate) const PASSES_A_CHECK: usize = 64;
 
 /// What all games of a stepper have in common.
 #[derive(Clone, Debug)]

@@ -3,10 +3,13 @@
 use super::strategy::{Strategy, check_one_for_each_seat, run_prepared};
 use crate::base::error::Result;
 use crate::base::estimate::Estimate;
+use crate::base::watch;
 use crate::base::work::Work;
 use crate::game::action::Action;
 use crate::game::game::Game;
 use crate::game::stream::Stream;
+
+const STEPS_A_CHECK: usize = 1024;
 
 impl Game {
     /// The action that `strategy` takes now. A mixed policy is drawn from a stream of its own, a pure function of the
@@ -27,6 +30,7 @@ impl Game {
         check_one_for_each_seat(strategies, self.format().players())?;
         let mut game = self.clone();
         while !game.is_over() {
+            watch::check_every(STEPS_A_CHECK, game.steps() as usize)?;
             game.apply(game.choose(strategies[usize::from(game.player())])?)?;
         }
         *self = game;

@@ -13,6 +13,7 @@ mod figures;
 mod formats;
 mod game;
 mod interface;
+mod interrupts;
 mod layers;
 mod limits;
 mod matches;

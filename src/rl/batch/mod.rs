@@ -22,7 +22,7 @@ use crate::game::stream::Stream;
 use crate::model::Model;
 use crate::play::player::{Player, table_for};
 use crate::play::running::Running;
-use crate::play::stepper::{MOST_AT_ONCE, Setting, Stepper};
+use crate::play::stepper::{MOST_AT_ONCE, PASSES_A_CHECK, Setting, Stepper};
 use crate::policy::strategy::{Strategy, run_prepared};
 use crate::policy::table::Table;
 
@@ -168,7 +168,9 @@ impl BatchEnv {
 
     /// Any may, unless a table has all of its answers. Even a bot is stopped by Ctrl-C in a game that goes on and on.
     fn opponent_may_fail(&self) -> bool {
-        self.opponent.as_ref().is_some_and(|it| it.table.is_none() || self.task.format().knockout())
+        // A round takes at most two passes of the stepper.
+        let may_go_on = self.task.format().most_rounds() as usize >= PASSES_A_CHECK / 2;
+        self.opponent.as_ref().is_some_and(|it| it.table.is_none() || may_go_on)
     }
 
     /// Runs `steps` with the opponent in the other seats. If they fail, the games `at_risk` are put back as they were.
