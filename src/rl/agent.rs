@@ -14,6 +14,7 @@ use crate::game::position::Position;
 use crate::game::rules::Rules;
 use crate::model::state::State;
 use crate::policy::answer::Policy;
+use crate::policy::objective::Objective;
 use crate::policy::strategy::{Batched, BuiltIn, Sealed, Sight, Strategy};
 
 type Function<T> = Box<dyn Fn(usize, Vec<T>, Vec<i8>) -> Result<Answers> + Send + Sync>;
@@ -40,6 +41,7 @@ pub struct AgentStrategy {
     format: Format,
     function: AgentFn,
     name: String,
+    objective: Option<Objective>,
 }
 
 enum AgentFn {
@@ -73,13 +75,19 @@ impl AgentStrategy {
     fn new(rules: Rules, format: Format, function: AgentFn) -> Result<Self> {
         // A single player's rounds are separate turns.
         let task = Task::new(rules, if format.players() == 1 { Format::SOLO } else { format }, 0, None)?;
-        Ok(Self { task, format, function, name: "agent".to_owned() })
+        Ok(Self { task, format, function, name: "agent".to_owned(), objective: None })
     }
 
     /// The same agent, under the [name](Strategy::name) that simulations are to call it.
     #[must_use]
     pub fn named(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
+    }
+
+    /// The same agent, with the [objective](Strategy::objective) that evaluations are to judge it by.
+    #[must_use]
+    pub fn judged_by(self, objective: Objective) -> Self {
+        Self { objective: Some(objective), ..self }
     }
 
     /// As [`rl::evaluate`](super::evaluate).
@@ -143,6 +151,10 @@ impl Strategy for AgentStrategy {
 
     fn name(&self) -> String {
         self.name.clone()
+    }
+
+    fn objective(&self) -> Option<&Objective> {
+        self.objective.as_ref()
     }
 
     fn sight(&self) -> Sight {
