@@ -14,21 +14,23 @@ test("the module names no folder of the machine that built it", () => {
   for (const folder of [ROOT, join(homedir(), ".cargo")]) assert.ok(!text.includes(folder), folder);
 });
 
-test("a trap is an error like any other, however often it happens", () => {
-  // Each of these texts fits in the memory, but the list that is read from it does not.
+test("a trap is an error, and leaves the module and its stack as they were", () => {
+  // The text fits in the memory, but the list that is read from it does not.
   const code = `
-    import { Game, Rules, Solver } from "shutthebox";
-    const [solver, game] = [new Solver(), new Game("classic", "solo", { seed: 7 })];
-    const text = JSON.stringify({ tiles: Array(300000).fill(1) });
-    const messages = new Set();
-    for (let times = 0; times < TIMES; times++) {
-      try {
-        Rules.fromJson(text);
-      } catch (error) {
-        messages.add(error.message + ": " + error.cause?.name);
+    let stack;
+    WebAssembly.Instance = class extends WebAssembly.Instance {
+      constructor(...parts) {
+        stack = super(...parts).exports.__stack_pointer;
       }
+    };
+    const { Game, Rules, Solver } = await import("shutthebox");
+    const [solver, game, before] = [new Solver(), new Game("classic", "solo", { seed: 7 }), stack.value];
+    try {
+      Rules.fromJson({ tiles: Array(300000).fill(1) });
+    } catch (error) {
+      console.log(error.message, error.cause.name);
     }
-    console.log([...messages].join(), solver.value().toFixed(3), game.roll().total);`;
-  const printed = node(["--wasm-max-mem-pages=64", "--input-type=module", "--eval", code.replace("TIMES", "20000")]);
-  assert.match(printed, /^shutthebox ran out of memory[^,]*: RuntimeError 11.009 8\n$/);
+    console.log(stack.value - before, solver.value().toFixed(3), game.roll().total);`;
+  const printed = node(["--wasm-max-mem-pages=64", "--input-type=module", "--eval", code]);
+  assert.match(printed, /^shutthebox ran out of memory.* RuntimeError\n0 11.009 8\n$/);
 });

@@ -44,6 +44,7 @@ function guarded(call: (...args: unknown[]) => unknown, stackPointer: WebAssembl
   };
 }
 
+/** @internal */
 export function start(module: WebAssembly.Module | BufferSource): void {
   const { __stack_pointer: stackPointer } = glue.initSync({ module }) as unknown as {
     __stack_pointer: WebAssembly.Global;

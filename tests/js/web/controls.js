@@ -218,7 +218,7 @@ test("New game seats four to a limit, remembers them, and says why rules do not 
   await page.selectOption("#scoring", "sum");
   await page.click("#start");
   const { format, meta } = await saved(page);
-  assert.equal(format, Format.rounds(50, { players: 4, shutWins: false, limit: 60, knockout: true }));
+  assert.equal(format, Format.rounds({ players: 4, shutWins: false, limit: 60, knockout: true }));
   assert.equal(meta.opponent, "person,easy,hard");
   await page.reload();
   await page.click("#open-settings");
