@@ -231,12 +231,14 @@ fn positions_of_other_games_are_refused() {
 #[test]
 fn totals_that_no_turns_add_up_to_are_refused_under_any_scoring() {
     let formats = [Format::rounds(3, 2, false).unwrap(), rounds_with(json!({"limit": 30, "shut_wins": false}))];
+    // With no limit only the lead counts, and 7 to 0 is as 10 to 3. Two turns each give no lead of 9.
     for (json, possible, impossible) in [
-        (r#"{"tiles": [7]}"#, 14, 10),
-        (r#"{"tiles": [3, 5]}"#, 11, 7),
-        (r#"{"tiles": [3, 5], "scoring": "digits"}"#, 8, 4),
+        (r#"{"tiles": [7]}"#, 14, [10, 10]),
+        (r#"{"tiles": [3, 5]}"#, 11, [9, 7]),
+        (r#"{"tiles": [3, 5], "scoring": "digits"}"#, 8, [9, 4]),
     ] {
-        for (rules, format) in formats.map(|format| (rules(json), format)) {
+        for (format, impossible) in formats.into_iter().zip(impossible) {
+            let rules = rules(json);
             let solver = MatchSolver::new(rules, format).unwrap();
             let value = |total| solver.value(&Position::builder(rules, format).round(3).scores([total, 0]).build()?);
             assert!(value(possible).unwrap() < value(0).unwrap(), "{json} {format}");

@@ -21,6 +21,8 @@ fn in_limited_process(check: impl FnOnce()) {
     let mut shell = Command::new("sh");
     shell.arg("-c").arg(format!(r#"ulimit -v {} && exec "$0" --exact "$1""#, LIMIT_IN_MEBIBYTES * 1024));
     shell.arg(env::current_exe().unwrap()).arg(std::thread::current().name().unwrap()).env(IS_LIMITED, "1");
+    // Otherwise glibc keeps some of the blocks that were freed, and the next amount to spare is not to be had.
+    shell.env("MALLOC_ARENA_MAX", "1");
     let output = shell.output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains(" 1 passed"), "{output:?}");
 }

@@ -259,7 +259,10 @@ fn a_game_that_need_never_end_is_refused_in_every_use() {
     for (options, winners) in
         [(json!({"limit": 10}), &[0][..]), (json!({"limit": 10, "shut_wins": false, "count": 3}), &[0, 1])]
     {
-        assert_eq!(played_out(Game::with_index(rules, rounds_with(options), 1, 0).unwrap()).winners(), winners);
+        let mut game = Game::with_index(rules, rounds_with(options), 1, 0).unwrap();
+        let hard = bot(Level::Hard, rules, Format::SOLO);
+        game.play(&[&hard, &hard]).unwrap();
+        assert_eq!(game.winners(), winners);
     }
 }
 
