@@ -102,18 +102,24 @@ impl Masks {
 }
 
 impl Legal<'_> {
-    /// The bits of 64 actions, the first of which has this many words before it.
+    /// Tells `take` the bits of the first 64 actions, of the next 64, and so on.
     #[inline(always)]
-    pub fn word(self, at: usize) -> u64 {
+    pub fn each_word(self, mut take: impl FnMut(u64)) {
+        let words = self.masks.words;
         match self.listed {
-            Some((menus, menu)) => menus.words[menu * self.masks.words + at],
-            None => self.masks.word(self.open, self.phase, at),
+            Some((menus, menu)) => menus.words[menu * words..][..words].iter().for_each(|&word| take(word)),
+            None => (0..words).for_each(|at| take(self.masks.word(self.open, self.phase, at))),
         }
     }
 
     #[inline(always)]
     pub fn contains(self, number: usize) -> bool {
-        number / WORD < self.masks.words && self.word(number / WORD) >> (number % WORD) & 1 == 1
+        let word = match self.listed {
+            _ if number / WORD >= self.masks.words => return false,
+            Some((menus, menu)) => menus.words[menu * self.masks.words + number / WORD],
+            None => self.masks.word(self.open, self.phase, number / WORD),
+        };
+        word >> (number % WORD) & 1 == 1
     }
 
     #[inline(always)]

@@ -8,7 +8,8 @@ use crate::game::format::order::Pace;
 use crate::game::format::turn::{MOST_SEATS, Seats, Totals, Turn};
 use crate::game::position::Position;
 
-/// A [`Position`] without its rules and format, and with the outcome in place of the faces.
+/// A [`Position`] without its rules and format, and with the outcome in place of the faces. Its steps are inlined by
+/// force, for [`Format::specialise`].
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 #[repr(C)]
 pub struct State {
@@ -48,7 +49,7 @@ impl State {
     }
 
     /// As [`Position::boxes`] has it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn box_of(&self, model: &Model, format: Format, seat: u8) -> usize {
         match format.pace() {
             _ if seat == self.turn.player => self.open as usize,
@@ -57,25 +58,25 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn legal<'a>(&self, model: &'a Model) -> Legal<'a> {
         model.legal(self.open as usize, self.phase)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn winners(&self, format: Format) -> Seats {
         format.winners(self.turn, self.open as usize == SHUT, &self.totals)
     }
 
     /// Answers the roll with the move that leads to the box `next`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn move_to(&mut self, model: &Model, format: Format, next: usize) {
         self.open = next as u32;
         if next == SHUT { self.end_turn(model, format) } else { self.end_move(format) }
     }
 
     /// After a move that leaves tiles open.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end_move(&mut self, format: Format) {
         self.phase = PhaseNumber::BEFORE_ROLL;
         if format.pace() == Pace::RollByRoll {
@@ -84,7 +85,7 @@ impl State {
     }
 
     /// Ends the mover's turn with the tiles that are open now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end_turn(&mut self, model: &Model, format: Format) {
         let open = self.open as usize;
         self.totals[usize::from(self.turn.player)] += model.score(open);
@@ -95,7 +96,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass_dice(&mut self, next: Turn) {
         self.left[usize::from(self.turn.player)] = self.open;
         (self.turn, self.open) = (next, self.left[usize::from(next.player)]);

@@ -5,6 +5,7 @@
 
 use fearless_simd::dispatch;
 
+use super::queues::{Queues, SIDE_BY_SIDE};
 use super::running::Running;
 use super::stepper::Setting;
 use crate::base::work::Instructions;
@@ -13,9 +14,6 @@ use crate::game::stream::Stream;
 use crate::model::phase::PhaseNumber;
 use crate::model::{Model, SHUT};
 use crate::policy::table::{Entry, Table};
-
-/// So many turns stay in the first cache, beside the table.
-pub(crate) const SIDE_BY_SIDE: usize = 256;
 
 type ByTurn<T> = [T; SIDE_BY_SIDE];
 
@@ -40,6 +38,7 @@ pub(super) fn play_from_table(
     own_seed: Option<u64>,
     games: &mut [Running],
     moving: &[u32],
+    queues: &mut Queues,
 ) {
     let (model, format, streams) = (&*setting.model, setting.start.format(), [Stream(0); _]);
     let turns = &mut Turns {
@@ -67,13 +66,23 @@ pub(super) fn play_from_table(
             true => turns.finish::<true>(setting.instructions, model, table, moving.len(), most_rolls),
             false => turns.finish::<false>(setting.instructions, model, table, moving.len(), most_rolls),
         }
-        for (&game, &(last, rolls)) in moving.iter().zip(&turns.ends) {
-            let game = &mut games[game as usize];
-            let moves = rolls - u32::from(last.ends_turn() & (last.value() != SHUT));
-            (game.dice, game.steps) = (game.dice.skip(rolls.into()), game.steps.wrapping_add((rolls + moves).into()));
-            game.state.open = last.value() as u32;
-            if last.ends_turn() { game.state.end_turn(model, format) } else { game.state.end_move(format) }
-        }
+        format.specialise(
+            #[inline(always)]
+            |format| {
+                for (&place, &(last, rolls)) in moving.iter().zip(&turns.ends) {
+                    let game = &mut games[place as usize];
+                    let moves = rolls - u32::from(last.ends_turn() & (last.value() != SHUT));
+                    (game.dice, game.steps) =
+                        (game.dice.skip(rolls.into()), game.steps.wrapping_add((rolls + moves).into()));
+                    game.state.open = last.value() as u32;
+                    match format.pace() == Pace::WholeTurns || last.ends_turn() {
+                        true => game.state.end_turn(model, format),
+                        false => game.state.end_move(format),
+                    }
+                    queues.push(place, game.state.turn);
+                }
+            },
+        );
     }
 }
 

@@ -9,8 +9,9 @@
 //!                                    +-- the dice are rolled for the caller ---> at rest; if they block, as above
 //! ```
 
-pub(crate) mod from_table;
+mod caller;
+mod from_table;
 pub(crate) mod player;
-mod queues;
+pub(crate) mod queues;
 pub(crate) mod running;
 pub(crate) mod stepper;

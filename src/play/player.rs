@@ -1,6 +1,7 @@
 //! A strategy in a seat of the stepper.
 
 use super::from_table::play_from_table;
+use super::queues::Queues;
 use super::running::Running;
 use super::stepper::Setting;
 use crate::base::error::Result;
@@ -43,16 +44,28 @@ pub(crate) fn table_for(
 
 impl Player<'_> {
     /// Plays on in each of the `moving` games, at least by one roll or move, and at most until the dice pass.
-    pub(super) fn play(&self, setting: &Setting, games: &mut [Running], moving: &[u32]) -> Result<()> {
-        let (model, format, strategy) = (&*setting.model, setting.start.format(), self.strategy);
-        if is_callers(strategy) {
-            return self.ask(setting, games, moving);
+    pub(super) fn play(
+        &self,
+        setting: &Setting,
+        games: &mut [Running],
+        moving: &[u32],
+        queues: &mut Queues,
+    ) -> Result<()> {
+        match self.table {
+            Some(table) => {
+                play_from_table(setting, table, self.strategy.seed(), games, moving, queues);
+                return Ok(());
+            }
+            None if is_callers(self.strategy) => self.ask(setting, games, moving)?,
+            None => self.follow_plans(setting, games, moving)?,
         }
-        let own_seed = strategy.seed();
-        if let Some(table) = self.table {
-            play_from_table(setting, table, own_seed, games, moving);
-            return Ok(());
-        }
+        moving.iter().for_each(|&place| queues.push(place, games[place as usize].state.turn));
+        Ok(())
+    }
+
+    fn follow_plans(&self, setting: &Setting, games: &mut [Running], moving: &[u32]) -> Result<()> {
+        let (model, format, strategy, own_seed) =
+            (&*setting.model, setting.start.format(), self.strategy, self.strategy.seed());
         let usual_plan =
             (strategy.sight() == Sight::OwnBox).then(|| Plan::new(model, strategy, setting.start)).transpose()?;
         for (done, &game) in moving.iter().enumerate() {

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use super::caller::{Actions, act, roll_for_caller};
 use super::player::Player;
-use super::queues::{Queues, keep_where};
+use super::queues::{Queues, SIDE_BY_SIDE};
 use super::running::{Origin, Running};
 use crate::base::error::Result;
 use crate::base::work::Instructions;
 use crate::base::{memory, watch};
-use crate::game::format::Format;
-use crate::game::format::turn::Turn;
+use crate::game::format::turn::{Seats, Turn};
 use crate::game::position::Position;
 use crate::model::Model;
 use crate::model::state::State;
@@ -73,21 +73,21 @@ impl Stepper {
 
     /// Takes the caller's action in each game from the `first` on, by its number. A game that is `idle` or does not allow
     /// its action stays as it is, and goes to `refused`.
-    pub fn act(&mut self, first: usize, numbers: &[i64], idle: &[bool], refused: &mut Vec<u32>) {
-        let (model, format) = (&*self.setting.model, self.setting.start.format());
-        let games = self.games[first..].iter_mut().zip(numbers).zip(idle);
-        for (place, ((game, &number), &is_idle)) in (first as u32..).zip(games) {
-            let number = usize::try_from(number).unwrap_or(usize::MAX);
-            if is_idle || !game.state.legal(model).contains(number) {
-                refused.push(place);
-                continue;
-            }
-            if number < model.move_count() {
-                game.move_to(model, format, model.after(game.state.open as usize, number));
-            } else if model.action(number).is_some_and(|roll| game.roll(model, format, roll.dice())) {
-                continue;
-            }
-            self.queues.push(place, game.state.turn);
+    pub fn act(
+        &mut self,
+        first: usize,
+        numbers: &[i64],
+        idle: &[bool],
+        players: &[Option<Player<'_>>],
+        refused: &mut Vec<u32>,
+    ) {
+        let seats = (0..)
+            .zip(players)
+            .filter(|(_, player)| player.is_none())
+            .fold(Seats::NONE, |seats, (seat, _)| seats.with(seat));
+        for (done, numbers) in (0..).step_by(SIDE_BY_SIDE).zip(numbers.chunks(SIDE_BY_SIDE)) {
+            let actions = Actions { first: first + done, numbers, idle: &idle[done..], seats };
+            act(&self.setting, &actions, &mut self.games, &mut self.queues, refused);
         }
     }
 
@@ -113,22 +113,11 @@ impl Stepper {
                 queues.take_movers(seat).clone_into(moving);
                 match player {
                     _ if moving.is_empty() => {}
-                    Some(player) => player.play(setting, games, moving)?,
-                    None => roll_for_caller(&setting.model, setting.start.format(), games, moving),
+                    Some(player) => player.play(setting, games, moving, queues)?,
+                    None => roll_for_caller(setting, games, moving, queues),
                 }
-                moving.iter().for_each(|&place| queues.push(place, games[place as usize].state.turn));
             }
         }
         Ok(())
     }
-}
-
-/// Rolls wherever the caller has no choice of dice. It leaves in `moving` the games whose turn that has ended.
-#[inline(never)] // As arguments, the model and the games are known not to overlap.
-fn roll_for_caller(model: &Model, format: Format, games: &mut [Running], moving: &mut Vec<u32>) {
-    keep_where(moving, |place| {
-        let game = &mut games[place];
-        game.throw(model, model.forced_dice(game.state.open as usize))
-    });
-    moving.iter().for_each(|&place| games[place as usize].state.end_turn(model, format));
 }

@@ -28,6 +28,7 @@ impl Entry {
         Self(value as u32 | if ends_turn { Self::ENDS_TURN } else { 0 })
     }
 
+    #[inline]
     pub const fn value(self) -> usize {
         (self.0 % Self::MIXED) as usize
     }

@@ -105,11 +105,11 @@ impl AgentStrategy {
         let (task, instructions) = (&self.task, Instructions::new());
         let (seated, mut masks) =
             (states.iter().map(|state| (state.turn.player, state)), memory::zeroed(states.len() * task.num_actions())?);
-        task.write_masks(instructions, states.iter(), &mut masks)?;
+        task.write_masks(instructions, states.iter(), &mut masks);
         let answers = match &self.function {
             AgentFn::OfVectors(function) => {
                 let mut vectors = memory::zeroed(states.len() * task.observation_size())?;
-                task.write_vectors(instructions, seated, &mut vectors)?;
+                task.write_vectors(instructions, seated, &mut vectors);
                 function(states.len(), vectors, masks)
             }
             AgentFn::OfIndices(function) => function(

@@ -1,54 +1,35 @@
-//! Rows of 0 and 1 for a whole batch. They are gathered as one stream of bits, which vector code turns into bytes.
-
-use std::hint::select_unpredictable;
+//! Rows of 0 and 1 for a whole batch, written from bits by vector code.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i8x64, mask8x64};
-
-use crate::base::error::Result;
-use crate::base::memory;
-use crate::base::work::Instructions;
+use fearless_simd::{i8x64, mask8x64};
 
 pub(super) const WORD: usize = u64::BITS as usize;
 
-pub(super) struct BitStream<'a> {
-    words: &'a mut [u64],
-    /// The word that is being filled.
-    last: u64,
-    len: usize,
+/// The entries that are left to fill.
+pub(super) struct BitWriter<'a, S> {
+    pub simd: S,
+    pub entries: &'a mut [i8],
 }
 
-impl BitStream<'_> {
+impl<S: Simd> BitWriter<'_, S> {
     /// Appends a field of up to 64 bits, the lowest first.
-    #[inline(always)] // The stream must stay in registers.
+    #[inline(always)] // As all vector code.
     pub fn push(&mut self, width: usize, field: u64) {
-        let filled = self.len % WORD;
-        let (word, overflow) = (self.last | field << filled, field >> 1 >> (WORD - 1 - filled));
-        self.words[self.len / WORD] = word;
-        self.last = select_unpredictable(filled + width < WORD, word, overflow);
-        self.len += width;
+        // A whole vector is written where there is room, and the next field overwrites what is too much.
+        match self.entries.first_chunk_mut::<WORD>() {
+            Some(entries) => {
+                let [ones, zeros] = [i8x64::splat(self.simd, 1), i8x64::splat(self.simd, 0)];
+                *entries = mask8x64::from_bitmask(self.simd, field).select(ones, zeros).into();
+            }
+            None => write_one_by_one(&mut self.entries[..width], field),
+        }
+        self.entries = &mut std::mem::take(&mut self.entries)[width.min(WORD)..];
     }
 }
 
-/// Fills `entries` with the bits that `write` pushes.
-#[inline(always)] // So that `write` is compiled for the newer instructions too, which shift by a variable in one step.
-pub(super) fn write_bits(
-    instructions: Instructions,
-    entries: &mut [i8],
-    write: impl FnOnce(&mut BitStream<'_>),
-) -> Result<()> {
-    let words = &mut memory::zeroed(entries.len() / WORD + 1)?[..];
-    dispatch!(instructions, simd => {
-        let mut stream = BitStream { words, last: 0, len: 0 };
-        write(&mut stream);
-        stream.push(0, 0);
-        let (ones, zeros, (whole, rest)) = (i8x64::splat(simd, 1), i8x64::splat(simd, 0), entries.as_chunks_mut::<WORD>());
-        for (entries, &word) in whole.iter_mut().zip(&*words) {
-            *entries = mask8x64::from_bitmask(simd, word).select(ones, zeros).into();
-        }
-        rest.iter_mut().enumerate().for_each(|(place, entry)| *entry = (words[whole.len()] >> place & 1) as i8);
-    });
-    Ok(())
+#[cold]
+fn write_one_by_one(entries: &mut [i8], field: u64) {
+    entries.iter_mut().enumerate().for_each(|(place, entry)| *entry = (field >> place & 1) as i8);
 }
 
 #[cfg(test)]
@@ -62,7 +43,10 @@ mod tests {
         let expected: Vec<_> =
             widths().flat_map(|width| (0..width).map(move |it| (field(width) >> it & 1) as i8)).collect();
         let mut entries = vec![7; expected.len()];
-        write_bits(Instructions::new(), &mut entries, |bits| widths().for_each(|it| bits.push(it, field(it)))).unwrap();
+        fearless_simd::dispatch!(fearless_simd::Level::new(), simd => {
+            let mut writer = BitWriter { simd, entries: &mut entries };
+            widths().for_each(|width| writer.push(width, field(width)));
+        });
         assert_eq!(entries, expected);
     }
 }

@@ -1,6 +1,6 @@
 //! An observation as one number, in mixed bases.
 
-use super::observation::{Observation, Observed};
+use super::observation::{Observation, Observed, Shown};
 use super::task::Task;
 use crate::base::error::{Result, refuse};
 use crate::game::position::Position;
@@ -51,31 +51,32 @@ impl Task {
     /// Gives `put` each digit with its base, the lowest first.
     #[inline]
     fn write_digits(&self, observed: &Observed, mut put: impl FnMut(u64, u64)) {
-        let (layout, boxes) = (&self.layout, self.model.box_count() as u64);
+        let (layout, shown, boxes) = (&self.layout, Shown::of(self.format()), self.model.box_count() as u64);
         put(layout.phases.len() as u64, observed.phase as u64);
         put(boxes, observed.open as u64);
-        if layout.rounds > 0 {
-            put(layout.rounds.into(), observed.round.into());
+        if shown.rounds > 0 {
+            put(shown.rounds.into(), observed.round.into());
         }
-        for (at, &rival) in observed.rivals[..layout.rivals].iter().enumerate() {
-            if layout.shows_boxes {
+        for (at, &rival) in observed.rivals[..shown.rivals].iter().enumerate() {
+            if shown.boxes {
                 put(boxes, rival as u64);
                 put(2, (observed.skipped >> at & 1).into());
             } else {
                 put(2 * layout.highest_total + 1, layout.highest_total.wrapping_add_signed(rival));
             }
         }
-        if layout.shows_total {
+        if shown.own_total {
             put(layout.highest_total + 1, observed.total);
         }
-        if layout.shows_knocked_out {
-            put(1 << layout.rivals, observed.skipped.into());
+        if shown.knocked_out {
+            put(1 << shown.rivals, observed.skipped.into());
         }
     }
 
     /// The inverse of [`index_of`](Self::index_of).
     pub(super) fn read_index(&self, index: i64) -> Result<Observed> {
-        let (layout, boxes, count) = (&self.layout, self.model.box_count() as u64, self.num_states()?);
+        let (layout, shown) = (&self.layout, Shown::of(self.format()));
+        let (boxes, count) = (self.model.box_count() as u64, self.num_states()?);
         if !(0..count as i64).contains(&index) {
             refuse!(InvalidArgument, "a state must be from 0 to {}, not {index}", count - 1);
         }
@@ -89,21 +90,21 @@ impl Task {
         if layout.phases[phase].is_none() {
             refuse!(InvalidArgument, "state {index} is not in use, since no roll has the total {phase}");
         }
-        let round = take(layout.rounds.max(1).into()) as u32;
+        let round = take(shown.rounds.max(1).into()) as u32;
         let mut observed = Observed { seat: self.seat, open, phase, round, ..Observed::default() };
-        for (at, rival) in observed.rivals[..layout.rivals].iter_mut().enumerate() {
-            if layout.shows_boxes {
+        for (at, rival) in observed.rivals[..shown.rivals].iter_mut().enumerate() {
+            if shown.boxes {
                 *rival = take(boxes) as i64;
                 observed.skipped |= (take(2) as u8) << at;
             } else {
                 *rival = take(2 * layout.highest_total + 1) as i64 - layout.highest_total as i64;
             }
         }
-        if layout.shows_total {
+        if shown.own_total {
             observed.total = take(layout.highest_total + 1);
         }
-        if layout.shows_knocked_out {
-            observed.skipped = take(1 << layout.rivals) as u8;
+        if shown.knocked_out {
+            observed.skipped = take(1 << shown.rivals) as u8;
         }
         Ok(observed)
     }

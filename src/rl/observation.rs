@@ -4,7 +4,7 @@ use super::task::Task;
 use crate::base::error::{Result, refuse};
 use crate::game::format::Format;
 use crate::game::format::order::Pace;
-use crate::game::format::turn::{MOST_SEATS, Seats};
+use crate::game::format::turn::{MOST_SEATS, Seats, Turn};
 use crate::game::position::Position;
 use crate::model::Model;
 use crate::model::phase::PhaseNumber;
@@ -22,7 +22,7 @@ pub enum Observation<'a> {
     Vector(&'a [i8]),
 }
 
-/// All that bears on an agent's future rewards. What the [`Layout`] does not show is 0.
+/// All that bears on an agent's future rewards. What is not [`Shown`] is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Observed {
     pub seat: u8,
@@ -40,17 +40,31 @@ pub(super) struct Observed {
     pub skipped: u8,
 }
 
-/// What the observations of a game show.
-#[derive(Clone, Debug)]
-pub(super) struct Layout {
+/// Which parts the observations of a format have.
+#[derive(Clone, Copy)]
+pub(super) struct Shown {
     pub rivals: usize,
     /// Whether each rival has a box in play. If not, rounds and leads are shown.
-    pub shows_boxes: bool,
+    pub boxes: bool,
     /// How many rounds are told apart; 0 if none is shown.
     pub rounds: u32,
+    pub own_total: bool,
+    pub knocked_out: bool,
+}
+
+impl Shown {
+    #[inline(always)]
+    pub fn of(format: Format) -> Self {
+        let (rivals, boxes) = (usize::from(format.players()) - 1, format.pace() == Pace::RollByRoll);
+        let rounds = if boxes || rivals == 0 { 0 } else { format.distinct_rounds() };
+        Self { rivals, boxes, rounds, own_total: format.limit().is_some(), knocked_out: format.knockout() }
+    }
+}
+
+/// The values that the parts of an observation can have.
+#[derive(Clone, Debug)]
+pub(super) struct Layout {
     pub highest_total: u64,
-    pub shows_total: bool,
-    pub shows_knocked_out: bool,
     /// The phases that an agent tells apart: before the roll, each roll, over, and in a match also won and lost. Where
     /// only its total matters, a roll is at that place, and a total that no roll has is none.
     pub phases: Vec<Option<PhaseNumber>>,
@@ -69,17 +83,7 @@ impl Layout {
         }
         places[PhaseNumber::OVER.index()] = phases.len();
         phases.extend(std::iter::repeat_n(Some(PhaseNumber::OVER), if rivals == 0 { 1 } else { 3 }));
-        let shows_boxes = format.pace() == Pace::RollByRoll;
-        Self {
-            rivals,
-            shows_boxes,
-            rounds: if shows_boxes || rivals == 0 { 0 } else { format.distinct_rounds() },
-            highest_total: format.highest_total(format.most_rounds(), rules.worst_score()),
-            shows_total: format.limit().is_some(),
-            shows_knocked_out: format.knockout(),
-            phases,
-            places,
-        }
+        Self { highest_total: format.highest_total(format.most_rounds(), rules.worst_score()), phases, places }
     }
 
     #[inline]
@@ -99,9 +103,9 @@ impl Layout {
     }
 
     /// The agent's share of a match that is over; none if it shares the win with some of several rivals.
-    pub fn final_share(&self, observed: &Observed) -> Option<f64> {
+    pub fn final_share(&self, format: Format, observed: &Observed) -> Option<f64> {
         match observed.phase - self.place_of(PhaseNumber::OVER) {
-            0 => (self.rivals < 2).then_some(0.5),
+            0 => (format.players() < 3).then_some(0.5),
             won_or_lost => Some(f64::from(won_or_lost == 1)),
         }
     }
@@ -109,27 +113,34 @@ impl Layout {
 
 impl Task {
     /// What `seat` observes of a state. It sees a roll only if that is its own to answer.
-    #[inline(always)] // A batch of environments is a fifth slower if it has to store each result.
     pub(super) fn observe(&self, seat: u8, state: &State) -> Observed {
-        let (layout, format, turn) = (&self.layout, self.format(), state.turn);
+        self.observe_in(self.format(), seat, state)
+    }
+
+    /// As [`observe`](Self::observe), for [`Format::specialise`].
+    #[inline(always)]
+    pub(super) fn observe_in(&self, format: Format, seat: u8, state: &State) -> Observed {
+        let (layout, shown, turn) = (&self.layout, Shown::of(format), state.turn);
+        // In a solo game, the seats are then known to the compiler too.
+        let (seat, turn) = if shown.rivals == 0 { (0, Turn { player: 0, ..turn }) } else { (seat, turn) };
         let phase = match state.phase {
             PhaseNumber::OVER => layout.place_of_end(seat, state.winners(format)),
             phase if seat == turn.player => layout.place_of(phase),
             _ => layout.place_of(PhaseNumber::BEFORE_ROLL),
         };
-        let mut observed =
-            Observed { seat, open: state.box_of(&self.model, format, seat), phase, ..Observed::default() };
+        let open = if seat == turn.player { state.open as usize } else { state.box_of(&self.model, format, seat) };
+        let mut observed = Observed { seat, open, phase, ..Observed::default() };
         let own_total = state.totals[usize::from(seat)];
         for (at, rival) in format.rivals_of(seat).enumerate() {
-            observed.rivals[at] = match layout.shows_boxes {
+            observed.rivals[at] = match shown.boxes {
                 true => state.box_of(&self.model, format, rival) as i64,
                 false => state.totals[usize::from(rival)] as i64 - own_total as i64,
             };
             observed.skipped |= u8::from(turn.skipped.contains(rival)) << at;
         }
-        if layout.rounds > 0 {
+        if shown.rounds > 0 {
             observed.round = format.first_like_round(turn.round) - 1;
-            observed.total = if layout.shows_total { own_total } else { 0 };
+            observed.total = if shown.own_total { own_total } else { 0 };
         }
         observed
     }

@@ -87,7 +87,7 @@ impl Optimal {
     pub fn q(&self, observation: Observation<'_>) -> Result<Vec<(i64, f64)>> {
         let (task, observed) = (&self.task, self.task.read(observation)?);
         if task.layout.is_over(&observed) {
-            let paid = match task.layout.final_share(&observed) {
+            let paid = match task.layout.final_share(task.format(), &observed) {
                 Some(share) => task.payer.pay(task.model.score(observed.open), || share),
                 None => task.payoff(&task.to_position(observation)?)?,
             };

@@ -67,7 +67,7 @@ impl Task {
         }
         let model = Arc::new(Model::new(rules));
         let layout = Layout::new(&model, format);
-        let (fields, payer) = (Fields::new(&model, &layout), Payer { reward, target });
+        let (fields, payer) = (Fields::new(&model, format, &layout), Payer { reward, target });
         Ok(Self { start: Position::start(rules, format), seat, payer, model, layout, fields })
     }
 

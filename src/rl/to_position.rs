@@ -1,6 +1,6 @@
 //! The way back from an observation to a position, and so to any strategy's answer.
 
-use super::observation::{Observation, Observed};
+use super::observation::{Observation, Observed, Shown};
 use super::task::Task;
 use crate::base::error::{Result, refuse};
 use crate::game::position::{Position, PositionBuilder};
@@ -77,7 +77,7 @@ impl Task {
 
     /// The lowest-scoring box, other than the shut one, with which the leads allow the last turn of `seat` to end.
     fn best_last_box(&self, observed: &Observed, seat: u8) -> Option<usize> {
-        let totals = (self.layout.rounds > 0).then(|| self.lowest_totals(observed))?;
+        let totals = (Shown::of(self.format()).rounds > 0).then(|| self.lowest_totals(observed))?;
         let earlier_turns =
             self.format().highest_in_play(self.round_with(observed, &totals) - 1, self.rules().worst_score());
         let least = (totals[usize::from(seat)] as u64).saturating_sub(earlier_turns);
@@ -110,7 +110,7 @@ impl Task {
         // By seat: its place among the rivals, or none for the agent's own.
         let places = (0..format.players()).map(|seat| format.rivals_of(observed.seat).position(|rival| rival == seat));
         let is_skipped = |at: usize| observed.skipped >> at & 1 == 1;
-        if self.layout.shows_boxes {
+        if Shown::of(format).boxes {
             let boxes =
                 places.clone().map(|place| model.tiles(place.map_or(observed.open, |at| observed.rivals[at] as usize)));
             return builder.boxes(boxes).finished(places.map(|place| place.is_some_and(is_skipped)));

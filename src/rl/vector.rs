@@ -9,11 +9,14 @@
 
 use std::sync::Arc;
 
-use super::bits::{WORD, write_bits};
-use super::observation::{Layout, Observation, Observed};
+use fearless_simd::{Simd, dispatch};
+
+use super::bits::{BitWriter, WORD};
+use super::observation::{Layout, Observation, Observed, Shown};
 use super::task::Task;
 use crate::base::error::{Result, refuse};
 use crate::base::work::Instructions;
+use crate::game::format::Format;
 use crate::game::position::Position;
 use crate::game::rules::Outcome;
 use crate::model::Model;
@@ -35,11 +38,11 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    pub fn new(model: &Model, layout: &Layout) -> Self {
+    pub fn new(model: &Model, format: Format, layout: &Layout) -> Self {
         let (rules, sides) = (model.rules(), usize::from(model.rules().sides()));
         let (box_bits, total_bits) = (rules.tiles().len(), usize::from(rules.dice()) * sides);
         let roll_bits = if rules.faces_matter() { 2 * total_bits } else { total_bits };
-        let (end_bits, seat_bits) = if layout.rivals == 0 { (1, 0) } else { (3, layout.rivals + 1) };
+        let (end_bits, seat_bits) = if format.players() == 1 { (1, 0) } else { (3, format.players().into()) };
         let of_roll = |roll: Outcome| {
             let faces = roll.faces.iter().enumerate().map(|(die, &face)| 1 << (die * sides + usize::from(face) - 1));
             1 << (roll.total - 1) | if rules.faces_matter() { faces.sum::<u64>() << total_bits } else { 0 }
@@ -70,7 +73,7 @@ impl Task {
     /// How many entries an observation vector has.
     pub fn observation_size(&self) -> usize {
         let mut size = 0;
-        self.write_fields(&Observed::default(), |width, _| size += width);
+        self.write_fields(self.format(), &Observed::default(), |width, _| size += width);
         size
     }
 
@@ -96,21 +99,35 @@ impl Task {
         instructions: Instructions,
         states: impl Iterator<Item = (u8, &'a State)>,
         vectors: &mut [i8],
-    ) -> Result<()> {
-        write_bits(
-            instructions,
-            vectors,
+    ) {
+        dispatch!(instructions, simd => self.write_rows(states, BitWriter { simd, entries: vectors }));
+    }
+
+    #[inline(always)]
+    fn write_rows<'a>(&self, states: impl Iterator<Item = (u8, &'a State)>, mut writer: BitWriter<'_, impl Simd>) {
+        let size = self.observation_size();
+        self.format().specialise(
             #[inline(always)]
-            |bits| {
+            |format| {
                 for (seat, state) in states {
-                    self.write_fields(
-                        &self.observe(seat, state),
-                        #[inline(always)]
-                        |width, field| bits.push(width, field),
-                    );
+                    let observed = self.observe_in(format, seat, state);
+                    if size > WORD {
+                        self.write_fields(
+                            format,
+                            &observed,
+                            #[inline(always)]
+                            |width, field| writer.push(width, field),
+                        );
+                    } else {
+                        let (mut row, mut filled) = (0, 0);
+                        self.write_fields(format, &observed, |width, field| {
+                            (row, filled) = (row | field << filled, filled + width)
+                        });
+                        writer.push(size, row);
+                    }
                 }
             },
-        )
+        );
     }
 
     /// Fills `masks` with a row for each of some states: 1 for each legal action, and 0 for the others.
@@ -119,35 +136,31 @@ impl Task {
         instructions: Instructions,
         states: impl Iterator<Item = &'a State>,
         masks: &mut [i8],
-    ) -> Result<()> {
+    ) {
         let (model, width) = (&*self.model, self.num_actions());
-        write_bits(
-            instructions,
-            masks,
-            #[inline(always)]
-            |bits| {
-                for state in states {
-                    let legal = state.legal(model);
-                    (0..width / WORD).for_each(|at| bits.push(WORD, legal.word(at)));
-                    if width % WORD > 0 {
-                        bits.push(width % WORD, legal.word(width / WORD));
-                    }
-                }
-            },
-        )
+        dispatch!(instructions, simd => {
+            let mut writer = BitWriter { simd, entries: masks };
+            for state in states {
+                let mut left = width;
+                state.legal(model).each_word(#[inline(always)] |word| {
+                    writer.push(left.min(WORD), word);
+                    left = left.wrapping_sub(WORD);
+                });
+            }
+        });
     }
 
     /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.
-    #[inline(always)] // As `observe`.
-    fn write_fields(&self, observed: &Observed, mut put: impl FnMut(usize, u64)) {
-        let (layout, fields) = (&self.layout, &self.fields);
+    #[inline(always)]
+    fn write_fields(&self, format: Format, observed: &Observed, mut put: impl FnMut(usize, u64)) {
+        let (shown, fields) = (Shown::of(format), &self.fields);
         put(fields.box_bits, fields.of_box(observed.open));
         put(fields.phase_bits, fields.phases[observed.phase] | fields.first_seat << observed.seat);
-        if layout.rounds > 0 {
-            put(layout.rounds as usize, 1 << observed.round);
+        if shown.rounds > 0 {
+            put(shown.rounds as usize, 1 << observed.round);
         }
-        for (at, &rival) in observed.rivals[..layout.rivals].iter().enumerate() {
-            if layout.shows_boxes {
+        for (at, &rival) in observed.rivals[..shown.rivals].iter().enumerate() {
+            if shown.boxes {
                 put(
                     fields.box_bits + 1,
                     fields.of_box(rival as usize) | u64::from(observed.skipped >> at & 1) << fields.box_bits,
@@ -157,44 +170,46 @@ impl Task {
                 put(fields.lead_bits, (-rival).max(0) as u64);
             }
         }
-        if layout.shows_total {
+        if shown.own_total {
             put(fields.lead_bits, observed.total);
         }
-        if layout.shows_knocked_out {
-            put(layout.rivals, observed.skipped.into());
+        if shown.knocked_out {
+            put(shown.rivals, observed.skipped.into());
         }
     }
 
     /// The inverse of [`write_fields`](Self::write_fields), for what that has written.
     fn read_fields(&self, mut take: impl FnMut(usize) -> u64) -> Option<Observed> {
-        let (layout, fields) = (&self.layout, &self.fields);
+        let (shown, fields) = (Shown::of(self.format()), &self.fields);
         let number = |bits: u64| self.model.number(self.rules().tiles().subset(bits as usize));
         let (open, pattern) = (number(take(fields.box_bits)), take(fields.phase_bits));
         let seat =
             (0..self.format().players()).find(|seat| pattern & fields.first_seat << seat != 0).unwrap_or_default();
         let phase = fields.phases.iter().position(|&it| it | fields.first_seat << seat == pattern)?;
-        let round = if layout.rounds > 0 { take(layout.rounds as usize).checked_ilog2()? } else { 0 };
+        let round = if shown.rounds > 0 { take(shown.rounds as usize).checked_ilog2()? } else { 0 };
         let mut observed = Observed { seat, open, phase, round, ..Observed::default() };
-        for (at, rival) in observed.rivals[..layout.rivals].iter_mut().enumerate() {
-            if layout.shows_boxes {
+        for (at, rival) in observed.rivals[..shown.rivals].iter_mut().enumerate() {
+            if shown.boxes {
                 *rival = number(take(fields.box_bits)) as i64;
                 observed.skipped |= (take(1) as u8) << at;
             } else {
                 *rival = take(fields.lead_bits) as i64 - take(fields.lead_bits) as i64;
             }
         }
-        if layout.shows_total {
+        if shown.own_total {
             observed.total = take(fields.lead_bits);
         }
-        if layout.shows_knocked_out {
-            observed.skipped = take(layout.rivals) as u8;
+        if shown.knocked_out {
+            observed.skipped = take(shown.rivals) as u8;
         }
         Some(observed)
     }
 
     fn vector_of(&self, observed: &Observed) -> Vec<i8> {
         let mut vector = Vec::new();
-        self.write_fields(observed, |width, bits| vector.extend((0..width).map(|place| (bits >> place & 1) as i8)));
+        self.write_fields(self.format(), observed, |width, bits| {
+            vector.extend((0..width).map(|place| (bits >> place & 1) as i8))
+        });
         vector
     }
 

@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::table::Options;
 use super::turn::{MOST_SEATS, Seats, Totals, Turn};
 use super::{Format, FormatKind};
 use crate::base::error::{Result, refuse};
@@ -17,6 +18,21 @@ pub(crate) enum Pace {
 }
 
 impl Format {
+    /// Runs a hot loop, which is compiled once for any format and once for each usual one, with its options as constants.
+    /// That doubles the speed of an environment. The closure must be `inline(always)`, as must the steps that it takes.
+    #[inline(always)]
+    pub(crate) fn specialise<T>(self, run: impl FnOnce(Self) -> T) -> T {
+        let Options { count, shut_wins, .. } = self.options;
+        let rounds_for_two =
+            Self { options: Options { count: Some(count.unwrap_or(0)), shut_wins, ..Options::USUAL }, ..Self::ROUNDS };
+        match self {
+            _ if self == Self::SOLO => run(Self::SOLO),
+            _ if self == Self::DUEL => run(Self::DUEL),
+            _ if self == rounds_for_two => run(rounds_for_two),
+            _ => run(self),
+        }
+    }
+
     #[inline]
     pub(crate) const fn pace(self) -> Pace {
         match self.kind {
@@ -56,7 +72,7 @@ impl Format {
     }
 
     /// Who rolls once the mover's turn has ended, with its box `shut` or not. The `totals` take in that turn.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after_turn(self, turn: Turn, shut: bool, totals: &Totals) -> Turn {
         match self.pace() {
             Pace::WholeTurns => {
@@ -73,7 +89,7 @@ impl Format {
 
     /// The seats that win a game which ended with the mover's box `shut` or not. A single player wins nothing.
     /// [`Seats::share_of`] tells what that pays to each seat.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn winners(self, turn: Turn, shut: bool, totals: &Totals) -> Seats {
         if !turn.is_over || self.players() == 1 {
             return Seats::NONE;
@@ -192,7 +208,7 @@ impl Format {
     }
 
     /// The turn after this one, where nobody drops out and only the count ends the game.
-    #[inline]
+    #[inline(always)]
     fn next_by_count(self, turn: Turn) -> Turn {
         let place = self.place_in_round(turn.round, turn.player) + 1;
         let round_ends = place == self.players();

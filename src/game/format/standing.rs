@@ -44,11 +44,13 @@ pub enum Detail {
 
 impl Format {
     /// How many rounds play tells apart. With no count, rounds differ only in the seat that starts them.
+    #[inline]
     pub(crate) fn distinct_rounds(self) -> u32 {
         self.count().unwrap_or(if self.rotate() { self.players() } else { 1 }).into()
     }
 
     /// The first round that play does not tell from this one.
+    #[inline]
     pub(crate) fn first_like_round(self, round: u32) -> u32 {
         if self.count().is_some() { round } else { (round - 1) % self.distinct_rounds() + 1 }
     }

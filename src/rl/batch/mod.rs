@@ -206,7 +206,7 @@ impl BatchEnv {
         let stepped = self.all_or_nothing(0..if self.opponent_may_fail() { count } else { 0 }, |stepper, players| {
             for (first, actions) in (0..).step_by(MOST_AT_ONCE).zip(actions.chunks(MOST_AT_ONCE)) {
                 let mut refused = Vec::new();
-                stepper.act(first, actions, &had_ended[first..], &mut refused);
+                stepper.act(first, actions, &had_ended[first..], players, &mut refused);
                 stepper.settle(players, |env, end| {
                     ended[env] = true;
                     for (column, reward) in (0..).zip(&mut rewards[env * rewards_each..][..rewards_each]) {

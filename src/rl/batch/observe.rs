@@ -15,7 +15,8 @@ impl BatchEnv {
     /// Writes each observation as a vector.
     pub fn write_vectors(&self, vectors: &mut [i8]) -> Result<()> {
         self.check_length("observations", vectors.len(), self.task.observation_size())?;
-        self.task.write_vectors(self.stepper.setting.instructions, self.seated_states(), vectors)
+        self.task.write_vectors(self.stepper.setting.instructions, self.seated_states(), vectors);
+        Ok(())
     }
 
     /// Writes each observation as a state index.
@@ -35,7 +36,8 @@ impl BatchEnv {
             self.stepper.setting.instructions,
             self.stepper.games.iter().map(|game| &game.state),
             masks,
-        )
+        );
+        Ok(())
     }
 
     /// Writes whose observation each environment shows. In self-play that is the mover, or the seat that moved last.
