@@ -19,12 +19,15 @@ pub mod rl;
 #[doc(hidden)]
 pub mod data;
 
+pub use analysis::advisor::Advisor;
 pub use analysis::bot::{Bot, Level};
 pub use analysis::critic::Mistake;
 pub use analysis::evaluate::{Evaluation, EvaluationOptions, evaluate, evaluate_with};
-pub use analysis::evaluate_match::{MatchEvaluation, evaluate_match};
+pub use analysis::evaluate_match::{MatchEvaluation, evaluate_match, evaluate_match_from};
+pub use analysis::explain::Advice;
 pub use analysis::review::{Judge, PlayerReview, Review, ReviewStep, review};
-pub use analysis::simulate::{simulate, simulate_match};
+pub use analysis::severity::Severity;
+pub use analysis::simulate::{simulate, simulate_from, simulate_match, simulate_match_from};
 pub use analysis::tally::{MatchSimulation, Part, Simulation};
 pub use base::error::{Error, ErrorCode, Result};
 pub use base::json::MAX_JSON_BYTES;

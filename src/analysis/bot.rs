@@ -1,8 +1,10 @@
-//! The five bots.
+//! The six bots.
 
 use std::sync::{Arc, OnceLock};
 
-use crate::base::error::Result;
+use super::advisor::Advisor;
+use super::skill::Fallible;
+use crate::base::error::{Result, refuse};
 use crate::base::estimate::Estimate;
 use crate::base::names::named_enum;
 use crate::base::work::Work;
@@ -41,6 +43,8 @@ named_enum! {
         Hard = "hard",
         /// The highest share against perfect rivals. Alone, as `Hard`; refused for a duel of three or more.
         Perfect = "perfect",
+        /// The highest share in any game, if all later play is `Hard`'s. That is within a hair of `Perfect`. Alone, as `Hard`.
+        Expert = "expert",
     }
 }
 
@@ -62,6 +66,7 @@ pub struct Bot {
     rules: Rules,
     format: Format,
     seed: Option<u64>,
+    skill: f64,
     /// Empty until the bot is solved.
     brain: Arc<OnceLock<Brain>>,
 }
@@ -74,10 +79,11 @@ enum Brain {
     NextRoll(Box<Model>, OnceLock<Vec<f64>>),
     Turn(Solver),
     Match(MatchSolver),
+    Expert(Fallible),
 }
 
 impl Bot {
-    /// A bot for games by `rules`. Only [`Level::Perfect`] is bound to `format` too.
+    /// A bot for games by `rules`. Only [`Level::Perfect`] and [`Level::Expert`] are bound to `format` too.
     ///
     /// # Errors
     /// For `Perfect`, as [`MatchSolver::new`]: it never plays as something weaker.
@@ -94,12 +100,16 @@ impl Bot {
     /// As [`new`](Self::new), but the first call that it plays in solves it: once that call has passed its own checks,
     /// with that call's threads, and as a part of its progress.
     pub fn deferred(level: Level, rules: Rules, format: Format) -> Result<Self> {
-        let bot = Self { level, rules, format, seed: None, brain: Arc::default() };
+        let bot = Self { level, rules, format, seed: None, skill: 1.0, brain: Arc::default() };
         bot.estimate().map(|_| bot)
     }
 
+    const fn is_bound_to_format(&self) -> bool {
+        matches!(self.level, Level::Perfect | Level::Expert)
+    }
+
     const fn plays_the_match(&self) -> bool {
-        matches!(self.level, Level::Perfect) && self.format.players() > 1
+        self.is_bound_to_format() && self.format.players() > 1
     }
 
     fn estimate(&self) -> Result<Estimate> {
@@ -107,6 +117,7 @@ impl Bot {
             Level::Easy | Level::Greedy | Level::Medium => Ok(Estimate::NOTHING),
             Level::Perfect if self.plays_the_match() => Estimate::of_match_solver(&self.rules, self.format),
             Level::Hard | Level::Perfect => Ok(Estimate::of_solver(&self.rules)),
+            Level::Expert => self.format.check_ends(&self.rules).map(|()| Estimate::of_solver(&self.rules)),
         }
     }
 
@@ -116,6 +127,7 @@ impl Bot {
             Level::Greedy => Brain::First,
             Level::Medium => Brain::NextRoll(Model::new(self.rules).into(), OnceLock::new()),
             Level::Perfect if self.plays_the_match() => Brain::Match(MatchSolver::with(self.rules, self.format, work)?),
+            Level::Expert => Brain::Expert(Fallible::new(Advisor::make(self.rules, self.format, false, work)?)),
             Level::Hard | Level::Perfect => Brain::Turn(Solver::with(self.rules, Objective::Score, work)?),
         };
         Ok(self.brain.get_or_init(|| brain))
@@ -124,7 +136,7 @@ impl Bot {
     /// How it decides in `position`, unless that is of a game which it was not made for.
     #[inline]
     fn brain_for(&self, position: &Position) -> Result<&Brain> {
-        position.check_made_for("bot", &self.rules, (self.level == Level::Perfect).then_some(self.format))?;
+        position.check_made_for("bot", &self.rules, self.is_bound_to_format().then_some(self.format))?;
         self.brain.get().map_or_else(|| self.solve(&mut Work::new()), Ok)
     }
 
@@ -132,6 +144,26 @@ impl Bot {
     #[must_use]
     pub fn seeded(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// The same expert, with a `skill` from 0, where it plays as the easy bot, to 1, its best. In between it errs at random,
+    /// and the more a choice loses, the less often.
+    ///
+    /// # Errors
+    /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) for a skill out of range, or for any other bot.
+    pub fn with_skill(self, skill: f64) -> Result<Self> {
+        if self.level != Level::Expert {
+            refuse!(InvalidArgument, "only the expert has a skill, and not the {} bot", self.level);
+        }
+        if !(0.0..=1.0).contains(&skill) {
+            refuse!(InvalidArgument, "the skill must be from 0 to 1, not {skill}");
+        }
+        Ok(Self { skill: skill.abs(), ..self })
+    }
+
+    /// The skill of an expert; none for the other bots.
+    pub fn skill(&self) -> Option<f64> {
+        (self.level == Level::Expert).then_some(self.skill)
     }
 
     /// How well it plays.
@@ -208,13 +240,20 @@ impl Strategy for Bot {
             }
             Brain::Turn(solver) => solver.policy(position),
             Brain::Match(solver) => solver.policy(position),
+            Brain::Expert(_) if self.skill == 0.0 => Ok(Policy::uniform(position.actions().into_iter())),
+            Brain::Expert(expert) if self.skill < 1.0 => expert.policy(position, self.skill),
+            Brain::Expert(expert) => expert.advisor.policy(position),
         }
     }
 
     fn name(&self) -> String {
         match (self.level, self.seed) {
             (Level::Easy, Some(seed)) => format!("easy with seed {seed}"),
-            (Level::Perfect, _) if !self.plays_the_match() => Level::Hard.to_string(),
+            (Level::Expert, Some(seed)) if self.skill < 1.0 => {
+                format!("expert with skill {} and seed {seed}", self.skill)
+            }
+            (Level::Expert, None) if self.skill < 1.0 => format!("expert with skill {}", self.skill),
+            (Level::Perfect | Level::Expert, _) if !self.plays_the_match() => Level::Hard.to_string(),
             (level, _) => level.to_string(),
         }
     }
@@ -249,6 +288,8 @@ impl BuiltIn for Bot {
             }
             Brain::Turn(solver) => solver.method(situation),
             Brain::Match(solver) => solver.method(situation),
+            Brain::Expert(_) if self.skill < 1.0 => Ok(Method::Ask),
+            Brain::Expert(expert) => expert.advisor.method(situation),
         }
     }
 
@@ -257,7 +298,8 @@ impl BuiltIn for Bot {
     }
 
     fn best_for(&self) -> Option<&Objective> {
-        (matches!(self.level, Level::Hard | Level::Perfect) && !self.plays_the_match()).then_some(&Objective::Score)
+        let is_solved = matches!(self.level, Level::Hard | Level::Perfect | Level::Expert) && self.skill == 1.0;
+        (is_solved && !self.plays_the_match()).then_some(&Objective::Score)
     }
 
     fn preparation(&self) -> Estimate {
@@ -272,6 +314,7 @@ impl BuiltIn for Bot {
 /// Bots are equal if they were made alike.
 impl PartialEq for Bot {
     fn eq(&self, other: &Self) -> bool {
-        (self.level, self.rules, self.format, self.seed) == (other.level, other.rules, other.format, other.seed)
+        (self.level, self.rules, self.format, self.seed, self.skill)
+            == (other.level, other.rules, other.format, other.seed, other.skill)
     }
 }

@@ -33,11 +33,13 @@ pub struct EvaluationOptions {
     pub mistakes: usize,
     /// Whether to give the chance to reach each box, which takes 8 bytes for each. The default is not to.
     pub reach: bool,
+    /// Where the turn starts: at the mover's box and roll of this position, in any format. The default is the full box.
+    pub position: Option<Position>,
 }
 
 impl Default for EvaluationOptions {
     fn default() -> Self {
-        Self { objective: None, mistakes: 10, reach: false }
+        Self { objective: None, mistakes: 10, reach: false, position: None }
     }
 }
 
@@ -52,6 +54,12 @@ impl EvaluationOptions {
     #[must_use]
     pub fn mistakes(self, mistakes: usize) -> Self {
         Self { mistakes, ..self }
+    }
+
+    /// Follows the rest of the mover's turn from this position.
+    #[must_use]
+    pub fn position(self, position: Position) -> Self {
+        Self { position: Some(position), ..self }
     }
 
     /// Gives the chance to reach each box, or not.
@@ -126,6 +134,9 @@ pub fn evaluate_with(
 ) -> Result<Evaluation> {
     let objective = options.objective.as_ref().or(strategy.objective()).unwrap_or(&Objective::Score);
     objective.check(&rules)?;
+    let from = options.position.unwrap_or(Position::start(rules, Format::SOLO));
+    from.check_made_for("evaluation", &rules, None)?;
+    let from = from.turn_alone()?;
     let is_best = strategy.built_in(Sealed).is_some_and(|it| it.best_for() == Some(objective));
     let estimate = Estimate::of_evaluation(&rules, strategy, is_best, options.reach)?;
     let part_solving =
@@ -136,7 +147,7 @@ pub fn evaluate_with(
             let solve =
                 |work: &mut Work<'_>| (!is_best).then(|| Solver::with(rules, objective.clone(), work)).transpose();
             let judge = work.stage(0.0, part_solving, solve)?;
-            let plan = Plan::new(&model, seats[0], start)?;
+            let plan = Plan::new(&model, seats[0], from)?;
             work.stage(part_solving, 1.0, |work| follow(&plan, judge.as_ref(), objective, options, work))
         })
     })
@@ -150,7 +161,7 @@ fn follow(
     options: &EvaluationOptions,
     work: &mut Work<'_>,
 ) -> Result<Evaluation> {
-    let (model, rules) = (plan.model, plan.model.rules());
+    let model = plan.model;
     let mut critic = judge.map(|solver| Critic::new(plan, solver, options.mistakes));
     let (mut reach, mut rolls) = (memory::zeroed::<f64>(if options.reach { model.box_count() } else { 0 })?, 0.0);
     let see = |branch: Branch| {
@@ -162,7 +173,11 @@ fn follow(
         critic.iter_mut().for_each(|critic| critic.see(branch));
     };
     let by_box = work.stage(0.0, PART_BEFORE_LISTING, |work| plan.final_boxes(see, work))?;
-    reach.get_mut(SHUT).into_iter().for_each(|reached| *reached = by_box[SHUT]);
+    if options.reach {
+        reach[SHUT] = by_box[SHUT];
+        // If a roll waits in the first box, no roll of that box has been seen.
+        reach[by_box.len() - 1] += f64::from(plan.situation.faces().is_some());
+    }
 
     let ends = ends_by_score(model, &by_box);
     let expected_score = ends.iter().map(|end| end.chance * end.score as f64).sum();
@@ -184,7 +199,7 @@ fn follow(
         expected_score,
         shut_probability: by_box[SHUT],
         distribution: ends.iter().map(|end| (end.score, end.chance)).collect(),
-        regret: erring.map_or(0.0, |solver| (value - solver.before_roll(rules.tiles())).abs()),
+        regret: erring.map_or(0.0, |solver| (value - solver.value_of(&plan.situation)).abs()),
         mistakes: mistakes.unwrap_or_default(),
         objective: objective.clone(),
         value,

@@ -19,12 +19,12 @@ pub(super) type Count<'a> = dyn FnMut(Seats, f64) + 'a;
 /// Goes through the boxes of seat 0 from the full one down, and for each through those of seat 1.
 pub(super) fn follow_duel(
     model: &Model,
-    start: &Position,
+    from: &Position,
     seats: [&dyn Strategy; 2],
     count: &mut Count<'_>,
     work: &mut Work<'_>,
 ) -> Result<()> {
-    let by_score = model.by_score();
+    let (start, by_score) = (&Position::start(*model.rules(), from.format()), model.by_score());
     let [mut first_alone, mut second_alone] =
         [0, 1].map(|seat| Alone::new(model, &by_score, seat, seats[usize::from(seat)]));
     let plan_against =
@@ -34,8 +34,21 @@ pub(super) fn follow_duel(
     // By the box of seat 0 and then that of seat 1. A row is made when play first gets there, and dropped once it is done.
     let mut second_to_roll = vec![Vec::new(); model.box_count()];
     let mut first_to_roll = memory::zeroed(model.box_count())?;
-    first_to_roll[model.full()] = 1.0;
+    let mut first_opens = Vec::new();
+    for (position, chance) in before_next_roll(from, seats[usize::from(from.player())])? {
+        let [first, second] = [0, 1].map(|seat| model.number(position.box_of(seat)));
+        match (position.player(), position.turn().skipped == Seats::NONE) {
+            _ if position.is_over() => count(position.winning_seats(), chance),
+            (0, true) => first_opens.push((first, second, chance)),
+            (0, false) => first_alone.add(second, first, chance)?,
+            (_, true) => {
+                make_row(&mut second_to_roll[first], model).map(|()| second_to_roll[first][second] += chance)?
+            }
+            (_, false) => second_alone.add(first, second, chance)?,
+        }
+    }
     for first in (SHUT + 1..model.box_count()).rev() {
+        first_opens.iter().filter(|it| it.0 == first).for_each(|&(_, second, chance)| first_to_roll[second] += chance);
         let plan = plan_against(1, first)?;
         for (second, chance) in reached(&std::mem::take(&mut second_to_roll[first])) {
             let blocked = plan.step_to(second, chance, |next, chance| first_to_roll[next] += chance)?;
@@ -63,6 +76,15 @@ pub(super) fn follow_duel(
     let halfway = (PART_TOGETHER + 1.0) / 2.0;
     work.stage(PART_TOGETHER, halfway, |work| first_alone.play_out(start, count, work))?;
     work.stage(halfway, 1.0, |work| second_alone.play_out(start, count, work))
+}
+
+/// The position itself or, if a roll waits there, each that the `mover` may answer it with, and how likely that is.
+fn before_next_roll(position: &Position, mover: &dyn Strategy) -> Result<Vec<(Position, f64)>> {
+    if position.faces().is_none() {
+        return Ok(vec![(*position, 1.0)]);
+    }
+    let policy = position.ask_for_good(mover)?;
+    Ok(policy.actions().iter().map(|&(action, chance)| (position.after_shut(action.tiles()), chance)).collect())
 }
 
 /// Each box that has a chance, with it.

@@ -1,8 +1,11 @@
 //! The exact result of a match between strategies.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::evaluate_duel::follow_duel;
+use super::outlook::{Outlook, Precision, Turns};
+use super::prospect::Prospect;
 use crate::base::error::{Result, refuse};
 use crate::base::estimate::Estimate;
 use crate::base::work::Work;
@@ -13,6 +16,7 @@ use crate::game::format::turn::{MOST_SEATS, Seats};
 use crate::game::position::Position;
 use crate::game::rules::Rules;
 use crate::model::Model;
+use crate::policy::forward::TurnEnd;
 use crate::policy::plan::Plan;
 use crate::policy::strategy::{Sight, Strategy, check_one_for_each_seat, detail_of, run_prepared};
 use crate::solve::known::with_tables;
@@ -48,111 +52,150 @@ impl MatchEvaluation {
     }
 }
 
-/// How a match ends for one seat.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Prospect {
-    win: f64,
-    draw: f64,
-    loss: f64,
-    share: f64,
-}
-
-impl Prospect {
-    fn of(seat: u8, winners: Seats) -> Self {
-        let (has_won, is_alone) = (winners.contains(seat), winners.len() == 1);
-        let (win, draw) = (f64::from(has_won && is_alone), f64::from(has_won && !is_alone));
-        Self { win, draw, loss: f64::from(!has_won), share: winners.share_of(seat) }
-    }
-
-    fn add(&mut self, chance: f64, Self { win, draw, loss, share }: Self) {
-        self.win += chance * win;
-        self.draw += chance * draw;
-        self.loss += chance * loss;
-        self.share += chance * share;
-    }
-}
-
 /// Follows strategies, one for each seat, through every way that a match can go.
 ///
 /// # Errors
 /// As [`Position::ask`]; [`InvalidFormat`](crate::ErrorCode::InvalidFormat) for a single player;
-/// [`TooLarge`](crate::ErrorCode::TooLarge), at once, beyond the limits that docs/solvers.md gives.
+/// [`TooLarge`](crate::ErrorCode::TooLarge) beyond the limits that docs/solvers.md gives.
 pub fn evaluate_match(
     strategies: &[&dyn Strategy],
     rules: Rules,
     format: Format,
     work: &mut Work<'_>,
 ) -> Result<MatchEvaluation> {
-    let players = format.players();
+    evaluate_match_from(strategies, &Position::start(rules, format), work)
+}
+
+/// As [`evaluate_match`], for the rest of a match from any position.
+pub fn evaluate_match_from(
+    strategies: &[&dyn Strategy],
+    position: &Position,
+    work: &mut Work<'_>,
+) -> Result<MatchEvaluation> {
+    let (rules, format, players) = (*position.rules(), position.format(), position.format().players());
     if players == 1 {
         refuse!(InvalidFormat, "a match is evaluated for two players or more, not 1; a simulation covers any game");
     }
     check_one_for_each_seat(strategies, players)?;
-    let by_seat = run_prepared(Estimate::of_match_evaluation(&rules, format, strategies)?, strategies, work, |work| {
-        // A player who sees more than its own box is followed through each box many times.
-        let passes = if strategies.iter().any(|it| it.sight() > Sight::OwnBox) { f64::INFINITY } else { 0.0 };
-        let (model, start) = (Arc::new(Model::new(rules).tabulated(passes)?), Position::start(rules, format));
-        with_tables(&model, &start, strategies, work, |seats, work| match (format.pace(), seats) {
-            (Pace::RollByRoll, &[first, second]) if seats.iter().any(|it| it.sight() > Sight::OwnBox) => {
-                let mut by_seat = vec![Prospect::default(); 2];
-                let mut count = |winners, chance| {
-                    (0..).zip(&mut by_seat).for_each(|(seat, it)| it.add(chance, Prospect::of(seat, winners)))
-                };
-                follow_duel(&model, &start, [first, second], &mut count, work).map(|()| by_seat)
-            }
-            // In any other duel no player looks at another, so their turns might as well come one after the other.
-            _ => in_whole_turns(&model, &start, seats, work),
-        })
-    })?;
-    let (Prospect { win, draw, loss, .. }, mut shares) = (by_seat[0], [0.0; _]);
-    shares.iter_mut().zip(by_seat).for_each(|(share, prospect)| *share = prospect.share);
-    Ok(MatchEvaluation { win, draw, loss, shares, players })
+    format.check_ends(&rules)?;
+    let all_play_own_box = strategies.iter().all(|it| it.sight() == Sight::OwnBox);
+    let prospects =
+        run_prepared(Estimate::of_match_evaluation(&rules, format, strategies)?, strategies, work, |work| {
+            // A player who sees more than its own box is followed through each box many times.
+            let model = Arc::new(Model::new(rules).tabulated(if all_play_own_box { 0.0 } else { f64::INFINITY })?);
+            with_tables(&model, &Position::start(rules, format), strategies, work, |seats, work| match format.pace() {
+                _ if position.is_over() => {
+                    work.report(1.0).map(|()| prospects_at_end(format, position.winning_seats()))
+                }
+                _ if all_play_own_box => by_outlook(&model, position, seats, work),
+                Pace::WholeTurns => by_standings(&model, position, seats, work),
+                Pace::RollByRoll => by_pairs_of_boxes(&model, position, [seats[0], seats[1]], work),
+            })
+        })?;
+    let (Prospect { win, draw, .. }, mut shares) = (prospects[0], [0.0; _]);
+    shares.iter_mut().zip(prospects).for_each(|(share, prospect)| *share = prospect.share);
+    Ok(MatchEvaluation { win, draw, loss: (1.0 - win - draw).max(0.0), shares, players })
 }
 
-/// Each seat's prospect at the start, from a backward pass over the standings.
-fn in_whole_turns(
+fn prospects_at_end(format: Format, winners: Seats) -> Vec<Prospect> {
+    format.seats().iter().map(|seat| Prospect::of(seat, winners)).collect()
+}
+
+/// By seat: how a whole turn ends, if the player sees its own box only and so ends them all alike.
+fn usual_ends(
     model: &Model,
-    start: &Position,
+    format: Format,
+    seats: &[&dyn Strategy],
+    work: &mut Work<'_>,
+) -> Result<Vec<Option<Vec<TurnEnd>>>> {
+    let (start, mut ends) = (Position::start(*model.rules(), format), Vec::<Option<Vec<TurnEnd>>>::new());
+    for (seat, &strategy) in seats.iter().enumerate() {
+        let follow = || work.part(seat, seats.len(), |work| Plan::new(model, strategy, start)?.turn_ends(work));
+        ends.push(match seats[..seat].iter().position(|&earlier| std::ptr::eq(earlier, strategy)) {
+            Some(earlier) => ends[earlier].clone(),
+            None => (strategy.sight() == Sight::OwnBox).then(follow).transpose()?,
+        });
+    }
+    Ok(ends)
+}
+
+/// Where all play their own box.
+fn by_outlook(
+    model: &Model,
+    position: &Position,
     seats: &[&dyn Strategy],
     work: &mut Work<'_>,
 ) -> Result<Vec<Prospect>> {
-    // A player who sees its own box only ends all of its turns alike.
-    let mut usual_ends = Vec::new();
-    for (seat, &strategy) in seats.iter().enumerate() {
-        let follow = |work: &mut Work<'_>| {
-            work.part(seat, seats.len(), |work| Plan::new(model, strategy, *start)?.turn_ends(work))
-        };
-        usual_ends
-            .push((strategy.sight() == Sight::OwnBox).then(|| work.stage(0.0, PART_FOLLOWED, follow)).transpose()?);
-    }
+    let (format, start) = (position.format(), Position::start(*model.rules(), position.format()));
+    let later: Vec<_> =
+        work.stage(0.0, 0.9, |work| usual_ends(model, format, seats, work))?.into_iter().flatten().collect();
+    let present_ends = |(seat, &strategy): (u8, &&dyn Strategy)| {
+        let own =
+            start.with_open(position.box_of(seat)).with_faces(position.faces().filter(|_| seat == position.player()));
+        match own == start || format.has_played(position.turn(), seat) {
+            true => Ok(later[usize::from(seat)].clone()),
+            false => Plan::new(model, strategy, own)?.turn_ends(&mut Work::new()),
+        }
+    };
+    let present = (0..).zip(seats).map(present_ends).collect::<Result<Vec<_>>>()?;
+    let turns: Vec<_> = present.iter().zip(&later).map(|(present, later)| Turns { present, later }).collect();
+    let outlook = Outlook::new(format, position.standing(), &turns, Precision::EXACT);
+    outlook.check_size()?;
+    let prospects = outlook.prospects()?;
+    work.report(1.0).map(|()| prospects)
+}
+
+/// In whole turns, where some player sees the standing: a backward pass over all of them.
+fn by_standings(
+    model: &Model,
+    position: &Position,
+    seats: &[&dyn Strategy],
+    work: &mut Work<'_>,
+) -> Result<Vec<Prospect>> {
+    let usual_ends = work.stage(0.0, PART_FOLLOWED, |work| usual_ends(model, position.format(), seats, work))?;
     let detail = seats.iter().map(|it| detail_of(*it)).fold(Detail::Result, Detail::max);
-    let first = Position::start(*start.rules(), start.format().in_whole_turns());
-    let standings = work.stage(PART_FOLLOWED, PART_LISTED, |work| Standings::new(first, detail, work))?;
-    let solve_some = |some: std::ops::Range<usize>, later: &[Prospect], solved: &mut [Prospect]| {
-        for (number, prospects) in some.zip(solved.chunks_mut(seats.len())) {
-            let mover = usize::from(standings.mover(number));
-            let ends = match &usual_ends[mover] {
-                Some(ends) => ends,
-                None => &Plan::new(model, seats[mover], standings.position(number))?.turn_ends(&mut Work::new())?,
-            };
-            for end in ends {
-                let after = standings.after(number, end.score)?;
-                for (seat, prospect) in prospects.iter_mut().enumerate() {
-                    let then = match after {
-                        After::Over(winners) => Prospect::of(seat as u8, winners),
-                        After::Next(Found { number, seating }) => {
-                            later[number * seats.len() + usize::from(seating[seat])]
-                        }
-                    };
-                    prospect.add(end.chance, then);
-                }
+    let start = Position::start(*model.rules(), position.format());
+    let standings = work.stage(PART_FOLLOWED, PART_LISTED, |work| Standings::new(start, detail, work))?;
+    let present = standings.find(position)?;
+    let turn_ends = |at: Position| Plan::new(model, seats[usize::from(at.player())], at)?.turn_ends(&mut Work::new());
+    let add_up = |number: usize, ends: &[TurnEnd], later: &[Prospect], prospects: &mut [Prospect]| {
+        for end in ends {
+            let after = standings.after(number, end.score)?;
+            for (seat, prospect) in prospects.iter_mut().enumerate() {
+                let then = match after {
+                    After::Over(winners) => Prospect::of(seat as u8, winners),
+                    After::Next(Found { number, seating }) => later[number * seats.len() + usize::from(seating[seat])],
+                };
+                prospect.add(end.chance, then);
             }
         }
         Ok(())
     };
+    let solve_some = |some: Range<usize>, later: &[Prospect], solved: &mut [Prospect]| {
+        some.zip(solved.chunks_mut(seats.len())).try_for_each(|(number, prospects)| {
+            match &usual_ends[usize::from(standings.mover(number))] {
+                Some(ends) => add_up(number, ends, later, prospects),
+                None => add_up(number, &turn_ends(standings.position(number))?, later, prospects),
+            }
+        })
+    };
     let is_shared = |mover: u8| usual_ends[usize::from(mover)].is_some() || !seats[usize::from(mover)].is_callback();
     // With no choices to make, each pass can only raise the prospects, so they settle with no bound on a score of 0.
-    let mut prospects = work.stage(PART_LISTED, 1.0, |work| standings.solve(1.0, &is_shared, &solve_some, work))?;
-    prospects.truncate(seats.len());
-    Ok(prospects)
+    let all = work.stage(PART_LISTED, 1.0, |work| standings.solve(1.0, &is_shared, &solve_some, work))?;
+    let mut as_stored = vec![Prospect::default(); seats.len()];
+    add_up(present.number, &turn_ends(*position)?, &all, &mut as_stored)?;
+    Ok(present.seating[..seats.len()].iter().map(|&stored| as_stored[usize::from(stored)]).collect())
+}
+
+/// In a duel of two, where some player sees both boxes.
+fn by_pairs_of_boxes(
+    model: &Model,
+    position: &Position,
+    seats: [&dyn Strategy; 2],
+    work: &mut Work<'_>,
+) -> Result<Vec<Prospect>> {
+    let mut prospects = vec![Prospect::default(); 2];
+    let mut count =
+        |winners, chance| (0..).zip(&mut prospects).for_each(|(seat, it)| it.add(chance, Prospect::of(seat, winners)));
+    follow_duel(model, position, seats, &mut count, work).map(|()| prospects)
 }

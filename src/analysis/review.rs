@@ -1,5 +1,7 @@
 //! Splitting the result of a played game into luck and mistakes.
 
+use super::advisor::Advisor;
+use super::severity::Severity;
 use crate::base::error::{Result, refuse};
 use crate::base::watch;
 use crate::game::action::Action;
@@ -11,14 +13,22 @@ use crate::policy::choice::Choice;
 use crate::solve::matches::MatchSolver;
 use crate::solve::turn::Solver;
 
-/// What a game is reviewed by. A reference to either solver converts into it.
+/// What a game is reviewed by. A reference to an advisor or to either solver converts into it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Judge<'a> {
     /// Each turn on its own, in the solver's objective.
     Turn(&'a Solver),
-    /// The match, in equity.
+    /// The match, in shares.
     Match(&'a MatchSolver),
+    /// The match in shares or, for a single player, each turn in score. [`Advisor::shared`] is the usual judge.
+    Advisor(&'a Advisor),
+}
+
+impl<'a> From<&'a Advisor> for Judge<'a> {
+    fn from(advisor: &'a Advisor) -> Self {
+        Self::Advisor(advisor)
+    }
 }
 
 impl<'a> From<&'a Solver> for Judge<'a> {
@@ -37,11 +47,14 @@ impl<'a> From<&'a MatchSolver> for Judge<'a> {
 ///
 /// In score, `result = start - luck + loss`, and for a chance `result = start + luck - loss`. In equity the other
 /// player's luck and loss count too, with the opposite sign. Among more, `result` also has what the rivals' steps did.
+/// With an advisor that is not exact, these sums hold only roughly.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
     /// `equity` for a match of two and `share` for a larger one, or the [name](crate::Objective::name) of the solver's objective.
     pub unit: &'static str,
+    /// Whether the values are those of best play. If not, they are the expert's.
+    pub exact: bool,
     /// Every roll and move.
     pub steps: Vec<ReviewStep>,
     /// The totals of each seat.
@@ -74,6 +87,8 @@ pub struct ReviewStep {
     pub best: Action,
     /// What the choice cost.
     pub loss: f64,
+    /// How bad that is.
+    pub severity: Severity,
     /// What the dice showed, if it was a roll.
     pub faces: Option<Faces>,
     /// How much better than the average that roll was for the player; 0 for a move.
@@ -101,6 +116,16 @@ impl Judge<'_> {
         match self {
             Self::Turn(solver) => solver.hint(position),
             Self::Match(solver) => solver.hint(position),
+            Self::Advisor(advisor) => advisor.hint(position),
+        }
+    }
+
+    /// None for a judge of single turns.
+    fn shares(self, position: &Position) -> Result<Option<Vec<f64>>> {
+        match self {
+            Self::Turn(_) => Ok(None),
+            Self::Match(solver) => solver.shares(position).map(Some),
+            Self::Advisor(advisor) => advisor.shares(position).map(Some),
         }
     }
 }
@@ -108,27 +133,19 @@ impl Judge<'_> {
 /// Reviews a game, finished or not.
 ///
 /// # Errors
-/// [`InvalidPosition`](crate::ErrorCode::InvalidPosition) if the solver was made for another game, and
+/// [`InvalidPosition`](crate::ErrorCode::InvalidPosition) if the judge was made for another game, and
 /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) if it is the best reply to a known opponent.
 pub fn review<'a>(game: &Game, judge: impl Into<Judge<'a>>) -> Result<Review> {
-    let (judge, mut position) = (judge.into(), Position::start(*game.rules(), game.format()));
-    judge.hint(&position)?;
-    let mut players = vec![PlayerReview::default(); game.format().players().into()];
-    let (unit, maximises) = match judge {
-        Judge::Turn(solver) => (solver.objective().name(), solver.objective().maximises()),
+    let (judge, seats) = (judge.into(), usize::from(game.format().players()));
+    judge.hint(game.start())?;
+    let judge = match judge {
+        Judge::Advisor(advisor) if seats == 1 => Judge::Turn(&advisor.hard),
         Judge::Match(solver) if solver.seat().is_some() => {
             refuse!(InvalidArgument, "a review judges every player, so it needs a match solver without an opponent")
         }
-        Judge::Match(solver) => {
-            for (seat, player) in (0..).zip(&mut players) {
-                (player.start, player.result) = (solver.value_for(seat, &position)?, solver.value_for(seat, game)?);
-            }
-            (if players.len() == 2 { "equity" } else { "share" }, true)
-        }
+        judge => judge,
     };
-    // The value of each turn that was begun, as it last stood.
-    let mut turns = vec![Vec::new(); players.len()];
-    let mut steps = Vec::new();
+    let (mut position, mut steps) = (*game.start(), Vec::new());
     for event in game.history() {
         watch::check()?;
         let (action, faces, next) = match event.kind {
@@ -138,29 +155,58 @@ pub fn review<'a>(game: &Game, judge: impl Into<Judge<'a>>) -> Result<Review> {
             EventKind::Shut { tiles } => (Action::Shut(tiles), None, position.shut(tiles)?),
             EventKind::TurnEnd { .. } => continue,
         };
-        let (ranked, seat) = (judge.hint(&position)?, usize::from(event.player));
-        let chosen = ranked.iter().find(|choice| choice.action == action).unwrap_or(&ranked[0]);
-        let (for_mover, value) = match judge {
-            Judge::Match(solver) => (solver.value_for(event.player, &next)?, solver.value_for(0, &next)?),
-            Judge::Turn(solver) => {
-                let value = faces.map_or(chosen.value, |faces| solver.after_roll(event.open, faces));
-                turns[seat].resize(event.round as usize, 0.0);
-                turns[seat][event.round as usize - 1] = value;
-                (value, value)
-            }
-        };
-        let luck = if maximises { for_mover - chosen.value } else { chosen.value - for_mover };
-        players[seat].luck += luck;
-        players[seat].loss += chosen.loss;
-        let (had_choice, best) = (ranked.len() > 1, ranked[0].action);
-        steps.push(ReviewStep { position, had_choice, action, best, loss: chosen.loss, faces, luck, value });
+        steps.push(judge_step(judge, position, action, faces, &next)?);
         position = next;
     }
-    if let Judge::Turn(solver) = judge {
-        for (player, turns) in players.iter_mut().zip(turns) {
-            player.start = turns.len() as f64 * solver.before_roll(game.rules().tiles());
-            player.result = turns.iter().fold(0.0, |sum, value| sum + value);
+    let mut players = vec![PlayerReview::default(); seats];
+    for step in &steps {
+        players[usize::from(step.position.player())].luck += step.luck;
+        players[usize::from(step.position.player())].loss += step.loss;
+    }
+    let unit = if let Judge::Turn(solver) = judge {
+        add_up_turns(solver, &steps, &mut players);
+        solver.objective().name()
+    } else {
+        let shares = judge.shares(game.start())?.into_iter().flatten().zip(judge.shares(game)?.into_iter().flatten());
+        players.iter_mut().zip(shares).for_each(|(player, shares)| (player.start, player.result) = shares);
+        if seats == 2 { "equity" } else { "share" }
+    };
+    Ok(Review { unit, exact: !matches!(judge, Judge::Advisor(advisor) if !advisor.is_exact()), steps, players })
+}
+
+/// `faces` are those that the action has rolled, and `next` is the position after both.
+fn judge_step(
+    judge: Judge<'_>,
+    position: Position,
+    action: Action,
+    faces: Option<Faces>,
+    next: &Position,
+) -> Result<ReviewStep> {
+    let ranked = judge.hint(&position)?;
+    let Choice { value: expected, loss, .. } =
+        *ranked.iter().find(|choice| choice.action == action).unwrap_or(&ranked[0]);
+    let (value, gain, severity) = if let Judge::Turn(solver) = judge {
+        let value = faces.map_or(expected, |faces| solver.after_roll(position.open(), faces));
+        (
+            value,
+            if solver.objective().maximises() { value - expected } else { expected - value },
+            Severity::in_turn(loss, solver),
+        )
+    } else {
+        let shares = judge.shares(next)?.unwrap_or_default();
+        (shares[0], shares[usize::from(position.player())] - expected, Severity::in_match(loss))
+    };
+    let (had_choice, luck) = (ranked.len() > 1, if faces.is_some() { gain } else { 0.0 });
+    Ok(ReviewStep { position, had_choice, action, best: ranked[0].action, loss, severity, faces, luck, value })
+}
+
+/// Gives each player the value of its turns as they began, and as they last stood.
+fn add_up_turns(solver: &Solver, steps: &[ReviewStep], players: &mut [PlayerReview]) {
+    for (seat, player) in (0..).zip(players) {
+        let own: Vec<_> = steps.iter().filter(|step| step.position.player() == seat).collect();
+        for turn in own.chunk_by(|one, next| one.position.round() == next.position.round()) {
+            player.start += solver.value_of(&turn[0].position);
+            player.result += turn[turn.len() - 1].value;
         }
     }
-    Ok(Review { unit, steps, players })
 }

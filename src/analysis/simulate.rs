@@ -58,14 +58,27 @@ pub fn simulate(
     games: Range<u64>,
     work: &mut Work<'_>,
 ) -> Result<Simulation> {
+    simulate_from(strategy, &Position::start(rules, Format::SOLO), seed, games, work)
+}
+
+/// As [`simulate`], for the rest of the mover's turn from a position in any format. Game g goes exactly as
+/// [`Game::from_position`] would from that box and roll.
+pub fn simulate_from(
+    strategy: &dyn Strategy,
+    position: &Position,
+    seed: u64,
+    games: Range<u64>,
+    work: &mut Work<'_>,
+) -> Result<Simulation> {
+    let (start, rules) = (position.turn_alone()?, *position.rules());
     // Scores under digits are too large to count by, and the largest boxes too many.
-    let (start, is_by_box) = (Position::start(rules, Format::SOLO), rules.box_count() <= MOST_BOXES_COUNTED);
+    let is_by_box = rules.box_count() <= MOST_BOXES_COUNTED;
     let kinds = if is_by_box { rules.box_count() } else { rules.worst_score() as usize + 1 };
     let kind_of = |end: &State| if is_by_box { end.open as usize } else { end.totals[0] as usize };
     let score_of = |kind: usize| if is_by_box { rules.score_of(rules.nth_box(kind)) } else { kind as u64 };
     let counts = count_ends(&[strategy], start, seed, games.clone(), (kinds, kind_of), work)?;
     let by_score = counts.into_iter().enumerate().map(|(kind, games)| (score_of(kind), games));
-    Ok(Simulation::new(Run::new(rules, Format::SOLO, &[strategy], seed, &games), by_score))
+    Ok(Simulation::new(Run::new(start, &[strategy], seed, &games), by_score))
 }
 
 /// Plays the matches of `seed` whose indices are in `games`, with one strategy for each of two or more seats.
@@ -80,14 +93,26 @@ pub fn simulate_match(
     games: Range<u64>,
     work: &mut Work<'_>,
 ) -> Result<MatchSimulation> {
+    simulate_match_from(strategies, &Position::start(rules, format), seed, games, work)
+}
+
+/// As [`simulate_match`], for the rest of a match from any position. Game g goes exactly as [`Game::from_position`] would.
+pub fn simulate_match_from(
+    strategies: &[&dyn Strategy],
+    position: &Position,
+    seed: u64,
+    games: Range<u64>,
+    work: &mut Work<'_>,
+) -> Result<MatchSimulation> {
+    let (rules, format) = (*position.rules(), position.format());
     if format.players() == 1 {
         refuse!(InvalidFormat, "a match needs two or more players; a single one has scores but no winner");
     }
     check_one_for_each_seat(strategies, format.players())?;
     format.check_ends(&rules)?;
     let by_winners = (1 << strategies.len(), |end: &State| end.winners(format).0.into());
-    let counts = count_ends(strategies, Position::start(rules, format), seed, games.clone(), by_winners, work)?;
-    Ok(MatchSimulation::new(Run::new(rules, format, strategies, seed, &games), (0..=u8::MAX).map(Seats).zip(counts)))
+    let counts = count_ends(strategies, *position, seed, games.clone(), by_winners, work)?;
+    Ok(MatchSimulation::new(Run::new(*position, strategies, seed, &games), (0..=u8::MAX).map(Seats).zip(counts)))
 }
 
 /// Plays the games, and counts how many have each of so many kinds of end.

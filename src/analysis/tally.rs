@@ -11,6 +11,7 @@ use crate::base::json;
 use crate::game::format::Format;
 use crate::game::format::turn::Seats;
 use crate::game::game::Game;
+use crate::game::position::Position;
 use crate::game::rules::Rules;
 use crate::policy::strategy::Strategy;
 
@@ -41,19 +42,28 @@ fn read_seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error
 /// Who played which games. Only runs of one game and the same players add up, and no game may count twice.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Run {
-    rules: Rules,
-    format: Format,
+    start: Position,
     strategies: Vec<String>,
     parts: Vec<Part>,
 }
 
 impl Run {
-    pub fn new(rules: Rules, format: Format, strategies: &[&dyn Strategy], seed: u64, games: &Range<u64>) -> Self {
+    pub fn new(start: Position, strategies: &[&dyn Strategy], seed: u64, games: &Range<u64>) -> Self {
         let part = Part { seed, start: games.start, games: games.end - games.start };
-        Self { rules, format, strategies: strategies.iter().map(|it| it.name()).collect(), parts: vec![part] }
+        Self { start, strategies: strategies.iter().map(|it| it.name()).collect(), parts: vec![part] }
     }
 
-    fn read(rules: Rules, format: Format, strategies: Vec<String>, parts: Vec<Part>) -> Result<Self> {
+    fn read(
+        rules: Rules,
+        format: Format,
+        position: Option<Position>,
+        strategies: Vec<String>,
+        parts: Vec<Part>,
+    ) -> Result<Self> {
+        let start = position.unwrap_or(Position::start(rules, format));
+        if (start.rules(), start.format()) != (&rules, format) {
+            refuse!(InvalidArgument, "the position is of another game than the run");
+        }
         if strategies.len() != usize::from(format.players()) {
             refuse!(InvalidArgument, "strategies needs a name for each of the {} seats", format.players());
         }
@@ -62,12 +72,13 @@ impl Run {
         if parts.is_empty() || !parts.iter().all(has_valid_games) {
             refuse!(InvalidArgument, "parts needs one or more ranges of games, with indices up to {}", Game::MAX_INDEX);
         }
-        Ok(Self { rules, format, strategies, parts: joined(parts)? })
+        Ok(Self { start, strategies, parts: joined(parts)? })
     }
 
     fn add(&mut self, other: &Self) -> Result<()> {
-        check_same("rules", &self.rules, &other.rules)?;
-        check_same("formats", &self.format, &other.format)?;
+        check_same("rules", self.start.rules(), other.start.rules())?;
+        check_same("formats", &self.start.format(), &other.start.format())?;
+        check_same("starts", &self.start, &other.start)?;
         check_same("strategies", &self.strategies, &other.strategies)?;
         self.parts = joined([&self.parts[..], &other.parts].concat())?;
         Ok(())
@@ -121,7 +132,12 @@ macro_rules! of_run {
         impl $Result {
             /// The rules that were played by.
             pub const fn rules(&self) -> &Rules {
-                &self.run.rules
+                self.run.start.rules()
+            }
+
+            /// Where the games started, unless that is the start of a game.
+            pub fn position(&self) -> Option<&Position> {
+                Some(&self.run.start).filter(|start| start.is_set_up())
             }
 
             /// The [name](Strategy::name) of the strategy in each seat.
@@ -174,6 +190,7 @@ of_run!(Simulation from ScoreCounts);
 #[derive(Deserialize)]
 struct ScoreCounts {
     rules: Rules,
+    position: Option<Position>,
     strategies: Vec<String>,
     parts: Vec<Part>,
     histogram: BTreeMap<u64, u64>,
@@ -181,7 +198,7 @@ struct ScoreCounts {
 
 impl ScoreCounts {
     fn check(self) -> Result<Simulation> {
-        let run = Run::read(self.rules, Format::SOLO, self.strategies, self.parts)?;
+        let run = Run::read(self.rules, Format::SOLO, self.position, self.strategies, self.parts)?;
         let worst = self.rules.worst_score();
         if let Some(score) = self.histogram.keys().find(|&&score| score > worst) {
             refuse!(InvalidArgument, "a score under these rules is at most {worst}, not {score}");
@@ -255,6 +272,7 @@ of_run!(MatchSimulation from WinCounts);
 struct WinCounts {
     rules: Rules,
     format: Format,
+    position: Option<Position>,
     strategies: Vec<String>,
     parts: Vec<Part>,
     wins: Vec<u64>,
@@ -263,8 +281,8 @@ struct WinCounts {
 
 impl WinCounts {
     fn check(self) -> Result<MatchSimulation> {
-        let Self { rules, format, strategies, parts, wins, ties } = self;
-        let (run, players) = (Run::read(rules, format, strategies, parts)?, usize::from(format.players()));
+        let Self { rules, format, position, strategies, parts, wins, ties } = self;
+        let (run, players) = (Run::read(rules, format, position, strategies, parts)?, usize::from(format.players()));
         if players == 1
             || wins.len() != players
             || ties.len() != players
@@ -294,7 +312,7 @@ impl WinCounts {
 impl MatchSimulation {
     /// `counts` has sets of winners with their numbers of games.
     pub(super) fn new(run: Run, counts: impl IntoIterator<Item = (Seats, u64)>) -> Self {
-        let players = usize::from(run.format.players());
+        let players = usize::from(run.start.format().players());
         let (mut wins, mut ties) = (vec![0; players], vec![vec![0; players - 1]; players]);
         for (winners, games) in counts {
             for seat in winners.iter().map(usize::from) {
@@ -322,7 +340,7 @@ impl MatchSimulation {
 
     /// The format of the matches.
     pub const fn format(&self) -> Format {
-        self.run.format
+        self.run.start.format()
     }
 
     /// For each seat, how many matches it won alone.

@@ -88,6 +88,27 @@ forms! {
         best: bool = it.best,
     }
 
+    /// A choice of a hint, and what follows from it if the mover plays the rest of its turn as advised.
+    Advice of crate::Advice as it {
+        action: Action = it.action,
+        /// The mover's share afterwards or, for a single player, the expected score.
+        value: f64 = it.value,
+        /// How much worse that is than the best choice.
+        loss: f64 = it.loss,
+        /// Whether it is the best choice, or ties with it.
+        best: bool = it.best,
+        /// How bad that loss is.
+        severity: crate::Severity = it.severity,
+        /// The chance that the mover's next roll has no answer.
+        block_probability: f64 = it.block_probability,
+        /// The chance that this turn shuts the box.
+        shut_probability: f64 = it.shut_probability,
+        /// The mean score of this turn.
+        expected_score: f64 = it.expected_score,
+        /// Why the first choice is better than this one or, for the first, than the next. The wording may change.
+        sentence: String = it.sentence.clone(),
+    }
+
     /// A decision that a strategy gets wrong in a solo turn.
     Mistake of crate::Mistake as it {
         open: Tiles = it.position.open(),
@@ -148,6 +169,8 @@ forms! {
         strategies: Vec<String> = it.strategies().to_vec(),
         /// Which games were played.
         parts: Vec<crate::Part> = it.parts().to_vec(),
+        /// Where the games started, unless that is the start of a game.
+        position: Option<crate::Position> = it.position().copied(),
     }
 
     /// The results of many matches.
@@ -172,6 +195,8 @@ forms! {
         strategies: Vec<String> = it.strategies().to_vec(),
         /// Which games were played.
         parts: Vec<crate::Part> = it.parts().to_vec(),
+        /// Where the games started, unless that is the start of a game.
+        position: Option<crate::Position> = it.position().copied(),
         format: Format = it.format(),
     }
 
@@ -192,6 +217,12 @@ forms! {
         value: f64 = it.value,
         /// Whether more than one action was legal.
         had_choice: bool = it.had_choice,
+        /// How bad the loss is.
+        severity: crate::Severity = it.severity,
+        /// The total that this step has rolled or answered.
+        roll: u8 = it.faces.or(it.position.faces()).map_or(0, Faces::total),
+        /// The position before it.
+        position: crate::Position = it.position,
     }
 
     /// One seat's totals in a review.
@@ -207,6 +238,8 @@ forms! {
         unit: String = it.unit.to_owned(),
         players: Vec<PlayerReview> = it.players.iter().map(PlayerReview::from).collect(),
         steps: Vec<ReviewStep> = it.steps.iter().map(ReviewStep::from).collect(),
+        /// Whether the values are those of best play. If not, they are the expert's.
+        exact: bool = it.exact,
     }
 
     /// Why a call was refused.

@@ -9,7 +9,9 @@ use serde_json::{Map, Value, json};
 use super::results::*;
 use super::{action, position};
 use crate::game::options::{Kind, Row};
-use crate::{Action, ErrorCode, Faces, Format, FormatKind, Game, Phase, Position, Reason, Records, Rules, Tiles};
+use crate::{
+    Action, ErrorCode, Faces, Format, FormatKind, Game, Phase, Position, Reason, Records, Rules, Severity, Tiles,
+};
 
 /// A schema with a definition for each kind of value. Its root takes a save or a set of records.
 pub fn schema() -> String {
@@ -24,6 +26,7 @@ pub fn schema() -> String {
         Outcome,
         Event,
         Choice,
+        Advice,
         Evaluation,
         MatchEvaluation,
         Simulation,
@@ -66,6 +69,7 @@ described! {
     Tiles => |_| numbers(json!({"uniqueItems": true}));
     Faces => |_| numbers(json!({"minItems": 1, "maxItems": Faces::MAX_DICE}));
     FormatKind => |_| json_schema!({"enum": FormatKind::ALL});
+    Severity => |_| json_schema!({"enum": Severity::ALL});
     Phase => |_| json_schema!({"enum": Phase::ALL});
     ErrorCode => |_| json_schema!({"enum": ErrorCode::ALL});
     Reason => |_| json_schema!({"enum": Reason::ALL});

@@ -31,6 +31,7 @@ use crate::base::memory;
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Game {
+    start: Position,
     pub(super) position: Position,
     seed: u64,
     pub(super) index: u64,
@@ -49,7 +50,17 @@ impl Game {
     /// Game 0 of `seed`, at its start.
     pub fn new(rules: Rules, format: Format, seed: u64) -> Self {
         let position = Position::start(rules, format);
-        Self { position, seed, index: 0, rolls: 0, moves: 0, before_move: None, history: vec![], meta: Meta::default() }
+        Self {
+            start: position,
+            position,
+            seed,
+            index: 0,
+            rolls: 0,
+            moves: 0,
+            before_move: None,
+            history: vec![],
+            meta: Meta::default(),
+        }
     }
 
     /// Game `index` of `seed`: the same dice as that game of a simulation has.
@@ -63,6 +74,19 @@ impl Game {
         }
         format.check_ends(&rules)?;
         Ok(Self { index, ..Self::new(rules, format, seed) })
+    }
+
+    /// Game `index` of `seed`, from any position. Its first roll is the first of that game's dice, and its save holds the start.
+    ///
+    /// # Errors
+    /// As [`with_index`](Self::with_index).
+    pub fn from_position(position: Position, seed: u64, index: u64) -> Result<Self> {
+        Ok(Self { start: position, position, ..Self::with_index(*position.rules(), position.format(), seed, index)? })
+    }
+
+    /// Where its history starts.
+    pub const fn start(&self) -> &Position {
+        &self.start
     }
 
     /// The state of play, without dice or history.
@@ -85,7 +109,7 @@ impl Game {
         &self.history
     }
 
-    /// For each seat, the score of each turn that it has finished.
+    /// For each seat, the score of each turn that it has finished since the [`start`](Self::start).
     pub fn sheet(&self) -> Vec<Vec<u64>> {
         let mut sheet = vec![Vec::new(); self.format().players().into()];
         for event in &self.history {

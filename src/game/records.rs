@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::event::EventKind;
+use super::event::{Event, EventKind};
 use super::format::FormatKind;
 use super::game::Game;
 use super::rules::Rules;
@@ -86,7 +86,8 @@ impl Records {
         self.find(rules, format).ok().map(|at| &self.0[at])
     }
 
-    /// Takes in the turns that `seat` has finished in `game`, and tells whether one is a first or lower score.
+    /// Takes in the turns that `seat` has finished in `game`, and tells whether one is a first or lower score. A turn
+    /// that was under way at the game's [start](Game::start) does not count.
     ///
     /// # Errors
     /// [`InvalidArgument`] for a seat that the game does not have; [`TooLarge`](crate::ErrorCode::TooLarge) past
@@ -95,7 +96,10 @@ impl Records {
         let seat = game.format().check_seat(seat.into(), InvalidArgument)?;
         let (rules, format) = (*game.rules(), game.format().kind());
         let mut improved = false;
-        for event in game.history().iter().filter(|event| event.player == seat) {
+        let start = game.start();
+        let was_under_way = start.box_of(seat) != rules.tiles() || (start.player() == seat && start.faces().is_some());
+        let counts = |event: &&Event| event.player == seat && !(was_under_way && event.round == start.round());
+        for event in game.history().iter().filter(counts) {
             if let EventKind::TurnEnd { score } = event.kind {
                 improved |= self.offer(Record { rules, format, score, open: event.open })?;
             }

@@ -7,10 +7,11 @@ use super::event::{Event, EventKind};
 use super::format::Format;
 use super::game::Game;
 use super::meta::Meta;
+use super::position::Position;
 use super::rules::Rules;
 use super::tiles::Tiles;
 use crate::base::error::ErrorCode::InvalidSave;
-use crate::base::error::{Result, quoted, refuse};
+use crate::base::error::{Error, Result, quoted, refuse};
 use crate::base::json;
 use crate::base::reason::Reason;
 
@@ -29,6 +30,9 @@ pub(crate) struct Save {
     #[cfg_attr(feature = "schema", schemars(pattern("^[0-9]+$")))]
     seed: String,
     index: u64,
+    /// Where the history starts, unless that is the start of a game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<Start>,
     history: Vec<Step>,
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, String>"))]
@@ -45,6 +49,40 @@ struct Step {
     supplied: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     shut: Option<Tiles>,
+}
+
+/// A position without its rules and format.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "the start of a game")]
+struct Start {
+    player: u8,
+    round: u32,
+    boxes: Vec<Tiles>,
+    faces: Option<Faces>,
+    scores: Vec<u64>,
+    finished: Vec<bool>,
+    knocked_out: Vec<bool>,
+}
+
+impl Start {
+    fn of(at: &Position) -> Option<Self> {
+        at.is_set_up().then(|| Self {
+            player: at.player(),
+            round: at.round(),
+            boxes: at.boxes(),
+            faces: at.faces(),
+            scores: at.scores().to_vec(),
+            finished: at.finished(),
+            knocked_out: at.knocked_out(),
+        })
+    }
+
+    fn position(self, rules: Rules, format: Format) -> Result<Position> {
+        let builder = Position::builder(rules, format).player(self.player).round(self.round).boxes(self.boxes);
+        let builder = builder.scores(self.scores).finished(self.finished).knocked_out(self.knocked_out);
+        self.faces.into_iter().fold(builder, |builder, faces| builder.faces(faces)).build()
+    }
 }
 
 impl Step {
@@ -91,6 +129,7 @@ impl Serialize for Game {
             format: self.format(),
             seed: self.seed().to_string(),
             index: self.index(),
+            start: Start::of(self.start()),
             history: self.history().iter().filter_map(Step::of).collect(),
             meta: self.meta().clone(),
         };
@@ -114,11 +153,17 @@ impl Game {
         let Ok(seed) = save.seed.parse() else {
             refuse!(InvalidSave, because DamagedField("seed"), "cannot read the game: the seed {} is no whole number below 2^64", quoted(&save.seed))
         };
-        let mut game = Self::with_index(save.rules, save.format()?, seed, save.index).map_err(|error| {
-            error
-                .within(InvalidSave, format_args!("cannot read the game"))
-                .because(Reason::DamagedField, &["index".into()])
-        })?;
+        let (rules, format) = (save.rules, save.format()?);
+        let damaged = |field: &'static str| {
+            move |error: Error| {
+                let error = error.within(InvalidSave, format_args!("cannot read the game"));
+                error.because(Reason::DamagedField, &[field.into()])
+            }
+        };
+        format.check_ends(&rules).map_err(damaged("format"))?;
+        let start = save.start.map_or(Ok(Position::start(rules, format)), |it| it.position(rules, format));
+        let mut game =
+            Self::from_position(start.map_err(damaged("start"))?, seed, save.index).map_err(damaged("index"))?;
         for (at, step) in save.history.iter().enumerate() {
             step.replay(&mut game).map_err(|error| {
                 let error = error.within(InvalidSave, format_args!("cannot read the game at history[{at}]"));

@@ -51,7 +51,9 @@ impl Player<'_> {
         moving: &[u32],
         queues: &mut Queues,
     ) -> Result<()> {
-        match self.table {
+        // A table plays from before a roll. Games that start after one are all there in their first pass.
+        let roll_waits = games[moving[0] as usize].state.phase != PhaseNumber::BEFORE_ROLL;
+        match self.table.filter(|_| !roll_waits) {
             Some(table) => {
                 play_from_table(setting, table, self.strategy.seed(), games, moving, queues);
                 return Ok(());

@@ -55,7 +55,7 @@ impl Running {
     pub fn position(&self, model: &Model, start: &Position) -> Position {
         let position = self.state.position(model, start);
         let last_roll = |faces: Faces| self.dice.back().faces(0, faces.dice(), model.rules().sides());
-        position.with_faces(position.faces().map(last_roll))
+        position.with_faces(if self.steps == 0 { start.faces() } else { position.faces().map(last_roll) })
     }
 
     /// Throws so many `dice`, which show the next `cell`, or with [`ANY_DICE`] leaves the choice to the mover. Tells

@@ -9,7 +9,7 @@ use super::running::{Origin, Running};
 use crate::base::error::Result;
 use crate::base::work::Instructions;
 use crate::base::{memory, watch};
-use crate::game::format::turn::{Seats, Turn};
+use crate::game::format::turn::Seats;
 use crate::game::position::Position;
 use crate::model::Model;
 use crate::model::state::State;
@@ -56,7 +56,7 @@ impl Stepper {
         for place in each {
             let game = &mut self.games[place as usize];
             *game = Running::new(origin(place as usize, game.origin), &self.first_state);
-            self.queues.push(place, Turn::FIRST);
+            self.queues.push(place, self.first_state.turn);
         }
     }
 
@@ -66,9 +66,7 @@ impl Stepper {
         if position.faces().is_none() || players[usize::from(position.player())].is_some() {
             self.queues.push(place as u32, position.turn());
         }
-        // A table plays from before a roll, and the position may be after one.
-        let players: Vec<_> = players.iter().map(|player| player.map(|it| Player { table: None, ..it })).collect();
-        self.settle(&players, |_, _| {})
+        self.settle(players, |_, _| {})
     }
 
     /// Takes the caller's action in each game from the `first` on, by its number. A game that is `idle` or does not allow

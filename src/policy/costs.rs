@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use super::choice::ties;
+use super::choice::{first_best, ties};
 use crate::game::tiles::Tiles;
 use crate::model::Model;
 use crate::model::phase::PhaseNumber;
@@ -81,4 +81,15 @@ impl<'a> Costs<'a> {
             if cost < least { least } else { cost }
         }
     }
+}
+
+/// Of some boxes that tie for the lowest of the `costs`, the first that is cheapest by those `for_ties`. There must be one.
+pub(super) fn cheapest_then(
+    boxes: impl Iterator<Item = usize> + Clone,
+    costs: &Costs<'_>,
+    for_ties: &Costs<'_>,
+) -> usize {
+    let (cost_of, second_cost_of) = (costs.reader(), for_ties.reader());
+    let lowest = boxes.clone().map(cost_of).fold(f64::INFINITY, f64::min);
+    first_best(boxes.filter(|&open| ties(cost_of(open), lowest)).map(|open| (open, second_cost_of(open))), false)
 }

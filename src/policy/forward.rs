@@ -9,6 +9,7 @@ use crate::base::error::Result;
 use crate::base::memory;
 use crate::base::work::Work;
 use crate::model::phase::PhaseNumber;
+use crate::model::state::State;
 use crate::model::{Model, SHUT};
 
 /// An action on the way.
@@ -81,11 +82,17 @@ impl Plan<'_> {
         work.report(1.0)
     }
 
-    /// The chance that the turn ends with each box, from the situation's own, which is before a roll.
-    pub fn final_boxes(&self, see: impl FnMut(Branch), work: &mut Work<'_>) -> Result<Vec<f64>> {
-        let from = self.model.number(self.situation.open());
-        let mut chances = memory::zeroed(from + 1)?;
-        chances[from] = 1.0;
+    /// The chance that the turn ends with each box, from the situation's own box and roll.
+    pub fn final_boxes(&self, mut see: impl FnMut(Branch), work: &mut Work<'_>) -> Result<Vec<f64>> {
+        let State { open, phase, .. } = State::of(self.model, &self.situation);
+        let (open, mut chances) = (open as usize, memory::zeroed(open as usize + 1)?);
+        match phase.outcome() {
+            None => chances[open] = 1.0,
+            Some(outcome) => self.moves(open, outcome, |next, chance| {
+                chances[next] += chance;
+                see(Branch { open, phase, answer: next, chance });
+            })?,
+        }
         self.play_out(&mut chances, see, work).map(|()| chances)
     }
 

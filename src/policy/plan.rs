@@ -1,6 +1,6 @@
 //! A strategy's answers over the model, in one *situation*: all of a position but the mover's box and roll.
 
-use super::costs::Costs;
+use super::costs::{Costs, cheapest_then};
 use super::strategy::{Sealed, Strategy};
 use super::table::Table;
 use crate::base::error::Result;
@@ -19,6 +19,8 @@ pub enum Method<'a> {
     First,
     /// The first of those that lead to the cheapest box.
     Cheapest(Costs<'a>),
+    /// Of those that tie by the first costs, the first that is cheapest by the second.
+    CheapestThen(Costs<'a>, Costs<'a>),
     /// As a table has it.
     Listed(&'a Table),
 }
@@ -67,6 +69,9 @@ impl<'a> Plan<'a> {
             Method::Listed(table) => table.each(open, phase, take),
             Method::Cheapest(costs) => take(costs.cheapest_box(model, open, outcome), 1.0),
             _ if model.legal(open, phase).is_empty() => take(open, 1.0),
+            Method::CheapestThen(costs, for_ties) => {
+                take(cheapest_then(model.next_boxes(open, outcome), costs, for_ties), 1.0)
+            }
             Method::First => take(model.after(open, model.legal(open, phase).nth(0)), 1.0),
             Method::Uniform => {
                 let probability = 1.0 / f64::from(model.legal(open, phase).len());
@@ -85,7 +90,7 @@ impl<'a> Plan<'a> {
     pub fn may_draw(&self) -> bool {
         match self.method {
             Method::Ask | Method::Uniform => true,
-            Method::First | Method::Cheapest(_) => false,
+            Method::First | Method::Cheapest(_) | Method::CheapestThen(..) => false,
             Method::Listed(table) => table.draws(),
         }
     }

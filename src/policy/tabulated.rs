@@ -133,7 +133,7 @@ fn decisions(model: &Model, situation: &Position) -> impl Iterator<Item = State>
 /// What an agent sees of a situation: the standing or, where each seat has a box in play, the rivals' boxes.
 fn key(format: Option<Format>, situation: &Position) -> Standing {
     let Some(format) = format else { return Standing::FIRST };
-    let mut key = Standing { turn: situation.turn(), totals: *situation.totals() };
+    let mut key = situation.standing();
     match format.pace() {
         Pace::WholeTurns => drop(format.store_as(Detail::Leads, &mut key)),
         Pace::RollByRoll => {

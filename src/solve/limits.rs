@@ -26,12 +26,17 @@ const SECONDS_A_CALLBACK: f64 = 2e-6;
 const SECONDS_A_QUESTION: f64 = 100e-9;
 const SECONDS_A_DECISION: f64 = 20e-9;
 const SECONDS_A_SCALAR_STEP: f64 = 200e-9;
+/// For each payoff of a sweep in lanes.
+const SECONDS_A_MOVE: f64 = 0.25e-9;
+const SECONDS_A_STANDING: f64 = 40e-9;
+/// Standings that can come round again are solved about so often.
+const PASSES_OF_A_CYCLE: f64 = 10.0;
 const SECONDS_A_ROLL: f64 = 3e-9;
 /// The part of all boxes that a strategy which never draws gets to.
 const PART_REACHED: f64 = 0.4;
 
 const SIMULATE: &str = "a simulation covers any game";
-const PERFECT_PLAY: Words = Words { job: "perfect play", way_out: "the hard bot plays any game" };
+const PERFECT_PLAY: Words = Words { job: "perfect play", way_out: "the expert bot and the advisor cover any game" };
 const BEST_REPLY: Words = Words { job: "a best reply", ..PERFECT_PLAY };
 const GROUND_TRUTH: Words = Words { way_out: SIMULATE, ..BEST_REPLY };
 
@@ -107,8 +112,7 @@ impl Estimate {
             false => Ok(()),
         };
         // Eight payoffs are solved at once, whatever the rules.
-        let turn =
-            Self { seconds: Self::of_solver(rules).seconds.min(boxes * SECONDS_A_DECISION), bytes: boxes * FLOAT };
+        let turn = Self { seconds: boxes * SECONDS_A_MOVE * move_count(rules), bytes: boxes * FLOAT };
         match pace {
             Pace::RollByRoll => {
                 check_tiles(MOST_TILES_ROLL_BY_ROLL)?;
@@ -126,14 +130,13 @@ impl Estimate {
                         "{rounds} with {tiles} tiles have more positions than the limit of {MOST_STANDINGS_TIMES_BOXES}; {way_out}"
                     );
                 }
-                // With more players, each turn is also followed, to tell how it goes for the others.
-                let following = if players > 2 {
-                    PART_REACHED * Odds::new(*rules).positions_in_a_turn() * SECONDS_A_DECISION
-                } else {
-                    0.0
-                };
+                // Two players are solved with a sweep each. With more, each turn is followed, to tell how it goes for the others.
+                let following = PART_REACHED * Odds::new(*rules).positions_in_a_turn() * SECONDS_A_DECISION;
+                let looking_up = 2.0 * score_count(rules) * SECONDS_A_STANDING * f64::from(players) / 2.0;
+                let a_standing = turn.seconds + if players == 2 { turn.seconds } else { following } + looking_up;
+                let passes = if format.may_repeat_a_round() { PASSES_OF_A_CYCLE } else { 1.0 };
                 let bytes_each = Standings::BYTES_EACH as f64 + f64::from(players) * FLOAT;
-                Ok(Self { seconds: standings * (turn.seconds + following), bytes: standings * bytes_each })
+                Ok(Self { seconds: standings * a_standing * passes, bytes: standings * bytes_each })
             }
         }
     }
@@ -156,14 +159,11 @@ impl Estimate {
         for (seat, strategy) in (0..).zip(seats) {
             following = following + Self::of_following(*strategy, rules, format, detail, seat)?;
         }
-        let by_standing = |format: Format| {
-            let bytes_each = Standings::BYTES_EACH as f64 + f64::from(4 * players) * FLOAT;
-            Ok(count_standings(rules, format, detail, SIMULATE)? * bytes_each)
-        };
         let bytes = match format.pace() {
-            Pace::WholeTurns => by_standing(format),
-            Pace::RollByRoll if players > 2 => by_standing(format.in_whole_turns()),
-            Pace::RollByRoll if is_blind => Ok(0.0),
+            // The outlook of such a table checks its own size, once the turns' ends are known.
+            _ if is_blind => Ok(0.0),
+            Pace::WholeTurns => count_standings(rules, format, detail, SIMULATE)
+                .map(|standings| standings * (Standings::BYTES_EACH as f64 + f64::from(3 * players) * FLOAT)),
             Pace::RollByRoll if rules.box_count() > 1 << MOST_TILES_ROLL_BY_ROLL => refuse!(
                 TooLarge,
                 "a duel where a player looks at both boxes is evaluated up to {}; {SIMULATE}",
@@ -239,6 +239,14 @@ fn tiles_within(rules: &Rules, in_one_row: usize) -> String {
         None => format!("{in_one_row} tiles"),
         Some(_) => format!("{} tiles in two rows", 2 * (1usize << in_one_row).ilog(3)),
     }
+}
+
+/// How many answers to a roll a box has, over all rolls: the moves that the full box has, each of which half the boxes
+/// lack for each of its tiles, and one more for each roll.
+fn move_count(rules: &Rules) -> f64 {
+    let (odds, has_tile) = (Odds::new(*rules), 0.5f64);
+    let moves = odds.all().iter().flat_map(|outcome| rules.all_moves(outcome.faces));
+    moves.map(|tiles| tiles.iter().map(|_| has_tile).product::<f64>()).sum::<f64>() + odds.all().len() as f64
 }
 
 /// How many different scores there are, at most.

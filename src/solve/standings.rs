@@ -97,7 +97,7 @@ impl Standings {
     /// The standing that the present turn of a position has started from.
     #[inline]
     pub fn find(&self, position: &Position) -> Result<Found> {
-        self.find_standing(Standing { turn: position.turn(), totals: *position.totals() })
+        self.find_standing(position.standing())
     }
 
     #[inline]

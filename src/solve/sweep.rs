@@ -48,8 +48,8 @@ pub(super) fn suits_vectors(rules: &Rules, odds: &Odds) -> bool {
 /// The lowest expected cost of every box.
 #[derive(Debug)]
 pub(super) struct Swept {
-    rows: LaneTable,
-    spacing: Spacing,
+    pub rows: LaneTable,
+    pub spacing: Spacing,
 }
 
 impl Swept {

@@ -16,7 +16,7 @@ use crate::game::stream::Stream;
 use crate::game::tiles::Tiles;
 use crate::policy::answer::Policy;
 use crate::policy::choice::{Choice, first_best, rank};
-use crate::policy::costs::Costs;
+use crate::policy::costs::{Costs, Store};
 use crate::policy::objective::Objective;
 use crate::policy::plan::Method;
 use crate::policy::strategy::{BuiltIn, Sealed, Sight, Strategy};
@@ -39,7 +39,18 @@ use crate::policy::strategy::{BuiltIn, Sealed, Sight, Strategy};
 pub struct Solver {
     rules: Rules,
     objective: Objective,
-    solved: Arc<(Odds, Swept)>,
+    solved: Arc<Solved>,
+}
+
+struct Solved {
+    odds: Odds,
+    costs: Swept,
+}
+
+impl AsRef<[f64]> for Solved {
+    fn as_ref(&self) -> &[f64] {
+        self.costs.rows.as_ref()
+    }
 }
 
 impl Solver {
@@ -60,7 +71,7 @@ impl Solver {
         objective.check(&rules)?;
         let odds = Odds::new(rules);
         let costs = Swept::solve(&rules, &odds, &|open| objective.final_cost(&rules, open), work)?;
-        Ok(Self { rules, objective, solved: Arc::new((odds, costs)) })
+        Ok(Self { rules, objective, solved: Arc::new(Solved { odds, costs }) })
     }
 
     /// The rules that were solved.
@@ -121,11 +132,16 @@ impl Solver {
     }
 
     pub(crate) fn costs(&self) -> Costs<'_> {
-        self.solved.1.costs()
+        self.solved.costs.costs()
+    }
+
+    pub(crate) fn into_costs(self) -> Costs<'static> {
+        let spacing = self.solved.costs.spacing;
+        Costs::new(Store::Shared(self.solved), spacing)
     }
 
     pub(super) fn odds(&self) -> &Odds {
-        &self.solved.0
+        &self.solved.odds
     }
 
     #[inline]
@@ -136,13 +152,18 @@ impl Solver {
     /// The value before the roll, by the box's number.
     #[inline]
     fn value_of_box(&self, open: usize) -> f64 {
-        self.objective.value(self.solved.1.get(open))
+        self.objective.value(self.solved.costs.get(open))
     }
 
     pub(crate) fn after_roll(&self, open: Tiles, faces: Faces) -> f64 {
-        let cost = |tiles| self.solved.1.get(self.rules.index_of(open.without(tiles)));
+        let cost = |tiles| self.solved.costs.get(self.rules.index_of(open.without(tiles)));
         let best = self.rules.answers(open, faces).map(cost).reduce(f64::min);
         self.objective.value(best.unwrap_or_else(|| self.objective.final_cost(&self.rules, open)))
+    }
+
+    /// The value of the mover's turn in a position.
+    pub(crate) fn value_of(&self, position: &Position) -> f64 {
+        position.faces().map_or(self.before_roll(position.open()), |faces| self.after_roll(position.open(), faces))
     }
 
     pub(crate) fn value_actions(&self, position: &Position) -> Result<Vec<(Action, f64)>> {

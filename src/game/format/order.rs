@@ -57,11 +57,6 @@ impl Format {
         matches!(self.kind, FormatKind::Rounds)
     }
 
-    /// A format at the pace of whole turns that has the same results, as long as no player looks at another.
-    pub(crate) const fn in_whole_turns(self) -> Self {
-        Self { kind: FormatKind::Rounds, ..self }
-    }
-
     /// Who rolls after a move that leaves tiles open.
     #[inline]
     pub(crate) fn after_move(self, turn: Turn) -> Turn {

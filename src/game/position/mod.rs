@@ -12,6 +12,7 @@ use super::action::Action;
 use super::dice::Faces;
 use super::format::Format;
 use super::format::order::Pace;
+use super::format::standing::Standing;
 use super::format::turn::{MOST_SEATS, Seats, Totals, Turn};
 use super::rules::{Moves, Rules};
 use super::tiles::Tiles;
@@ -198,6 +199,16 @@ impl Position {
 
     pub(crate) const fn totals(&self) -> &Totals {
         &self.scores
+    }
+
+    /// Whether it is any other than the start of a game.
+    pub(crate) fn is_set_up(&self) -> bool {
+        *self != Self::start(self.rules, self.format)
+    }
+
+    /// The standing that the present turn has started from.
+    pub(crate) const fn standing(&self) -> Standing {
+        Standing { turn: self.turn, totals: self.scores }
     }
 
     pub(crate) const fn turn(&self) -> Turn {

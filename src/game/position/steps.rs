@@ -4,6 +4,7 @@ use super::Position;
 use crate::base::error::{Result, refuse};
 use crate::game::action::Action;
 use crate::game::dice::Faces;
+use crate::game::format::Format;
 use crate::game::format::order::Pace;
 use crate::game::tiles::Tiles;
 
@@ -26,6 +27,12 @@ impl Position {
     /// the box never had, or [`IllegalMove`](crate::ErrorCode::IllegalMove) with the reason.
     pub fn shut(&self, tiles: Tiles) -> Result<Self> {
         self.check(Action::Shut(tiles)).map(|()| self.after_shut(tiles))
+    }
+
+    /// The mover's turn as a solo game, from its box and roll. A game that is over is refused.
+    pub(crate) fn turn_alone(&self) -> Result<Self> {
+        self.check_not_over()?;
+        Ok(Self::start(self.rules, Format::SOLO).with_open(self.open()).with_faces(self.faces))
     }
 
     /// Refuses an action that is not legal here, with the reason.

@@ -221,7 +221,7 @@ impl MatchSolver {
 
     /// What each box that a move leads to costs the mover. The tables of a best reply hold the replier's side only.
     #[inline]
-    fn costs(&self, situation: &Position) -> Result<Option<Costs<'_>>> {
+    pub(crate) fn costs(&self, situation: &Position) -> Result<Option<Costs<'_>>> {
         Ok(match &*self.solved {
             _ if self.seat().is_some_and(|replier| replier != situation.player()) => None,
             Solved::Rounds(rounds) => Some(rounds.costs(situation)?),
