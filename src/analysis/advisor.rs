@@ -25,9 +25,9 @@ const MOST_BYTES: f64 = (16 << 20) as f64;
 
 /// Shares, hints and explanations for any rules and format. It also judges a [`review`](crate::review).
 ///
-/// It is [exact](Self::is_exact) where the match is cheap to solve, and else goes by the values of the
-/// [expert](crate::Level::Expert). In a game for one it advises for the lowest expected score. It is immutable, cheap to
-/// clone and can be shared between threads. As a strategy it plays the first choice of its hint.
+/// It is [exact](Self::is_exact) where the match is cheap to solve, and else looks one turn ahead. In a game for one it
+/// advises for the lowest expected score. It is immutable, cheap to clone and can be shared between threads. As a
+/// strategy it plays the first choice of its hint, as the [expert](crate::Level::Expert) does.
 ///
 /// ```
 /// use shutthebox::{Advisor, Faces, Format, Position, Rules, Tiles};
@@ -51,7 +51,7 @@ pub struct Advisor {
 #[derive(Clone)]
 enum Basis {
     Score,
-    Perfect(MatchSolver),
+    Perfect(MatchSolver, Arc<Expert>),
     Expert(Arc<Expert>),
 }
 
@@ -67,7 +67,18 @@ impl Advisor {
 
     /// As [`new`](Self::new), with a say in threads and progress.
     pub fn with(rules: Rules, format: Format, work: &mut Work<'_>) -> Result<Self> {
-        Self::make(rules, format, Self::is_exact_for(rules, format), work)
+        format.check_ends(&rules)?;
+        let (model, solved) = (Arc::new(Model::new(rules)), if format.players() == 1 { 1.0 } else { 0.1 });
+        let hard = work.stage(0.0, solved, |work| Solver::with(rules, Objective::Score, work))?;
+        if format.players() == 1 {
+            return Ok(Self { format, model, hard, basis: Basis::Score });
+        }
+        let expert = Arc::new(Expert::new(Arc::clone(&model), format, hard.clone())?);
+        let basis = match Self::is_exact_for(rules, format) {
+            true => Basis::Perfect(work.stage(solved, 1.0, |work| MatchSolver::with(rules, format, work))?, expert),
+            false => work.report(1.0).map(|()| Basis::Expert(expert))?,
+        };
+        Ok(Self { format, model, hard, basis })
     }
 
     /// As [`new`](Self::new), but hands out the same advisor again for as long as it is asked about the same game. The
@@ -87,19 +98,6 @@ impl Advisor {
         let classic = Estimate::of_match_solver(&Rules::default(), Format::ROUNDS).map_or(0.0, |it| it.seconds);
         format.players() == 1
             || cost.is_some_and(|it| it.seconds <= MOST_TIMES_CLASSIC_WORK * classic && it.bytes <= MOST_BYTES)
-    }
-
-    /// The expert bot is an advisor that is not `exact` in a match, however small that is.
-    pub(super) fn make(rules: Rules, format: Format, exact: bool, work: &mut Work<'_>) -> Result<Self> {
-        format.check_ends(&rules)?;
-        let (model, solved) = (Arc::new(Model::new(rules)), if format.players() == 1 { 1.0 } else { 0.1 });
-        let hard = work.stage(0.0, solved, |work| Solver::with(rules, Objective::Score, work))?;
-        let basis = work.stage(solved, 1.0, |work| match exact {
-            _ if format.players() == 1 => Ok(Basis::Score),
-            true => MatchSolver::with(rules, format, work).map(Basis::Perfect),
-            false => Expert::new(Arc::clone(&model), format, hard.clone(), work).map(Arc::new).map(Basis::Expert),
-        })?;
-        Ok(Self { format, model, hard, basis })
     }
 
     /// The rules that it advises on.
@@ -128,7 +126,7 @@ impl Advisor {
             Basis::Score => {
                 refuse!(InvalidFormat, "a single player has no share of a win; a hint gives the expected scores")
             }
-            Basis::Perfect(solver) => solver.shares(position),
+            Basis::Perfect(solver, _) => solver.shares(position),
             Basis::Expert(_) if position.is_over() => {
                 Ok(self.format.seats().iter().map(|seat| position.winning_seats().share_of(seat)).collect())
             }
@@ -149,7 +147,7 @@ impl Advisor {
         let mut valued = match &self.basis {
             _ if position.is_over() => return Ok(by_score),
             Basis::Score => return Ok(by_score),
-            Basis::Perfect(solver) => solver.value_actions(position.player(), position)?,
+            Basis::Perfect(solver, _) => solver.value_actions(position.player(), position)?,
             Basis::Expert(expert) => {
                 let costs = expert.turn(position)?.solver.value_actions(position)?;
                 costs.into_iter().map(|(action, cost)| (action, 0.0 - cost)).collect()
@@ -161,10 +159,9 @@ impl Advisor {
 
     /// How far the end of a turn usually moves the mover's share, in the expert's view.
     pub(super) fn stake(&self, position: &Position) -> Result<Option<f64>> {
-        if let Basis::Expert(expert) = &self.basis {
-            expert.turn(position).map(|turn| Some(turn.stake))
-        } else {
-            Ok(None)
+        match &self.basis {
+            Basis::Score => Ok(None),
+            Basis::Perfect(_, expert) | Basis::Expert(expert) => expert.turn(position).map(|turn| Some(turn.stake)),
         }
     }
 
@@ -208,7 +205,7 @@ impl BuiltIn for Advisor {
         self.check_position(situation)?;
         let shares = match &self.basis {
             Basis::Score => None,
-            Basis::Perfect(solver) => solver.costs(situation)?,
+            Basis::Perfect(solver, _) => solver.costs(situation)?,
             Basis::Expert(expert) => Some(expert.turn(situation)?.solver.into_costs()),
         };
         Ok(shares.map_or(Method::Cheapest(self.hard.costs()), |shares| Method::CheapestThen(shares, self.hard.costs())))

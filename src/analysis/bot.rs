@@ -43,7 +43,7 @@ named_enum! {
         Hard = "hard",
         /// The highest share against perfect rivals. Alone, as `Hard`; refused for a duel of three or more.
         Perfect = "perfect",
-        /// The highest share in any game, if all later play is `Hard`'s. That is within a hair of `Perfect`. Alone, as `Hard`.
+        /// The first choice of the [`Advisor`], in any game: as good as `Perfect`, or within a hair of it. Alone, as `Hard`.
         Expert = "expert",
     }
 }
@@ -127,7 +127,7 @@ impl Bot {
             Level::Greedy => Brain::First,
             Level::Medium => Brain::NextRoll(Model::new(self.rules).into(), OnceLock::new()),
             Level::Perfect if self.plays_the_match() => Brain::Match(MatchSolver::with(self.rules, self.format, work)?),
-            Level::Expert => Brain::Expert(Fallible::new(Advisor::make(self.rules, self.format, false, work)?)),
+            Level::Expert => Brain::Expert(Fallible::new(Advisor::with(self.rules, self.format, work)?)),
             Level::Hard | Level::Perfect => Brain::Turn(Solver::with(self.rules, Objective::Score, work)?),
         };
         Ok(self.brain.get_or_init(|| brain))

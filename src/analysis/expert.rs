@@ -1,4 +1,4 @@
-//! The expert's view of a match. The payoff of each final box is the mover's share if all later play is the hard bot's,
+//! The expert's view of a match that is not solved. The payoff of each final box is the mover's share if all later play is the hard bot's,
 //! and one turn is solved for that payoff. In a duel the rivals' boxes change, so it is solved again at each roll.
 
 use std::sync::Arc;
@@ -58,9 +58,9 @@ pub(super) struct SolvedTurn {
 }
 
 impl Expert {
-    pub fn new(model: Arc<Model>, format: Format, hard: Solver, work: &mut Work<'_>) -> Result<Self> {
+    pub fn new(model: Arc<Model>, format: Format, hard: Solver) -> Result<Self> {
         let rules = *model.rules();
-        let usual_ends = Plan::new(&model, &hard, Position::start(rules, Format::SOLO))?.turn_ends(work)?;
+        let usual_ends = Plan::new(&model, &hard, Position::start(rules, Format::SOLO))?.turn_ends(&mut Work::new())?;
         let rounded = ROUNDED_SCORES.add(&[(0, 1.0)], &usual_ends)?;
         let rounded_ends = rounded.into_iter().map(|(score, chance)| TurnEnd { score, chance }).collect();
         let any_end = rules.scores().into_iter().map(|score| TurnEnd { score, chance: 1.0 }).collect();

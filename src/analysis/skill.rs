@@ -1,5 +1,7 @@
 //! An expert that errs. Each choice is the less likely the more it loses, so its errors are mostly small ones.
 
+use std::sync::OnceLock;
+
 use super::advisor::Advisor;
 use super::expert::mean_deviation;
 use crate::base::error::Result;
@@ -19,12 +21,12 @@ const LEAST_STAKE: f64 = 1e-9;
 pub(super) struct Fallible {
     pub advisor: Advisor,
     /// How far the score of a turn usually is from its mean. It is worked out when it is first needed.
-    score_stake: std::sync::OnceLock<f64>,
+    score_stake: OnceLock<f64>,
 }
 
 impl Fallible {
     pub fn new(advisor: Advisor) -> Self {
-        Self { advisor, score_stake: std::sync::OnceLock::new() }
+        Self { advisor, score_stake: OnceLock::new() }
     }
 
     /// A choice that loses `x` times what is at stake in a turn has the weight `1 / (1 + k x)^4`, where `k` rises from 0
