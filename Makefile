@@ -81,8 +81,8 @@ format: format-js $(VENV)/.group-check ## Format the Rust, Python and JavaScript
 bench: ## Run every benchmark, one after the other
 	$(MAKE) --jobs=1 --keep-going bench-solvers bench-rl bench-exploitability bench-cliffs bench-js
 
-bench-solvers: ## Time the solvers, simulations and evaluations beside their textbook versions
-	cargo bench --locked --bench speed
+bench-solvers: ## Time the solvers, simulations, evaluations and advice beside their baselines
+	cargo bench --locked --no-fail-fast --bench speed --bench advice
 
 bench-rl: develop $(VENV)/.group-rl ## Time the learning environments beside others in NumPy
 	$(BIN)/python benches/rl_speed.py

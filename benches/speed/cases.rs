@@ -46,6 +46,9 @@ impl Case {
 const PERFECT_V_HARD_IN_ROUNDS: f64 = 0.510_118_112_827_343;
 const PERFECT_V_GREEDY_IN_DUEL: f64 = 0.532_027_244_300_212;
 
+/// Seat 0's in the game to 45.
+const SHARE_OF_FOUR_HARD_BOTS: f64 = 0.278_172_519_661_234_7;
+
 /// The fraction in tests/variant-figures.json.
 const DOUBLE_SHUTTER_SCORE: f64 = 89_476_093_191_268_433_493_139.0 / 4_605_706_660_848_611_622_912.0;
 
@@ -97,6 +100,14 @@ pub fn all() -> Vec<Case> {
             PERFECT_V_GREEDY_IN_DUEL,
             Case::new("evaluate_match perfect v greedy, 1 thread", "duel 12", 1.0, evaluate_perfect_v_greedy),
         ),
+        Case {
+            // Four standard errors. Experts have the shares of hard bots to within a tenth of that.
+            tolerance: 0.21,
+            ..answering(
+                SHARE_OF_FOUR_HARD_BOTS,
+                Case::new("1000 games of four experts to 45", "duel 12", 0.5, four_experts),
+            )
+        },
         through_c("C ABI, static, beside Rust", Linking::Static),
         through_c("C ABI, shared, beside Rust", Linking::Shared),
     ]
@@ -134,6 +145,13 @@ fn simulate_against_hard(level: Level) -> Result<f64> {
     let (rules, format, work) = (solo_rules(9, 2)?, Format::ROUNDS, &mut Work::new().threads(1));
     let (first, hard) = (Bot::with(level, rules, format, work)?, Bot::with(Level::Hard, rules, format, work)?);
     Ok(shutthebox::simulate_match(&[&first, &hard], rules, format, 1, 0..2_000_000, work)?.equity())
+}
+
+fn four_experts() -> Result<f64> {
+    let (rules, work) = (Rules::default(), &mut Work::new().threads(1));
+    let format = Format::ROUNDS.to_builder().players(4).limit(Some(45)).build()?;
+    let expert = Bot::with(Level::Expert, rules, format, work)?;
+    Ok(shutthebox::simulate_match(&[&expert, &expert, &expert, &expert], rules, format, 1, 0..1000, work)?.equity())
 }
 
 fn evaluate_hard() -> Result<f64> {
