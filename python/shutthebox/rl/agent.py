@@ -87,7 +87,7 @@ class Agent:
 
     def _ask(self, obs: NDArray[Any], mask: NDArray[np.int8]) -> NDArray[Any]:
         shape = mask.shape
-        answer = _as_array(self(obs, mask) if self._form.is_core else self(*self._form.show(obs, mask)))
+        answer = _as_array(self(*self._form.show(obs, mask)))
         if answer.shape == shape:
             return np.ascontiguousarray(answer, np.float64)
         if answer.shape == shape[:1]:

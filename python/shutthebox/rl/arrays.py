@@ -12,8 +12,7 @@ from shutthebox.errors import InvalidArgumentError, TooLargeError
 OBSERVATIONS = ("vector", "index", "dict")
 KEYS = ("observations", "action_mask")
 """Those that RLlib's action masking expects."""
-BOOL, INT8, INT64 = np.dtype(np.bool_), np.dtype(np.int8), np.dtype(np.int64)
-FLOAT32, FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
+BOOL, INT8, INT64, FLOAT32 = np.dtype(np.bool_), np.dtype(np.int8), np.dtype(np.int64), np.dtype(np.float32)
 
 Mask = NDArray[Any]
 Keys = tuple[str, str] | list[str]
@@ -34,22 +33,23 @@ class Form:
         self.observation, self.by_index = observation, observation == "index"
         vector_dtype = _read_dtype(FLOAT32 if dtype is None else dtype, "dtype")
         self.dtype: np.dtype[Any] = INT64 if self.by_index else vector_dtype
-        self.core_dtype: np.dtype[Any] = INT64 if self.by_index else INT8
         self.mask_dtype = _read_dtype(BOOL if mask_dtype is None else mask_dtype, "mask_dtype")
         self.keys = KEYS if keys is None else _read_keys(keys, observation)
-        self.is_core = observation != "dict" and (self.dtype, self.mask_dtype) == (self.core_dtype, INT8)
+        self.is_dict = observation == "dict"
 
     def show(self, obs: NDArray[Any], mask: NDArray[np.int8]) -> tuple[Any, Mask]:
-        """Takes over fresh arrays of the core's."""
-        obs, shown = convert(obs, self.dtype), convert(mask, self.mask_dtype)
-        if self.observation == "dict":
-            obs_and_mask = {self.keys[0]: obs, self.keys[1]: convert(mask, self.mask_dtype, copy=True)}
-            return obs_and_mask, shown
-        return obs, shown
+        """Takes over fresh arrays in the core's types."""
+        return self.pack(convert(obs, self.dtype), convert(mask, self.mask_dtype))
+
+    def pack(self, obs: NDArray[Any], mask: Mask) -> tuple[Any, Mask]:
+        """Takes over fresh arrays in the caller's types."""
+        if self.is_dict:
+            return {self.keys[0]: obs, self.keys[1]: convert(mask, mask.dtype, copy=True)}, mask
+        return obs, mask
 
 
 def convert(array: NDArray[Any], dtype: np.dtype[Any], *, copy: bool = False) -> NDArray[Any]:
-    """An array of the core's in another type. Every type of one byte spells 0 and 1 alike."""
+    """Observations or masks in another type. Every type of one byte spells 0 and 1 alike."""
     if dtype.itemsize == array.itemsize == 1:
         array = array.view(dtype)
     try:

@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from shutthebox._native import Position, _RlBatch
 from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl import rendering
-from shutthebox.rl.arrays import BOOL, FLOAT64, INT8, INT64, Form, Mask, read_integers
-from shutthebox.rl.buffers import check_apart, check_buffer, view_for_core
+from shutthebox.rl.arrays import BOOL, INT64, Form, Mask, read_integers
 from shutthebox.rl.mask_check import MaskCheck
 from shutthebox.rl.task import Task
 
@@ -38,7 +37,8 @@ class NativeBatch:
         self._untouched = True
 
     def _make_core(self, num_envs: int, seed: int | str | None) -> None:
-        self._core = _RlBatch(self.task._core, self.opponent, num_envs, seed, self._on_illegal, self._form.by_index)
+        form = self._form.by_index, self._form.dtype, self._form.mask_dtype
+        self._core = _RlBatch(self.task._core, self.opponent, num_envs, seed, self._on_illegal, form)
 
     def _reset(self, seed: int | str | None, starts: list[tuple[int, Position]]) -> None:
         if seed is None and not self._is_seeded:
@@ -50,52 +50,30 @@ class NativeBatch:
         self._core.finish_reset(starts)
 
     def _observe(self) -> tuple[Any, Mask]:
-        return self._form.show(*self._core.observe())
+        return self._form.pack(*self._core.observe())
 
     def _legal(self) -> NDArray[np.bool_]:
         """The masks as flags, whatever type they are shown in."""
-        return self._core.observe()[1].view(BOOL)
+        return self._core.observe()[1].astype(BOOL, copy=False)
 
     def _step(self, actions: ArrayLike, restart: bool, out: Any = None) -> Step:
-        """Without `restart`, an episode that ends is observed as it ended, and the next step only starts another.
-
-        Given `out`, the arrays come as the core has filled them.
-        """
+        """Without `restart`, an episode that ends is observed as it ended, and the next step only starts another."""
         step = self._core.step(actions, restart, out)
         if step is None:
             return self._step(self._read_actions(actions), restart, out)
         self._untouched = False
         if self._mask_check.is_watching:
-            self._mask_check.count(np.count_nonzero(step[3]), np.count_nonzero(self.illegal))
-        if self._form.is_core or out:
-            return step
-        obs, mask, reward, done = step
-        return *self._form.show(obs, mask), reward, done
+            self._mask_check.count(int(step[3].sum()), int(self.illegal.sum()))
+        if self._form.is_dict and out is None:
+            return *self._form.pack(step[0], step[1]), step[2], step[3]
+        return step
 
     def _step_into(self, actions: ArrayLike, out: Step, player: NDArray[np.int64] | None = None) -> Step:
-        """In self-play, `player` is the fifth array, which is only checked here."""
-        form, size, (obs, mask, reward, done) = self._form, self.num_envs, out
+        """`player` is the fifth array of self-play."""
+        form, (obs, mask, reward, done) = self._form, out
         vectors, mask_in_dict = map(obs.get, form.keys) if isinstance(obs, dict) else (obs, mask)
-        check_buffer(vectors, "obs", (size,) if form.by_index else (size, self.task.observation_size), form.dtype)
-        check_buffer(mask, "mask", (size, self.task.num_actions), form.mask_dtype)
-        check_buffer(done, "done", (size,), BOOL)
-        if player is None:
-            check_buffer(reward, "reward", (size,), FLOAT64)
-        else:
-            check_buffer(reward, "rewards", (size, self.task.format.players), FLOAT64)
-        second_mask = None if mask_in_dict is mask else mask_in_dict
-        if mask_in_dict is not mask:
-            check_buffer(second_mask, f'obs["{form.keys[1]}"]', mask.shape, form.mask_dtype)
-        check_apart(actions, vectors, mask, second_mask, reward, done, player)
-
-        views = view_for_core(vectors, form.core_dtype), view_for_core(mask, INT8)
-        filled = self._step(actions, True, (*views, reward, done))
-        for array, view, source in zip((vectors, mask), views, filled, strict=False):
-            if view is None:
-                array[...] = source
-        if second_mask is not None:
-            second_mask[...] = mask
-        if form.observation == "dict" and not isinstance(obs, dict):
+        self._step(actions, True, (vectors, mask, reward, done, player, mask_in_dict))
+        if form.is_dict and not isinstance(obs, dict):
             obs = dict(zip(form.keys, (vectors, mask), strict=True))
         return obs, mask, reward, done
 
@@ -114,8 +92,6 @@ class NativeBatch:
 
     def sample(self, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
         """A random legal action for each environment. It is seeded too, and leaves the dice as they are."""
-        if out is not None:
-            check_buffer(out, "actions", (self.num_envs,), INT64)
         return self._core.sample(out)
 
     @property

@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from shutthebox._data import Data
 from shutthebox._native import Format, Rules
 from shutthebox.errors import InvalidFormatError
-from shutthebox.rl.arrays import INT64, Form, Keys, Mask
-from shutthebox.rl.buffers import check_buffer
+from shutthebox.rl.arrays import Form, Keys, Mask
 from shutthebox.rl.native_batch import NativeBatch
 from shutthebox.rl.starts import Options, read_starts
 from shutthebox.rl.task import Task
@@ -53,7 +52,7 @@ class SelfPlayEnv(NativeBatch):
 
     def observe(self) -> Shown:
         """The present `obs, mask, player`, in fresh arrays."""
-        return *self._observe(), self._core.players(None)
+        return *self._observe(), self._core.players()
 
     def step(self, actions: ArrayLike, out: Step | None = None) -> Step:
         """Takes each mover's action, and returns `obs, mask, player, rewards, done`, with a reward for each seat.
@@ -61,13 +60,11 @@ class SelfPlayEnv(NativeBatch):
         Where `done` is set, the first three belong to the next match. The arrays are fresh, unless `out` gives five.
         """
         if out is None:
-            player = None
             obs, mask, rewards, done = self._step(actions, True)
-        else:
-            obs, mask, player, rewards, done = out
-            check_buffer(player, "player", (self.num_envs,), INT64)
-            obs = self._step_into(actions, (obs, mask, rewards, done), player)[0]
-        return obs, mask, self._core.players(player), rewards, done
+            return obs, mask, self._core.players(), rewards, done
+        obs, mask, player, rewards, done = out
+        obs = self._step_into(actions, (obs, mask, rewards, done), player)[0]
+        return obs, mask, player, rewards, done
 
     def __repr__(self) -> str:
         return f"<SelfPlayEnv of {self.num_envs}: {self.task.rules!r}, {self.task.format!r}>"

@@ -28,7 +28,7 @@ def observation_space(task: Task, form: Form) -> spaces.Space[Any]:
     if form.by_index:
         return spaces.Discrete(task.num_states)
     vector = flags(task.observation_size, form.dtype)
-    if form.observation == "dict":
+    if form.is_dict:
         return spaces.Dict({form.keys[0]: vector, form.keys[1]: _mask_space(task, form.mask_dtype)})
     return vector
 

@@ -1,62 +1,13 @@
-//! NumPy's arrays, read and written.
+//! Batches of observations in, and rows of figures out.
 
-use std::ffi::c_int;
-
-use numpy::npyffi::npy_intp;
-use numpy::{Element, PY_ARRAY_API, PyArray1, PyArray2, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use shutthebox::rl::Observation;
-use shutthebox::{Error, ErrorCode, with_room};
+use shutthebox::with_room;
 
 use crate::error::Result;
 use crate::read::Any;
 use crate::work::interruptible;
-
-/// An array for the core to fill: the caller's, or else a new one.
-pub struct Output<'py, T> {
-    array: Bound<'py, PyArrayDyn<T>>,
-    is_new: bool,
-}
-
-#[expect(unsafe_code, reason = "the safe calls panic for lack of memory, and cost as much as a small batch's step")]
-impl<'py, T: Element + Copy> Output<'py, T> {
-    pub fn new(py: Python<'py>, given: Option<Any<'py>>, shape: &[usize]) -> Result<Self> {
-        if let Some(given) = given {
-            return Ok(Self { array: given.cast_into().map_err(PyErr::from)?, is_new: false });
-        }
-        let (lengths, dtype) = (shape.as_ptr().cast::<npy_intp>().cast_mut(), T::get_dtype(py).into_dtype_ptr());
-        // SAFETY: NumPy only reads the lengths, and takes over the type. It answers with a new reference to an array of
-        // that type, or with null and an exception.
-        let made = unsafe {
-            let array = PY_ARRAY_API.PyArray_Empty(py, shape.len() as c_int, lengths, dtype, 0);
-            Bound::from_owned_ptr_or_err(py, array).map(|array| array.cast_into_unchecked())
-        };
-        let lack = |_| {
-            let message = format!("there is no memory for the array of shape {shape:?}; free some, or ask for less");
-            Error::new(ErrorCode::TooLarge, message)
-        };
-        Ok(Self { array: made.map_err(lack)?, is_new: true })
-    }
-
-    /// `write` must set every entry.
-    pub fn fill(self, write: impl FnOnce(&mut [T]) -> shutthebox::Result<()>) -> Result<Any<'py>> {
-        if self.is_new {
-            // SAFETY: Nothing else refers to the array yet, and only a filled one is returned.
-            write(unsafe { self.array.as_slice_mut() }.map_err(PyErr::from)?)?;
-        } else {
-            write(self.array.try_readwrite().map_err(PyErr::from)?.as_slice_mut().map_err(PyErr::from)?)?;
-        }
-        Ok(self.array.into_any())
-    }
-
-    pub fn copy_from(self, entries: &[T]) -> Result<Any<'py>> {
-        self.fill(|copy| {
-            // An opponent can have resized the caller's array since it was checked.
-            copy.iter_mut().zip(entries).for_each(|(copy, &entry)| *copy = entry);
-            Ok(())
-        })
-    }
-}
 
 /// An empty list with room for a row of `width` entries for each observation.
 pub fn room_for<T>(observations: &Any<'_>, width: usize) -> Result<Vec<T>> {

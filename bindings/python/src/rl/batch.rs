@@ -1,6 +1,8 @@
 //! The batch environment. It writes straight into NumPy's arrays.
 
-use numpy::{PyArray1, PyArrayMethods};
+use std::ops::Range;
+
+use numpy::{PyArray1, PyArrayDescr, PyArrayMethods};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -8,8 +10,8 @@ use shutthebox::ErrorCode::{Cancelled, InvalidArgument, WrongPhase};
 use shutthebox::rl::{BatchEnv, OnIllegal, SelfPlayEnv};
 use shutthebox::{Error, with_room};
 
-use super::arrays::Output;
 use super::opponent;
+use super::output::{Output, check_apart};
 use super::task::PyTask;
 use crate::error::Result;
 use crate::held::{Held, Visited};
@@ -22,6 +24,8 @@ pub struct PyBatch {
     env: BatchEnv,
     on_illegal: OnIllegal,
     by_state: bool,
+    observation_type: Py<PyArrayDescr>,
+    mask_type: Py<PyArrayDescr>,
     /// A copy of the caller's actions, since an opponent may write to their array while they are being taken.
     actions: Vec<i64>,
     /// Whether a step has moved environments and then failed, so that its rewards are lost.
@@ -29,23 +33,28 @@ pub struct PyBatch {
     held: Held,
 }
 
-/// Observations, masks, rewards, and where episodes have ended.
-type Step<T> = (T, T, T, T);
+/// The caller's arrays: observations, masks, rewards and done. Then the players, which only self-play has, and the masks
+/// in a dict of observations, which may be the same array as the others.
+type Given<'py> = (Any<'py>, Any<'py>, Any<'py>, Any<'py>, Any<'py>, Any<'py>);
 
 enum Observations<'py> {
     Vectors(Output<'py, i8>),
     States(Output<'py, i64>),
 }
 
-/// Where to write what the environments show.
-struct Shown<'py> {
-    observations: Observations<'py>,
-    masks: Output<'py, i8>,
+impl Observations<'_> {
+    fn bytes(&self) -> Range<usize> {
+        match self {
+            Self::Vectors(vectors) => vectors.bytes(),
+            Self::States(states) => states.bytes(),
+        }
+    }
 }
 
 #[pymethods]
 impl PyBatch {
-    /// In a match without an opponent, the caller plays every seat.
+    /// In a match without an opponent, the caller plays every seat. `form` tells whether observations are state indices,
+    /// and the types of observations and of masks.
     #[new]
     fn new(
         task: &PyTask,
@@ -53,8 +62,9 @@ impl PyBatch {
         size: &Any<'_>,
         seed: &Any<'_>,
         illegal: &Any<'_>,
-        by_state: bool,
+        form: (bool, Py<PyArrayDescr>, Py<PyArrayDescr>),
     ) -> Result<Self> {
+        let (by_state, observation_type, mask_type) = form;
         let (size, on_illegal) = (read::int(size, "num_envs", InvalidArgument)?, read::name(illegal, "illegal")?);
         if by_state {
             task.0.num_states()?;
@@ -66,7 +76,7 @@ impl PyBatch {
             _ => BatchEnv::with(task.0.clone(), opponent, size, seed, work),
         })?;
         let actions = with_room(env.num_envs() as u64)?;
-        Ok(Self { env, on_illegal, by_state, actions, is_cut_short: false, held })
+        Ok(Self { env, on_illegal, by_state, observation_type, mask_type, actions, is_cut_short: false, held })
     }
 
     fn __traverse__(&self, visit: pyo3::PyVisit<'_>) -> Visited {
@@ -90,7 +100,8 @@ impl PyBatch {
     }
 
     fn restart_ended(this: &Bound<'_, Self>) -> Result<()> {
-        Self::take(this)?.start_next_episodes()
+        let batch = &mut *Self::take(this)?;
+        Ok(interruptible(|| batch.env.restart_ended()).inspect_err(|_| batch.is_cut_short = true)?)
     }
 
     /// The last part of every reset: sets up these pairs of an environment and a position, and allows steps again.
@@ -121,65 +132,84 @@ impl PyBatch {
         Ok(Self::take(this)?.env.write_results(totals, shut)?)
     }
 
-    /// Steps, and observes after restarting the episodes that ended or, without `restart`, as they ended. It fills the
-    /// arrays that `out` has, and makes the others.
+    /// Steps, and observes after restarting the episodes that ended or, without `restart`, as they ended. It returns
+    /// observations, masks, rewards and done.
     ///
     /// Does nothing and returns None unless `actions` is a contiguous int64 array, which saves checking that twice.
     fn step<'py>(
         this: &Bound<'py, Self>,
         actions: &Any<'py>,
         restart: bool,
-        out: Option<Step<Option<Any<'py>>>>,
-    ) -> Result<Option<Step<Any<'py>>>> {
-        let (py, batch) = (this.py(), &mut *Self::take(this)?);
+        out: Option<Given<'py>>,
+    ) -> Result<Option<(Any<'py>, Any<'py>, Any<'py>, Any<'py>)>> {
+        let (py, batch, out) = (this.py(), &mut *Self::take(this)?, out.as_ref());
         batch.check_whole()?;
-        if batch.copy_actions(actions).is_none() {
-            return Ok(None);
-        }
-        // Every array is there before any environment moves.
-        let (observations, masks, rewards, done) = out.unwrap_or_default();
-        let shown = batch.outputs(py, observations, masks)?;
-        let rewards = match [batch.env.num_envs(), batch.env.rewards_each()] {
-            [size, 1] => Output::new(py, rewards, &[size])?,
-            for_all_seats => Output::new(py, rewards, &for_all_seats)?,
+        let Some(bytes_of_actions) = batch.copy_actions(actions) else { return Ok(None) };
+        // Every array is there, and checked, before any environment moves.
+        let (size, seats) = (batch.env.num_envs(), batch.env.rewards_each());
+        let observations = batch.observations(py, out.map(|it| &it.0))?;
+        let masks = batch.masks(py, out.map(|it| &it.1), "mask")?;
+        let rewards = match seats {
+            1 => Output::plain(py, out.map(|it| &it.2), "reward", &[size])?,
+            _ => Output::plain(py, out.map(|it| &it.2), "rewards", &[size, seats])?,
         };
-        let done = Output::new(py, done, &[batch.env.num_envs()])?;
+        let done = Output::plain(py, out.map(|it| &it.3), "done", &[size])?;
+        let (mut players, mut masks_in_dict) = (None, None);
+        if let Some((_, given_masks, _, _, given_players, in_dict)) = out {
+            players = (seats > 1).then(|| Output::plain(py, Some(given_players), "player", &[size])).transpose()?;
+            let is_own = !in_dict.is(given_masks);
+            masks_in_dict = is_own.then(|| batch.masks(py, Some(in_dict), "the action_mask in obs")).transpose()?;
+            check_apart(&[
+                ("actions", bytes_of_actions),
+                ("obs", observations.bytes()),
+                ("mask", masks.bytes()),
+                ("reward", rewards.bytes()),
+                ("done", done.bytes()),
+                ("player", players.as_ref().map_or(0..0, Output::bytes)),
+                ("the action_mask in obs", masks_in_dict.as_ref().map_or(0..0, Output::bytes)),
+            ])?;
+        }
 
         let rewards = rewards.fill(|rewards| {
             let stepped = interruptible(|| batch.env.step(&batch.actions, batch.on_illegal, rewards));
             stepped.inspect_err(|error| batch.is_cut_short = error.code() == Cancelled)
         })?;
+        // Any failure from here on loses the rewards.
+        batch.is_cut_short = true;
         let done = done.copy_from(batch.env.ended())?;
         if restart {
-            batch.start_next_episodes()?;
+            interruptible(|| batch.env.restart_ended())?;
         }
-        let (observations, masks) = batch.write(shown)?;
+        players.map(|it| it.fill(|players| batch.env.write_players(players))).transpose()?;
+        masks_in_dict.map(|it| it.fill(|masks| batch.env.write_masks(masks))).transpose()?;
+        let (observations, masks) = batch.write(observations, masks)?;
+        batch.is_cut_short = false;
         Ok(Some((observations, masks, rewards, done)))
     }
 
     fn observe<'py>(this: &Bound<'py, Self>) -> Result<(Any<'py>, Any<'py>)> {
-        let batch = Self::take(this)?;
-        batch.write(batch.outputs(this.py(), None, None)?)
+        let (py, batch) = (this.py(), Self::take(this)?);
+        batch.write(batch.observations(py, None)?, batch.masks(py, None, "mask")?)
     }
 
-    fn players<'py>(this: &Bound<'py, Self>, out: Option<Any<'py>>) -> Result<Any<'py>> {
+    fn players<'py>(this: &Bound<'py, Self>) -> Result<Any<'py>> {
         let env = &Self::take(this)?.env;
-        Output::new(this.py(), out, &[env.num_envs()])?.fill(|players| env.write_players(players))
+        Output::plain(this.py(), None, "player", &[env.num_envs()])?.fill(|players| env.write_players(players))
     }
 
-    fn sample<'py>(this: &Bound<'py, Self>, out: Option<Any<'py>>) -> Result<Any<'py>> {
+    fn sample<'py>(this: &Bound<'py, Self>, out: Option<&Any<'py>>) -> Result<Any<'py>> {
         let env = &mut Self::take(this)?.env;
-        Output::new(this.py(), out, &[env.num_envs()])?.fill(|actions| env.sample(actions))
+        Output::plain(this.py(), out, "actions", &[env.num_envs()])?.fill(|actions| env.sample(actions))
     }
 
     fn ended<'py>(this: &Bound<'py, Self>) -> Result<Any<'py>> {
         let env = &Self::take(this)?.env;
-        Output::new(this.py(), None, &[env.num_envs()])?.copy_from(env.ended())
+        Output::plain(this.py(), None, "done", &[env.num_envs()])?.copy_from(env.ended())
     }
 
     fn illegal<'py>(this: &Bound<'py, Self>) -> Result<Any<'py>> {
         let env = &Self::take(this)?.env;
-        Output::new(this.py(), None, &[env.num_envs()])?.copy_from(env.illegal())
+        Output::plain(this.py(), None, "illegal", &[env.num_envs()])?.copy_from(env.illegal())
     }
 
     fn position(this: &Bound<'_, Self>, env: &Any<'_>) -> Result<PyPosition> {
@@ -217,36 +247,33 @@ impl PyBatch {
         Ok(())
     }
 
-    fn copy_actions(&mut self, actions: &Any<'_>) -> Option<()> {
+    /// Returns where the caller's actions lie in memory.
+    fn copy_actions(&mut self, actions: &Any<'_>) -> Option<Range<usize>> {
         let array = actions.cast::<PyArray1<i64>>().ok()?.try_readonly().ok()?;
         let actions = array.as_slice().ok().filter(|actions| actions.len() == self.env.num_envs())?;
         actions.clone_into(&mut self.actions);
-        Some(())
+        Some(actions.as_ptr_range().start.addr()..actions.as_ptr_range().end.addr())
     }
 
-    fn start_next_episodes(&mut self) -> Result<()> {
-        Ok(interruptible(|| self.env.restart_ended()).inspect_err(|_| self.is_cut_short = true)?)
+    fn observations<'py>(&self, py: Python<'py>, given: Option<&Any<'py>>) -> Result<Observations<'py>> {
+        let (size, width) = (self.env.num_envs(), self.env.task().observation_size());
+        let dtype = self.observation_type.bind(py).clone();
+        Ok(match self.by_state {
+            true => Observations::States(Output::new(given, "obs", &[size], dtype)?),
+            false => Observations::Vectors(Output::new(given, "obs", &[size, width], dtype)?),
+        })
     }
 
-    fn outputs<'py>(
-        &self,
-        py: Python<'py>,
-        observations: Option<Any<'py>>,
-        masks: Option<Any<'py>>,
-    ) -> Result<Shown<'py>> {
-        let (size, task) = (self.env.num_envs(), self.env.task());
-        let observations = match self.by_state {
-            true => Observations::States(Output::new(py, observations, &[size])?),
-            false => Observations::Vectors(Output::new(py, observations, &[size, task.observation_size()])?),
-        };
-        Ok(Shown { observations, masks: Output::new(py, masks, &[size, task.num_actions()])? })
+    fn masks<'py>(&self, py: Python<'py>, given: Option<&Any<'py>>, name: &str) -> Result<Output<'py, i8>> {
+        let shape = [self.env.num_envs(), self.env.task().num_actions()];
+        Output::new(given, name, &shape, self.mask_type.bind(py).clone())
     }
 
-    fn write<'py>(&self, shown: Shown<'py>) -> Result<(Any<'py>, Any<'py>)> {
-        let observations = match shown.observations {
+    fn write<'py>(&self, observations: Observations<'py>, masks: Output<'py, i8>) -> Result<(Any<'py>, Any<'py>)> {
+        let observations = match observations {
             Observations::Vectors(vectors) => vectors.fill(|vectors| self.env.write_vectors(vectors))?,
             Observations::States(states) => states.fill(|states| self.env.write_indices(states))?,
         };
-        Ok((observations, shown.masks.fill(|masks| self.env.write_masks(masks))?))
+        Ok((observations, masks.fill(|masks| self.env.write_masks(masks))?))
     }
 }

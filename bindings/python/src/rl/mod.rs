@@ -5,6 +5,7 @@ mod arrays;
 mod batch;
 mod opponent;
 mod optimal;
+mod output;
 mod policy;
 mod task;
 
