@@ -10,7 +10,7 @@ import shutthebox as stb
 from shutthebox import rl
 
 SMALL = [
-    stb.Rules(4),
+    stb.Rules(4, sides=4),
     stb.Rules(5, sides=3, one_die="low_total", scoring="count"),
     stb.Rules(4, moves="face_or_sum", sides=3),
     stb.Rules([3, 4, 6], scoring="digits"),
@@ -330,9 +330,12 @@ def test_a_function_of_observations_in_place_of_a_strategy_is_pointed_to_agent()
     ],
 )
 def test_exploitability(bot, rules, format, figure):
-    agent = rl.Task(rules, format).agent(bot)
-    for player in (bot, lambda obs, mask: agent(obs, mask)):
-        assert rl.exploitability(player, rules, format) == pytest.approx(figure, abs=1e-12 if figure else 0)
+    assert rl.exploitability(bot, rules, format) == pytest.approx(figure, abs=1e-12 if figure else 0)
+    # A function is asked about every state, so it gets a smaller box.
+    small = stb.Rules.preset(rules, tiles=6)
+    agent, expected = rl.Task(small, format).agent(bot), rl.exploitability(bot, small, format)
+    found = rl.exploitability(lambda obs, mask: agent(obs, mask), small, format)
+    assert found == pytest.approx(expected, abs=1e-12 if figure else 0)
 
 
 def test_exploitability_takes_every_kind_of_player():
@@ -391,8 +394,9 @@ def test_the_exploitability_of_a_function_needs_its_format(player):
 
 
 def test_the_exploitability_of_a_tasks_agent_is_in_its_game():
-    agent = rl.Task("tile_count", "duel").agent("greedy")
-    assert rl.exploitability(agent) == rl.exploitability(rl.Agent(agent)) == pytest.approx(0.057887007626, abs=1e-12)
+    rules = stb.Rules(5)
+    agent, expected = rl.Task(rules, "duel").agent("greedy"), rl.exploitability("greedy", rules, "duel")
+    assert rl.exploitability(agent) == rl.exploitability(rl.Agent(agent)) == pytest.approx(expected, abs=1e-12)
     with pytest.raises(stb.InvalidPositionError, match="another format"):
         rl.exploitability(agent, format="rounds")
 

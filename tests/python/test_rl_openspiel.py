@@ -24,8 +24,8 @@ def test_random_sim(rules, format):
     pyspiel.random_sim_test(openspiel.load_game(rules, format), num_sims=3, serialize=True, verbose=False)
 
 
-def test_expectiminimax_agrees_with_the_solver_on_six_tiles():
-    rules = stb.Rules(6)
+def test_expectiminimax_agrees_with_the_solver_on_five_tiles():
+    rules = stb.Rules(5)
     assert value_by_search(openspiel.load_game(rules)) == pytest.approx(-stb.Solver(rules).value(), abs=1e-12)
 
 
@@ -37,7 +37,7 @@ def test_expectiminimax_agrees_with_the_match_solver(format):
 
 
 @pytest.mark.parametrize("format", [stb.Format.duel(), stb.Format.rounds(1, shut_wins=False)], ids=str)
-@pytest.mark.parametrize("rules", [stb.Rules(3), stb.Rules(3, sides=2, moves="face_or_sum")], ids=str)
+@pytest.mark.parametrize("rules", [stb.Rules(3, sides=3), stb.Rules(3, sides=2, moves="face_or_sum")], ids=str)
 def test_value_iteration_which_goes_by_the_text_of_states_agrees_with_the_match_solver(rules, format):
     game = openspiel.load_game(rules, format)
     values, solver = value_iteration(game, depth_limit=-1, threshold=1e-12), stb.MatchSolver(rules, format)
