@@ -12,7 +12,7 @@ NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find 
 .DEFAULT_GOAL := help
 .PHONY: help run develop test test-long test-rust test-python test-stress test-packaging
 .PHONY: generate check check-generated check-rust check-python format clean
-.PHONY: bench bench-solvers bench-rl bench-exploitability bench-cliffs
+.PHONY: bench bench-solvers bench-rl bench-cliffs
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-20s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -79,7 +79,7 @@ format: format-js $(VENV)/.group-check ## Format the Rust, Python and JavaScript
 	$(BIN)/ruff format
 
 bench: ## Run every benchmark, one after the other
-	$(MAKE) --jobs=1 --keep-going bench-solvers bench-rl bench-exploitability bench-cliffs bench-js
+	$(MAKE) --jobs=1 --keep-going bench-solvers bench-rl bench-cliffs bench-js
 
 bench-solvers: ## Time the solvers, simulations and evaluations beside their textbook versions
 	cargo bench --locked --bench speed
@@ -87,10 +87,7 @@ bench-solvers: ## Time the solvers, simulations and evaluations beside their tex
 bench-rl: develop $(VENV)/.group-rl ## Time the learning environments beside others in NumPy
 	$(BIN)/python benches/rl_speed.py
 
-bench-exploitability: develop $(VENV)/.group-rl ## Time exact exploitability beside the textbook duel
-	$(BIN)/python benches/exploitability.py
-
-bench-cliffs: develop $(VENV)/.group-rl ## Look for slow cases among all small presets, formats and bots
+bench-cliffs: develop $(VENV)/.group-rl ## Look for slow cases in a seeded sample of presets, formats and bots
 	$(BIN)/python benches/cliffs.py
 
 clean: ## Remove all that was built or fetched

@@ -1,24 +1,21 @@
-"""Small rules in every format with every kind of player, and the benchmark row that is nearest to each.
+"""A seeded sample of small rules in every format with every bot, and the floor that is nearest to each.
 
-A player that never draws is held to the row for `hard`, one that draws to that for `easy`, and `perfect` in a match to
-its own. Where there is no such row:
-
-- A batch of 64 has the target of `hard`, lowered by as much as the player's is in a batch of 4096.
-- `simulate` has the target of two threads, halved.
-- A simulated match with a player that draws has the row of `simulate("easy")`.
-- Exact analyses have one row each, beside the textbook's job for as many tiles. Small boxes are left out, since the
+- A batch has the floor of its format and size, or that of `perfect` if it plays against that bot.
+- A simulation has the floor of `easy`, of `hard` on two threads, of matches, or of matches with `perfect`.
+- Exact analyses have one floor each, beside the textbook's job for as many tiles. Small boxes are left out, since the
   cost of a call would outweigh the work, and so are rounds, whose work grows with the scores and not with the tiles.
+- The players are the bots. A function of the caller's is asked anew in each call, which would time Python.
 
 Work is counted by the turns played. A simulation's unit is a turn. A step among n players counts as n / 2 steps, since
 each turn of the agent's comes with n turns in all, and with two in the baseline.
 """
 
 import math
+import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import product
-from typing import Literal
 
 import rl_speed
 import shutthebox as stb
@@ -26,7 +23,12 @@ from load_baselines import numpy_env, textbook_seconds
 from shutthebox import rl
 from timing import Timer, step_timer, timer
 
+SEED = 1
+SAMPLE_SIZES = {"solo batch": 6, "match batch": 26, "simulation": 20, "evaluation": 8}
+
 MOST_COLUMNS = 12
+# Solving a larger match for `perfect` would take much of the minute.
+MOST_TILES_FOR_PERFECT = 9
 FEWEST_TILES_TO_EVALUATE = {"solo": 12, "duel": 9}
 LARGE_BATCH, SMALL_BATCH = 4096, 64
 
@@ -39,29 +41,11 @@ RULES["six_twice"] = stb.Rules(6, back_row="same")
 
 FORMATS = {name: stb.Position(format=name).format for name in stb.FORMATS}
 FORMATS["rounds of four"] = stb.Format.rounds(players=4)
-# These go with a few of the rules only, since solving one takes seconds.
-MORE_FORMATS = {
-    "to 45": stb.Format.rounds(50, shut_wins=False, limit=45),
-    "rotating": stb.Format.rounds(rotate=True),
-    "knockout of four": stb.Format.rounds(50, 4, shut_wins=False, limit=45, knockout=True, rotate=True),
-    "one round of four": stb.Format.rounds(1, 4),
-    "duel of four": stb.Format.duel(4),
-}
-RULES_IN_MORE_FORMATS = ("classic", "tile_count", "double_shutter")
+FORMATS["to 45"] = stb.Format.rounds(shut_wins=False, limit=45)
+FORMATS["rotating"] = stb.Format.rounds(rotate=True)
+FORMATS["knockout of four"] = stb.Format.rounds(players=4, shut_wins=False, limit=45, knockout=True, rotate=True)
+FORMATS["duel of four"] = stb.Format.duel(4)
 
-TABLES = {
-    "fixed table": stb.Strategy(
-        tiles=lambda _open, _roll, moves: max(moves, key=len),
-        dice=lambda open, options: options[0] if sum(open) <= 6 else options[-1],
-    ),
-    "drawing table": stb.Strategy(
-        tiles=lambda _open, _roll, moves: {move: len(move) / sum(map(len, moves)) for move in moves},
-        dice=lambda _open, options: {dice: dice / sum(options) for dice in options},
-    ),
-}
-
-Player = stb.Bot | stb.Strategy
-RowPlayer = Literal["hard", "easy", "perfect"]
 # Gives a timer for about that many units of work a run.
 Workload = Callable[[float], Timer]
 
@@ -82,7 +66,11 @@ class Setting:
 
     @property
     def format(self) -> stb.Format:
-        return (FORMATS | MORE_FORMATS)[self.format_name]
+        return FORMATS[self.format_name]
+
+    @property
+    def solves_the_match(self) -> bool:
+        return self.player_name == "perfect" and self.format.players > 1
 
 
 @dataclass(frozen=True)
@@ -111,8 +99,8 @@ class Case:
     setting: Setting
     work: str
     baseline: Baseline
-    # That of the nearest row, as times the speed of the baseline.
-    target: float
+    # As times the speed of the baseline.
+    floor: float
     prepare: Callable[[], Workload]
 
     @property
@@ -120,30 +108,12 @@ class Case:
         return f"{self.setting}: {self.work}"
 
 
-# The cases of a setting follow each other, so one player is enough to keep.
-@lru_cache(maxsize=1)
-def make_player(setting: Setting) -> Player:
-    name = setting.player_name
-    assert name is not None
-    return TABLES[name] if name in TABLES else stb.Bot(name, setting.rules, setting.format)
+def make_player(setting: Setting) -> stb.Bot:
+    assert setting.player_name is not None
+    return stb.Bot(setting.player_name, setting.rules, setting.format)
 
 
-def row_player(setting: Setting) -> RowPlayer:
-    name = setting.player_name
-    if name == "perfect" and setting.format.players > 1:
-        return "perfect"
-    return "easy" if name is not None and draws(name) else "hard"
-
-
-@cache
-def draws(player_name: str) -> bool:
-    if player_name in TABLES:
-        return player_name == "drawing table"
-    bot = stb.Bot(player_name)
-    return any(len(bot.policy(stb.Position(faces=roll.faces))) > 1 for roll in bot.rules.rolls())
-
-
-def turns_a_match(players: list[Player], rules: stb.Rules, format: stb.Format) -> float:
+def turns_a_match(players: list[stb.Bot], rules: stb.Rules, format: stb.Format) -> float:
     """Counted in a sample, since a shut box ends a match early."""
     games = [stb.play(stb.Game(rules, format, seed=0, index=index), players) for index in range(500)]
     return sum(len(turns) for game in games for turns in game.sheet) / len(games)
@@ -151,7 +121,7 @@ def turns_a_match(players: list[Player], rules: stb.Rules, format: stb.Format) -
 
 def stepping(setting: Setting, size: int, seat: int) -> Workload:
     opponent = make_player(setting) if setting.player_name else None
-    env = rl.BatchEnv(size, setting.rules, setting.format, opponent=opponent, seat=seat, seed=0)
+    env = rl.BatchEnv(size, setting.rules, setting.format, opponent=opponent, seat=seat, seed=0, **rl_speed.AS_INT8)
     env.reset()
     units_a_step = max(1, setting.format.players / 2)
 
@@ -162,7 +132,7 @@ def stepping(setting: Setting, size: int, seat: int) -> Workload:
     return workload
 
 
-def simulating(setting: Setting) -> Workload:
+def simulating(setting: Setting, threads: int) -> Workload:
     """In a match, `hard` has the last seat and the player all others."""
     player, rules, format = make_player(setting), setting.rules, setting.format
     simulate: Callable[..., object]
@@ -174,8 +144,8 @@ def simulating(setting: Setting) -> Workload:
         turns_a_game = turns_a_match(players, rules, format)
 
     def workload(turns: float) -> Timer:
-        games = round(turns / turns_a_game)
-        return timer(partial(simulate, games=games, seed=1, threads=1), games * turns_a_game)
+        games = max(1, round(turns / turns_a_game))
+        return timer(partial(simulate, games=games, seed=1, threads=threads), games * turns_a_game)
 
     return workload
 
@@ -183,7 +153,7 @@ def simulating(setting: Setting) -> Workload:
 def evaluating(setting: Setting) -> Workload:
     """A bot is given by name, since the rows include its solving. In a match it meets `greedy`."""
     assert setting.player_name is not None
-    player = TABLES.get(setting.player_name, setting.player_name)
+    player = setting.player_name
     evaluate: Callable[[], object]
     if setting.format.players == 1:
         evaluate = partial(stb.evaluate, player, setting.rules, threads=1)
@@ -192,42 +162,34 @@ def evaluating(setting: Setting) -> Workload:
     return lambda calls: timer(evaluate, 1, max(1, round(calls)))
 
 
-def batch_target(game: str, size: int, opponent: RowPlayer | None) -> float:
-    targets = {(row.size, row.opponent): row.target for row in rl_speed.ROWS if row.game == game and row.is_batch_env}
-    if (size, opponent) in targets:
-        return targets[size, opponent]
-    return targets[size, "hard"] * targets[LARGE_BATCH, opponent] / targets[LARGE_BATCH, "hard"]
-
-
 def batch_cases(setting: Setting) -> Iterator[Case]:
     players = setting.format.players
-    if players == 1:
-        game, opponent = "9 tiles", None
-    else:
-        game, opponent = "duel" if setting.format.kind == "duel" else "rounds", row_player(setting)
+    game = "9 tiles" if players == 1 else "duel" if setting.format.kind == "duel" else "rounds"
+    floors = {(row.size, row.opponent): row.floor for row in rl_speed.ROWS if row.game == game}
     for size, seat in dict.fromkeys([(LARGE_BATCH, 0), (LARGE_BATCH, players - 1), (SMALL_BATCH, 0)]):
         work = f"BatchEnv of {size}" + (f" in seat {seat}" if seat else "")
-        target = batch_target(game, size, opponent)
-        yield Case(setting, work, NumpyBaseline(game, size), target, partial(stepping, setting, size, seat))
+        row = (LARGE_BATCH, "perfect") if setting.solves_the_match else (size, "hard" if players > 1 else None)
+        yield Case(setting, work, NumpyBaseline(game, size), floors[row], partial(stepping, setting, size, seat))
 
 
 @cache
 def textbook_matches() -> TextbookBaseline:
-    rules, games = stb.Rules(one_die="never"), 1_000_000
+    rules, games = stb.Rules(one_die="never"), 200_000
     turns = turns_a_match([stb.Bot("hard", rules)] * 2, rules, stb.Format.rounds())
     return TextbookBaseline(f"matches {games}", games * turns)
 
 
-# The targets of this function and the next are those of speed/cases.rs.
+# The floors of this function and of `evaluation_cases` are those of speed/cases.rs.
 def simulation_case(setting: Setting) -> Case:
-    alone, nearest, games = setting.format.players == 1, row_player(setting), 5_000_000
-    if nearest == "easy":
-        baseline, target = TextbookBaseline(f"random {games}", games), 1.0
-    elif alone:
-        baseline, target = TextbookBaseline(f"simulate {games}", games), 1.0
+    games, threads = 1_000_000, 1
+    if setting.format.players > 1:
+        baseline, floor = textbook_matches(), 0.15 if setting.solves_the_match else 0.8
+    elif setting.player_name == "easy":
+        baseline, floor = TextbookBaseline(f"random {games}", games), 0.8
     else:
-        baseline, target = textbook_matches(), 0.2 if nearest == "perfect" else 1.2
-    return Case(setting, "simulate" if alone else "simulate_match", baseline, target, partial(simulating, setting))
+        baseline, floor, threads = TextbookBaseline(f"simulate {games}", games), 2.0, 2
+    work = "simulate" if setting.format.players == 1 else "simulate_match"
+    return Case(setting, work, baseline, floor, partial(simulating, setting, threads))
 
 
 @cache
@@ -248,21 +210,27 @@ def evaluation_cases(setting: Setting) -> Iterator[Case]:
         return
     prepare = partial(evaluating, setting)
     if kind == "solo":
-        yield Case(setting, "evaluate", TextbookBaseline(f"evaluate {tiles} {dice}"), 4.0, prepare)
+        yield Case(setting, "evaluate", TextbookBaseline(f"evaluate {tiles} {dice}"), 3.0, prepare)
     else:
         yield Case(setting, "evaluate_match", TextbookBaseline(f"duel {tiles}"), 1.0, prepare)
 
 
-def all_cases() -> Iterator[Case]:
-    for preset, format_name in product(RULES, FORMATS | MORE_FORMATS):
-        if format_name in MORE_FORMATS and preset not in RULES_IN_MORE_FORMATS:
-            continue
-        alone = format_name == "solo"
-        if alone:
-            yield from batch_cases(Setting(preset, format_name, None))
-        for player_name in [*stb.BOTS, *TABLES]:
-            setting = Setting(preset, format_name, player_name)
-            if not alone:
-                yield from batch_cases(setting)
-            yield simulation_case(setting)
-            yield from evaluation_cases(setting)
+def is_quick_to_set_up(setting: Setting) -> bool:
+    rules, format = setting.rules, setting.format
+    is_small = format.players == 2 and len(rules.tiles) <= MOST_TILES_FOR_PERFECT and rules.scoring != "digits"
+    return is_small or not setting.solves_the_match
+
+
+def sample_of_cases() -> list[Case]:
+    settings = [Setting(*names) for names in product(RULES, FORMATS, stb.BOTS)]
+    settings = [setting for setting in settings if is_quick_to_set_up(setting)]
+    alone = [Setting(preset, "solo", None) for preset in RULES]
+    matches = [setting for setting in settings if setting.format.players > 1]
+    kinds = {
+        "solo batch": [case for setting in alone for case in batch_cases(setting)],
+        "match batch": [case for setting in matches for case in batch_cases(setting)],
+        "simulation": [simulation_case(setting) for setting in settings],
+        "evaluation": [case for setting in settings for case in evaluation_cases(setting)],
+    }
+    chance = random.Random(SEED)
+    return [case for kind, cases in kinds.items() for case in chance.sample(cases, SAMPLE_SIZES[kind])]

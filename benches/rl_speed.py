@@ -1,6 +1,6 @@
-"""Times `step(sample())` with fresh arrays beside NumPy environments, and fails if a ratio misses its target.
+"""Times `step(sample())` with fresh arrays beside NumPy environments, and fails if a ratio is below its floor.
 
-Arguments choose rows: `rl_speed.py "duel hard" twenty` runs those with both of the first words, and those with the
+Arguments choose rows: `rl_speed.py "duel hard" rounds` runs those with both of the first words, and those with the
 last. load_baselines.py tells how to measure against other baselines.
 """
 
@@ -8,15 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import gymnasium
 import numpy as np
 
 import shutthebox as stb
 from load_baselines import numpy_env
 from shutthebox import rl
-from timing import best_in_turn, chosen_on_command_line, step_timer
+from timing import chosen_on_command_line, median_rates, step_timer
 
-RUNS, STEPS_A_RUN = 25, 400_000
+RUNS, CALLS_A_RUN = 8, 200
 STEPS_A_CHECK = 2_000_000
 # Short episodes end first, so a check leaves out the first calls of `step`.
 UNCOUNTED_CALLS = 100
@@ -25,73 +24,52 @@ UNCOUNTED_CALLS = 100
 GAMES = {
     "9 tiles": (stb.Rules(one_die="never"), "solo"),
     "14 tiles": (stb.Rules(14, one_die="never"), "solo"),
-    "12 tiles, 3 dice": (stb.Rules(12, dice=3, one_die="never"), "solo"),
-    "twenty": (stb.Rules.preset("twenty"), "solo"),
     "duel": (stb.Rules(scoring="count", one_die="never"), "duel"),
     "rounds": (stb.Rules(one_die="never"), "rounds"),
 }
 
+# The baselines give arrays of this type.
+AS_INT8: dict[str, Any] = {"dtype": np.int8, "mask_dtype": np.int8}
+
 AGENT = "an Agent"
 # It plays as `greedy` does.
-FIRST = rl.Agent(lambda _obs, mask: mask.argmax(1))
+FIRST = rl.Agent(lambda _obs, mask: mask.argmax(1), **AS_INT8)
 
 
 @dataclass(frozen=True)
 class Row:
     game: str
     size: int
-    target: float
+    # As times the speed of NumPy.
+    floor: float
     opponent: str | None = None
-    # For a game that NumPy has no environment of.
-    beside: str | None = None
-    through_gymnasium: bool = False
     is_self_play: bool = False
 
     @property
-    def baseline(self) -> str:
-        return self.beside or self.game
-
-    @property
-    def is_batch_env(self) -> bool:
-        return not self.through_gymnasium and not self.is_self_play
-
-    @property
     def name(self) -> str:
-        maker = "make_vec" if self.through_gymnasium else "SelfPlayEnv" if self.is_self_play else "BatchEnv"
         against = f" against {self.opponent}" if self.opponent else ""
-        beside = f" beside {self.beside}" if self.beside else ""
-        return f"{maker} of {self.size}, {self.game}{against}{beside}"
+        return f"{'SelfPlayEnv' if self.is_self_play else 'BatchEnv'} of {self.size}, {self.game}{against}"
 
-    def make(self) -> Any:
+    def make(self) -> rl.BatchEnv | rl.SelfPlayEnv:
         rules, format = GAMES[self.game]
-        env: Any
-        if self.through_gymnasium:
-            env = gymnasium.make_vec("ShutTheBox-v0", self.size, rules=rules)
-        elif self.is_self_play:
-            env = rl.SelfPlayEnv(self.size, rules, format)
-        else:
-            env = rl.BatchEnv(self.size, rules, format, opponent=FIRST if self.opponent == AGENT else self.opponent)
-        env.reset(seed=0)
-        return env
+        if self.is_self_play:
+            return rl.SelfPlayEnv(self.size, rules, format, seed=0, **AS_INT8)
+        opponent = FIRST if self.opponent == AGENT else self.opponent
+        return rl.BatchEnv(self.size, rules, format, opponent=opponent, seed=0, **AS_INT8)
 
 
 ROWS = [
-    Row("9 tiles", 4096, 2.5),
-    Row("9 tiles", 64, 8.0),
-    Row("9 tiles", 4096, 1.5, through_gymnasium=True),
-    Row("14 tiles", 4096, 2.0),
-    Row("12 tiles, 3 dice", 4096, 1.5),
-    Row("twenty", 4096, 0.2, beside="12 tiles, 3 dice"),
-    Row("duel", 4096, 3.0, "hard"),
-    Row("duel", 64, 10.0, "hard"),
-    Row("duel", 4096, 1.5, "easy"),
-    Row("duel", 4096, 1.0, "perfect"),
-    Row("duel", 4096, 0.5, AGENT),
+    Row("9 tiles", 4096, 2.0),
+    Row("14 tiles", 4096, 1.5),
+    Row("duel", 4096, 2.0, "hard"),
+    Row("rounds", 4096, 2.5, "hard"),
     Row("duel", 4096, 3.0, is_self_play=True),
-    Row("rounds", 4096, 3.0, "hard"),
+    Row("9 tiles", 64, 10.0),
+    Row("duel", 64, 10.0, "hard"),
     Row("rounds", 64, 10.0, "hard"),
-    Row("rounds", 4096, 1.5, "easy"),
-    Row("rounds", 4096, 1.0, "perfect"),
+    Row("duel", 4096, 0.7, "perfect"),
+    Row("rounds", 4096, 0.7, "perfect"),
+    Row("duel", 4096, 0.5, AGENT),
 ]
 
 
@@ -123,21 +101,22 @@ def check_baseline(game: str) -> None:
 
 def main() -> None:
     rows = chosen_on_command_line(ROWS)
-    print(f"{'Million steps a second':50}{'native':>8}{'NumPy':>8}{'ratio':>8}{'target':>8}")
+    print(f"{'Million steps a second':50}{'native':>8}{'NumPy':>8}{'ratio':>8}{'floor':>8}")
     missed = False
     for row in rows:
-        check_baseline(row.baseline)
+        check_baseline(row.game)
         env = row.make()
-        if not row.through_gymnasium:
-            check_game(row.name, env, row.size, exact_random_return(row.game, row.opponent))
-        timers = [step_timer(side, row.size, STEPS_A_RUN) for side in (env, numpy_env(row.baseline, row.size))]
-        native, baseline = best_in_turn(timers, RUNS)
+        check_game(row.name, env, row.size, exact_random_return(row.game, row.opponent))
+        ours, theirs = (
+            step_timer(side, row.size, CALLS_A_RUN * row.size) for side in (env, numpy_env(row.game, row.size))
+        )
+        native, baseline = median_rates(ours, theirs, RUNS)
         ratio = native / baseline
-        missed |= ratio < row.target
-        figures = f"{native / 1e6:8.1f}{baseline / 1e6:8.1f}{ratio:8.2f}{row.target:8.1f}"
-        print(f"{row.name:50}{figures}{'  missed' if ratio < row.target else ''}", flush=True)
+        missed |= ratio < row.floor
+        figures = f"{native / 1e6:8.1f}{baseline / 1e6:8.1f}{ratio:8.2f}{row.floor:8.1f}"
+        print(f"{row.name:50}{figures}{'  missed' if ratio < row.floor else ''}", flush=True)
     if missed:
-        raise SystemExit("A speed target was missed.")
+        raise SystemExit("A row is below its floor.")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """The clockwork that the Python benchmarks share."""
 
 import sys
-import time
 import timeit
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
+
+REPEATS = 3
 
 # Does some work, and tells how many units of it that makes a second.
 Timer = Callable[[], float]
@@ -27,19 +28,14 @@ def step_timer(env: Any, size: int, steps: float) -> Timer:
     return timer(lambda: env.step(env.sample()), size, calls=max(1, int(steps // size)))
 
 
-def best_in_turn(timers: Sequence[Timer], runs: int) -> list[float]:
-    """The best rate of each. They take turns, so that a busy moment slows all."""
-    rates = [[measure() for measure in timers] for _ in range(runs)]
-    return [max(of_one) for of_one in zip(*rates, strict=True)]
+def median_rates(native: Timer, baseline: Timer, runs: int) -> tuple[float, float]:
+    """The pair of rates with the median ratio of three. Each is the best of `runs`, taken in turn with the other's."""
 
+    def best_pair() -> tuple[float, float]:
+        natives, baselines = zip(*((native(), baseline()) for _ in range(runs)), strict=True)
+        return max(natives), max(baselines)
 
-def best_within(measure: Timer, seconds: float) -> float:
-    """The best rate of the runs that begin within that time. There is always one."""
-    deadline = time.perf_counter() + seconds
-    best = measure()
-    while time.perf_counter() < deadline:
-        best = max(best, measure())
-    return best
+    return sorted((best_pair() for _ in range(REPEATS)), key=lambda pair: pair[0] / pair[1])[REPEATS // 2]
 
 
 def chosen_on_command_line(rows: Sequence[Row]) -> list[Row]:

@@ -185,7 +185,6 @@ class Rounds(AgainstBestTurns):
 # Each takes the size of the batch.
 ENVIRONMENTS: dict[str, Callable[[int], Boxes]] = {
     "14 tiles": partial(Solo, tiles=14, dice=2),
-    "12 tiles, 3 dice": partial(Solo, tiles=12, dice=3),
     "duel": Duel,
     "rounds": Rounds,
 }
