@@ -2,6 +2,7 @@
 
 import pickle
 import threading
+from itertools import product
 
 import numpy as np
 import pytest
@@ -54,6 +55,36 @@ def every_position(rules, format):
     return seen
 
 
+def every_situation(rules, format, seat):
+    """The arguments of a position for each way that the rest of a match of two can stand, whatever leads there."""
+    if format.kind == "duel":
+        for box in rules.boxes():
+            for is_finished in (False, True) if box else (True,):
+                finished = [is_finished and other != seat for other in (0, 1)]
+                yield {"boxes": [rules.tiles if other == seat else box for other in (0, 1)], "finished": finished}
+        return
+    scores = {rules.score(box) for box in rules.boxes()}
+    for round in range(1, format.count + 1):
+        turns = (round - 1 + seat, round - 1)
+        totals = [{sum(it) for it in product(scores, repeat=count)} for count in turns]
+        for pair in {one - other: (one, other) for one, other in product(*totals)}.values():
+            yield {"round": round, "scores": pair}
+
+
+def every_decision(rules, format, seat):
+    """Each choice of dice, and each roll of one die or of all that has an answer, in every situation."""
+    for situation, box in product(every_situation(rules, format, seat), filter(None, rules.boxes())):
+        if "boxes" in situation:
+            own = {"boxes": [box if other == seat else theirs for other, theirs in enumerate(situation["boxes"])]}
+        else:
+            own = {"open": box}
+        position = stb.Position(rules, format, player=seat, **situation | own)
+        if len(position.dice_options()) > 1:
+            yield position
+        rolled = (position.roll(it.faces) for dice in position.dice_options() for it in rules.rolls(dice))
+        yield from (it for it in rolled if it.faces)
+
+
 class Spy:
     def __init__(self):
         self.asked, self.calls, self.threads = [], 0, set()
@@ -68,12 +99,14 @@ class Spy:
 @pytest.mark.parametrize("rules", SMALL, ids=str)
 @pytest.mark.parametrize("format", MATCHES, ids=str)
 @pytest.mark.parametrize("seat", [0, 1])
-def test_it_is_asked_twice_about_each_choice_that_can_occur(rules, format, seat):
+def test_it_is_asked_twice_about_every_choice_of_its_task(rules, format, seat):
     task, spy = rl.Task(rules, format, seat=seat), Spy()
     stb.MatchSolver(rules, format, opponent=rl.Agent(spy), seat=1 - seat)
-    choices = [it for it in every_position(rules, format) if it.player == seat and len(it.actions()) > 1]
-    assert sorted(spy.asked) == sorted(2 * [*{bytes(task.vector(it)) for it in choices}])
-    assert spy.calls == 2 * -(-len(spy.asked) // 8192)
+    decisions = list(every_decision(rules, format, seat))
+    assert sorted(spy.asked) == sorted(2 * [bytes(task.vector(it)) for it in decisions if len(it.actions()) > 1])
+    assert spy.calls == 2 * -(-len(decisions) // 4096)
+    in_play = [it for it in every_position(rules, format) if it.player == seat and len(it.actions()) > 1]
+    assert {bytes(task.vector(it)) for it in in_play} <= set(spy.asked)
 
 
 @pytest.mark.parametrize("rules", SMALL, ids=str)
@@ -112,7 +145,7 @@ def test_a_solo_evaluation_is_that_of_the_bot(rules, function, bot):
     assert (found.expected_score, found.regret) == pytest.approx((expected.expected_score, expected.regret))
     assert found.mistakes[0].position == expected.mistakes[0].position
     stb.evaluate(rl.Agent(spy), rules)
-    assert spy.calls == 2 * -(-len(spy.asked) // 8192)
+    assert spy.calls == 2 * -(-rl.evaluate(first, rules).states // 4096)
 
 
 @pytest.mark.parametrize("format", [*MATCHES, stb.Format.rounds(2, 4)], ids=str)
