@@ -86,8 +86,8 @@ board.on("action", (action) =>
 );
 board.on("hint", () =>
   attempt(async () => {
-    const { step, choices } = await ask("GET", `matches/${match?.id}/hint`);
-    if (step === match?.step) board.hint = { choices, unit: "score" };
+    const { step, choices, unit } = await ask("GET", `matches/${match?.id}/hint`);
+    if (step === match?.step) board.hint = { choices, unit };
   }),
 );
 

@@ -13,6 +13,7 @@ Data = dict[str, Any]
 
 # Clients choose the rules, so the work that they can ask for is bounded. Solving a whole match can take minutes.
 MOST_BOXES = 2**16
+MOST_ROUNDS = 100
 BOTS = [level for level in stb.BOTS if level != "perfect"]
 
 
@@ -24,14 +25,22 @@ class RefusedError(Exception):
         self.status, self.code, self.details = status, code, details
 
 
-def start(player: int, rules: str | Data, format: str | Data, bot: str | None) -> Match:
+def start(player: int, rules: str | Data, format: str | Data, bot: str | None, skill: float | None) -> Match:
     """A new match, with the player in seat 0. Only the server ever chooses the seed."""
     game = stb.Game(rules, format, seed=secrets.randbits(64))
     if game.rules.box_count > MOST_BOXES:
         message = f"this server plays rules of up to {MOST_BOXES} boxes; take fewer tiles"
         raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, "too_many_boxes", message, most=MOST_BOXES)
-    if bot is not None and bot not in BOTS:
+    limit = game.format.limit
+    if game.format.count is None and limit is not None and limit > MOST_ROUNDS * stb.Solver(game.rules).value():
+        message = f"good play would take over {MOST_ROUNDS} rounds to reach this limit; lower it, or give a count"
+        raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, "too_many_rounds", message, most=MOST_ROUNDS)
+    if bot not in BOTS and (bot is not None or skill is not None):
         raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, "no_such_bot", f"choose from {', '.join(BOTS)}", bots=BOTS)
+    if bot is not None:
+        _bot(bot, skill, game.rules, game.format)  # The library refuses a wrong skill now, and not at the bot's move.
+    if skill is not None:
+        game.meta["skill"] = repr(skill)
     return Match(secrets.token_urlsafe(16), game, [player], bot)
 
 
@@ -53,12 +62,19 @@ def move(match: Match, player: int, step: int, action: Data) -> None:
     _check_turn(game, seat)
     game.apply(action)
     while match.bot and not game.is_over and game.player != seat:
-        _bot(match.bot, game.rules).play(game)
+        _bot(match.bot, _skill(game), game.rules, game.format).play(game)
 
 
-def hint(match: Match, player: int) -> list[stb.Choice]:
-    _check_turn(match.game, _seat(match, player))
-    return _solver(match.game.rules).hint(match.game.position)
+def hint(match: Match, player: int) -> Data:
+    game = match.game
+    _check_turn(game, _seat(match, player))
+    advisor = _advisor(game.rules, game.format)
+    return {
+        "step": len(game.history),
+        "unit": "share" if game.format.players > 1 else "score",
+        "exact": advisor.exact,
+        "choices": stb.to_data(advisor.explain(game.position)),
+    }
 
 
 def keep_records(store: Store, match: Match) -> None:
@@ -77,12 +93,17 @@ def view(match: Match, player: int, since: int = 0) -> Data:
         "id": match.id,
         "seat": _seat(match, player),
         "bot": match.bot,
+        "skill": _skill(game),
         "free_seats": _free_seats(match),
         "step": len(game.history),
         "position": stb.to_data(game.position),
         "events": stb.to_data(game.history[since:]),
         "save": stb.to_data(game) if game.is_over else None,
     }
+
+
+def _skill(game: stb.Game) -> float | None:
+    return float(game.meta["skill"]) if "skill" in game.meta else None
 
 
 def _free_seats(match: Match) -> int:
@@ -101,10 +122,10 @@ def _check_turn(game: stb.Game, seat: int) -> None:
 
 
 @lru_cache(maxsize=32)
-def _bot(level: str, rules: stb.Rules) -> stb.Bot:
-    return stb.Bot(level, rules)
+def _bot(level: str, skill: float | None, rules: stb.Rules, format: stb.Format) -> stb.Bot:
+    return stb.Bot(level, rules, format, skill=skill)
 
 
 @lru_cache(maxsize=32)
-def _solver(rules: stb.Rules) -> stb.Solver:
-    return stb.Solver(rules)
+def _advisor(rules: stb.Rules, format: stb.Format) -> stb.Advisor:
+    return stb.Advisor(rules, format)

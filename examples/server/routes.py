@@ -28,6 +28,7 @@ class NewMatch(BaseModel, extra="forbid", strict=True):
     rules: str | Data = "classic"
     format: str | Data = "rounds"
     bot: str | None = None
+    skill: float | None = None
 
 
 class Move(BaseModel, extra="forbid", strict=True):
@@ -87,7 +88,7 @@ def add_player(database: TheDatabase) -> Data:
 @router.post("/matches", status_code=HTTPStatus.CREATED)
 def start(player: Player, database: TheDatabase, wanted: NewMatch | None = None) -> Data:
     wanted = wanted or NewMatch()
-    match = referee.start(player, wanted.rules, wanted.format, wanted.bot)
+    match = referee.start(player, wanted.rules, wanted.format, wanted.bot, wanted.skill)
     with database.transaction() as store:
         store.put_match(match)
     return referee.view(match, player)
@@ -124,7 +125,7 @@ def move(id: str, wanted: Move, player: Player, database: TheDatabase) -> Data:
 def hint(id: str, player: Player, database: TheDatabase) -> Data:
     with database.transaction() as store:
         match = _find(store, id)
-    return {"step": len(match.game.history), "choices": stb.to_data(referee.hint(match, player))}
+    return referee.hint(match, player)
 
 
 @router.get("/records")

@@ -153,10 +153,14 @@ def test_an_oversized_file_is_refused(run, folder):
 @pytest.mark.parametrize("command", ["review", "play --resume"])
 def test_a_large_solve_must_be_asked_for(run, folder, command):
     (folder / "box.json").write_text(stb.Game(stb.Rules(17)).to_json())
-    (folder / "duel.json").write_text(stb.Game(stb.Rules(12), "duel", meta={"seat1": "bot:perfect"}).to_json())
     assert "--allow-large" in run(f"{command} box.json", status=2)
-    assert "--allow-large" in run(f"{command} duel.json", status=2)
     assert "1-17" in run(f"{command} box.json --allow-large")
+
+
+def test_a_large_match_must_be_asked_for_only_to_play_perfect(run, folder):
+    (folder / "duel.json").write_text(stb.Game(stb.Rules(12), "duel", meta={"seat1": "bot:perfect"}).to_json())
+    assert "--allow-large" in run("play --resume duel.json", status=2)
+    assert "Totals in equity" in run("review duel.json")
 
 
 def test_a_review_names_the_mistake_and_adds_up(run):
@@ -224,8 +228,8 @@ def test_one_game_is_valid_json(run):
     [
         ("play --against best", "unknown bot"),
         ("play --players A --format duel", "2 players"),
-        ("play --players A B perfect --format duel", "hard"),
-        ("play --against perfect --preset twenty", "hard"),
+        ("play --players A B perfect --format duel", "expert"),
+        ("play --against perfect --preset twenty", "expert"),
         ("play --format duel --rounds 3", "rounds format"),
         ("play --format league", "league"),
         ("play --resume --tiles 12", "--tiles"),

@@ -200,6 +200,10 @@ def test_an_illegal_move_gets_the_librarys_own_error(table):
         ("/matches", {"rules": {"dice": 9}}, "option_out_of_range"),
         ("/matches", {"rules": "three_hundred"}, "too_many_boxes"),
         ("/matches", {"bot": "perfect"}, "no_such_bot"),
+        ("/matches", {"skill": 0.5}, "no_such_bot"),
+        ("/matches", {"bot": "expert", "skill": 2}, "invalid_argument"),
+        ("/matches", {"bot": "hard", "skill": 0.5}, "invalid_argument"),
+        ("/matches", {"format": {"kind": "rounds", "limit": 10**9}}, "too_many_rounds"),
         ("{}/moves", {"action": ROLL}, "bad_request"),
         ("{}/moves", {"step": False, "action": ROLL}, "bad_request"),
         ("{}/moves", {"step": 0, "action": ROLL | {"faces": [6, 6]}}, "unreadable"),
@@ -256,6 +260,20 @@ def test_the_most_records_fit_in_a_body_of_just_the_limit(server, in_chunks):
     reply = server.http.post("/records", content=iter([body]) if in_chunks else body, headers=headers)
     assert (len(records), len(body), reply.status_code) == (5000, MOST_BODY_BYTES, 200)
     assert stb.Records.from_json(reply.text) == records
+
+
+def test_experts_of_a_skill_and_hints_at_a_table_too_large_to_solve(server):
+    player, format = Client(server), stb.Format.rounds(5, 4, False)
+    view = player.ask("POST", "/matches", {"format": stb.to_data(format), "bot": "expert", "skill": 0.3})
+    match, advisor = f"/matches/{view['id']}", stb.Advisor(None, format)
+    while view["save"] is None:
+        advice = stb.to_data(advisor.explain(view["position"]))
+        expected = {"step": view["step"], "unit": "share", "exact": False, "choices": advice}
+        assert player.ask("GET", f"{match}/hint") == expected
+        view = player.follow_the_hint(match)
+    game, bot = stb.Game.from_json(view["save"]), stb.Bot("expert", None, format, skill=0.3)
+    assert game.history == stb.play(stb.Game(None, format, seed=game.seed), [advisor, bot, bot, bot]).history
+    assert view["skill"] == 0.3
 
 
 def test_a_match_with_a_limit_is_played_to_it(server):

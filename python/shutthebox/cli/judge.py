@@ -1,12 +1,18 @@
-"""The solver behind hints and reviews, and the guard that keeps a small file from setting off a large solve."""
+"""The advisor behind hints and reviews, and the guard that keeps a small file from setting off a large solve."""
 
 import argparse
 
 import shutthebox as stb
-from shutthebox._solve_size import is_large
-from shutthebox.cli.goal import SCORE
+from shutthebox._native import _estimate
 from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.reading import InputError
+
+ESTIMATED = "These figures are the expert's estimates, since this match is too large to solve at once."
+
+# Those of 16 tiles.
+_MOST_BOXES = 2**16
+_MOST_MATCH_BYTES = 128 << 20
+_MOST_MATCH_SECONDS = 10
 
 
 def add_large_option(parser: argparse.ArgumentParser) -> None:
@@ -14,18 +20,25 @@ def add_large_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--allow-large", action="store_true", help="accept a saved game that takes a large solve")
 
 
-def refuse_large(game: stb.Game, *, match: bool) -> None:
-    """Refuses a saved game for which `is_large` holds."""
-    if is_large(game, match=match):
-        raise InputError(
-            f"this saved {'match' if match else 'game'} of {len(game.rules.tiles)} tiles takes a large solve, "
-            "in time and memory; add --allow-large to go ahead"
-        )
+def refuse_large_box(game: stb.Game) -> None:
+    """Refuses a saved game of which one turn takes noticeable time or memory to solve."""
+    if game.rules.box_count > _MOST_BOXES:
+        raise _too_large(f"this saved game of {len(game.rules.tiles)} tiles")
 
 
-def make_judge(game: stb.Game, threads: int | None, *, match: bool) -> stb.Solver | stb.MatchSolver:
-    """The solver of the game's match, or of the lowest score in a turn."""
-    if not match:
-        return SCORE.solve(game.rules, threads)
-    with ProgressBar("Solving the match") as bar:
-        return stb.MatchSolver(game.rules, game.format, threads=threads, progress=bar.update)
+def refuse_large_match(game: stb.Game) -> None:
+    """Refuses a saved game that the perfect bot takes noticeable time or memory to solve."""
+    if stb.MatchSolver.supports(game.rules, game.format):
+        seconds, memory = _estimate(game.rules, game.format)
+        if memory > _MOST_MATCH_BYTES or seconds > _MOST_MATCH_SECONDS:
+            raise _too_large("the perfect bot of this saved match")
+
+
+def _too_large(what: str) -> InputError:
+    return InputError(f"{what} takes a large solve, in time and memory; add --allow-large to go ahead")
+
+
+def make_advisor(game: stb.Game, threads: int | None) -> stb.Advisor:
+    """The advisor for the game's rules and format, with a progress bar if making it takes long."""
+    with ProgressBar("Preparing the advice") as bar:
+        return stb.Advisor(game.rules, game.format, threads=threads, progress=bar.update)

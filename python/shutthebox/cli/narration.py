@@ -87,7 +87,7 @@ def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
     if is_last_round:
         length += " (the last round)"
     print_heading(f"Round {game.round}{length}: {seats[game.player].label}")
-    if any(game.sheet):
+    if any(game.sheet) or any(game.scores):
         totals = zip(seats, _totals(game), strict=True)
         # The line may break between players only.
         line = ", ".join(f"{seat.label}: {total}".replace(" ", "\0") for seat, total in totals)
@@ -96,7 +96,7 @@ def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
 
 def _totals(game: stb.Game) -> list[str]:
     return [
-        f"{score:,}" + " and out" * is_out if turns else "-"
+        f"{score:,}" + " and out" * is_out if turns or score else "-"
         for score, turns, is_out in zip(game.scores, game.sheet, game.knocked_out, strict=True)
     ]
 
@@ -119,11 +119,13 @@ def print_result(game: stb.Game, seats: Sequence[Seat]) -> None:
 
 def print_sheet(game: stb.Game, seats: Sequence[Seat]) -> None:
     """Prints every turn's score and the totals, with a dash for what has not been played."""
-    sheet = game.sheet
-    rounds = max(map(len, sheet))
+    scores = {(event.round, event.player): event.score for event in game.history if event.kind == "turn_end"}
+    rounds = sorted({round for round, _ in scores})
+    # A game that was set up may start in a later round, and with totals.
+    carried = [Row(["Before", *(f"{score:,}" for score in game.start.scores)])] if any(game.start.scores) else []
     rows = [
-        Row([str(at + 1), *(f"{turns[at]:,}" if at < len(turns) else "-" for turns in sheet)])
-        for at in range(rounds if rounds > 1 else 0)
+        Row([str(round), *(f"{scores[round, at]:,}" if (round, at) in scores else "-" for at in range(len(seats)))])
+        for round in (rounds if len(rounds) > 1 or carried else [])
     ]
-    rows.append(Row(["Total", *_totals(game)], BOLD))
-    print_table(rows, "<" + ">" * len(seats), ["Round" if rounds > 1 else "", *(seat.label for seat in seats)])
+    header = ["Round" if rows else "", *(seat.label for seat in seats)]
+    print_table([*carried, *rows, Row(["Total", *_totals(game)], BOLD)], "<" + ">" * len(seats), header)

@@ -1,5 +1,6 @@
 """Who sits where: as typed, and as noted in a save."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,11 +10,14 @@ from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.reading import InputError, quoted
 from shutthebox.cli.terminal import printable
 
+BOT_NAMES = f"{', '.join(stb.BOTS)}, or expert@0.6 for a skill from 0 to 1"
+
 _LONGEST_LABEL = 32
+_BOT = re.compile(rf"({'|'.join(stb.BOTS)})(?:@(-?[0-9]*\.?[0-9]+))?")
 
 
 class Seat(NamedTuple):
-    """A player: the name as it was given, the label that a terminal shows for it, and for a bot its level."""
+    """A player: the name as it was given, the label that a terminal shows, and for a bot its level and any skill."""
 
     name: str
     label: str
@@ -23,6 +27,8 @@ class Seat(NamedTuple):
 def read_names(words: Sequence[str]) -> list[str]:
     """Names that are separate words, or have commas between them."""
     names = [name.strip() for word in words for name in word.split(",") if name.strip()]
+    if any(re.search("@[0-9]+,[0-9]", word) for word in words):
+        raise InputError("write a skill with a point, as in expert@0.6; a comma parts two names")
     if words and not names:
         raise InputError(f"there is no name in {quoted(' '.join(words))}")
     for name in names:
@@ -32,27 +38,29 @@ def read_names(words: Sequence[str]) -> list[str]:
 
 
 def read_bots(words: Sequence[str]) -> list[str]:
-    """Levels of bots, in any letter case."""
+    """Levels of bots, in any letter case, each with its skill if it has one."""
     names = read_names(words)
     for name in names:
-        if name.lower() not in stb.BOTS:
-            raise InputError(f"unknown bot {quoted(name)}; choose from {', '.join(stb.BOTS)}")
+        if not _BOT.fullmatch(name.lower()):
+            raise InputError(f"unknown bot {quoted(name)}; choose from {BOT_NAMES}")
     return [name.lower() for name in names]
 
 
-def make_bots(levels: Sequence[str], rules: stb.Rules, format: stb.Format, threads: int | None) -> dict[str, stb.Bot]:
-    """One bot of each level. The strongest comes first, as it is the one that may be refused."""
+def make_bots(names: Sequence[str], rules: stb.Rules, format: stb.Format, threads: int | None) -> dict[str, stb.Bot]:
+    """One bot for each name. `perfect` comes first, as it is the one that may be refused for its size."""
     bots = {}
-    for level in sorted(set(levels), key=stb.BOTS.index, reverse=True):
+    for name in sorted(set(names), key=lambda name: (name != "perfect", name)):
+        level, _, typed_skill = name.partition("@")
+        skill = float(typed_skill) if typed_skill else None
         with ProgressBar(f"Preparing the {level} bot") as bar:
-            bots[level] = stb.Bot(level, rules, format, threads=threads, progress=bar.update)
+            bots[name] = stb.Bot(level, rules, format, skill=skill, threads=threads, progress=bar.update)
     return bots
 
 
 def note_seats(game: stb.Game, names: Sequence[str]) -> None:
     """Notes in the game who plays: a bot for the name of a level, or else a person."""
     for seat, name in enumerate(names):
-        is_bot = name.lower() in stb.BOTS
+        is_bot = _BOT.fullmatch(name.lower())
         game.meta[f"seat{seat}"] = f"bot:{name.lower()}" if is_bot else f"person:{name}"
 
 
@@ -70,4 +78,4 @@ def _noted_seat(game: stb.Game, at: int) -> Seat:
     kind, _, name = game.meta.get(f"seat{at}", "").partition(":")
     name = name.strip() or f"Player {at + 1}"
     label = printable(name[:_LONGEST_LABEL]) + "..." * (len(name) > _LONGEST_LABEL)
-    return Seat(name, label, name if kind == "bot" and name in stb.BOTS else None)
+    return Seat(name, label, name if kind == "bot" and _BOT.fullmatch(name) else None)

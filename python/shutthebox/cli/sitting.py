@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import shutthebox as stb
 from shutthebox.cli.files import path_text, read_path
+from shutthebox.cli.judge import ESTIMATED
 from shutthebox.cli.keeper import Keeper
 from shutthebox.cli.narration import (
     print_boxes,
@@ -72,7 +73,7 @@ class Sitting:
     seats: list[Seat]
     bots: Callable[[], Mapping[str, stb.Bot]]
     keeper: Keeper
-    judge: Callable[[], stb.Solver | stb.MatchSolver]
+    advisor: Callable[[], stb.Advisor]
     real_dice: bool
     _typed_total: bool = False
     _unclear_total: int | None = None
@@ -309,12 +310,10 @@ class Sitting:
 
     def _hint(self) -> None:
         self._check_not_over()
-        judge = self.judge()
-        measure, show = (
-            ("Equity" if len(self.seats) == 2 else "Share", percent)
-            if isinstance(judge, stb.MatchSolver)
-            else ("Expected score", number)
-        )
-        print_ranking(
-            self.game.rules, judge.hint(self.game), show, "Choice" if self._bot is None else "The bot's choice", measure
-        )
+        advisor = self.advisor()
+        measure = {1: "Expected score", 2: "Equity"}.get(len(self.seats), "Share")
+        show = number if len(self.seats) == 1 else percent
+        advice = advisor.explain(self.game)
+        print_ranking(self.game.rules, advice, show, "Choice" if self._bot is None else "The bot's choice", measure)
+        for sentence in [advice[0].sentence, *([] if advisor.exact else [ESTIMATED])]:
+            print(f"  {hanging(wrapped(sentence, 2), 2)}")

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple, TextIO
 
-from shutthebox import Choice, Rules
+from shutthebox import Advice, Choice, Rules
 from shutthebox.cli.terminal import BOLD, DIM, GOOD, line_width, styled
 
 _INDENT = "  "
@@ -150,7 +150,7 @@ def print_table(rows: Sequence[Row], align: str, header: Sequence[str] | None = 
 
 
 def print_ranking(
-    rules: Rules, choices: Iterable[Choice], show: Callable[[float], str], whose: str, measure: str
+    rules: Rules, choices: Iterable[Choice | Advice], show: Callable[[float], str], whose: str, measure: str
 ) -> None:
     """Prints each choice with its value and loss, as `show` writes them, under the headings `whose` and `measure`."""
     rows = [

@@ -14,14 +14,16 @@ from shutthebox.cli.formats import (
 )
 from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.progress import ProgressBar
-from shutthebox.cli.seats import make_bots, read_bots
+from shutthebox.cli.seats import BOT_NAMES, make_bots, read_bots
 from shutthebox.cli.text import Row, number, percent, print_fields, print_heading, print_table, rule_fields
 
 SUMMARY = "an exact table of the bots"
 
+_OWN_BOX_BOTS = ("easy", "greedy", "medium", "hard")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("bots", metavar="BOT", nargs="*", help=f"any of {', '.join(stb.BOTS)} (default: all)")
+    parser.add_argument("bots", metavar="BOT", nargs="*", help=f"any of {BOT_NAMES}")
     add_player_count_option(parser)
     add_run_options(parser)
     add_format_options(parser)
@@ -31,22 +33,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     rules, format = rules_from(arguments), format_from(arguments, player_count_from(arguments))
     threads = threads_from(arguments)
-    # Alone, perfect is hard.
-    usual = [level for level in stb.BOTS if level != "perfect" or format.kind != "solo"]
+    # Alone, perfect is hard, and wherever the table is quick to make, expert is perfect.
+    has_perfect = format.players > 1 and stb.MatchSolver.supports(rules, format)
+    usual = [*_OWN_BOX_BOTS, *["perfect"] * has_perfect]
     levels = list(dict.fromkeys(read_bots(arguments.bots))) or usual
     made = make_bots(levels, rules, format, threads)
-    bots = [made[level] for level in levels]
+    bots = {level: made[level] for level in levels}
     if format.kind == "solo":
         _compare_turns(bots, rules, threads, as_json=arguments.json)
     else:
         _compare_matches(bots, rules, format, threads, as_json=arguments.json)
 
 
-def _compare_turns(bots: list[stb.Bot], rules: stb.Rules, threads: int | None, *, as_json: bool) -> None:
+def _compare_turns(bots: dict[str, stb.Bot], rules: stb.Rules, threads: int | None, *, as_json: bool) -> None:
     results = {}
-    for bot in bots:
-        with ProgressBar(f"Evaluating {bot.level}") as bar:
-            results[bot.level] = stb.evaluate(bot, rules, threads=threads, progress=bar.update)
+    for level, bot in bots.items():
+        with ProgressBar(f"Evaluating {level}") as bar:
+            results[level] = stb.evaluate(bot, rules, threads=threads, progress=bar.update)
     if as_json:
         fields = ("expected_score", "shut_probability", "regret", "distribution")
         entries = [{"bot": level} | {name: it[name] for name in fields} for level, it in stb.to_data(results).items()]
@@ -62,14 +65,14 @@ def _compare_turns(bots: list[stb.Bot], rules: stb.Rules, threads: int | None, *
 
 
 def _compare_matches(
-    bots: list[stb.Bot], rules: stb.Rules, format: stb.Format, threads: int | None, *, as_json: bool
+    bots: dict[str, stb.Bot], rules: stb.Rules, format: stb.Format, threads: int | None, *, as_json: bool
 ) -> None:
     rivals = format.players - 1
     results: dict[tuple[str, str], stb.MatchEvaluation] = {}
     with ProgressBar("Evaluating every pair") as bar:
         for first, second in itertools.product(bots, repeat=2):
-            results[first.level, second.level] = stb.evaluate_match(
-                [first, *[second] * rivals],
+            results[first, second] = stb.evaluate_match(
+                [bots[first], *[bots[second]] * rivals],
                 rules,
                 format,
                 threads=threads,
@@ -79,7 +82,7 @@ def _compare_matches(
         matches = [{"seats": [first, *[second] * rivals]} | stb.to_data(it) for (first, second), it in results.items()]
         print_json(game_data(rules, format) | {"matches": matches})
         return
-    levels = [bot.level for bot in bots]
+    levels = list(bots)
     print_fields([*rule_fields(rules), ("Game", format_text(format))])
     if rivals == 1:
         print_heading("Equity of the first player (row) against the second (column), exactly")

@@ -5,16 +5,15 @@ import contextlib
 import functools
 
 import shutthebox as stb
-from shutthebox._solve_size import is_large
 from shutthebox.cli.files import path_text, read_path
 from shutthebox.cli.formats import add_format_options, format_from, format_text
-from shutthebox.cli.judge import add_large_option, make_judge, refuse_large
+from shutthebox.cli.judge import add_large_option, make_advisor, refuse_large_box, refuse_large_match
 from shutthebox.cli.keeper import Keeper
 from shutthebox.cli.options import add_rule_options, add_threads_option, rules_from, threads_from
 from shutthebox.cli.played import last_unfinished
 from shutthebox.cli.reading import InputError, read_number
 from shutthebox.cli.records import read_records
-from shutthebox.cli.seats import make_bots, note_seats, read_bots, read_names, seats_of
+from shutthebox.cli.seats import BOT_NAMES, make_bots, note_seats, read_bots, read_names, seats_of
 from shutthebox.cli.sitting import Sitting
 from shutthebox.cli.storage import SaveFile
 from shutthebox.cli.terminal import prepare_dialogue
@@ -27,7 +26,7 @@ _OPTIONS_WITH_RESUME = {"--resume", "--save", "--real-dice", "--allow-large", "-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     who = parser.add_argument_group("players").add_mutually_exclusive_group()
-    who.add_argument("--against", metavar="BOT", help=f"play first against a bot: {', '.join(stb.BOTS)}")
+    who.add_argument("--against", metavar="BOT", help=f"play first against a bot: {BOT_NAMES}")
     who.add_argument(
         "--players",
         metavar="NAME",
@@ -58,20 +57,20 @@ def run(arguments: argparse.Namespace) -> None:
         _refuse_new_game_options(arguments)
         save = SaveFile(last_unfinished() if arguments.resume is True else read_path(arguments.resume))
         game = save.load()
-    seats, solvable = seats_of(game), stb.MatchSolver.supports(game.rules, game.format)
+    seats = seats_of(game)
     levels = [seat.bot for seat in seats if seat.bot]
     may_be_large = arguments.resume is None or arguments.allow_large
 
     @functools.cache
     def bots() -> dict[str, stb.Bot]:
-        if not may_be_large:
-            refuse_large(game, match=solvable and "perfect" in levels)
+        if not may_be_large and "perfect" in levels:
+            refuse_large_match(game)
         return make_bots(levels, game.rules, game.format, threads)
 
+    if not may_be_large:
+        refuse_large_box(game)
     if not game.is_over:
         bots()
-    elif not may_be_large:
-        refuse_large(game, match=False)
     if arguments.real_dice is not None:
         game.meta["dice"] = "real" if arguments.real_dice else "seed"
     keeper = Keeper(save)
@@ -80,13 +79,12 @@ def run(arguments: argparse.Namespace) -> None:
     elif save.is_used:
         keeper.note_as_latest()
 
-    in_equity = solvable and (may_be_large or not is_large(game, match=True))
-    judge = functools.cache(lambda: make_judge(game, threads, match=in_equity))
+    advisor = functools.cache(lambda: make_advisor(game, threads))
     prepare_dialogue()
     file = [("File", path_text(keeper.save.path))] if keeper.save.is_used else []
     print_fields([*rule_fields(game.rules), ("Game", format_text(game.format)), *_record_field(game), *file])
     say("\nThe lowest score wins. At any prompt: hint, undo, score, help or quit.")
-    Sitting(game, seats, bots, keeper, judge, real_dice=game.meta.get("dice") == "real").run()
+    Sitting(game, seats, bots, keeper, advisor, real_dice=game.meta.get("dice") == "real").run()
 
 
 def _new_game(arguments: argparse.Namespace) -> stb.Game:

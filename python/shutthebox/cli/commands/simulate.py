@@ -14,7 +14,7 @@ from shutthebox.cli.formats import (
 from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.reading import InputError, read_count, read_number
-from shutthebox.cli.seats import make_bots, read_bots
+from shutthebox.cli.seats import BOT_NAMES, make_bots, read_bots
 from shutthebox.cli.text import (
     Row,
     counted,
@@ -31,7 +31,7 @@ SUMMARY = "let bots play many games"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("bots", metavar="BOT", nargs="*", help=f"in seat order: {', '.join(stb.BOTS)} (default: hard)")
+    parser.add_argument("bots", metavar="BOT", nargs="*", help=f"in seat order: {BOT_NAMES} (default: hard)")
     parser.add_argument("--games", metavar="N", default="1e6", help="how many, as in 5000 or 1e8 (default: 1e6)")
     parser.add_argument("--seed", metavar="N", help="the same seed gives the same games (default: a new one)")
     parser.add_argument("--start", metavar="N", default="0", help="the number of the first game, to split up a run")
