@@ -11,7 +11,9 @@ static shutbox_rules *rules;
 static shutbox_format *format;
 static shutbox_solver *solver;
 static shutbox_match_solver *match_solver;
-static shutbox_bot *bot;
+static shutbox_advisor *advisor;
+static shutbox_explanation *explanation;
+static shutbox_bot *bot, *expert;
 static shutbox_strategy *strategy, *callback;
 static shutbox_evaluation *evaluation;
 static shutbox_match_evaluation *match_evaluation;
@@ -109,6 +111,8 @@ static void set_up(void) {
     OK(shutbox_solver_new(rules, SHUTBOX_OBJECTIVE_SCORE, NULL, &solver));
     OK(shutbox_match_solver_new(rules, format, NULL, &match_solver));
     OK(shutbox_bot_new(SHUTBOX_LEVEL_EASY, rules, format, NULL, NULL, &bot));
+    OK(shutbox_bot_new(SHUTBOX_LEVEL_EXPERT, rules, format, NULL, NULL, &expert));
+    OK(shutbox_advisor_new(rules, format, NULL, &advisor));
     OK(shutbox_strategy_from_bot(bot, &strategy));
     strategies[0] = strategies[1] = strategies_with_null[0] = strategy;
     OK(shutbox_game_new(rules, format, &seed, 0, &ended_game));
@@ -117,6 +121,7 @@ static void set_up(void) {
     OK(shutbox_review_new(ended_game, solver, &review));
     renew_arguments();
     OK(shutbox_evaluate(strategy, rules, evaluation_options, NULL, &evaluation));
+    OK(shutbox_advisor_explain(advisor, position, &explanation));
     game_json = save_of(game);
     OK(shutbox_records_to_json(records, records_json, sizeof records_json, &count));
     OK(shutbox_position_to_json(position, position_json, sizeof position_json, &count));
@@ -139,6 +144,9 @@ static void tear_down(void) {
     shutbox_evaluation_free(evaluation);
     shutbox_strategy_free(strategy);
     shutbox_bot_free(bot);
+    shutbox_bot_free(expert);
+    shutbox_explanation_free(explanation);
+    shutbox_advisor_free(advisor);
     shutbox_match_solver_free(match_solver);
     shutbox_solver_free(solver);
     shutbox_format_free(format);

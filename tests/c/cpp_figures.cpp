@@ -85,7 +85,7 @@ static void evaluation_and_simulation() {
 static void reviews() {
     stb::Game game({}, stb::Format::rounds(2, 2, false), 3);
     stb::play(game, {stb::Solver(), stb::Bot(stb::Level::easy)});
-    const auto review = stb::review(game);
+    const auto review = stb::review(game, stb::Solver());
     EXPECT(review.players.size() == 2 && review.players[0].loss == 0 && review.players[1].loss > 0);
     const auto easy = review.players[1];
     EXPECT(near(easy.start, 2 * best_score) && near(easy.start - easy.luck + easy.loss, easy.result));

@@ -19,11 +19,13 @@ VALUES = dict.fromkeys(("index", "place", "player", "seat", "seed", "skip", "sta
 VALUES |= dict.fromkeys(("dice", "games", "length", "players", "round", "rounds", "seats", "threads", "tile"), "2")
 VALUES |= {"open": "SHUTBOX_TILES_UP_TO(6)", "tiles": "SHUTBOX_TILE(3)", "roll": "three", "capacity": "ROOM"}
 VALUES |= {"faces": "faces", "action": "action", "shut_wins": "true", "mistakes": "3", "reach": "true"}
+VALUES |= {"skill": "0.5"}
 # The structs that are passed whole, by their type.
 STRUCTS = {"choice": "choices[0]", "outcome": "outcome", "record": "record", "roll": "roll"}
 # Where the usual argument would be refused, or give an empty list.
 SPECIAL = {
     "action_from_json": {"json": r'"{\"kind\":\"roll\",\"dice\":2}"'},
+    "bot_with_skill": {"bot": "expert"},
     "error_to_json": {"status": "SHUTBOX_INVALID_TILES"},
     "evaluation_to_json": {"capacity": "out_bytes"},
     "format_from_json": {"json": r'"{\"kind\":\"duel\"}"'},
@@ -47,6 +49,7 @@ SPECIAL = {
 }
 # Where the header says that NULL is fine, beyond its conventions.
 OPTIONAL = {
+    ("advisor_shares", "position"),
     ("evaluate", "options"),
     ("game_meta_set", "value"),
     ("match_solver_shares", "position"),

@@ -126,6 +126,7 @@ typedef enum {
     SHUTBOX_LEVEL_MEDIUM = 2,
     SHUTBOX_LEVEL_HARD = 3,
     SHUTBOX_LEVEL_PERFECT = 4,
+    SHUTBOX_LEVEL_EXPERT = 5,
 } shutbox_level;
 
 // Each option, with the form of its value and, in brackets, its default.
@@ -206,6 +207,14 @@ typedef enum {
     SHUTBOX_BACK_ROW_REVERSED = 1,
 } shutbox_back_row;
 
+// How bad a choice is; docs/advice.md gives the bounds.
+typedef enum {
+    SHUTBOX_SEVERITY_BEST = 0,
+    SHUTBOX_SEVERITY_SLIGHT = 1,
+    SHUTBOX_SEVERITY_MISTAKE = 2,
+    SHUTBOX_SEVERITY_BLUNDER = 3,
+} shutbox_severity;
+
 // The enums whose values have names.
 typedef enum {
     SHUTBOX_NAMED_PRESET = 0,
@@ -218,6 +227,7 @@ typedef enum {
     SHUTBOX_NAMED_RULE = 7,
     SHUTBOX_NAMED_FORMAT_OPTION = 8,
     SHUTBOX_NAMED_BACK_ROW = 9,
+    SHUTBOX_NAMED_SEVERITY = 10,
 } shutbox_named;
 
 // What a turn is played for: the lowest expected score, or the highest chance to shut the box.
@@ -261,6 +271,10 @@ typedef enum {
     SHUTBOX_ACTION_SHUT = 1,
 } shutbox_action_kind;
 
+// Shares, hints and explanations for any rules and format, and a judge for reviews. Immutable: threads may share it,
+// and a clone shares its tables.
+typedef struct shutbox_advisor shutbox_advisor;
+
 // A computer player. Immutable: threads may share it, and a clone shares its tables.
 typedef struct shutbox_bot shutbox_bot;
 
@@ -270,6 +284,9 @@ typedef struct shutbox_evaluation shutbox_evaluation;
 // The options of `shutbox_evaluate`. Of an objective, a target and a payoff, the last one set counts. Threads may
 // read it together; one that changes it must be alone.
 typedef struct shutbox_evaluation_options shutbox_evaluation_options;
+
+// The choices of a hint, each with why it is good or bad. Immutable: threads may share it.
+typedef struct shutbox_explanation shutbox_explanation;
 
 // How turns make up a game. Immutable: threads may share it.
 //
@@ -341,12 +358,6 @@ typedef struct {
     shutbox_tiles tiles;
 } shutbox_action;
 
-// An action and how likely a strategy is to take it.
-typedef struct {
-    shutbox_action action;
-    double probability;
-} shutbox_action_probability;
-
 // A legal action and what it is worth.
 typedef struct {
     shutbox_action action;
@@ -357,6 +368,12 @@ typedef struct {
     // How much worse that is than the best choice: never negative, and 0 for a tie.
     double loss;
 } shutbox_choice;
+
+// An action and how likely a strategy is to take it.
+typedef struct {
+    shutbox_action action;
+    double probability;
+} shutbox_action_probability;
 
 // What the dice show. With `count` 0 there is no roll.
 typedef struct {
@@ -415,6 +432,25 @@ typedef struct {
 // The payoff of ending a turn with `open` tiles. It must be finite.
 typedef double (*shutbox_payoff)(void *user, shutbox_tiles open);
 
+// A `shutbox_choice`, and what follows from it if the mover plays the rest of its turn as advised.
+typedef struct {
+    shutbox_action action;
+    bool best;
+    double value;
+    double loss;
+    // How bad that loss is: a `shutbox_severity`.
+    int32_t severity;
+    // The chance that the mover's next roll has no answer.
+    double block_probability;
+    // The chance that this turn shuts the box.
+    double shut_probability;
+    // The mean score of this turn.
+    double expected_score;
+    // Why the first choice is better than this one or, for the first, than the next. The wording may change. It is
+    // lent by the explanation.
+    const char *sentence;
+} shutbox_advice;
+
 // One entry of a game's history. Fields that its kind does not have are 0.
 typedef struct {
     // A `shutbox_event_kind`.
@@ -456,6 +492,8 @@ typedef struct {
     double luck;
     // Afterwards: the value of the player's turn, or in equity and shares that of seat 0.
     double value;
+    // How bad the loss is: a `shutbox_severity`.
+    int32_t severity;
 } shutbox_review_step;
 
 // One seat's totals. In score, result = start - luck + loss. In equity, result = start + luck - loss, less the other
@@ -529,20 +567,78 @@ extern "C" {
 #endif // __cplusplus
 
 // Makes a copy, to be freed on its own.
+shutbox_status shutbox_advisor_clone(const shutbox_advisor *original, shutbox_advisor **copy);
+
+// Frees the advisor. NULL is fine.
+void shutbox_advisor_free(shutbox_advisor *advisor);
+
+// Makes an advisor for games by `rules` in `format`. As for a game, a NULL `format` is solo.
+shutbox_status shutbox_advisor_new(const shutbox_rules *rules,
+                                   const shutbox_format *format,
+                                   const shutbox_work *work,
+                                   shutbox_advisor **advisor);
+
+// Whether its values are those of perfect play, as they are where the match is cheap to solve. If not, they hold if
+// the mover plays this turn as advised, and all later play is the hard bot's.
+shutbox_status shutbox_advisor_exact(const shutbox_advisor *advisor, bool *exact);
+
+// Whether an advisor for this game would be exact. It costs nothing to ask.
+shutbox_status shutbox_advisor_is_exact_for(const shutbox_rules *rules, const shutbox_format *format, bool *exact);
+
+// Lists the share of each seat in `position` or, if that is NULL, at the start. A single player has none, and is
+// refused.
+shutbox_status shutbox_advisor_shares(const shutbox_advisor *advisor,
+                                      const shutbox_position *position,
+                                      double *shares,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Ranks the decision that `position` is at: by the mover's share or, for a single player, by the expected score. Of
+// choices that tie, the one with the better expected score comes first. None once the game is over.
+shutbox_status shutbox_advisor_hint(const shutbox_advisor *advisor,
+                                    const shutbox_position *position,
+                                    shutbox_choice *choices,
+                                    size_t capacity,
+                                    size_t *count);
+
+// As `shutbox_advisor_hint`, by an advisor that the library makes for this game. It keeps the last one, so a program
+// that moves between rules or formats is faster with an advisor of its own for each.
+shutbox_status shutbox_position_hint(const shutbox_position *position,
+                                     shutbox_choice *choices,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Makes a copy of the rules that it was made for.
+shutbox_status shutbox_advisor_rules(const shutbox_advisor *advisor, shutbox_rules **rules);
+
+// Makes a copy of the format that it was made for.
+shutbox_status shutbox_advisor_format(const shutbox_advisor *advisor, shutbox_format **format);
+
+// Makes a strategy that plays the first choice of each hint of `advisor`.
+shutbox_status shutbox_strategy_from_advisor(const shutbox_advisor *advisor, shutbox_strategy **strategy);
+
+// Makes a copy, to be freed on its own.
 shutbox_status shutbox_bot_clone(const shutbox_bot *original, shutbox_bot **copy);
 
 // Frees the bot. NULL is fine.
 void shutbox_bot_free(shutbox_bot *bot);
 
 // Makes a bot of a `shutbox_level`. It solves its rules, or refuses them, here and not at its first move. Only the
-// perfect bot is bound to `format`. It draws from the seed of the game that it plays, mixed with `seed` if that is
-// not NULL.
+// perfect bot and the expert are bound to `format`. It draws from the seed of the game that it plays, mixed with
+// `seed` if that is not NULL.
 shutbox_status shutbox_bot_new(int32_t level,
                                const shutbox_rules *rules,
                                const shutbox_format *format,
                                const uint64_t *seed,
                                const shutbox_work *work,
                                shutbox_bot **bot);
+
+// Makes a copy of an expert with a `skill` from 0, where it plays as the easy bot, to 1, its best. In between it errs
+// at random, and the more a choice loses, the less often. Any other bot is refused.
+shutbox_status shutbox_bot_with_skill(const shutbox_bot *bot, double skill, shutbox_bot **copy);
+
+// The skill of an expert, or -1 for any other bot.
+shutbox_status shutbox_bot_skill(const shutbox_bot *bot, double *skill);
 
 // The action that the bot takes now.
 shutbox_status shutbox_bot_choose(const shutbox_bot *bot, const shutbox_game *game, shutbox_action *action);
@@ -685,11 +781,39 @@ shutbox_status shutbox_evaluation_options_set_payoff(shutbox_evaluation_options 
                                                      shutbox_payoff payoff,
                                                      void *user);
 
+// Follows the rest of the mover's turn from `position`, which may be in any format but must have the rules of the
+// evaluation.
+shutbox_status shutbox_evaluation_options_set_position(shutbox_evaluation_options *options,
+                                                       const shutbox_position *position);
+
 // Lists at most this many mistakes.
 shutbox_status shutbox_evaluation_options_set_mistakes(shutbox_evaluation_options *options, size_t mistakes);
 
 // Gives the chance to reach each box, or not.
 shutbox_status shutbox_evaluation_options_set_reach(shutbox_evaluation_options *options, bool reach);
+
+// Makes a copy, to be freed on its own.
+shutbox_status shutbox_explanation_clone(const shutbox_explanation *original, shutbox_explanation **copy);
+
+// Frees the explanation. NULL is fine.
+void shutbox_explanation_free(shutbox_explanation *explanation);
+
+// Explains the hint of `advisor` for `position`.
+shutbox_status shutbox_advisor_explain(const shutbox_advisor *advisor,
+                                       const shutbox_position *position,
+                                       shutbox_explanation **explanation);
+
+// Lists the choices, the best first.
+shutbox_status shutbox_explanation_choices(const shutbox_explanation *explanation,
+                                           shutbox_advice *choices,
+                                           size_t capacity,
+                                           size_t *count);
+
+// Writes the choices as a JSON array.
+shutbox_status shutbox_explanation_to_json(const shutbox_explanation *explanation,
+                                           char *json,
+                                           size_t capacity,
+                                           size_t *count);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_format_clone(const shutbox_format *original, shutbox_format **copy);
@@ -752,6 +876,12 @@ shutbox_status shutbox_game_new(const shutbox_rules *rules,
                                 uint64_t index,
                                 shutbox_game **game);
 
+// As `shutbox_game_new`, from any position. The game's save holds its start.
+shutbox_status shutbox_game_from_position(const shutbox_position *position,
+                                          const uint64_t *seed,
+                                          uint64_t index,
+                                          shutbox_game **game);
+
 // Makes a copy whose dice to come are those of `seed`.
 shutbox_status shutbox_game_reseeded(const shutbox_game *game, uint64_t seed, shutbox_game **copy);
 
@@ -767,6 +897,9 @@ shutbox_status shutbox_game_equals(const shutbox_game *game, const shutbox_game 
 // Lends the game's position, which tells whose turn it is, what is open and what is legal. It follows the game as
 // that goes on, and lives as long: do not free it, and clone it to keep a moment.
 shutbox_status shutbox_game_position(const shutbox_game *game, const shutbox_position **position);
+
+// Lends the position at which the game's history starts. It lives as long as the game.
+shutbox_status shutbox_game_start(const shutbox_game *game, const shutbox_position **start);
 
 // The seed of the dice.
 shutbox_status shutbox_game_seed(const shutbox_game *game, uint64_t *seed);
@@ -792,7 +925,7 @@ shutbox_status shutbox_game_can_undo(const shutbox_game *game, bool *can_undo);
 // Takes back the tiles just shut and offers the same dice again.
 shutbox_status shutbox_game_undo(shutbox_game *game);
 
-// Lists the score of each turn that `seat` has finished.
+// Lists the score of each turn that `seat` has finished since the game's start.
 shutbox_status shutbox_game_sheet(const shutbox_game *game,
                                   int32_t seat,
                                   uint64_t *scores,
@@ -864,6 +997,13 @@ shutbox_status shutbox_evaluate_match(const shutbox_strategy *const *strategies,
                                       const shutbox_work *work,
                                       shutbox_match_evaluation **evaluation);
 
+// As `shutbox_evaluate_match`, for the rest of a match from any position.
+shutbox_status shutbox_evaluate_match_from(const shutbox_strategy *const *strategies,
+                                           size_t seats,
+                                           const shutbox_position *position,
+                                           const shutbox_work *work,
+                                           shutbox_match_evaluation **evaluation);
+
 // Lists each seat's chance to win, a win among k counting 1/k. They add up to 1, and the first is the equity.
 shutbox_status shutbox_match_evaluation_shares(const shutbox_match_evaluation *evaluation,
                                                double *shares,
@@ -903,7 +1043,18 @@ shutbox_status shutbox_simulate_match(const shutbox_strategy *const *strategies,
                                       const shutbox_work *work,
                                       shutbox_match_simulation **simulation);
 
-// Adds the matches of `other`, unless its rules, format or strategies differ or a match is in both.
+// As `shutbox_simulate_match`, for the rest of a match from any position. Each match has the dice that
+// `shutbox_game_from_position` gives its seed and index.
+shutbox_status shutbox_simulate_match_from(const shutbox_strategy *const *strategies,
+                                           size_t seats,
+                                           const shutbox_position *position,
+                                           const uint64_t *seed,
+                                           uint64_t start,
+                                           uint64_t games,
+                                           const shutbox_work *work,
+                                           shutbox_match_simulation **simulation);
+
+// Adds the matches of `other`, unless its rules, format, position or strategies differ or a match is in both.
 shutbox_status shutbox_match_simulation_add(shutbox_match_simulation *simulation,
                                             const shutbox_match_simulation *other);
 
@@ -912,6 +1063,10 @@ shutbox_status shutbox_match_simulation_format(const shutbox_match_simulation *s
 
 // Makes a copy of the rules that were played by.
 shutbox_status shutbox_match_simulation_rules(const shutbox_match_simulation *simulation, shutbox_rules **rules);
+
+// Lends the position from which the games were played, or writes NULL if that is the start of a game.
+shutbox_status shutbox_match_simulation_position(const shutbox_match_simulation *simulation,
+                                                 const shutbox_position **position);
 
 // Lists which games were played, by rising seed and start. A single run has one part, with its given or drawn seed.
 shutbox_status shutbox_match_simulation_parts(const shutbox_match_simulation *simulation,
@@ -1224,8 +1379,14 @@ shutbox_status shutbox_review_clone(const shutbox_review *original, shutbox_revi
 // Frees the review. NULL is fine.
 void shutbox_review_free(shutbox_review *review);
 
-// Reviews each turn in the objective of `solver` or, if that is NULL, in score.
+// Reviews each turn in the objective of `solver`. If that is NULL, the judge is the advisor of
+// `shutbox_position_hint`, as in `shutbox_review_new_by_advisor`.
 shutbox_status shutbox_review_new(const shutbox_game *game, const shutbox_solver *solver, shutbox_review **review);
+
+// Reviews a solo game in score, a match of two in equity, and a larger one in shares.
+shutbox_status shutbox_review_new_by_advisor(const shutbox_game *game,
+                                             const shutbox_advisor *advisor,
+                                             shutbox_review **review);
 
 // Reviews a match in equity or, with three or more players, in shares.
 shutbox_status shutbox_review_new_in_equity(const shutbox_game *game,
@@ -1234,6 +1395,9 @@ shutbox_status shutbox_review_new_in_equity(const shutbox_game *game,
 
 // Writes what the review counts in: "equity", "share", or the solver's objective, such as "score".
 shutbox_status shutbox_review_unit(const shutbox_review *review, char *unit, size_t capacity, size_t *count);
+
+// Whether the values are those of best play. If not, they are the expert's, and the totals add up only roughly.
+shutbox_status shutbox_review_exact(const shutbox_review *review, bool *exact);
 
 // Lists every roll and move.
 shutbox_status shutbox_review_steps(const shutbox_review *review,
@@ -1375,12 +1539,24 @@ shutbox_status shutbox_simulate(const shutbox_strategy *strategy,
                                 const shutbox_work *work,
                                 shutbox_simulation **simulation);
 
-// Adds the games of `other`, unless its rules or strategy differ or a game is in both. The parts of a run add up to
-// exactly the whole.
+// As `shutbox_simulate`, for the rest of the mover's turn from a position in any format.
+shutbox_status shutbox_simulate_from(const shutbox_strategy *strategy,
+                                     const shutbox_position *position,
+                                     const uint64_t *seed,
+                                     uint64_t start,
+                                     uint64_t games,
+                                     const shutbox_work *work,
+                                     shutbox_simulation **simulation);
+
+// Adds the games of `other`, unless its rules, position or strategy differ or a game is in both. The parts of a run
+// add up to exactly the whole.
 shutbox_status shutbox_simulation_add(shutbox_simulation *simulation, const shutbox_simulation *other);
 
 // Makes a copy of the rules that were played by.
 shutbox_status shutbox_simulation_rules(const shutbox_simulation *simulation, shutbox_rules **rules);
+
+// Lends the position from which the games were played, or writes NULL if that is the start of a game.
+shutbox_status shutbox_simulation_position(const shutbox_simulation *simulation, const shutbox_position **position);
 
 // Lists which games were played, by rising seed and start. A single run has one part, with its given or drawn seed.
 shutbox_status shutbox_simulation_parts(const shutbox_simulation *simulation,

@@ -11,6 +11,7 @@
 #ifndef SHUTTHEBOX_HPP
 #define SHUTTHEBOX_HPP
 
+#include "shutthebox/advisor.hpp"
 #include "shutthebox/evaluation.hpp"
 #include "shutthebox/game.hpp"
 #include "shutthebox/records.hpp"

@@ -33,8 +33,8 @@ pub extern "C" fn shutbox_bot_free(bot: Option<Box<shutbox_bot>>) {
 }
 
 /// Makes a bot of a `shutbox_level`. It solves its rules, or refuses them, here and not at its first move. Only the
-/// perfect bot is bound to `format`. It draws from the seed of the game that it plays, mixed with `seed` if that is
-/// not NULL.
+/// perfect bot and the expert are bound to `format`. It draws from the seed of the game that it plays, mixed with
+/// `seed` if that is not NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_bot_new(
     level: i32,
@@ -50,6 +50,23 @@ pub extern "C" fn shutbox_bot_new(
         let unseeded = Bot::with(level, rules.0, format_or(format, Format::SOLO), &mut to_work(work))?;
         give(bot, shutbox_bot(seed.copied().into_iter().fold(unseeded, Bot::seeded)))
     })
+}
+
+/// Makes a copy of an expert with a `skill` from 0, where it plays as the easy bot, to 1, its best. In between it errs
+/// at random, and the more a choice loses, the less often. Any other bot is refused.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_bot_with_skill(
+    bot: Option<&shutbox_bot>,
+    skill: f64,
+    copy: Option<&mut MaybeUninit<*mut shutbox_bot>>,
+) -> shutbox_status {
+    derive(bot, copy, |bot| Ok(shutbox_bot(bot.0.clone().with_skill(skill)?)))
+}
+
+/// The skill of an expert, or -1 for any other bot.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_bot_skill(bot: Option<&shutbox_bot>, skill: Option<&mut MaybeUninit<f64>>) -> shutbox_status {
+    get(bot, skill, |bot| Ok(bot.0.skill().unwrap_or(-1.0)))
 }
 
 /// The action that the bot takes now.

@@ -77,6 +77,16 @@ pub enum shutbox_level {
     SHUTBOX_LEVEL_MEDIUM = 2,
     SHUTBOX_LEVEL_HARD = 3,
     SHUTBOX_LEVEL_PERFECT = 4,
+    SHUTBOX_LEVEL_EXPERT = 5,
+}
+
+/// How bad a choice is; docs/advice.md gives the bounds.
+#[repr(C)]
+pub enum shutbox_severity {
+    SHUTBOX_SEVERITY_BEST = 0,
+    SHUTBOX_SEVERITY_SLIGHT = 1,
+    SHUTBOX_SEVERITY_MISTAKE = 2,
+    SHUTBOX_SEVERITY_BLUNDER = 3,
 }
 
 /// Each option, with the form of its value and, in brackets, its default.
@@ -166,5 +176,6 @@ pub enum shutbox_named {
     SHUTBOX_NAMED_RULE = 7,
     SHUTBOX_NAMED_FORMAT_OPTION = 8,
     SHUTBOX_NAMED_BACK_ROW = 9,
+    SHUTBOX_NAMED_SEVERITY = 10,
 }
 // end generated

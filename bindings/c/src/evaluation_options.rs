@@ -6,6 +6,7 @@ use std::mem::MaybeUninit;
 use shutthebox::{EvaluationOptions, Objective, Rules};
 
 use crate::boundary::{Result, clone, give, guard, need};
+use crate::position::shutbox_position;
 use crate::solver::{plain_objective, shutbox_payoff, tabulate};
 use crate::status::shutbox_status;
 
@@ -100,6 +101,20 @@ pub extern "C" fn shutbox_evaluation_options_set_payoff(
     guard(|| {
         need!(options, payoff);
         options.payoff = Some((Some(payoff), user));
+        Ok(())
+    })
+}
+
+/// Follows the rest of the mover's turn from `position`, which may be in any format but must have the rules of the
+/// evaluation.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_evaluation_options_set_position(
+    options: Option<&mut shutbox_evaluation_options>,
+    position: Option<&shutbox_position>,
+) -> shutbox_status {
+    guard(|| {
+        need!(options, position);
+        options.options.position = Some(position.0);
         Ok(())
     })
 }

@@ -48,6 +48,17 @@ pub extern "C" fn shutbox_game_new(
     })
 }
 
+/// As `shutbox_game_new`, from any position. The game's save holds its start.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_game_from_position(
+    position: Option<&shutbox_position>,
+    seed: Option<&u64>,
+    index: u64,
+    game: Option<&mut MaybeUninit<*mut shutbox_game>>,
+) -> shutbox_status {
+    derive(position, game, |start| Ok(shutbox_game(Game::from_position(start.0, seed_or_fresh(seed)?, index)?)))
+}
+
 /// Makes a copy whose dice to come are those of `seed`.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_game_reseeded(
@@ -99,6 +110,15 @@ pub extern "C" fn shutbox_game_position(
     position: Option<&mut MaybeUninit<*const shutbox_position>>,
 ) -> shutbox_status {
     get(game, position, |game| Ok(shutbox_position::borrowed(game.0.position())))
+}
+
+/// Lends the position at which the game's history starts. It lives as long as the game.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_game_start(
+    game: Option<&shutbox_game>,
+    start: Option<&mut MaybeUninit<*const shutbox_position>>,
+) -> shutbox_status {
+    get(game, start, |game| Ok(shutbox_position::borrowed(game.0.start())))
 }
 
 /// The seed of the dice.
@@ -185,7 +205,7 @@ pub extern "C" fn shutbox_game_undo(game: Option<&mut shutbox_game>) -> shutbox_
     })
 }
 
-/// Lists the score of each turn that `seat` has finished.
+/// Lists the score of each turn that `seat` has finished since the game's start.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_game_sheet(
     game: Option<&shutbox_game>,

@@ -5,12 +5,14 @@
 // Most constants are for C callers alone: they arrive here as integers.
 #![allow(dead_code)]
 
+mod advisor;
 mod bot;
 mod boundary;
 mod constants;
 mod data;
 mod evaluation;
 mod evaluation_options;
+mod explanation;
 mod format;
 mod format_options;
 mod game;

@@ -7,6 +7,7 @@ use shutthebox::{Format, MatchEvaluation, to_data};
 
 use crate::boundary::{Buffer, c_text, clone, derive, get};
 use crate::format::{format_or, shutbox_format};
+use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
 use crate::strategy::{read_seats, shutbox_strategy};
@@ -44,6 +45,21 @@ pub unsafe extern "C" fn shutbox_evaluate_match(
     derive(rules, evaluation, |rules| {
         let (strategies, format) = (unsafe { read_seats(strategies, seats) }?, format_or(format, Format::ROUNDS));
         Ok(shutbox_match_evaluation(shutthebox::evaluate_match(&strategies, rules.0, format, &mut to_work(work))?))
+    })
+}
+
+/// As `shutbox_evaluate_match`, for the rest of a match from any position.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_evaluate_match_from(
+    strategies: *const *const shutbox_strategy,
+    seats: usize,
+    position: Option<&shutbox_position>,
+    work: Option<&shutbox_work>,
+    evaluation: Option<&mut MaybeUninit<*mut shutbox_match_evaluation>>,
+) -> shutbox_status {
+    derive(position, evaluation, |start| {
+        let strategies = unsafe { read_seats(strategies, seats) }?;
+        Ok(shutbox_match_evaluation(shutthebox::evaluate_match_from(&strategies, &start.0, &mut to_work(work))?))
     })
 }
 

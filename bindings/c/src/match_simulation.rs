@@ -9,6 +9,7 @@ use crate::boundary::{
     Buffer, c_text, clone, combine, derive, equals, get, give, guard, json_text, need, of_seat, seed_or_fresh,
 };
 use crate::format::{format_or, shutbox_format};
+use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
 use crate::strategy::{read_seats, shutbox_strategy};
@@ -56,7 +57,29 @@ pub unsafe extern "C" fn shutbox_simulate_match(
     })
 }
 
-/// Adds the matches of `other`, unless its rules, format or strategies differ or a match is in both.
+/// As `shutbox_simulate_match`, for the rest of a match from any position. Each match has the dice that
+/// `shutbox_game_from_position` gives its seed and index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_simulate_match_from(
+    strategies: *const *const shutbox_strategy,
+    seats: usize,
+    position: Option<&shutbox_position>,
+    seed: Option<&u64>,
+    start: u64,
+    games: u64,
+    work: Option<&shutbox_work>,
+    simulation: Option<&mut MaybeUninit<*mut shutbox_match_simulation>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(position, simulation);
+        let strategies = unsafe { read_seats(strategies, seats) }?;
+        let (seed, games) = (seed_or_fresh(seed)?, start..start.saturating_add(games));
+        let found = shutthebox::simulate_match_from(&strategies, &position.0, seed, games, &mut to_work(work))?;
+        give(simulation, shutbox_match_simulation(found))
+    })
+}
+
+/// Adds the matches of `other`, unless its rules, format, position or strategies differ or a match is in both.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_match_simulation_add(
     simulation: *mut shutbox_match_simulation,
@@ -81,6 +104,15 @@ pub extern "C" fn shutbox_match_simulation_rules(
     rules: Option<&mut MaybeUninit<*mut shutbox_rules>>,
 ) -> shutbox_status {
     derive(simulation, rules, |it| Ok(shutbox_rules(*it.0.rules())))
+}
+
+/// Lends the position from which the games were played, or writes NULL if that is the start of a game.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_match_simulation_position(
+    simulation: Option<&shutbox_match_simulation>,
+    position: Option<&mut MaybeUninit<*const shutbox_position>>,
+) -> shutbox_status {
+    get(simulation, position, |it| Ok(it.0.position().map_or(std::ptr::null(), shutbox_position::borrowed)))
 }
 
 /// Lists which games were played, by rising seed and start. A single run has one part, with its given or drawn seed.

@@ -53,6 +53,7 @@ fn names_of(named: i32) -> Result<Names> {
         names!(Rule),
         names!(FormatOption),
         names!(BackRow),
+        names!(Severity),
         // end generated
     ];
     variant(&all, named.into(), "the enum")

@@ -3,9 +3,10 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{Review, Solver, to_data};
+use shutthebox::{Advisor, Review, to_data};
 
-use crate::boundary::{Buffer, c_text, clone, give, guard, need};
+use crate::advisor::shutbox_advisor;
+use crate::boundary::{Buffer, c_text, clone, get, give, guard, need};
 use crate::game::shutbox_game;
 use crate::match_solver::shutbox_match_solver;
 use crate::position::shutbox_position;
@@ -33,7 +34,8 @@ pub extern "C" fn shutbox_review_free(review: Option<Box<shutbox_review>>) {
     drop(review);
 }
 
-/// Reviews each turn in the objective of `solver` or, if that is NULL, in score.
+/// Reviews each turn in the objective of `solver`. If that is NULL, the judge is the advisor of
+/// `shutbox_position_hint`, as in `shutbox_review_new_by_advisor`.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_review_new(
     game: Option<&shutbox_game>,
@@ -42,8 +44,24 @@ pub extern "C" fn shutbox_review_new(
 ) -> shutbox_status {
     guard(|| {
         need!(game, review);
-        let solver = solver.map_or_else(|| Solver::new(*game.0.rules()), |solver| Ok(solver.0.clone()))?;
-        give(review, shutbox_review(shutthebox::review(&game.0, &solver)?))
+        let found = match solver {
+            Some(solver) => shutthebox::review(&game.0, &solver.0),
+            None => shutthebox::review(&game.0, &Advisor::shared(*game.0.rules(), game.0.format())?),
+        };
+        give(review, shutbox_review(found?))
+    })
+}
+
+/// Reviews a solo game in score, a match of two in equity, and a larger one in shares.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_review_new_by_advisor(
+    game: Option<&shutbox_game>,
+    advisor: Option<&shutbox_advisor>,
+    review: Option<&mut MaybeUninit<*mut shutbox_review>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(game, advisor, review);
+        give(review, shutbox_review(shutthebox::review(&game.0, &advisor.0)?))
     })
 }
 
@@ -71,6 +89,15 @@ pub unsafe extern "C" fn shutbox_review_unit(
     unsafe { Buffer::new(unit, capacity, count) }.fill_from(review, |it| Ok(c_text(it.0.unit)))
 }
 
+/// Whether the values are those of best play. If not, they are the expert's, and the totals add up only roughly.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_review_exact(
+    review: Option<&shutbox_review>,
+    exact: Option<&mut MaybeUninit<bool>>,
+) -> shutbox_status {
+    get(review, exact, |it| Ok(it.0.exact))
+}
+
 /// One roll or move of a review.
 #[repr(C)]
 pub struct shutbox_review_step {
@@ -89,6 +116,8 @@ pub struct shutbox_review_step {
     pub luck: f64,
     /// Afterwards: the value of the player's turn, or in equity and shares that of seat 0.
     pub value: f64,
+    /// How bad the loss is: a `shutbox_severity`.
+    pub severity: i32,
 }
 
 /// Lists every roll and move.
@@ -111,6 +140,7 @@ pub unsafe extern "C" fn shutbox_review_steps(
             loss: it.loss,
             luck: it.luck,
             value: it.value,
+            severity: it.severity as i32,
         }))
     })
 }

@@ -8,6 +8,7 @@ use shutthebox::{ErrorCode, Simulation, to_data};
 use crate::boundary::{
     Buffer, c_text, clone, combine, derive, equals, get, give, guard, json_text, need, seed_or_fresh,
 };
+use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
 use crate::status::shutbox_status;
 use crate::strategy::shutbox_strategy;
@@ -54,8 +55,27 @@ pub extern "C" fn shutbox_simulate(
     })
 }
 
-/// Adds the games of `other`, unless its rules or strategy differ or a game is in both. The parts of a run add up to
-/// exactly the whole.
+/// As `shutbox_simulate`, for the rest of the mover's turn from a position in any format.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_simulate_from(
+    strategy: Option<&shutbox_strategy>,
+    position: Option<&shutbox_position>,
+    seed: Option<&u64>,
+    start: u64,
+    games: u64,
+    work: Option<&shutbox_work>,
+    simulation: Option<&mut MaybeUninit<*mut shutbox_simulation>>,
+) -> shutbox_status {
+    guard(|| {
+        need!(strategy, position, simulation);
+        let (seed, games) = (seed_or_fresh(seed)?, start..start.saturating_add(games));
+        let found = shutthebox::simulate_from(&*strategy.0, &position.0, seed, games, &mut to_work(work))?;
+        give(simulation, shutbox_simulation(found))
+    })
+}
+
+/// Adds the games of `other`, unless its rules, position or strategy differ or a game is in both. The parts of a run
+/// add up to exactly the whole.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_simulation_add(
     simulation: *mut shutbox_simulation,
@@ -71,6 +91,15 @@ pub extern "C" fn shutbox_simulation_rules(
     rules: Option<&mut MaybeUninit<*mut shutbox_rules>>,
 ) -> shutbox_status {
     derive(simulation, rules, |it| Ok(shutbox_rules(*it.0.rules())))
+}
+
+/// Lends the position from which the games were played, or writes NULL if that is the start of a game.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_simulation_position(
+    simulation: Option<&shutbox_simulation>,
+    position: Option<&mut MaybeUninit<*const shutbox_position>>,
+) -> shutbox_status {
+    get(simulation, position, |it| Ok(it.0.position().map_or(std::ptr::null(), shutbox_position::borrowed)))
 }
 
 /// Lists which games were played, by rising seed and start. A single run has one part, with its given or drawn seed.

@@ -1,13 +1,24 @@
 //! The sections for C and C++. Those for C go into the Rust source from which `make header` makes `shutthebox.h`.
 
 use shutthebox::options::{Kind, Row, Value};
-use shutthebox::{Format, FormatKind, Level, Phase, Preset, Rules};
+use shutthebox::{Format, FormatKind, Level, Phase, Preset, Rules, Severity};
 
 use crate::Section;
 
 /// The first values of `shutbox_named`. The types of further options follow, in the order of the table.
-const FIRST_NAMED: [&str; 9] =
-    ["Preset", "Scoring", "OneDie", "MoveRule", "FormatKind", "Phase", "Level", "Rule", "FormatOption"];
+const FIRST_NAMED: [&str; 11] = [
+    "Preset",
+    "Scoring",
+    "OneDie",
+    "MoveRule",
+    "FormatKind",
+    "Phase",
+    "Level",
+    "Rule",
+    "FormatOption",
+    "BackRow",
+    "Severity",
+];
 
 pub fn sections() -> Vec<Section> {
     const NAMES: &str = "bindings/c/include/shutthebox/names.hpp";
@@ -97,6 +108,7 @@ fn core_enums() -> Vec<Enum> {
         listed!(FormatKind, "format", "A format without its options."),
         listed!(Phase, "phase", "What has to happen next."),
         listed!(Level, "level", "How well a bot plays; docs/matches.md describes the levels."),
+        listed!(Severity, "severity", "How bad a choice is; docs/advice.md gives the bounds."),
     ]);
     enums
 }

@@ -79,6 +79,8 @@ struct EvaluationOptions {
     std::size_t mistakes = 10;
     /// Whether to give the chance to reach each box.
     bool reach = false;
+    /// Follows the rest of the mover's turn from here, in place of a whole turn.
+    std::optional<Position> position = std::nullopt;
 };
 
 namespace detail {
@@ -94,6 +96,7 @@ inline auto to_options(const EvaluationOptions &options) {
                       shutbox_evaluation_options_free>::make(shutbox_evaluation_options_new);
     check(shutbox_evaluation_options_set_mistakes(made.handle(), options.mistakes));
     check(shutbox_evaluation_options_set_reach(made.handle(), options.reach));
+    if (options.position) check(shutbox_evaluation_options_set_position(made.handle(), options.position->handle()));
     if (options.target) {
         check(shutbox_evaluation_options_set_target(made.handle(), *options.target));
     } else if (options.payoff) {
@@ -144,6 +147,13 @@ inline MatchEvaluation evaluate_match(const std::vector<Strategy> &strategies, c
     return MatchEvaluation(MatchEvaluation::make(shutbox_evaluate_match, detail::seats(strategies).data(),
                                                  strategies.size(), rules.handle(), format.handle(),
                                                  detail::to_work(work).handle()));
+}
+
+/// As evaluate_match, for the rest of a match from any position.
+inline MatchEvaluation evaluate_match_from(const std::vector<Strategy> &strategies, const Position &position,
+                                           const Work &work = {}) {
+    return MatchEvaluation(MatchEvaluation::make(shutbox_evaluate_match_from, detail::seats(strategies).data(),
+                                                 strategies.size(), position.handle(), detail::to_work(work).handle()));
 }
 
 }  // namespace shutthebox

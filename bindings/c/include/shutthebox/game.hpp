@@ -54,6 +54,11 @@ public:
         : Owner(make(shutbox_game_new, rules.handle(), format.handle(), detail::or_null(seed), index)) {}
     explicit Game(Owner owner) : Owner(std::move(owner)) {}
 
+    /// A game from any position. Its save holds that start.
+    static Game from_position(const Position &position, std::optional<std::uint64_t> seed = {},
+                              std::uint64_t index = 0) {
+        return Game(make(shutbox_game_from_position, position.handle(), detail::or_null(seed), index));
+    }
     static Game from_json(const std::string &json) {
         return Game(load(shutbox_game_from_json, SHUTBOX_INVALID_SAVE, json));
     }
@@ -69,6 +74,10 @@ public:
     /// This moment of the game. A game will do wherever a position is wanted.
     Position position() const { return detail::copy_of(position_handle()); }
     operator Position() const { return position(); }
+    /// Where its history starts.
+    Position start() const {
+        return detail::copy_of(detail::get<const shutbox_position *>(shutbox_game_start, handle()));
+    }
     std::uint64_t seed() const { return detail::get<std::uint64_t>(shutbox_game_seed, handle()); }
     std::uint64_t index() const { return detail::get<std::uint64_t>(shutbox_game_index, handle()); }
 
@@ -91,7 +100,7 @@ public:
     bool can_undo() const { return detail::get<bool>(shutbox_game_can_undo, handle()); }
     void undo() { detail::check(shutbox_game_undo(handle())); }
 
-    /// For each seat, the score of each turn that it has finished.
+    /// For each seat, the score of each turn that it has finished since the start().
     std::vector<std::vector<std::uint64_t>> sheet() const {
         return detail::by_seat(format().players(), [&](int seat) {
             return detail::list<std::uint64_t>(shutbox_game_sheet, handle(), seat);

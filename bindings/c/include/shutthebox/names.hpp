@@ -71,6 +71,14 @@ enum class Level : std::int32_t {
     medium = SHUTBOX_LEVEL_MEDIUM,
     hard = SHUTBOX_LEVEL_HARD,
     perfect = SHUTBOX_LEVEL_PERFECT,
+    expert = SHUTBOX_LEVEL_EXPERT,
+};
+
+enum class Severity : std::int32_t {
+    best = SHUTBOX_SEVERITY_BEST,
+    slight = SHUTBOX_SEVERITY_SLIGHT,
+    mistake = SHUTBOX_SEVERITY_MISTAKE,
+    blunder = SHUTBOX_SEVERITY_BLUNDER,
 };
 // end generated
 
@@ -110,6 +118,7 @@ constexpr std::int32_t named(BackRow) { return SHUTBOX_NAMED_BACK_ROW; }
 constexpr std::int32_t named(FormatKind) { return SHUTBOX_NAMED_FORMAT_KIND; }
 constexpr std::int32_t named(Phase) { return SHUTBOX_NAMED_PHASE; }
 constexpr std::int32_t named(Level) { return SHUTBOX_NAMED_LEVEL; }
+constexpr std::int32_t named(Severity) { return SHUTBOX_NAMED_SEVERITY; }
 // end generated
 
 template <class Enum>
@@ -119,7 +128,7 @@ constexpr std::int32_t number(Enum value) {
 
 }  // namespace detail
 
-/// The name of a Preset, FormatKind, Phase or Level, or of the value of a rule, such as a Scoring.
+/// The name of a Preset, FormatKind, Phase, Level or Severity, or of the value of a rule, such as a Scoring.
 template <class Enum, std::int32_t Named = detail::named(Enum{})>
 std::string name(Enum value) {
     return detail::text(shutbox_name_of, Named, detail::number(value));

@@ -45,6 +45,8 @@ public:
     std::vector<Action> actions() const {
         return detail::each(detail::list<shutbox_action>(shutbox_position_actions, at()), detail::from_action);
     }
+    /// The hint of an Advisor that the library makes for this game, and keeps until another game needs one.
+    std::vector<Choice> hint() const { return detail::choices(shutbox_position_hint, at()); }
     /// Why the action would be refused here, or nothing if it is legal. It takes any numbers, and refuses none itself.
     [[nodiscard]] std::optional<Error> refusal_of(const Action &action) const {
         shutbox_action plain{};

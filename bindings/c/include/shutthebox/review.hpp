@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "advisor.hpp"
 #include "solvers.hpp"
 
 namespace shutthebox {
@@ -26,6 +27,8 @@ struct ReviewStep {
     double luck;
     /// Afterwards: the value of the player's turn, or in equity and shares that of seat 0.
     double value;
+    /// How bad the loss is.
+    Severity severity;
 };
 
 /// One seat's start, luck, loss and result.
@@ -35,16 +38,19 @@ using PlayerReview = shutbox_player_review;
 struct Review : detail::Owner<shutbox_review, shutbox_review_clone, shutbox_review_free> {
     /// "equity", "share" for three or more players, or the solver's objective, such as "score".
     std::string unit;
+    /// Whether the values are those of best play. If not, they are the expert's.
+    bool exact = false;
     std::vector<ReviewStep> steps;
     std::vector<PlayerReview> players;
 
     Review() = default;
     explicit Review(Owner owner) : Owner(std::move(owner)) {
         unit = detail::text(shutbox_review_unit, handle());
+        exact = detail::get<bool>(shutbox_review_exact, handle());
         for (const auto &it : detail::list<shutbox_review_step>(shutbox_review_steps, handle())) {
             steps.push_back({detail::copy_of(it.position), it.player, it.round, it.had_choice,
                              detail::from_faces(it.faces), detail::from_action(it.action), detail::from_action(it.best),
-                             it.loss, it.luck, it.value});
+                             it.loss, it.luck, it.value, static_cast<Severity>(it.severity)});
         }
         players = detail::list<PlayerReview>(shutbox_review_players, handle());
     }
@@ -61,8 +67,11 @@ struct Review : detail::Owner<shutbox_review, shutbox_review_clone, shutbox_revi
     std::string to_json() const { return detail::text(shutbox_review_to_json, handle()); }
 };
 
-/// Reviews each turn in score.
+/// Reviews by the advisor that gives the game's hints: a solo game in score, and a match in equity or shares.
 inline Review review(const Game &game) { return Review(Review::make(shutbox_review_new, game.handle(), nullptr)); }
+inline Review review(const Game &game, const Advisor &advisor) {
+    return Review(Review::make(shutbox_review_new_by_advisor, game.handle(), advisor.handle()));
+}
 /// Reviews each turn in the objective of `solver`.
 inline Review review(const Game &game, const Solver &solver) {
     return Review(Review::make(shutbox_review_new, game.handle(), solver.handle()));

@@ -25,19 +25,24 @@ using Part = shutbox_part;
 
 namespace detail {
 
-/// What both kinds of simulation do alike. `Add`, `Equals` and `Parts` are the C functions of the kind.
-template <class Self, auto Add, auto Equals, auto Parts>
+/// What both kinds of simulation do alike. `Add`, `Equals`, `Parts` and `Start` are the C functions of the kind.
+template <class Self, auto Add, auto Equals, auto Parts, auto Start>
 class Run {
 public:
     /// Which games were played.
     std::vector<Part> parts() const { return list<Part>(Parts, static_cast<const Self &>(*this).handle()); }
+    /// Where they started, unless that is the start of a game.
+    std::optional<Position> position() const {
+        const auto *lent = get<const shutbox_position *>(Start, static_cast<const Self &>(*this).handle());
+        return lent ? std::optional(copy_of(lent)) : std::nullopt;
+    }
     /// None for a sum over several seeds.
     std::optional<std::uint64_t> seed() const {
         const auto rising = parts();
         return rising.front().seed == rising.back().seed ? std::optional(rising.front().seed) : std::nullopt;
     }
 
-    /// Refuses another game, other strategies, and a game that is in both.
+    /// Refuses another game or position, other strategies, and a game that is in both.
     friend Self &operator+=(Self &one, const Self &other) {
         check(Add(one.handle(), other.handle()));
         return one;
@@ -54,7 +59,8 @@ public:
 /// The scores of many solo games. The parts of a run add up to exactly the whole.
 class Simulation
     : public detail::Owner<shutbox_simulation, shutbox_simulation_clone, shutbox_simulation_free>,
-      public detail::Run<Simulation, shutbox_simulation_add, shutbox_simulation_equals, shutbox_simulation_parts> {
+      public detail::Run<Simulation, shutbox_simulation_add, shutbox_simulation_equals, shutbox_simulation_parts,
+                         shutbox_simulation_position> {
 public:
     explicit Simulation(Owner owner) : Owner(std::move(owner)) {}
 
@@ -88,11 +94,19 @@ inline Simulation simulate(const Strategy &strategy, const Rules &rules, Games g
                                        games.start, games.count, detail::to_work(work).handle()));
 }
 
+/// As simulate, for the rest of the mover's turn from a position in any format.
+inline Simulation simulate_from(const Strategy &strategy, const Position &position, Games games,
+                                const Work &work = {}) {
+    return Simulation(Simulation::make(shutbox_simulate_from, strategy.handle(), position.handle(),
+                                       detail::or_null(games.seed), games.start, games.count,
+                                       detail::to_work(work).handle()));
+}
+
 /// The results of many matches. The parts of a run add up to exactly the whole.
 class MatchSimulation
     : public detail::Owner<shutbox_match_simulation, shutbox_match_simulation_clone, shutbox_match_simulation_free>,
       public detail::Run<MatchSimulation, shutbox_match_simulation_add, shutbox_match_simulation_equals,
-                         shutbox_match_simulation_parts> {
+                         shutbox_match_simulation_parts, shutbox_match_simulation_position> {
 public:
     explicit MatchSimulation(Owner owner) : Owner(std::move(owner)) {}
 
@@ -138,6 +152,14 @@ inline MatchSimulation simulate_match(const std::vector<Strategy> &strategies, c
                                       Games games, const Work &work = {}) {
     return MatchSimulation(MatchSimulation::make(
         shutbox_simulate_match, detail::seats(strategies).data(), strategies.size(), rules.handle(), format.handle(),
+        detail::or_null(games.seed), games.start, games.count, detail::to_work(work).handle()));
+}
+
+/// As simulate_match, for the rest of a match from any position.
+inline MatchSimulation simulate_match_from(const std::vector<Strategy> &strategies, const Position &position,
+                                           Games games, const Work &work = {}) {
+    return MatchSimulation(MatchSimulation::make(
+        shutbox_simulate_match_from, detail::seats(strategies).data(), strategies.size(), position.handle(),
         detail::or_null(games.seed), games.start, games.count, detail::to_work(work).handle()));
 }
 

@@ -18,7 +18,7 @@
 
 namespace shutthebox {
 
-/// A way to play: a function of the position, a Bot, a Solver or a MatchSolver. Copies share one function.
+/// A way to play: a function of the position, a Bot, an Advisor or either solver. Copies share one function.
 class Strategy : public detail::Owner<shutbox_strategy, shutbox_strategy_clone, shutbox_strategy_free> {
 public:
     using Choose = std::function<Action(const Position &)>;
@@ -102,6 +102,14 @@ public:
         : Owner(make(shutbox_bot_new, detail::number(level), rules.handle(), format.handle(), detail::or_null(seed),
                      detail::to_work(work).handle())) {}
 
+    /// A copy of an expert with a skill from 0, where it plays as the easy bot, to 1, its best.
+    [[nodiscard]] Bot with_skill(double amount) const { return Bot(make(shutbox_bot_with_skill, handle(), amount)); }
+    /// Only an expert has one.
+    std::optional<double> skill() const {
+        const double amount = detail::get<double>(shutbox_bot_skill, handle());
+        return amount < 0 ? std::nullopt : std::optional(amount);
+    }
+
     Level level() const { return static_cast<Level>(detail::get<std::int32_t>(shutbox_bot_level, handle())); }
     Rules rules() const { return Rules(Rules::make(shutbox_bot_rules, handle())); }
     Format format() const { return Format(Format::make(shutbox_bot_format, handle())); }
@@ -122,6 +130,9 @@ public:
     }
 
     operator Strategy() const { return Strategy(Strategy::make(shutbox_strategy_from_bot, handle())); }
+
+private:
+    explicit Bot(Owner owner) : Owner(std::move(owner)) {}
 };
 
 namespace detail {
