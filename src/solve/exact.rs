@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 
 use crate::base::error::{Result, refuse};
@@ -15,8 +15,8 @@ use crate::policy::objective::Objective;
 /// The most boxes that the value of one may depend on, to be given as a fraction.
 const MOST_BOXES: usize = 1 << 16;
 const BOXES_A_CHECK: usize = 16;
-/// What a big integer takes beside its digits, with what the allocator adds.
-const BYTES_A_NUMBER: usize = 96;
+/// Room for the few big integers that exist at once, each of which may get a page of its own.
+const BYTES_TO_WORK_IN: usize = 1 << 20;
 
 /// An exact value, in lowest terms. It displays as `numerator/denominator`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -88,20 +88,27 @@ pub(super) fn exact_value(rules: &Rules, odds: &Odds, objective: &Objective, sta
     let scale = BigInt::from(odds.cells(rules.dice())).pow(start.len() as u32);
     let over_denominator = |(odd, exponent): (i64, i32)| (&scale * odd) << exponent.abs_diff(lowest);
     let bits = scale.bits() as usize + (f64::MANTISSA_DIGITS + highest.abs_diff(lowest)) as usize;
-    Estimate::of_list(count as u64, BYTES_A_NUMBER + 2 * bits.div_ceil(8)).check_memory()?;
 
-    let mut costs: Vec<BigInt> = memory::with_room(count as u64)?;
-    for open in boxes() {
-        watch::check_every(BOXES_A_CHECK, costs.len())?;
-        let blocked = over_denominator(final_cost(open));
+    // A big integer ends the process if it gets no memory, so the costs are kept as digits in one list. With the offset
+    // all are positive and equally long, and so compare as their digits do.
+    let width = bits / 8 + 2;
+    let offset = BigInt::from(1) << (8 * width - 4);
+    let read = |digits: &[u8]| BigInt::from_bytes_be(Sign::Plus, digits);
+    Estimate::of_list(1, count * width + BYTES_TO_WORK_IN).check_memory()?;
+    let mut costs: Vec<u8> = memory::with_room((count * width) as u64)?;
+    for (done, open) in boxes().enumerate() {
+        watch::check_every(BOXES_A_CHECK, done)?;
+        let blocked = over_denominator(final_cost(open)) + &offset;
         let weighted = |outcome: &Outcome| {
-            let after = rules.answers(open, outcome.faces).map(|tiles| &costs[place(open.without(tiles))]);
-            after.min().unwrap_or(&blocked) * outcome.ways
+            let after = rules.answers(open, outcome.faces).map(|tiles| place(open.without(tiles)));
+            let best = after.map(|next| &costs[next * width..][..width]).min();
+            best.map_or_else(|| &blocked * outcome.ways, |digits| read(digits) * outcome.ways)
         };
         let mean = |&dice: &u8| odds.of(dice).iter().map(weighted).sum::<BigInt>() / odds.cells(dice);
-        costs.push(rules.dice_options(open)?.iter().map(mean).min().unwrap_or(blocked));
+        let cost = rules.dice_options(open)?.iter().map(mean).min().unwrap_or(blocked);
+        costs.extend(cost.to_bytes_be().1);
     }
-    let (cost, denominator) = (costs.swap_remove(count - 1), over_denominator((1, 0)));
+    let (cost, denominator) = (read(&costs[(count - 1) * width..]) - offset, over_denominator((1, 0)));
     let (common, numerator) = (cost.gcd(&denominator), if objective.maximises() { -cost } else { cost });
     Ok(Fraction { numerator: (numerator / &common).to_string(), denominator: (denominator / common).to_string() })
 }

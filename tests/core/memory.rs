@@ -14,16 +14,14 @@ const LIMIT_IN_MEBIBYTES: usize = 2048;
 const IS_LIMITED: &str = "SHUTTHEBOX_TEST_MEMORY_IS_LIMITED";
 
 /// Runs the present test again, in a process of its own whose memory is limited, and there does the `check`.
-fn in_limited_process(check: impl FnOnce()) {
+fn in_limited_process(variables: &[(&str, &str)], check: impl FnOnce()) {
     if env::var_os(IS_LIMITED).is_some() {
         return check();
     }
     let mut shell = Command::new("sh");
     shell.arg("-c").arg(format!(r#"ulimit -v {} && exec "$0" --exact "$1""#, LIMIT_IN_MEBIBYTES * 1024));
     shell.arg(env::current_exe().unwrap()).arg(std::thread::current().name().unwrap()).env(IS_LIMITED, "1");
-    // Otherwise glibc keeps some of the blocks that were freed, and the next amount to spare is not to be had.
-    shell.env("MALLOC_ARENA_MAX", "1");
-    let output = shell.output().unwrap();
+    let output = shell.envs(variables.iter().copied()).output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains(" 1 passed"), "{output:?}");
 }
 
@@ -52,17 +50,19 @@ fn assert_refused_or_done(amounts: &[usize], mut work: impl FnMut() -> Result<()
 
 #[test]
 fn a_fraction_is_refused_without_the_memory_for_it() {
-    in_limited_process(|| {
+    // The test's thread has an arena of its own, in which a small allocation can fail where a large one does not.
+    in_limited_process(&[("MALLOC_MMAP_THRESHOLD_", "131072")], || {
         let rules = rules(r#"{"tiles": 16}"#);
         let solver = Solver::new(rules).unwrap();
-        assert_refused_or_done(&[1, 2, 3, 4, 6, 8, 256], || solver.exact_value(rules.tiles()).map(drop));
+        assert_refused_or_done(&[1, 2, 3, 4, 6, 8, 12, 16, 32, 256], || solver.exact_value(rules.tiles()).map(drop));
     });
 }
 
 #[test]
 fn a_large_batch_is_refused_without_the_memory_for_it() {
     const SIZE: usize = 1 << 20;
-    in_limited_process(|| {
+    // A thread's own arena would keep blocks that were freed, and the last amount to spare would not be had.
+    in_limited_process(&[("MALLOC_ARENA_MAX", "1")], || {
         let task = Task::new(Rules::default(), Format::SOLO, 0, None).unwrap();
         let (mut actions, mut rewards) = (vec![0; SIZE], vec![0.0; SIZE]);
         assert_refused_or_done(&[1, 8, 16, 32, 48, 62, 80, 100, 128, 192, 256, 1024], || {
