@@ -39,9 +39,9 @@ pub trait Strategy: Send + Sync {
         true
     }
 
-    /// What a simulation calls it. Runs add up only if their strategies have the same names.
+    /// What a simulation calls it: by default, its type. Runs add up only if their strategies have the same names.
     fn name(&self) -> String {
-        "function".to_owned()
+        std::any::type_name::<Self>().to_owned()
     }
 
     /// What it plays a turn for, if it knows. An evaluation judges it by that, unless it is told otherwise.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::answer::Policy;
+use super::objective::Objective;
 use super::plan::Method;
 use super::strategy::{BuiltIn, Sealed, Sight, Strategy};
 use super::table::Table;
@@ -35,6 +36,7 @@ pub struct Tabulated {
     format: Option<Format>,
     name: String,
     seed: Option<u64>,
+    objective: Option<Objective>,
     tables: FxHashMap<Standing, Table>,
     /// How many states the strategy was asked about.
     pub(crate) states: u64,
@@ -101,12 +103,20 @@ impl Tabulated {
         work.report(1.0)?;
         let format = Some(start.format()).filter(|format| format.players() > 1);
         let tables = situations.iter().map(|situation| key(format, situation)).zip(tables).collect();
-        Ok(Self { model: Arc::clone(model), format, name: String::new(), seed: None, tables, states: asked })
+        Ok(Self {
+            model: Arc::clone(model),
+            format,
+            name: String::new(),
+            seed: None,
+            objective: None,
+            tables,
+            states: asked,
+        })
     }
 
-    /// The same answers, under the name and with the seed of the `strategy` that gave them.
+    /// The same answers, with the name, the seed and the objective of the `strategy` that gave them.
     pub(crate) fn in_place_of(self, strategy: &dyn Strategy) -> Self {
-        Self { name: strategy.name(), seed: strategy.seed(), ..self }
+        Self { name: strategy.name(), seed: strategy.seed(), objective: strategy.objective().cloned(), ..self }
     }
 
     fn table(&self, situation: &Position) -> Result<&Table> {
@@ -165,6 +175,10 @@ impl Strategy for Tabulated {
 
     fn is_callback(&self) -> bool {
         false
+    }
+
+    fn objective(&self) -> Option<&Objective> {
+        self.objective.as_ref()
     }
 
     fn seed(&self) -> Option<u64> {

@@ -20,6 +20,7 @@ mod matches;
 // It starts itself again under a shell's limit, which an emulator cannot.
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod memory;
+mod names;
 mod options;
 mod position;
 mod records;
