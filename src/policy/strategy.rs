@@ -20,7 +20,8 @@ pub const MAX_CALLBACK_POSITIONS: u64 = 50_000_000;
 /// A way to play. It sees positions only, so it cannot peek at the dice to come.
 ///
 /// Bots and solvers are strategies, and so is any `Fn(&Position) -> Action`. A strategy is not asked how many dice to
-/// roll where there is no choice. Exact analysis asks it about one roll for each [`Outcome`](crate::Outcome).
+/// roll where there is no choice. Exact analysis asks it about two rolls of each [`Outcome`](crate::Outcome), and
+/// refuses it if the answers differ.
 pub trait Strategy: Send + Sync {
     /// What to do in `position`. Exact analysis refuses a strategy that gives one position different answers.
     ///
@@ -164,18 +165,20 @@ impl Position {
         strategy.policy(self).and_then(|policy| policy.check(self).map(|()| policy)).map_err(|error| self.blame(error))
     }
 
-    /// As [`ask`](Self::ask), for an answer that is to stand for every time. A caller's strategy is asked twice.
+    /// As [`ask`](Self::ask), for an answer that is to stand for every time. A caller's strategy is asked twice, the
+    /// second time with other faces that the rules cannot tell from these.
     pub(crate) fn ask_for_good(&self, strategy: &dyn Strategy) -> Result<Policy> {
         let policy = self.ask(strategy)?;
         if is_callers(strategy) && self.only_action()?.is_none() {
-            self.check_same_answer(&policy, &self.ask(strategy)?)?;
+            self.check_same_answer(&policy, &self.with_like_roll().ask(strategy)?)?;
         }
         Ok(policy)
     }
 
     pub(crate) fn check_same_answer(&self, first: &Policy, second: &Policy) -> Result<()> {
-        let message = "it gave two different answers to one position, so it cannot be analysed exactly; \
-                       to play at random, return the probabilities and let the library draw, or simulate";
+        let message = "it gave two different answers to one position, or to rolls that the rules cannot tell apart, \
+                       so it cannot be analysed exactly; to play at random, return the probabilities and let the \
+                       library draw, or simulate";
         match first.agrees_with(second) {
             true => Ok(()),
             false => Err(self.blame(Error::new(ErrorCode::StrategyFailed, message).because(Reason::Unsteady, &[]))),

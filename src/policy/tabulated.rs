@@ -61,8 +61,10 @@ impl Tabulated {
             );
         }
         let (model, start) = (Arc::new(Model::new(rules)), Position::start(rules, Format::SOLO));
-        let ask =
-            &mut |states: &[State]| states.iter().map(|state| state.position(&model, &start).ask(strategy)).collect();
+        let ask = &mut |states: &[State], is_repeat: bool| {
+            let positions = states.iter().map(|state| state.position(&model, &start));
+            positions.map(|it| if is_repeat { it.with_like_roll() } else { it }.ask(strategy)).collect()
+        };
         Ok(Self::asked(&model, &start, &[start], ask, &mut Work::new())?.in_place_of(strategy))
     }
 
@@ -71,12 +73,12 @@ impl Tabulated {
         strategy.built_in(Sealed).is_none() && strategy.sight() == Sight::OwnBox && Self::supports(rules)
     }
 
-    /// Asks twice about every decision in these `situations` of a game from `start`.
+    /// Asks twice about every decision in these `situations` of a game from `start`. `ask` is told which is the repeat.
     pub(crate) fn asked(
         model: &Arc<Model>,
         start: &Position,
         situations: &[Position],
-        ask: &mut AskAll<'_>,
+        ask: &mut dyn FnMut(&[State], bool) -> Result<Vec<Policy>>,
         work: &mut Work<'_>,
     ) -> Result<Self> {
         let states_of = |(place, situation)| decisions(model, situation).map(move |state| (place, state));
@@ -86,7 +88,7 @@ impl Tabulated {
         while let Some(&(place, State { open, .. })) = questions.peek() {
             work.report((place as f64 + 1.0 - (open + 1) as f64 / model.box_count() as f64) / situations.len() as f64)?;
             let (places, states): (Vec<_>, Vec<_>) = questions.by_ref().take(BATCH).unzip();
-            let (policies, again) = (ask(&states)?, ask(&states)?);
+            let (policies, again) = (ask(&states, false)?, ask(&states, true)?);
             for (((place, state), policy), again) in places.into_iter().zip(&states).zip(policies).zip(again) {
                 if policy != again {
                     state.position(model, start).check_same_answer(&policy, &again)?;

@@ -85,8 +85,9 @@ pub(super) fn grade_by(
     };
     let opponent = work.stage(0.0, 0.1, hold)?;
     let optimal_return = work.stage(0.1, 0.3, |work| Optimal::new(task.clone(), opponent.clone(), work))?.value()?;
-    let table =
-        work.stage(0.3, 0.8, |work| Tabulated::asked(model, start, &situations(model, start, own_seat)?, ask, work))?;
+    let table = work.stage(0.3, 0.8, |work| {
+        Tabulated::asked(model, start, &situations(model, start, own_seat)?, &mut |states, _| ask(states), work)
+    })?;
     let expected_return = work.stage(0.8, 1.0, |work| match &opponent {
         None => {
             let ends = Plan::new(model, &table, *start)?.turn_ends(work)?;

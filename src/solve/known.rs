@@ -41,7 +41,7 @@ fn tabulate_callers(
         model,
         start,
         &situations(model, start, seats)?,
-        &mut |states| agent.answer(start, states),
+        &mut |states, _| agent.answer(start, states),
         work,
     )?;
     Ok(Some(table.in_place_of(strategy)))

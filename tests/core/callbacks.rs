@@ -15,7 +15,7 @@ use crate::common::figures::easy_score;
 use crate::common::naive::NaiveRules;
 use crate::common::naive_game::{NaiveFormat, NaiveGame, Rounds};
 use crate::common::random::Random;
-use crate::common::{assert_close, assert_refused, tiles};
+use crate::common::{assert_close, assert_refused, replayed, tiles};
 
 const SIGHTS: [Sight; 3] = [Sight::OwnBox, Sight::Standing, Sight::Everything];
 
@@ -200,5 +200,21 @@ fn one_that_answers_illegally_is_refused_with_the_position_in_every_use() {
                 assert_refused(Err::<(), _>(error), IllegalMove, "[open ");
             }
         }
+    }
+}
+
+#[test]
+fn a_function_that_goes_by_faces_which_the_rules_ignore_is_refused_or_asked_each_time() {
+    let by_doubles = |position: &Position| {
+        let (actions, is_double) = (position.actions(), position.faces().is_some_and(|it| it[0] == it[it.len() - 1]));
+        actions[if is_double { actions.len() - 1 } else { 0 }]
+    };
+    let (rules, games) = (Rules::default(), 0..3000);
+    for strategy in SIGHTS.map(|sight| Seeing(sight, by_doubles)) {
+        assert_refused(evaluate(&strategy, rules, &mut Work::new()), StrategyFailed, "cannot tell apart");
+        let score_of = |index| replayed(&[&strategy], rules, Format::SOLO, 1, index).scores()[0] as f64;
+        let played = games.clone().map(score_of).sum::<f64>() / games.end as f64;
+        let simulated = simulate(&strategy, rules, 1, games.clone(), &mut Work::new()).unwrap();
+        assert_close(simulated.mean(), played, 1e-12, &strategy.0);
     }
 }

@@ -19,6 +19,12 @@ impl Position {
         Self { faces, ..self }
     }
 
+    /// The same position with other faces that the rules cannot tell from its own, if there are any.
+    /// Which those are varies with the box.
+    pub(crate) fn with_like_roll(self) -> Self {
+        self.with_faces(self.faces.map(|faces| self.rules.roll_like(faces, self.open().sum())))
+    }
+
     pub(crate) const fn with_turn(self, turn: Turn, totals: Totals) -> Self {
         Self { turn, scores: totals, ..self }
     }

@@ -37,6 +37,19 @@ impl Rules {
         (faces.total(), self.faces_matter().then(|| faces.sorted()))
     }
 
+    /// Another roll of the same outcome, if there is one. `variety` picks among them.
+    pub(crate) fn roll_like(&self, roll: Faces, variety: u32) -> Faces {
+        let (mut faces, last) = (roll.to_vec(), roll.len() - 1);
+        let room = if last == 0 { 0 } else { (faces[last] - 1).min(self.sides - faces[0]) };
+        if self.faces_matter() || room == 0 {
+            faces.reverse();
+        } else {
+            let pips = 1 + (variety % u32::from(room)) as u8;
+            (faces[0], faces[last]) = (faces[0] + pips, faces[last] - pips);
+        }
+        Faces::new(faces).unwrap_or(roll)
+    }
+
     fn find_outcome(&self, outcomes: &[Outcome], faces: Faces) -> Result<usize, usize> {
         // Where each total is one outcome, no search is needed.
         let (key, by_total) = (self.outcome_key(faces), usize::from(faces.total() - faces.dice()));
