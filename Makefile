@@ -10,7 +10,7 @@ WITH_PYTHON := PYO3_PYTHON="$(CURDIR)/$(BIN)/python"
 NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find src bindings/python/src)
 
 .DEFAULT_GOAL := help
-.PHONY: help run develop test test-long test-rust test-python test-stress test-packaging
+.PHONY: help run develop test test-long test-rust test-rust-long test-python test-stress test-packaging
 .PHONY: generate check check-generated check-rust check-python format clean
 .PHONY: bench bench-solvers bench-rl bench-cliffs
 
@@ -31,8 +31,8 @@ IN_PAIRS := --jobs=2 --output-sync=target TWO_AT_A_TIME=yes
 test: $(TEST_TOOLS) ## Test the library in every language, and the command
 	$(MAKE) $(IN_PAIRS) test-python test-js test-rust test-c
 
-test-long: $(TEST_TOOLS) ## Test the game for the browser, and every way to install and link the library
-	$(MAKE) $(IN_PAIRS) test-linking test-web test-packaging
+test-long: $(TEST_TOOLS) ## Test the game for the browser, the core at length, and every way to install and link the library
+	$(MAKE) $(IN_PAIRS) test-linking test-web test-packaging test-rust-long
 
 # Cargo, and the makes that tests start, would look for job slots that they are not given.
 ifdef TWO_AT_A_TIME
@@ -41,6 +41,9 @@ endif
 
 test-rust: ## Test the core crate and its documentation
 	cargo test --locked
+
+test-rust-long: ## Test the expert and perfect play in large matches
+	cargo test --locked --test core -- --ignored --nocapture
 
 test-python: develop $(VENV)/.group-test ## Test the Python package and the command
 	$(BIN)/pytest -m "not packaging and not ppo and not c_abi and not stress"

@@ -3,7 +3,10 @@
 
 use libfuzzer_sys::arbitrary::{self, Unstructured};
 use shutthebox::options::{Kind, Row, Value};
-use shutthebox::{Bot, Faces, Format, FormatKind, Game, Level, Position, Rules, Tiles};
+use shutthebox::{Advisor, Bot, Faces, Format, FormatKind, Game, Level, Position, Rules, Tiles};
+
+/// Larger boxes would slow the search down.
+const MOST_BOXES_ADVISED: usize = 1 << 7;
 
 /// For some rows of a table, the place and any value of the type.
 fn any_options(rows: &[Row], input: &mut Unstructured<'_>) -> arbitrary::Result<Vec<(usize, Value)>> {
@@ -37,8 +40,20 @@ fn any_game(input: &mut Unstructured<'_>) -> arbitrary::Result<shutthebox::Resul
     Ok(rules.build().and_then(|rules| Game::with_index(rules, format.build()?, seed, index)))
 }
 
+/// It answers in every position of play.
+fn ask_the_advisor(game: &Game) {
+    let advisor = Advisor::shared(*game.rules(), game.format()).expect("every game has an advisor");
+    let advice = advisor.explain(game).expect("every position has advice");
+    assert_eq!(advice.len(), game.actions().len());
+    assert!(advice.iter().all(|it| it.value.is_finite() && it.loss >= 0.0 && it.expected_score.is_finite()));
+    if game.format().players() > 1 {
+        let shares = advisor.shares(game).expect("every match has shares");
+        assert!((shares.iter().sum::<f64>() - 1.0).abs() < 1e-9, "{shares:?}");
+    }
+}
+
 fn any_call(game: &mut Game, input: &mut Unstructured<'_>) -> arbitrary::Result<shutthebox::Result<()>> {
-    Ok(match input.int_in_range(0..=9)? {
+    Ok(match input.int_in_range(0..=12)? {
         0 => game.roll().map(drop),
         1 => game.roll_dice(input.arbitrary::<i8>()?).map(drop),
         2 => Faces::new(input.arbitrary::<Vec<i8>>()?).and_then(|faces| game.roll_faces(faces)).map(drop),
@@ -52,6 +67,14 @@ fn any_call(game: &mut Game, input: &mut Unstructured<'_>) -> arbitrary::Result<
         7 => Bot::new(*input.choose(&Level::ALL[..3])?, *game.rules(), game.format())
             .and_then(|it| it.play(game))
             .map(drop),
+        8 => {
+            *game = Game::from_position(*game.position(), game.seed(), game.index()).expect("any position is a start");
+            Ok(())
+        }
+        9 if game.rules().box_count() <= MOST_BOXES_ADVISED => {
+            ask_the_advisor(game);
+            Ok(())
+        }
         _ => {
             game.apply(*input.choose(&game.actions())?).expect("a listed action is legal");
             Ok(())

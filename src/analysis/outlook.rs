@@ -16,6 +16,8 @@ use crate::policy::forward::TurnEnd;
 /// The most sums of a total and a score in an exact outlook, which is about half a minute's work, and in one round of it.
 const MOST_SUMS: f64 = 2e10;
 const MOST_SUMS_A_ROUND: f64 = (1 << 24) as f64;
+/// A turn with hardly any totals still takes as long as so many sums.
+const LEAST_SUMS_A_TURN: usize = 1 << 8;
 
 /// How closely an outlook is worked out.
 #[derive(Clone, Copy)]
@@ -181,7 +183,7 @@ impl<'a> Outlook<'a> {
             let likely = below_limit.iter().position(counts).zip(below_limit.iter().rposition(counts));
             let likely = likely.map_or(&[][..], |(first, last)| &below_limit[first..=last]);
             seats.push(self.play(out, likely, turns.later, self.precision.grid)?);
-            sums = sums.saturating_add(likely.len() * turns.later.len());
+            sums = sums.saturating_add((likely.len() * turns.later.len()).max(LEAST_SUMS_A_TURN));
         }
         Ok(self.round(round.number.saturating_add(1), seats, sums))
     }

@@ -30,12 +30,12 @@ pub fn never_starts(done: f64) -> ControlFlow<()> {
 /// A naive game, with its odds worked out once.
 struct Tree<'a> {
     game: &'a NaiveGame,
-    outcomes: BTreeMap<u8, Vec<(Vec<u8>, u32)>>,
+    outcomes: BTreeMap<u8, Vec<(Vec<u8>, f64)>>,
 }
 
 impl<'a> Tree<'a> {
     fn new(game: &'a NaiveGame) -> Self {
-        Self { game, outcomes: [1, game.rules.dice].map(|dice| (dice, game.rules.outcomes(dice))).into() }
+        Self { game, outcomes: [1, game.rules.dice].map(|dice| (dice, game.rules.chances(dice))).into() }
     }
 
     /// Every state that `action` can lead to, with its probability.
@@ -43,9 +43,7 @@ impl<'a> Tree<'a> {
         match action {
             Action::Shut(tiles) => vec![(self.game.after_move(state, &tiles.iter().collect::<Vec<_>>()), 1.0)],
             Action::Roll(dice) => {
-                let rolls = f64::from(self.game.rules.sides).powi(dice.into());
-                let outcomes = self.outcomes[&dice].iter();
-                outcomes.map(|(roll, ways)| (self.game.after_roll(state, roll), f64::from(*ways) / rolls)).collect()
+                self.outcomes[&dice].iter().map(|(roll, chance)| (self.game.after_roll(state, roll), *chance)).collect()
             }
             other => panic!("unexpected {other:?}"),
         }
@@ -127,7 +125,11 @@ type Scores = BTreeMap<u64, f64>;
 
 /// The probability of each final score of a solo game.
 pub fn final_scores(game: &NaiveGame, strategy: &dyn Strategy) -> Scores {
-    scores_from(&game.start(), &Tree::new(game), strategy, &mut HashMap::new())
+    final_scores_from(game, &game.start(), strategy)
+}
+
+pub fn final_scores_from(game: &NaiveGame, state: &State, strategy: &dyn Strategy) -> Scores {
+    scores_from(state, &Tree::new(game), strategy, &mut HashMap::new())
 }
 
 fn scores_from(state: &State, tree: &Tree<'_>, strategy: &dyn Strategy, known: &mut HashMap<State, Scores>) -> Scores {

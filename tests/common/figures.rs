@@ -1,11 +1,15 @@
-//! Reading tests/figures.json and tests/variant-figures.json.
+//! Reading the three files of figures in tests/.
 
 use serde_json::Value;
 use shutthebox::Rules;
 
 /// The entries of a section that hold the figure `field`, each with its rules.
 pub fn figures(section: &str, field: &str) -> Vec<(Rules, Value)> {
-    let files = [include_str!("../figures.json"), include_str!("../variant-figures.json")];
+    let files = [
+        include_str!("../figures.json"),
+        include_str!("../variant-figures.json"),
+        include_str!("../table-figures.json"),
+    ];
     let files = files.map(|text| text.parse::<Value>().unwrap());
     let entries = files.iter().filter_map(|all| all[section].as_array()).flatten().filter(|it| it.get(field).is_some());
     let found: Vec<_> = entries.map(|entry| (super::rules(&entry["rules"].to_string()), entry.clone())).collect();

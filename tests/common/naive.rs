@@ -53,6 +53,10 @@ pub fn sum(numbers: &[u8]) -> u32 {
     numbers.iter().copied().map(u32::from).sum()
 }
 
+pub fn without(open: &[u8], shut: &[u8]) -> Vec<u8> {
+    open.iter().copied().filter(|tile| !shut.contains(tile)).collect()
+}
+
 /// Every subset; bit i of its place stands for `tiles[i]`.
 pub fn subsets(tiles: &[u8]) -> Vec<Vec<u8>> {
     let subset = |bits: usize| (0..tiles.len()).filter(|at| bits >> at & 1 == 1).map(|at| tiles[at]).collect();
@@ -169,6 +173,12 @@ impl NaiveRules {
         outcomes.into_values().collect()
     }
 
+    /// The same rolls, each with its probability.
+    pub fn chances(&self, dice: u8) -> Vec<(Vec<u8>, f64)> {
+        let rolls = f64::from(self.sides).powi(dice.into());
+        self.outcomes(dice).into_iter().map(|(roll, ways)| (roll, f64::from(ways) / rolls)).collect()
+    }
+
     fn answers(&self, open: &[u8], shut: &[u8], roll: &[u8]) -> bool {
         let is_one_for_each_die = || shut.len() == roll.len() && shut.iter().all(|tile| roll.contains(tile));
         let fits = match &*self.moves {
@@ -219,9 +229,8 @@ impl NaiveRules {
 
     /// Whether some play shuts these tiles whatever the dice show.
     pub fn is_sure_to_shut(&self, open: &[u8]) -> bool {
-        let rest = |shut: &[u8]| open.iter().copied().filter(|tile| !shut.contains(tile)).collect::<Vec<_>>();
         let has_sure_answer =
-            |roll: &[u8]| self.legal_moves(open, roll).iter().any(|it| self.is_sure_to_shut(&rest(it)));
+            |roll: &[u8]| self.legal_moves(open, roll).iter().any(|it| self.is_sure_to_shut(&without(open, it)));
         let is_sure_with = |dice| self.outcomes(dice).iter().all(|(roll, _)| has_sure_answer(roll));
         open.is_empty() || self.dice_options(open).into_iter().any(is_sure_with)
     }

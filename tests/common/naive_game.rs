@@ -82,6 +82,13 @@ impl State {
         &self.seats[self.mover].open
     }
 
+    /// The same, but for the mover's box and roll.
+    pub fn with_turn(&self, open: &[u8], roll: Option<&[u8]>) -> Self {
+        let mut state = Self { roll: roll.map(<[u8]>::to_vec), ..self.clone() };
+        state.seats[self.mover].open = open.to_vec();
+        state
+    }
+
     /// Going round the table from `seat`.
     fn first_with_a_turn(&self, seat: usize) -> usize {
         (seat..).map(|seat| seat % self.seats.len()).find(|&seat| !self.seats[seat].finished).unwrap()
@@ -135,6 +142,13 @@ impl NaiveGame {
         } else if matches!(self.format, NaiveFormat::Duel { .. }) {
             state.mover = state.first_with_a_turn(state.mover + 1);
         }
+        state
+    }
+
+    /// As if the mover's turn ended now, with these tiles open.
+    pub fn after_turn(&self, state: &State, open: &[u8]) -> State {
+        let mut state = state.with_turn(open, None);
+        self.end_turn(&mut state);
         state
     }
 

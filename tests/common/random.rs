@@ -160,6 +160,19 @@ impl Random {
         (rules, self.match_format(rules))
     }
 
+    /// Any game of up to eight players and five rounds.
+    pub fn naive_game(&mut self, most_tiles: u8) -> NaiveGame {
+        let rules = if self.one_in(2) { self.tiny_rules(most_tiles) } else { self.naive_rules(1..=most_tiles) };
+        let format = self.naive_format(&rules, 5, 8);
+        NaiveGame::new(rules, format)
+    }
+
+    /// One state of a game of random actions.
+    pub fn state(&mut self, game: &NaiveGame) -> State {
+        let mut states = self.states(game);
+        states.swap_remove(self.word() as usize % states.len())
+    }
+
     /// Every state of a game of random actions, the start and the end included.
     pub fn states(&mut self, game: &NaiveGame) -> Vec<State> {
         let step = |state: &State| {

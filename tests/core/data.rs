@@ -92,10 +92,16 @@ fn a_knockout_is_not_read_without_who_has_dropped_out() {
 }
 
 #[test]
-fn a_review_does_not_repeat_the_rules() {
+fn each_step_of_a_review_has_its_position_roll_and_grade() {
     let game = played_out(Game::new(Rules::default(), Format::ROUNDS, 1));
     let written = data(&review(&game, &Solver::new(Rules::default()).unwrap()).unwrap());
-    assert!(!written.to_string().contains("scoring"));
+    for step in written["steps"].as_array().unwrap() {
+        let position = Position::from_json(&step["position"].to_string()).unwrap();
+        let rolled: Option<Vec<u8>> = serde_json::from_value(step["faces"].clone()).unwrap();
+        let roll = rolled.map_or_else(|| position.faces().unwrap().total(), |faces| faces.iter().sum());
+        assert_eq!((&step["roll"], &step["open"]), (&json!(roll), &data(&position.open())));
+        assert_eq!(step["severity"] == "best", step["loss"] == 0.0);
+    }
     assert_eq!(written["steps"][0]["faces"], data(&game)["history"][0]["roll"]);
 }
 

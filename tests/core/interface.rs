@@ -9,6 +9,7 @@ use crate::common::{assert_refused, tiles};
 const _: () = {
     const fn shareable<T: Send + Sync + Unpin + std::fmt::Debug + Clone>() {}
     shareable::<(Rules, Position, Game, Records, Error, Policy, Tabulated, Solver, MatchSolver, Bot)>();
+    shareable::<(Advisor, Advice, Severity)>();
     shareable::<(Evaluation, MatchEvaluation, Simulation, MatchSimulation, Review, Fraction)>();
     shareable::<(EvaluationOptions, TableRow, TableRows<'_>)>();
     shareable::<(rl::Task, rl::BatchEnv, rl::Optimal)>();

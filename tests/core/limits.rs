@@ -43,7 +43,7 @@ fn the_promised_games_are_supported() {
 }
 
 #[test]
-fn perfect_play_beyond_the_limits_is_refused_at_once_and_names_hard() {
+fn perfect_play_beyond_the_limits_is_refused_at_once_and_names_the_expert() {
     let cases = [
         (sized(13, "count"), Format::DUEL, TooLarge),
         (sized(24, "sum"), Format::DUEL, TooLarge),
@@ -58,9 +58,9 @@ fn perfect_play_beyond_the_limits_is_refused_at_once_and_names_hard() {
     for (rules, format, code) in cases {
         let (work, easy) = (&mut Work::new().progress(never_starts), Arc::new(bot(Level::Easy, rules, format)));
         assert!(!MatchSolver::supports(rules, format), "{rules:?} {format:?}");
-        assert_refused(MatchSolver::with(rules, format, work), code, "hard");
-        assert_refused(MatchSolver::best_reply(rules, format, easy, 0, work), code, "hard");
-        assert_refused(Bot::with(Level::Perfect, rules, format, work), code, "hard");
+        assert_refused(MatchSolver::with(rules, format, work), code, "expert");
+        assert_refused(MatchSolver::best_reply(rules, format, easy, 0, work), code, "expert");
+        assert_refused(Bot::with(Level::Perfect, rules, format, work), code, "expert");
     }
 }
 
@@ -77,7 +77,8 @@ fn exact_analysis_beyond_the_limits_is_refused_at_once() {
     }
     let digits = sized(9, "digits");
     let easy = bot(Level::Easy, digits, Format::SOLO);
-    assert_refused(evaluate_match(&[&easy, &easy], digits, Format::ROUNDS, work), TooLarge, "simulation");
+    // The size of such a table shows only once a turn of each seat has been followed.
+    assert_refused(evaluate_match(&[&easy, &easy], digits, Format::ROUNDS, &mut Work::new()), TooLarge, "simulation");
     assert_refused(evaluate_match(&[&easy], digits, Format::SOLO, work), InvalidFormat, "two players");
     assert_refused(evaluate_match(&[&easy], digits, Format::DUEL, work), InvalidArgument, "each seat");
 }

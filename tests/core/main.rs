@@ -1,16 +1,21 @@
 //! The core through its public interface. One binary, so that it is linked once.
+//! `make test-rust-long` runs the tests that are marked as long.
 
 #[path = "../common/mod.rs"]
 mod common;
 
+mod advisor;
 mod agents;
 mod callbacks;
 mod cases;
 mod data;
 mod dice;
 mod evaluation;
+mod expert;
+mod explain;
 mod figures;
 mod formats;
+mod from_position;
 mod game;
 mod interface;
 mod interrupts;
@@ -32,4 +37,5 @@ mod simulation;
 mod solver;
 mod strategies;
 mod table;
+mod tables;
 mod to_a_limit;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use shutthebox::ErrorCode::*;
-use shutthebox::{Format, Game, Level, MatchSolver, Position, Rules, Strategy, Work, evaluate_match};
+use shutthebox::{Advisor, Format, Game, Level, MatchSolver, Position, Rules, Strategy, Work, evaluate_match};
 
 use crate::common::expectimax::{Expectimax, LEVELS, Quirky, bot, tiny_match};
 use crate::common::figures::{assert_as_printed, figures};
@@ -84,7 +84,25 @@ fn the_figures_for_matches() {
 
 #[test]
 fn the_figures_for_shares() {
-    for (rules, entry) in figures("matches", "shares") {
+    check_figures_for_shares(false);
+}
+
+#[test]
+#[ignore = "long"]
+fn the_figures_for_shares_of_perfect_play_in_large_matches() {
+    check_figures_for_shares(true);
+}
+
+/// Checks either the figures that need a long solve, or all others.
+fn check_figures_for_shares(long_ones: bool) {
+    let needs_long_solve = |(rules, entry): &(Rules, Value)| {
+        let format = serde_json::from_value(entry["format"].clone()).unwrap();
+        entry["seats"].as_array().unwrap().contains(&json!("perfect")) && !Advisor::is_exact_for(*rules, format)
+    };
+    let mut chosen = figures("matches", "shares");
+    chosen.retain(|figure| needs_long_solve(figure) == long_ones);
+    assert!(!chosen.is_empty());
+    for (rules, entry) in chosen {
         let format: Format = serde_json::from_value(entry["format"].clone()).unwrap();
         let seats = entry["seats"].as_array().unwrap();
         let levels: Vec<Level> = seats.iter().map(|it| it.as_str().unwrap().parse().unwrap()).collect();

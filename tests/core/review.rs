@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use shutthebox::ErrorCode::*;
-use shutthebox::{Action, Format, Game, Level, MatchSolver, Objective, Rules, Solver, Work, review};
+use shutthebox::{
+    Action, Advisor, Format, Game, Level, MatchSolver, Objective, Rules, Severity, Solver, Strategy, Work, review,
+};
 
 use crate::common::expectimax::bot;
-use crate::common::random::at_every_step;
-use crate::common::{assert_close, assert_refused, faces, rules};
+use crate::common::random::{Random, at_every_step};
+use crate::common::{assert_close, assert_refused, faces, replayed, rules};
 use crate::matches::tiny_matches;
 
 #[test]
@@ -88,4 +90,49 @@ fn a_judge_for_another_game_is_refused() {
     assert_refused(review(&game, &MatchSolver::new(small, Format::ROUNDS).unwrap()), InvalidPosition, "format");
     let reply = MatchSolver::best_reply(small, format, Arc::new(bot(Level::Easy, small, format)), 0, &mut Work::new());
     assert_refused(review(&game, &reply.unwrap()), InvalidArgument, "without an opponent");
+}
+
+#[test]
+fn the_advisor_finds_no_fault_with_the_expert_nor_with_perfect_where_it_is_exact() {
+    let classic = [Format::SOLO, Format::ROUNDS, Format::DUEL].map(|format| (Rules::default(), format));
+    for (rules, format) in (0..30).map(|seed| Random(seed).naive_game(7).built).chain(classic) {
+        let advisor = Advisor::new(rules, format).unwrap();
+        let levels = if advisor.is_exact() { &[Level::Expert, Level::Perfect][..] } else { &[Level::Expert] };
+        for player in levels.iter().map(|&level| bot(level, rules, format)) {
+            for index in 0..if advisor.is_exact() { 20 } else { 1 } {
+                let game = replayed(&vec![&player as &dyn Strategy; format.players().into()], rules, format, 1, index);
+                let found = review(&game, &advisor).unwrap();
+                assert_eq!(found.exact, advisor.is_exact());
+                assert!(found.steps.iter().all(|it| (it.loss, it.severity) == (0.0, Severity::Best)), "{game:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_advisor_reviews_a_game_from_its_own_start_as_it_explains_each_step() {
+    for mut random in (0..40).map(Random) {
+        let naive = random.naive_game(6);
+        let (advisor, start) =
+            (Advisor::new(naive.built.0, naive.built.1).unwrap(), naive.position(&random.state(&naive)));
+        let mut game = Game::from_position(start, 1, 0).unwrap();
+        while !game.is_over() {
+            random.step(&mut game);
+        }
+        let found = review(&game, &advisor).unwrap();
+        assert!(found.steps.first().is_none_or(|step| step.position == start));
+        for step in &found.steps {
+            let advice = advisor.explain(&step.position).unwrap();
+            let chosen = advice.iter().find(|it| it.action == step.action).unwrap();
+            assert_eq!((step.best, step.loss, step.severity), (advice[0].action, chosen.loss, chosen.severity));
+        }
+        if let [alone] = found.players[..] {
+            assert_close(alone.start - alone.luck + alone.loss, alone.result, 1e-9 * (1.0 + alone.start), &game);
+        } else {
+            assert!(found.players.iter().map(|it| it.start).eq(advisor.shares(&start).unwrap()));
+            let winners = game.winners();
+            let share = |seat| f64::from(winners.contains(&seat)) / winners.len() as f64;
+            assert!(found.players.iter().map(|it| it.result).eq((0..game.format().players()).map(share)));
+        }
+    }
 }

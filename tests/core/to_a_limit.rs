@@ -77,7 +77,7 @@ fn with_no_count_a_game_ends_only_at_the_limit_or_with_a_shut_box() {
 
 /// Tiny games with no count. A round in which all score 0 is common in them, but not so common that recursion has to
 /// follow very many.
-fn tiny_games_with_no_count() -> impl Iterator<Item = NaiveGame> {
+pub fn tiny_games_with_no_count() -> impl Iterator<Item = NaiveGame> {
     let rules = |tiles| NaiveRules { tiles, sides: 4, scoring: "count".into(), ..NaiveRules::default() };
     let formats = |players, limit| every_variant(None, players, limit).map(NaiveFormat::Rounds);
     let for_two = formats(2, 3).map(move |format| NaiveGame::new(rules(vec![1, 2, 3]), format));
@@ -152,7 +152,7 @@ fn tile_count_to_500_gets_there_in_games_simulations_and_environments() {
 
 #[test]
 fn large_tables_are_simulated_to_their_known_shares() {
-    for (rules, entry) in figures("large_tables", "shares") {
+    for (rules, entry) in figures("tables", "shares") {
         let (format, games) = (Format::from_json(&entry["format"].to_string()).unwrap(), 200_000);
         let levels = entry["seats"].as_array().unwrap().iter().map(|it| it.as_str().unwrap().parse().unwrap());
         let bots: Vec<_> = levels.map(|level| bot(level, rules, format)).collect();
