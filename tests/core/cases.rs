@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use shutthebox::data::Refusal;
 use shutthebox::options::Value;
 use shutthebox::{
-    Action, Bot, Choice, EvaluationOptions, Event, EventKind, Faces, Format, FormatKind, Game, MatchSolver, Objective,
-    Policy, Position, Records, Result, Rules, Solver, Strategy, Tiles, Work, evaluate, evaluate_match, evaluate_with,
-    review, simulate, simulate_match, to_data,
+    Action, Advisor, Bot, Choice, EvaluationOptions, Event, EventKind, Faces, Format, FormatKind, Game, MatchSolver,
+    Objective, Policy, Position, Records, Result, Rules, Solver, Strategy, Tiles, Work, evaluate, evaluate_match,
+    evaluate_match_from, evaluate_with, review, simulate, simulate_from, simulate_match, simulate_match_from, to_data,
 };
 
 fn in_tests(path: &str) -> PathBuf {
@@ -58,11 +58,12 @@ fn choice_word(choice: &Choice) -> String {
     format!("{action}:{:016x}:{:016x}:{}", choice.value.to_bits(), choice.loss.to_bits(), u8::from(choice.best))
 }
 
-/// A level, which a colon and the bot's own seed may follow.
+/// A level, which a skill and the bot's own seed may follow, as in `expert@0.5:1`.
 fn named_bot(word: &str, rules: Rules, format: Format) -> Result<Bot> {
-    match word.split_once(':') {
-        Some((level, seed)) => Ok(named_bot(level, rules, format)?.seeded(seed.parse().unwrap())),
-        None => Bot::new(word.parse()?, rules, format),
+    match (word.split_once(':'), word.split_once('@')) {
+        (Some((bot, seed)), _) => Ok(named_bot(bot, rules, format)?.seeded(seed.parse().unwrap())),
+        (None, Some((level, skill))) => named_bot(level, rules, format)?.with_skill(skill.parse().unwrap()),
+        (None, None) => Bot::new(word.parse()?, rules, format),
     }
 }
 
@@ -98,6 +99,7 @@ impl Runner {
             }
             ["describe"] => self.rules.describe().replace('\n', " / "),
             ["out"] => joined((0..).zip(game.knocked_out()).filter_map(|(seat, is_out)| is_out.then_some(seat))),
+            ["exact"] => u8::from(Advisor::new(self.rules, self.format)?.is_exact()).to_string(),
             ["shares", ref how @ ..] => as_bits(self.shares(how)?),
             ["hint", ref goal @ ..] => self.hint(goal)?.iter().map(choice_word).collect::<Vec<_>>().join(" "),
             ["evaluate" | "simulate", ..] => as_bits(self.analyse(words)?),
@@ -142,6 +144,20 @@ impl Runner {
                     false => to_data(&simulate_match(&seats, *rules, *format, seed, start..start + games, work)?),
                 }
             }
+            ["from", "evaluate"] if is_solo => {
+                let options = EvaluationOptions::default().position(*game.position());
+                to_data(&evaluate_with(seats[0], *rules, &options, work)?)
+            }
+            ["from", "evaluate"] => to_data(&evaluate_match_from(&seats, game, work)?),
+            ["from", "simulate", seed, start, games] => {
+                let [seed, start, games] = [seed, start, games].map(|word| word.parse::<u64>().unwrap());
+                match is_solo {
+                    true => to_data(&simulate_from(seats[0], game, seed, start..start + games, work)?),
+                    false => to_data(&simulate_match_from(&seats, game, seed, start..start + games, work)?),
+                }
+            }
+            ["explain"] => to_data(&Advisor::new(*rules, *format)?.explain(game)?),
+            ["review", "advisor"] => to_data(&review(game, &Advisor::shared(*rules, *format)?)?),
             ["review", "score"] => to_data(&review(game, &Solver::new(*rules)?)?),
             ["review", "match"] => to_data(&review(game, &MatchSolver::new(*rules, *format)?)?),
             _ => panic!("unknown data: {what:?}"),
@@ -151,6 +167,7 @@ impl Runner {
     fn hint(&self, goal: &[&str]) -> Result<Vec<Choice>> {
         let objective = match *goal {
             ["match"] => return MatchSolver::new(self.rules, self.format)?.hint(&self.game),
+            ["advisor"] => return self.game.hint(),
             ["target", target] => Objective::Target(target.parse().unwrap()),
             _ => goal[0].parse()?,
         };
@@ -170,6 +187,7 @@ impl Runner {
         let seats: Vec<&dyn Strategy> = bots.iter().map(|bot| bot as _).collect();
         match *how {
             ["solved"] => MatchSolver::new(*rules, *format)?.shares(&self.game),
+            ["advised"] => Advisor::new(*rules, *format)?.shares(&self.game),
             ["evaluated"] => evaluate_match(&seats, *rules, *format, work).map(|found| found.shares().to_vec()),
             _ => {
                 let [seed, start, games] = [0, 1, 2].map(|at| how[at].parse::<u64>().unwrap());
@@ -230,6 +248,10 @@ impl Runner {
             }
             ["new", seed, index] => {
                 *game = Game::with_index(*rules, *format, seed.parse().unwrap(), index.parse().unwrap())?;
+                *position = None;
+            }
+            ["restart", seed, index] => {
+                *game = Game::from_position(*game.position(), seed.parse().unwrap(), index.parse().unwrap())?;
                 *position = None;
             }
             ["play", most] => {

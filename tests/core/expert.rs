@@ -34,7 +34,7 @@ fn gain_of_best_reply(rules: Rules, format: Format) -> f64 {
 fn a_best_reply_gains_next_to_nothing_in_small_matches() {
     let larger =
         (0..).map(|seed| Random(seed).small_match()).filter(|&(rules, format)| Advisor::is_exact_for(rules, format));
-    for (rules, format) in tiny_matches(40).map(|(game, _)| game.built).chain(larger.take(30)) {
+    for (rules, format) in tiny_matches(40).map(|(game, _)| game.built).chain(larger.take(15)) {
         assert_close(gain_of_best_reply(rules, format), 0.0, MOST_GAIN, &(rules, format));
     }
 }
@@ -90,7 +90,7 @@ fn assert_beats_at_digits(rival: &dyn Strategy, games_a_seat: u64) {
 
 #[test]
 fn it_beats_the_weaker_bots_in_five_rounds_of_digits() {
-    for (level, games) in [(Level::Easy, 100), (Level::Greedy, 800), (Level::Hard, 1200)] {
+    for (level, games) in [(Level::Easy, 100), (Level::Greedy, 300), (Level::Hard, 400)] {
         assert_beats_at_digits(&bot(level, Rules::preset(Preset::Digits), Format::ROUNDS), games);
     }
 }

@@ -85,7 +85,8 @@ fn those_who_see_more_agree_with_plain_recursion_from_any_position() {
         let (rules, format) = game.built;
         let (quirky, expert) = (Quirky::all(), bot(Level::Expert, rules, format));
         let erring = expert.clone().with_skill(0.5).unwrap();
-        let players: Vec<&dyn Strategy> = quirky.iter().map(|it| it as &dyn Strategy).chain([&expert as _, &erring as _]).collect();
+        let players: Vec<&dyn Strategy> =
+            quirky.iter().map(|it| it as &dyn Strategy).chain([&expert as _, &erring as _]).collect();
         let seats: Vec<_> = (0..format.players()).map(|_| random.pick(&players)).collect();
         assert_evaluated_anywhere(&game, &seats, 1, &mut random);
     }
