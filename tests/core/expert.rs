@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use shutthebox::ErrorCode::*;
 use shutthebox::{
-    Advisor, Bot, Format, Level, MatchSolver, Objective, Preset, Rules, Solver, Strategy, Work, evaluate,
+    Advisor, Bot, Estimate, Format, Level, MatchSolver, Objective, Preset, Rules, Solver, Strategy, Work, evaluate,
     evaluate_match, simulate_match,
 };
 
@@ -48,30 +48,52 @@ fn smallest_unsolved(mut options: Value, format: Format) -> Rules {
     (1..).map(&mut with_tiles).find(|&rules| !Advisor::is_exact_for(rules, format)).unwrap()
 }
 
-fn assert_hard_to_exploit(options: Value, format: Format) {
-    let (rules, clock) = (smallest_unsolved(options.clone(), format), std::time::Instant::now());
-    println!("{options} {} {format}: {:?}", rules.box_count(), shutthebox::Estimate::of_match_solver(&rules, format));
+fn assert_hard_to_exploit(rules: Rules, format: Format) {
     let gain = gain_of_best_reply(rules, format);
-    println!("{options}; {format}: a best reply gains {:.4} points {:?}", 100.0 * gain, clock.elapsed());
+    println!("a best reply gains {:.4} points in {format}; {}", 100.0 * gain, rules.to_json());
     assert_close(gain, 0.0, MOST_GAIN, &(rules, format));
 }
 
-macro_rules! probe { ($($name:ident $o:tt $f:expr;)*) => {$(#[test] #[ignore = "long"] fn $name() { assert_hard_to_exploit(json!($o), $f) })*} }
-probe! {
-    probe_a {"scoring": "digits"} Format::rounds(1, 2, true).unwrap();
-    probe_b {"scoring": "digits"} Format::rounds(2, 2, true).unwrap();
-    probe_c {} Format::rounds(1, 4, true).unwrap();
-    probe_d {"scoring": "count"} Format::rounds(3, 3, true).unwrap();
-    probe_e {} Format::DUEL;
-    probe_f {"scoring": "count"} Format::DUEL;
-    probe_g {"scoring": "digits"} Format::DUEL;
-    probe_h {} Format::ROUNDS;
-    probe_i {} rounds_with(json!({"limit": 30, "shut_wins": false}));
-    probe_j {"scoring": "count"} rounds_with(json!({"limit": 8, "players": 3, "knockout": true}));
-    probe_k {"back_row": "reversed", "front_weight": 2} Format::rounds(2, 3, true).unwrap();
-    probe_l {"back_row": "same"} Format::DUEL;
-    probe_m {"scoring": "count"} Format::rounds(2, 4, false).unwrap();
-    probe_n {"scoring": "digits"} Format::rounds(1, 4, true).unwrap();
+#[test]
+fn a_best_reply_gains_little_where_it_is_not_exact() {
+    for (scoring, count, players) in [("digits", 2, 2), ("count", 3, 3)] {
+        let format = Format::rounds(count, players, true).unwrap();
+        assert_hard_to_exploit(smallest_unsolved(json!({"scoring": scoring}), format), format);
+    }
+}
+
+#[test]
+#[ignore = "long"]
+fn a_best_reply_gains_little_in_each_kind_of_match_where_it_is_not_exact() {
+    let rounds = |count, players| Format::rounds(count, players, true).unwrap();
+    for (options, format) in [
+        (json!({}), rounds(1, 4)),
+        (json!({}), rounds_with(json!({"limit": 30, "shut_wins": false}))),
+        (json!({"scoring": "count"}), rounds(2, 4)),
+        (json!({"scoring": "count"}), rounds_with(json!({"limit": 8, "players": 3, "knockout": true}))),
+        (json!({"scoring": "digits"}), rounds(1, 2)),
+        (json!({"scoring": "digits"}), rounds(1, 4)),
+        (json!({"scoring": "digits"}), Format::DUEL),
+        (json!({"back_row": "reversed", "front_weight": 2}), rounds(2, 3)),
+    ] {
+        assert_hard_to_exploit(smallest_unsolved(options, format), format);
+    }
+}
+
+#[test]
+#[ignore = "long"]
+fn a_best_reply_gains_little_in_random_matches_where_it_is_not_exact() {
+    let any_match = |mut random: Random| {
+        let rules = random.rules(5..=9);
+        (rules, random.match_format(rules))
+    };
+    let is_just_too_large = |&(rules, format): &(Rules, Format)| {
+        !Advisor::is_exact_for(rules, format)
+            && Estimate::of_match_solver(&rules, format).is_ok_and(|it| it.seconds < 0.6)
+    };
+    for (rules, format) in (0..).map(Random).map(any_match).filter(is_just_too_large).take(10) {
+        assert_hard_to_exploit(rules, format);
+    }
 }
 
 /// Asserts that the expert's share of five rounds of digits, over both seats, is three standard errors above a half.
