@@ -170,7 +170,7 @@ def test_a_review_names_the_mistake_and_adds_up(run):
     assert totals["start"] == pytest.approx(431363714383 / 39182082048)
     assert totals["start"] - totals["luck"] + totals["loss"] == pytest.approx(25)
     assert [step["best"]["tiles"] for step in found["steps"] if step["loss"]] == [[3]]
-    assert f"{totals['loss']:.4f}   shut 3" in run("review game.json")
+    assert f"{totals['loss']:.4f}   blunder   shut 3" in run("review game.json")
 
 
 def test_a_match_is_reviewed_in_equity_unless_asked(run, saved):
