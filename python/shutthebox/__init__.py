@@ -15,7 +15,9 @@ from shutthebox._native import (
     PRESETS,
     REASONS,
     SCORINGS,
+    SEVERITIES,
     Action,
+    Advisor,
     Bot,
     Format,
     Game,
@@ -51,6 +53,7 @@ from shutthebox.errors import (
     WrongPhaseError,
 )
 from shutthebox.results import (
+    Advice,
     Choice,
     Evaluation,
     Event,
@@ -79,7 +82,10 @@ __all__ = [
     "PRESETS",
     "REASONS",
     "SCORINGS",
+    "SEVERITIES",
     "Action",
+    "Advice",
+    "Advisor",
     "Bot",
     "CancelledError",
     "Choice",

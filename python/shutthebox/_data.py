@@ -5,15 +5,12 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from numbers import Rational
-from typing import Annotated, Any, cast, get_args, get_origin
+from typing import Any, cast, get_args, get_origin
 
 from shutthebox.errors import _damaged_field
 
 Data = Mapping[str, Any]
 """What `to_data` gives for one value."""
-
-FloatOrNan = Annotated[float, "null as data"]
-"""A figure that may be undefined."""
 
 NOT_DATA = {"is_data": False}
 """The `metadata` of a result's attribute that its form as data lacks."""
@@ -86,7 +83,6 @@ def from_data(kind: type, data: dict[str, Any]) -> Any:
     return kind(**data)
 
 
-@cache
 def _data_fields(kind: type) -> dict[str, Any]:
     """The names and declared types of the fields that a result has as data. It is a dataclass or a named tuple."""
     if not dataclasses.is_dataclass(kind):
@@ -94,24 +90,29 @@ def _data_fields(kind: type) -> dict[str, Any]:
     return {it.name: it.type for it in dataclasses.fields(kind) if it.metadata != NOT_DATA}
 
 
-@cache
-def _readers(kind: type) -> list[tuple[str, Callable[[Any], Any]]]:
+def _find_readers(kind: type) -> list[tuple[str, Callable[[Any], Any]]]:
     """The fields of a result that Python does not keep as the data has them, each with its conversion."""
     return [(name, read) for name, declared in _data_fields(kind).items() if (read := _reader(name, declared))]
+
+
+_readers = cache(_find_readers)
 
 
 def _reader(name: str, kind: Any) -> Callable[[Any], Any] | None:
     """The conversion to a field's declared type, or None if it needs none."""
     if name == "seed":
         return lambda digits: None if digits is None else int(digits)
-    if kind is FloatOrNan:
+    if name == "standard_error":
         return lambda figure: math.nan if figure is None else figure
     if get_origin(kind) is tuple:
         read = _reader(name, get_args(kind)[0])
         return read and (lambda items: tuple(map(read, items)))
+    if type(None) in get_args(kind):
+        read = _reader(name, get_args(kind)[0])
+        return read and (lambda data: None if data is None else read(data))
     if hasattr(kind, "_from_data"):
         return cast(Callable[[Any], Any], kind._from_data)
-    if dataclasses.is_dataclass(kind):
-        # The rows of a long list cross one by one, and so are built already.
+    if hasattr(kind, "_to_data"):
+        # Mistakes cross one by one, since there may be millions, and so are built already.
         return lambda data: from_data(kind, data) if isinstance(data, dict) else data
     return None

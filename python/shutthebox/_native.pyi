@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from typing_extensions import Self, Unpack
 
 from shutthebox.results import (
+    Advice,
     Choice,
     Evaluation,
     Event,
@@ -40,7 +41,9 @@ __all__ = [
     "PRESETS",
     "REASONS",
     "SCORINGS",
+    "SEVERITIES",
     "Action",
+    "Advisor",
     "Bot",
     "Format",
     "Game",
@@ -73,6 +76,7 @@ BOTS: tuple[str, ...]
 PRESETS: tuple[str, ...]
 REASONS: tuple[str, ...]
 SCORINGS: tuple[str, ...]
+SEVERITIES: tuple[str, ...]
 ONE_DIE_RULES: tuple[str, ...]
 MOVE_RULES: tuple[str, ...]
 BACK_ROWS: tuple[str, ...]
@@ -290,6 +294,7 @@ class _PositionFields:
     def dice_options(self) -> list[int]: ...
     def legal_moves(self) -> list[_Tiles]: ...
     def actions(self) -> list[Action]: ...
+    def hint(self) -> list[Choice]: ...
     def _repr_svg_(self) -> str: ...
 
 @final
@@ -323,6 +328,17 @@ class Game(_PlainData, _PositionFields):
         index: SupportsIndex | None = None,
         meta: Mapping[str, str] | None = None,
     ) -> Self: ...
+    @classmethod
+    def from_position(
+        cls,
+        position: Game | Position | _Data,
+        *,
+        seed: SupportsIndex | str | None = None,
+        index: SupportsIndex | None = None,
+        meta: Mapping[str, str] | None = None,
+    ) -> Game: ...
+    @property
+    def start(self) -> Position: ...
     @property
     def position(self) -> Position: ...
     @property
@@ -406,6 +422,29 @@ class MatchSolver(_Immutable):
     def _as_player(self, _rules: Rules, _format: Format) -> _CorePlayer: ...
 
 @final
+class Advisor(_Immutable):
+    def __new__(
+        cls,
+        rules: Rules | str | _Data | None = None,
+        format: Format | str | _Data | None = None,
+        *,
+        threads: SupportsIndex | None = None,
+        progress: _Progress | None = None,
+    ) -> Self: ...
+    @staticmethod
+    def is_exact_for(rules: Rules | str | _Data | None = None, format: Format | str | _Data | None = None) -> bool: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def format(self) -> Format: ...
+    @property
+    def exact(self) -> bool: ...
+    def shares(self, game: Game | Position | _Data | None = None) -> tuple[float, ...]: ...
+    def hint(self, game: Game | Position | _Data) -> list[Choice]: ...
+    def explain(self, game: Game | Position | _Data) -> list[Advice]: ...
+    def _as_player(self, _rules: Rules, _format: Format) -> _CorePlayer: ...
+
+@final
 class Bot(_Immutable):
     def __new__(
         cls,
@@ -414,6 +453,7 @@ class Bot(_Immutable):
         format: Format | str | _Data | None = None,
         *,
         seed: SupportsIndex | str | None = None,
+        skill: SupportsFloat | None = None,
         threads: SupportsIndex | None = None,
         progress: _Progress | None = None,
     ) -> Self: ...
@@ -425,6 +465,8 @@ class Bot(_Immutable):
     def format(self) -> Format: ...
     @property
     def seed(self) -> int | None: ...
+    @property
+    def skill(self) -> float | None: ...
     def choose(self, game: Game) -> Action: ...
     def play(self, game: Game) -> Action: ...
     def policy(self, game: Game | Position | _Data) -> dict[Action, float]: ...
@@ -458,6 +500,7 @@ def evaluate(
     payoff: Callable[[_Tiles], SupportsFloat] | None = None,
     mistakes: SupportsIndex | None = None,
     reach: bool | None = None,
+    position: Game | Position | _Data | None = None,
     threads: SupportsIndex | None = None,
     progress: _Progress | None = None,
 ) -> Evaluation: ...
@@ -466,6 +509,7 @@ def evaluate_match(
     rules: Rules | str | _Data | None = None,
     format: Format | str | _Data | None = None,
     *,
+    position: Game | Position | _Data | None = None,
     threads: SupportsIndex | None = None,
     progress: _Progress | None = None,
 ) -> MatchEvaluation: ...
@@ -476,6 +520,7 @@ def simulate(
     games: SupportsIndex,
     seed: SupportsIndex | str | None = None,
     start: SupportsIndex | None = None,
+    position: Game | Position | _Data | None = None,
     threads: SupportsIndex | None = None,
     progress: _Progress | None = None,
 ) -> Simulation: ...
@@ -487,12 +532,13 @@ def simulate_match(
     games: SupportsIndex,
     seed: SupportsIndex | str | None = None,
     start: SupportsIndex | None = None,
+    position: Game | Position | _Data | None = None,
     threads: SupportsIndex | None = None,
     progress: _Progress | None = None,
 ) -> MatchSimulation: ...
-def review(game: Game, solver: Solver | MatchSolver | None = None) -> Review: ...
+def review(game: Game, solver: Advisor | Solver | MatchSolver | None = None) -> Review: ...
 def _player_of_box(tiles: object, dice: object, name: str) -> _CorePlayer: ...
-def _estimate(rules: Rules, format: Format | None) -> tuple[float, float]: ...
+def _estimate(rules: Rules, format: Format) -> tuple[float, float]: ...
 def _read_simulation(data: str | _Data, more: _Data | None) -> Simulation: ...
 def _read_match_simulation(data: str | _Data, more: _Data | None) -> MatchSimulation: ...
 

@@ -31,7 +31,7 @@ class Strategy:
             if not callable(function):
                 raise TypeError(f"{name} must be a function, not {type(function).__name__}")
 
-    def _functions(self) -> dict[str, object]:
+    def _functions(self) -> dict[str, Any]:
         return {"tiles": self.tiles} if self.dice is None else {"tiles": self.tiles, "dice": self.dice}
 
     def _as_player(self, _rules: Rules, _format: Format) -> _CorePlayer:

@@ -1,7 +1,6 @@
 """The kernel's side of the board in a notebook. `widget.js` is the browser's."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from importlib.resources import files
 from operator import index
 from typing import Any
@@ -10,8 +9,7 @@ import anywidget
 import traitlets
 
 from shutthebox._data import to_data
-from shutthebox._native import Bot, Game, MatchSolver, Solver, _Seat
-from shutthebox._solve_size import is_large
+from shutthebox._native import Advisor, Bot, Game, MatchSolver, Solver, _Seat
 from shutthebox.errors import InvalidArgumentError, ShutTheBoxError
 
 
@@ -65,7 +63,7 @@ class Board(anywidget.AnyWidget):
         seats = {key: _Seat(strategy, game) for key, strategy in ready.items()}
         for key, strategy in ready.items():
             # One that was made for another game is refused now. A caller's own function is not asked before its turn.
-            if isinstance(strategy, Bot | Solver | MatchSolver):
+            if isinstance(strategy, Advisor | Bot | Solver | MatchSolver):
                 seats[key].choose(Game(game.rules, game.format, seed=0))
         super().__init__()
         self.game = game
@@ -83,13 +81,6 @@ class Board(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"<a board for {self.game!r}>"
-
-    @cached_property
-    def _judge(self) -> Solver | MatchSolver:
-        rules, format = self.game.rules, self.game.format
-        if MatchSolver.supports(rules, format) and not is_large(self.game, match=True):
-            return MatchSolver(rules, format)
-        return Solver(rules)
 
     @property
     def _rival_to_move(self) -> _Seat | None:
@@ -144,8 +135,8 @@ class Board(anywidget.AnyWidget):
             self.game.undo()
             self.refresh()
         elif kind == "hint":
-            unit = "share" if isinstance(self._judge, MatchSolver) else "score"
-            self._show(hint={"choices": to_data(self._judge.hint(self.game)), "unit": unit})
+            unit = "share" if self.game.format.players > 1 else "score"
+            self._show(hint={"choices": to_data(self.game.hint()), "unit": unit})
         elif kind == "pick":
             if detail["refused"]:
                 self.game.position.shut(detail["tiles"])  # It raises the reason.

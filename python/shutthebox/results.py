@@ -4,12 +4,13 @@ Each class declares the fields of the core's one form as data, in its order. The
 them, and are read when a result is built.
 """
 
+from abc import abstractmethod
 from array import array
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
-from shutthebox._data import NOT_DATA, FieldsAsData, FloatOrNan, from_data
-from shutthebox._native import Action, Format, Position, Rules, _add_match_simulations, _add_simulations
+from shutthebox._data import NOT_DATA, Data, FieldsAsData, from_data
+from shutthebox._native import Action, Format, Position, Rules, _read_match_simulation, _read_simulation
 
 
 class Roll(NamedTuple):
@@ -42,6 +43,30 @@ class Choice(NamedTuple):
     best: bool
 
 
+_Severity = Literal["best", "slight", "mistake", "blunder"]
+
+
+@dataclass(frozen=True)
+class Advice(FieldsAsData):
+    """A choice of a hint, and what follows from it if the mover plays the rest of its turn as advised."""
+
+    action: Action
+    value: float
+    """The mover's share afterwards or, for a single player, the expected score."""
+    loss: float
+    best: bool
+    severity: _Severity
+    """How bad that loss is."""
+    block_probability: float
+    """The chance that the mover's next roll has no answer."""
+    shut_probability: float
+    """The chance that this turn shuts the box."""
+    expected_score: float
+    """The mean score of this turn."""
+    sentence: str
+    """Why the first choice is better than this one or, for the first, than the next. The wording may change."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class _Event(FieldsAsData):
     """Every event has every field, and those of the other kinds are None."""
@@ -51,12 +76,12 @@ class _Event(FieldsAsData):
     round: int
     open: tuple[int, ...]
     """That player's open tiles afterwards."""
-    faces: tuple[int, ...] | None = field(default=None, repr=False)
-    total: int | None = field(default=None, repr=False)
-    blocked: bool | None = field(default=None, repr=False)
-    supplied: bool | None = field(default=None, repr=False)
-    tiles: tuple[int, ...] | None = field(default=None, repr=False)
-    score: int | None = field(default=None, repr=False)
+    faces: tuple[int, ...] | None = field(repr=False)
+    total: int | None = field(repr=False)
+    blocked: bool | None = field(repr=False)
+    supplied: bool | None = field(repr=False)
+    tiles: tuple[int, ...] | None = field(repr=False)
+    score: int | None = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,11 +186,32 @@ class Part(FieldsAsData):
     games: int
 
 
+_Same = TypeVar("_Same", bound="_Run")
+
+
 class _Run(FieldsAsData):
     """A simulation of either kind. Every field counts in equality, and the NaN error of a single game equals itself."""
 
     strategies: tuple[str, ...]
     parts: tuple[Part, ...]
+
+    @staticmethod
+    @abstractmethod
+    def _read(data: str | Data, more: Data | None) -> Any:
+        """The run that `data` stands for, with the games of `more` added."""
+
+    @classmethod
+    def from_json(cls: type[_Same], text: str | Data) -> _Same:
+        """Reads and checks what `to_data` wrote, as JSON text or a dict."""
+        return cast(_Same, cls._read(text, None))
+
+    def __add__(self: _Same, other: _Same) -> _Same:
+        if type(other) is not type(self):
+            return NotImplemented
+        return cast(_Same, self._read(self._to_data(), other._to_data()))
+
+    def __radd__(self: _Same, zero: int) -> _Same:
+        return self if zero == 0 else NotImplemented
 
     def __eq__(self, other: object) -> bool:
         return self._comparable() == other._comparable() if isinstance(other, _Run) else NotImplemented
@@ -183,7 +229,7 @@ class Simulation(_Run):
 
     games: int
     mean: float
-    standard_error: FloatOrNan
+    standard_error: float
     shut_rate: float
     histogram: dict[int, int] = field(repr=False)
     """Each score that occurred, rising, with the number of games that had it."""
@@ -194,12 +240,12 @@ class Simulation(_Run):
     """The name of the one strategy."""
     parts: tuple[Part, ...] = field(repr=False)
     """Which games were played."""
+    position: Position | None = field(repr=False)
+    """Where they started, unless that is the start of a game."""
 
-    def __add__(self, other: "Simulation") -> "Simulation":
-        return _add_simulations(self._to_data(), other._to_data()) if isinstance(other, Simulation) else NotImplemented
-
-    def __radd__(self, zero: int) -> "Simulation":
-        return self if zero == 0 else NotImplemented
+    @staticmethod
+    def _read(data: str | Data, more: Data | None) -> "Simulation":
+        return _read_simulation(data, more)
 
 
 @dataclass(frozen=True, eq=False)
@@ -215,7 +261,7 @@ class MatchSimulation(_Run):
     """For each seat, how many wins it shared among two players, among three, and so on."""
     equity: float
     """The share of seat 0."""
-    standard_error: FloatOrNan
+    standard_error: float
     shares: tuple[float, ...]
     """Each seat's part of all wins, a win among k counting 1/k. They add up to 1."""
     seed: int | None = field(repr=False)
@@ -225,23 +271,19 @@ class MatchSimulation(_Run):
     """The name of the strategy in each seat."""
     parts: tuple[Part, ...] = field(repr=False)
     """Which games were played."""
+    position: Position | None = field(repr=False)
+    """Where they started, unless that is the start of a game."""
     format: Format
 
-    def __add__(self, other: "MatchSimulation") -> "MatchSimulation":
-        if not isinstance(other, MatchSimulation):
-            return NotImplemented
-        return _add_match_simulations(self._to_data(), other._to_data())
-
-    def __radd__(self, zero: int) -> "MatchSimulation":
-        return self if zero == 0 else NotImplemented
+    @staticmethod
+    def _read(data: str | Data, more: Data | None) -> "MatchSimulation":
+        return _read_match_simulation(data, more)
 
 
 @dataclass(frozen=True)
 class ReviewStep(FieldsAsData):
     """One roll or move of a reviewed game."""
 
-    position: Position = field(metadata=NOT_DATA, repr=False)
-    """The position before it."""
     player: int
     round: int
     open: tuple[int, ...]
@@ -257,6 +299,12 @@ class ReviewStep(FieldsAsData):
     """Afterwards: the value of the player's turn, or in a match the share of seat 0."""
     had_choice: bool
     """Whether more than one action was legal."""
+    severity: _Severity
+    """How bad the loss is."""
+    roll: int
+    """The total that this step has rolled or answered."""
+    position: Position = field(repr=False)
+    """The position before it."""
 
 
 @dataclass(frozen=True)
@@ -277,9 +325,11 @@ class Review(FieldsAsData):
     """A game split into luck, which is positive when it helps, and losses, which are never negative."""
 
     unit: Literal["equity", "share", "score", "shut", "target", "payoff"]
-    """Equity for a `MatchSolver`, or share with three or more players; or else the objective of the `Solver`."""
+    """In a match, equity for two players and share for more; for turns on their own, the objective of the solver."""
     players: tuple[PlayerReview, ...]
     steps: tuple[ReviewStep, ...] = field(repr=False)
+    exact: bool
+    """Whether the values are those of best play. If not, they are the expert's."""
 
     @property
     def decisions(self) -> tuple[ReviewStep, ...]:

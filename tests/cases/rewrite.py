@@ -17,6 +17,8 @@ from test_cases import Runner, compact  # noqa: E402
 FORMATS = ("solo", "rounds 2 2 1", "duel")
 # Those of games.txt. variants.txt has all that follow them.
 FIRST_PRESETS = stb.PRESETS[: stb.PRESETS.index("three_hundred") + 1]
+# advice.txt has the expert.
+FIRST_BOTS = stb.BOTS[: stb.BOTS.index("expert")]
 TO_THE_END = "play 999"
 VERSION = 3
 NEWER = (f'"version":{VERSION}', f'"version":{VERSION + 1}', "newer_version", f"version {VERSION + 1}")
@@ -111,10 +113,10 @@ def games(script):
     for preset, form in product(FIRST_PRESETS, FORMATS):
         script.title(f"{preset}, {form}")
         script.do(f"preset {preset}", f"format {form}")
-        for level in stb.BOTS:
+        for level in FIRST_BOTS:
             if level not in ("hard", "perfect") or len(script.rules.tiles) <= 12:
                 if level == "perfect" and form != "solo" and not stb.MatchSolver.supports(script.rules, script.format):
-                    script.refuse("bots perfect easy", "too_large", "hard")
+                    script.refuse("bots perfect easy", "too_large", "expert")
                 else:
                     transcript(script, [level, "easy"][: script.format.players], next(seeds))
     script.title("Other tables")
@@ -488,7 +490,7 @@ def refused_settings(script):
     script.hand('{"kind":"duel"}')
     script.do("load format", "preset twenty")
     script.expect("data format", '{"kind":"duel","players":2}')
-    script.explain("bots perfect easy", "too_large", "hard", "not_solved")
+    script.explain("bots perfect easy", "too_large", "expert", "not_solved")
 
 
 def damaged_positions(script):
@@ -617,8 +619,44 @@ def runs(script):
         write(script)
 
 
+ADVISED_TABLES = [
+    ("classic", "solo"),
+    ({"tiles": 5}, "rounds 2 2 1"),
+    ("classic", "rounds 5 4 1"),
+    ("digits", "rounds 3 2 1"),
+    ("classic", "duel", "players 3"),
+    ("tile_count", "rounds", "players 4", "limit 12", "knockout true", "rotate true"),
+    ({"tiles": 6, "back_row": "reversed"}, "rounds", "players 8", "limit 45"),
+]
+
+
+def advice(script):
+    for seed, table in enumerate(ADVISED_TABLES, start=1):
+        set_up(script, *table)
+        players = script.format.players
+        shares = ["shares advised"] if players > 1 else []
+        script.expect("exact", "1" if seed <= 2 else "0")
+        if script.rules.scoring != "digits":
+            script.do("evaluate")
+        transcript(script, (["expert", "expert@0.5", "expert@0.25:3", "hard"] * 2)[:players], seed)
+        script.do("bots" + " expert@0.5" * players, "simulate 3 9 10", "bots" + " greedy" * players, "new 7 0", *shares)
+        for _ in range(3):
+            script.do("play 3", "hint advisor", *shares)
+        script.do("new 7 0", "play 3", "data explain", "data review advisor")
+        script.title("From that position")
+        script.do("data from simulate 3 9 20", *([] if script.rules.scoring == "digits" else ["data from evaluate"]))
+        end = script.do("restart 8 1", "play 2", "save game", "new 0 0", "load game", TO_THE_END, "state")
+        script.do("history", "hint advisor", "load game", TO_THE_END)
+        script.expect("state", end)
+    script.title("What is refused")
+    script.do("preset classic", "format solo", "new 7 0")
+    script.refuse("shares advised", "invalid_format", "single player")
+    script.refuse("bots expert@1.5", "invalid_argument", "from 0 to 1")
+    script.refuse("bots hard@0.5", "invalid_argument", "only the expert")
+
+
 if __name__ == "__main__":
-    for write in (games, hints, analyses, errors, files, variants, data, runs):
+    for write in (games, hints, analyses, errors, files, variants, data, runs, advice):
         script = Script()
         write(script)
         lines = ["# Written by rewrite.py.", *script.lines, ""]

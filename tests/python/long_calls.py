@@ -141,6 +141,16 @@ def evaluate_a_match():
 
 
 @long_call
+def first_hint():
+    return stb.Position(stb.Rules(23), "duel", faces=(4, 4)).hint
+
+
+@long_call
+def make_an_advisor():
+    return lambda: stb.Advisor("three_hundred", "rounds")
+
+
+@long_call
 def review():
     game = stb.play(stb.Game("three_hundred", seed=1), "greedy")
     return lambda: stb.review(game)

@@ -1,6 +1,7 @@
 """The cases that every language runs. tests/cases/README.md describes their lines."""
 
 import json
+import re
 import struct
 from pathlib import Path
 from urllib.parse import unquote
@@ -64,10 +65,15 @@ class Runner:
             case ["shares", *how]:
                 return ":".join(map(bits, self.shares(*how)))
             case ["bots", *levels]:
-                self.bots = [self.bot(*level.split(":")) for level in levels]
+                self.bots = list(map(self.bot, levels))
             case ["new", seed, index]:
                 self.game = stb.Game(self.rules, self.format, seed=int(seed), index=int(index))
                 self.position = None
+            case ["restart", seed, index]:
+                self.game = stb.Game.from_position(game.position, seed=int(seed), index=int(index))
+                self.position = None
+            case ["exact"]:
+                return str(int(stb.Advisor(self.rules, self.format).exact))
             case ["play", most]:
                 for _ in range(int(most)):
                     if not game.is_over:
@@ -161,6 +167,17 @@ class Runner:
                 return game.actions()
             case ["history"]:
                 return game.history
+            case ["hint", "advisor"]:
+                return game.hint()
+            case ["explain"]:
+                return stb.Advisor(self.rules, self.format).explain(game)
+            case ["from", "evaluate"] if is_solo:
+                return stb.evaluate(self.bots[0], position=game)
+            case ["from", "evaluate"]:
+                return stb.evaluate_match(self.bots, position=game)
+            case ["from", "simulate", seed, start, games]:
+                run = {"seed": seed, "start": int(start), "games": int(games), "position": game}
+                return stb.simulate(self.bots[0], **run) if is_solo else stb.simulate_match(self.bots, **run)
             case ["hint", "match"]:
                 return stb.MatchSolver(self.rules, self.format).hint(game)
             case ["hint", "target", target]:
@@ -177,13 +194,16 @@ class Runner:
                     return stb.simulate(self.bots[0], self.rules, **run)
                 return stb.simulate_match(self.bots, self.rules, self.format, **run)
             case ["review", "score"]:
+                return stb.review(game, stb.Solver(self.rules))
+            case ["review", "advisor"]:
                 return stb.review(game)
             case ["review", "match"]:
                 return stb.review(game, stb.MatchSolver(self.rules, self.format))
         raise AssertionError(f"unknown data: {what}")
 
-    def bot(self, level, seed=None):
-        return stb.Bot(level, self.rules, self.format, seed=seed)
+    def bot(self, word):
+        level, skill, seed = re.fullmatch(r"([^@:]+)(?:@([^:]+))?(?::(.+))?", word).groups()
+        return stb.Bot(level, self.rules, self.format, seed=seed, skill=skill and float(skill))
 
     def run(self, level, seed, start, games):
         which = {"seed": seed, "start": int(start), "games": int(games)}
@@ -197,6 +217,8 @@ class Runner:
     def shares(self, *how):
         if how == ("solved",):
             return stb.MatchSolver(self.rules, self.format).shares(self.game)
+        if how == ("advised",):
+            return stb.Advisor(self.rules, self.format).shares(self.game)
         if how == ("evaluated",):
             return stb.evaluate_match(self.bots, self.rules, self.format).shares
         seed, start, games = map(int, how)
@@ -230,7 +252,8 @@ def test_every_line_gets_its_answer(path):
 
 
 def test_the_cases_name_every_preset_format_and_bot():
-    lines = [line.split(" ") for name in ("games", "variants") for line in lines_of(TESTS / f"cases/{name}.txt")]
+    names = ("games", "variants", "advice")
+    lines = [re.split("[ @:]", line) for name in names for line in lines_of(TESTS / f"cases/{name}.txt")]
     for command, names in (("preset", stb.PRESETS), ("format", stb.FORMATS), ("bots", stb.BOTS)):
         assert {words[1] for words in lines if words[0] == command} == set(names)
 

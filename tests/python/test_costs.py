@@ -64,6 +64,22 @@ def test_a_job_that_does_not_fit_is_refused(job):
 
 
 @needs_linux
+@pytest.mark.parametrize("room", [2 * MB, 12 * MB, 60 * MB])
+@pytest.mark.parametrize(
+    ("job", "answer"),
+    [
+        ("stb.Solver(stb.Rules(16)).exact_value() > 0", "True"),
+        ("len(stb.evaluate('easy', stb.Rules(12), mistakes=10**4).mistakes)", "10000"),
+        ("len(stb.evaluate('greedy', stb.Rules(18), reach=True).reach)", str(2**18)),
+        ("len(stb.Solver(stb.Rules(12)).table())", "4"),
+    ],
+)
+def test_a_large_result_is_given_or_refused_with_any_room(job, answer, room):
+    found = answer_within(room, job)
+    assert found == answer or "there is no memory for the" in found
+
+
+@needs_linux
 def test_a_million_matches_of_eight_fit_in_300_megabytes():
     job = "rl.BatchEnv(2**20, 'classic', stb.Format.rounds(5, 8), seat=7).num_envs"
     assert answer_within(300 * MB, job) == str(2**20)

@@ -91,6 +91,7 @@ def values_of(game, positions):
         "Outcome": rules.rolls()[:3],
         "Event": [*game.history[:4], game.history[-1]],
         "Choice": [choice for position in positions[:3] for choice in solver.hint(position)],
+        "Advice": stb.Advisor(rules, game.format).explain(positions[0]),
         "Mistake": evaluations[0].mistakes[:3],
         "Evaluation": evaluations,
         "MatchEvaluation": [stb.evaluate_match("easy", rules, match)],
@@ -124,7 +125,7 @@ def test_the_schema_is_sound_and_is_the_generated_one():
 def test_every_class_of_value_has_a_form():
     seen = {type(value) for values in CLASSIC.values() for value in values}
     classes = {it for it in vars(stb).values() if isinstance(it, type) and not issubclass(it, Exception)}
-    assert classes - seen == {stb.Bot, stb.MatchSolver, stb.Solver, stb.Strategy}
+    assert classes - seen == {stb.Advisor, stb.Bot, stb.MatchSolver, stb.Solver, stb.Strategy}
 
 
 @pytest.mark.parametrize("seed", range(21))
@@ -211,10 +212,6 @@ def test_plain_values_and_containers():
     for formless in (stb.Solver(), [object()], b"12", {stb.Action.roll(2): 1}, stb.ShutTheBoxError("why")):
         with pytest.raises(TypeError, match="data"):
             stb.to_data(formless)
-
-
-def test_a_review_does_not_repeat_the_rules():
-    assert "scoring" not in json.dumps(stb.to_data(CLASSIC["Review"]))
 
 
 @pytest.mark.parametrize("wrap", [dict, MappingProxyType])

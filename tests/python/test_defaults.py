@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import functools
+import json
 import math
 import pickle
 import random
@@ -169,6 +170,7 @@ OTHERS = [
 def test_runs_add_up_only_with_the_same_strategies_and_other_games(simulate):
     firsts, seconds = ([simulate(it, games=5, seed=1, start=start) for it in OTHERS] for start in (0, 5))
     for strategy, first, own_second in zip(OTHERS, firsts, seconds, strict=True):
+        assert type(first).from_json(stb.to_data(first)) == first
         assert first + own_second == simulate(strategy, games=10, seed=1)
         with pytest.raises(stb.InvalidArgumentError, match="overlap: both have game 4"):
             first + simulate(strategy, games=5, seed=1, start=4)
@@ -183,6 +185,7 @@ def test_a_simulation_that_is_rebuilt_from_its_fields_has_its_shares():
         return stb.simulate_match("easy", "tile_count", stb.Format.duel(5), seed=1, start=start, games=games)
 
     rebuilt = stb.MatchSimulation(**vars(run(0, 300)))
+    assert stb.MatchSimulation.from_json(json.dumps(stb.to_data(rebuilt))) == rebuilt
     assert rebuilt + run(300, 700) == run(0, 1000)
     assert sum((rebuilt + run(300, 700)).shares) == pytest.approx(1)
     with pytest.raises(stb.InvalidArgumentError, match="do not count the 300 games"):

@@ -18,11 +18,11 @@ def test_a_turn_with_real_dice():
     assert game.roll(faces=(1, 1)).blocked
     left = (1, 3, 4, 6, 7, 8, 9)
     assert (game.is_over, game.scores, game.sheet, game.winners) == (True, (38,), ((38,),), ())
-    assert game.history[1:] == (
-        stb.ShutEvent(player=0, round=1, open=left, tiles=(2, 5)),
-        stb.RollEvent(player=0, round=1, open=left, faces=(1, 1), total=2, blocked=True, supplied=True),
-        stb.TurnEndEvent(player=0, round=1, open=left, score=38),
-    )
+    shut, roll, end = game.history[1:]
+    assert (type(shut), type(roll), type(end)) == (stb.ShutEvent, stb.RollEvent, stb.TurnEndEvent)
+    assert {(event.player, event.round, event.open) for event in (shut, roll, end)} == {(0, 1, left)}
+    assert (shut.tiles, end.score) == ((2, 5), 38)
+    assert (roll.faces, roll.total, roll.blocked, roll.supplied, roll.tiles) == ((1, 1), 2, True, True, None)
 
 
 def test_a_drawn_seed_is_reported_and_replays():

@@ -77,11 +77,6 @@ class InterruptedInRules:
     __call__ = staticmethod(long_calls.first_action)
 
 
-class InterruptedInEq:
-    __eq__ = interrupt
-    __call__ = staticmethod(long_calls.first_action)
-
-
 class InterruptedInRepr:
     __repr__ = interrupt
     __call__ = staticmethod(long_calls.first_action)
@@ -104,8 +99,7 @@ READINGS = {
     "a roll": lambda: stb.Rules().legal_moves([1], interrupted_in("__iter__")),
     "a payoff": lambda: stb.Solver(payoff=lambda open: interrupted_in("__float__")),
     "the rules of a strategy": lambda: stb.simulate(InterruptedInRules(), games=1),
-    "whether two strategies are one": lambda: stb.simulate_match([InterruptedInEq(), InterruptedInEq()], games=1),
-    "the repr of a function": lambda: repr(stb.Strategy(InterruptedInRepr())),
+    "the repr of a function": lambda: repr(stb.MatchSolver(stb.Rules(2), "duel", opponent=InterruptedInRepr())),
     "progress": lambda: stb.Solver(progress=interrupt),
     "an agent": lambda: rl.evaluate(lambda obs, mask: interrupt()),
 }

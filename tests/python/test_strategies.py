@@ -103,9 +103,9 @@ def test_a_strategy_may_look_at_the_game_it_plays():
 
 def test_what_would_explode_is_refused():
     assert not stb.MatchSolver.supports("digits", "rounds")
-    with pytest.raises(stb.TooLargeError, match="hard"):
+    with pytest.raises(stb.TooLargeError, match="expert"):
         stb.Bot("perfect", "digits", "rounds")
-    with pytest.raises(stb.InvalidFormatError, match="hard"):
+    with pytest.raises(stb.InvalidFormatError, match="expert"):
         stb.Bot("perfect", "classic", stb.Format.duel(3))
     with pytest.raises(stb.TooLargeError, match="callback"):
         stb.evaluate_match([first_action, "hard"])
@@ -127,7 +127,7 @@ def test_a_process_pool_can_share_a_run():
 
 def test_a_review_adds_up():
     game = stb.play(stb.Game("classic", "rounds", seed=4), ["easy", "hard"])
-    for player, score in zip(stb.review(game).players, game.scores, strict=True):
+    for player, score in zip(stb.review(game, stb.Solver()).players, game.scores, strict=True):
         assert player.start - player.luck + player.loss == pytest.approx(player.result) == score
     review = stb.review(game, stb.MatchSolver())
     first, second = review.players
@@ -183,7 +183,7 @@ def test_units_and_kinds_of_event_have_their_documented_names():
     game.roll(faces=(6, 6))
     assert [event.kind for event in game.history] == ["roll", "shut", "roll", "turn_end"]
     judges = {
-        "score": None,
+        "score": stb.Solver(rules),
         "shut": stb.Solver(rules, "shut"),
         "target": stb.Solver(rules, target=3),
         "payoff": stb.Solver(rules, payoff=len),

@@ -83,7 +83,7 @@ def test_hint_refusal_and_undo():
     game = rolled("jackpot", "duel", [3, 5])
     board = stb.widget(game, "hard")
     send(board, "hint")
-    hint = {"choices": stb.to_data(stb.MatchSolver("jackpot", "duel").hint(game)), "unit": "share"}
+    hint = {"choices": stb.to_data(stb.Advisor("jackpot", "duel").hint(game)), "unit": "share"}
     send(board, "pick", {"tiles": [3, 5], "refused": True})
     assert "one tile" in shown(board)["message"]
     send(board, "pick", {"tiles": [3], "refused": False})

@@ -1,4 +1,4 @@
-//! The sections for Python: the native module's getters and signatures, and the stub.
+//! The sections for Python: the native module's help and signatures, and the stub.
 
 use shutthebox::options::{Kind, Row, Value};
 use shutthebox::{Format, Rules};
@@ -6,7 +6,6 @@ use shutthebox::{Format, Rules};
 use crate::Section;
 
 const STUB: &str = "python/shutthebox/_native.pyi";
-const GETTERS: &str = "bindings/python/src/getters.rs";
 const RULES: &str = "bindings/python/src/rules.rs";
 const FORMAT: &str = "bindings/python/src/format.rs";
 
@@ -21,10 +20,7 @@ pub fn sections() -> Vec<Section> {
     let of_rules = |write| parameters(rules, &usual_rules, POSITIONAL_RULES, write);
     let of_rounds = |write| parameters(formats, &usual_rounds, POSITIONAL_IN_ROUNDS, write);
     let each = |rows: &[Row], write: fn(&Row) -> Vec<String>| rows.iter().flat_map(write).collect();
-    let getters = |rows: &[Row]| rows.iter().map(getter).collect::<Vec<_>>().join(&String::new());
     let sections = [
-        (GETTERS, "rule getters", getters(rules)),
-        (GETTERS, "format getters", getters(formats)),
         (RULES, "help", each(rules, help)),
         (RULES, "signature", text_signature("", &of_rules(untyped))),
         (FORMAT, "help", each(formats, help)),
@@ -102,19 +98,4 @@ fn property(row: &Row) -> Vec<String> {
 fn help(row: &Row) -> Vec<String> {
     let lines = row.help.lines().map(|line| format!("///    {line}"));
     [format!("/// {}:", row.name)].into_iter().chain(lines).collect()
-}
-
-fn getter(row: &Row) -> Vec<String> {
-    let (name, value) = (row.name, format!("self.0.{}()", row.name));
-    let (given, body) = match (row.kind, row.may_be_none) {
-        (Kind::Flag, _) => ("bool", value),
-        (Kind::Number, false) => ("i64", format!("{value}.into()")),
-        (Kind::Number, true) => ("Option<i64>", format!("{value}.map(i64::from)")),
-        (Kind::Name(_), false) => ("&'static str", format!("{value}.name()")),
-        (Kind::Name(_), true) => ("Option<&'static str>", format!("{value}.map(|it| it.name())")),
-        (Kind::Numbers, _) => ("Tuple<u8>", format!("Tuple({value})")),
-        (Kind::Tiles, _) => ("Tuple<u8>", format!("write::tiles({value})")),
-    };
-    let code = ["#[getter]".to_owned(), format!("fn {name}(&self) -> {given} {{"), format!("    {body}"), "}".into()];
-    row.help.lines().map(|line| format!("///{line}")).chain(code).collect()
 }

@@ -5,9 +5,9 @@ use std::mem;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use serde::Serialize;
-use shutthebox::{Estimate, EvaluationOptions, Format, Judge, Mistake, Objective, Position, Solver};
+use shutthebox::{Advisor, Estimate, EvaluationOptions, Format, Judge, Mistake};
 
+use crate::advisor::PyAdvisor;
 use crate::error::Result;
 use crate::game::PyGame;
 use crate::match_solver::PyMatchSolver;
@@ -23,6 +23,8 @@ use crate::write;
 
 /// Its position, and Python's objects around that.
 const BYTES_A_MISTAKE: usize = size_of::<Mistake>() + 1024;
+/// A step of a review as data, with its whole position.
+const BYTES_A_STEP: usize = 8192;
 const FLOATS_AT_ONCE: usize = 1 << 16;
 
 /// Plays `game` to its end, and returns it. Give one strategy for each seat, or one for all.
@@ -53,10 +55,11 @@ pub fn play<'py>(game: Bound<'py, PyGame>, strategies: &Any<'_>) -> Result<Bound
 /// Its value, regret and mistakes are by an `objective`, `target` or `payoff` as `Solver` takes them. Without one, a
 /// solver is judged by what it was solved for, and any other strategy by the score.
 /// It lists the worst `mistakes`, ten by default. With `reach=True` it gives the chance to get to each box.
+/// With a `position`, it follows the rest of the mover's turn from there.
 #[pyfunction]
 #[pyo3(signature = (
-    strategy, rules=None, *, objective=None, target=None, payoff=None, mistakes=None, reach=None, threads=None,
-    progress=None
+    strategy, rules=None, *, objective=None, target=None, payoff=None, mistakes=None, reach=None, position=None,
+    threads=None, progress=None
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn evaluate<'py>(
@@ -67,38 +70,35 @@ pub fn evaluate<'py>(
     payoff: Option<&Any<'_>>,
     mistakes: Option<&Any<'_>>,
     reach: Option<&Any<'_>>,
+    position: Option<&Any<'_>>,
     threads: Option<&Any<'_>>,
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
-    let (py, rules, call) = (strategy.py(), strategy::rules_for(rules, strategy)?, LongCall::new(threads, progress)?);
+    let from = strategy::start_of_turn(strategy, rules, position)?;
+    let (py, rules, call) = (strategy.py(), *from.rules(), LongCall::new(threads, progress)?);
     let (player, mut options) = (strategy::read(strategy, rules, Format::SOLO)?, EvaluationOptions::default());
     if let Some(most) = read::optional(mistakes, |most| read::unsigned(most, "the number of mistakes"))? {
         options.mistakes = usize::try_from(most).unwrap_or(usize::MAX);
     }
     options.reach = read::optional(reach, |reach| read::flag(reach, "reach"))?.unwrap_or(options.reach);
+    options.position = Some(from);
     options.objective = objective::read(&rules, objective, target, payoff)?;
     let mut found = call.run(py, |work| shutthebox::evaluate_with(&*player, rules, &options, work))?;
     // These two may be long, so they cross in pieces.
     let (mistakes, reach) = (mem::take(&mut found.mistakes), found.reach.take());
-    let scores = Estimate::of_list(found.distribution.len() as u64, results::BYTES_AN_ENTRY);
-    (scores + Estimate::of_list(mistakes.len() as u64, BYTES_A_MISTAKE)).check_memory()?;
-    let mistakes = with_positions(py, "Mistake", &mistakes, |mistake| mistake.position)?;
+    let mistakes = write_mistakes(py, &mistakes)?;
     let reach = reach.map(|reach| float_array(py, &reach)).transpose()?.into_bound_py_any(py)?;
     Ok(results::with_attributes(py, "Evaluation", &found, &[("mistakes", mistakes), ("reach", reach)])?)
 }
 
-/// A tuple of results that each have the whole position, of which their data holds only a part.
-fn with_positions<'py, T: Serialize>(
-    py: Python<'py>,
-    class: &str,
-    rows: &[T],
-    position_of: fn(&T) -> Position,
-) -> PyResult<Any<'py>> {
-    let with_position = |row| {
-        let position = PyPosition(position_of(row)).into_bound_py_any(py)?;
-        results::with_attributes(py, class, row, &[("position", position)])
+/// Each has its whole position, of which its data holds only the box and the roll.
+fn write_mistakes<'py>(py: Python<'py>, mistakes: &[Mistake]) -> Result<Any<'py>> {
+    Estimate::of_list(mistakes.len() as u64, BYTES_A_MISTAKE).check_memory()?;
+    let with_position = |mistake: &Mistake| {
+        let position = PyPosition(mistake.position).into_bound_py_any(py)?;
+        results::with_attributes(py, "Mistake", mistake, &[("position", position)])
     };
-    write::Tuple(rows.iter().map(with_position).collect::<PyResult<_>>()?).into_bound_py_any(py)
+    Ok(write::Tuple(mistakes.iter().map(with_position).collect::<PyResult<_>>()?).into_bound_py_any(py)?)
 }
 
 /// An `array.array`, filled in pieces so that there is never a third copy.
@@ -111,40 +111,47 @@ fn float_array<'py>(py: Python<'py>, floats: &[f64]) -> Result<Any<'py>> {
     Ok(array)
 }
 
-/// The exact result of a match with one strategy for each seat; "rounds" by default.
+/// The exact result of a match with one strategy for each seat; "rounds" by default, or the rest from a `position`.
 #[pyfunction]
-#[pyo3(signature = (strategies, rules=None, format=None, *, threads=None, progress=None))]
+#[pyo3(signature = (strategies, rules=None, format=None, *, position=None, threads=None, progress=None))]
 pub fn evaluate_match<'py>(
     strategies: &Any<'py>,
     rules: Option<&Any<'_>>,
     format: Option<&Any<'_>>,
+    position: Option<&Any<'_>>,
     threads: Option<&Any<'_>>,
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
-    let (rules, format) = (strategy::rules_for(rules, strategies)?, strategy::format_for(format, strategies)?);
+    let from = strategy::start_of_match(strategies, rules, format, position)?;
     let (py, call) = (strategies.py(), LongCall::new(threads, progress)?);
-    let players = strategy::read_seats(strategies, rules, format)?;
-    let found = call.run(py, |work| shutthebox::evaluate_match(&strategy::borrowed(&players), rules, format, work))?;
+    let players = strategy::read_seats(strategies, *from.rules(), from.format())?;
+    let found = call.run(py, |work| shutthebox::evaluate_match_from(&strategy::borrowed(&players), &from, work))?;
     Ok(results::one(py, "MatchEvaluation", &found)?)
 }
 
-/// Each decision's loss and each roll's luck: in score, in a `Solver`'s objective, or with a `MatchSolver` in equity.
+/// Each decision's loss and each roll's luck. The judge is the game's `Advisor`: a match in shares, one player in score.
 ///
-/// A match of three or more is judged in shares.
+/// A `Solver` in its place judges each turn by its objective, and a `MatchSolver` judges a match exactly.
 #[pyfunction]
 #[pyo3(signature = (game, solver=None))]
 pub fn review<'py>(game: &Bound<'py, PyGame>, solver: Option<&Any<'_>>) -> Result<Any<'py>> {
-    let (py, game, in_score) = (game.py(), game.get().0.copy(), std::cell::OnceCell::new());
-    let judge: Judge<'_> = match solver.map(|it| (it, it.cast::<PySolver>(), it.cast::<PyMatchSolver>())) {
-        None => {
-            let solver = LongCall::default().run(py, |work| Solver::with(*game.rules(), Objective::Score, work))?;
-            in_score.get_or_init(|| solver).into()
-        }
-        Some((_, Ok(solver), _)) => (&solver.get().0).into(),
-        Some((_, _, Ok(solver))) => (&solver.get().solver).into(),
-        Some((other, ..)) => return Err(read::wrong_type("solver", "a Solver or a MatchSolver", other)),
-    };
-    let mut found = LongCall::default().run(py, |_| shutthebox::review(&game, judge))?;
-    let steps = with_positions(py, "ReviewStep", &mem::take(&mut found.steps), |step| step.position)?;
-    Ok(results::with_attributes(py, "Review", &found, &[("steps", steps)])?)
+    let (py, game, judge) = (game.py(), game.get().0.copy(), solver.map(read_judge).transpose()?);
+    Estimate::of_list(game.history().len() as u64, BYTES_A_STEP).check_memory()?;
+    let found = LongCall::default().run(py, |_| match judge {
+        Some(judge) => shutthebox::review(&game, judge),
+        None => shutthebox::review(&game, &Advisor::shared(*game.rules(), game.format())?),
+    })?;
+    Ok(results::one(py, "Review", &found)?)
+}
+
+fn read_judge<'a>(judge: &'a Any<'_>) -> Result<Judge<'a>> {
+    if let Ok(advisor) = judge.cast::<PyAdvisor>() {
+        Ok((&advisor.get().0).into())
+    } else if let Ok(solver) = judge.cast::<PySolver>() {
+        Ok((&solver.get().0).into())
+    } else if let Ok(solver) = judge.cast::<PyMatchSolver>() {
+        Ok((&solver.get().solver).into())
+    } else {
+        Err(read::wrong_type("solver", "an Advisor, a Solver or a MatchSolver", judge))
+    }
 }

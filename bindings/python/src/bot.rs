@@ -20,6 +20,7 @@ use crate::work::LongCall;
 ///
 /// easy: any legal action. greedy: the first in canonical order. medium: the best chance that the next roll has an
 /// answer. hard: the lowest expected score. perfect: the highest equity in `format`, against a perfect opponent.
+/// expert: the advisor's choice, in any `format`. With a `skill` below 1 it errs at random, and at 0 it plays as easy.
 /// It draws from the seed of the game that it plays, mixed with its own `seed` if it has one.
 #[pyclass(name = "Bot", module = "shutthebox", frozen, eq)]
 #[derive(PartialEq)]
@@ -28,20 +29,25 @@ pub struct PyBot(pub Bot);
 #[pymethods]
 impl PyBot {
     #[new]
-    #[pyo3(signature = (level, rules=None, format=None, *, seed=None, threads=None, progress=None))]
+    #[pyo3(signature = (level, rules=None, format=None, *, seed=None, skill=None, threads=None, progress=None))]
     fn new(
         level: &Any<'_>,
         rules: Option<&Any<'_>>,
         format: Option<&Any<'_>>,
         seed: Option<&Any<'_>>,
+        skill: Option<&Any<'_>>,
         threads: Option<&Any<'_>>,
         progress: Option<&Any<'_>>,
     ) -> Result<Self> {
         let (py, level) = (level.py(), read::name(level, "the bot")?);
         let (rules, format) = (rules::read(rules)?, format::read(format, Format::SOLO)?);
         let seed = read::optional(seed, read::given_seed)?;
+        let skill = read::optional(skill, |skill| read::float(skill, "the skill"))?;
+        let with_skill = |bot| skill.into_iter().try_fold(bot, Bot::with_skill);
+        // A wrong skill is refused before any solving.
+        with_skill(Bot::deferred(level, rules, format)?)?;
         let bot = LongCall::new(threads, progress)?.run(py, |work| Bot::with(level, rules, format, work))?;
-        Ok(Self(seed.into_iter().fold(bot, Bot::seeded)))
+        Ok(Self(seed.into_iter().fold(with_skill(bot)?, Bot::seeded)))
     }
 
     /// How well it plays: one of `BOTS`.
@@ -56,7 +62,7 @@ impl PyBot {
         PyRules(*self.0.rules())
     }
 
-    /// The format that it was made for. Only the perfect bot is bound to it.
+    /// The format that it was made for. Only the perfect and the expert bot are bound to it.
     #[getter]
     fn format(&self) -> PyFormat {
         PyFormat(self.0.format())
@@ -66,6 +72,12 @@ impl PyBot {
     #[getter]
     fn seed(&self) -> Option<u64> {
         self.0.seed()
+    }
+
+    /// The skill of an expert, from 0 to 1; None for the other bots.
+    #[getter]
+    fn skill(&self) -> Option<f64> {
+        self.0.skill()
     }
 
     /// The action that it takes now. For a bare position, which has no seed to draw from, see `policy`.
@@ -99,7 +111,8 @@ immutable!(PyBot);
 impl Immutable for PyBot {
     fn shown_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
         let call = Call::of::<Self>(py).arg(self.level())?.arg(self.rules())?.arg(self.format())?;
-        call.kwarg("seed", self.seed().is_some(), py.Ellipsis())
+        let call = call.kwarg("seed", self.seed().is_some(), py.Ellipsis())?;
+        call.kwarg("skill", self.skill().is_some_and(|skill| skill < 1.0), self.skill())
     }
 
     fn whole_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {

@@ -7,12 +7,9 @@ use crate::error::Result;
 use crate::format::PyFormat;
 use crate::rules::PyRules;
 
-/// The rough seconds and the bytes that solving a turn takes or, given a format, solving the match.
+/// The rough seconds and the bytes that solving a match takes.
 #[pyfunction(name = "_estimate")]
-pub fn estimate(rules: &PyRules, format: Option<&PyFormat>) -> Result<(f64, f64)> {
-    let found = match format {
-        None => Estimate::of_solver(&rules.0),
-        Some(format) => Estimate::of_match_solver(&rules.0, format.0)?,
-    };
+pub fn estimate(rules: &PyRules, format: &PyFormat) -> Result<(f64, f64)> {
+    let found = Estimate::of_match_solver(&rules.0, format.0)?;
     Ok((found.seconds, found.bytes))
 }

@@ -4,12 +4,15 @@ use pyo3::prelude::*;
 use shutthebox::Position;
 
 use crate::action::PyAction;
+use crate::error::Result;
 use crate::format::PyFormat;
 use crate::game::PyGame;
 use crate::position::PyPosition;
 use crate::read::Any;
+use crate::results;
 use crate::rules::PyRules;
 use crate::run::Run;
+use crate::work::LongCall;
 use crate::write::{self, Tuple};
 
 macro_rules! position_fields {
@@ -112,6 +115,12 @@ macro_rules! position_fields {
             /// Every legal action, in canonical order.
             fn actions(&self) -> Vec<PyAction> {
                 self.at().actions().into_iter().map(PyAction).collect()
+            }
+
+            /// The choices now, best first, as an `Advisor` for this game ranks them. Empty once the game is over.
+            fn hint<'py>(&self, py: Python<'py>) -> Result<Vec<Any<'py>>> {
+                let position = self.at().to_owned();
+                Ok(results::each(py, "Choice", &LongCall::default().run(py, |_| position.hint())?)?)
             }
 
             fn __str__(&self) -> String {

@@ -1,10 +1,9 @@
 //! `Format`.
 
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 use shutthebox::ErrorCode::InvalidFormat;
-use shutthebox::{Format, FormatBuilder, FormatKind};
+use shutthebox::{Format, FormatKind};
 
 use crate::call::{Call, Immutable, immutable};
 use crate::data::plain_data;
@@ -28,23 +27,9 @@ pub fn read(format: Option<&Any<'_>>, default: Format) -> Result<Format> {
     Ok(given?.unwrap_or(default))
 }
 
-fn set(format: FormatBuilder, option: &str, value: &Any<'_>) -> Result<FormatBuilder> {
-    let Some(place) = Format::OPTIONS.iter().position(|row| row.name == option) else {
-        return Err(PyTypeError::new_err(format!("a format has no option {option:?}; see help(Format.rounds)")).into());
-    };
-    Ok(format.set(place, options::read(&Format::OPTIONS[place], value, InvalidFormat)?))
-}
-
-/// `usual` with the options that have a parameter of their own, and then the `others`.
-fn build(usual: Format, own: &[(&str, Option<&Any<'_>>)], others: Option<&Bound<'_, PyDict>>) -> Result<PyFormat> {
-    let mut format = usual.to_builder();
-    for (option, value) in own.iter().filter_map(|&(option, value)| Some((option, value?))) {
-        format = set(format, option, value)?;
-    }
-    for (option, value) in others.into_iter().flatten() {
-        format = set(format, &read::keyword(&option)?, &value)?;
-    }
-    Ok(PyFormat(format.build()?))
+fn build(usual: Format, named: &[(&str, Option<&Any<'_>>)], keywords: Option<&Bound<'_, PyDict>>) -> Result<PyFormat> {
+    let given = options::read_given(Format::OPTIONS, named, keywords, InvalidFormat, "Format.rounds")?;
+    Ok(PyFormat(given.into_iter().fold(usual.to_builder(), |format, (place, value)| format.set(place, value)).build()?))
 }
 
 #[pymethods]

@@ -4,7 +4,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use shutthebox::ErrorCode::InvalidArgument;
-use shutthebox::{Format, Game, Meta};
+use shutthebox::{Format, Game, Meta, Position};
 
 use crate::action;
 use crate::call::Call;
@@ -46,6 +46,21 @@ fn read_meta(mapping: &Any<'_>) -> Result<Meta> {
     Ok(meta)
 }
 
+impl PyGame {
+    pub fn starting_at(
+        py: Python<'_>,
+        start: Position,
+        seed: Option<&Any<'_>>,
+        index: Option<&Any<'_>>,
+        meta: Option<&Any<'_>>,
+    ) -> Result<Self> {
+        let index = read::optional(index, |index| read::unsigned(index, "the index"))?.unwrap_or_default();
+        let mut game = Game::from_position(start, read::seed(py, seed)?, index)?;
+        *game.meta_mut() = read::optional(meta, read_meta)?.unwrap_or_default();
+        Ok(game.into())
+    }
+}
+
 // Arguments are read before the game is locked, since reading them may run code that looks at the game.
 #[pymethods]
 impl PyGame {
@@ -59,11 +74,8 @@ impl PyGame {
         index: Option<&Any<'_>>,
         meta: Option<&Any<'_>>,
     ) -> Result<Self> {
-        let (rules, format) = (rules::read(rules)?, format::read(format, Format::SOLO)?);
-        let index = read::optional(index, |index| read::unsigned(index, "the index"))?.unwrap_or_default();
-        let mut game = Game::with_index(rules, format, read::seed(py, seed)?, index)?;
-        *game.meta_mut() = read::optional(meta, read_meta)?.unwrap_or_default();
-        Ok(game.into())
+        let start = Position::start(rules::read(rules)?, format::read(format, Format::SOLO)?);
+        Self::starting_at(py, start, seed, index, meta)
     }
 
     /// The seed of the dice.

@@ -1,6 +1,7 @@
 //! `shutthebox._native`: converts between Python and the core, and delegates.
 
 mod action;
+mod advisor;
 mod analysis;
 mod bot;
 mod call;
@@ -11,7 +12,6 @@ mod estimate;
 mod fields;
 mod format;
 mod game;
-mod getters;
 mod held;
 mod history;
 mod locked;
@@ -35,7 +35,7 @@ mod work;
 mod write;
 
 use pyo3::prelude::*;
-use shutthebox::{BackRow, Format, FormatKind, Level, MoveRule, OneDie, Preset, Reason, Rules, Scoring};
+use shutthebox::{BackRow, Format, FormatKind, Level, MoveRule, OneDie, Preset, Reason, Rules, Scoring, Severity};
 
 fn names(variants: &[impl ToString]) -> write::Tuple<String> {
     write::Tuple(variants.iter().map(ToString::to_string).collect())
@@ -51,6 +51,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("BACK_ROWS", names(BackRow::ALL))?;
     module.add("FORMATS", names(FormatKind::ALL))?;
     module.add("REASONS", names(Reason::ALL))?;
+    module.add("SEVERITIES", names(Severity::ALL))?;
     module.add("BOTS", names(Level::ALL))?;
     module.add("MAX_JSON_BYTES", shutthebox::MAX_JSON_BYTES)?;
     module.add_class::<action::PyAction>()?;
@@ -58,8 +59,11 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<game::PyGame>()?;
     module.add_class::<position::PyPosition>()?;
     module.add_class::<rules::PyRules>()?;
+    options::add_getters(module.py(), Rules::OPTIONS, |rules: &rules::PyRules| rules.0.to_builder().values().to_vec())?;
+    options::add_getters(module.py(), Format::OPTIONS, |format: &format::PyFormat| format.0.options())?;
     module.add_class::<solver::PySolver>()?;
     module.add_class::<match_solver::PyMatchSolver>()?;
+    module.add_class::<advisor::PyAdvisor>()?;
     module.add_class::<bot::PyBot>()?;
     module.add_class::<records::PyRecords>()?;
     module.add_function(wrap_pyfunction!(analysis::play, module)?)?;
@@ -75,6 +79,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.setattr("_Seat", module.py().get_type::<seat::PySeat>())?;
     module.setattr("_player_of_box", wrap_pyfunction!(callback::of_box, module)?)?;
     module.setattr("_estimate", wrap_pyfunction!(estimate::estimate, module)?)?;
-    module.setattr("_add_simulations", wrap_pyfunction!(simulation::add_simulations, module)?)?;
-    module.setattr("_add_match_simulations", wrap_pyfunction!(simulation::add_match_simulations, module)?)
+    module.setattr("_read_simulation", wrap_pyfunction!(simulation::read_simulation, module)?)?;
+    module.setattr("_read_match_simulation", wrap_pyfunction!(simulation::read_match_simulation, module)?)
 }

@@ -1,6 +1,7 @@
 //! `Position`.
 
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 use shutthebox::ErrorCode::InvalidPosition;
 use shutthebox::{Format, FormatKind, Position};
 
@@ -97,6 +98,25 @@ plain_data!(field PyPosition, Position, InvalidPosition);
 
 #[pymethods]
 impl PyGame {
+    /// A game that starts at this position, and is saved with it. The other arguments are those of `Game`.
+    #[classmethod]
+    #[pyo3(signature = (position, *, seed=None, index=None, meta=None))]
+    fn from_position(
+        class: &Bound<'_, PyType>,
+        position: &Any<'_>,
+        seed: Option<&Any<'_>>,
+        index: Option<&Any<'_>>,
+        meta: Option<&Any<'_>>,
+    ) -> Result<Self> {
+        Self::starting_at(class.py(), read(position)?, seed, index, meta)
+    }
+
+    /// The position at which its history starts.
+    #[getter]
+    fn start(&self) -> PyPosition {
+        PyPosition(*self.0.lock().start())
+    }
+
     /// The state of play, without dice or history. It holds no seed, so it may be sent to the players.
     #[getter]
     fn position(&self) -> PyPosition {

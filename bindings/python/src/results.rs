@@ -10,9 +10,6 @@ use serde::Serialize;
 
 use crate::run::{Any, Run};
 
-/// An entry of a dict by score, with its key and its value, while the core's form and Python's are both there.
-pub const BYTES_AN_ENTRY: usize = 256;
-
 /// Results are immutable, so their lists are tuples.
 struct WithTuples;
 

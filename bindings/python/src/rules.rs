@@ -1,6 +1,5 @@
 //! `Rules`.
 
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 use shutthebox::ErrorCode::{InvalidRules, InvalidTiles};
@@ -65,18 +64,9 @@ pub fn read(rules: Option<&Any<'_>>) -> Result<Rules> {
     Ok(given?.unwrap_or_default())
 }
 
-fn set(rules: RulesBuilder, option: &str, value: &Any<'_>) -> Result<RulesBuilder> {
-    let Some(place) = Rules::OPTIONS.iter().position(|row| row.name == option) else {
-        return Err(PyTypeError::new_err(format!("there is no rule {option:?}; see help(Rules)")).into());
-    };
-    Ok(rules.set(place, options::read(&Rules::OPTIONS[place], value, InvalidRules)?))
-}
-
-fn build(mut rules: RulesBuilder, options: Option<&Bound<'_, PyDict>>) -> Result<PyRules> {
-    for (option, value) in options.into_iter().flatten() {
-        rules = set(rules, &read::keyword(&option)?, &value)?;
-    }
-    Ok(PyRules(rules.build()?))
+fn build(usual: RulesBuilder, tiles: Option<&Any<'_>>, keywords: Option<&Bound<'_, PyDict>>) -> Result<PyRules> {
+    let given = options::read_given(Rules::OPTIONS, &[("tiles", tiles)], keywords, InvalidRules, "Rules")?;
+    Ok(PyRules(given.into_iter().fold(usual, |rules, (place, value)| rules.set(place, value)).build()?))
 }
 
 #[pymethods]
@@ -101,20 +91,26 @@ impl PyRules {
         first_tile=None)")]
     // end generated
     fn new(tiles: Option<&Any<'_>>, options: Option<&Bound<'_, PyDict>>) -> Result<Self> {
-        build(tiles.map_or_else(|| Ok(Rules::builder()), |tiles| set(Rules::builder(), "tiles", tiles))?, options)
+        build(Rules::builder(), tiles, options)
     }
 
     /// The rules of one of `PRESETS`, with any changes.
     #[classmethod]
     #[pyo3(signature = (name, **changes))]
     fn preset(_class: &Bound<'_, PyType>, name: &Any<'_>, changes: Option<&Bound<'_, PyDict>>) -> Result<Self> {
-        build(Rules::preset(read::name(name, "the preset")?).to_builder(), changes)
+        build(Rules::preset(read::name(name, "the preset")?).to_builder(), None, changes)
     }
 
     /// These rules with some changes.
     #[pyo3(signature = (**changes))]
     fn replace(&self, changes: Option<&Bound<'_, PyDict>>) -> Result<Self> {
-        build(self.0.to_builder(), changes)
+        build(self.0.to_builder(), None, changes)
+    }
+
+    /// The tiles that start open, also those of a back row.
+    #[getter]
+    fn tiles(&self) -> Tuple<u8> {
+        write::tiles(self.0.tiles())
     }
 
     /// Whether two rolls with the same total can have different answers.

@@ -6,8 +6,9 @@ use crate::action::PyAction;
 use crate::error::Result;
 use crate::game::PyGame;
 use crate::held::Visited;
+use crate::player::Player;
 use crate::read::Any;
-use crate::strategy::{self, Player};
+use crate::strategy;
 use crate::work::LongCall;
 
 /// A strategy that is ready to play in a game. It chooses as it would in `play`.

@@ -3,13 +3,14 @@
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
-use shutthebox::{Bot, Format, Rules, Strategy};
+use shutthebox::{Bot, Error, ErrorCode, Format, Position, Rules, Strategy};
 
 use crate::callback;
 use crate::error::Result;
 use crate::format::{self, PyFormat};
 use crate::held::Held;
-pub use crate::player::Player;
+use crate::player::Player;
+use crate::position;
 use crate::read::{self, Any};
 use crate::rules::{self, PyRules};
 use crate::run::{self, Run};
@@ -34,24 +35,11 @@ fn is_one_each(strategies: &Any<'_>) -> bool {
     strategies.is_instance_of::<PyList>() || strategies.is_instance_of::<PyTuple>()
 }
 
-/// The place of the first of `earlier` that equals `strategy`. One that cannot be compared has none.
-fn twin_of(strategy: &Any<'_>, earlier: &[Any<'_>]) -> PyResult<Option<usize>> {
-    let (py, operator) = (strategy.py(), strategy.py().import("operator")?);
-    for (at, other) in earlier.iter().enumerate() {
-        if unless_it_fails(py, operator.run_method("eq", (other, strategy)).and_then(|it| it.is_truthy()))?
-            == Some(true)
-        {
-            return Ok(Some(at));
-        }
-    }
-    Ok(None)
-}
-
-/// For a question that a strategy need not answer. Ctrl-C and `SystemExit` are no failure of the strategy's.
-fn unless_it_fails<T>(py: Python<'_>, answer: PyResult<T>) -> PyResult<Option<T>> {
-    match answer {
-        Err(error) if error.is_instance_of::<PyException>(py) => Ok(None),
-        answer => answer.map(Some),
+/// Whether two seats have one object, or one bot's name.
+fn are_twins(one: &Any<'_>, other: &Any<'_>) -> bool {
+    match (one.cast::<PyString>(), other.cast::<PyString>()) {
+        (Ok(one), Ok(other)) => one.to_string_lossy() == other.to_string_lossy(),
+        _ => one.is(other),
     }
 }
 
@@ -63,7 +51,7 @@ pub fn read_seats(strategies: &Any<'_>, rules: Rules, format: Format) -> Result<
     let given = read::list(strategies, "strategies", |strategy| Ok(strategy.clone()))?;
     let mut players: Vec<Player> = Vec::new();
     for strategy in &given {
-        let twin = twin_of(strategy, &given[..players.len()])?;
+        let twin = given[..players.len()].iter().position(|earlier| are_twins(earlier, strategy));
         players.push(twin.map_or_else(|| read(strategy, rules, format), |twin| Ok(players[twin].clone()))?);
     }
     Ok(players)
@@ -78,8 +66,12 @@ fn made_for<'py, T: pyo3::PyTypeInfo>(strategies: &Any<'py>, field: &str) -> Res
     let (py, mut found) = (strategies.py(), Vec::new());
     let each = is_one_each(strategies).then(|| read::list(strategies, "strategies", |it| Ok(it.clone())));
     for strategy in each.unwrap_or_else(|| Ok(vec![strategies.clone()]))? {
-        let value = unless_it_fails(py, run::builtin(py, "getattr", (strategy, field, py.None())))?;
-        found.extend(value.and_then(|value| value.cast_into().ok()));
+        match run::builtin(py, "getattr", (strategy, field, py.None())) {
+            Ok(value) => found.extend(value.cast_into().ok()),
+            // A strategy need not answer this. Ctrl-C and `SystemExit` are no failure of its own.
+            Err(error) if error.is_instance_of::<PyException>(py) => {}
+            Err(error) => return Err(error.into()),
+        }
     }
     Ok(found)
 }
@@ -93,4 +85,37 @@ pub fn rules_for(rules: Option<&Any<'_>>, strategies: &Any<'_>) -> Result<Rules>
 pub fn format_for(format: Option<&Any<'_>>, strategies: &Any<'_>) -> Result<Format> {
     let own = made_for::<PyFormat>(strategies, "format")?.iter().map(|it| it.get().0).find(|it| it.players() > 1);
     format::read(format, own.unwrap_or(Format::ROUNDS))
+}
+
+/// Where a solo analysis starts: at the `position`, or else at the full box.
+pub fn start_of_turn(strategy: &Any<'_>, rules: Option<&Any<'_>>, position: Option<&Any<'_>>) -> Result<Position> {
+    match position {
+        Some(position) => given_start(position, rules, None),
+        None => Ok(Position::start(rules_for(rules, strategy)?, Format::SOLO)),
+    }
+}
+
+/// Where the analysis of a match starts: at the `position`, or else before the first roll.
+pub fn start_of_match(
+    strategies: &Any<'_>,
+    rules: Option<&Any<'_>>,
+    format: Option<&Any<'_>>,
+    position: Option<&Any<'_>>,
+) -> Result<Position> {
+    match position {
+        Some(position) => given_start(position, rules, format),
+        None => Ok(Position::start(rules_for(rules, strategies)?, format_for(format, strategies)?)),
+    }
+}
+
+/// A position has its rules and its format, so any that are given beside it must be those.
+fn given_start(position: &Any<'_>, rules: Option<&Any<'_>>, format: Option<&Any<'_>>) -> Result<Position> {
+    let start = position::read(position)?;
+    if (rules.is_some() && rules::read(rules)? != *start.rules())
+        || format::read(format, start.format())? != start.format()
+    {
+        let message = "the position has other rules or another format than those given; leave them out";
+        return Err(Error::new(ErrorCode::InvalidPosition, message).into());
+    }
+    Ok(start)
 }
