@@ -24,6 +24,21 @@ static void a_limit_without_a_count_is_played_to_the_limit() {
     }
 }
 
+static void rounds_count_on_past_255() {
+    const stb::Rules rules(stb::Preset::tile_count);
+    const stb::Format to_1000(stb::FormatOptions().limit(1000).shut_wins(false));
+    const stb::Bot hard(stb::Level::hard, rules);
+    stb::Game game(rules, to_1000, 1);
+    stb::play(game, {hard, hard});
+    const int rounds = static_cast<int>(game.sheet()[0].size());
+    EXPECT(rounds > 255 && game.round() == rounds && game.history().back().round == rounds);
+    EXPECT(stb::review(game, stb::Solver(rules)).steps.back().round == rounds);
+    EXPECT(stb::Game::from_json(game.to_json()) == game);
+    const std::string last_event = game.history_to_json(game.history().size() - 1);
+    EXPECT(last_event.find("\"round\":" + std::to_string(rounds)) != std::string::npos);
+    EXPECT(stb::Position(stb::PositionOptions(rules, to_1000).round(300).scores({700, 700})).round() == 300);
+}
+
 static void a_copy_with_changes_keeps_what_was_given() {
     EXPECT(!stb::Format(stb::FormatOptions(stb::Format::rounds()).limit(100)).count());
     EXPECT(stb::Format(stb::FormatOptions(stb::Format::rounds(5)).limit(100)).count() == 5);
@@ -165,6 +180,7 @@ static void every_field_counts_in_a_comparison() {
 
 int main() {
     a_limit_without_a_count_is_played_to_the_limit();
+    rounds_count_on_past_255();
     a_copy_with_changes_keeps_what_was_given();
     zero_is_a_number();
     a_random_function_is_asked_at_each_decision();
