@@ -24,6 +24,8 @@ static uint64_t number(size_t at) { return strtoull(words[at], NULL, 10); }
 
 // After the word `data`, a command answers with its whole result as JSON.
 static bool as_data;
+// After `data from`, an analysis starts at the game's position.
+static bool from_position;
 #define ANSWER answer, sizeof answer, &(size_t){0}
 
 static const char *in_tests(const char *folder, const char *name) {
@@ -130,11 +132,36 @@ static shutbox_status say_solved_shares(void) {
     return SHUTBOX_OK;
 }
 
+static shutbox_status say_advice(void) {
+    shutbox_advisor *advisor;
+    shutbox_status status = SHUTBOX_OK;
+    TRY(shutbox_advisor_new(rules, format, NULL, &advisor));
+    if (is(0, "exact")) {
+        bool exact;
+        OK(shutbox_advisor_exact(advisor, &exact));
+        SAY("%d", exact);
+    } else if (is(0, "explain")) {
+        shutbox_explanation *explanation;
+        OK(shutbox_advisor_explain(advisor, position(), &explanation));
+        OK(shutbox_explanation_to_json(explanation, ANSWER));
+        shutbox_explanation_free(explanation);
+    } else {
+        double shares[SHUTBOX_MAX_PLAYERS];
+        size_t count = 0;
+        status = shutbox_advisor_shares(advisor, position(), shares, LENGTH(shares), &count);
+        for (size_t seat = 0; seat < count; seat++) say_bits(shares[seat]);
+    }
+    shutbox_advisor_free(advisor);
+    return status;
+}
+
 static shutbox_status say_hint(void) {
     shutbox_choice choices[SHUTBOX_MAX_MOVES];
     shutbox_status status;
     size_t count;
-    if (is(1, "match")) {
+    if (is(1, "advisor")) {
+        status = shutbox_position_hint(position(), choices, LENGTH(choices), &count);
+    } else if (is(1, "match")) {
         shutbox_match_solver *solver;
         TRY(shutbox_match_solver_new(rules, format, NULL, &solver));
         status = shutbox_match_solver_hint(solver, position(), choices, LENGTH(choices), &count);
@@ -161,14 +188,22 @@ static shutbox_status say_hint(void) {
 static shutbox_status evaluate(const shutbox_strategy *const *seats, size_t players, double found[2]) {
     if (players == 1) {
         shutbox_evaluation *turn;
-        TRY(shutbox_evaluate(seats[0], rules, NULL, NULL, &turn));
+        shutbox_evaluation_options *options = NULL;
+        if (from_position) {
+            OK(shutbox_evaluation_options_new(&options));
+            OK(shutbox_evaluation_options_set_position(options, position()));
+        }
+        const shutbox_status status = shutbox_evaluate(seats[0], rules, options, NULL, &turn);
+        shutbox_evaluation_options_free(options);
+        TRY(status);
         OK(shutbox_evaluation_expected_score(turn, &found[0]));
         OK(shutbox_evaluation_regret(turn, &found[1]));
         if (as_data) OK(shutbox_evaluation_to_json(turn, ANSWER));
         shutbox_evaluation_free(turn);
     } else {
         shutbox_match_evaluation *match;
-        TRY(shutbox_evaluate_match(seats, players, rules, format, NULL, &match));
+        if (from_position) TRY(shutbox_evaluate_match_from(seats, players, position(), NULL, &match));
+        else TRY(shutbox_evaluate_match(seats, players, rules, format, NULL, &match));
         OK(shutbox_match_evaluation_win(match, &found[0]));
         OK(shutbox_match_evaluation_draw(match, &found[1]));
         if (as_data) OK(shutbox_match_evaluation_to_json(match, ANSWER));
@@ -178,17 +213,19 @@ static shutbox_status evaluate(const shutbox_strategy *const *seats, size_t play
 }
 
 static shutbox_status simulate(const shutbox_strategy *const *seats, size_t players, double found[2]) {
-    const uint64_t seed = number(1);
+    const uint64_t seed = number(1), start = number(2), games = number(3);
     if (players == 1) {
         shutbox_simulation *turns;
-        TRY(shutbox_simulate(seats[0], rules, &seed, number(2), number(3), NULL, &turns));
+        if (from_position) TRY(shutbox_simulate_from(seats[0], position(), &seed, start, games, NULL, &turns));
+        else TRY(shutbox_simulate(seats[0], rules, &seed, start, games, NULL, &turns));
         OK(shutbox_simulation_mean(turns, &found[0]));
         OK(shutbox_simulation_standard_error(turns, &found[1]));
         if (as_data) OK(shutbox_simulation_to_json(turns, ANSWER));
         shutbox_simulation_free(turns);
     } else {
         shutbox_match_simulation *matches;
-        TRY(shutbox_simulate_match(seats, players, rules, format, &seed, number(2), number(3), NULL, &matches));
+        TRY(from_position ? shutbox_simulate_match_from(seats, players, position(), &seed, start, games, NULL, &matches)
+                          : shutbox_simulate_match(seats, players, rules, format, &seed, start, games, NULL, &matches));
         OK(shutbox_match_simulation_equity(matches, &found[0]));
         OK(shutbox_match_simulation_standard_error(matches, &found[1]));
         if (as_data) OK(shutbox_match_simulation_to_json(matches, ANSWER));
@@ -301,6 +338,11 @@ static void say_review(void) {
         OK(shutbox_match_solver_new(rules, format, NULL, &solver));
         OK(shutbox_review_new_in_equity(game, solver, &review));
         shutbox_match_solver_free(solver);
+    } else if (is(1, "score")) {
+        shutbox_solver *solver;
+        OK(shutbox_solver_new(rules, SHUTBOX_OBJECTIVE_SCORE, NULL, &solver));
+        OK(shutbox_review_new(game, solver, &review));
+        shutbox_solver_free(solver);
     } else OK(shutbox_review_new(game, NULL, &review));
     OK(shutbox_review_to_json(review, ANSWER));
     shutbox_review_free(review);
@@ -359,14 +401,19 @@ static shutbox_status weigh(double share) {
     return status;
 }
 
-// From LEVEL, or from LEVEL:SEED.
+// From LEVEL@SKILL:SEED, in which the skill and the seed may be left out.
 static shutbox_status new_bot(char *word, shutbox_bot **bot) {
-    char *colon = strchr(word, ':');
+    char *colon = strchr(word, ':'), *skill = strchr(word, '@');
     const uint64_t seed = colon ? strtoull(colon + 1, NULL, 10) : 0;
     int32_t level;
-    if (colon) *colon = 0;
+    word[strcspn(word, "@:")] = 0;
     TRY(shutbox_value_of(SHUTBOX_NAMED_LEVEL, word, &level));
-    return shutbox_bot_new(level, rules, format, colon ? &seed : NULL, NULL, bot);
+    TRY(shutbox_bot_new(level, rules, format, colon ? &seed : NULL, NULL, bot));
+    if (!skill) return SHUTBOX_OK;
+    shutbox_bot *at_its_best = *bot;
+    const shutbox_status status = shutbox_bot_with_skill(at_its_best, strtod(skill + 1, NULL), bot);
+    shutbox_bot_free(at_its_best);
+    return status;
 }
 
 static shutbox_status play(uint64_t most) {
@@ -404,6 +451,10 @@ static shutbox_status obey(void) {
     } else if (is(0, "new")) {
         const uint64_t seed = number(1);
         REPLACE(game, game, shutbox_game_new(rules, format, &seed, number(2), &made));
+        forget_position();
+    } else if (is(0, "restart")) {
+        const uint64_t seed = number(1);
+        REPLACE(game, game, shutbox_game_from_position(position(), &seed, number(2), &made));
         forget_position();
     } else if (is(0, "faces")) {
         shutbox_faces faces = {0};
@@ -468,6 +519,7 @@ static shutbox_status obey(void) {
     else if (is(0, "describe")) say_description();
     else if (is(0, "out")) say_out();
     else if (is(0, "shares") && is(1, "solved")) return say_solved_shares();
+    else if (is(0, "exact") || is(0, "explain") || (is(0, "shares") && is(1, "advised"))) return say_advice();
     else if (is(0, "evaluate") || is(0, "simulate") || is(0, "shares")) return say_analysis();
     else if (is(0, "sum")) return say_sum();
     else if (is(0, "judge")) say_judgement();
@@ -484,7 +536,8 @@ static bool line_holds(void) {
     if (arrow) *arrow = 0;
     word_count = said = 0, *answer = 0;
     as_data = strncmp(line, "data ", 5) == 0;
-    for (char *word = strtok(line + (as_data ? 5 : 0), " "); word; word = strtok(NULL, " ")) {
+    from_position = strncmp(line, "data from ", 10) == 0;
+    for (char *word = strtok(line + (from_position ? 10 : as_data ? 5 : 0), " "); word; word = strtok(NULL, " ")) {
         CHECK(word_count < LENGTH(words));
         words[word_count++] = word;
     }

@@ -31,6 +31,7 @@ def values(rules):
     game, records = stb.Game(rules, "duel", seed=7), stb.Records()
     found = {"roll": game.roll(), "format": game.format, "position": game.position, "actions": game.actions()}
     found |= {"outcomes": rules.rolls(), "hint": stb.Solver(rules).hint(game)}
+    found |= {"advice": stb.Advisor(rules, game.format).explain(game)}
     game.apply(game.actions()[0])
     review = stb.review(stb.play(game, "easy"))
     records.add(game)

@@ -21,6 +21,7 @@ static void values(const stb::Rules &rules, const stb::Format &format) {
     print("actions", stb::to_json(game.actions()));
     print("outcomes", stb::to_json(rules.rolls()));
     print("hint", stb::to_json(stb::Solver(rules).hint(game)));
+    print("advice", stb::Advisor(rules, format).explain(game).to_json());
     game.apply(stb::Action::from_json(game.actions().front().to_json()));
 
     const stb::Bot easy(stb::Level::easy, rules, format);
