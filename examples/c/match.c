@@ -1,4 +1,4 @@
-// Three rounds against the computer, played from standard input.
+// Three rounds against the expert, played from standard input. A question mark asks for a hint.
 //
 //     cc match.c $(pkg-config --cflags --libs shutthebox) -o match && ./match [SEED]
 #include <inttypes.h>
@@ -32,8 +32,18 @@ static void print_action(shutbox_action action) {
     }
 }
 
+static void print_hint(const shutbox_advisor *advisor, const shutbox_position *position) {
+    shutbox_explanation *explanation;
+    shutbox_advice choices[SHUTBOX_MAX_MOVES];
+    size_t count;
+    must(shutbox_advisor_explain(advisor, position, &explanation));
+    must(shutbox_explanation_choices(explanation, choices, SHUTBOX_MAX_MOVES, &count));
+    puts(choices[0].sentence);
+    shutbox_explanation_free(explanation);
+}
+
 // Asks which action to take, if there is a choice. False means that the input has ended.
-static bool ask(const shutbox_position *position, shutbox_action *action) {
+static bool ask(const shutbox_advisor *advisor, const shutbox_position *position, shutbox_action *action) {
     shutbox_action actions[SHUTBOX_MAX_MOVES];
     shutbox_tiles open;
     size_t count;
@@ -48,16 +58,17 @@ static bool ask(const shutbox_position *position, shutbox_action *action) {
             printf("\n  %zu) ", at + 1);
             print_action(actions[at]);
         }
-        printf("\nChoose from 1 to %zu: ", count);
+        printf("\nChoose from 1 to %zu, or ? for a hint: ", count);
         fflush(stdout);
         if (!fgets(line, sizeof line, stdin)) return false;
+        if (line[0] == '?') print_hint(advisor, position);
         number = strtoul(line, NULL, 10);
     }
     *action = actions[number - 1];
     return true;
 }
 
-static void play(shutbox_game *game, const shutbox_bot *bot) {
+static void play(shutbox_game *game, const shutbox_bot *bot, const shutbox_advisor *advisor) {
     const shutbox_position *position;  // Lent: it follows the game.
     int32_t phase, player, winners[2];
     uint64_t scores[2];
@@ -69,7 +80,7 @@ static void play(shutbox_game *game, const shutbox_bot *bot) {
         must(shutbox_position_player(position, &player));
         if (player == COMPUTER) {
             must(shutbox_bot_choose(bot, game, &action));
-        } else if (!ask(position, &action)) {
+        } else if (!ask(advisor, position, &action)) {
             puts("\nGoodbye.");
             return;
         }
@@ -93,13 +104,16 @@ int main(int argc, char **argv) {
     shutbox_format *format;
     shutbox_game *game;
     shutbox_bot *bot;
+    shutbox_advisor *advisor;
     must(shutbox_rules_new_preset(SHUTBOX_PRESET_CLASSIC, &rules));
     must(shutbox_format_new_rounds(3, 2, true, &format));
     must(shutbox_game_new(rules, format, argc > 1 ? &seed : NULL, 0, &game));
-    must(shutbox_bot_new(SHUTBOX_LEVEL_HARD, rules, format, NULL, NULL, &bot));
+    must(shutbox_bot_new(SHUTBOX_LEVEL_EXPERT, rules, format, NULL, NULL, &bot));
+    must(shutbox_advisor_new(rules, format, NULL, &advisor));
 
-    play(game, bot);
+    play(game, bot, advisor);
 
+    shutbox_advisor_free(advisor);
     shutbox_bot_free(bot);
     shutbox_game_free(game);
     shutbox_format_free(format);

@@ -1,4 +1,4 @@
-// Grades a strategy of your own, then plays it against the perfect bot and reviews the match.
+// Grades a strategy of your own, then plays it against the expert and reviews the match.
 #include <iomanip>
 #include <iostream>
 #include <shutthebox.hpp>
@@ -12,21 +12,21 @@ int main() try {
     const stb::Rules rules(stb::Preset::classic);
     const stb::Format format = stb::Format::rounds(3);
     const stb::Strategy mine(most_tiles, stb::Sight::own_box);
-    const stb::MatchSolver perfect(rules, format);
+    const stb::Bot expert(stb::Level::expert, rules, format);
 
     const stb::Evaluation grade = stb::evaluate(mine, rules);
     std::cout << std::fixed << std::setprecision(3) << "Shutting the most tiles scores " << grade.expected_score
               << " a turn, " << grade.regret << " more than best play.\n"
-              << "Its equity against perfect play is " << stb::evaluate_match({mine, perfect}, rules, format).equity
+              << "Its equity against the expert is " << stb::evaluate_match({mine, expert}, rules, format).equity
               << ".\n";
 
     stb::Game game(rules, format, 7);
-    stb::play(game, {mine, perfect});
+    stb::play(game, {mine, expert});
     std::cout << "With seed 7 the totals are " << game.scores()[0] << " and " << game.scores()[1] << ".\n";
-    for (const stb::ReviewStep &step : stb::review(game, perfect).steps) {
-        if (step.loss < 0.01) continue;
-        std::cout << "Round " << step.round << ": " << step.action.describe() << " cost " << step.loss
-                  << "; best was " << step.best.describe() << ".\n";
+    for (const stb::ReviewStep &step : stb::review(game).steps) {
+        if (step.severity < stb::Severity::mistake) continue;
+        std::cout << "Round " << step.round << ": " << step.action << " was a " << step.severity << " and cost "
+                  << step.loss << "; best was " << step.best << ".\n";
     }
 } catch (const stb::Error &error) {
     std::cerr << error.code() << ": " << error.what() << '\n';

@@ -184,13 +184,15 @@ def test_seeded_games_are_those_of_python(program, saves, name):
 
 @on(INSTALLED)
 def test_the_example_plays_the_match_that_python_does(program):
-    game, bot = stb.Game("classic", stb.Format.rounds(3), seed=5), stb.Bot("hard")
+    game = stb.Game("classic", stb.Format.rounds(3), seed=5)
+    bot = stb.Bot("expert", game.rules, game.format)
     while not game.is_over:
         game.apply(bot.choose(game) if game.player else game.actions()[0])
     verdict = {(0,): "You win.", (1,): "The computer wins.", (0, 1): "A draw."}[tuple(game.winners)]
     printed = program("match.c", 5, stdin="what\n0\n999\n\n" + "1\n" * 100)
     assert printed.endswith(f"You {game.scores[0]}, computer {game.scores[1]}. {verdict}\n")
     assert program("match.c", 5).endswith("Goodbye.\n")
+    assert "a hint: It is better to shut " in program("match.c", 5, stdin="?\n")
 
 
 @on([*EVERY, ("find_package", "shutthebox"), *((way, "shutthebox") for way in FROM_SOURCE)])
