@@ -104,12 +104,10 @@ def _reader(name: str, kind: Any) -> Callable[[Any], Any] | None:
         return lambda digits: None if digits is None else int(digits)
     if name == "standard_error":
         return lambda figure: math.nan if figure is None else figure
-    if get_origin(kind) is tuple:
-        read = _reader(name, get_args(kind)[0])
-        return read and (lambda items: tuple(map(read, items)))
-    if type(None) in get_args(kind):
-        read = _reader(name, get_args(kind)[0])
-        return read and (lambda data: None if data is None else read(data))
+    if get_origin(kind) is tuple and (read_item := _reader(name, get_args(kind)[0])):
+        return lambda items: tuple(map(read_item, items))
+    if type(None) in get_args(kind) and (read_given := _reader(name, get_args(kind)[0])):
+        return lambda data: None if data is None else read_given(data)
     if hasattr(kind, "_from_data"):
         return cast(Callable[[Any], Any], kind._from_data)
     if hasattr(kind, "_to_data"):

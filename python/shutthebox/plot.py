@@ -58,7 +58,7 @@ def equity(review: Review, names: Sequence[str] | None = None, *, ax: Axes | Non
     if not isinstance(review, Review):
         raise TypeError(f"review must be a Review, not {type(review).__name__}")
     if review.unit not in ("equity", "share"):
-        raise InvalidArgumentError(f"this review is in {review.unit}; review a match without a Solver for equity")
+        raise InvalidArgumentError(f"this review is in {review.unit}; for equity, review a match by its Advisor")
     players = len(review.players)
     names = [f"Seat {seat}" for seat in range(players)] if names is None else names
     if isinstance(names, str) or len(names) != players:

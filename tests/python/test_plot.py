@@ -48,7 +48,7 @@ def test_equity_runs_from_the_known_start_to_the_result(ax):
 
 
 def test_bad_input_draws_nothing(ax):
-    with pytest.raises(stb.InvalidArgumentError, match="MatchSolver"):
+    with pytest.raises(stb.InvalidArgumentError, match="Advisor"):
         plot.equity(stb.review(stb.Game()), ax=ax)
     with pytest.raises(stb.InvalidArgumentError, match="nothing to draw"):
         plot.distribution({}, ax=ax)
