@@ -43,9 +43,6 @@ class Choice(NamedTuple):
     best: bool
 
 
-_Severity = Literal["best", "slight", "mistake", "blunder"]
-
-
 @dataclass(frozen=True)
 class Advice(FieldsAsData):
     """A choice of a hint, and what follows from it if the mover plays the rest of its turn as advised."""
@@ -55,7 +52,7 @@ class Advice(FieldsAsData):
     """The mover's share afterwards or, for a single player, the expected score."""
     loss: float
     best: bool
-    severity: _Severity
+    severity: Literal["best", "slight", "mistake", "blunder"]
     """How bad that loss is."""
     block_probability: float
     """The chance that the mover's next roll has no answer."""
@@ -299,7 +296,7 @@ class ReviewStep(FieldsAsData):
     """Afterwards: the value of the player's turn, or in a match the share of seat 0."""
     had_choice: bool
     """Whether more than one action was legal."""
-    severity: _Severity
+    severity: Literal["best", "slight", "mistake", "blunder"]
     """How bad the loss is."""
     roll: int
     """The total that this step has rolled or answered."""

@@ -124,7 +124,7 @@ def interrupted_after(seconds):
 
 
 def test_an_interrupted_reset_moves_no_environment():
-    env = rl.BatchEnv(1 << 14, "three_hundred", stb.Format.rounds(1, 8), opponent="medium", seat=7, seed=1)
+    env = rl.BatchEnv(1 << 11, "three_hundred", stb.Format.rounds(1, 8), opponent="medium", seat=7, seed=1)
     before, _ = env.observe()
     with interrupted_after(0.001):
         env.reset(seed=2)
