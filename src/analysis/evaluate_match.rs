@@ -21,6 +21,7 @@ use crate::policy::plan::Plan;
 use crate::policy::strategy::{Sight, Strategy, check_one_for_each_seat, detail_of, run_prepared};
 use crate::solve::known::with_tables;
 use crate::solve::standings::{After, Found, Standings};
+use crate::solve::turn::highest_chance_of_zero;
 
 /// The parts of the progress by which the turns that always end alike are followed, and the standings listed.
 const PART_FOLLOWED: f64 = 0.3;
@@ -180,8 +181,8 @@ fn by_standings(
         })
     };
     let is_shared = |mover: u8| usual_ends[usize::from(mover)].is_some() || !seats[usize::from(mover)].is_callback();
-    // With no choices to make, each pass can only raise the prospects, so they settle with no bound on a score of 0.
-    let all = work.stage(PART_LISTED, 1.0, |work| standings.solve(1.0, &is_shared, &solve_some, work))?;
+    let chance_of_zero = highest_chance_of_zero(*model.rules(), position.format())?;
+    let all = work.stage(PART_LISTED, 1.0, |work| standings.solve(chance_of_zero, &is_shared, &solve_some, work))?;
     let mut as_stored = vec![Prospect::default(); seats.len()];
     add_up(present.number, &turn_ends(*position)?, &all, &mut as_stored)?;
     Ok(present.seating[..seats.len()].iter().map(|&stored| as_stored[usize::from(stored)]).collect())

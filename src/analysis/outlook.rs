@@ -176,7 +176,7 @@ impl<'a> Outlook<'a> {
     fn round_after(&self, round: &Round) -> Result<Round> {
         let (mut seats, mut sums) = (Vec::new(), round.sums);
         for (before, turns) in round.seats.iter().zip(self.seats) {
-            let (below_limit, at_limit) = self.split_at_limit(&before.totals);
+            let [below_limit, at_limit] = self.split_at_limit(&before.totals);
             let out = before.out + if self.format.knockout() { chance_of_any(at_limit) } else { 0.0 };
             // In a long game, most totals that could occur are far too unlikely to count.
             let counts = |&(_, chance): &(u64, f64)| chance > self.precision.negligible * self.precision.negligible;
@@ -195,7 +195,7 @@ impl<'a> Outlook<'a> {
 
     fn round(&self, number: u32, seats: Vec<SeatsRound>, sums: usize) -> Round {
         let mut goes_on: Vec<_> =
-            seats.iter().map(|seat| chance_of_any(self.split_at_limit(&seat.totals).0).min(1.0)).collect();
+            seats.iter().map(|seat| chance_of_any(self.split_at_limit(&seat.totals)[0]).min(1.0)).collect();
         // A knockout needs two seats to go on, and any other game all of them.
         goes_on.sort_by(|one, other| other.total_cmp(one));
         let chance_to_go_on: f64 = goes_on.iter().take(if self.format.knockout() { 2 } else { MOST_SEATS }).product();
@@ -211,8 +211,8 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    fn split_at_limit<'s>(&self, totals: &'s Spread) -> (&'s [(u64, f64)], &'s [(u64, f64)]) {
-        totals.split_at(totals.partition_point(|&(total, _)| total < self.limit))
+    fn split_at_limit<'s>(&self, totals: &'s Spread) -> [&'s [(u64, f64)]; 2] {
+        totals.split_at(totals.partition_point(|&(total, _)| total < self.limit)).into()
     }
 
     /// The chance that, as far as the rivals go, the game is still on when `seat` has its turn in a round.

@@ -10,6 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::base::work::Work;
 use crate::game::action::Action;
 use crate::game::dice::{Faces, Throw};
+use crate::game::format::Format;
 use crate::game::position::Position;
 use crate::game::rules::{Odds, Rules};
 use crate::game::stream::Stream;
@@ -267,5 +268,13 @@ impl PartialEq for Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").field("rules", &self.rules).field("objective", &self.objective.name()).finish()
+    }
+}
+
+/// The highest chance that a turn scores 0, where that can make a round come again; else 0.
+pub(crate) fn highest_chance_of_zero(rules: Rules, format: Format) -> Result<f64> {
+    match format.may_repeat_a_round() {
+        true => Ok(Solver::with(rules, Objective::Shut, &mut Work::new())?.before_roll(rules.tiles())),
+        false => Ok(0.0),
     }
 }

@@ -21,13 +21,12 @@ use crate::game::format::turn::MOST_SEATS;
 use crate::game::position::Position;
 use crate::policy::costs::{Costs, Spacing, Store};
 use crate::policy::forward::TurnEnd;
-use crate::policy::objective::Objective;
 use crate::policy::plan::Plan;
 use crate::policy::strategy::{Sight, Strategy};
 use crate::solve::lanes::{LANES, LaneTable, Lanes};
 use crate::solve::limits::ROUNDS_CACHE_BYTES;
 use crate::solve::standings::{After, Found, Standings};
-use crate::solve::turn::Solver;
+use crate::solve::turn::highest_chance_of_zero;
 
 /// The part of the progress that goes to listing the standings.
 const PART_LISTING: f64 = 0.1;
@@ -54,17 +53,12 @@ impl Rounds {
         let tables =
             Cache::with(most_tables, most_tables as u64, UnitWeighter, FxBuildHasher, DefaultLifecycle::default());
         let rounds = Self { boxes, standings, opponent, players: format.players(), shares: Vec::new(), tables };
-        let best_chance_to_shut = match format.may_repeat_a_round() {
-            true => Solver::with(rules, Objective::Shut, &mut Work::new())?.before_roll(rules.tiles()),
-            false => 0.0,
-        };
-        let usual_ends = rounds.ends_of_every_turn()?;
+        let (usual_ends, chance_of_zero) = (rounds.ends_of_every_turn()?, highest_chance_of_zero(rules, format)?);
         let is_shared = |mover| !rounds.known_strategy(mover).is_some_and(Strategy::is_callback);
         let solve_some =
             |some, later: &[f64], solved: &mut [f64]| rounds.solve_some(some, usual_ends.as_deref(), later, solved);
-        let shares = work.stage(PART_LISTING, 1.0, |work| {
-            rounds.standings.solve(best_chance_to_shut, &is_shared, &solve_some, work)
-        })?;
+        let shares = work
+            .stage(PART_LISTING, 1.0, |work| rounds.standings.solve(chance_of_zero, &is_shared, &solve_some, work))?;
         Ok(Self { shares, ..rounds })
     }
 
