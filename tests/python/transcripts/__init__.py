@@ -1,1 +1,0 @@
-"""Seeded scenarios, and their recorded answers."""
