@@ -15,12 +15,12 @@ use crate::game::position::Position;
 use crate::game::rules::Rules;
 use crate::model::Model;
 use crate::model::state::State;
-use crate::play::player::{Player, table_for};
+use crate::play::player::Player;
 use crate::play::queues::SIDE_BY_SIDE;
 use crate::play::running::Origin;
 use crate::play::stepper::{Setting, Stepper};
+use crate::play::tables::Tables;
 use crate::policy::strategy::{Strategy, batched, check_one_for_each_seat, distinct, run_prepared};
-use crate::policy::table::Table;
 use crate::policy::tabulated::Tabulated;
 
 /// Between two jobs, progress is reported and the counts are added up.
@@ -165,7 +165,7 @@ struct Entrant<'a> {
     strategy: &'a dyn Strategy,
     /// The answers of a caller's function, unless they change from one time to the next.
     asked: Option<Tabulated>,
-    table: Option<Table>,
+    tables: Option<Tables>,
 }
 
 impl<'a> Entrant<'a> {
@@ -180,18 +180,18 @@ impl<'a> Entrant<'a> {
             Err(error) if error.reason() == Some(Reason::Unsteady) => None,
             asked => asked?,
         };
-        let table = table_for(model, start, asked.as_ref().map_or(strategy, |it| it), rolls, work)?;
-        Ok(Self { strategy, asked, table })
+        let tables = Tables::new(model, start, asked.as_ref().map_or(strategy, |it| it), rolls, work)?;
+        Ok(Self { strategy, asked, tables })
     }
 
     fn player(&self) -> Player<'_> {
-        Player { strategy: self.asked.as_ref().map_or(self.strategy, |it| it), table: self.table.as_ref() }
+        Player { strategy: self.asked.as_ref().map_or(self.strategy, |it| it), tables: self.tables.as_ref() }
     }
 }
 
 /// How many of `total` games are played side by side, and how many make a job.
 fn job_sizes(players: &[Option<Player<'_>>], seconds_a_game: f64, total: u64) -> (usize, u64) {
-    let lacks_table = |it: &Player<'_>| it.table.is_none() && !it.strategy.is_callback();
+    let lacks_table = |it: &Player<'_>| it.tables.is_none() && !it.strategy.is_callback();
     let slower = if players.iter().flatten().any(lacks_table) { SLOWER_WITHOUT_TABLE } else { 1.0 };
     let in_time = ((SECONDS_A_JOB / (slower * seconds_a_game)) as u64).next_power_of_two();
     let together = match players.iter().flatten().any(|it| batched(it.strategy).is_some()) {

@@ -42,7 +42,7 @@ impl Model {
             watch::check_every(BOXES_A_CHECK, open)?;
             for phase in PhaseNumber::all(phases) {
                 mask.clear();
-                mask.extend(self.masks.overlap(open, phase));
+                mask.extend(self.masks.overlap(open, phase).words());
                 menus
                     .entries
                     .push(known.get_index_of(&mask).unwrap_or_else(|| known.insert_full(mask.clone()).0) as u32);
@@ -85,41 +85,43 @@ impl Menus {
 }
 
 impl Masks {
+    #[cold]
     #[inline(never)]
     fn word(&self, open: usize, phase: PhaseNumber, at: usize) -> u64 {
-        self.overlap(open, phase).nth(at).unwrap_or(0)
+        self.overlap(open, phase).word(at)
     }
 
+    #[cold]
     #[inline(never)]
     fn count(&self, open: usize, phase: PhaseNumber) -> u32 {
-        self.overlap(open, phase).map(u64::count_ones).sum()
+        self.overlap(open, phase).words().map(u64::count_ones).sum()
     }
 
+    #[cold]
     #[inline(never)]
     fn nth(&self, open: usize, phase: PhaseNumber, place: u32) -> usize {
-        places_of_ones(self.overlap(open, phase)).nth(place as usize).unwrap_or(0)
+        places_of_ones(self.overlap(open, phase).words()).nth(place as usize).unwrap_or(0)
     }
 }
 
 impl Legal<'_> {
-    /// Tells `take` the bits of the first 64 actions, of the next 64, and so on.
+    /// The bits of the first 64 actions, of the next 64, and so on.
     #[inline(always)]
-    pub fn each_word(self, mut take: impl FnMut(u64)) {
-        let words = self.masks.words;
+    pub fn words(self) -> impl ExactSizeIterator<Item = u64> {
+        (0..self.masks.words).map(move |at| self.word(at))
+    }
+
+    #[inline(always)]
+    fn word(self, at: usize) -> u64 {
         match self.listed {
-            Some((menus, menu)) => menus.words[menu * words..][..words].iter().for_each(|&word| take(word)),
-            None => (0..words).for_each(|at| take(self.masks.word(self.open, self.phase, at))),
+            Some((menus, menu)) => menus.words[menu * self.masks.words + at],
+            None => self.masks.word(self.open, self.phase, at),
         }
     }
 
     #[inline(always)]
     pub fn contains(self, number: usize) -> bool {
-        let word = match self.listed {
-            _ if number / WORD >= self.masks.words => return false,
-            Some((menus, menu)) => menus.words[menu * self.masks.words + number / WORD],
-            None => self.masks.word(self.open, self.phase, number / WORD),
-        };
-        word >> (number % WORD) & 1 == 1
+        number / WORD < self.masks.words && self.word(number / WORD) >> (number % WORD) & 1 == 1
     }
 
     #[inline(always)]
@@ -150,20 +152,15 @@ impl Legal<'_> {
     /// Goes through the numbers, rising.
     #[inline(always)]
     pub fn fold<T>(self, first: T, mut take: impl FnMut(T, usize) -> T) -> T {
-        if let Some((menus, menu)) = self.listed {
-            return menus.numbers(menu).iter().fold(first, |folded, &number| take(folded, number.into()));
-        }
-        let mut folded = first;
-        for (at, mut word) in self.masks.overlap(self.open, self.phase).enumerate() {
-            while word != 0 {
-                folded = take(folded, at * WORD + word.trailing_zeros() as usize);
-                word &= word - 1;
+        match self.listed {
+            Some((menus, menu)) => {
+                menus.numbers(menu).iter().fold(first, |folded, &number| take(folded, number.into()))
             }
+            None => self.masks.overlap(self.open, self.phase).fold(first, take),
         }
-        folded
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        places_of_ones(self.masks.overlap(self.open, self.phase))
+        places_of_ones(self.masks.overlap(self.open, self.phase).words())
     }
 }

@@ -57,17 +57,51 @@ impl Masks {
     }
 
     #[inline]
-    pub fn overlap(&self, open: usize, phase: PhaseNumber) -> impl ExactSizeIterator<Item = u64> + Clone {
+    pub fn overlap(&self, open: usize, phase: PhaseNumber) -> Overlap<'_> {
         let (low, high) = match self.has_two_rows {
             false => (open % SPLIT_OF_ONE_ROW, open / SPLIT_OF_ONE_ROW),
             true => (open % SPLIT_OF_TWO_ROWS, open / SPLIT_OF_TWO_ROWS),
         };
         let (words, phase) = (self.words, 2 * phase.index() + usize::from(open == self.full));
         let (low, high) = (&self.by_low[low * words..][..words], &self.by_high[high * words..][..words]);
-        low.iter()
-            .zip(high)
-            .zip(&self.by_phase[phase * words..][..words])
-            .map(|((low, high), phase)| low & high & phase)
+        let phase = &self.by_phase[phase * words..][..words];
+        Overlap { low, high, phase }
+    }
+}
+
+/// The three masks of one box and phase.
+#[derive(Clone, Copy)]
+pub(super) struct Overlap<'a> {
+    low: &'a [u64],
+    high: &'a [u64],
+    phase: &'a [u64],
+}
+
+impl Overlap<'_> {
+    #[inline]
+    pub fn word(self, at: usize) -> u64 {
+        self.low[at] & self.high[at] & self.phase[at]
+    }
+
+    #[inline]
+    pub fn words(self) -> impl ExactSizeIterator<Item = u64> + Clone {
+        (0..self.low.len()).map(move |at| self.word(at))
+    }
+
+    /// Goes through the numbers of the actions, rising. In a large game most words are empty, and a branch on each would be
+    /// as random as the dice. So the others are first marked in one word, which makes evaluations a quarter faster.
+    #[inline]
+    pub fn fold<T>(self, mut folded: T, mut take: impl FnMut(T, usize) -> T) -> T {
+        for first in (0..self.low.len()).step_by(WORD) {
+            let group = first..self.low.len().min(first + WORD);
+            let filled = group.rfold(0, |filled, at| 2 * filled + u64::from(self.word(at) != 0));
+            for at in ones(filled).map(|place| first + place) {
+                for place in ones(self.word(at)) {
+                    folded = take(folded, at * WORD + place);
+                }
+            }
+        }
+        folded
     }
 }
 
@@ -86,6 +120,15 @@ fn allowed_by(rules: &Rules, columns: &[Vec<Tiles>], moves: &[Tiles], words: usi
         }
     }
     masks
+}
+
+/// The places of the bits that are set in a word, rising.
+fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then_some(word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(lowest)
+    })
 }
 
 /// The places of the bits that are set in some words, rising.

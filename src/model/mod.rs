@@ -101,6 +101,7 @@ impl Model {
         if let Some(&score) = self.scores.get(open) { score } else { self.unlisted(open).0 }
     }
 
+    #[cold]
     #[inline(never)]
     fn unlisted(&self, open: usize) -> (u64, u8) {
         let tiles = self.tiles(open);

@@ -5,6 +5,7 @@ use super::phase::PhaseNumber;
 use super::{Model, SHUT};
 use crate::game::format::Format;
 use crate::game::format::order::Pace;
+use crate::game::format::standing::{Detail, Standing};
 use crate::game::format::turn::{MOST_SEATS, Seats, Totals, Turn};
 use crate::game::position::Position;
 
@@ -46,6 +47,23 @@ impl State {
             position.set_box(seat, model.tiles(self.box_of(model, start.format(), seat)));
         }
         position.with_faces(self.phase.outcome().map(|outcome| model.odds().all()[outcome].faces))
+    }
+
+    /// All but the mover's box and roll, as far as a player with an eye for this `detail` tells that apart. Where each seat
+    /// has a box in play, a rival's box stands in for its total, until it is finished and only its score counts.
+    pub(crate) fn situation(&self, format: Format, detail: Detail) -> Standing {
+        let mut situation = Standing { turn: self.turn, totals: self.totals };
+        match format.pace() {
+            Pace::WholeTurns => drop(format.store_as(detail, &mut situation)),
+            Pace::RollByRoll => {
+                for rival in format.rivals_of(self.turn.player) {
+                    let by_score = detail < Detail::Totals && self.turn.skipped.contains(rival);
+                    let (total, open) = (&mut situation.totals[usize::from(rival)], self.left[usize::from(rival)]);
+                    *total = std::hint::select_unpredictable(by_score, *total, open.into());
+                }
+            }
+        }
+        situation
     }
 
     /// As [`Position::boxes`] has it.

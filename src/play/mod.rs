@@ -15,3 +15,4 @@ pub(crate) mod player;
 pub(crate) mod queues;
 pub(crate) mod running;
 pub(crate) mod stepper;
+pub(crate) mod tables;

@@ -1,45 +1,28 @@
 //! A strategy in a seat of the stepper.
 
-use super::from_table::play_from_table;
-use super::queues::Queues;
+use arrayvec::ArrayVec;
+
+use super::from_table::{Group, Turns};
+use super::queues::{Queues, SIDE_BY_SIDE};
 use super::running::Running;
 use super::stepper::Setting;
+use super::tables::{BySituation, Tables};
 use crate::base::error::Result;
 use crate::base::watch;
-use crate::base::work::Work;
 use crate::game::format::Format;
-use crate::game::position::Position;
+use crate::model::ANY_DICE;
 use crate::model::phase::PhaseNumber;
 use crate::model::state::State;
-use crate::model::{ANY_DICE, Model};
 use crate::policy::answer::Draw;
 use crate::policy::plan::Plan;
 use crate::policy::strategy::{Sight, Strategy, batched, is_callers};
-use crate::policy::table::Table;
 
-/// Keeps a table that never draws within 16 MiB.
-const MOST_ENTRIES: f64 = (1 << 22) as f64;
 const GAMES_A_CHECK: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Player<'a> {
     pub strategy: &'a dyn Strategy,
-    /// All of its answers, if it has such a [table](table_for).
-    pub table: Option<&'a Table>,
-}
-
-/// The table of a strategy that sees its own box only, if one pays within so many `rolls`. It changes no result.
-/// A caller's strategy gets none, since its answers may change.
-pub(crate) fn table_for(
-    model: &Model,
-    start: &Position,
-    strategy: &dyn Strategy,
-    rolls: f64,
-    work: &mut Work<'_>,
-) -> Result<Option<Table>> {
-    let pays = model.odds().positions_in_a_turn() <= rolls.min(MOST_ENTRIES);
-    let is_steady = strategy.sight() == Sight::OwnBox && !is_callers(strategy);
-    (pays && is_steady).then(|| Plan::new(model, strategy, *start)?.tabulate(work)).transpose()
+    pub tables: Option<&'a Tables>,
 }
 
 impl Player<'_> {
@@ -47,22 +30,66 @@ impl Player<'_> {
     pub(super) fn play(
         &self,
         setting: &Setting,
+        turns: &mut Turns,
         games: &mut [Running],
         moving: &[u32],
         queues: &mut Queues,
     ) -> Result<()> {
         // A table plays from before a roll. Games that start after one are all there in their first pass.
         let roll_waits = games[moving[0] as usize].state.phase != PhaseNumber::BEFORE_ROLL;
-        match self.table.filter(|_| !roll_waits) {
-            Some(table) => {
-                play_from_table(setting, table, self.strategy.seed(), games, moving, queues);
+        let without_table = match self.tables.filter(|_| !roll_waits) {
+            None => moving,
+            Some(Tables::BySituation(tables)) => &self.play_by_situation(setting, tables, turns, games, moving, queues),
+            Some(Tables::One(table)) => {
+                for moving in moving.chunks(SIDE_BY_SIDE) {
+                    let group =
+                        Group { moving, table_of: |_| table, draws: table.draws(), own_seed: self.strategy.seed() };
+                    turns.play(setting, group, games, queues);
+                }
                 return Ok(());
             }
-            None if is_callers(self.strategy) => self.ask(setting, games, moving)?,
-            None => self.follow_plans(setting, games, moving)?,
+        };
+        match is_callers(self.strategy) {
+            true => self.ask(setting, games, without_table)?,
+            false => self.follow_plans(setting, games, without_table)?,
         }
-        moving.iter().for_each(|&place| queues.push(place, games[place as usize].state.turn));
+        without_table.iter().for_each(|&place| queues.push(place, &games[place as usize].state.turn));
         Ok(())
+    }
+
+    /// Plays on in the games whose situation has a table, and returns the others.
+    fn play_by_situation(
+        &self,
+        setting: &Setting,
+        tables: &BySituation,
+        turns: &mut Turns,
+        games: &mut [Running],
+        moving: &[u32],
+        queues: &mut Queues,
+    ) -> Vec<u32> {
+        let mut without_table = Vec::new();
+        tables.read(|known| {
+            for moving in moving.chunks(SIDE_BY_SIDE) {
+                let (mut found, mut with_table) =
+                    (ArrayVec::<_, SIDE_BY_SIDE>::new(), ArrayVec::<_, SIDE_BY_SIDE>::new());
+                for &place in moving {
+                    match known.table_for(&games[place as usize]) {
+                        Some(table) => {
+                            found.push(table);
+                            with_table.push(place);
+                        }
+                        None => without_table.push(place),
+                    }
+                }
+                turns.play(
+                    setting,
+                    Group { moving: &with_table, table_of: |at| found[at], draws: false, own_seed: None },
+                    games,
+                    queues,
+                );
+            }
+        });
+        without_table
     }
 
     fn follow_plans(&self, setting: &Setting, games: &mut [Running], moving: &[u32]) -> Result<()> {
@@ -73,15 +100,14 @@ impl Player<'_> {
         for (done, &game) in moving.iter().enumerate() {
             watch::check_every(GAMES_A_CHECK, done)?;
             let game = &mut games[game as usize];
-            match &usual_plan {
-                Some(plan) => follow(plan, format, own_seed, game),
-                None => follow(
-                    &Plan::new(model, strategy, game.state.position(model, &setting.start))?,
-                    format,
-                    own_seed,
-                    game,
-                ),
-            }?;
+            let plan = match &usual_plan {
+                Some(plan) => plan,
+                None => &Plan::new(model, strategy, game.state.position(model, &setting.start))?,
+            };
+            if let Some(Tables::BySituation(tables)) = self.tables {
+                tables.learn(plan, game)?;
+            }
+            follow(plan, format, own_seed, game)?;
         }
         Ok(())
     }

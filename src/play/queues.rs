@@ -13,26 +13,28 @@ pub(super) struct Queues {
     /// Each queue has room for so many.
     room: usize,
     places: Vec<u32>,
-    lengths: [usize; 1 + MOST_SEATS],
+    /// By queue: where its next game goes among the `places`.
+    ends: [usize; MOST_SEATS + 1],
 }
 
 const OVER: usize = 0;
 
 impl Queues {
     pub fn new(players: u8, room: usize) -> Result<Self> {
-        Ok(Self { room, places: memory::zeroed((1 + usize::from(players)) * room)?, lengths: [0; _] })
+        let places = memory::zeroed((1 + usize::from(players)) * room)?;
+        Ok(Self { room, places, ends: std::array::from_fn(|queue| queue * room) })
     }
 
     /// Puts a game that has come to this `turn` where it belongs.
-    #[inline(always)]
-    pub fn push(&mut self, place: u32, turn: Turn) {
+    #[inline]
+    pub fn push(&mut self, place: u32, turn: &Turn) {
         let queue = std::hint::select_unpredictable(turn.is_over, OVER, 1 + usize::from(turn.player) % MOST_SEATS);
-        self.places[queue * self.room + self.lengths[queue]] = place;
-        self.lengths[queue] += 1;
+        let end = self.ends[queue];
+        (self.places[end], self.ends[queue]) = (place, end + 1);
     }
 
     pub fn has_movers(&self) -> bool {
-        self.lengths[1..].iter().any(|&length| length > 0)
+        (1..=MOST_SEATS).any(|queue| self.ends[queue] > queue * self.room)
     }
 
     pub fn take_movers(&mut self, seat: usize) -> &[u32] {
@@ -44,11 +46,12 @@ impl Queues {
     }
 
     pub fn clear(&mut self) {
-        self.lengths = [0; _];
+        self.ends = std::array::from_fn(|queue| queue * self.room);
     }
 
     fn take(&mut self, queue: usize) -> &[u32] {
-        &self.places[queue * self.room..][..std::mem::take(&mut self.lengths[queue])]
+        let start = queue * self.room;
+        &self.places[start..std::mem::replace(&mut self.ends[queue], start)]
     }
 }
 

@@ -58,12 +58,12 @@ impl Running {
         position.with_faces(if self.steps == 0 { start.faces() } else { position.faces().map(last_roll) })
     }
 
-    /// Throws so many `dice`, which show the next `cell`, or with [`ANY_DICE`] leaves the choice to the mover. Tells
-    /// whether the roll blocks, in which case the turn has yet to be ended.
+    /// Throws so many `dice`, or with [`ANY_DICE`] leaves the choice to the mover. Tells whether the roll blocks, in which
+    /// case the turn has yet to be ended.
     #[inline(always)]
-    pub(super) fn throw(&mut self, model: &Model, dice: u8, cell: u32) -> bool {
+    pub(super) fn throw(&mut self, model: &Model, dice: u8) -> bool {
         let rolls = u64::from(dice != ANY_DICE);
-        self.state.phase = model.throw(dice, cell);
+        self.state.phase = model.throw(dice, self.dice.below(0, model.cell_count()));
         (self.dice, self.steps) = (self.dice.skip(rolls), self.steps.wrapping_add(rolls));
         self.state.legal(model).is_empty()
     }
@@ -71,7 +71,7 @@ impl Running {
     /// As [`throw`](Self::throw), but ends a turn that is blocked. Tells whether the mover now has to decide.
     #[inline]
     pub(super) fn roll(&mut self, model: &Model, format: Format, dice: u8) -> bool {
-        let is_blocked = self.throw(model, dice, self.dice.below(0, model.cell_count()));
+        let is_blocked = self.throw(model, dice);
         if is_blocked {
             self.state.end_turn(model, format);
         }

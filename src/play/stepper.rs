@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::caller::{Actions, act, roll_for_caller};
+use super::from_table::Turns;
 use super::player::Player;
 use super::queues::{Queues, SIDE_BY_SIDE};
 use super::running::{Origin, Running};
@@ -35,6 +36,7 @@ pub(crate) struct Stepper {
     queues: Queues,
     /// The queue that is being played.
     moving: Vec<u32>,
+    turns: Box<Turns>,
 }
 
 impl Stepper {
@@ -43,7 +45,7 @@ impl Stepper {
         let first_state = State::of(&setting.model, &setting.start);
         let games = memory::filled(Running::new(Origin::default(), &first_state), count)?;
         let queues = Queues::new(setting.start.format().players(), count.min(MOST_AT_ONCE))?;
-        Ok(Self { setting, games, first_state, queues, moving: Vec::new() })
+        Ok(Self { setting, games, first_state, queues, moving: Vec::new(), turns: Turns::new() })
     }
 
     pub fn position(&self, game: usize) -> Position {
@@ -56,7 +58,7 @@ impl Stepper {
         for place in each {
             let game = &mut self.games[place as usize];
             *game = Running::new(origin(place as usize, game.origin), &self.first_state);
-            self.queues.push(place, self.first_state.turn);
+            self.queues.push(place, &self.first_state.turn);
         }
     }
 
@@ -64,7 +66,7 @@ impl Stepper {
     pub fn set_up(&mut self, place: usize, position: &Position, players: &[Option<Player<'_>>]) -> Result<()> {
         self.games[place] = Running::set_up(&self.setting.model, self.games[place].origin, position)?;
         if position.faces().is_none() || players[usize::from(position.player())].is_some() {
-            self.queues.push(place as u32, position.turn());
+            self.queues.push(place as u32, &position.turn());
         }
         self.settle(players, |_, _| {})
     }
@@ -85,7 +87,7 @@ impl Stepper {
             .fold(Seats::NONE, |seats, (seat, _)| seats.with(seat));
         for (done, numbers) in (0..).step_by(SIDE_BY_SIDE).zip(numbers.chunks(SIDE_BY_SIDE)) {
             let actions = Actions { first: first + done, numbers, idle: &idle[done..], seats };
-            act(&self.setting, &actions, &mut self.games, &mut self.queues, refused);
+            act(&self.setting.model, self.setting.start.format(), &actions, &mut self.games, &mut self.queues, refused);
         }
     }
 
@@ -102,7 +104,7 @@ impl Stepper {
     }
 
     fn go_round(&mut self, players: &[Option<Player<'_>>]) -> Result<()> {
-        let Self { setting, games, queues, moving, .. } = self;
+        let Self { setting, games, queues, moving, turns, .. } = self;
         let mut passes = 0;
         while queues.has_movers() {
             watch::check_every(PASSES_A_CHECK, passes)?;
@@ -111,8 +113,8 @@ impl Stepper {
                 queues.take_movers(seat).clone_into(moving);
                 match player {
                     _ if moving.is_empty() => {}
-                    Some(player) => player.play(setting, games, moving, queues)?,
-                    None => roll_for_caller(setting, games, moving, queues),
+                    Some(player) => player.play(setting, turns, games, moving, queues)?,
+                    None => roll_for_caller(&setting.model, setting.start.format(), games, moving, queues),
                 }
             }
         }

@@ -24,7 +24,7 @@ impl Entry {
     /// The value is not an answer, but the place of several among the table's `mixed`.
     const MIXED: u32 = 1 << 30;
 
-    const fn new(value: usize, ends_turn: bool) -> Self {
+    pub const fn new(value: usize, ends_turn: bool) -> Self {
         Self(value as u32 | if ends_turn { Self::ENDS_TURN } else { 0 })
     }
 

@@ -15,21 +15,31 @@ impl<S: Simd> BitWriter<'_, S> {
     /// Appends a field of up to 64 bits, the lowest first.
     #[inline(always)] // As all vector code.
     pub fn push(&mut self, width: usize, field: u64) {
-        // A whole vector is written where there is room, and the next field overwrites what is too much.
-        match self.entries.first_chunk_mut::<WORD>() {
-            Some(entries) => {
+        self.push_words(width, [field].into_iter());
+    }
+
+    /// Appends a field of any width, from the words that hold it.
+    #[inline(always)]
+    pub fn push_words(&mut self, width: usize, words: impl ExactSizeIterator<Item = u64>) {
+        // Whole vectors are written where there is room, and the next field overwrites what is too much.
+        match self.entries.as_chunks_mut::<WORD>().0.get_mut(..words.len()) {
+            Some(vectors) => {
                 let [ones, zeros] = [i8x64::splat(self.simd, 1), i8x64::splat(self.simd, 0)];
-                *entries = mask8x64::from_bitmask(self.simd, field).select(ones, zeros).into();
+                for (vector, word) in vectors.iter_mut().zip(words) {
+                    *vector = mask8x64::from_bitmask(self.simd, word).select(ones, zeros).into();
+                }
             }
-            None => write_one_by_one(&mut self.entries[..width], field),
+            None => write_one_by_one(&mut self.entries[..width], words),
         }
-        self.entries = &mut std::mem::take(&mut self.entries)[width.min(WORD)..];
+        self.entries = &mut std::mem::take(&mut self.entries)[width..];
     }
 }
 
 #[cold]
-fn write_one_by_one(entries: &mut [i8], field: u64) {
-    entries.iter_mut().enumerate().for_each(|(place, entry)| *entry = (field >> place & 1) as i8);
+fn write_one_by_one(entries: &mut [i8], words: impl Iterator<Item = u64>) {
+    for (entries, word) in entries.chunks_mut(WORD).zip(words) {
+        entries.iter_mut().enumerate().for_each(|(place, entry)| *entry = (word >> place & 1) as i8);
+    }
 }
 
 #[cfg(test)]

@@ -69,6 +69,13 @@ impl Fields {
     }
 }
 
+#[inline(always)] // As all vector code.
+fn write_legal<'a>(model: &Model, states: impl Iterator<Item = &'a State>, mut writer: BitWriter<'_, impl Simd>) {
+    for state in states {
+        writer.push_words(model.action_count(), state.legal(model).words());
+    }
+}
+
 impl Task {
     /// How many entries an observation vector has.
     pub fn observation_size(&self) -> usize {
@@ -137,17 +144,7 @@ impl Task {
         states: impl Iterator<Item = &'a State>,
         masks: &mut [i8],
     ) {
-        let (model, width) = (&*self.model, self.num_actions());
-        dispatch!(instructions, simd => {
-            let mut writer = BitWriter { simd, entries: masks };
-            for state in states {
-                let mut left = width;
-                state.legal(model).each_word(#[inline(always)] |word| {
-                    writer.push(left.min(WORD), word);
-                    left = left.wrapping_sub(WORD);
-                });
-            }
-        });
+        dispatch!(instructions, simd => write_legal(&self.model, states, BitWriter { simd, entries: masks }));
     }
 
     /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.

@@ -183,10 +183,16 @@ impl Format {
         if self.rotate() { ((round - 1) % u32::from(self.players())) as u8 } else { 0 }
     }
 
-    /// The seat that is up to a whole table `ahead` of another.
+    /// The seat that is up to a whole table `ahead` of another. For one or two players the compiler makes the most of
+    /// the mask.
     #[inline]
     const fn seat_after(self, seat: u8, ahead: u8) -> u8 {
-        if seat + ahead < self.players() { seat + ahead } else { seat + ahead - self.players() }
+        let (sum, players) = (seat + ahead, self.players());
+        match players.is_power_of_two() {
+            true => sum & (players - 1),
+            false if sum < players => sum,
+            false => sum - players,
+        }
     }
 
     #[inline]

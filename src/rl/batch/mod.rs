@@ -11,6 +11,7 @@ use std::sync::Arc;
 use restart::{begin, first_origin, next_origin};
 pub use self_play::SelfPlayEnv;
 
+use super::reward::Payer;
 use super::task::Task;
 use crate::base::error::ErrorCode::IllegalMove;
 use crate::base::error::{Error, Result, refuse};
@@ -18,13 +19,15 @@ use crate::base::estimate::Estimate;
 use crate::base::memory;
 use crate::base::names::named_enum;
 use crate::base::work::Work;
+use crate::game::format::Format;
 use crate::game::stream::Stream;
 use crate::model::Model;
-use crate::play::player::{Player, table_for};
+use crate::model::state::State;
+use crate::play::player::Player;
 use crate::play::running::Running;
 use crate::play::stepper::{MOST_AT_ONCE, PASSES_A_CHECK, Setting, Stepper};
+use crate::play::tables::Tables;
 use crate::policy::strategy::{Strategy, run_prepared};
-use crate::policy::table::Table;
 
 /// The model and the opponent get tables if those pay within so many steps.
 const STEPS_FORESEEN: f64 = 4096.0;
@@ -72,12 +75,12 @@ pub struct BatchEnv {
 #[derive(Clone)]
 struct Opponent {
     strategy: Arc<dyn Strategy>,
-    table: Option<Arc<Table>>,
+    tables: Option<Arc<Tables>>,
 }
 
 impl Opponent {
     fn player(&self) -> Player<'_> {
-        Player { strategy: &*self.strategy, table: self.table.as_deref() }
+        Player { strategy: &*self.strategy, tables: self.tables.as_deref() }
     }
 }
 
@@ -123,13 +126,13 @@ impl BatchEnv {
         run_prepared(estimate, opponent.as_deref().as_slice(), work, |work| {
             let model = Arc::new(Model::clone(&task.model).tabulated(STEPS_FORESEEN * size as f64)?);
             let (start, task) = (task.start, Task { model: Arc::clone(&model), ..task });
-            let with_table = |strategy: Arc<dyn Strategy>| {
-                let table = work.stage(0.0, 0.5, |work| {
-                    table_for(&model, &start, &*strategy, STEPS_FORESEEN * size as f64, work)
+            let with_tables = |strategy: Arc<dyn Strategy>| {
+                let tables = work.stage(0.0, 0.5, |work| {
+                    Tables::new(&model, &start, &*strategy, STEPS_FORESEEN * size as f64, work)
                 })?;
-                Ok::<_, Error>(Opponent { strategy, table: table.map(Arc::new) })
+                Ok::<_, Error>(Opponent { strategy, tables: tables.map(Arc::new) })
             };
-            let opponent = opponent.clone().map(with_table).transpose()?;
+            let opponent = opponent.clone().map(with_tables).transpose()?;
             let stepper = Stepper::new(Setting { model, start, instructions: work.instructions() }, size)?;
             let (ended, illegal) = (memory::filled(false, size)?, memory::filled(false, size)?);
             let mut batch = Self { task, stepper, opponent, ended, illegal, sampler: (seed, 0) };
@@ -170,7 +173,8 @@ impl BatchEnv {
     fn opponent_may_fail(&self) -> bool {
         // A round takes at most two passes of the stepper.
         let may_go_on = self.task.format().most_rounds() as usize >= PASSES_A_CHECK / 2;
-        self.opponent.as_ref().is_some_and(|it| it.table.is_none() || may_go_on)
+        let has_all = |it: &Opponent| matches!(it.tables.as_deref(), Some(Tables::One(_)));
+        self.opponent.as_ref().is_some_and(|it| !has_all(it) || may_go_on)
     }
 
     /// Runs `steps` with the opponent in the other seats. If they fail, the games `at_risk` are put back as they were.
@@ -209,8 +213,9 @@ impl BatchEnv {
                 stepper.act(first, actions, &had_ended[first..], players, &mut refused);
                 stepper.settle(players, |env, end| {
                     ended[env] = true;
-                    for (column, reward) in (0..).zip(&mut rewards[env * rewards_each..][..rewards_each]) {
-                        *reward = payer.pay_at(format, end, if is_self_play { column } else { own_seat });
+                    match is_self_play {
+                        true => pay_each_seat(payer, format, end, &mut rewards[env * rewards_each..][..rewards_each]),
+                        false => rewards[env] = payer.pay_at(format, end, own_seat),
                     }
                 })?;
                 for env in refused.extract_if(.., |env| !had_ended[*env as usize]).map(|env| env as usize) {
@@ -241,16 +246,14 @@ impl BatchEnv {
         self.check_length("actions", actions.len(), 1)?;
         let draws = Stream::samples(self.sampler.0).branch(self.sampler.1);
         self.sampler.1 += 1;
-        let (model, games) = (&*self.task.model, &self.stepper.games);
-        for ((actions, games), word) in
-            actions.chunks_mut(2).zip(games.chunks(2)).zip((0..).map(|pair| draws.word(pair)))
-        {
-            // Two neighbours share a random word.
-            for ((action, game), half) in actions.iter_mut().zip(games).zip([word & 0xffff_ffff, word >> 32]) {
-                let legal = game.state.legal(model);
-                *action = legal.nth(((half * u64::from(legal.len())) >> 32) as u32) as i64;
-            }
+        // Two neighbours share a random word. Its halves wait in the places of their actions.
+        let (pairs, last) = actions.as_chunks_mut();
+        for (number, pair) in pairs.iter_mut().enumerate() {
+            let word = draws.word(number as u64);
+            *pair = [word & 0xffff_ffff, word >> 32].map(|half| half as i64);
         }
+        last.fill((draws.word(pairs.len() as u64) & 0xffff_ffff) as i64);
+        pick_legal(&self.task.model, &self.stepper.games, actions);
         Ok(())
     }
 
@@ -280,6 +283,22 @@ impl BatchEnv {
             );
         }
         Ok(())
+    }
+}
+
+fn pay_each_seat(payer: Payer, format: Format, end: &State, rewards: &mut [f64]) {
+    let winners = end.winners(format);
+    for ((seat, reward), total) in (0..).zip(rewards).zip(end.totals) {
+        *reward = payer.pay(total, || winners.share_of(seat));
+    }
+}
+
+/// Replaces each random number of 32 bits by one of the legal actions of its game.
+#[inline(never)]
+fn pick_legal(model: &Model, games: &[Running], actions: &mut [i64]) {
+    for (action, game) in actions.iter_mut().zip(games) {
+        let legal = game.state.legal(model);
+        *action = legal.nth(((*action as u64 * u64::from(legal.len())) >> 32) as u32) as i64;
     }
 }
 
