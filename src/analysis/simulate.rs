@@ -128,7 +128,8 @@ fn count_ends(
     let (rules, format, total) = (*start.rules(), start.format(), games.end - games.start);
     let estimate = Estimate::of_simulation(&rules, format, seats, total);
     run_prepared(estimate, seats, work, |work| {
-        let rolls = total as f64 * Estimate::rolls_a_seat(&rules, format);
+        // A game that is over needs no tables.
+        let rolls = if start.is_over() { 0.0 } else { total as f64 * Estimate::rolls_a_seat(&rules, format) };
         let model = Arc::new(Model::new(rules).tabulated(total as f64)?);
         let setting = Setting { model, start, instructions: work.instructions() };
         let entrants = work.stage(0.0, PART_TABLES, |work| {
