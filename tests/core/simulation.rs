@@ -168,6 +168,15 @@ fn perfect_plays_as_in_games_to_a_limit() {
     }
 }
 
+/// In so long a run the bot gets a table for each situation, until there is no more room.
+#[test]
+fn perfect_plays_as_in_games_in_long_runs_with_small_boxes() {
+    let knockout = Format::ROUNDS.to_builder().players(3).limit(Some(9)).knockout(true).rotate(true).build().unwrap();
+    for format in [Format::DUEL, Format::ROUNDS, Format::rounds(2, 3, false).unwrap(), knockout] {
+        assert_perfect_plays_as_in_games(rules(r#"{"tiles": 5}"#), format, 25_000);
+    }
+}
+
 #[test]
 fn only_runs_of_the_same_game_add_up_and_a_sum_over_seeds_has_none() {
     let (usual, small) = (Rules::default(), rules(r#"{"tiles": 6}"#));
