@@ -114,13 +114,23 @@ impl Player<'_> {
 
     /// Rolls where that is due, and puts one decision of each game to a caller's strategy.
     fn ask(&self, Setting { model, start, .. }: &Setting, games: &mut [Running], moving: &[u32]) -> Result<()> {
-        let mut deciding: Vec<_> = moving.iter().map(|&game| game as usize).collect();
-        deciding.retain(|&game| {
-            let State { open, phase, .. } = games[game].state;
-            phase != PhaseNumber::BEFORE_ROLL
-                || games[game].roll(model, start.format(), model.forced_dice(open as usize))
-        });
-        let policies = match batched(self.strategy) {
+        let (agent, mut deciding) = (batched(self.strategy), Vec::with_capacity(moving.len()));
+        for &place in moving {
+            let game = &mut games[place as usize];
+            let State { open, phase, .. } = game.state;
+            if phase == PhaseNumber::BEFORE_ROLL && !game.roll(model, start.format(), model.forced_dice(open as usize))
+            {
+                continue;
+            }
+            // An agent is asked only where there is a choice.
+            match game.state.legal(model) {
+                legal if agent.is_some() && legal.len() == 1 => {
+                    game.move_to(model, start.format(), model.after(open as usize, legal.nth(0)));
+                }
+                _ => deciding.push(place as usize),
+            }
+        }
+        let policies = match agent {
             Some(agent) => agent.answer(start, &deciding.iter().map(|&game| games[game].state).collect::<Vec<_>>()),
             None => deciding.iter().map(|&game| games[game].position(model, start).ask(self.strategy)).collect(),
         }?;

@@ -8,6 +8,7 @@ mod snapshot;
 use std::fmt;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use restart::{begin, first_origin, next_origin};
 pub use self_play::SelfPlayEnv;
 
@@ -20,6 +21,7 @@ use crate::base::memory;
 use crate::base::names::named_enum;
 use crate::base::work::Work;
 use crate::game::format::Format;
+use crate::game::format::turn::MOST_SEATS;
 use crate::game::stream::Stream;
 use crate::model::Model;
 use crate::model::state::State;
@@ -186,7 +188,7 @@ impl BatchEnv {
         let mut before = memory::with_room(at_risk.len() as u64)?;
         before.extend(at_risk.clone().map(|env| self.stepper.games[env]));
         let player_in = |seat| self.opponent.as_ref().filter(|_| seat != self.task.seat).map(Opponent::player);
-        let players: Vec<_> = (0..self.task.format().players()).map(player_in).collect();
+        let players: ArrayVec<_, MOST_SEATS> = (0..self.task.format().players()).map(player_in).collect();
         let stepped = steps(&mut self.stepper, &players);
         stepped.inspect_err(|_| at_risk.zip(before).for_each(|(env, game)| self.stepper.games[env] = game))
     }
