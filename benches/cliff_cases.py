@@ -1,10 +1,11 @@
-"""A seeded sample of small rules in every format with every bot, and the floor that is nearest to each.
+"""A seeded sample of small rules in every format with several bots, and the floor that is nearest to each.
 
 - A batch has the floor of its format and size, or that of `perfect` if it plays against that bot.
 - A simulation has the floor of `easy`, of `hard` on two threads, of matches, or of matches with `perfect`.
 - Exact analyses have one floor each, beside the textbook's job for as many tiles. Small boxes are left out, since the
   cost of a call would outweigh the work, and so are rounds, whose work grows with the scores and not with the tiles.
-- The players are the bots. A function of the caller's is asked anew in each call, which would time Python.
+- The players are the bots that look their moves up. The expert solves as it plays, and has rows of its own in speed/.
+  A function of the caller's is asked anew in each call, which would time Python.
 
 Work is counted by the turns played. A simulation's unit is a turn. A step among n players counts as n / 2 steps, since
 each turn of the agent's comes with n turns in all, and with two in the baseline.
@@ -24,6 +25,7 @@ from shutthebox import rl
 from timing import Timer, step_timer, timer
 
 SEED = 1
+BOTS = ("easy", "greedy", "medium", "hard", "perfect")
 SAMPLE_SIZES = {"solo batch": 6, "match batch": 26, "simulation": 20, "evaluation": 8}
 
 MOST_COLUMNS = 12
@@ -222,7 +224,7 @@ def is_quick_to_set_up(setting: Setting) -> bool:
 
 
 def sample_of_cases() -> list[Case]:
-    settings = [Setting(*names) for names in product(RULES, FORMATS, stb.BOTS)]
+    settings = [Setting(*names) for names in product(RULES, FORMATS, BOTS)]
     settings = [setting for setting in settings if is_quick_to_set_up(setting)]
     alone = [Setting(preset, "solo", None) for preset in RULES]
     matches = [setting for setting in settings if setting.format.players > 1]

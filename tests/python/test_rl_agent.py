@@ -475,3 +475,24 @@ def test_the_simulations_of_different_agents_do_not_add_up():
     for one, other in [(rl.Agent(first), rl.Agent(fickle)), (rl.Task().agent("hard"), rl.Task().agent("greedy"))]:
         with pytest.raises(stb.InvalidArgumentError, match="strateg"):
             run(one, 0) + run(other, 10)
+
+
+def test_the_expert_answers_observations_as_it_does_positions():
+    rules, format = stb.Rules(6), stb.Format.rounds(2, 4)
+    env, expert = rl.SelfPlayEnv(8, rules, format, seed=1), stb.Bot("expert", rules, format)
+    agents = env.task.agent("expert"), env.task.agent(stb.Advisor(rules, format))
+    obs, mask, _ = env.reset()
+    for _ in range(25):
+        expected = [env.task.to_number(*expert.policy(env.position(i))) for i in range(8)]
+        assert [agent(obs, mask).tolist() for agent in agents] == [expected] * 2
+        obs, mask, *_ = env.step(env.sample())
+
+
+def test_an_expert_of_less_skill_answers_with_probabilities_and_is_more_exploitable():
+    rules = stb.Rules(5)
+    weaker, task = stb.Bot("expert", rules, "duel", skill=0.5), rl.Task(rules, "duel")
+    forced = task.vector(stb.Position(rules, "duel", boxes=[[2, 5], [1]], faces=[1, 1]))
+    assert task.agent(weaker)([forced], None).tolist() == [np.eye(task.num_actions)[task.to_number([2])].tolist()]
+    best, less, easy = (rl.exploitability(it, rules, "duel") for it in ("expert", weaker, "easy"))
+    assert best == 0 < less < easy
+    assert rl.evaluate(task.agent("expert"), opponent="expert").regret == pytest.approx(0, abs=1e-12)

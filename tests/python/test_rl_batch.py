@@ -361,3 +361,15 @@ def test_a_mask_is_flags_that_index_and_invert():
         q[~mask] = -np.inf
         assert np.isfinite(q[mask]).all()
         mask = env.step(q.argmax(axis=1))[1]
+
+
+@pytest.mark.parametrize("skill", [None, 0.5])
+@pytest.mark.parametrize(
+    ("rules", "format"),
+    [(stb.Rules(5), stb.Format.duel()), (stb.Rules(6), stb.Format.duel(3)), ("digits", stb.Format.rounds(2, 4))],
+    ids=str,
+)
+def test_the_expert_is_an_opponent_at_any_table(rules, format, skill):
+    bot = stb.Bot("expert", rules, format, skill=skill)
+    env = rl.BatchEnv(3, rules, format, seat=1, opponent="expert" if skill is None else bot, seed=6)
+    assert_replays(pickle.loads(pickle.dumps(env)), 6, bot)

@@ -173,8 +173,7 @@ class _StrategyAgent(TaskAgent):
         self._strategy = strategy
         self._core = _RlPolicy(task._core, strategy)
         # It gives rows even for a batch that leaves it no choice.
-        level = strategy.level if isinstance(strategy, Bot) else strategy
-        self._as_rows = probabilities or (isinstance(level, str) and level.strip().lower() == "easy")
+        self._as_rows = probabilities or _draws(strategy)
 
     def __call__(self, obs: Any, mask: object = None) -> NDArray[Any]:
         return self._core.answer(read_batch(obs, self.task._core), self._as_rows)
@@ -187,6 +186,13 @@ class _StrategyAgent(TaskAgent):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.task, self._strategy, self._as_rows)
+
+
+def _draws(strategy: _Player) -> bool:
+    """Whether this is a bot that plays at random: the easy one, or an expert of less than full skill."""
+    if isinstance(strategy, Bot):
+        return strategy.level == "easy" or strategy.skill not in (None, 1)
+    return isinstance(strategy, str) and strategy.strip().lower() == "easy"
 
 
 def opponent_for(task: Task, opponent: _Player | None) -> _Player | None:

@@ -3,7 +3,7 @@
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use shutthebox::rl::{AgentStrategy, Answers, Reward, Task};
-use shutthebox::{Error, ErrorCode, Estimate, Format, Objective, Policy, Position, Rules, Sight, Strategy};
+use shutthebox::{Error, ErrorCode, Estimate, Format, Objective, Position, Rules};
 
 use super::arrays::matrix;
 use super::opponent;
@@ -39,10 +39,7 @@ impl PyAgent {
     fn as_player(&self, py: Python<'_>, rules: &PyRules, format: &PyFormat) -> Result<Player> {
         let mut held = Held::default();
         let agent = self.for_game(py, rules.0, format.0, &mut held)?;
-        Ok(match self.objective() {
-            Some(objective) => Player::new(PlaysFor(agent, objective), held),
-            None => Player::new(agent, held),
-        })
+        Ok(Player::new(agent, held))
     }
 
     /// Expected return, optimal return, regret and the number of states asked about.
@@ -76,34 +73,12 @@ impl PyAgent {
                 answers(&ask, count, masks, |py| Ok(rows(py, count, vectors)?.into_any()))
             }),
         };
-        Ok(agent?.named(&self.name))
-    }
-
-    /// What the agent's task pays for, where that is not the score by which an evaluation judges anyway.
-    fn objective(&self) -> Option<Objective> {
-        let task = self.made_for.as_ref()?;
-        task.target().map(Objective::Target).or((task.reward() == Reward::Shut).then_some(Objective::Shut))
-    }
-}
-
-/// An agent that tells an evaluation what to judge it by.
-struct PlaysFor(AgentStrategy, Objective);
-
-impl Strategy for PlaysFor {
-    fn policy(&self, position: &Position) -> shutthebox::Result<Policy> {
-        self.0.policy(position)
-    }
-
-    fn name(&self) -> String {
-        self.0.name()
-    }
-
-    fn sight(&self) -> Sight {
-        self.0.sight()
-    }
-
-    fn objective(&self) -> Option<&Objective> {
-        Some(&self.1)
+        let agent = agent?.named(&self.name);
+        Ok(match self.made_for.as_ref().map(|task| (task.target(), task.reward())) {
+            Some((Some(target), _)) => agent.judged_by(Objective::Target(target)),
+            Some((None, Reward::Shut)) => agent.judged_by(Objective::Shut),
+            _ => agent,
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 use shutthebox::ErrorCode::{Cancelled, InvalidArgument, WrongPhase};
 use shutthebox::rl::{BatchEnv, OnIllegal, SelfPlayEnv};
-use shutthebox::{Error, with_room};
+use shutthebox::{Error, Estimate, with_room};
 
 use super::opponent;
 use super::output::{Output, check_apart};
@@ -18,6 +18,9 @@ use crate::held::{Held, Visited};
 use crate::position::PyPosition;
 use crate::read::{self, Any};
 use crate::work::{LongCall, interruptible};
+
+/// More than one environment takes as text, and while that is read or written.
+const SNAPSHOT_BYTES: usize = 1024;
 
 #[pyclass(name = "_RlBatch", module = "shutthebox._native")]
 pub struct PyBatch {
@@ -219,11 +222,14 @@ impl PyBatch {
 
     fn snapshot(this: &Bound<'_, Self>) -> Result<String> {
         let batch = Self::take(this)?;
-        batch.check_whole().map(|()| batch.env.snapshot())
+        batch.check_whole()?;
+        Estimate::of_list(batch.env.num_envs() as u64, SNAPSHOT_BYTES).check_memory()?;
+        Ok(batch.env.snapshot())
     }
 
     fn restore(this: &Bound<'_, Self>, snapshot: &str) -> Result<()> {
         let env = &mut Self::take(this)?.env;
+        Estimate::of_list(env.num_envs() as u64, SNAPSHOT_BYTES).check_memory()?;
         Ok(interruptible(|| env.restore(snapshot))?)
     }
 }
