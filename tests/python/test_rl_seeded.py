@@ -44,7 +44,7 @@ def simulate(rules, format, bots, **run):
         found = stb.simulate(bots[0], rules, **run)
         return {"mean": found.mean, "shut_rate": found.shut_rate}
     found = stb.simulate_match(bots, rules, format, **run)
-    return {"wins": list(found.wins), "draws": found.draws}
+    return {"wins": list(found.wins), "draws": list(found.draws)}
 
 
 def answer_to(case):
