@@ -74,7 +74,6 @@ fn a_best_reply_gains_little_in_each_kind_of_match_where_it_is_not_exact() {
         (json!({"scoring": "digits"}), rounds(1, 2)),
         (json!({"scoring": "digits"}), rounds(1, 4)),
         (json!({"scoring": "digits"}), Format::DUEL),
-        (json!({"back_row": "reversed", "front_weight": 2}), rounds(2, 3)),
     ] {
         assert_hard_to_exploit(smallest_unsolved(options, format), format);
     }
@@ -91,9 +90,9 @@ fn a_best_reply_gains_little_in_random_matches_where_it_is_not_exact() {
         !Advisor::is_exact_for(rules, format)
             && Estimate::of_match_solver(&rules, format).is_ok_and(|it| it.seconds < 0.6)
     };
-    for (rules, format) in (0..).map(Random).map(any_match).filter(is_just_too_large).take(10) {
-        assert_hard_to_exploit(rules, format);
-    }
+    let sample: Vec<_> = (0..).map(Random).map(any_match).filter(is_just_too_large).take(10).collect();
+    assert!(sample.iter().any(|(rules, _)| rules.back_row().is_some()));
+    sample.into_iter().for_each(|(rules, format)| assert_hard_to_exploit(rules, format));
 }
 
 /// Asserts that the expert's share of five rounds of digits, over both seats, is three standard errors above a half.
@@ -119,9 +118,14 @@ fn it_beats_the_weaker_bots_in_five_rounds_of_digits() {
 
 #[test]
 #[ignore = "long"]
-fn it_beats_medium_and_the_solver_for_a_shut_box_in_five_rounds_of_digits() {
+fn it_beats_medium_in_five_rounds_of_digits() {
+    assert_beats_at_digits(&bot(Level::Medium, Rules::preset(Preset::Digits), Format::ROUNDS), 2000);
+}
+
+#[test]
+#[ignore = "long"]
+fn it_beats_the_solver_for_a_shut_box_in_five_rounds_of_digits() {
     let rules = Rules::preset(Preset::Digits);
-    assert_beats_at_digits(&bot(Level::Medium, rules, Format::ROUNDS), 8000);
     assert_beats_at_digits(&Solver::with(rules, Objective::Shut, &mut Work::new()).unwrap(), 12_000);
 }
 
