@@ -5,9 +5,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 /** Definitions that have a type of their own name, as data and as a field. Any other without fields is written out. */
 const NAMED = ["Action", "Details", "ErrorCode", "Phase", "Tiles"];
 /** Definitions whose types are in names.ts. */
-const LISTED = ["FormatKind", "Reason"];
+const LISTED = ["FormatKind", "Reason", "Severity"];
 /** Definitions that only ever are data. */
-const ONLY_DATA = ["Game", "Records", "Refusal", "Step"];
+const ONLY_DATA = ["Game", "Records", "Refusal", "Start", "Step"];
 /** Definitions that become objects of a class. */
 const CLASSES = ["Format", "Position", "Rules"];
 /** `Record` and `Event` are built-in names. */

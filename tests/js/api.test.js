@@ -11,7 +11,7 @@ const same = assert.deepEqual;
 const sum = (numbers) => [...numbers].reduce((total, number) => total + number, 0);
 
 test("the lists of names are the core's, in its order", () => {
-  const lists = ["PRESETS", "SCORINGS", "ONE_DIE_RULES", "MOVE_RULES", "BACK_ROWS", "FORMATS", "BOTS"];
+  const lists = ["PRESETS", "SCORINGS", "ONE_DIE_RULES", "MOVE_RULES", "BACK_ROWS", "FORMATS", "BOTS", "SEVERITIES"];
   const code = `import json, sys, shutthebox as stb
 print(json.dumps([[getattr(stb, name) for name in sys.argv[1:]], [stb.Rules.preset(p).to_json() for p in stb.PRESETS]]))`;
   const [names, presets] = python(["-c", code, ...lists]);

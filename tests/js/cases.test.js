@@ -6,7 +6,19 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import * as stb from "shutthebox";
-import { Action, Bot, Format, Game, MatchSolver, Position, Records, Rules, ShutTheBoxError, Solver } from "shutthebox";
+import {
+  Action,
+  Advisor,
+  Bot,
+  Format,
+  Game,
+  MatchSolver,
+  Position,
+  Records,
+  Rules,
+  ShutTheBoxError,
+  Solver,
+} from "shutthebox";
 
 import { camelCase, ROOT } from "./support.js";
 
@@ -30,6 +42,7 @@ function choiceWord({ action, value, loss, best }) {
 }
 
 function solverFor({ rules, format }, goal, target) {
+  if (goal === "advisor") return new Advisor(rules, format);
   if (goal === "match") return new MatchSolver(rules, format);
   return new Solver(rules, goal === "target" ? { target: Number(target) } : { objective: goal });
 }
@@ -41,12 +54,13 @@ function setFormat(now, options) {
 }
 
 function botOf({ rules, format }, word) {
-  const [level, seed] = word.split(":");
-  return new Bot(level, rules, format, { seed });
+  const [name, seed] = word.split(":");
+  const [level, skill] = name.split("@");
+  return new Bot(level, rules, format, { seed, skill: skill && Number(skill) });
 }
 
-function simulated({ rules, format }, players, seed, start, games) {
-  const run = { seed, start: Number(start), games: Number(games) };
+function simulated({ rules, format, from }, players, seed, start, games) {
+  const run = { seed, start: Number(start), games: Number(games), position: from };
   return format.players === 1
     ? stb.simulate([players].flat()[0], rules, run)
     : stb.simulateMatch(players, rules, format, run);
@@ -64,6 +78,10 @@ const ACTIONS = {
   bots: (now, ...words) => (now.bots = words.map((word) => botOf(now, word))),
   new(now, seed, index) {
     now.game = new Game(now.rules, now.format, { seed, index: Number(index) });
+    now.position = undefined;
+  },
+  restart(now, seed, index) {
+    now.game = Game.fromPosition(now.game, { seed, index: Number(index) });
     now.position = undefined;
   },
   apply: ({ game, text }) => game.apply(stb.toData(Action.fromJson(text))),
@@ -92,6 +110,7 @@ const ACTIONS = {
 
 function sharesOf({ bots, rules, format, game }, how, start, games) {
   if (how === "solved") return new MatchSolver(rules, format).shares(game);
+  if (how === "advised") return new Advisor(rules, format).shares(game);
   if (how === "evaluated") return stb.evaluateMatch(bots, rules, format).shares;
   const run = { seed: BigInt(how), start: Number(start), games: Number(games) };
   return stb.simulateMatch(bots, rules, format, run).shares;
@@ -103,15 +122,20 @@ const RESULTS = {
   actions: ({ game }) => game.actions(),
   history: ({ game }) => game.history,
   hint: (now, goal, target) => solverFor(now, goal, target).hint(now.game),
-  evaluate: ({ bots, rules, format }) =>
-    format.players === 1 ? stb.evaluate(bots[0], rules) : stb.evaluateMatch(bots, rules, format),
+  explain: (now) => solverFor(now, "advisor").explain(now.game),
+  from: (now, what, ...words) => RESULTS[what]({ ...now, from: now.game }, ...words),
+  evaluate: ({ bots, rules, format, from: position }) =>
+    format.players === 1
+      ? stb.evaluate(bots[0], rules, { position })
+      : stb.evaluateMatch(bots, rules, format, { position }),
   simulate: (now, ...run) => simulated(now, now.bots, ...run),
-  review: (now, goal) => stb.review(now.game, goal === "match" ? solverFor(now, goal) : undefined),
+  review: (now, goal) => stb.review(now.game, goal === "advisor" ? undefined : solverFor(now, goal)),
 };
 
 const QUESTIONS = {
   data: (now, what, ...words) => stb.toData(RESULTS[what](now, ...words)),
   reason: ({ refusal }) => `${refusal?.reason ?? "-"} ${JSON.stringify(refusal?.details ?? {})}`,
+  exact: (now) => String(Number(solverFor(now, "advisor").exact)),
   meta: ({ game }, key) => game.meta[key],
   describe: ({ rules }) => rules.describe().replaceAll("\n", " / "),
   out: ({ game }) => joined(game.knockedOut.flatMap((isOut, seat) => (isOut ? [seat] : []))),

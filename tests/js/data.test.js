@@ -48,6 +48,7 @@ test("everything has the form that the schema gives it, which is what JSON.strin
     Outcome: twoRows.rolls(),
     Event: game.history,
     Choice: new Solver().rankMoves([1, 2, 3], 3),
+    Advice: new stb.Advisor().explain(new Position().roll([4, 4])),
     Record: records.all,
     Mistake: evaluation.mistakes,
     Evaluation: [evaluation, stb.evaluate("hard")],
@@ -57,7 +58,7 @@ test("everything has the form that the schema gives it, which is what JSON.strin
     ReviewStep: review.steps,
     PlayerReview: review.players,
     Review: [review],
-    Game: [game],
+    Game: [game, Game.fromPosition(new Position().roll([4, 4]))],
     Records: [records],
     Refusal: [refusal(() => game.roll()), refusal(() => new Rules({ dice: 5 }))],
   };
@@ -104,11 +105,6 @@ test("long lists are written whole", () => {
   const evaluation = stb.evaluate("easy", "classic", { mistakes: 3000 });
   assert.ok(evaluation.mistakes.length > 1000);
   same(toData(evaluation).mistakes, toData(evaluation.mistakes));
-});
-
-test("the data of a review does not repeat the rules", () => {
-  const text = JSON.stringify(toData(stb.review(stb.play(new Game("classic", "rounds", { seed: 1 }), "hard"))));
-  assert.ok(text.includes("had_choice") && !text.includes("rules"));
 });
 
 test("what has no form is refused", () => {

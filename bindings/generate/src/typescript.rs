@@ -2,7 +2,7 @@
 //! schema.json.
 
 use shutthebox::options::Kind;
-use shutthebox::{Format, FormatKind, Level, Preset, Reason, Rules};
+use shutthebox::{Format, FormatKind, Level, Preset, Reason, Rules, Severity};
 
 use crate::Section;
 
@@ -40,6 +40,7 @@ fn enums() -> Vec<Enum> {
         Enum { type_name: "FormatKind", names: FormatKind::ALL.iter().map(|it| it.name()).collect() },
         Enum { type_name: "Level", names: Level::ALL.iter().map(|it| it.name()).collect() },
         Enum { type_name: "Reason", names: Reason::ALL.iter().map(|it| it.name()).collect() },
+        Enum { type_name: "Severity", names: Severity::ALL.iter().map(|it| it.name()).collect() },
     ];
     for row in Rules::OPTIONS.iter().chain(Format::OPTIONS) {
         if let Kind::Name(names) = row.kind
@@ -56,6 +57,7 @@ fn list_name(type_name: &str) -> String {
     match type_name {
         "FormatKind" => "FORMATS".to_owned(),
         "Level" => "BOTS".to_owned(),
+        "Severity" => "SEVERITIES".to_owned(),
         "OneDie" => "ONE_DIE_RULES".to_owned(),
         _ => {
             let words: String =

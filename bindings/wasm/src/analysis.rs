@@ -1,7 +1,7 @@
 //! Evaluation, simulation and review.
 
 use shutthebox::{
-    Error, ErrorCode, EvaluationOptions, Format, Game, Judge, MatchSimulation, Objective, Rules, Simulation,
+    Advisor, Error, ErrorCode, EvaluationOptions, Game, Judge, MatchSimulation, Objective, Position, Simulation,
 };
 use wasm_bindgen::prelude::*;
 
@@ -15,7 +15,7 @@ const MOST_MISTAKES: usize = 100_000;
 #[wasm_bindgen]
 #[expect(clippy::too_many_arguments, reason = "they are the options of the call")]
 pub fn evaluate(
-    rules: &str,
+    start: &str,
     objective: Option<String>,
     target: Option<u64>,
     payoffs: Option<Vec<f64>>,
@@ -24,13 +24,13 @@ pub fn evaluate(
     progress: Option<Progress>,
     player: Player,
 ) -> Result {
-    let mut options = EvaluationOptions::default().reach(reach.is_some());
+    let start = Position::from_json(start)?;
+    let mut options = EvaluationOptions::default().position(start).reach(reach.is_some());
     if objective.is_some() || target.is_some() || payoffs.is_some() {
         options = options.objective(Objective::from_options(objective.as_deref(), target, payoffs.map(Into::into))?);
     }
     options.mistakes = mistakes.map_or(options.mistakes, |most| most.min(MOST_MISTAKES as u64 + 1) as usize);
-    let rules = Rules::from_json(rules)?;
-    let mut evaluation = shutthebox::evaluate_with(player.strategy(), rules, &options, &mut work(progress))?;
+    let mut evaluation = shutthebox::evaluate_with(player.strategy(), *start.rules(), &options, &mut work(progress))?;
     if evaluation.mistakes.len() > MOST_MISTAKES {
         let message = format!("there are more mistakes than the limit of {MOST_MISTAKES}; ask for fewer");
         return Err(Error::new(ErrorCode::TooLarge, message).into());
@@ -42,30 +42,27 @@ pub fn evaluate(
 }
 
 #[wasm_bindgen]
-pub fn evaluate_match(rules: &str, format: &str, progress: Option<Progress>, players: Vec<Player>) -> Result {
-    let (rules, format) = (Rules::from_json(rules)?, Format::from_json(format)?);
-    write(&shutthebox::evaluate_match(&strategies(&players), rules, format, &mut work(progress))?)
+pub fn evaluate_match(start: &str, progress: Option<Progress>, players: Vec<Player>) -> Result {
+    write(&shutthebox::evaluate_match_from(&strategies(&players), &Position::from_json(start)?, &mut work(progress))?)
 }
 
 #[wasm_bindgen]
-pub fn simulate(rules: &str, seed: u64, start: u64, games: u64, progress: Option<Progress>, player: Player) -> Result {
-    let (rules, games) = (Rules::from_json(rules)?, start..start.saturating_add(games));
-    write(&shutthebox::simulate(player.strategy(), rules, seed, games, &mut work(progress))?)
+pub fn simulate(start: &str, seed: u64, first: u64, games: u64, progress: Option<Progress>, player: Player) -> Result {
+    let (start, games) = (Position::from_json(start)?, first..first.saturating_add(games));
+    write(&shutthebox::simulate_from(player.strategy(), &start, seed, games, &mut work(progress))?)
 }
 
 #[wasm_bindgen]
 pub fn simulate_match(
-    rules: &str,
-    format: &str,
+    start: &str,
     seed: u64,
-    start: u64,
+    first: u64,
     games: u64,
     progress: Option<Progress>,
     players: Vec<Player>,
 ) -> Result {
-    let (rules, format) = (Rules::from_json(rules)?, Format::from_json(format)?);
-    let games = start..start.saturating_add(games);
-    write(&shutthebox::simulate_match(&strategies(&players), rules, format, seed, games, &mut work(progress))?)
+    let (start, games) = (Position::from_json(start)?, first..first.saturating_add(games));
+    write(&shutthebox::simulate_match_from(&strategies(&players), &start, seed, games, &mut work(progress))?)
 }
 
 #[wasm_bindgen]
@@ -82,10 +79,16 @@ pub fn add_match_simulations(one: &str, other: &str) -> Result {
     write(&sum)
 }
 
-/// The review, and the position before each of its steps.
 #[wasm_bindgen]
-pub fn review(save: &str, solver: Player) -> Result {
-    let judge = if let Held::Match(solver) = &solver.0 { Judge::from(&**solver) } else { solver.solver()?.into() };
-    let review = shutthebox::review(&Game::from_json(save)?, judge)?;
-    write(&(&review, review.steps.iter().map(|step| step.position).collect::<Vec<_>>()))
+pub fn review(save: &str, judge: Option<Player>) -> Result {
+    let game = Game::from_json(save)?;
+    let Some(player) = judge else {
+        return write(&shutthebox::review(&game, &Advisor::shared(*game.rules(), game.format())?)?);
+    };
+    let judge: Judge<'_> = match &player.0 {
+        Held::Solver(solver) => (&**solver).into(),
+        Held::Match(solver) => (&**solver).into(),
+        _ => player.advisor()?.into(),
+    };
+    write(&shutthebox::review(&game, judge)?)
 }

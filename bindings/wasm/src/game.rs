@@ -1,7 +1,7 @@
 //! Games. JavaScript keeps a game's history, so a step takes only its parts, and takes the same time in any game.
 
 use serde::{Deserialize, Serialize};
-use shutthebox::{Action, Event, Faces, Format, Game, Meta, Parts, Roll, Rules, Tiles};
+use shutthebox::{Action, Event, Faces, Format, Game, Meta, Parts, Position, Roll, Rules, Tiles};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Result, faces, read, write};
@@ -21,20 +21,32 @@ struct Step<'a> {
     can_undo: bool,
     meta: &'a Meta,
     roll: Option<Roll>,
+    /// Only a whole game knows it.
+    start: Option<&'a Position>,
 }
 
-fn write_step(game: &Game, roll: Option<Roll>) -> Result {
-    write(&Step { parts: game.parts(), events: game.history(), can_undo: game.can_undo(), meta: game.meta(), roll })
+fn write_step(game: &Game, roll: Option<Roll>, start: Option<&Position>) -> Result {
+    let (parts, events, can_undo, meta) = (game.parts(), game.history(), game.can_undo(), game.meta());
+    write(&Step { parts, events, can_undo, meta, roll, start })
+}
+
+fn write_whole(game: &Game) -> Result {
+    write_step(game, None, Some(game.start()))
 }
 
 fn step(mut game: Game, act: impl FnOnce(&mut Game) -> shutthebox::Result<Option<Roll>>) -> Result {
     let roll = act(&mut game)?;
-    write_step(&game, roll)
+    write_step(&game, roll, None)
 }
 
 #[wasm_bindgen]
 pub fn game_new(rules: &str, format: &str, seed: u64, index: u64) -> Result {
-    write_step(&Game::with_index(Rules::from_json(rules)?, Format::from_json(format)?, seed, index)?, None)
+    write_whole(&Game::with_index(Rules::from_json(rules)?, Format::from_json(format)?, seed, index)?)
+}
+
+#[wasm_bindgen]
+pub fn game_from_position(position: &str, seed: u64, index: u64) -> Result {
+    write_whole(&Game::from_position(Position::from_json(position)?, seed, index)?)
 }
 
 #[wasm_bindgen]
@@ -69,7 +81,7 @@ pub fn game_choose(parts: &str, player: Player) -> Result {
 
 #[wasm_bindgen]
 pub fn game_from_json(save: &str) -> Result {
-    write_step(&Game::from_json(save)?, None)
+    write_whole(&Game::from_json(save)?)
 }
 
 #[wasm_bindgen]
@@ -79,7 +91,7 @@ pub fn game_undo(save: &str) -> Result {
 
 #[wasm_bindgen]
 pub fn game_reseeded(save: &str, seed: u64) -> Result {
-    write_step(&Game::from_json(save)?.reseeded(seed), None)
+    write_whole(&Game::from_json(save)?.reseeded(seed))
 }
 
 #[wasm_bindgen]
@@ -108,9 +120,9 @@ struct Played {
 
 /// Plays the events again from the start, to have the whole game.
 #[wasm_bindgen]
-pub fn game_to_json(parts: &str, events: &str, meta: &str) -> Result {
+pub fn game_to_json(start: &str, parts: &str, events: &str, meta: &str) -> Result {
     let now = resume(parts)?;
-    let mut game = Game::with_index(*now.rules(), now.format(), now.seed(), now.index())?;
+    let mut game = Game::from_position(Position::from_json(start)?, now.seed(), now.index())?;
     for event in read::<Vec<Played>>(events)? {
         match event {
             Played { faces: Some(faces), supplied: Some(true), .. } => _ = game.roll_faces(faces)?,

@@ -1,8 +1,9 @@
 //! The private half of the npm package: converts and delegates.
 //!
-//! Values and results cross as JSON text in the core's one form, and JavaScript owns them. Only solvers and bots hold
-//! memory here. Tiles and faces that a caller lists, and tables with a number for each box, cross as arrays.
+//! Values and results cross as JSON text in the core's one form, and JavaScript owns them. Only solvers, advisors and
+//! bots hold memory here. Tiles and faces that a caller lists, and tables with a number for each box, cross as arrays.
 
+mod advisor;
 mod analysis;
 mod boundary;
 mod game;

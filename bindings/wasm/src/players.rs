@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use shutthebox::{
-    Action, Bot, Error, ErrorCode, Format, Level, MatchSolver, Policy, Position, Rules, Sight, Solver, Strategy, Throw,
-    to_data,
+    Action, Advisor, Bot, Error, ErrorCode, Format, Level, MatchSolver, Policy, Position, Rules, Sight, Solver,
+    Strategy, Throw, to_data,
 };
 use wasm_bindgen::prelude::*;
 
@@ -19,6 +19,7 @@ pub struct Player(pub(crate) Held);
 pub enum Held {
     Solver(Arc<Solver>),
     Match(Arc<MatchSolver>),
+    Advisor(Arc<Advisor>),
     Other(Arc<dyn Strategy>),
 }
 
@@ -27,6 +28,7 @@ impl Player {
         match &self.0 {
             Held::Solver(solver) => &**solver,
             Held::Match(solver) => &**solver,
+            Held::Advisor(advisor) => &**advisor,
             Held::Other(strategy) => &**strategy,
         }
     }
@@ -35,6 +37,7 @@ impl Player {
         match self.0 {
             Held::Solver(solver) => solver,
             Held::Match(solver) => solver,
+            Held::Advisor(advisor) => advisor,
             Held::Other(strategy) => strategy,
         }
     }
@@ -45,6 +48,10 @@ impl Player {
 
     pub fn match_solver(&self) -> shutthebox::Result<&MatchSolver> {
         if let Held::Match(solver) = &self.0 { Ok(solver) } else { Err(wrong_kind()) }
+    }
+
+    pub fn advisor(&self) -> shutthebox::Result<&Advisor> {
+        if let Held::Advisor(advisor) = &self.0 { Ok(advisor) } else { Err(wrong_kind()) }
     }
 }
 
@@ -77,9 +84,14 @@ pub fn bot_new(
     rules: &str,
     format: &str,
     seed: Option<u64>,
+    skill: Option<f64>,
     progress: Option<Progress>,
 ) -> Result<Player> {
-    let bot = Bot::with(level.parse()?, Rules::from_json(rules)?, Format::from_json(format)?, &mut work(progress))?;
+    let (level, rules, format) = (level.parse()?, Rules::from_json(rules)?, Format::from_json(format)?);
+    let skilled = |bot| skill.into_iter().try_fold(bot, Bot::with_skill);
+    // A wrong skill is refused before anything is solved.
+    skilled(Bot::deferred(level, rules, format)?)?;
+    let bot = skilled(Bot::with(level, rules, format, &mut work(progress))?)?;
     Ok(Player(Held::Other(Arc::new(seed.into_iter().fold(bot, Bot::seeded)))))
 }
 

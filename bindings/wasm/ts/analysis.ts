@@ -1,16 +1,17 @@
 /** Playing, evaluating and reviewing. Rules and format default to those that a given bot was made for. */
 
+import { Advisor } from "./advisor.js";
 import * as check from "./check.js";
 import { tableOfBoxes } from "./data.js";
 import { engine, progressOf, type ProgressOptions } from "./engine.js";
 import { WrongPhaseError } from "./errors.js";
 import { Format, type FormatLike } from "./format.js";
 import { Game } from "./game.js";
-import type { EvaluationData, MistakeData, PositionData, ReviewData } from "./generated/data.js";
+import type { EvaluationData, MistakeData, ReviewData } from "./generated/data.js";
 import type { Evaluation, MatchEvaluation, Mistake, Review, ReviewStep } from "./generated/fields.js";
 import { MatchSolver } from "./match-solver.js";
 import { OBJECTIVE_OPTIONS, type ObjectiveOptions, readObjective } from "./objective.js";
-import { formatFor, rulesFor, seat, seats, type StrategyLike } from "./players.js";
+import { seat, seats, startOfMatch, startOfTurn, type StartOptions, type StrategyLike } from "./players.js";
 import { Position } from "./position.js";
 import { readResult, resultOf } from "./results.js";
 import type { Rules, RulesLike } from "./rules.js";
@@ -21,10 +22,6 @@ declare module "./generated/fields.js" {
   interface Mistake {
     readonly position: Position;
   }
-  interface ReviewStep {
-    /** The position before it. */
-    readonly position: Position;
-  }
   interface Review {
     /** The steps where the player had a choice. */
     readonly decisions: readonly ReviewStep[];
@@ -33,7 +30,7 @@ declare module "./generated/fields.js" {
   }
 }
 
-export interface EvaluationOptions extends ObjectiveOptions, ProgressOptions {
+export interface EvaluationOptions extends ObjectiveOptions, ProgressOptions, StartOptions {
   /** The most mistakes to list; 10 by default. */
   readonly mistakes?: number | undefined;
   /** Whether to give the chance to reach each box. */
@@ -65,13 +62,14 @@ function mistakeOf(data: MistakeData, rules: Rules): Mistake {
  * objective, and any other strategy by its score.
  */
 export function evaluate(strategy: StrategyLike, rules?: RulesLike, options: EvaluationOptions = {}): Evaluation {
-  const played = rulesFor(rules, strategy);
-  const given = check.options(options, [...OBJECTIVE_OPTIONS, "mistakes", "reach", "progress"]);
+  const given = check.options(options, [...OBJECTIVE_OPTIONS, "mistakes", "reach", "position", "progress"]);
+  const start = startOfTurn(strategy, rules, options);
+  const played = start.rules;
   const most = given.mistakes === undefined ? undefined : check.unsigned(given.mistakes, "the number of mistakes");
   const reach = check.flag(given.reach ?? false, "reach") ? tableOfBoxes(played.boxCount) : null;
   const [objective, progress] = [readObjective(played, options), progressOf(options)];
   const player = seat(strategy, played, Format.solo());
-  const json = engine().evaluate(played.toJson(), ...objective, most, reach, progress, player);
+  const json = engine().evaluate(start.toJson(), ...objective, most, reach, progress, player);
   const data = JSON.parse(json) as EvaluationData;
   const mistakes = Object.freeze(data.mistakes.map((mistake) => mistakeOf(mistake, played)));
   return resultOf("Evaluation", { ...data, reach }, { mistakes, reach });
@@ -82,24 +80,24 @@ export function evaluateMatch(
   strategies: StrategyLike | readonly StrategyLike[],
   rules?: RulesLike,
   format?: FormatLike,
-  options: ProgressOptions = {},
+  options: ProgressOptions & StartOptions = {},
 ): MatchEvaluation {
-  const [played, match] = [rulesFor(rules, strategies), formatFor(format, strategies)];
-  const [progress, players] = [progressOf(check.options(options, ["progress"])), seats(strategies, played, match)];
-  return readResult("MatchEvaluation", engine().evaluate_match(played.toJson(), match.toJson(), progress, players));
+  const start = startOfMatch(strategies, rules, format, check.options(options, ["position", "progress"]));
+  const [progress, players] = [progressOf(options), seats(strategies, start.rules, start.format)];
+  return readResult("MatchEvaluation", engine().evaluate_match(start.toJson(), progress, players));
 }
 
-/** Each decision's loss and each roll's luck: in score, in a `Solver`'s objective, or with a `MatchSolver` in shares. */
-export function review(game: Game, solver?: Solver | MatchSolver): Review {
+/**
+ * Each decision's loss and each roll's luck: in shares or, alone, in score, as the game's advisor judges them. A `Solver`
+ * judges each turn by its objective.
+ */
+export function review(game: Game, judge?: Advisor | Solver | MatchSolver): Review {
   const save = Game.read(game).toJson();
-  if (solver !== undefined && !(solver instanceof Solver) && !(solver instanceof MatchSolver)) {
-    throw check.wrongType("solver", "a Solver or a MatchSolver", solver);
+  if (judge !== undefined && ![Advisor, Solver, MatchSolver].some((type) => judge instanceof type)) {
+    throw check.wrongType("the judge", "an Advisor, a Solver or a MatchSolver", judge);
   }
-  const judge = solver?.lend() ?? engine().solver_new(game.rules.toJson());
-  const [data, positions] = JSON.parse(engine().review(save, judge)) as [ReviewData, PositionData[]];
-  const steps = data.steps.map((step, at) =>
-    resultOf<ReviewStep>("ReviewStep", step, { position: Position.of(positions[at] as PositionData) }),
-  );
+  const data = JSON.parse(engine().review(save, judge?.lend())) as ReviewData;
+  const steps = data.steps.map((step) => resultOf<ReviewStep>("ReviewStep", step));
   return resultOf("Review", data, {
     steps: Object.freeze(steps),
     decisions: Object.freeze(steps.filter((step) => step.hadChoice)),

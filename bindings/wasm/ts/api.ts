@@ -1,6 +1,7 @@
 /** Everything public. Both entry points offer it. */
 
 export { Action, type ActionLike } from "./action.js";
+export { Advisor } from "./advisor.js";
 export { evaluate, type EvaluationOptions, evaluateMatch, play, review } from "./analysis.js";
 export { Bot, type BotOptions } from "./bot.js";
 export { type Data, toData } from "./data.js";
@@ -28,7 +29,7 @@ export type * from "./generated/fields.js";
 export { MatchSolver, type MatchSolverOptions } from "./match-solver.js";
 export * from "./names.js";
 export type { ObjectiveOptions } from "./objective.js";
-export type { StrategyLike } from "./players.js";
+export type { StartOptions, StrategyLike } from "./players.js";
 export { Position, type PositionLike, type PositionOptions } from "./position.js";
 export { Records } from "./records.js";
 export { Rules, type RulesLike } from "./rules.js";

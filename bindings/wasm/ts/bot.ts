@@ -12,25 +12,32 @@ import { Rules, type RulesLike } from "./rules.js";
 export interface BotOptions extends ProgressOptions {
   /** It draws from the seed of the game that it plays, mixed with this one. */
   readonly seed?: SeedLike | null | undefined;
+  /** For the expert: from 0, where it plays as the easy bot, to 1, its best and the default. */
+  readonly skill?: number | null | undefined;
 }
 
 /** A computer player. It solves its rules, or refuses them, when it is made and not at its first move. */
 export class Bot extends Resource {
   readonly level: Level;
   readonly rules: Rules;
-  /** The format that it was made for. Only the perfect bot is bound to it. */
+  /** The format that it was made for. Only the perfect bot and the expert are bound to it. */
   readonly format: Format;
   readonly seed: bigint | null;
+  /** That of an expert, and null for any other bot. */
+  readonly skill: number | null;
 
   constructor(level: Level, rules?: RulesLike, format: FormatLike = "solo", options: BotOptions = {}) {
     const name = engine().bot_level(check.text(level, "level")) as Level;
     const [solved, played] = [Rules.read(rules), Format.read(format)];
-    const seed = check.optional(check.options(options, ["seed", "progress"]).seed, check.seed);
-    super(engine().bot_new(name, solved.toJson(), played.toJson(), seed, progressOf(options)));
+    const given = check.options(options, ["seed", "skill", "progress"]);
+    const seed = check.optional(given.seed, check.seed);
+    const skill = check.optional(given.skill, (it) => check.float(it, "the skill"));
+    super(engine().bot_new(name, solved.toJson(), played.toJson(), seed, skill, progressOf(options)));
     this.level = name;
     this.rules = solved;
     this.format = played;
     this.seed = seed ?? null;
+    this.skill = name === "expert" ? (skill ?? 1) : null;
   }
 
   /** The action that it takes now. For a bare position, which has no seed to draw from, see `policy`. */

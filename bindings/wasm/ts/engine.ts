@@ -35,7 +35,7 @@ function guarded(call: (...args: unknown[]) => unknown, stackPointer: WebAssembl
     try {
       return call(...args);
     } catch (caught) {
-      // A trap leaves its frames on the module's stack. Calls share no other state, so this makes the module whole.
+      // A trap leaves its frames on the module's stack. Calls leave nothing else half done, so this makes the module whole.
       stackPointer.value = stackBefore;
       throw explain(caught);
     } finally {

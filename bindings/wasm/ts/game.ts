@@ -8,7 +8,7 @@ import type { EventData, GameData, PositionData, RollData } from "./generated/da
 import type { EventFields, Roll } from "./generated/fields.js";
 import { inspectAsFields, listGetters } from "./own-fields.js";
 import { PositionFields } from "./position-fields.js";
-import { Position } from "./position.js";
+import { Position, type PositionLike, positionJson } from "./position.js";
 import { resultOf } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 
@@ -44,6 +44,8 @@ interface Step {
   readonly can_undo: boolean;
   readonly meta: Meta;
   readonly roll: RollData | null;
+  /** Null in a step of a game that goes on. */
+  readonly start: PositionData | null;
 }
 
 /** A step has the seed, so it is kept outside its game: a browser's console shows even private fields. */
@@ -51,10 +53,13 @@ const latestSteps = new WeakMap<Game, Step>();
 
 const readStep = (json: string): Step => JSON.parse(json) as Step;
 
-function begin(rules: unknown, format: unknown, options: GameOptions): Step {
+function diceOf(options: GameOptions): [seed: bigint, index: bigint] {
   const { seed, index = 0 } = check.options(options, ["seed", "index", "meta"]);
-  const [played, turns] = [Rules.read(rules).toJson(), Format.read(format).toJson()];
-  return readStep(engine().game_new(played, turns, check.seed(seed), check.unsigned(index, "the index")));
+  return [check.seed(seed), check.unsigned(index, "the index")];
+}
+
+function begin(rules: unknown, format: unknown, options: GameOptions): Step {
+  return readStep(engine().game_new(Rules.read(rules).toJson(), Format.read(format).toJson(), ...diceOf(options)));
 }
 
 function metaJson(meta: unknown): string {
@@ -68,6 +73,8 @@ function metaJson(meta: unknown): string {
 
 /** A game in play: a position, its dice and its history. It holds no memory in the module, so there is nothing to free. */
 export class Game extends PositionFields {
+  readonly #startData: PositionData | null;
+  #start: Position | undefined;
   #events: GameEvent[] = [];
   #meta: Meta = Object.freeze({});
   /** Each is made when it is first read after a step, and all who read it share it. */
@@ -84,12 +91,19 @@ export class Game extends PositionFields {
     step = begin(rules, format, options),
   ) {
     super();
+    this.#startData = step.start;
     this.#takeIn(step);
     for (const name of Object.keys(this.position)) {
       Object.defineProperty(this, name, { get: (): unknown => Reflect.get(this.position, name), enumerable: true });
     }
     listGetters<Game>(this, Game.prototype, ["index", "history", "meta"]);
     if (options.meta !== undefined) this.meta = options.meta;
+  }
+
+  /** A game that starts at any position. Its first roll is the first of its dice, and its save holds the start. */
+  static fromPosition(position: PositionLike, options: GameOptions = {}): Game {
+    const step = readStep(engine().game_from_position(positionJson(position), ...diceOf(options)));
+    return new Game(undefined, undefined, options, step);
   }
 
   /** Loads a save by replaying it. The game then rolls what the original would have rolled. */
@@ -116,6 +130,11 @@ export class Game extends PositionFields {
   /** The state of play, without dice or history. Like every field, it is one frozen object until the next step. */
   get position(): Position {
     return (this.#shared.position ??= Position.of(this.positionData));
+  }
+
+  /** Where its history starts. */
+  get start(): Position {
+    return (this.#start ??= Position.of(this.#startData as PositionData));
   }
 
   /** It tells the dice to come, so it is not listed among the fields, and no display shows it. */
@@ -189,19 +208,20 @@ export class Game extends PositionFields {
   copy(options: { readonly seed?: SeedLike | undefined } = {}): Game {
     const { seed } = check.options(options, ["seed"]);
     if (seed !== undefined) return Game.#loaded(engine().game_reseeded(this.toJson(), check.seed(seed)));
-    const copy = new Game(undefined, undefined, {}, { ...this.#latest(), events: [] });
+    const copy = new Game(undefined, undefined, {}, { ...this.#latest(), events: [], start: this.#startData });
     [copy.#events, copy.#meta] = [[...this.#events], this.#meta];
     return copy;
   }
 
-  /** Whether `other` has the same dice, history and `meta`. */
+  /** Whether `other` has the same start, dice, history and `meta`. */
   equals(other: Game): boolean {
     return other instanceof Game && engine().game_equal(this.toJson(), other.toJson());
   }
 
   /** The game as versioned JSON, with the seed, which every later release and every language opens. */
   toJson(): string {
-    return engine().game_to_json(this.partsJson(), JSON.stringify(this.#events), metaJson(this.#meta));
+    const [start, events] = [JSON.stringify(this.#startData), JSON.stringify(this.#events)];
+    return engine().game_to_json(start, this.partsJson(), events, metaJson(this.#meta));
   }
 
   /** Makes `JSON.stringify` write what `fromJson` reads. */

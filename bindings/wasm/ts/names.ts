@@ -22,7 +22,7 @@ export const PRESETS = Object.freeze([
 export type Preset = (typeof PRESETS)[number];
 export const FORMATS = Object.freeze(["solo", "rounds", "duel"] as const);
 export type FormatKind = (typeof FORMATS)[number];
-export const BOTS = Object.freeze(["easy", "greedy", "medium", "hard", "perfect"] as const);
+export const BOTS = Object.freeze(["easy", "greedy", "medium", "hard", "perfect", "expert"] as const);
 export type Level = (typeof BOTS)[number];
 export const REASONS = Object.freeze([
   "wrong_sum",
@@ -64,6 +64,8 @@ export const REASONS = Object.freeze([
   "unsteady",
 ] as const);
 export type Reason = (typeof REASONS)[number];
+export const SEVERITIES = Object.freeze(["best", "slight", "mistake", "blunder"] as const);
+export type Severity = (typeof SEVERITIES)[number];
 export const SCORINGS = Object.freeze(["sum", "count", "digits"] as const);
 export type Scoring = (typeof SCORINGS)[number];
 export const ONE_DIE_RULES = Object.freeze(["never", "high_shut", "low_total"] as const);

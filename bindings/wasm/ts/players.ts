@@ -3,10 +3,11 @@
 import type { Player } from "../generated/glue.js";
 import * as check from "./check.js";
 import { addToFailure, callback, engine } from "./engine.js";
+import { InvalidPositionError } from "./errors.js";
 import { Format } from "./format.js";
 import type { PositionData } from "./generated/data.js";
 import type { Level } from "./names.js";
-import { Position } from "./position.js";
+import { Position, type PositionLike, positionJson } from "./position.js";
 import { Resource } from "./resource.js";
 import { Rules } from "./rules.js";
 import { type Answer, Strategy } from "./strategy.js";
@@ -18,7 +19,7 @@ declare module "./errors.js" {
   }
 }
 
-/** A bot or its name, a solver, a `Strategy`, or any function of the position. A named bot lives for one call. */
+/** A bot or its name, a solver, an advisor, a `Strategy`, or any function of the position. A named bot lives for one call. */
 export type StrategyLike = Level | Resource | Strategy | ((position: Position) => Answer);
 
 const readPosition = (json: string): Position => Position.of(JSON.parse(json) as PositionData);
@@ -51,7 +52,7 @@ export function seat(player: unknown, rules: Rules, format: Format): Player {
   if (typeof player === "string") return engine().bot_deferred(player, rules.toJson(), format.toJson());
   if (player instanceof Strategy) return asker((it) => player.answer(it), nameOf(player.tiles, player.dice), true);
   if (typeof player !== "function") {
-    throw check.wrongType("a strategy", "a bot or its name, a solver, a Strategy or a function", player);
+    throw check.wrongType("a strategy", "a bot or its name, a solver, an advisor, a Strategy or a function", player);
   }
   return asker((it) => (player as (position: Position) => unknown)(readPosition(it)), nameOf(player), false);
 }
@@ -81,8 +82,32 @@ export function rulesFor(rules: unknown, players: unknown): Rules {
   return Rules.read(rules === undefined ? madeFor(players)[0]?.rules : rules);
 }
 
-/** @internal The given format; else the match that one of `players` was made for; else rounds. */
-export function formatFor(format: unknown, players: unknown): Format {
+/** The given format; else the match that one of `players` was made for; else rounds. */
+function formatFor(format: unknown, players: unknown): Format {
   const own = madeFor(players).find((player) => (player.format?.players ?? 1) > 1)?.format;
   return Format.read(format === undefined ? (own ?? "rounds") : format);
+}
+
+export interface StartOptions {
+  /** Where play starts, in place of the start of a game. The rules and the format are then its own. */
+  readonly position?: PositionLike | null | undefined;
+}
+
+/** @internal Where a single turn starts. A position of a match stands for the rest of the mover's turn. */
+export function startOfTurn(player: unknown, rules: unknown, { position }: StartOptions): Position {
+  if (position === undefined || position === null) return new Position(rulesFor(rules, player));
+  const start = Position.fromJson(positionJson(position));
+  if (rules !== undefined && !Rules.read(rules).equals(start.rules))
+    throw new InvalidPositionError("the position has other rules than those given; leave the rules out");
+  return start;
+}
+
+/** @internal Where a match starts. */
+export function startOfMatch(players: unknown, rules: unknown, format: unknown, options: StartOptions): Position {
+  if (options.position === undefined || options.position === null)
+    return new Position(rulesFor(rules, players), formatFor(format, players));
+  const start = startOfTurn(players, rules, options);
+  if (format !== undefined && !Format.read(format).equals(start.format))
+    throw new InvalidPositionError("the position has another format than that given; leave the format out");
+  return start;
 }

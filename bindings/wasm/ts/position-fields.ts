@@ -2,7 +2,8 @@ import { type Action, actionOf } from "./action.js";
 import { frozen } from "./data.js";
 import { engine } from "./engine.js";
 import type { PositionData, Tiles } from "./generated/data.js";
-import type { PositionForm } from "./generated/fields.js";
+import type { Choice, PositionForm } from "./generated/fields.js";
+import { readResults } from "./results.js";
 
 /** What the data of a position has for clients without the library. Here, methods of it and of its rules tell that. */
 export const ONLY_IN_DATA = ["actions", "layout", "numbers"] as const;
@@ -31,6 +32,11 @@ export abstract class PositionFields {
   /** Every legal action, in canonical order. */
   actions(): Action[] {
     return this.positionData.actions.map(actionOf);
+  }
+
+  /** The hint of an `Advisor` for this game. The last one that was needed is kept, so there is nothing to free. */
+  hint(): Choice[] {
+    return readResults("Choice", engine().position_hint(JSON.stringify(this.positionData)));
   }
 
   /** The position in words. */

@@ -9,7 +9,7 @@ import type { Rules } from "./rules.js";
 (Symbol as { dispose?: symbol }).dispose ??= Symbol.for("Symbol.dispose");
 
 /**
- * A solver or bot, which holds tables in the module's memory. Declare it with `using`, or call `dispose`. One that is
+ * A solver, advisor or bot, which holds tables in the module's memory. Declare it with `using`, or call `dispose`. One that is
  * forgotten is freed when it is collected, which cannot happen inside a synchronous loop.
  */
 export abstract class Resource {
@@ -23,7 +23,7 @@ export abstract class Resource {
 
   /** @internal A share in the tables, for one call to use up. Take it last, once no argument can be refused. */
   lend(): Player {
-    if (!this.#player) throw new InvalidArgumentError("this solver or bot was disposed of; make a new one");
+    if (!this.#player) throw new InvalidArgumentError("this solver, advisor or bot was disposed of; make a new one");
     return engine().player_clone(this.#player);
   }
 
@@ -39,6 +39,6 @@ export abstract class Resource {
 
   /** Its tables cannot be written, and its fields alone would pass for it. */
   toJSON(): never {
-    throw new TypeError("a solver or bot has no form as data; keep its arguments, or a solver's table()");
+    throw new TypeError("a solver, advisor or bot has no form as data; keep its arguments, or a solver's table()");
   }
 }

@@ -7,11 +7,11 @@ import { Format, type FormatLike } from "./format.js";
 import type { SeedLike } from "./game.js";
 import type { MatchSimulationData, SimulationData } from "./generated/data.js";
 import type { MatchSimulation, Simulation } from "./generated/fields.js";
-import { formatFor, rulesFor, seat, seats, type StrategyLike } from "./players.js";
+import { seat, seats, startOfMatch, startOfTurn, type StartOptions, type StrategyLike } from "./players.js";
 import { readResult } from "./results.js";
 import type { RulesLike } from "./rules.js";
 
-export interface SimulationOptions extends ProgressOptions {
+export interface SimulationOptions extends ProgressOptions, StartOptions {
   readonly games: number;
   /** Without one, a seed is drawn. */
   readonly seed?: SeedLike | null | undefined;
@@ -20,7 +20,7 @@ export interface SimulationOptions extends ProgressOptions {
 }
 
 function range(options: SimulationOptions): [seed: bigint, start: bigint, games: bigint] {
-  const { seed, start = 0, games } = check.options(options, ["games", "seed", "start", "progress"]);
+  const { seed, start = 0, games } = check.options(options, ["games", "seed", "start", "position", "progress"]);
   return [check.seed(seed), check.unsigned(start, "start"), check.unsigned(games, "games")];
 }
 
@@ -36,9 +36,9 @@ export function simulate(strategy: StrategyLike, options: SimulationOptions): Si
 export function simulate(strategy: StrategyLike, rules: RulesLike | undefined, options: SimulationOptions): Simulation;
 export function simulate(strategy: StrategyLike, ...rest: unknown[]): Simulation {
   const [options, rules] = optionsFirst(rest, ["rules"]);
-  const [played, games, progress] = [rulesFor(rules, strategy), range(options), progressOf(options)];
-  const player = seat(strategy, played, Format.solo());
-  return readResult("Simulation", engine().simulate(played.toJson(), ...games, progress, player));
+  const [games, start, progress] = [range(options), startOfTurn(strategy, rules, options), progressOf(options)];
+  const player = seat(strategy, start.rules, Format.solo());
+  return readResult("Simulation", engine().simulate(start.toJson(), ...games, progress, player));
 }
 
 /** As `simulate`, for matches with one strategy for each seat. */
@@ -59,10 +59,9 @@ export function simulateMatch(
 ): MatchSimulation;
 export function simulateMatch(strategies: StrategyLike | readonly StrategyLike[], ...rest: unknown[]): MatchSimulation {
   const [options, rules, format] = optionsFirst(rest, ["rules", "format"]);
-  const [played, match, games] = [rulesFor(rules, strategies), formatFor(format, strategies), range(options)];
-  const [progress, players] = [progressOf(options), seats(strategies, played, match)];
-  const found = engine().simulate_match(played.toJson(), match.toJson(), ...games, progress, players);
-  return readResult("MatchSimulation", found);
+  const [games, start] = [range(options), startOfMatch(strategies, rules, format, options)];
+  const [progress, players] = [progressOf(options), seats(strategies, start.rules, start.format)];
+  return readResult("MatchSimulation", engine().simulate_match(start.toJson(), ...games, progress, players));
 }
 
 function runJson(run: unknown): string {

@@ -2,7 +2,7 @@
 
 import { Game } from "shutthebox";
 
-import { Advisor } from "./advisor";
+import { WorkerClient } from "./worker-client";
 import { find, part } from "./dom";
 import { RecordBook } from "./record-book";
 import { isUnderWay, SavedGame } from "./saved-game";
@@ -18,8 +18,8 @@ import { setUpSettings } from "./view/settings";
 const [saved, book] = [new SavedGame(), new RecordBook()];
 const room: Room = {
   book,
-  judge: new Advisor(drawProgress),
-  bots: new Advisor(drawProgress),
+  judge: new WorkerClient(drawProgress),
+  bots: new WorkerClient(drawProgress),
   catchUp,
   store(game) {
     saved.store(game);
@@ -41,7 +41,7 @@ function tableFor(game: Game): Table {
 
 function sitDown(game: Game): void {
   table.leave();
-  if (game.seed !== table.game.seed) for (const advisor of [room.judge, room.bots]) advisor.abandon();
+  if (game.seed !== table.game.seed) for (const worker of [room.judge, room.bots]) worker.abandon();
   table = tableFor(game);
   table.resume();
 }

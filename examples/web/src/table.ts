@@ -2,7 +2,7 @@
 
 import type { ActionLike, Game } from "shutthebox";
 
-import type { Advisor, Answers } from "./advisor";
+import type { WorkerClient, Answers } from "./worker-client";
 import type { RecordBook } from "./record-book";
 import { OWNER, type Seat } from "./seats";
 import { inPlayersWords } from "./refusals";
@@ -14,10 +14,10 @@ const PAUSE_ON_TAKING_THE_DICE = 1600;
 /** What a table needs of the page around it. */
 export interface Room {
   readonly book: RecordBook;
-  /** Solves for hints, reviews and the perfect bot. */
-  readonly judge: Advisor;
-  /** Plays the other bots, which must not wait for a solve that they do not need. */
-  readonly bots: Advisor;
+  /** Gives hints and reviews. */
+  readonly judge: WorkerClient;
+  /** Plays the bots, which must not wait for a solve that they do not need. */
+  readonly bots: WorkerClient;
   /** Leaves this table if another tab has moved on, and tells whether it did. */
   catchUp(): boolean;
   store(game: Game): void;
@@ -104,8 +104,7 @@ export class Table {
       const last = game.history.at(-1);
       const goesOn = last?.player === game.player && last.kind !== "turn_end";
       const pause = new Promise((resolve) => setTimeout(resolve, goesOn ? BOT_PAUSE : PAUSE_ON_TAKING_THE_DICE));
-      const advisor = mover === "perfect" ? room.judge : room.bots;
-      this.#await(Promise.all([advisor.ask("choose", game, mover), pause]), ([action]) => {
+      this.#await(Promise.all([room.bots.ask("choose", game, mover), pause]), ([action]) => {
         this.apply(action);
       });
     }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { BOTS, Format, MatchSolver, play, PRESETS, review, Rules, Solver } from "shutthebox";
+import { Format, MatchSolver, play, PRESETS, review, Rules, Solver } from "shutthebox";
 
 import {
   assertAccessible,
@@ -180,18 +180,24 @@ test("New game offers the bots and presets, and starts what was chosen", async (
   const page = await visit(t);
   await page.click("#open-settings");
   await assertAccessible(page);
-  assert.deepEqual(await values(page, "opponent"), [...BOTS, "person"]);
+  assert.deepEqual(await values(page, "opponent"), ["easy", "greedy", "medium", "hard", "expert", "person"]);
   assert.deepEqual(await values(page, "preset"), PRESETS);
   await page.check("[value=rounds]");
-  await page.selectOption("#opponent", "perfect");
+  assert.ok(await page.isHidden("#skill"));
+  await page.selectOption("#opponent", "expert");
+  await page.fill("#skill", "60");
   await page.selectOption("#tiles", { label: "1 to 12" });
   await page.selectOption("#scoring", "digits");
   await page.selectOption("#oneDie", "never");
-  assert.ok(await page.locator("#opponent [value=perfect]").evaluate((it) => it.disabled));
+  assert.equal(await text(page, "#skill-shown"), "60%");
+  await assertAccessible(page);
   await page.getByRole("button", { name: "Start" }).click();
   const { rules, format, meta } = await saved(page);
   assert.ok(rules.equals(new Rules({ tiles: 12, scoring: "digits", oneDie: "never" })));
-  assert.deepEqual([format.kind, meta.opponent], ["rounds", "hard"]);
+  assert.deepEqual([format.kind, meta.opponent, meta.skill], ["rounds", "expert", "0.6"]);
+  await page.click("#open-settings");
+  assert.equal(await page.inputValue("#skill"), "60");
+  await page.keyboard.press("Escape");
 
   await page.click("#open-help");
   await assertAccessible(page);

@@ -3,13 +3,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { BOTS, Format, play, Rules } from "shutthebox";
+import { Bot, Format, Game, play, Position } from "shutthebox";
 
 import { assertAccessible, HANDS, pause, playersOf, playOut, rows, saved, seeded, text, visit } from "./site.js";
 
 async function playAndCompare(page, start, hands) {
   const { opponent } = start.meta;
-  const players = playersOf(start).map((who) => (who === "person" ? "greedy" : who));
+  const skill = Number(start.meta.skill ?? 1);
+  const others = { person: "greedy", expert: new Bot("expert", start.rules, start.format, { skill }) };
+  const players = playersOf(start).map((who) => others[who] ?? who);
   const expected = play(start.copy(), players);
   assert.deepEqual((await playOut(page, hands)).history, expected.history);
   const totals = (await rows(page, "#sheet")).find(([title]) => title === "Total" || title === "Score");
@@ -57,15 +59,32 @@ for (const [what, rules, format, opponents] of [
   });
 }
 
-for (const level of BOTS) {
+for (const level of ["easy", "greedy", "medium", "hard", "expert"]) {
   test(`the ${level} bot plays as the package's does`, { timeout: 60_000 }, async (t) => {
     const game = seeded("tile_count", "duel", level, 5);
     await playAndCompare(await visit(t, { game }), game, HANDS.keyboard);
   });
 }
 
-test("the 12-tile duel is solved with progress while the page answers", { timeout: 120_000 }, async (t) => {
-  const page = await visit(t, { game: seeded(Rules.preset("tile_count", { tiles: 12 }), "duel", "perfect") });
+test("experts of the chosen skill play a table that is too large to solve", { timeout: 60_000 }, async (t) => {
+  const game = seeded("digits", Format.rounds(2, { players: 3 }), "expert");
+  game.meta = { ...game.meta, skill: "0.3" };
+  const page = await visit(t, { game });
+  await playAndCompare(page, game, HANDS.keyboard);
+  assert.match(await text(page, "#review"), /Chance to win.*as the expert sees it/);
+});
+
+test("a hint at a table of four goes by the standings", async (t) => {
+  const lastTurn = { round: 5, player: 3, scores: [50, 60, 60, 45], open: [1, 3, 5, 6, 8], faces: [5, 6] };
+  const position = new Position("classic", Format.rounds(5, { players: 4 }), lastTurn);
+  const page = await visit(t, { game: Game.fromPosition(position, { meta: { opponent: "person" } }) });
+  await page.keyboard.press("h");
+  await page.locator(".advice").waitFor();
+  assert.match(await page.locator(".choices .best").textContent(), /^5 \+ 6 [\d.]+% best$/);
+});
+
+test("24 tiles are solved with progress while the page answers", { timeout: 120_000 }, async (t) => {
+  const page = await visit(t, { game: seeded("three_hundred", "solo") });
   await page.keyboard.press("r");
   await page.keyboard.press("h");
   await page.locator("#working").waitFor();
@@ -76,6 +95,6 @@ test("the 12-tile duel is solved with progress while the page answers", { timeou
   assert.ok(await page.isVisible("#working"), "the key was answered before the solve ended");
   await page.waitForFunction((old) => globalThis.document.querySelector("progress").value > old, first);
   await page.locator(".advice").waitFor({ timeout: 100_000 });
-  assert.match(await text(page, ".advice"), /% best/);
+  assert.match(await text(page, ".advice"), /\d best/);
   assert.ok(await page.isHidden("#working"));
 });

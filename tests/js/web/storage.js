@@ -187,6 +187,14 @@ test("what the page of the second release stored opens whole, and its game to a 
   assert.deepEqual((await rows(page, "#sheet")).at(-1), ["Total", "0", "0", "0"]);
 });
 
+test("the expert takes the seat of a stored game's perfect bot", async (t) => {
+  const { storage } = JSON.parse(await readFile(new URL("stored/33303d1.json", import.meta.url)));
+  const save = storage[GAME].replace('"opponent":"medium"', '"opponent":"perfect"');
+  const page = await visit(t, { storage: { [GAME]: save } });
+  assert.deepEqual([await text(page, ".rivals bdi"), await text(page, "#notices")], ["Expert bot", ""]);
+  assert.equal(await stored(page, GAME), save);
+});
+
 test("records that an earlier page set aside can be restored", async (t) => {
   const { storage, scores } = JSON.parse(await readFile(new URL("stored/33303d1.json", import.meta.url)));
   const page = await visit(t, { storage: { [`${RECORDS}.unreadable`]: storage[RECORDS].slice(0, -1) } });

@@ -75,7 +75,13 @@ function drawReview({ game, review, seats }: Table): void {
   part("review").replaceChildren(
     make("h2", "", "Review"),
     grid(["Player", "Luck", "Lost by choice"], totals),
-    make("p", "note", review.inEquity ? `${EQUITY}.` : "In points, against best play for the turn."),
+    make(
+      "p",
+      "note",
+      review.inEquity
+        ? `${EQUITY}${review.exact ? "" : ", as the expert sees it"}.`
+        : "In points, against best play for the turn.",
+    ),
     ...(lines.length > 0 ? lines : [make("p", "slip", "Every choice you made was the best one.")]),
   );
 }

@@ -1,21 +1,10 @@
 /** The dialog that starts a game. */
 
-import {
-  BOTS,
-  Format,
-  Game,
-  MatchSolver,
-  type OneDie,
-  PRESETS,
-  type Preset,
-  Rules,
-  type Scoring,
-  ShutTheBoxError,
-} from "shutthebox";
+import { Format, Game, type OneDie, PRESETS, type Preset, Rules, type Scoring, ShutTheBoxError } from "shutthebox";
 
 import { find, part } from "../dom";
 import { inPlayersWords } from "../refusals";
-import { opponentsOf } from "../seats";
+import { OFFERED_BOTS, opponentsOf, skillOf } from "../seats";
 import { ONE_DIE_NAMES, SCORING_NAMES, tilesName, title } from "../words";
 
 const ABOUT = {
@@ -87,12 +76,9 @@ function chosenFormat(): Format {
   }
 }
 
-function offerPerfect(isSolved: boolean): void {
-  for (const name of RIVALS) {
-    const perfect = find(`#${name} [value=perfect]`, HTMLOptionElement);
-    perfect.disabled = !isSolved;
-    if (!isSolved && perfect.selected) select(name).value = "hard";
-  }
+/** Who has each of the other seats. A game alone keeps the first for the next game. */
+function chosenOpponents(players: number): string[] {
+  return RIVALS.slice(0, Math.max(1, players - 1)).map((name) => select(name).value);
 }
 
 function refresh(): void {
@@ -102,22 +88,22 @@ function refresh(): void {
   RIVALS.forEach((name, rival) => {
     showField(name, rival < players - 1);
   });
+  showField("skill", players > 1 && chosenOpponents(players).includes("expert"));
+  part("skill-shown").textContent = `${input("skill").value}%`;
   showField("count", mode === "rounds");
   showField("limit", mode === "limit");
   showField("ending", mode === "limit" && players > 2);
   if (players <= 2) select("ending").value = "first";
   const isKnockout = mode === "limit" && select("ending").value === "knockout";
-  const about = isKnockout ? "Whoever reaches the limit drops out, until one player is left." : ABOUT[mode];
+  part("about-format").textContent = isKnockout
+    ? "Whoever reaches the limit drops out, until one player is left."
+    : ABOUT[mode];
   try {
-    const rules = chosenRules();
-    const isSolved = mode === "solo" || MatchSolver.supports(rules, chosenFormat());
-    offerPerfect(isSolved);
-    part("about-format").textContent = about + (isSolved ? "" : " This game is beyond the perfect bot.");
-    part("about-rules").textContent = rules.describe();
+    // It refuses a game that need never end.
+    part("about-rules").textContent = new Game(chosenRules(), chosenFormat()).rules.describe();
     part("settings-trouble").textContent = "";
   } catch (error) {
     if (!(error instanceof ShutTheBoxError)) throw error;
-    part("about-format").textContent = about;
     part("about-rules").textContent = "";
     part("settings-trouble").textContent = inPlayersWords(error);
   }
@@ -131,6 +117,7 @@ function showGame({ rules, format, meta }: Game): void {
   RIVALS.forEach((name, rival) => {
     choose(name, opponents[rival] ?? opponents[0], "hard");
   });
+  input("skill").value = String(100 * skillOf(meta));
   if (modes.value === "rounds") input("count").value = String(format.count);
   if (format.limit !== null) input("limit").value = String(format.limit);
   select("ending").value = format.knockout ? "knockout" : "first";
@@ -140,7 +127,7 @@ function showGame({ rules, format, meta }: Game): void {
 
 /** Sets the dialog up, and returns the function that opens it on the settings of a game. */
 export function setUpSettings(start: (game: Game) => void): (current: Game) => void {
-  const bots = BOTS.map((level): [string, string] => [level, `${title(level)} bot`]);
+  const bots = OFFERED_BOTS.map((level): [string, string] => [level, `${title(level)} bot`]);
   for (const name of RIVALS) offer(name, [...bots, ["person", "A friend here"]]);
   offer(
     "preset",
@@ -157,8 +144,9 @@ export function setUpSettings(start: (game: Game) => void): (current: Game) => v
     event.preventDefault();
     dialog.close();
     const format = chosenFormat();
-    const opponents = RIVALS.slice(0, Math.max(1, format.players - 1)).map((name) => select(name).value);
-    start(new Game(chosenRules(), format, { meta: { opponent: opponents.join(), preset: chosenPreset() } }));
+    const opponents = chosenOpponents(format.players);
+    const skill = opponents.includes("expert") && { skill: String(Number(input("skill").value) / 100) };
+    start(new Game(chosenRules(), format, { meta: { opponent: opponents.join(), preset: chosenPreset(), ...skill } }));
   };
   return (game) => {
     showGame(game);

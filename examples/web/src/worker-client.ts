@@ -1,13 +1,13 @@
 /** The page's side of the worker. */
 
-import type { Action, Choice, Game, Level, PlayerReview, ReviewStep, Tiles } from "shutthebox";
+import type { Action, Choice, Game, Level, PlayerReview, ReviewStep } from "shutthebox";
 
-type Slip = Pick<ReviewStep, "player" | "round" | "action" | "best" | "loss"> & { readonly open: Tiles };
+type Slip = Pick<ReviewStep, "player" | "round" | "open" | "action" | "best" | "loss">;
 
 export interface Answers {
   choose: Action;
   hint: { inEquity: boolean; choices: Choice[] };
-  review: { inEquity: boolean; players: readonly PlayerReview[]; slips: Slip[] };
+  review: { inEquity: boolean; exact: boolean; players: readonly PlayerReview[]; slips: Slip[] };
 }
 
 export interface Question {
@@ -18,7 +18,7 @@ export interface Question {
 
 export type Message = { progress: number } | { answer: Answers[keyof Answers] } | { failure: string };
 
-export class Advisor {
+export class WorkerClient {
   #worker: Worker | undefined;
   /** The worker answers in order. */
   #waiting: { resolve: (answer: never) => void; reject: (error: Error) => void }[] = [];
