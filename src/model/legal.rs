@@ -1,6 +1,4 @@
 //! Which actions are legal: from a table where the model has one, and else from its bit masks.
-//!
-//! The table's look-ups are inlined by force and the masks' kept out of line, which makes environments twice as fast.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -59,7 +57,7 @@ impl Model {
     }
 
     /// The numbers of the legal actions. Before the roll those are one die and all, which is for a box that has the choice.
-    #[inline(always)]
+    #[inline]
     pub fn legal(&self, open: usize, phase: PhaseNumber) -> Legal<'_> {
         let listed =
             self.menus.as_ref().map(|menus| (menus, menus.entries[open * menus.phases + phase.index()] as usize));
@@ -77,28 +75,26 @@ pub(crate) struct Legal<'a> {
 }
 
 impl Menus {
-    #[inline(always)]
+    #[inline]
     fn numbers(&self, menu: usize) -> &[u16] {
         let (first, count) = self.spans[menu];
         &self.numbers[first as usize..][..count as usize]
     }
 }
 
+/// These are marked as cold, which keeps them out of the loops that have a table.
 impl Masks {
     #[cold]
-    #[inline(never)]
     fn word(&self, open: usize, phase: PhaseNumber, at: usize) -> u64 {
         self.overlap(open, phase).word(at)
     }
 
     #[cold]
-    #[inline(never)]
     fn count(&self, open: usize, phase: PhaseNumber) -> u32 {
         self.overlap(open, phase).words().map(u64::count_ones).sum()
     }
 
     #[cold]
-    #[inline(never)]
     fn nth(&self, open: usize, phase: PhaseNumber, place: u32) -> usize {
         places_of_ones(self.overlap(open, phase).words()).nth(place as usize).unwrap_or(0)
     }
@@ -106,12 +102,14 @@ impl Masks {
 
 impl Legal<'_> {
     /// The bits of the first 64 actions, of the next 64, and so on.
-    #[inline(always)]
+    #[inline]
     pub fn words(self) -> impl ExactSizeIterator<Item = u64> {
-        (0..self.masks.words).map(move |at| self.word(at))
+        let count = self.masks.words;
+        let listed = self.listed.map(|(menus, menu)| &menus.words[menu * count..][..count]);
+        (0..count).map(move |at| listed.map_or_else(|| self.masks.word(self.open, self.phase, at), |words| words[at]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn word(self, at: usize) -> u64 {
         match self.listed {
             Some((menus, menu)) => menus.words[menu * self.masks.words + at],
@@ -119,12 +117,12 @@ impl Legal<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(self, number: usize) -> bool {
         number / WORD < self.masks.words && self.word(number / WORD) >> (number % WORD) & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         match self.listed {
             Some((_, menu)) => menu == 0,
@@ -132,7 +130,7 @@ impl Legal<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(self) -> u32 {
         match self.listed {
             Some((menus, menu)) => menus.spans[menu].1,
@@ -141,7 +139,7 @@ impl Legal<'_> {
     }
 
     /// The number at this place among them.
-    #[inline(always)]
+    #[inline]
     pub fn nth(self, place: u32) -> usize {
         match self.listed {
             Some((menus, menu)) => menus.numbers[(menus.spans[menu].0 + place) as usize].into(),
@@ -150,7 +148,7 @@ impl Legal<'_> {
     }
 
     /// Goes through the numbers, rising.
-    #[inline(always)]
+    #[inline]
     pub fn fold<T>(self, first: T, mut take: impl FnMut(T, usize) -> T) -> T {
         match self.listed {
             Some((menus, menu)) => {

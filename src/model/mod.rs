@@ -102,7 +102,6 @@ impl Model {
     }
 
     #[cold]
-    #[inline(never)]
     fn unlisted(&self, open: usize) -> (u64, u8) {
         let tiles = self.tiles(open);
         (self.rules.score_of(tiles), forced_dice(&self.rules, tiles))
