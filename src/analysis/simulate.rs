@@ -115,7 +115,8 @@ pub fn simulate_match_from(
     Ok(MatchSimulation::new(Run::new(*position, strategies, seed, &games), (0..=u8::MAX).map(Seats).zip(counts)))
 }
 
-/// Plays the games, and counts how many have each of so many kinds of end.
+/// Plays the games, and counts how many have each of so many kinds of end. `kind_of` numbers the end of a game, below
+/// `kinds`: by its set of winners in a match, and else by its box or score.
 fn count_ends(
     seats: &[&dyn Strategy],
     start: Position,
@@ -161,7 +162,7 @@ fn count_ends(
     })
 }
 
-/// A strategy with the tables that pay for one run.
+/// A strategy with the tables that pay for one run. It owns them, and each of its seats borrows them as a `Player`.
 struct Entrant<'a> {
     strategy: &'a dyn Strategy,
     /// The answers of a caller's function, unless they change from one time to the next.

@@ -119,6 +119,7 @@ impl<'a> Work<'a> {
     }
 
     /// Does every job, in no fixed order, and on several threads if `share` says that this pays and is safe.
+    /// Wherever `share` is a flag, it means this, and not the share of a win.
     pub(crate) fn for_each<J: Send>(
         &mut self,
         share: bool,

@@ -51,6 +51,7 @@ impl State {
 
     /// All but the mover's box and roll, as far as a player with an eye for this `detail` tells that apart. Where each seat
     /// has a box in play, a rival's box stands in for its total, until it is finished and only its score counts.
+    /// The result is a key for tables: it has the type of a standing, but roll by roll it is not one.
     pub(crate) fn situation(&self, format: Format, detail: Detail) -> Standing {
         let mut situation = Standing { turn: self.turn, totals: self.totals };
         match format.pace() {

@@ -19,6 +19,7 @@ use crate::policy::strategy::{Sight, Strategy, batched, is_callers};
 
 const GAMES_A_CHECK: usize = 64;
 
+/// What plays for a seat: from its tables where it has one, else by a plan or, if it is the caller's, by being asked.
 #[derive(Clone, Copy)]
 pub(crate) struct Player<'a> {
     pub strategy: &'a dyn Strategy,
@@ -35,7 +36,7 @@ impl Player<'_> {
         moving: &[u32],
         queues: &mut Queues,
     ) -> Result<()> {
-        // A table plays from before a roll. Games that start after one are all there in their first pass.
+        // A table plays from before a roll. Games that start after one come in the same pass, so one tells for all.
         let roll_waits = games[moving[0] as usize].state.phase != PhaseNumber::BEFORE_ROLL;
         let without_table = match self.tables.filter(|_| !roll_waits) {
             None => moving,
@@ -92,6 +93,7 @@ impl Player<'_> {
         without_table
     }
 
+    /// Plays each game by the plan for its situation. Where tables go by situation, that plan may become one.
     fn follow_plans(&self, setting: &Setting, games: &mut [Running], moving: &[u32]) -> Result<()> {
         let (model, format, strategy, own_seed) =
             (&*setting.model, setting.start.format(), self.strategy, self.strategy.seed());

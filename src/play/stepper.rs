@@ -27,6 +27,7 @@ pub(crate) struct Setting {
     pub instructions: Instructions,
 }
 
+/// Many games side by side. The *place* of a game is its index in `games`, and is what the queues hold.
 #[derive(Clone, Debug)]
 pub(crate) struct Stepper {
     pub setting: Setting,
@@ -36,6 +37,7 @@ pub(crate) struct Stepper {
     queues: Queues,
     /// The queue that is being played.
     moving: Vec<u32>,
+    /// Scratch space for playing from tables.
     turns: Box<Turns>,
 }
 

@@ -23,11 +23,13 @@ const FEWEST_SITUATIONS: usize = 128;
 pub(crate) enum Tables {
     /// For a strategy that sees its own box only.
     One(Table),
+    /// For one that also sees the standing. They are filled as play goes on.
     BySituation(BySituation),
 }
 
 impl Tables {
     /// The tables that pay within so many `rolls`, if any do. A caller's strategy gets none, since its answers may change.
+    /// Once those are fixed in a `Tabulated`, that counts as the library's own.
     pub fn new(
         model: &Model,
         start: &Position,

@@ -1,4 +1,5 @@
-//! What each solver and evaluation costs, and every limit on that. docs/solvers.md lists the limits.
+//! What each solver, evaluation and simulation costs, and most limits on that. docs/solvers.md lists the limits, also
+//! those in `exact.rs`, `analysis/outlook.rs` and `policy/tabulated.rs`.
 
 use super::standings::Standings;
 use crate::base::error::{Result, refuse};

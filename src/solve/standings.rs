@@ -198,6 +198,7 @@ fn level(format: Format, standing: &Standing) -> (u32, u64) {
     (out.len(), format.seats().without(out).iter().map(|seat| standing.totals[usize::from(seat)]).sum())
 }
 
+/// The round, and the place of the mover in it. Standings of one level that agree in this are solved together.
 fn place_in_cycle(format: Format, Standing { turn, .. }: &Standing) -> (u32, u8) {
     (turn.round, format.place_in_round(turn.round, turn.player))
 }

@@ -1,4 +1,5 @@
-//! The boxes of one turn for the match solvers, where a lane is a payoff: a lead, or the other player's box.
+//! The boxes of one turn for the match solvers, where each lane has a payoff of its own: that of a standing or,
+//! in a duel, of the other player's box.
 
 use std::sync::Arc;
 
@@ -34,7 +35,7 @@ impl Boxes {
         DiceChoice::new(self.model.rules(), |_| options)
     }
 
-    /// The lowest expected cost of every box, given the cost of ending with each score.
+    /// The lowest expected cost of every box, given the cost of ending with each score, by the rank of that score.
     ///
     /// A move leads into `after` if that is given, and else into the table itself.
     pub fn sweep(&self, final_costs: &[Lanes], after: Option<&[Lanes]>, costs: &mut [Lanes]) {

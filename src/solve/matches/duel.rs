@@ -1,4 +1,4 @@
-//! The duel, from the side of one player, "me".
+//! The duel, from the side of one player, "me". My *equity* is my share of the win.
 //!
 //! The table has a row for each of my boxes, with my equity against each of theirs when they are to roll. My equity
 //! when I am to roll needs only rows with fewer tiles, and theirs needs only that: so rows are solved in two steps,

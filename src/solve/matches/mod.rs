@@ -93,7 +93,7 @@ impl MatchSolver {
     /// As [`new`](Self::new), with a say in threads and progress.
     pub fn with(rules: Rules, format: Format, work: &mut Work<'_>) -> Result<Self> {
         Estimate::of_match_solver(&rules, format)?.check_memory()?;
-        // With three or more, each turn is also followed, box by box.
+        // With three or more, the forward pass follows each turn too, for which a table of the legal moves pays.
         let model = Model::new(rules).tabulated(if format.players() > 2 { f64::INFINITY } else { 0.0 })?;
         Self::solve(Arc::new(model), format, None, work)
     }

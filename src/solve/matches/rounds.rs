@@ -1,7 +1,7 @@
 //! Matches in whole turns. Each is a single-turn problem whose payoff is the mover's share at the start of the next.
 //!
-//! Of two players, what one wins the other loses, so a sweep gives the share of either. With more, the sweep finds the
-//! mover's best play, and following that tells how the turn goes for the others.
+//! Of two players, what one wins the other loses, so a sweep can give the share of either, and each gets one.
+//! With more, the sweep finds the mover's best play, and the forward pass follows that to give every seat's share.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -94,6 +94,7 @@ impl Rounds {
         ))
     }
 
+    /// The opponent of a best reply, if it sits in this seat. None for a seat that the solver plays for.
     fn known_strategy(&self, seat: u8) -> Option<&dyn Strategy> {
         self.opponent.as_ref().filter(|opponent| opponent.replier != seat).map(|opponent| &*opponent.strategy)
     }
@@ -111,7 +112,8 @@ impl Rounds {
             .transpose()
     }
 
-    /// As [`SolveSome`](crate::solve::standings::SolveSome).
+    /// As [`SolveSome`](crate::solve::standings::SolveSome): writes the shares at `some` standings to `solved`, from
+    /// the `later` ones. `usual_ends` tells how a known opponent's turns end, if that is the same for all of them.
     fn solve_some(
         &self,
         some: Range<usize>,
@@ -200,12 +202,14 @@ impl Rounds {
         Ok(self.final_costs(&self.shares, seat, some.clone(), &self.afters(some)?))
     }
 
+    /// Sweeps one turn: the cost of every box, in each lane.
     fn table(&self, final_costs: &[Lanes]) -> Result<LaneTable> {
         let mut table = LaneTable::zeroed(self.boxes.model.box_count())?;
         self.boxes.sweep(final_costs, None, &mut table);
         Ok(table)
     }
 
+    /// The table for the share of `seat` that has this standing, in the lane `number % LANES`.
     fn cached_table(&self, seat: u8, number: usize) -> Result<Arc<LaneTable>> {
         let key = (seat, number - number % LANES);
         if let Some(table) = self.tables.get(&key) {
