@@ -27,6 +27,8 @@ const BATCH: usize = 4096;
 
 /// Gives a legal policy for each of some states.
 pub(crate) type AskAll<'a> = dyn FnMut(&[State]) -> Result<Vec<Policy>> + 'a;
+/// The same, and it is told whether it has just been asked about them.
+type AskOrRepeat<'a> = dyn FnMut(&[State], bool) -> Result<Vec<Policy>> + 'a;
 
 /// The answers that a strategy gave when it was asked about every box and roll. It then runs as fast as a bot.
 #[derive(Clone)]
@@ -73,12 +75,12 @@ impl Tabulated {
         strategy.built_in(Sealed).is_none() && strategy.sight() == Sight::OwnBox && Self::supports(rules)
     }
 
-    /// Asks twice about every decision in these `situations` of a game from `start`. `ask` is told which is the repeat.
+    /// Asks twice about every decision in these `situations` of a game from `start`.
     pub(crate) fn asked(
         model: &Arc<Model>,
         start: &Position,
         situations: &[Position],
-        ask: &mut dyn FnMut(&[State], bool) -> Result<Vec<Policy>>,
+        ask: &mut AskOrRepeat<'_>,
         work: &mut Work<'_>,
     ) -> Result<Self> {
         let states_of = |(place, situation)| decisions(model, situation).map(move |state| (place, state));
