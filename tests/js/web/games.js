@@ -16,9 +16,10 @@ async function playAndCompare(page, start, hands) {
   assert.deepEqual((await playOut(page, hands)).history, expected.history);
   const totals = (await rows(page, "#sheet")).find(([title]) => title === "Total" || title === "Score");
   assert.deepEqual(totals.slice(1), expected.scores.map(String));
-  const wins = playersOf(start).map((who, seat) =>
-    who !== "person" ? "bot wins." : opponent.includes("person") ? `Player ${seat + 1} wins.` : "You win!",
-  );
+  const wins = playersOf(start).map((who, seat, all) => {
+    if (who === "person") return opponent.includes("person") ? `Player ${seat + 1} wins.` : "You win!";
+    return all.filter((it) => it === who).length > 1 ? `bot ${seat + 1} wins.` : "bot wins.";
+  });
   const result = [`You scored ${expected.scores[0]}.`, wins[expected.winners[0]], "A draw."][expected.winners.length];
   assert.ok((await text(page, ".status")).includes(result), result);
   await page.locator("#review").waitFor();
