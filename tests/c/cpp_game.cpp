@@ -152,7 +152,7 @@ static void streams_and_containers() {
     const auto presets = stb::all<stb::Preset>();
     EXPECT(std::unordered_set<stb::Rules>(presets.begin(), presets.end()).size() == presets.size());
     EXPECT(presets.at(11) == stb::Preset::three_hundred && presets.back() >= stb::Preset::double_shutter);
-    EXPECT(stb::all<stb::Level>().back() == stb::Level::perfect);
+    EXPECT(stb::all<stb::Level>().back() == stb::Level::expert);
 }
 
 static void errors() {
