@@ -102,6 +102,7 @@ impl Model {
     }
 
     #[cold]
+    #[inline(never)]
     fn unlisted(&self, open: usize) -> (u64, u8) {
         let tiles = self.tiles(open);
         (self.rules.score_of(tiles), forced_dice(&self.rules, tiles))

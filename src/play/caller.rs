@@ -19,6 +19,7 @@ pub(super) struct Actions<'a> {
 
 /// Takes each action, and rolls at once where the caller keeps the dice. A game that is idle or does not allow its
 /// action goes to `refused`.
+#[inline(never)]
 pub(super) fn act(
     model: &Model,
     format: Format,
@@ -57,6 +58,7 @@ pub(super) fn act(
 }
 
 /// Rolls in each of the `moving` games, unless the caller has a choice of dice.
+#[inline(never)]
 pub(super) fn roll_for_caller(
     model: &Model,
     format: Format,
@@ -74,6 +76,7 @@ pub(super) fn roll_for_caller(
     }
 }
 
+#[inline(never)]
 fn end_turns(model: &Model, format: Format, games: &mut [Running], blocked: &[u32], queues: &mut Queues) {
     format.specialise(
         #[inline(always)]

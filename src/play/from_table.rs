@@ -111,6 +111,7 @@ impl Turns {
     }
 
     /// Answers each roll, drops the turns that end with it, and tells how many go on.
+    #[inline(never)]
     fn answer<'a, const DRAWS: bool>(
         &mut self,
         model: &Model,
@@ -138,6 +139,7 @@ impl Turns {
         going_on
     }
 
+    #[inline(never)]
     fn write_back(&self, setting: &Setting, model: &Model, games: &mut [Running], moving: &[u32], queues: &mut Queues) {
         setting.start.format().specialise(
             #[inline(always)]

@@ -67,7 +67,7 @@ impl Picked {
     }
 
     /// The game is written either way, and kept if it `is_wanted`.
-    #[inline]
+    #[inline(always)]
     pub fn push_if(&mut self, place: u32, is_wanted: bool) {
         self.places[self.len % SIDE_BY_SIDE] = place;
         self.len += usize::from(is_wanted);

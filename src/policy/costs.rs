@@ -49,7 +49,7 @@ impl<'a> Costs<'a> {
 
     /// The first next box whose cost ties with the lowest, or the box itself if the roll blocks. The loop has no branch on
     /// the costs, which are as random as the dice.
-    #[inline]
+    #[inline(always)] // Evaluations are a quarter slower with a call for each roll.
     pub(crate) fn cheapest_box(&self, model: &Model, open: usize, outcome: usize) -> usize {
         let (cost_of, none) = (self.reader(), (open, f64::INFINITY, f64::INFINITY.to_bits()));
         let (cheapest, lowest, lowest_before_it) =

@@ -296,6 +296,7 @@ fn pay_each_seat(payer: Payer, format: Format, end: &State, rewards: &mut [f64])
 }
 
 /// Replaces each random number of 32 bits by one of the legal actions of its game.
+#[inline(never)]
 fn pick_legal(model: &Model, games: &[Running], actions: &mut [i64]) {
     for (action, game) in actions.iter_mut().zip(games) {
         let legal = game.state.legal(model);
