@@ -25,6 +25,11 @@ def long_call(prepare):
     CALLS[prepare.__name__] = functools.cache(prepare)
 
 
+def long_step(prepare):
+    """A batch whose step was cut short refuses the next, so each interruption gets a new one."""
+    CALLS[prepare.__name__] = prepare
+
+
 def first_action(position):
     return position.actions()[0]
 
@@ -176,13 +181,13 @@ def reset_a_batch():
     return rl.BatchEnv(1 << 16, "three_hundred", stb.Format.rounds(1, 8), opponent="medium", seat=7).reset
 
 
-@long_call
+@long_step
 def step_a_batch():
     env = rl.BatchEnv(1 << 18, "three_hundred", stb.Format.duel(8), opponent="medium", observation="vector")
     return lambda: env.step(env.sample())
 
 
-@long_call
+@long_step
 def step_a_batch_against_a_function():
     env = rl.BatchEnv(1 << 16, None, "duel", opponent=first_action)
     return lambda: env.step(env.sample())

@@ -77,7 +77,8 @@ def test_a_kill_in_the_middle_of_a_write_damages_nothing(run, folder, saved, dra
             "play --resume game.json",
             typed_for(game, range(8))[len([it for it in history if it.kind != "turn_end"]) :][:1],
         )
-        assert len(saved("game.json").history) > len(history)
+        # If no draft was seen in time, the game has been played to its end.
+        assert len(saved("game.json").history) >= min(len(history) + 1, len(game.history))
         assert not list(folder.rglob("*.tmp"))
         if landed == kills:
             break
