@@ -22,12 +22,15 @@ pub mod data;
 pub use analysis::advisor::Advisor;
 pub use analysis::bot::{Bot, Level};
 pub use analysis::critic::Mistake;
+pub use analysis::each_game::EachGame;
 pub use analysis::evaluate::{Evaluation, EvaluationOptions, evaluate, evaluate_with};
 pub use analysis::evaluate_match::{MatchEvaluation, evaluate_match, evaluate_match_from};
 pub use analysis::explain::Advice;
 pub use analysis::review::{Judge, PlayerReview, Review, ReviewStep, review};
 pub use analysis::severity::Severity;
-pub use analysis::simulate::{simulate, simulate_from, simulate_match, simulate_match_from};
+pub use analysis::simulate::{
+    simulate, simulate_each, simulate_from, simulate_match, simulate_match_each, simulate_match_from,
+};
 pub use analysis::tally::{MatchSimulation, Part, Simulation};
 pub use base::error::{Error, ErrorCode, Result};
 pub use base::json::MAX_JSON_BYTES;
@@ -44,6 +47,7 @@ pub use game::game::Game;
 pub use game::meta::Meta;
 #[doc(hidden)]
 pub use game::options;
+pub use game::options::Answer;
 #[cfg(feature = "unstable-parts")]
 pub use game::parts::Parts;
 pub use game::position::{Phase, Position, PositionBuilder};

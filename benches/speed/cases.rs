@@ -1,7 +1,7 @@
 //! What is measured, and the floors. A new row is one more entry in [`all`].
 
 use shutthebox::{
-    Bot, Format, Level, MatchSolver, Objective, OneDie, Position, Preset, Result, Rules, Scoring, Solver, Work,
+    Answer, Bot, Format, Level, MatchSolver, Objective, OneDie, Position, Preset, Result, Rules, Scoring, Solver, Work,
 };
 
 use crate::c_abi::{self, Linking};
@@ -108,6 +108,18 @@ pub fn all() -> Vec<Case> {
                 Case::new("1000 games of four experts to 45", "duel 12", 0.5, four_experts),
             )
         },
+        Case::of(
+            "solve 12 tiles as answers, beside built in",
+            Side::Rust(|| best_score(written_out(solo_rules(12, 2)?)?, 1)),
+            Side::Rust(|| best_score(solo_rules(12, 2)?, 1)),
+            0.34,
+        ),
+        Case::of(
+            "simulate 12 tiles as answers, beside built in",
+            Side::Rust(|| mean_of_best_play(written_out(solo_rules(12, 2)?)?)),
+            Side::Rust(|| mean_of_best_play(solo_rules(12, 2)?)),
+            0.34,
+        ),
         through_c("C ABI, static, beside Rust", Linking::Static),
         through_c("C ABI, shared, beside Rust", Linking::Shared),
     ]
@@ -115,6 +127,16 @@ pub fn all() -> Vec<Case> {
 
 fn solo_rules(tiles: u8, dice: u8) -> Result<Rules> {
     Rules::builder().tile_count(tiles).dice(dice).one_die(OneDie::Never).build()
+}
+
+/// The same rules, with the answers to each roll in a table.
+fn written_out(rules: Rules) -> Result<Rules> {
+    let rolls = rules.distinct_rolls().into_iter();
+    rules.to_builder().answers(rolls.map(|faces| (faces.to_vec(), [Answer::Total(faces.total().into())]))).build()
+}
+
+fn mean_of_best_play(rules: Rules) -> Result<f64> {
+    Ok(shutthebox::simulate(&Solver::new(rules)?, rules, 1, 0..2_000_000, &mut Work::new().threads(1))?.mean())
 }
 
 fn duel_rules() -> Result<Rules> {

@@ -3,6 +3,7 @@
 pub(crate) mod advisor;
 pub(crate) mod bot;
 pub(crate) mod critic;
+pub(crate) mod each_game;
 pub(crate) mod evaluate;
 mod evaluate_duel;
 pub(crate) mod evaluate_match;

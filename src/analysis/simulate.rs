@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::each_game::EachGame;
 use super::tally::{MatchSimulation, Run, Simulation};
 use crate::base::error::{Result, refuse};
 use crate::base::estimate::Estimate;
@@ -70,13 +71,39 @@ pub fn simulate_from(
     games: Range<u64>,
     work: &mut Work<'_>,
 ) -> Result<Simulation> {
+    play_turns(strategy, position, seed, games, None, work)
+}
+
+/// As [`simulate_from`], with the score of each game.
+///
+/// # Errors
+/// Also [`TooLarge`](crate::ErrorCode::TooLarge) for more than 100 million games times seats.
+pub fn simulate_each(
+    strategy: &dyn Strategy,
+    position: &Position,
+    seed: u64,
+    games: Range<u64>,
+    work: &mut Work<'_>,
+) -> Result<(Simulation, EachGame)> {
+    let mut each = EachGame::with_room(Format::SOLO, games.end.saturating_sub(games.start))?;
+    Ok((play_turns(strategy, position, seed, games, Some(&mut each), work)?, each))
+}
+
+fn play_turns(
+    strategy: &dyn Strategy,
+    position: &Position,
+    seed: u64,
+    games: Range<u64>,
+    each: Option<&mut EachGame>,
+    work: &mut Work<'_>,
+) -> Result<Simulation> {
     let (start, rules) = (position.turn_alone()?, *position.rules());
     // Scores under digits are too large to count by, and the largest boxes too many.
     let is_by_box = rules.box_count() <= MOST_BOXES_COUNTED;
     let kinds = if is_by_box { rules.box_count() } else { rules.worst_score() as usize + 1 };
     let kind_of = |end: &State| if is_by_box { end.open as usize } else { end.totals[0] as usize };
     let score_of = |kind: usize| if is_by_box { rules.score_of(rules.nth_box(kind)) } else { kind as u64 };
-    let counts = count_ends(&[strategy], start, seed, games.clone(), (kinds, kind_of), work)?;
+    let counts = count_ends(&[strategy], start, seed, games.clone(), (kinds, kind_of), each, work)?;
     let by_score = counts.into_iter().enumerate().map(|(kind, games)| (score_of(kind), games));
     Ok(Simulation::new(Run::new(start, &[strategy], seed, &games), by_score))
 }
@@ -104,6 +131,32 @@ pub fn simulate_match_from(
     games: Range<u64>,
     work: &mut Work<'_>,
 ) -> Result<MatchSimulation> {
+    play_matches(strategies, position, seed, games, None, work)
+}
+
+/// As [`simulate_match_from`], with the scores and winners of each match.
+///
+/// # Errors
+/// Also as [`simulate_each`].
+pub fn simulate_match_each(
+    strategies: &[&dyn Strategy],
+    position: &Position,
+    seed: u64,
+    games: Range<u64>,
+    work: &mut Work<'_>,
+) -> Result<(MatchSimulation, EachGame)> {
+    let mut each = EachGame::with_room(position.format(), games.end.saturating_sub(games.start))?;
+    Ok((play_matches(strategies, position, seed, games, Some(&mut each), work)?, each))
+}
+
+fn play_matches(
+    strategies: &[&dyn Strategy],
+    position: &Position,
+    seed: u64,
+    games: Range<u64>,
+    each: Option<&mut EachGame>,
+    work: &mut Work<'_>,
+) -> Result<MatchSimulation> {
     let (rules, format) = (*position.rules(), position.format());
     if format.players() == 1 {
         refuse!(InvalidFormat, "a match needs two or more players; a single one has scores but no winner");
@@ -111,18 +164,19 @@ pub fn simulate_match_from(
     check_one_for_each_seat(strategies, format.players())?;
     format.check_ends(&rules)?;
     let by_winners = (1 << strategies.len(), |end: &State| end.winners(format).0.into());
-    let counts = count_ends(strategies, *position, seed, games.clone(), by_winners, work)?;
+    let counts = count_ends(strategies, *position, seed, games.clone(), by_winners, each, work)?;
     Ok(MatchSimulation::new(Run::new(*position, strategies, seed, &games), (0..=u8::MAX).map(Seats).zip(counts)))
 }
 
 /// Plays the games, and counts how many have each of so many kinds of end. `kind_of` numbers the end of a game, below
-/// `kinds`: by its set of winners in a match, and else by its box or score.
+/// `kinds`: by its set of winners in a match, and else by its box or score. `each` gets every game's.
 fn count_ends(
     seats: &[&dyn Strategy],
     start: Position,
     seed: u64,
     games: Range<u64>,
     (kinds, kind_of): (usize, impl Fn(&State) -> usize + Sync),
+    each: Option<&mut EachGame>,
     work: &mut Work<'_>,
 ) -> Result<Vec<u64>> {
     check_games(&games)?;
@@ -143,14 +197,23 @@ fn count_ends(
 
         let (together, games_a_job) = job_sizes(&players, estimate.seconds / total as f64, total);
         let mut jobs = (0..total.div_ceil(games_a_job) as usize).map(|job| games.start + job as u64 * games_a_job);
-        let all_counts = Mutex::new(vec![0; kinds]);
-        let play_job = |first: u64| {
-            let (end, mut counts) = (games.end.min(first + games_a_job), vec![0; kinds]);
+        let (all_counts, each) = (Mutex::new(vec![0; kinds]), each.map(Mutex::new));
+        let play_job = |first_of_job: u64| {
+            let (end, mut counts) = (games.end.min(first_of_job + games_a_job), vec![0; kinds]);
+            let mut kept = each.as_ref().map(|_| EachGame::with_room(format, end - first_of_job)).transpose()?;
             let mut stepper = Stepper::new(setting.clone(), together)?;
-            for first in (first..end).step_by(together) {
+            for first in (first_of_job..end).step_by(together) {
                 let count = (end - first).min(together as u64) as u32;
                 stepper.begin(0..count, |place, _| Origin { seed, index: first + place as u64 });
-                stepper.settle(&players, |_, end| counts[kind_of(end)] += 1)?;
+                stepper.settle(&players, |place, end| {
+                    counts[kind_of(end)] += 1;
+                    kept.iter_mut().for_each(|kept| kept.note((first - first_of_job) as usize + place, format, end));
+                })?;
+            }
+            if let Some((each, kept)) = each.as_ref().zip(kept) {
+                each.lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .take_in((first_of_job - games.start) as usize, &kept);
             }
             let mut all_counts = all_counts.lock().unwrap_or_else(PoisonError::into_inner);
             all_counts.iter_mut().zip(counts).for_each(|(all, count)| *all += count);

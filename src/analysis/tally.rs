@@ -370,8 +370,16 @@ impl MatchSimulation {
 
     /// The standard error of that share; NaN for a single match.
     pub fn standard_error(&self) -> f64 {
-        let variance = self.mean_of(0, |share| share * share) - self.equity() * self.equity();
-        (variance.max(0.0) / (self.games() as f64 - 1.0)).sqrt()
+        self.standard_errors()[0]
+    }
+
+    /// The standard error of each seat's share; NaN for a single match.
+    pub fn standard_errors(&self) -> Vec<f64> {
+        let of_seat = |(seat, mean): (usize, f64)| {
+            let variance = self.mean_of(seat, |share| share * share) - mean * mean;
+            (variance.max(0.0) / (self.games() as f64 - 1.0)).sqrt()
+        };
+        self.shares().into_iter().enumerate().map(of_seat).collect()
     }
 
     /// The mean of a function of the share that `seat` gets of a match. The function must be 0 for a loss.

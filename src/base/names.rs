@@ -2,12 +2,13 @@
 
 use super::error::{ErrorCode, Result, quoted, refuse};
 
-/// Declares an enum with `ALL`, `name`, `Display` and `Serialize`. With `parse(what, code)` it can be read back too.
+/// Declares an enum with `ALL`, `name`, `Display` and `Serialize`. With `parse(what, code)` it can be read back too,
+/// and a variant may have a second name for that: `Evens = "evens" | "even_stevens"`.
 macro_rules! named_enum {
     (
         $(#[$meta:meta])*
         pub enum $Enum:ident $(parse($what:literal, $code:ident))? {
-            $($(#[$variant_meta:meta])* $Variant:ident = $name:literal,)+
+            $($(#[$variant_meta:meta])* $Variant:ident = $name:literal $(| $alias:literal)?,)+
         }
     ) => {
         $(#[$meta])*
@@ -21,6 +22,9 @@ macro_rules! named_enum {
             /// Every variant. Later releases only append to this list.
             pub const ALL: &[Self] = &[$(Self::$Variant),+];
             const NAMES: &[&str] = &[$($name),+];
+
+            #[allow(dead_code, reason = "not every enum is parsed")]
+            const ALIASES: &[(&str, Self)] = &[$($(($alias, Self::$Variant),)?)+];
 
             /// The name that every language and every save uses.
             pub const fn name(self) -> &'static str {
@@ -49,8 +53,11 @@ macro_rules! named_enum {
             impl std::str::FromStr for $Enum {
                 type Err = $crate::Error;
 
-                /// Reads a name in any letter case, with `-` or `_`.
+                /// Reads a name in any letter case, with `-`, `_` or a space.
                 fn from_str(text: &str) -> $crate::Result<Self> {
+                    if let Some(&(_, named)) = Self::ALIASES.iter().find(|(alias, _)| $crate::base::names::spells(text, alias)) {
+                        return Ok(named);
+                    }
                     $crate::base::names::find(text, Self::NAMES, Self::REFUSAL.0, Self::REFUSAL.1).map(|at| Self::ALL[at])
                 }
             }
@@ -65,9 +72,13 @@ macro_rules! named_enum {
 }
 pub(crate) use named_enum;
 
+pub(crate) fn spells(text: &str, name: &str) -> bool {
+    let plain = |byte: u8| if b"- ".contains(&byte) { b'_' } else { byte.to_ascii_lowercase() };
+    text.trim_ascii().bytes().map(plain).eq(name.bytes())
+}
+
 pub(crate) fn find(text: &str, names: &[&str], what: &str, code: ErrorCode) -> Result<usize> {
-    let plain = || text.trim_ascii().bytes().map(|byte| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() });
-    match names.iter().position(|name| name.bytes().eq(plain())) {
+    match names.iter().position(|name| spells(text, name)) {
         Some(at) => Ok(at),
         None => {
             refuse!(code, because UnknownName(text), "unknown {what} {}; choose from {}", quoted(text), names.join(", "))

@@ -100,6 +100,8 @@ reasons! {
     TooManyRecords = "too_many_records" [most],
     /// A strategy gave two different answers to one position.
     Unsteady = "unsteady" [],
+    /// The roll has `answers` of its own, and the move is none of them.
+    NotAnAnswer = "not_an_answer" [tiles, faces, roll],
 }
 
 /// One detail of a [`Reason`].

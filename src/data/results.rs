@@ -186,6 +186,8 @@ forms! {
         equity: f64 = it.equity(),
         /// That of the equity; null for a single match.
         standard_error: Option<f64> = defined(it.standard_error()),
+        /// That of each seat's share.
+        standard_errors: Vec<Option<f64>> = it.standard_errors().into_iter().map(defined).collect(),
         /// Each seat's part of all wins, a win among k counting 1/k. They add up to 1.
         shares: Vec<f64> = it.shares(),
         /// Null for a sum over several seeds.

@@ -99,6 +99,12 @@ fn option(row: &Row) -> Value {
         Kind::Name(names) => vec![json!({"enum": names.all})],
         Kind::Numbers => vec![list],
         Kind::Tiles => vec![list, number],
+        Kind::BySeat => vec![json!({"type": "array", "items": {"type": "integer", "minimum": 0}})],
+        Kind::Answers => {
+            let answer = json!({"anyOf": [{"type": "integer", "minimum": 0}, list]});
+            vec![json!({"type": "object", "additionalProperties": {"type": "array", "items": answer}})]
+        }
+        Kind::Points => vec![json!({"type": "object", "additionalProperties": number})],
     };
     forms.extend(row.may_be_none.then(|| json!({"type": "null"})));
     json!({"description": row.help.split_whitespace().collect::<Vec<_>>().join(" "), "anyOf": forms})

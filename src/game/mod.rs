@@ -12,6 +12,7 @@ pub mod options;
 pub(crate) mod parts;
 pub(crate) mod position;
 pub(crate) mod records;
+mod render;
 pub(crate) mod rules;
 pub(crate) mod save;
 pub(crate) mod stream;

@@ -48,7 +48,7 @@ impl Masks {
         for (outcome, roll) in odds.all().iter().enumerate() {
             let phase = PhaseNumber::rolled(outcome);
             rules.all_moves(roll.faces).for_each(|tiles| allow(phase, false, number_of(tiles)));
-            rules.answers(rules.tiles(), roll.faces).for_each(|tiles| allow(phase, true, number_of(tiles)));
+            rules.each_legal_move(rules.tiles(), roll.faces).for_each(|tiles| allow(phase, true, number_of(tiles)));
         }
         let (columns, has_two_rows) = (rules.columns_by_digit(), rules.back_row().is_some());
         let (low, high) = columns.split_at(columns.len().min(if has_two_rows { 6 } else { 12 }));

@@ -238,7 +238,7 @@ mod tests {
                         .collect();
                     assert_eq!(
                         moves,
-                        rules.answers(model.tiles(open), roll.faces).map(Action::Shut).collect::<Vec<_>>()
+                        rules.each_legal_move(model.tiles(open), roll.faces).map(Action::Shut).collect::<Vec<_>>()
                     );
                     for legal in [&model, &tabulated].map(|it| it.legal(open, PhaseNumber::rolled(outcome))) {
                         assert!(legal.iter().eq((0..legal.len()).map(|place| legal.nth(place))));

@@ -1,5 +1,7 @@
 //! Ranking actions by value.
 
+use std::fmt;
+
 use crate::game::action::Action;
 
 /// True ties differ by rounding, up to 6e-16 of their size; real gaps within a turn are 4e-11 or more.
@@ -17,6 +19,18 @@ pub struct Choice {
     pub loss: f64,
     /// Whether it is the best choice or ties with it, within a relative 1e-14.
     pub best: bool,
+}
+
+/// `shut 3+5: 4.2500, loses 0.1250`, or `best` in place of the loss.
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {:.4}, ", self.action, self.value)?;
+        match self.loss {
+            _ if self.best => f.write_str("best"),
+            ..1e-4 => write!(f, "loses {:.1e}", self.loss),
+            _ => write!(f, "loses {:.4}", self.loss),
+        }
+    }
 }
 
 fn best_value(valued: &[(Action, f64)], maximise: bool) -> f64 {

@@ -75,7 +75,7 @@ impl Tabulated {
         strategy.built_in(Sealed).is_none() && strategy.sight() == Sight::OwnBox && Self::supports(rules)
     }
 
-    /// Asks twice about every decision in these `situations` of a game from `start`.
+    /// Asks twice about every decision in these `situations` of a game from `start`. `ask` is told which is the repeat.
     pub(crate) fn asked(
         model: &Arc<Model>,
         start: &Position,

@@ -83,7 +83,12 @@ impl Layout {
         }
         places[PhaseNumber::OVER.index()] = phases.len();
         phases.extend(std::iter::repeat_n(Some(PhaseNumber::OVER), if rivals == 0 { 1 } else { 3 }));
-        Self { highest_total: format.highest_total(format.most_rounds(), rules.worst_score()), phases, places }
+        let highest_first = format.first_totals().into_iter().fold(0, u64::max);
+        Self {
+            highest_total: format.highest_total(highest_first, format.most_rounds(), rules.worst_score()),
+            phases,
+            places,
+        }
     }
 
     #[inline]

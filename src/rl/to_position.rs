@@ -78,8 +78,9 @@ impl Task {
     /// The lowest-scoring box, other than the shut one, with which the leads allow the last turn of `seat` to end.
     fn best_last_box(&self, observed: &Observed, seat: u8) -> Option<usize> {
         let totals = (Shown::of(self.format()).rounds > 0).then(|| self.lowest_totals(observed))?;
+        let first = self.format().first_totals()[usize::from(seat)];
         let earlier_turns =
-            self.format().highest_in_play(self.round_with(observed, &totals) - 1, self.rules().worst_score());
+            self.format().highest_in_play(first, self.round_with(observed, &totals) - 1, self.rules().worst_score());
         let least = (totals[usize::from(seat)] as u64).saturating_sub(earlier_turns);
         let scored = (SHUT + 1..self.model.box_count()).map(|open| (self.model.score(open), open));
         scored.filter(|&(score, _)| score >= least).min().map(|(_, open)| open)
@@ -87,7 +88,10 @@ impl Task {
 
     /// By seat: the lowest totals that have the leads which were observed.
     fn lowest_totals(&self, observed: &Observed) -> Vec<i64> {
-        let own = observed.rivals.into_iter().map(|lead| -lead).fold(observed.total as i64, i64::max);
+        let first = |seat: u8| self.format().first_totals()[usize::from(seat)] as i64;
+        let by_rivals =
+            self.format().rivals_of(observed.seat).zip(observed.rivals).map(|(rival, lead)| first(rival) - lead);
+        let own = by_rivals.fold(first(observed.seat).max(observed.total as i64), i64::max);
         let mut totals = vec![own; self.format().players().into()];
         self.format()
             .rivals_of(observed.seat)
@@ -102,7 +106,7 @@ impl Task {
         self.format().round_with_room_for(observed.round + 1, highest, self.rules().worst_score())
     }
 
-    /// What was `observed`, with `player` to move. In whole turns, it has the box `open` and a total of `least` or more,
+    /// What was `observed`, with `player` to move. In whole turns, it has the box `open` and has scored `least` or more,
     /// and the agent `is_out` of a knockout or not.
     fn builder(&self, observed: &Observed, is_out: bool, player: u8, open: usize, least: u64) -> PositionBuilder {
         let (model, format) = (&self.model, self.format());
@@ -116,6 +120,7 @@ impl Task {
             return builder.boxes(boxes).finished(places.map(|place| place.is_some_and(is_skipped)));
         }
         let mut totals = self.lowest_totals(observed);
+        let least = least + format.first_totals()[usize::from(player)];
         let lacking = (least as i64 - totals[usize::from(player)]).max(0);
         totals.iter_mut().for_each(|total| *total += lacking);
         let builder = builder.knocked_out(places.map(|place| place.map_or(is_out, is_skipped)));

@@ -100,7 +100,7 @@ pub(super) fn exact_value(rules: &Rules, odds: &Odds, objective: &Objective, sta
         watch::check_every(BOXES_A_CHECK, done)?;
         let blocked = over_denominator(final_cost(open)) + &offset;
         let weighted = |outcome: &Outcome| {
-            let after = rules.answers(open, outcome.faces).map(|tiles| place(open.without(tiles)));
+            let after = rules.each_legal_move(open, outcome.faces).map(|tiles| place(open.without(tiles)));
             let best = after.map(|next| &costs[next * width..][..width]).min();
             best.map_or_else(|| &blocked * outcome.ways, |digits| read(digits) * outcome.ways)
         };

@@ -57,7 +57,9 @@ impl Standings {
         let (most, mut listed) =
             (format.count_standings(detail, format.seats(), &scores) as usize, IndexSet::default());
         listed.try_reserve_exact(most).map_err(|_| memory::lack_of((most * Self::BYTES_EACH) as u64))?;
-        listed.insert(Standing::FIRST);
+        let mut first = start.standing();
+        format.store_as(detail, &mut first);
+        listed.insert(first);
         let mut done = 0;
         while let Some(&standing) = listed.get_index(done) {
             for &score in &scores {

@@ -92,7 +92,7 @@ impl Swept {
     fn cost_by_rules(&self, rules: &Rules, odds: &Odds, final_cost: &dyn Fn(Tiles) -> f64, open: Tiles) -> Result<f64> {
         let blocked = final_cost(open);
         let after_roll = |_, faces| {
-            let costs = rules.answers(open, faces).map(|tiles| self.get(rules.index_of(open.without(tiles))));
+            let costs = rules.each_legal_move(open, faces).map(|tiles| self.get(rules.index_of(open.without(tiles))));
             Ok(costs.reduce(f64::min).unwrap_or(blocked))
         };
         match *rules.dice_options(open)? {

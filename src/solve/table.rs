@@ -100,7 +100,8 @@ impl TableRows<'_> {
     fn best_move(&self, faces: Faces) -> Option<(Action, f64)> {
         let Self { solver, open, .. } = *self;
         let value_after = |tiles| solver.before_roll(open.without(tiles));
-        let moves: Vec<_> = solver.rules().answers(open, faces).map(|tiles| (tiles, value_after(tiles))).collect();
+        let moves: Vec<_> =
+            solver.rules().each_legal_move(open, faces).map(|tiles| (tiles, value_after(tiles))).collect();
         let best = (!moves.is_empty()).then(|| first_best(moves.iter().copied(), solver.objective().maximises()))?;
         Some((Action::Shut(best), value_after(best)))
     }

@@ -158,7 +158,7 @@ impl Solver {
 
     pub(crate) fn after_roll(&self, open: Tiles, faces: Faces) -> f64 {
         let cost = |tiles| self.solved.costs.get(self.rules.index_of(open.without(tiles)));
-        let best = self.rules.answers(open, faces).map(cost).reduce(f64::min);
+        let best = self.rules.each_legal_move(open, faces).map(cost).reduce(f64::min);
         self.objective.value(best.unwrap_or_else(|| self.objective.final_cost(&self.rules, open)))
     }
 

@@ -91,7 +91,7 @@ impl FormatBuilder {
         if options.knockout && (options.limit.is_none() || options.players < 2) {
             refuse!(InvalidFormat, because OptionConflict("knockout"), "knockout needs a limit, and two or more players");
         }
-        Ok(format)
+        options.settle_handicap().map(|()| format)
     }
 }
 

@@ -1,6 +1,7 @@
 //! How turns make up a game. No code outside this folder asks what kind a format is.
 
 mod builder;
+mod handicap;
 pub(crate) mod order;
 pub(crate) mod standing;
 mod table;
@@ -129,7 +130,8 @@ impl fmt::Display for Format {
             match value {
                 Value::Flag(flag) => write!(f, "{flag}"),
                 Value::Number(number) => write!(f, "{number}"),
-                Value::None | Value::Name(_) | Value::Numbers(_) => Ok(()),
+                Value::Numbers(numbers) => write!(f, "{numbers:?}"),
+                Value::None | Value::Name(_) | Value::Answers(_) | Value::Points(_) => Ok(()),
             }?;
         }
         Ok(())

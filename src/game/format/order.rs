@@ -123,14 +123,18 @@ impl Format {
         self.count().is_some_and(|count| round == u32::from(count))
     }
 
-    /// The highest total with which a seat can start a round, after so many `turns` that score at most `worst` each.
-    pub(crate) fn highest_in_play(self, turns: u32, worst: u64) -> u64 {
-        worst.saturating_mul(turns.into()).min(self.limit().map_or(u64::MAX, |limit| u64::from(limit) - 1))
+    /// The highest total with which a seat can start a round, from its `first` total and after so many `turns` that score
+    /// at most `worst` each.
+    pub(crate) fn highest_in_play(self, first: u64, turns: u32, worst: u64) -> u64 {
+        worst
+            .saturating_mul(turns.into())
+            .saturating_add(first)
+            .min(self.limit().map_or(u64::MAX, |limit| u64::from(limit) - 1))
     }
 
     /// The highest total that a seat can have after so many `turns`.
-    pub(crate) fn highest_total(self, turns: u32, worst: u64) -> u64 {
-        turns.checked_sub(1).map_or(0, |earlier| self.highest_in_play(earlier, worst) + worst)
+    pub(crate) fn highest_total(self, first: u64, turns: u32, worst: u64) -> u64 {
+        turns.checked_sub(1).map_or(first, |earlier| self.highest_in_play(first, earlier, worst) + worst)
     }
 
     /// The highest number that a round can have.

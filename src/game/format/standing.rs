@@ -128,9 +128,10 @@ impl Format {
         let is_first_round = self.count().is_some() && turn.round == 1;
         let totals_of = |seat| {
             let turns = if self.count().is_some() { self.turns_ended(turn, seat) } else { u32::MAX };
+            // A handicap shifts a seat's totals, and does not make them more.
             let highest = match self.has_played(turn, seat) {
-                true => self.highest_total(turns, worst),
-                false => self.highest_in_play(turns, worst),
+                true => self.highest_total(0, turns, worst),
+                false => self.highest_in_play(0, turns, worst),
             };
             let may_be_out = self.knockout() && self.players() > 2 && !is_first_round && seat != turn.player;
             let totals_if_out = if detail == Detail::Result { 1.0 } else { worst as f64 };
@@ -142,7 +143,8 @@ impl Format {
         let (ranked, others): (Vec<u8>, Vec<u8>) = (0..self.players()).partition(is_ranked);
         let counts = others.iter().chain(ranked.last()).map(|&seat| totals_of(seat));
         let (all, without_zero): (f64, f64) = (counts.clone().product(), counts.map(|count| count - 1.0).product());
-        let leaders = ranked.len().max(1) as f64;
+        // With handicaps, the best total of those seats is one of any of them.
+        let leaders = ranked.len().max(1).pow(if self.handicap().is_empty() { 1 } else { 2 }) as f64;
         (leaders * all, leaders * (all - without_zero))
     }
 }

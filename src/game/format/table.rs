@@ -2,6 +2,7 @@
 
 use super::Format;
 use super::builder::FormatBuilder;
+use super::handicap::Handicap;
 use crate::game::options::option_table;
 
 option_table! {
@@ -20,6 +21,8 @@ option_table! {
     knockout: flag(bool) = false, c 4;
     /// Whether each round starts one seat later than the one before.
     rotate: flag(bool) = false, c 5;
+    /// Each seat's total at the start, from 0 up and below any limit.
+    handicap: table(Handicap) = Handicap(None), c 6, called "a handicap", within |_| 0..=1_000_000_000;
 }
 
 impl Options {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Kind, Row, Value};
-use crate::base::error::{ErrorCode, Result, refuse};
+use crate::base::error::{Error, ErrorCode, Result, refuse};
 use crate::game::tiles::Tiles;
 
 pub(crate) trait Field: Sized {
@@ -30,7 +30,12 @@ pub(crate) struct Check<'a> {
 }
 
 impl Check<'_> {
-    fn number(&self, number: i64) -> Result<i64> {
+    /// The same refusal, as one of this option.
+    pub fn blame(&self, error: Error) -> Error {
+        error.within(self.code, format_args!("{}", self.row.name))
+    }
+
+    pub fn number(&self, number: i64) -> Result<i64> {
         let (noun, least, most) = (self.row.noun, self.range.start(), self.range.end());
         if !self.range.contains(&number) {
             refuse!(self.code, because OptionOutOfRange(self.row.name, number, *least, *most), "{noun} must be from {least} to {most}, not {number}");
@@ -123,9 +128,7 @@ impl Field for Tiles {
             Value::Numbers(tiles) if tiles.is_empty() => {
                 refuse!(check.code, because OptionOutOfRange(name, 0u8, 1u8, Tiles::HIGHEST), "{name}: a box needs at least one tile")
             }
-            Value::Numbers(tiles) => {
-                Self::new(tiles.iter().copied()).map_err(|error| error.within(check.code, format_args!("{name}")))?
-            }
+            Value::Numbers(tiles) => Self::new(tiles.iter().copied()).map_err(|error| check.blame(error))?,
             _ => return Ok(None),
         }))
     }

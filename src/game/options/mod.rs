@@ -3,10 +3,12 @@
 //! Parsing, saves, reprs, pickles and the command's flags all go by these rows, and the typed
 //! accessors of each language are generated from them. It is no part of the public interface.
 
+mod answer;
 mod field;
 mod stored;
 mod table;
 
+pub use answer::Answer;
 pub(crate) use field::{Check, Field, NumberSet, name_fields};
 pub(crate) use stored::{read_map, write_entries};
 pub(crate) use table::{nested, option_accessors, option_table, option_type};
@@ -25,8 +27,12 @@ pub enum Value {
     Number(i64),
     /// The place of a name among its [`Names`].
     Name(usize),
-    /// For [`Kind::Numbers`] and [`Kind::Tiles`].
+    /// For [`Kind::Numbers`], [`Kind::Tiles`] and [`Kind::BySeat`].
     Numbers(Vec<i64>),
+    /// The faces of each of some rolls, with what answers it.
+    Answers(Vec<(Vec<i64>, Vec<Answer>)>),
+    /// Each of some tiles, with its points.
+    Points(Vec<(i64, i64)>),
 }
 
 /// The type of an option.
@@ -42,6 +48,12 @@ pub enum Kind {
     Numbers,
     /// A count, or such a set.
     Tiles,
+    /// A number from 0 up for each seat. None stands for all 0.
+    BySeat,
+    /// For [`Value::Answers`]. In JSON: `{"3+3": [6, [1], [2]]}`.
+    Answers,
+    /// For [`Value::Points`]. In JSON: `{"9": 20}`.
+    Points,
 }
 
 /// The values of an enum.

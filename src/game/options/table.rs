@@ -72,7 +72,7 @@ macro_rules! option_table {
                 &self.values
             }
 
-            fn with(self, name: &str, value: $crate::game::options::Value) -> Self {
+            pub(super) fn with(self, name: &str, value: $crate::game::options::Value) -> Self {
                 self.set(Self::place_of(name), value)
             }
 
@@ -101,6 +101,8 @@ pub(crate) use option_type;
 
 /// The getter and the setter of one row.
 macro_rules! option_accessors {
+    // A table has accessors of its own, beside its type.
+    ($(#[$help:meta])+ $name:ident: table($Type:ty), $($owners:tt)+) => {};
     ($(#[$help:meta])+ $name:ident: numbers($Type:ty), $Owner:ident $receiver:tt as $fields:expr, $Builder:ident) => {
         impl $Owner {
             $(#[$help])+

@@ -151,7 +151,7 @@ impl PositionBuilder {
     /// The total that was given for a seat, if it is any that a game can have.
     fn total(&self, seat: u8) -> u64 {
         let given = self.scores.as_ref().and_then(|scores| scores.get(usize::from(seat)));
-        given.and_then(|&total| total.try_into().ok()).unwrap_or_default()
+        given.and_then(|&total| total.try_into().ok()).unwrap_or(self.start.scores[usize::from(seat)])
     }
 
     fn set_knocked_out(&self, position: &mut Position) -> Result<()> {
@@ -189,7 +189,8 @@ impl PositionBuilder {
         let stopped_rivals = at.seats().filter(|&it| it != at.player() && has_box_in_play(&at, it) && has_stopped(it));
         position.turn.skipped = stopped_rivals.fold(at.turn.skipped, Seats::with);
         let last_score = at.rules.score_of(at.open());
-        let total_of = |seat| self.total(seat).max(if seat == at.player() { last_score } else { 0 });
+        let least_of_mover = self.start.scores[usize::from(at.player())] + last_score;
+        let total_of = |seat| self.total(seat).max(if seat == at.player() { least_of_mover } else { 0 });
         let totals = std::array::from_fn(|seat| total_of(seat as u8));
         let next = at.format.after_turn(position.turn, at.open().is_empty(), &totals);
         if has_stopped(at.player()) && next.is_over {
@@ -210,13 +211,16 @@ impl PositionBuilder {
             // Only a turn whose final box is still on the table has a known score.
             let (format, turn, worst) = (position.format, position.turn, position.rules.worst_score());
             let (turns, has_played) = (position.turns_ended(seat), format.has_played(turn, seat));
+            let first = format.first_totals()[usize::from(seat)];
             let (least, most) = if format.knocked_out(turn).contains(seat) {
-                (position.format.limit().unwrap_or_default().into(), format.highest_total(turns, worst))
+                (position.format.limit().unwrap_or_default().into(), format.highest_total(first, turns, worst))
             } else if has_played && has_box_in_play(position, seat) {
                 let last = position.rules.score_of(position.box_of(seat));
-                (last, last + format.highest_in_play(turns - 1, worst))
+                (first + last, last + format.highest_in_play(first, turns - 1, worst))
+            } else if has_played {
+                (first, format.highest_total(first, turns, worst))
             } else {
-                (0, if has_played { format.highest_total(turns, worst) } else { format.highest_in_play(turns, worst) })
+                (first, format.highest_in_play(first, turns, worst))
             };
             if least > most {
                 refuse!(InvalidPosition, "seat {seat} cannot have reached the limit of {least} before this round");

@@ -5,6 +5,7 @@ mod steps;
 mod unchecked;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 pub use builder::PositionBuilder;
 
@@ -41,7 +42,7 @@ named_enum! {
 /// assert_eq!(rolled.shut(Tiles::new([1, 7])?)?.player(), 1);
 /// # Ok::<(), shutthebox::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Position {
     rules: Rules,
     format: Format,
@@ -52,11 +53,31 @@ pub struct Position {
     scores: Totals,
 }
 
+/// Positions compare by how they play on, so rolls that the rules cannot tell apart are equal.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.meaning() == other.meaning()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.meaning().hash(state);
+    }
+}
+
 impl Position {
+    fn meaning(&self) -> impl Eq + Hash {
+        let Self { rules, format, turn, boxes, faces, scores } = *self;
+        (turn, boxes, faces.map(|faces| rules.outcome_key(faces)), scores, format, rules)
+    }
+
     /// The start of a game.
     #[inline]
     pub fn start(rules: Rules, format: Format) -> Self {
-        Self { rules, format, turn: Turn::FIRST, boxes: [rules.tiles(); _], faces: None, scores: [0; _] }
+        Self { rules, format, turn: Turn::FIRST, boxes: [rules.tiles(); _], faces: None, scores: format.first_totals() }
     }
 
     /// The rules in play.
@@ -157,7 +178,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn each_action(&self) -> impl Iterator<Item = Action> + use<> {
-        let moves = self.faces.map(|faces| self.rules.answers(self.open(), faces));
+        let moves = self.faces.map(|faces| self.rules.each_legal_move(self.open(), faces));
         self.dice_options().iter().map(|&dice| Action::Roll(dice)).chain(moves.into_iter().flatten().map(Action::Shut))
     }
 
@@ -168,7 +189,7 @@ impl Position {
         let Some(faces) = self.faces else {
             return Ok(if let &[dice] = self.dice_options() { Some(Action::Roll(dice)) } else { None });
         };
-        let mut answers = self.rules.answers(self.open(), faces);
+        let mut answers = self.rules.each_legal_move(self.open(), faces);
         Ok(answers.next().filter(|_| answers.next().is_none()).map(Action::Shut))
     }
 

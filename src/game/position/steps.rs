@@ -29,6 +29,25 @@ impl Position {
         self.check(Action::Shut(tiles)).map(|()| self.after_shut(tiles))
     }
 
+    /// The position after `action`. A roll needs the `faces` that its dice show, and a move takes none.
+    ///
+    /// # Errors
+    /// As [`roll`](Self::roll) and [`shut`](Self::shut).
+    pub fn apply(&self, action: Action, faces: Option<Faces>) -> Result<Self> {
+        self.check(action)?;
+        match (action, faces) {
+            (Action::Shut(tiles), None) => Ok(self.after_shut(tiles)),
+            (Action::Shut(_), Some(_)) => refuse!(InvalidArgument, "faces go with a roll, and not with a move"),
+            (Action::Roll(dice), Some(faces)) if faces.dice() == dice => self.roll(faces),
+            (Action::Roll(_), Some(faces)) => {
+                refuse!(InvalidRoll, because WrongNumberOfDice(faces.dice()), "the action is to {action}, but the faces are {faces}")
+            }
+            (Action::Roll(_), None) => {
+                refuse!(InvalidArgument, "a position has no dice, so give the faces of the roll")
+            }
+        }
+    }
+
     /// The mover's turn as a solo game, from its box and roll. A game that is over is refused.
     pub(crate) fn turn_alone(&self) -> Result<Self> {
         self.check_not_over()?;

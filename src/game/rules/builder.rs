@@ -92,6 +92,8 @@ impl RulesBuilder {
         rules.settle_score()?;
         rules.settle_dice()?;
         rules.settle_moves()?;
+        rules.settle_points()?;
+        rules.settle_answers(&self.values[Self::place_of("answers")])?;
         Ok(rules)
     }
 }

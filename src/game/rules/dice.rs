@@ -123,6 +123,10 @@ impl Rules {
     #[inline]
     pub(crate) fn check_faces(&self, faces: Faces) -> Result<()> {
         self.check_dice(faces.dice().into())?;
+        self.check_sides(faces)
+    }
+
+    pub(super) fn check_sides(&self, faces: Faces) -> Result<()> {
         let check = |&face: &u8| {
             given_in_range(face.into(), 1..=self.sides, "a face", ErrorCode::InvalidRoll, Reason::NoSuchFace).map(drop)
         };

@@ -2,10 +2,12 @@
 //!
 //! Each file has one part of the rules: what it means, how its options are checked, and how it is said in words.
 
+mod answers;
 mod builder;
 mod dice;
 mod moves;
 mod odds;
+mod points;
 mod preset;
 mod rows;
 mod score;

@@ -4,14 +4,16 @@ use std::ops::Deref;
 
 use arrayvec::ArrayVec;
 
+use super::preset::Preset;
 use super::sums::{OF_ONE_ROW, OF_TWO_ROWS, SINGLES};
 use super::table::{MoveRule, Rules};
 use crate::base::error::{ErrorCode, Result, refuse};
 use crate::game::dice::{Faces, Throw};
+use crate::game::options::Answer;
 use crate::game::tiles::Tiles;
 
-/// 24 is the sum of distinct tiles in this many ways, and no smaller total in more. Two rows have up to 106.
-const MOST_MOVES: usize = 122;
+/// For one roll. Built-in rules have up to 122, and `arithmetic` with twelve tiles has 137.
+pub(super) const MOST_MOVES: usize = 256;
 
 /// Legal moves in canonical order. Derefs to a slice.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,13 +77,13 @@ impl Rules {
 
     #[inline]
     pub(crate) fn moves_for(&self, open: Tiles, faces: Faces) -> Moves {
-        Moves(self.answers(open, faces).collect())
+        Moves(self.each_legal_move(open, faces).collect())
     }
 
     /// Whether rolls with the same total can have different answers.
     pub const fn faces_matter(&self) -> bool {
         match self.moves {
-            MoveRule::Sum => false,
+            MoveRule::Sum => self.answers.0.is_some(),
             MoveRule::FaceOrSum | MoveRule::FacesOrTotal => true,
         }
     }
@@ -94,7 +96,7 @@ impl Rules {
 
     /// The legal moves in canonical order. This is the rule: all else asks here.
     #[inline]
-    pub(crate) fn answers(&self, open: Tiles, faces: Faces) -> impl Iterator<Item = Tiles> + Clone + use<> {
+    pub(crate) fn each_legal_move(&self, open: Tiles, faces: Faces) -> impl Iterator<Item = Tiles> + Clone + use<> {
         let (rules, required) = (*self, self.required(open));
         self.moves_among(open, faces).filter(move |&tiles| rules.uncovers(open, tiles) && required.is_subset(tiles))
     }
@@ -130,13 +132,14 @@ impl Rules {
     fn moves_among(&self, tiles: Tiles, faces: Faces) -> impl Iterator<Item = Tiles> + Clone + use<> {
         let total = faces.total();
         let shown = || faces.iter().fold(Tiles::single(total), |shown, &face| shown.union(Tiles::single(face)));
-        let (candidates, usable) = match self.moves {
+        let (candidates, usable) = match (self.moves, self.own_row(faces)) {
             _ if self.losing_totals.0.contains(total) => (&[][..], tiles),
-            MoveRule::Sum if self.back_row.is_some() => (OF_TWO_ROWS.of(total), tiles),
-            MoveRule::Sum => (OF_ONE_ROW.of(total), tiles),
-            MoveRule::FaceOrSum => (&SINGLES[usize::from(Tiles::HIGHEST - total)..], Tiles(tiles.0 & shown().0)),
+            (_, Some(row)) => (&row.moves[..], tiles),
+            (MoveRule::Sum, _) if self.back_row.is_some() => (OF_TWO_ROWS.of(total), tiles),
+            (MoveRule::Sum, _) => (OF_ONE_ROW.of(total), tiles),
+            (MoveRule::FaceOrSum, _) => (&SINGLES[usize::from(Tiles::HIGHEST - total)..], Tiles(tiles.0 & shown().0)),
             // Faces add up to the total only if each die has a tile of its own.
-            MoveRule::FacesOrTotal => (OF_ONE_ROW.of(total), Tiles(tiles.0 & shown().0)),
+            (MoveRule::FacesOrTotal, _) => (OF_ONE_ROW.of(total), Tiles(tiles.0 & shown().0)),
         };
         let few_enough = match self.max_tiles {
             Some(most) => candidates.partition_point(|tiles| tiles.len() <= most.into()),
@@ -147,13 +150,17 @@ impl Rules {
 
     #[inline]
     pub(crate) fn is_blocked(&self, open: Tiles, faces: Faces) -> bool {
-        self.answers(open, faces).next().is_none()
+        self.each_legal_move(open, faces).next().is_none()
     }
 
     /// Refuses `tiles`, with the reason, unless they answer a roll that is not blocked.
     #[inline]
     pub(crate) fn check_move(&self, open: Tiles, faces: Faces, tiles: Tiles) -> Result<()> {
-        if self.answers(open, faces).any(|answer| answer == tiles) { Ok(()) } else { self.explain(open, faces, tiles) }
+        if self.each_legal_move(open, faces).any(|answer| answer == tiles) {
+            Ok(())
+        } else {
+            self.explain(open, faces, tiles)
+        }
     }
 
     #[cold]
@@ -175,7 +182,10 @@ impl Rules {
             _ if !self.required(open).is_subset(tiles) => {
                 refuse!(IllegalMove, because FirstTileMissing(self.required(open).highest()), "the first move of a turn must include tile {}", self.named(self.required(open)))
             }
-            (MoveRule::FaceOrSum, _) => {
+            (_, most) if most.is_none_or(|most| count <= most.into()) && self.own_row(faces).is_some() => {
+                refuse!(IllegalMove, because NotAnAnswer(tiles, faces, total), "{named} does not answer {faces}, which takes {}", self.own_answers_in_words(faces))
+            }
+            (MoveRule::FaceOrSum, _) if self.own_row(faces).is_none() => {
                 refuse!(IllegalMove, because NotFaceOrSum(tiles, faces, total), "shut one tile equal to a face of {faces} or to the total {total}, not {tiles}")
             }
             (_, Some(most)) if count > most.into() => {
@@ -196,6 +206,44 @@ impl Rules {
         }
     }
 
+    fn own_answers_in_words(&self, faces: Faces) -> String {
+        let (mut totals, mut lists) = (Vec::new(), Vec::new());
+        for answer in self.own_row(faces).into_iter().flat_map(|row| &row.given) {
+            match answer {
+                Answer::Total(total) => totals.push(total.to_string()),
+                Answer::Tiles(tiles) => lists.push(tiles.iter().map(i64::to_string).collect::<Vec<_>>().join("+")),
+            }
+        }
+        match (totals.join(" or "), lists.join(" or ")) {
+            (totals, lists) if totals.is_empty() && lists.is_empty() => "nothing".to_owned(),
+            (totals, lists) if lists.is_empty() => format!("any tiles that add up to {totals}"),
+            (totals, lists) if totals.is_empty() => format!("exactly {lists}"),
+            (totals, lists) => format!("any tiles that add up to {totals}, or exactly {lists}"),
+        }
+    }
+
+    /// `usual` tells what answers a roll that is not listed.
+    fn own_moves_in_words(&self, usual: &str) -> String {
+        let has_answers_of = |preset| self.answers() == Self::preset(preset).answers();
+        let mut parts = match () {
+            () if has_answers_of(Preset::AnyFaces) => {
+                vec!["the tile of either die, both, or the tile of the total".to_owned()]
+            }
+            () if has_answers_of(Preset::Arithmetic) => {
+                vec!["any tiles that add up to the sum, difference, product or whole quotient of the faces".to_owned()]
+            }
+            () => self
+                .own_rows()
+                .map(|&(faces, _)| format!("for {faces}, {}", self.own_answers_in_words(faces)))
+                .collect(),
+        };
+        if self.distinct_rolls().into_iter().any(|faces| self.own_row(faces).is_none()) {
+            parts.push(format!("for any other roll, {usual}"));
+        }
+        parts.extend(self.max_tiles.map(|most| format!("no more than {most} in one move")));
+        parts.join("; ")
+    }
+
     pub(super) fn moves_in_words(&self) -> String {
         let mut words = match (self.moves, self.max_tiles) {
             (MoveRule::FaceOrSum, _) => "one tile, equal to a face or to the total".to_owned(),
@@ -207,6 +255,9 @@ impl Rules {
             (MoveRule::Sum, Some(most)) => format!("up to {most} tiles that add up to the total"),
             (MoveRule::Sum, None) => "any tiles that add up to the total".to_owned(),
         };
+        if self.answers.0.is_some() {
+            words = self.own_moves_in_words(&words);
+        }
         if self.back_row.is_some() {
             words += "; a back tile once the one in front of it is shut, or together with that";
         }

@@ -33,7 +33,7 @@ impl Rules {
         sorted.map_or(total.into(), Throw::Faces)
     }
 
-    fn outcome_key(&self, faces: Faces) -> (u8, Option<Faces>) {
+    pub(crate) fn outcome_key(&self, faces: Faces) -> (u8, Option<Faces>) {
         (faces.total(), self.faces_matter().then(|| faces.sorted()))
     }
 

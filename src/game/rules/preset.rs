@@ -3,36 +3,37 @@
 use super::rows::MOST_COLUMNS;
 use super::table::{BackRow, MoveRule, OneDie, Rules, Scoring};
 use crate::base::names::named_enum;
-use crate::game::options::NumberSet;
+use crate::game::options::{Answer, NumberSet};
 use crate::game::tiles::Tiles;
 
 named_enum! {
-    /// A well-known set of rules, described by how it differs from the classic game.
+    /// A well-known set of rules, described by how it differs from the classic game. Parsing also takes the names that rule
+    /// sheets use, such as Thai or Even Stevens.
     pub enum Preset parse("preset", InvalidRules) {
         /// The defaults.
-        Classic = "classic",
+        Classic = "classic" | "golf",
         /// Twelve tiles.
         FullHouse = "full_house",
         /// The open tiles are read as one number.
-        Digits = "digits",
+        Digits = "digits" | "digital",
         /// The open tiles are counted, and one die needs a low total.
-        TileCount = "tile_count",
+        TileCount = "tile_count" | "missionary",
         /// At most two tiles in a move.
         TwoTiles = "two_tiles",
         /// One tile a move, equal to a face or to the total; never one die.
-        Jackpot = "jackpot",
+        Jackpot = "jackpot" | "thai",
         /// Tiles 4 to 9.
         ThreeDown = "three_down",
         /// Tiles 1, 3, 5, 7 and 9.
-        Odds = "odds",
+        Odds = "odds" | "against_all_odds",
         /// Tiles 2, 4, 6 and 8.
-        Evens = "evens",
+        Evens = "evens" | "even_stevens",
         /// A 7 ends the turn.
         UnluckySeven = "unlucky_seven",
         /// Twenty tiles and four dice.
         Twenty = "twenty",
         /// Twenty-four tiles, which add up to 300, and four dice.
-        ThreeHundred = "three_hundred",
+        ThreeHundred = "three_hundred" | "the_300",
         /// Ten tiles.
         Ten = "ten",
         /// The first move must shut the 2.
@@ -41,6 +42,10 @@ named_enum! {
         ThreeToGo = "three_to_go",
         /// A second row in reverse, with the front row counting double; one die needs a low total.
         DoubleShutter = "double_shutter",
+        /// The tile of either die, both, or the tile of the total; never one die.
+        AnyFaces = "any_faces",
+        /// Any tiles that add up to the sum, difference, product or whole quotient of the faces; never one die.
+        Arithmetic = "arithmetic",
     }
 }
 
@@ -69,6 +74,18 @@ impl Rules {
                 let tiles = classic.tiles.union(Tiles(classic.tiles.0 << MOST_COLUMNS));
                 Self { tiles, back_row: Some(BackRow::Reversed), front_weight: 2, one_die: OneDie::LowTotal, ..classic }
             }
+            Preset::AnyFaces => Self { one_die: OneDie::Never, ..classic }.answered_by(any_faces),
+            Preset::Arithmetic => Self { one_die: OneDie::Never, ..classic }.answered_by(arithmetic),
         }
     }
+}
+
+fn any_faces(low: i64, high: i64) -> Vec<Answer> {
+    let both = (low != high).then(|| vec![low, high]);
+    [vec![low], vec![high], vec![low + high]].into_iter().chain(both).map(Answer::Tiles).collect()
+}
+
+fn arithmetic(low: i64, high: i64) -> Vec<Answer> {
+    let (difference, quotient) = ((low != high).then(|| high - low), (high % low == 0).then(|| high / low));
+    [low + high, low * high].into_iter().chain(difference).chain(quotient).map(Answer::Total).collect()
 }

@@ -151,7 +151,7 @@ impl Rules {
 
     /// The numbers on the tiles, added up.
     #[inline]
-    pub(super) fn total_of(&self, tiles: Tiles) -> u32 {
+    pub(crate) fn total_of(&self, tiles: Tiles) -> u32 {
         if self.back_row.is_none() {
             return tiles.sum();
         }

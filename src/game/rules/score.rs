@@ -17,6 +17,9 @@ impl Rules {
 
     #[inline]
     pub(crate) fn score_of(&self, open: Tiles) -> u64 {
+        if let Some(table) = self.points.0 {
+            return self.score_by_points(&table, open);
+        }
         if self.back_row.is_none() {
             return self.score_of_row(open);
         }
@@ -79,8 +82,8 @@ impl Rules {
             Scoring::Digits => "the open tiles are read as one number",
         };
         match self.front_weight {
-            1 => words.to_owned(),
-            weight => format!("{words}, those in front {weight} times"),
+            1 => format!("{words}{}", self.points_in_words()),
+            weight => format!("{words}, those in front {weight} times{}", self.points_in_words()),
         }
     }
 }

@@ -17,7 +17,7 @@ impl Rules {
             return is_sure;
         }
         let mut has_sure_answer = |outcome: &Outcome| {
-            self.answers(open, outcome.faces).any(|tiles| self.surely_shuts(odds, open.without(tiles), known))
+            self.each_legal_move(open, outcome.faces).any(|tiles| self.surely_shuts(odds, open.without(tiles), known))
         };
         let is_sure =
             open.is_empty() || self.dice_for(open).iter().any(|&dice| odds.of(dice).iter().all(&mut has_sure_answer));

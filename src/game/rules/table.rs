@@ -1,6 +1,8 @@
 //! The options of the rules. A new one goes last, and so does a new value of an enum, whose place is its number in C.
 
+use super::answers::Answers;
 use super::builder::RulesBuilder;
+use super::points::Points;
 use crate::base::names::named_enum;
 use crate::game::dice::Faces;
 use crate::game::options::{NumberSet, name_fields, option_table};
@@ -103,4 +105,9 @@ option_table! {
     one_die_limit: optional_number(u32) = None, c 13, within |_| 1..=300;
     /// The first move of a turn must include this tile. A first roll with no such move blocks.
     first_tile: optional_number(u8) = None, c 14, within |_| 1..=HIGHEST;
+    /// With one row: for each of some rolls, given by its faces, what answers it. An entry is a number, for any open
+    /// tiles that add up to it, or a list, for exactly those tiles. Any other roll keeps the answers of `moves`.
+    answers: table(Answers) = Answers(None), c 15;
+    /// Under `sum` scoring: for each of some tiles, what it costs in place of its number, from 1 to 10,000.
+    points: table(Points) = Points(None), c 16, called "the points of a tile", within |_| 1..=10_000;
 }
