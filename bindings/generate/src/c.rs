@@ -169,7 +169,7 @@ impl Table {
                 if matches!(row.kind, Kind::Numbers) { format!("const {value} &") } else { format!("{value} ") };
             function(row, format!("{class} {name}({parameter}value) const"), format!("return set({constant}, value);"))
         };
-        self.rows.iter().filter(|row| !matches!(row.kind, Kind::Tiles)).flat_map(setter).collect()
+        self.plain_rows().filter(|row| !matches!(row.kind, Kind::Tiles)).flat_map(setter).collect()
     }
 
     fn getters(&self) -> Vec<String> {
@@ -177,7 +177,12 @@ impl Table {
             let (name, constant, value) = (row.name, constant(self.type_name, row.name), cpp_type(row));
             function(row, format!("{value} {name}() const"), format!("return get<{value}>({constant});"))
         };
-        self.rows.iter().flat_map(getter).collect()
+        self.plain_rows().flat_map(getter).collect()
+    }
+
+    /// An option that is a table has functions of its own.
+    fn plain_rows(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| !matches!(row.kind, Kind::BySeat | Kind::Answers | Kind::Points))
     }
 }
 
@@ -189,6 +194,9 @@ fn c_form(row: &Row) -> String {
         (Kind::Name(names), false) => format!("A `shutbox_{}`", snake_case(names.type_name)),
         (Kind::Name(names), true) => format!("A `shutbox_{}`, or `SHUTBOX_NO_NAME`", snake_case(names.type_name)),
         (Kind::Numbers | Kind::Tiles, _) => "A set: bit n for number n".to_owned(),
+        (Kind::BySeat | Kind::Answers | Kind::Points, _) => {
+            format!("A table, for `_set_{}`. As a number, it is how many entries there are", row.name)
+        }
     }
 }
 
@@ -198,7 +206,7 @@ fn c_default(row: &Row, default: &Value) -> String {
         (Value::Number(number), _) => number.to_string(),
         (Value::Name(place), Kind::Name(names)) => names.all[*place].to_owned(),
         (Value::Numbers(numbers), _) => numbers.iter().map(|number| 1 << number).sum::<i64>().to_string(),
-        (Value::None | Value::Name(_), _) => "none".to_owned(),
+        (Value::None | Value::Name(_) | Value::Answers(_) | Value::Points(_), _) => "none".to_owned(),
     }
 }
 
@@ -209,6 +217,7 @@ fn cpp_type(row: &Row) -> String {
         Kind::Name(names) => names.type_name,
         Kind::Numbers => return "std::vector<int>".to_owned(),
         Kind::Tiles => return "Tiles".to_owned(),
+        Kind::BySeat | Kind::Answers | Kind::Points => unreachable!("{} is no plain row", row.name),
     };
     if row.may_be_none { format!("std::optional<{plain}>") } else { plain.to_owned() }
 }
