@@ -21,6 +21,14 @@ pub struct Choice {
     pub best: bool,
 }
 
+impl Choice {
+    /// For a binding that keeps the fields apart and wants them shown.
+    #[doc(hidden)]
+    pub const fn new(action: Action, value: f64, loss: f64, best: bool) -> Self {
+        Self { action, value, loss, best }
+    }
+}
+
 /// `shut 3+5: 4.2500, loses 0.1250`, or `best` in place of the loss.
 impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
