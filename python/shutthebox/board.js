@@ -1,8 +1,6 @@
 /**
- * `<shutthebox-board>`: the wooden box and its dice. It holds no rule. It draws a position that it is given as plain
- * data, offers that position's actions, and emits the one that is chosen.
- *
- * The npm package and the Python package both ship this file, so it imports nothing and needs no build.
+ * `<shutthebox-board>`: the wooden box and its dice. It draws a position, offers its actions, and emits the one that is
+ * chosen. It holds no rule. Python ships this file too, so it imports nothing and needs no build.
  */
 
 /**
@@ -14,6 +12,7 @@
  * @typedef {object} BoardPosition
  * @property {"roll" | "shut" | "over"} phase
  * @property {number} player
+ * @property {number} [round]
  * @property {readonly (readonly number[])[]} boxes
  * @property {readonly number[]} scores
  * @property {readonly boolean[]} knocked_out
@@ -22,7 +21,29 @@
  * @property {readonly (readonly number[])[]} layout
  * @property {readonly (readonly number[])[]} numbers
  * @property {readonly BoardAction[]} actions
- * @property {{ readonly sides?: number }} rules
+ * @property {BoardRules} rules
+ * @property {BoardFormat} [format]
+ */
+
+/**
+ * The board reads the rules for its wording, and never for what is legal.
+ * @typedef {object} BoardRules
+ * @property {number} [sides]
+ * @property {string} [one_die]
+ * @property {string} [moves]
+ * @property {number | null} [max_tiles]
+ * @property {object | null} [answers]
+ * @property {Readonly<Record<string, number | undefined>> | null} [points]
+ */
+
+/**
+ * @typedef {object} BoardFormat
+ * @property {string} kind
+ * @property {number | null} [count]
+ * @property {number | null} [limit]
+ * @property {boolean} [knockout]
+ * @property {boolean} [shut_wins]
+ * @property {readonly number[] | null} [handicap]
  */
 
 /**
@@ -30,6 +51,7 @@
  * @typedef {object} BoardStep
  * @property {"roll" | "shut" | "turn_end"} kind
  * @property {number} player
+ * @property {number} [round]
  * @property {readonly number[]} open
  * @property {readonly number[] | null} [faces]
  * @property {boolean | null} [blocked]
@@ -38,8 +60,16 @@
  */
 
 /**
+ * @typedef {object} BoardChoice
+ * @property {BoardAction} action
+ * @property {number} value
+ * @property {boolean} best
+ * @property {string} [sentence] Why, as an advisor explains it.
+ */
+
+/**
  * @typedef {object} BoardHint
- * @property {readonly { readonly action: BoardAction, readonly value: number, readonly best: boolean }[]} choices
+ * @property {readonly BoardChoice[]} choices
  * @property {"score" | "share"} [unit] What the values are. Without it they are not shown.
  */
 
@@ -68,19 +98,28 @@ export const WORDS = {
   hint: "Hint",
   backTile: "back {number}",
   shutTile: "{tile}, shut",
+  points: "{points} pt",
   tray: "Tiles: {name}",
   openTiles: "Open: {tiles}",
   showing: "Dice showing {faces}",
   notRolled: "Dice, not rolled yet",
   score: "Score: {score}",
   out: "Out: {score}",
+  outInRound: "Out in round {round}: {score}",
+  round: "Round {round}",
+  roundOf: "Round {round} of {count}",
+  limit: "playing to {limit}",
+  knockout: "out at {limit}",
+  handicap: "handicap {totals}",
   blocked: "Blocked!",
+  rivalBlocked: "{name}: blocked",
   boxShut: "Shut the box!",
   toRoll: "{name} to roll.",
   yourRoll: "Your roll.",
   rolled: "{name} rolled {total}.",
   pick: "Pick tiles to shut.",
   refused: "No move has those tiles.",
+  refusedWithMost: "No move has those tiles, with at most {most} in a move.",
   didShut: "{name} shut {tiles}.",
   didShutBox: "{name} shut the box!",
   scores: "That scores {score}.",
@@ -89,8 +128,10 @@ export const WORDS = {
   youWin: "You win!",
   draw: "A draw.",
   sharedWin: "{names} share the win.",
+  lastRoundWins: "The lowest total in the last round wins.",
   best: "Best: {action}.",
   bestValue: "{value} best",
+  more: "{count} more",
   scoreUnit: "Expected score for the turn; low is good",
   shareUnit: "Chance to win, counting a draw as a share",
 };
@@ -117,14 +158,17 @@ button[aria-disabled="true"] { cursor: default; }
   border-radius: max(12px, 2.4cqw); color: var(--tile);
   background: var(--stb-grain, ${GRAIN}), linear-gradient(160deg, #fff1, #0003) var(--wood);
   box-shadow: inset 0 2px 1px #fff4, inset 0 -5px 3px #0006, 0 8px 18px #0005; }
+.match { flex: none; margin: -3px 0; font-size: 12px; font-weight: 600; line-height: 14px; text-align: center;
+  text-shadow: 0 1px 2px #000; }
 
 .rivals { display: flex; flex: none; flex-wrap: wrap; gap: max(4px, 1cqw); }
 .tray { flex: none; padding: 3px max(4px, 1cqw) max(5px, 1.1cqw); border-radius: 9px;
   background: color-mix(in srgb, var(--wood) 30%, #000); box-shadow: inset 0 4px 10px #000c, 0 1px #fff3; }
 .tray.marked { box-shadow: inset 0 4px 10px #000c, 0 0 0 2px var(--accent); }
-.owner { display: flex; gap: 8px; justify-content: space-between; margin: 0 3px 8px; font-size: 13px; line-height: 18px;
-  white-space: nowrap; }
-.owner bdi { overflow: hidden; text-overflow: ellipsis; }
+.owner { display: flex; flex-wrap: wrap; gap: 0 8px; justify-content: space-between; margin: 0 3px 8px;
+  font-size: 13px; line-height: 18px; }
+.owner bdi { max-width: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.owner span { overflow-wrap: anywhere; text-wrap: balance; }
 .marked .owner { color: var(--accent); font-weight: 600; }
 .tiles { --height: var(--stb-tile-height, clamp(50px, 11.5cqw, 92px)); --gap: max(2px, .7cqw); --across: var(--wide);
   display: flex; flex-wrap: wrap; gap: 8px var(--gap); justify-content: center;
@@ -141,13 +185,14 @@ button[aria-disabled="true"] { cursor: default; }
   background: linear-gradient(#fff3, #85500a33) var(--tile);
   box-shadow: inset 0 2px #fff9, inset 0 calc(var(--height) / -16) #85500a44, 0 2px 4px #0009;
   transform-origin: bottom; transition: transform .22s ease-in-out, color .1s; }
+.tile small { position: absolute; inset: 3px 0 auto; font: 600 min(11px, .55em) / 1 sans-serif; }
 .tile.covered span { background: color-mix(in srgb, var(--tile) 55%, var(--wood)); }
 .tile[aria-pressed="true"] span { background: linear-gradient(#fff4, #0001) var(--accent); transform: translateY(-5px); }
 .tile.hinted span::after { content: ""; position: absolute; inset: auto 26% 12%; height: 4px; border-radius: 2px;
   background: var(--felt); }
 .tile.shut span { color: transparent; background: linear-gradient(#0000, #0006) var(--wood);
   box-shadow: inset 0 5px #fff2; transform: scaleY(.24); }
-.rivals .tray { flex: 1 1 var(--share); min-width: 0; }
+.rivals .tray { display: grid; flex: 1 1 var(--share); grid-template: 1fr auto / 100%; min-width: 0; }
 .rivals .owner { margin-bottom: 2px; }
 .rivals .tiles { --height: var(--stb-rival-height, clamp(24px, 6.5cqw, 52px)); row-gap: 2px; }
 .rivals.several .tiles, .rivals .deep, .rivals .long { --height: clamp(14px, 3.4cqw, 28px); }
@@ -155,12 +200,12 @@ button[aria-disabled="true"] { cursor: default; }
 .rivals.several .owner { font-size: 12px; line-height: 15px; }
 .rivals.several .two-digits { font-size: .72em; letter-spacing: -.06em; }
 .rivals .column { gap: 2px; }
-@container (max-width: 440px) { .rivals.several .owner { flex-direction: column; gap: 0; line-height: 13px; } }
+@container (max-width: 440px) { .rivals.several .owner { flex-flow: column; line-height: 13px; } }
 
-.felt { container-type: size; flex: 0 1 auto; height: var(--stb-felt-height, clamp(130px, 25cqw, 200px));
+.felt { container-type: size; display: flex; flex: 0 1 auto; height: var(--stb-felt-height, clamp(130px, 25cqw, 200px));
   min-height: 44px; overflow: hidden; border-radius: 9px; background: radial-gradient(#fff1, #0005) var(--felt);
   box-shadow: inset 0 5px 16px #000b, 0 1px #fff3; }
-.throw { --die: min(46cqh, 17cqw, 84px); display: flex; flex-direction: column; gap: 6cqh 18px; align-items: center;
+.throw { --die: min(46cqh, 17cqw, 84px); display: flex; flex: 1 1 0; min-width: 0; flex-direction: column; gap: 6cqh 18px; align-items: center;
   justify-content: center; height: 100%; padding: 6cqh 8px 0; }
 @container (max-height: 104px) {
   .throw { --die: min(68cqh, 13cqw); flex-direction: row; padding-top: 0; }
@@ -181,6 +226,25 @@ button[aria-disabled="true"] { cursor: default; }
   animation: appear .35s .6s backwards; }
 .verdict :empty { display: none; }
 
+/* A hint shares the felt with the dice, so that it moves no tile and no button. */
+.advised .throw { --die: min(34cqh, 10cqw, 60px); flex: 0 0 15cqw; padding: 0; }
+.advised .dice { flex-wrap: wrap; justify-content: center; }
+.advised .dice:has(:nth-child(3).die) { --die: min(30cqh, 6cqw); }
+.advised .verdict { display: none; }
+.advice { display: grid; flex: 1 1 0; grid-template: minmax(40px, auto) max-content max-content / 1fr auto; gap: 2px 0;
+  align-content: safe center; min-width: 0; padding: 4px 6px; overflow: auto; scrollbar-width: thin; background: #0005;
+  font-size: clamp(12px, 2cqw, 14px); line-height: 1.2; }
+.choices { display: flex; flex-wrap: wrap; gap: 4px; overflow: auto; scrollbar-width: none;
+  max-height: calc(round(down, 100% + 4px, 44px) - 4px); }
+.advice button { display: grid; min-width: 40px; min-height: 40px; padding: 0 6px; place-content: center;
+  border: 1px solid #fff5; border-radius: 9px; outline-offset: -3px; }
+.choices button { flex: 1 0 auto; }
+.choices .best { border-color: var(--accent); box-shadow: inset 0 0 0 1px var(--accent); }
+.choices [aria-current="true"] { background: #fff3; }
+.advice .more { align-self: start; width: 44px; margin-left: 4px; color: var(--ink); background: var(--tile); }
+.why, .unit { grid-column: 1 / -1; }
+.unit { font-size: 11px; opacity: .85; }
+
 .panel { display: flex; flex: none; flex-direction: column; gap: 6px; min-width: 0; }
 .status { display: grid; place-content: center; min-height: 2.6em; line-height: 1.3; text-align: center;
   overflow-wrap: anywhere; }
@@ -190,15 +254,11 @@ button[aria-disabled="true"] { cursor: default; }
 .main button { flex: 1 1 0; padding: 0 4px; border-color: transparent; color: var(--ink); background: var(--accent);
   box-shadow: inset 0 -4px #0002; font-size: 1.2em; font-weight: 700; font-variant-numeric: tabular-nums; }
 .main.split button { font-size: .95em; line-height: 1.1; }
-.main .hinted { text-decoration: underline 3px var(--felt); text-underline-offset: 5px; }
+.main .other-roll { border-color: var(--accent); color: inherit; background: none; box-shadow: none; }
+.main .hinted { text-decoration: underline 3px; text-underline-offset: 5px; }
 .controls [aria-disabled="true"] { border-color: var(--line); color: inherit; background: none; box-shadow: none;
   opacity: .6; }
 @media (hover: hover) { button[aria-disabled="false"]:hover { filter: brightness(1.08); } }
-.choices { display: flex; gap: 6px; justify-content: safe center; padding: 2px; overflow: auto; scrollbar-width: thin; }
-.choices button { display: grid; flex: none; min-width: 62px; min-height: 40px; padding: 2px 8px; place-content: center;
-  border: 1px solid var(--line); border-radius: 9px; font-size: 13px; line-height: 1.25; outline-offset: -2px; }
-.choices .best { border-color: var(--accent); box-shadow: inset 0 0 0 1px var(--accent); }
-.unit { font-size: 12px; text-align: center; opacity: .85; }
 
 @keyframes appear { from { opacity: 0; scale: .8; } }
 @keyframes tumble { from { opacity: 0; transform: translate(-90px, 24px) rotate(-260deg) scale(1.25); } 35% { opacity: 1; } }
@@ -214,7 +274,7 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 const NUMBER_KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "-", "="];
 /** Milliseconds in which a second press of the main button is the same tap, though the button now means something else. */
 const DOUBLE_TAP = 450;
-/** Milliseconds for which a result stays before the main button can leave it. */
+/** Milliseconds for which a block or a result stays before a button or a key can leave it. */
 const RESULT_SHOWN = 1000;
 
 /**
@@ -236,7 +296,7 @@ function make(tag, className, ...children) {
  */
 function makePart(tag, name, ...children) {
   const element = make(tag, name, ...children);
-  element.part.add(name);
+  element.setAttribute("part", name);
   return element;
 }
 
@@ -278,6 +338,12 @@ function checkPosition(position) {
   if (missing) throw new TypeError(`the position has no list "${missing}": give it as plain data, from toData`);
 }
 
+/**
+ * Whether a move is any tiles that add up to the total, so that the board may speak of the total alone.
+ * @param {BoardRules} rules
+ */
+const goesByTotal = ({ moves = "sum", answers }) => moves === "sum" && !answers;
+
 // A server that renders pages can import this module, though it has no elements.
 const Base = /** @type {typeof HTMLElement} */ (globalThis.HTMLElement ?? Object);
 
@@ -286,6 +352,7 @@ export class ShutTheBoxBoard extends Base {
     position: /** @type {BoardPosition | null} */ (null),
     history: /** @type {readonly BoardStep[]} */ ([]),
     hint: /** @type {BoardHint | null} */ (null),
+    answerable: /** @type {readonly number[] | null} */ (null),
     names: /** @type {readonly string[]} */ ([]),
     captions: /** @type {readonly string[]} */ ([]),
     seats: /** @type {readonly number[] | null} */ (null),
@@ -301,7 +368,9 @@ export class ShutTheBoxBoard extends Base {
   /** The seat whose tray is the large one. */
   #nearSeat = 0;
   #backRowKey = false;
-  #deafUntil = 0;
+  #awaitsRoll = false;
+  #doubleTapUntil = 0;
+  #resultUntil = 0;
   #isDrawDue = false;
   /**
    * What each part was last built from. Parts stay in place while they can, so that focus and transitions survive.
@@ -309,6 +378,7 @@ export class ShutTheBoxBoard extends Base {
    */
   #built = new Map();
 
+  #match = makePart("p", "match");
   #rivals = makePart("div", "rivals");
   #near = make("div", "tray near");
   #dice = make("div", "dice");
@@ -316,37 +386,48 @@ export class ShutTheBoxBoard extends Base {
   #result = make("span", "result");
   #status = makePart("p", "status");
   #undo = make("button", "undo");
-  #oneDie = make("button", "one-die");
+  #otherRoll = make("button", "other-roll");
   #go = make("button", "go");
-  #main = makePart("div", "main", this.#oneDie, this.#go);
+  #main = makePart("div", "main", this.#otherRoll, this.#go);
   #askHint = make("button", "ask-hint");
   #choices = makePart("div", "choices");
   #unit = make("p", "unit");
-  #advice = makePart("div", "advice", this.#choices, this.#unit);
+  #more = make("button", "more");
+  #why = make("p", "why");
+  #advice = makePart("div", "advice", this.#choices, this.#more, this.#why, this.#unit);
+  #felt = makePart("div", "felt");
   #frame = makePart("div", "frame");
 
   constructor() {
     super();
     const verdict = make("p", "verdict", this.#banner, this.#result);
-    const felt = makePart("div", "felt", make("div", "throw", this.#dice, verdict));
+    this.#felt.append(make("div", "throw", this.#dice, verdict), this.#advice);
     const controls = makePart("div", "controls", this.#undo, this.#main, this.#askHint);
     this.#frame.append(
-      make("div", "stage", makePart("div", "box", this.#rivals, felt, this.#near)),
-      makePart("div", "panel", this.#status, controls, this.#advice),
+      make("div", "stage", makePart("div", "box", this.#match, this.#rivals, this.#felt, this.#near)),
+      makePart("div", "panel", this.#status, controls),
     );
     verdict.setAttribute("aria-hidden", "true");
     this.#dice.setAttribute("role", "img");
     this.#status.setAttribute("role", "status");
+    this.#why.setAttribute("aria-live", "polite");
     for (const group of [this.#frame, this.#near, this.#advice]) group.setAttribute("role", "group");
     this.#frame.hidden = true;
 
-    const [root, sheet] = [this.attachShadow({ mode: "open" }), new CSSStyleSheet()];
-    sheet.replaceSync(STYLE);
-    root.adoptedStyleSheets = [sheet];
+    const root = this.attachShadow({ mode: "open" });
     root.append(this.#frame);
+    // jsdom has none of this.
+    if (root.adoptedStyleSheets) {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(STYLE);
+      root.adoptedStyleSheets = [sheet];
+      new ResizeObserver(() => requestAnimationFrame(() => this.#drawMore())).observe(this.#choices);
+    }
 
     this.#go.onclick = () => this.#press(this.#mainAction);
-    this.#oneDie.onclick = () => this.#press(this.#rolls[0]);
+    this.#otherRoll.onclick = () => this.#press(this.#otherAction);
+    this.#more.onclick = () => this.#showMore();
+    this.#choices.onscroll = () => this.#drawMore();
     this.#undo.onclick = () => this.canUndo && this.#emit("undo", null);
     this.#askHint.onclick = () => this.canHint && this.#emit("hint", null);
     this.#frame.onkeydown = (event) => this.handleKey(event);
@@ -365,9 +446,13 @@ export class ShutTheBoxBoard extends Base {
   }
   set position(position) {
     if (position) checkPosition(position);
-    if (JSON.stringify(position) !== JSON.stringify(this.position)) this.#picked.clear();
-    const hasJustEnded = position?.phase === "over" && this.position && this.position.phase !== "over";
-    if (hasJustEnded) this.#deafUntil = performance.now() + RESULT_SHOWN;
+    if (JSON.stringify(position) !== JSON.stringify(this.position)) {
+      const hasJustEnded = position?.phase === "over" && this.position && this.position.phase !== "over";
+      const hasJustBlocked = this.#awaitsRoll && position?.phase === "roll";
+      this.#resultUntil = hasJustEnded || hasJustBlocked ? performance.now() + RESULT_SHOWN : 0;
+      this.#awaitsRoll = false;
+      this.#picked.clear();
+    }
     this.#update({ position: position ?? null });
   }
 
@@ -386,6 +471,14 @@ export class ShutTheBoxBoard extends Base {
   set hint(hint) {
     if (hint && !Array.isArray(hint.choices)) throw new TypeError('the hint has no list "choices"');
     this.#update({ hint: hint ?? null });
+  }
+
+  /** The numbers of dice that are not sure to block, or null if that is not known. */
+  get answerable() {
+    return this.#given.answerable;
+  }
+  set answerable(answerable) {
+    this.#update({ answerable: answerable ? [...answerable] : null });
   }
 
   /** Each seat's name. */
@@ -417,6 +510,9 @@ export class ShutTheBoxBoard extends Base {
     return this.#given.words;
   }
   set words(words) {
+    const unknown = Object.keys(words ?? {}).find((key) => !Object.hasOwn(WORDS, key));
+    if (unknown !== undefined)
+      throw new TypeError(`words has no "${unknown}"; it has ${Object.keys(WORDS).join(", ")}`);
     this.#update({ words: { ...words } });
   }
 
@@ -509,23 +605,38 @@ export class ShutTheBoxBoard extends Base {
     return this.#actions.filter((action) => action.kind === "roll");
   }
 
-  /** The moves that have every picked tile. */
-  get #movesInReach() {
-    const moves = this.#actions.filter((action) => action.kind === "shut");
-    return moves.filter(({ tiles }) => [...this.#picked].every((tile) => tiles.includes(tile)));
+  /** One die at a low total and else all, of the rolls that are not sure to block. */
+  get #preselectedRoll() {
+    const hopeful = this.#rolls.filter(({ dice }) => this.answerable?.includes(dice) ?? dice === 1);
+    const rolls = hopeful.length > 0 ? hopeful : this.#rolls;
+    return this.position?.rules.one_die === "low_total" ? rolls[0] : rolls.at(-1);
+  }
+
+  get #otherAction() {
+    return this.#rolls.find((roll) => roll !== this.#preselectedRoll);
+  }
+
+  get #moves() {
+    return this.#actions.filter((action) => action.kind === "shut");
   }
 
   get #isRefused() {
-    return this.#picked.size > 0 && this.#movesInReach.length === 0;
+    const picked = [...this.#picked];
+    return picked.length > 0 && !this.#moves.some(({ tiles }) => picked.every((tile) => tiles.includes(tile)));
   }
 
   get #mainAction() {
-    return this.#rolls.at(-1) ?? this.#movesInReach.find(({ tiles }) => tiles.length === this.#picked.size);
+    return this.#preselectedRoll ?? this.#moves.find(({ tiles }) => this.#isPicked(tiles));
   }
 
   get #pickable() {
     const { position } = this;
-    return (this.#actions[0]?.kind === "shut" && position?.boxes[position.player]) || [];
+    return (this.#moves.length > 0 && position?.boxes[position.player]) || [];
+  }
+
+  /** @param {readonly number[]} tiles */
+  #isPicked(tiles) {
+    return tiles.length === this.#picked.size && tiles.every((tile) => this.#picked.has(tile));
   }
 
   /** @param {number} seat */
@@ -540,8 +651,8 @@ export class ShutTheBoxBoard extends Base {
    */
   #meaningOf(key, target) {
     if (NUMBER_KEYS.includes(key)) return () => this.#pickNumber(NUMBER_KEYS.indexOf(key) + 1);
-    const roll = { r: this.#rolls.at(-1), o: this.#rolls.find(({ dice }) => dice === 1) };
-    if (key === "r" || key === "o") return () => roll[key] && this.#emit("action", roll[key]);
+    const roll = { r: this.#preselectedRoll, o: this.#rolls.find(({ dice }) => dice === 1), a: this.#rolls.at(-1) };
+    if (key === "r" || key === "o" || key === "a") return () => roll[key] && this.#choose(roll[key]);
     if (key === "b") return () => undefined;
     if (key === "h") return () => this.#askHint.click();
     if (key === "u") return () => this.#undo.click();
@@ -553,10 +664,18 @@ export class ShutTheBoxBoard extends Base {
   /** @param {BoardAction | undefined} action */
   #press(action) {
     const offersNext = this.next !== "" && this.#actions.length === 0;
-    if (performance.now() < this.#deafUntil || !(action || offersNext)) return;
-    this.#deafUntil = performance.now() + DOUBLE_TAP;
-    if (action) this.#emit("action", action);
+    const isTooSoon = performance.now() < Math.max(this.#doubleTapUntil, this.#resultUntil);
+    if (isTooSoon || !(action || offersNext)) return;
+    this.#doubleTapUntil = performance.now() + DOUBLE_TAP;
+    if (action) this.#choose(action);
     else this.#emit("next", null);
+  }
+
+  /** @param {BoardAction} action */
+  #choose(action) {
+    if (performance.now() < this.#resultUntil) return;
+    this.#awaitsRoll = action.kind === "roll";
+    this.#emit("action", action);
   }
 
   /**
@@ -589,12 +708,25 @@ export class ShutTheBoxBoard extends Base {
       this.#picked = new Set(action.tiles);
       this.#pickChanged();
     }
-    const isOneDie = action.kind === "roll" && action.dice !== this.#rolls.at(-1)?.dice;
-    (isOneDie ? this.#oneDie : this.#go).focus({ preventScroll: true });
+    const isOtherRoll = action.kind === "roll" && action.dice === this.#otherAction?.dice;
+    (isOtherRoll ? this.#otherRoll : this.#go).focus({ preventScroll: true });
+  }
+
+  get #choicesOutOfSight() {
+    const view = this.#choices.getBoundingClientRect();
+    const places = [...this.#choices.children].map((button) => button.getBoundingClientRect());
+    return places.filter(({ top, bottom }) => top < view.top - 1 || bottom > view.bottom + 1);
+  }
+
+  /** After the last choices come the first. */
+  #showMore() {
+    const { top } = this.#choices.getBoundingClientRect();
+    const next = this.#choicesOutOfSight.find((place) => place.top > top + 1);
+    this.#choices.scrollTop = next ? this.#choices.scrollTop + next.top - top : 0;
   }
 
   #pickChanged() {
-    this.#deafUntil = 0;
+    this.#doubleTapUntil = 0;
     this.#update({});
     this.#emit("pick", { tiles: [...this.#picked].sort((a, b) => a - b), refused: this.#isRefused });
   }
@@ -668,12 +800,66 @@ export class ShutTheBoxBoard extends Base {
   }
 
   /**
+   * @param {number} seat
+   * @param {readonly number[]} faces
+   */
+  #rollName(seat, faces) {
+    const list = new Intl.ListFormat(this.lang || "en").format(faces.map(String));
+    const total = goesByTotal(this.position?.rules ?? {}) ? sum(faces) : list;
+    return this.#word("rolled", { name: this.#nameOf(seat), total });
+  }
+
+  /**
+   * A rival's dice are still shown once its turn is over, so its block has its name.
+   * @param {number} seat
+   */
+  #blockName(seat) {
+    return this.#isPlayedHere(seat) ? this.#word("blocked") : this.#word("rivalBlocked", { name: this.#nameOf(seat) });
+  }
+
+  /** @param {BoardPosition} position */
+  #matchName({ format, round = 1 }) {
+    if (format?.kind !== "rounds") return "";
+    const { count, limit, knockout, handicap } = format;
+    const parts = [
+      count ? this.#word("roundOf", { round, count }) : this.#word("round", { round }),
+      limit && this.#word(knockout ? "knockout" : "limit", { limit: this.#figure(limit) }),
+      handicap && this.#word("handicap", { totals: handicap.map((total) => this.#figure(total)).join(" / ") }),
+    ];
+    return parts.filter(Boolean).join(" · ");
+  }
+
+  /**
+   * @param {BoardPosition} position
+   * @param {number} seat
+   */
+  #totalName({ format, phase, scores, winners, knocked_out }, seat) {
+    if (!scores.some(Boolean) && phase !== "over") return "";
+    const total = scores[seat] ?? 0;
+    const score = this.#figure(total);
+    // A position lists only those who dropped out before its round, and so none from the last one.
+    const fellLast = phase === "over" && format?.knockout && !winners.includes(seat) && total >= (format.limit ?? 0);
+    if (!knocked_out[seat] && !fellLast) return this.#word("score", { score });
+    const round = this.history.findLast((step) => step.player === seat)?.round;
+    return round ? this.#word("outInRound", { round, score }) : this.#word("out", { score });
+  }
+
+  /**
+   * A seat that dropped out may have a lower total than the winner.
+   * @param {BoardPosition} position
+   */
+  #reasonForOutcome({ format, boxes, player }) {
+    const wonByShutting = format?.shut_wins && boxes[player]?.length === 0;
+    return format?.knockout && !wonByShutting ? this.#word("lastRoundWins") : "";
+  }
+
+  /**
    * What has just happened.
    * @param {BoardPosition} position
    * @returns {string[]}
    */
   #news({ faces, player, phase }) {
-    if (faces) return [this.#word("rolled", { name: this.#nameOf(player), total: sum(faces) })];
+    if (faces) return [this.#rollName(player, faces)];
     const [before, last] = [this.history.at(-2), this.history.at(-1)];
     if (!last) return [];
     const name = this.#nameOf(last.player);
@@ -681,7 +867,7 @@ export class ShutTheBoxBoard extends Base {
       return [this.#word("didShut", { name, tiles: this.#actionName({ kind: "shut", tiles: last.tiles }) })];
     if (!before?.faces) return last.open.length === 0 ? [this.#word("didShutBox", { name })] : [];
     const score = phase === "over" ? [] : [this.#word("scores", { score: this.#figure(last.score ?? 0) })];
-    return [this.#word("rolled", { name, total: sum(before.faces) }), this.#word("blocked"), ...score];
+    return [this.#rollName(last.player, before.faces), this.#word("blocked"), ...score];
   }
 
   /**
@@ -691,7 +877,7 @@ export class ShutTheBoxBoard extends Base {
   #prompt(position) {
     const { phase, player } = position;
     const best = this.hint?.choices[0];
-    if (phase === "over") return this.#outcome(position);
+    if (phase === "over") return `${this.#outcome(position)} ${this.#reasonForOutcome(position)}`.trim();
     if (best) return this.#word("best", { action: this.#actionName(best.action) });
     if (phase === "shut") return this.#isPlayedHere(player) ? this.#word("pick") : "";
     return this.#word(this.#isYou(player) ? "yourRoll" : "toRoll", { name: this.#nameOf(player) });
@@ -728,12 +914,24 @@ export class ShutTheBoxBoard extends Base {
     this.#frame.hidden = !position;
     if (!position) return;
     this.#frame.setAttribute("aria-label", this.#word("board"));
+    say(this.#match, this.#matchName(position));
+    this.#match.hidden = this.#match.textContent === "";
+    this.#drawStatus(position);
     this.#drawTrays(position);
     this.#drawFelt(position);
     this.#drawControls(position);
     this.#drawHint();
+  }
+
+  /** @param {BoardPosition} position */
+  #drawStatus(position) {
+    const most = position.rules.max_tiles;
+    const refusal = this.#isRefused && (most ? this.#word("refusedWithMost", { most }) : this.#word("refused"));
     const account = [...this.#news(position), this.#prompt(position), this.note].join(" ").trim();
-    say(this.#status, this.message || (this.#isRefused ? this.#word("refused") : account));
+    // With a hint the line keeps its height, so that no button moves.
+    const height = this.hint && !this.message && !refusal && this.#status.getBoundingClientRect().height;
+    this.#status.style.height = height ? `${height}px` : "";
+    say(this.#status, this.message || refusal || account);
   }
 
   /** @param {BoardPosition} position */
@@ -742,7 +940,7 @@ export class ShutTheBoxBoard extends Base {
     const wanted = [position.player, this.#nearSeat, ...seats];
     this.#nearSeat = wanted.find((seat) => seat in seats && this.#isPlayedHere(seat)) ?? 0;
     const rivals = seats.filter((seat) => seat !== this.#nearSeat);
-    if (this.#needsBuilding("trays", [position.layout, position.numbers, rivals])) {
+    if (this.#needsBuilding("trays", [position.layout, position.numbers, position.rules.points, rivals, this.words])) {
       const across = rivals.length <= 2 ? rivals.length : rivals.length === 3 && position.layout.length <= 10 ? 3 : 2;
       this.#rivals.replaceChildren(...rivals.map(() => make("div", "tray", ...this.#makeTray(position, false))));
       this.#rivals.style.setProperty("--share", `${100 / (across + 1) + 1}%`);
@@ -760,10 +958,12 @@ export class ShutTheBoxBoard extends Base {
    * @param {BoardPosition} position
    * @param {boolean} isNear Only the near tray is played on. A screen reader gets each other one as a single picture.
    */
-  #makeTray({ layout }, isNear) {
+  #makeTray({ layout, rules }, isNear) {
     const makeTile = (/** @type {number} */ tile) => {
       const number = String(this.#placeOf(tile).number);
       const face = make("span", number.length > 1 ? "two-digits" : "", number);
+      const points = rules.points?.[tile];
+      if (isNear && points) face.append(make("small", "", this.#word("points", { points: this.#figure(points) })));
       const element = make(isNear ? "button" : "div", "tile", face);
       element.dataset.tile = String(tile);
       // A click that no pointer made has no count, and a keyboard's user stays where they are.
@@ -790,13 +990,12 @@ export class ShutTheBoxBoard extends Base {
    */
   #drawTray(tray, position, seat) {
     if (!tray) return;
-    const { phase, player, boxes, scores, winners } = position;
+    const { phase, player, boxes, winners } = position;
     const toMove = seat === player && phase !== "over";
     // A seat that waits still shows how its last turn ended.
     const last = toMove ? undefined : this.history.findLast((step) => step.player === seat);
     const open = last?.open ?? boxes[seat] ?? [];
-    const total = this.#word(position.knocked_out[seat] ? "out" : "score", { score: this.#figure(scores[seat] ?? 0) });
-    const caption = this.captions[seat] ?? (scores.some(Boolean) || phase === "over" ? total : "");
+    const caption = this.captions[seat] ?? this.#totalName(position, seat);
     tray.classList.toggle("marked", boxes.length > 1 && (toMove || winners.includes(seat)));
     tray.querySelector(".owner")?.replaceChildren(make("bdi", "", this.#nameOf(seat)), make("span", "", caption));
     const openNames = open.map((tile) => this.#tileName(tile)).join(", ");
@@ -811,7 +1010,9 @@ export class ShutTheBoxBoard extends Base {
       element.classList.toggle("hinted", best?.kind === "shut" && best.tiles.includes(tile));
       if (tray !== this.#near) continue;
       const [name, isPickable] = [this.#tileName(tile), this.#pickable.includes(tile)];
-      element.setAttribute("aria-label", isOpen ? name : this.#word("shutTile", { tile: name }));
+      const points = element.querySelector("small")?.textContent;
+      const openName = points ? `${name}, ${points}` : name;
+      element.setAttribute("aria-label", isOpen ? openName : this.#word("shutTile", { tile: name }));
       element.setAttribute("aria-pressed", String(this.#picked.has(tile)));
       element.tabIndex = isPickable ? 0 : -1;
       enable(element, isPickable);
@@ -836,25 +1037,25 @@ export class ShutTheBoxBoard extends Base {
       this.#word(faces ? "showing" : "notRolled", { faces: faces?.join(", ") ?? "" }),
     );
     const hasShutBox = this.history.at(-1)?.open.length === 0;
-    const ending = isBlocked ? this.#word("blocked") : hasShutBox ? this.#word("boxShut") : "";
-    say(this.#banner, position.faces ? String(sum(position.faces)) : ending);
+    const ending = roll && isBlocked ? this.#blockName(roll.player) : hasShutBox ? this.#word("boxShut") : "";
+    const total = position.faces && !position.rules.answers ? String(sum(position.faces)) : "";
+    say(this.#banner, position.faces ? total : ending);
     say(this.#result, position.phase === "over" ? this.#outcome(position) : "");
   }
 
   /** @param {BoardPosition} position */
   #drawControls(position) {
-    const [fewest, most] = this.#rolls;
     const offersNext = this.next !== "" && this.#actions.length === 0;
-    say(this.#go, offersNext ? this.next : most ? this.#actionName(most) : this.#mainLabel(position));
+    const other = this.#otherAction;
+    if (other) this.#drawChoiceOfDice(other);
+    else {
+      say(this.#go, offersNext ? this.next : this.#mainLabel(position));
+      this.#go.className = "go";
+      this.#keepingFocus(this.#otherRoll, () => (this.#otherRoll.hidden = true));
+      this.#otherRoll.className = "other-roll";
+    }
     enable(this.#go, offersNext || this.#mainAction !== undefined);
-    if (!most) this.#keepingFocus(this.#oneDie, () => (this.#oneDie.hidden = true));
-    else this.#oneDie.hidden = false;
-    say(this.#oneDie, fewest ? this.#actionName(fewest) : "");
-    this.#main.classList.toggle("split", most !== undefined);
-    const best = this.hint?.choices[0]?.action;
-    const bestDice = most && best?.kind === "roll" ? best.dice : 0;
-    this.#oneDie.classList.toggle("hinted", bestDice === fewest?.dice);
-    this.#go.classList.toggle("hinted", bestDice === most?.dice);
+    this.#main.classList.toggle("split", other !== undefined);
 
     for (const [button, word, works] of /** @type {const} */ ([
       [this.#undo, "undo", this.canUndo],
@@ -867,18 +1068,50 @@ export class ShutTheBoxBoard extends Base {
   }
 
   /**
-   * Counts the picked tiles up to the roll.
+   * The main button, which has the focus, takes the preselected roll. One die is on the left either way.
+   * @param {BoardAction & { kind: "roll" }} other
+   */
+  #drawChoiceOfDice(other) {
+    const best = this.hint?.choices[0]?.action;
+    for (const roll of this.#rolls) {
+      const button = roll === other ? this.#otherRoll : this.#go;
+      say(button, this.#actionName(roll));
+      button.classList.toggle("one-die", roll.dice === 1);
+      button.classList.toggle("hinted", best?.kind === "roll" && best.dice === roll.dice);
+    }
+    this.#otherRoll.hidden = false;
+    if ((this.#main.firstChild === this.#otherRoll) === (other.dice === 1)) return;
+    this.#keepingFocus(this.#otherRoll, () => this.#go[other.dice === 1 ? "before" : "after"](this.#otherRoll));
+  }
+
+  /**
+   * Counts the picked tiles up to the roll, where they have to add up to it.
    * @param {BoardPosition} position
    */
-  #mainLabel({ faces }) {
+  #mainLabel({ faces, rules }) {
     if (!faces || this.#actions.length === 0) return this.#word("roll");
+    if (!goesByTotal(rules)) return this.#word("shut");
     const [picked, total] = [sum([...this.#picked].map((tile) => this.#placeOf(tile).number)), sum(faces)];
     return this.#mainAction || picked === total ? this.#word("shut") : this.#word("tally", { sum: picked, total });
   }
 
   #drawHint() {
+    const choices = this.hint?.choices ?? [];
+    if (this.#needsBuilding("hint", [this.hint, this.words, this.lang])) this.#buildHint();
+    const picked = choices.findIndex(({ action }) => action.kind === "shut" && this.#isPicked(action.tiles));
+    [...this.#choices.children].forEach((button, at) => button.setAttribute("aria-current", String(at === picked)));
+    say(this.#why, (choices[picked] ?? choices[0])?.sentence ?? "");
+    this.#drawMore();
+  }
+
+  #drawMore() {
+    this.#more.hidden = this.#choicesOutOfSight.length === 0;
+    // The button takes room from the choices, so they are counted again.
+    say(this.#more, this.#word("more", { count: this.#choicesOutOfSight.length }));
+  }
+
+  #buildHint() {
     const { choices = [], unit } = this.hint ?? {};
-    if (!this.#needsBuilding("hint", [this.hint, this.words, this.lang])) return;
     /** @type {Intl.NumberFormatOptions} */
     const style = unit === "share" ? { style: "percent", minimumFractionDigits: 1 } : { maximumFractionDigits: 2 };
     const buttons = choices.map(({ action, value, best }) => {
@@ -888,8 +1121,10 @@ export class ShutTheBoxBoard extends Base {
       button.onclick = () => this.#prepare(action);
       return button;
     });
-    this.#keepingFocus(this.#choices, () => this.#choices.replaceChildren(...buttons));
+    this.#keepingFocus(this.#advice, () => this.#choices.replaceChildren(...buttons));
     this.#advice.hidden = choices.length === 0;
+    this.#more.hidden = true;
+    this.#felt.classList.toggle("advised", choices.length > 0);
     this.#advice.setAttribute("aria-label", this.#word("hint"));
     say(this.#unit, unit ? this.#word(`${unit}Unit`) : "");
   }
