@@ -60,7 +60,7 @@ def _plain(value: Any, field: str, not_finite: Callable[[str, float], None]) -> 
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):
-        return {_key(key): _plain(item, str(key), not_finite) for key, item in value.items()}
+        return {_key(key, field): _plain(item, str(key), not_finite) for key, item in value.items()}
     if hasattr(value, "tolist"):
         return _plain(value.tolist(), field, not_finite)
     if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray):
@@ -70,7 +70,9 @@ def _plain(value: Any, field: str, not_finite: Callable[[str, float], None]) -> 
     raise TypeError(f"{type(value).__name__} has no form as data; give a value, a result, an error or a list of them")
 
 
-def _key(key: object) -> str:
+def _key(key: object, field: str) -> str:
+    if field == "answers" and isinstance(key, tuple):
+        return "+".join(map(str, key))
     if not isinstance(key, str | int):
         raise TypeError(f"a key of data must be a string or an integer, not {type(key).__name__}")
     return str(key)
@@ -102,7 +104,7 @@ def _reader(name: str, kind: Any) -> Callable[[Any], Any] | None:
     """The conversion to a field's declared type, or None if it needs none."""
     if name == "seed":
         return lambda digits: None if digits is None else int(digits)
-    if name == "standard_error":
+    if name.startswith("standard_error") and kind is float:
         return lambda figure: math.nan if figure is None else figure
     if get_origin(kind) is tuple and (read_item := _reader(name, get_args(kind)[0])):
         return lambda items: tuple(map(read_item, items))

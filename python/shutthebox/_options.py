@@ -9,7 +9,7 @@ class Option(NamedTuple):
     """One option of the rules or of a format."""
 
     name: str
-    kind: Literal["flag", "number", "name", "numbers", "tiles"]
+    kind: Literal["flag", "number", "name", "numbers", "tiles", "by_seat", "answers", "points"]
     may_be_none: bool
     names: tuple[str, ...]
     help: str

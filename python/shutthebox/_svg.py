@@ -75,5 +75,5 @@ def draw(at: Game | Position) -> str:
         parts.append(_text(width - 2 * MARGIN, felt_top + 35, " : ".join(map(str, at.scores)), IVORY, 16, "end"))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-        f'role="img" font-family="Georgia, serif"><title>{at}</title>{"".join(parts)}</svg>'
+        f'role="img" font-family="Georgia, serif"><title>{at._summary()}</title>{"".join(parts)}</svg>'
     )

@@ -125,7 +125,7 @@ def _locate(error: BaseException, position: Position) -> None:
         return
     vars(error)["position"] = position
     if isinstance(error, ShutTheBoxError):
-        error.args = (f"the strategy failed at [{position}]: {error}",)
+        error.args = (f"the strategy failed at [{position._summary()}]: {error}",)
     else:
         notes = vars(error).setdefault("__notes__", [])
         notes.append(f"the strategy was asked at {position!r}")

@@ -7,10 +7,15 @@ them, and are read when a result is built.
 from abc import abstractmethod
 from array import array
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast
 
-from shutthebox._data import NOT_DATA, Data, FieldsAsData, from_data
-from shutthebox._native import Action, Format, Position, Rules, _read_match_simulation, _read_simulation
+from shutthebox._data import NOT_DATA, Data, FieldsAsData, from_data, to_data
+from shutthebox._each_game import EachGame, as_array, merged
+from shutthebox._native import Action, Format, Position, Rules, _choice_row, _read_match_simulation, _read_simulation
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 class Roll(NamedTuple):
@@ -42,6 +47,9 @@ class Choice(NamedTuple):
     """How much worse that is than the best choice: never negative, and 0 for a tie."""
     best: bool
 
+    def __str__(self) -> str:
+        return _choice_row(*self)
+
 
 @dataclass(frozen=True)
 class Advice(FieldsAsData):
@@ -62,6 +70,19 @@ class Advice(FieldsAsData):
     """The mean score of this turn."""
     sentence: str
     """Why the first choice is better than this one or, for the first, than the next. The wording may change."""
+
+    def __str__(self) -> str:
+        return f"{_choice_row(self.action, self.value, self.loss, self.best)}. {self.sentence}"
+
+
+_Ranked = TypeVar("_Ranked", Choice, Advice)
+
+
+class Hint(list[_Ranked]):
+    """A list of choices, best first, that prints as a row for each."""
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str, self)) or "[]"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,10 +208,35 @@ _Same = TypeVar("_Same", bound="_Run")
 
 
 class _Run(FieldsAsData):
-    """A simulation of either kind. Every field counts in equality, and the NaN error of a single game equals itself."""
+    """A simulation of either kind. Every field counts in equality, and the NaN error of a single game equals itself.
 
+    The kept games are no field: the rest settles them, so neither equality nor the form as data has them.
+    """
+
+    games: int
     strategies: tuple[str, ...]
     parts: tuple[Part, ...]
+    _each_game: EachGame | None = None
+
+    @property
+    def scores(self) -> "NDArray[np.int64] | None":
+        """With `keep=True`: each game's final totals, as a read-only array of games by seats, in the order of `parts`.
+
+        It is a NumPy array or, if NumPy is not installed, a `memoryview`. A sum of runs has it if all of them do.
+        """
+        each = self._each_game
+        return None if each is None else as_array(each.scores, "q", self.games, len(self.strategies))
+
+    @property
+    def winners(self) -> "NDArray[np.bool_] | None":
+        """As `scores`: whether each seat won or shares the win. A single player wins nothing."""
+        each = self._each_game
+        return None if each is None else as_array(each.winners, "?", self.games, len(self.strategies))
+
+    def _keeping(self: _Same, scores: bytes, winners: bytes) -> _Same:
+        """Completes a result that was just built."""
+        object.__setattr__(self, "_each_game", EachGame(scores, winners))
+        return self
 
     @staticmethod
     @abstractmethod
@@ -205,7 +251,11 @@ class _Run(FieldsAsData):
     def __add__(self: _Same, other: _Same) -> _Same:
         if type(other) is not type(self):
             return NotImplemented
-        return cast(_Same, self._read(self._to_data(), other._to_data()))
+        total = cast(_Same, self._read(self._to_data(), other._to_data()))
+        if self._each_game is None or other._each_game is None:
+            return total
+        runs = [(self.parts, self._each_game), (other.parts, other._each_game)]
+        return total._keeping(*merged(runs, len(self.strategies)))
 
     def __radd__(self: _Same, zero: int) -> _Same:
         return self if zero == 0 else NotImplemented
@@ -217,7 +267,9 @@ class _Run(FieldsAsData):
         return hash((self.strategies, self.parts))
 
     def _comparable(self) -> dict[str, object]:
-        return {name: None if value != value else value for name, value in vars(self).items()}
+        fields = {name: value for name, value in vars(self).items() if name != "_each_game"}
+        # As data, NaN is None.
+        return fields | {name: to_data(value) for name, value in fields.items() if name.startswith("standard_error")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -259,6 +311,8 @@ class MatchSimulation(_Run):
     equity: float
     """The share of seat 0."""
     standard_error: float
+    standard_errors: tuple[float, ...] = field(repr=False)
+    """That of each seat's share."""
     shares: tuple[float, ...]
     """Each seat's part of all wins, a win among k counting 1/k. They add up to 1."""
     seed: int | None = field(repr=False)

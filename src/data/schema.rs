@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
@@ -15,7 +16,9 @@ use crate::{
 
 /// A schema with a definition for each kind of value. Its root takes a save or a set of records.
 pub fn schema() -> String {
-    let mut generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
+    // Formats such as `uint64` are in no standard, and strict validators refuse a schema that has them.
+    let without_formats = RecursiveTransform(|schema: &mut Schema| drop(schema.remove("format")));
+    let mut generator = SchemaSettings::draft2020_12().for_serialize().with_transform(without_formats).into_generator();
     let files = [generator.subschema_for::<Game>(), generator.subschema_for::<Records>()];
     macro_rules! define {
         ($($Type:ty),+) => { $(generator.subschema_for::<$Type>();)+ };

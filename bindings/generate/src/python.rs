@@ -64,6 +64,7 @@ fn literal(row: &Row, value: &Value) -> String {
         (Value::Numbers(numbers), _) if numbers.is_empty() => "()".to_owned(),
         (Value::Numbers(numbers), _) => format!("{numbers:?}"),
         (Value::None | Value::Name(_), _) => "None".to_owned(),
+        (Value::Answers(_) | Value::Points(_), _) => unreachable!("no option has a table as its default"),
     }
 }
 
@@ -72,7 +73,9 @@ fn taken_type(row: &Row) -> String {
         Kind::Flag => "bool",
         Kind::Number => "SupportsIndex",
         Kind::Name(_) => "str",
-        Kind::Numbers => "_Numbers",
+        Kind::Numbers | Kind::BySeat => "_Numbers",
+        Kind::Answers => "_Answers",
+        Kind::Points => "Mapping[Any, SupportsIndex]",
         Kind::Tiles => "SupportsIndex | _Numbers",
     };
     format!("{taken}{}", if row.may_be_none { " | None" } else { "" })
@@ -91,6 +94,9 @@ fn property(row: &Row) -> Vec<String> {
         (Kind::Name(_), true) => "str | None",
         (Kind::Numbers, _) => "tuple[int, ...]",
         (Kind::Tiles, _) => "_Tiles",
+        (Kind::BySeat, _) => "tuple[int, ...] | None",
+        (Kind::Answers, _) => "dict[tuple[int, ...], list[int | list[int]]] | None",
+        (Kind::Points, _) => "dict[int, int] | None",
     };
     vec!["@property".to_owned(), format!("def {}(self) -> {given}: ...", row.name)]
 }

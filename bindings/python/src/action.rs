@@ -1,13 +1,13 @@
 //! `Action`.
 
 use pyo3::prelude::*;
-use pyo3::types::PyType;
-use shutthebox::Action;
-use shutthebox::ErrorCode::InvalidArgument;
+use pyo3::types::{PyInt, PyTuple, PyType};
+use shutthebox::ErrorCode::{InvalidArgument, InvalidTiles};
+use shutthebox::{Action, Error, Tiles};
 
 use crate::call::{Call, Immutable, immutable};
 use crate::data::plain_data;
-use crate::error::Result;
+use crate::error::{Failure, Result};
 use crate::read::{self, Any};
 use crate::write::{self, Tuple};
 
@@ -16,19 +16,50 @@ use crate::write::{self, Tuple};
 #[derive(PartialEq, PartialOrd, Hash)]
 pub struct PyAction(pub Action);
 
-/// An `Action`, its data, a number of dice, or the tiles to shut.
-pub fn read(action: &Any<'_>) -> Result<Action> {
-    match action.cast::<PyAction>() {
-        Ok(action) => Ok(action.get().0),
-        Err(_) if !read::is_scalar(action)? => match read::is_data(action)? {
-            true => Ok(Action::from_json(&read::json(action, InvalidArgument)?)?),
-            false => read::tiles(action).map(Action::Shut),
-        },
-        Err(_) if action.hasattr("__index__")? => Ok(Action::roll(read::dice(action)?)?),
-        Err(_) => {
-            Err(read::wrong_type("an action", "an Action, its data, a number of dice or a list of tiles", action))
-        }
+/// An `Action`, a choice of a hint, or an action's data. None for all else, such as numbers and lists of them.
+pub fn spelled_out(value: &Any<'_>) -> Result<Option<Action>> {
+    if let Ok(action) = value.cast::<PyAction>() {
+        return Ok(Some(action.get().0));
     }
+    if value.is_instance_of::<PyInt>() || read::is_list_or_tuple(value) {
+        return Ok(None);
+    }
+    if read::is_data(value)? {
+        return Ok(Some(Action::from_json(&read::json(value, InvalidArgument)?)?));
+    }
+    Ok(value.getattr_opt("action")?.and_then(|action| Some(action.cast::<PyAction>().ok()?.get().0)))
+}
+
+/// An action that is [spelled out](spelled_out), a number of dice, or the tiles to shut.
+pub fn read(action: &Any<'_>) -> Result<Action> {
+    match spelled_out(action)? {
+        Some(action) => Ok(action),
+        None if !read::is_scalar(action)? => read::tiles(action).map(Action::Shut),
+        None if action.hasattr("__index__")? => Ok(Action::roll(read::dice(action)?)?),
+        None => Err(read::wrong_type("an action", "an Action, its data, a number of dice or a list of tiles", action)),
+    }
+}
+
+/// The arguments of a `shut`: tiles, in a list or one by one, or an action that shuts some.
+pub fn read_move<'py>(first: &Any<'py>, more: &Bound<'py, PyTuple>) -> Result<Tiles> {
+    let given = read::gathered(first, more)?;
+    match spelled_out(&given)? {
+        Some(Action::Shut(tiles)) => Ok(tiles),
+        Some(roll) => Err(wrong_kind(roll, "shut")),
+        None if read::is_scalar(&given)? => Ok(Tiles::new([read::int(&given, "a tile", InvalidTiles)?])?),
+        None => read::tiles(&given),
+    }
+}
+
+/// The refusal of a roll that is given to `shut`, or of a move that is given to `roll`.
+pub fn wrong_kind(action: Action, method: &str) -> Failure {
+    Error::new(InvalidArgument, format!("{method} cannot take the action to {action}; apply takes any action")).into()
+}
+
+/// A choice of a hint as a row of text.
+#[pyfunction(name = "_choice_row")]
+pub fn choice_row(action: &PyAction, value: f64, loss: f64, best: bool) -> String {
+    shutthebox::data::Choice { action: action.0, value, loss, best }.to_string()
 }
 
 #[pymethods]
@@ -39,10 +70,11 @@ impl PyAction {
         Ok(Self(Action::roll(read::dice(dice)?)?))
     }
 
-    /// Shutting these tiles.
+    /// Shutting these tiles, given in a list or one by one.
     #[classmethod]
-    fn shut(_class: &Bound<'_, PyType>, tiles: &Any<'_>) -> Result<Self> {
-        Ok(Self(Action::Shut(read::tiles(tiles)?)))
+    #[pyo3(signature = (tiles, *more))]
+    fn shut<'py>(_class: &Bound<'_, PyType>, tiles: &Any<'py>, more: &Bound<'py, PyTuple>) -> Result<Self> {
+        Ok(Self(Action::Shut(read_move(tiles, more)?)))
     }
 
     /// "roll" or "shut".

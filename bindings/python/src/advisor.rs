@@ -69,15 +69,15 @@ impl PyAdvisor {
     }
 
     /// Ranks the decision that a game or position is at: by the mover's share or, alone, by the expected score.
-    fn hint<'py>(&self, game: &Any<'py>) -> Result<Vec<Any<'py>>> {
+    fn hint<'py>(&self, game: &Any<'py>) -> Result<Any<'py>> {
         let (py, position) = (game.py(), position::read(game)?);
-        Ok(results::each(py, "Choice", &LongCall::default().run(py, |_| self.0.hint(&position))?)?)
+        Ok(results::hint(py, "Choice", &LongCall::default().run(py, |_| self.0.hint(&position))?)?)
     }
 
     /// The choices of `hint`, each with its severity, what follows from it, and a sentence that says why.
-    fn explain<'py>(&self, game: &Any<'py>) -> Result<Vec<Any<'py>>> {
+    fn explain<'py>(&self, game: &Any<'py>) -> Result<Any<'py>> {
         let (py, position) = (game.py(), position::read(game)?);
-        Ok(results::each(py, "Advice", &LongCall::default().run(py, |_| self.0.explain(&position))?)?)
+        Ok(results::hint(py, "Advice", &LongCall::default().run(py, |_| self.0.explain(&position))?)?)
     }
 
     fn _as_player(&self, _rules: &Any<'_>, _format: &Any<'_>) -> Player {

@@ -118,12 +118,17 @@ macro_rules! position_fields {
             }
 
             /// The choices now, best first, as an `Advisor` for this game ranks them. Empty once the game is over.
-            fn hint<'py>(&self, py: Python<'py>) -> Result<Vec<Any<'py>>> {
+            fn hint<'py>(&self, py: Python<'py>) -> Result<Any<'py>> {
                 let position = self.at().to_owned();
-                Ok(results::each(py, "Choice", &LongCall::default().run(py, |_| position.hint())?)?)
+                Ok(results::hint(py, "Choice", &LongCall::default().run(py, |_| position.hint())?)?)
             }
 
             fn __str__(&self) -> String {
+                self.render()
+            }
+
+            /// The position in one line, for messages.
+            fn _summary(&self) -> String {
                 self.at().to_string()
             }
 

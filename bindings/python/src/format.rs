@@ -55,6 +55,8 @@ impl PyFormat {
     ///     Whether seats at or above the limit drop out instead, until fewer than two are left.
     /// rotate:
     ///     Whether each round starts one seat later than the one before.
+    /// handicap:
+    ///     Each seat's total at the start, from 0 up and below any limit.
     // end generated
     #[classmethod]
     #[pyo3(signature = (count=None, players=None, shut_wins=None, **options))]
@@ -65,7 +67,8 @@ impl PyFormat {
         *, \
         limit=None, \
         knockout=False, \
-        rotate=False)")]
+        rotate=False, \
+        handicap=None)")]
     // end generated
     fn rounds(
         _class: &Bound<'_, PyType>,

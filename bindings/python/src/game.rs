@@ -4,7 +4,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use shutthebox::ErrorCode::InvalidArgument;
-use shutthebox::{Format, Game, Meta, Position};
+use shutthebox::{Action, Faces, Format, Game, Meta, Position};
 
 use crate::action;
 use crate::call::Call;
@@ -44,6 +44,27 @@ fn read_meta(mapping: &Any<'_>) -> Result<Meta> {
         meta.set(&read::text(&key, "a key of meta", InvalidArgument)?, &value)?;
     }
     Ok(meta)
+}
+
+/// What a call of `roll` asks for.
+enum Dice {
+    Most,
+    Count(i64),
+    Showing(Faces),
+}
+
+fn read_dice<'py>(first: Option<&Any<'py>>, more: &Bound<'py, PyTuple>, faces: Option<&Any<'_>>) -> Result<Dice> {
+    let given = read::gathered(first.unwrap_or(more.py().None().bind(more.py())), more)?;
+    match read::optional(faces, read::faces)? {
+        faces if given.is_none() => Ok(faces.map_or(Dice::Most, Dice::Showing)),
+        Some(_) => Err(PyTypeError::new_err("give dice or faces, not both").into()),
+        None => match action::spelled_out(&given)? {
+            Some(Action::Roll(dice)) => Ok(Dice::Count(dice.into())),
+            Some(shut) => Err(action::wrong_kind(shut, "roll")),
+            None if read::is_scalar(&given)? => read::dice(&given).map(Dice::Count),
+            None => read::faces(&given).map(Dice::Showing),
+        },
+    }
 }
 
 impl PyGame {
@@ -127,29 +148,53 @@ impl PyGame {
     }
 
     /// Rolls the most dice allowed, or `dice` dice; or takes `faces` from real dice or a search.
-    #[pyo3(signature = (dice=None, *, faces=None))]
-    fn roll<'py>(this: &Bound<'py, Self>, dice: Option<&Any<'_>>, faces: Option<&Any<'_>>) -> Result<Any<'py>> {
-        let roll = match (read::optional(dice, read::dice)?, read::optional(faces, read::faces)?) {
-            (None, None) => this.get().0.lock().roll(),
-            (Some(dice), None) => this.get().0.lock().roll_dice(dice),
-            (None, Some(faces)) => this.get().0.lock().roll_faces(faces),
-            (Some(_), Some(_)) => return Err(PyTypeError::new_err("give dice or faces, not both").into()),
+    ///
+    /// `roll((3, 4))` and `roll(3, 4)` give faces too, and `roll(hint[0])` rolls as that choice says.
+    #[pyo3(signature = (dice=None, *more, faces=None))]
+    fn roll<'py>(
+        this: &Bound<'py, Self>,
+        dice: Option<&Any<'py>>,
+        more: &Bound<'py, PyTuple>,
+        faces: Option<&Any<'_>>,
+    ) -> Result<Any<'py>> {
+        let roll = match read_dice(dice, more, faces)? {
+            Dice::Most => this.get().0.lock().roll(),
+            Dice::Count(dice) => this.get().0.lock().roll_dice(dice),
+            Dice::Showing(faces) => this.get().0.lock().roll_faces(faces),
         };
         Ok(results::one(this.py(), "Roll", &roll?)?)
     }
 
-    /// Answers the roll by shutting `tiles`.
-    fn shut(this: &Bound<'_, Self>, tiles: &Any<'_>) -> Result<()> {
-        let tiles = read::tiles(tiles)?;
+    /// Answers the roll by shutting tiles: `shut(8)`, `shut(3, 5)`, `shut([3, 5])` or `shut(hint[0])`.
+    #[pyo3(signature = (tiles, *more))]
+    fn shut<'py>(this: &Bound<'py, Self>, tiles: &Any<'py>, more: &Bound<'py, PyTuple>) -> Result<()> {
+        let tiles = action::read_move(tiles, more)?;
         let done = this.get().0.lock().shut(tiles);
         Ok(done?)
     }
 
-    /// Rolls or shuts as `action` says, and returns the roll if there was one.
-    fn apply<'py>(this: &Bound<'py, Self>, action: &Any<'_>) -> Result<Option<Any<'py>>> {
-        let action = action::read(action)?;
-        let roll = this.get().0.lock().apply(action);
+    /// Rolls or shuts as an action or a choice of a hint says, and returns the roll if there was one.
+    ///
+    /// With `faces`, a roll shows those, and not what the seed gives.
+    #[pyo3(signature = (action, faces=None))]
+    fn apply<'py>(this: &Bound<'py, Self>, action: &Any<'_>, faces: Option<&Any<'_>>) -> Result<Option<Any<'py>>> {
+        let (action, faces) = (action::read(action)?, read::optional(faces, read::faces)?);
+        let mut game = this.get().0.lock();
+        let roll = match faces {
+            Some(faces) => game.position().apply(action, Some(faces)).and_then(|_| game.roll_faces(faces)).map(Some),
+            None => game.apply(action),
+        };
+        drop(game);
         Ok(roll?.map(|roll| results::one(this.py(), "Roll", &roll)).transpose()?)
+    }
+
+    /// The game as text, which is also what `print` shows: its position and, in rounds, the score sheet.
+    pub fn render(&self) -> String {
+        self.0.lock().render()
+    }
+
+    fn _sheet_rows(&self) -> Vec<Vec<String>> {
+        self.0.lock().sheet_rows()
     }
 
     /// Takes back the tiles just shut and offers the same dice again.

@@ -18,6 +18,7 @@ mod locked;
 mod match_solver;
 mod objective;
 mod options;
+mod own_rules;
 mod player;
 mod position;
 mod read;
@@ -78,6 +79,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.setattr("_FORMAT_OPTIONS", options::describe(Format::OPTIONS))?;
     module.setattr("_Seat", module.py().get_type::<seat::PySeat>())?;
     module.setattr("_player_of_box", wrap_pyfunction!(callback::of_box, module)?)?;
+    module.setattr("_choice_row", wrap_pyfunction!(action::choice_row, module)?)?;
     module.setattr("_estimate", wrap_pyfunction!(estimate::estimate, module)?)?;
     module.setattr("_read_simulation", wrap_pyfunction!(simulation::read_simulation, module)?)?;
     module.setattr("_read_match_simulation", wrap_pyfunction!(simulation::read_match_simulation, module)?)

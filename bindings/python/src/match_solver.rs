@@ -103,9 +103,9 @@ impl PyMatchSolver {
     }
 
     /// Ranks the decision that a game or position is at, by the mover's share. Empty once it is over.
-    fn hint<'py>(&self, game: &Any<'py>) -> Result<Vec<Any<'py>>> {
+    fn hint<'py>(&self, game: &Any<'py>) -> Result<Any<'py>> {
         let position = position::read(game)?;
-        Ok(results::each(game.py(), "Choice", &interruptible(|| self.solver.hint(&position))?)?)
+        Ok(results::hint(game.py(), "Choice", &interruptible(|| self.solver.hint(&position))?)?)
     }
 
     fn _as_player(this: &Bound<'_, Self>, _rules: &Any<'_>, _format: &Any<'_>) -> Player {

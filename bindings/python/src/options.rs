@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyCFunction, PyDict};
+use pyo3::types::{IntoPyDict, PyCFunction, PyDict};
 use pyo3::{IntoPyObjectExt, PyClass};
 use shutthebox::ErrorCode;
 use shutthebox::options::{Kind, Row, Value};
@@ -10,8 +10,8 @@ use shutthebox::options::{Kind, Row, Value};
 use crate::call::Call;
 use crate::error::Result;
 use crate::read::{self, Any};
-use crate::run;
 use crate::write::Tuple;
+use crate::{own_rules, run};
 
 /// The options that a call has given, each with its place among the `rows`.
 ///
@@ -38,7 +38,9 @@ fn read(row: &Row, value: &Any<'_>, code: ErrorCode) -> Result<Value> {
         _ if row.may_be_none && value.is_none() => Value::None,
         Kind::Flag => Value::Flag(read::flag(value, row.name)?),
         Kind::Name(names) => names.parse(&read::text(value, row.name, ErrorCode::InvalidArgument)?)?,
-        Kind::Numbers => Value::Numbers(read::ints(value, row.name, row.noun, code)?),
+        Kind::Answers => own_rules::read_answers(row, value)?,
+        Kind::Points => own_rules::read_points(row, value)?,
+        Kind::Numbers | Kind::BySeat => Value::Numbers(read::ints(value, row.name, row.noun, code)?),
         Kind::Tiles if !read::is_scalar(value)? => Value::Numbers(read::ints(value, row.name, "a tile", code)?),
         Kind::Number | Kind::Tiles => Value::Number(read::int(value, row.name, code)?),
     })
@@ -50,6 +52,8 @@ fn write<'py>(py: Python<'py>, row: &Row, value: &Value) -> PyResult<Any<'py>> {
         (Value::Number(number), _) => number.into_bound_py_any(py),
         (Value::Name(place), Kind::Name(names)) => names.all[*place].into_bound_py_any(py),
         (Value::Numbers(numbers), _) => Tuple(numbers.clone()).into_bound_py_any(py),
+        (Value::Answers(rolls), _) => own_rules::write_answers(py, rolls),
+        (Value::Points(points), _) => Ok(points.iter().copied().into_py_dict(py)?.into_any()),
         (Value::None | Value::Name(_), _) => Ok(py.None().into_bound(py)),
     }
 }
@@ -97,6 +101,9 @@ pub fn describe(rows: &[Row]) -> Tuple<Described> {
             Kind::Name(names) => ("name", names.all),
             Kind::Numbers => ("numbers", &[][..]),
             Kind::Tiles => ("tiles", &[][..]),
+            Kind::BySeat => ("by_seat", &[][..]),
+            Kind::Answers => ("answers", &[][..]),
+            Kind::Points => ("points", &[][..]),
         };
         (row.name, kind, row.may_be_none, Tuple(names.to_vec()), help(row))
     };

@@ -1,10 +1,11 @@
 //! `Position`.
 
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyTuple, PyType};
 use shutthebox::ErrorCode::InvalidPosition;
 use shutthebox::{Format, FormatKind, Position};
 
+use crate::action;
 use crate::call::{Call, Immutable, immutable};
 use crate::data::plain_data;
 use crate::error::Result;
@@ -15,6 +16,8 @@ use crate::rules::{self, PyRules};
 use crate::write::{self, Tuple};
 
 /// All that matters for the rest of a game, without seed or history; frozen and hashable.
+///
+/// Two are equal if they play on alike, as after 2+6 and after 6+2.
 ///
 /// Set one up directly, such as `Position(rules, "rounds", round=4, scores=[36, 30])`; what is left out is as at the
 /// start. Give the mover's tiles as `open`, or every seat's as `boxes`. `finished` marks a blocked player in a duel.
@@ -82,14 +85,27 @@ impl PyPosition {
         Ok(Self(position.build()?))
     }
 
-    /// The position after the mover rolls `faces`. A roll without an answer ends the turn.
-    fn roll(&self, faces: &Any<'_>) -> Result<Self> {
-        Ok(Self(self.0.roll(read::faces(faces)?)?))
+    /// The position after the mover rolls `faces`: `roll((3, 4))` or `roll(3, 4)`. With no answer, the turn ends.
+    #[pyo3(signature = (faces, *more))]
+    fn roll<'py>(&self, faces: &Any<'py>, more: &Bound<'py, PyTuple>) -> Result<Self> {
+        Ok(Self(self.0.roll(read::faces(&read::gathered(faces, more)?)?)?))
     }
 
-    /// The position after the mover shuts `tiles`.
-    fn shut(&self, tiles: &Any<'_>) -> Result<Self> {
-        Ok(Self(self.0.shut(read::tiles(tiles)?)?))
+    /// The position after the mover shuts tiles, given as to `Game.shut`.
+    #[pyo3(signature = (tiles, *more))]
+    fn shut<'py>(&self, tiles: &Any<'py>, more: &Bound<'py, PyTuple>) -> Result<Self> {
+        Ok(Self(self.0.shut(action::read_move(tiles, more)?)?))
+    }
+
+    /// The position after an action or a choice of a hint. A roll needs the `faces` that its dice show.
+    #[pyo3(signature = (action, faces=None))]
+    fn apply(&self, action: &Any<'_>, faces: Option<&Any<'_>>) -> Result<Self> {
+        Ok(Self(self.0.apply(action::read(action)?, read::optional(faces, read::faces)?)?))
+    }
+
+    /// The position as text, which is also what `print` shows: the totals, the boxes in play and what comes next.
+    pub fn render(&self) -> String {
+        self.0.render()
     }
 }
 

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
 use shutthebox::{Error, ErrorCode, Faces, Throw, Tiles};
 
 use crate::error::{Failure, Result};
@@ -43,7 +43,8 @@ fn as_int<'py>(value: &Any<'py>) -> PyResult<Option<Any<'py>>> {
     if value.is_exact_instance_of::<PyInt>() {
         return Ok(Some(value.clone()));
     }
-    if value.is_instance_of::<PyBool>() { Ok(None) } else { converted(value, "__index__") }
+    // This also finds NumPy's booleans, which have `__index__` before NumPy 2.3.
+    if value.extract::<bool>().is_ok() { Ok(None) } else { converted(value, "__index__") }
 }
 
 fn number<T: TryFrom<i128>>(value: &Any<'_>, what: &str, code: ErrorCode, range: &str) -> Result<T> {
@@ -70,7 +71,7 @@ fn iterator<'py>(value: &Any<'py>) -> PyResult<Option<Any<'py>>> {
     if_type_fits(value.py(), run::builtin(value.py(), "iter", (value,)))
 }
 
-fn is_list_or_tuple(value: &Any<'_>) -> bool {
+pub fn is_list_or_tuple(value: &Any<'_>) -> bool {
     value.is_exact_instance_of::<PyTuple>() || value.is_exact_instance_of::<PyList>()
 }
 
@@ -182,8 +183,19 @@ pub fn tiles(value: &Any<'_>) -> Result<Tiles> {
     Ok(Tiles::new(ints(value, "tiles", "a tile", ErrorCode::InvalidTiles)?)?)
 }
 
+/// A list of faces, or those of a `Roll` or an `Outcome`.
 pub fn faces(value: &Any<'_>) -> Result<Faces> {
-    Ok(Faces::new(ints(value, "faces", "a face", ErrorCode::InvalidRoll)?)?)
+    let is_named_tuple = value.is_instance_of::<PyTuple>() && !is_list_or_tuple(value);
+    let own = if is_named_tuple { value.getattr_opt("faces")? } else { None };
+    Ok(Faces::new(ints(own.as_ref().unwrap_or(value), "faces", "a face", ErrorCode::InvalidRoll)?)?)
+}
+
+/// The one argument of a call such as `shut([3, 5])`, or all those of `shut(3, 5)` as one.
+pub fn gathered<'py>(first: &Any<'py>, more: &Bound<'py, PyTuple>) -> PyResult<Any<'py>> {
+    if more.is_empty() {
+        return Ok(first.clone());
+    }
+    Ok(PyTuple::new(first.py(), [vec![first.clone()], more.iter().collect()].concat())?.into_any())
 }
 
 pub fn dice(value: &Any<'_>) -> Result<i64> {

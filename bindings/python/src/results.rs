@@ -27,6 +27,12 @@ pub fn each<'py>(py: Python<'py>, class: &str, results: &[impl Serialize]) -> Py
     results.iter().map(|result| one(py, class, result)).collect()
 }
 
+/// As `each`, in a list that prints as rows.
+pub fn hint<'py>(py: Python<'py>, class: &str, choices: &[impl Serialize]) -> PyResult<Any<'py>> {
+    static HINT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    HINT.import(py, "shutthebox.results", "Hint")?.run((each(py, class, choices)?,))
+}
+
 /// As `one`, with some attributes that are Python's objects already. They add to the data, or replace its fields.
 pub fn with_attributes<'py>(
     py: Python<'py>,

@@ -3,17 +3,17 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
 use shutthebox::ErrorCode::{InvalidRules, InvalidTiles};
-use shutthebox::{Rules, RulesBuilder, Tiles};
+use shutthebox::options::{Kind, Value};
+use shutthebox::{Preset, Rules, RulesBuilder, Tiles};
 
 use crate::action;
 use crate::call::{Call, Immutable, immutable};
 use crate::data::plain_data;
 use crate::error::Result;
 use crate::locked::Locked;
-use crate::options;
 use crate::read::{self, Any};
-use crate::results;
 use crate::write::{self, Tuple};
+use crate::{options, own_rules, results};
 
 /// The rules of one turn; frozen and hashable. The default is the classic game.
 ///
@@ -48,7 +48,16 @@ use crate::write::{self, Tuple};
 ///     Under `low_total`: one die is allowed once the open tiles add up to this or less, in place of the sides.
 /// first_tile:
 ///     The first move of a turn must include this tile. A first roll with no such move blocks.
+/// answers:
+///     With one row: for each of some rolls, given by its faces, what answers it. An entry is a number, for any open
+///     tiles that add up to it, or a list, for exactly those tiles. Any other roll keeps the answers of `moves`.
+/// points:
+///     Under `sum` scoring: for each of some tiles, what it costs in place of its number, from 1 to 10,000.
 // end generated
+///
+/// `answers` is a dict such as `{(3, 3): [6, [1]]}`, whose keys may also be text such as "3+3". Or it is a function,
+/// which is called once with the rising faces of each roll and gives its answers, or None to leave that roll out.
+/// `points` is a dict such as `{9: 20}`.
 #[pyclass(name = "Rules", module = "shutthebox", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyRules(pub Rules);
@@ -65,8 +74,35 @@ pub fn read(rules: Option<&Any<'_>>) -> Result<Rules> {
 }
 
 fn build(usual: RulesBuilder, tiles: Option<&Any<'_>>, keywords: Option<&Bound<'_, PyDict>>) -> Result<PyRules> {
+    let function = take_function_of_faces(keywords)?;
     let given = options::read_given(Rules::OPTIONS, &[("tiles", tiles)], keywords, InvalidRules, "Rules")?;
-    Ok(PyRules(given.into_iter().fold(usual, |rules, (place, value)| rules.set(place, value)).build()?))
+    let mut rules = given.into_iter().fold(usual, |rules, (place, value)| rules.set(place, value));
+    if let Some(function) = function {
+        // Which rolls there are to ask about follows from the other options.
+        let without_answers = rules.clone().set(place_of_answers(), Value::None).build()?;
+        rules = rules.set(place_of_answers(), own_rules::ask_answers(&function, &without_answers)?);
+    }
+    Ok(PyRules(rules.build()?))
+}
+
+/// Takes `answers` out of the keywords if it is a function.
+fn take_function_of_faces<'py>(keywords: Option<&Bound<'py, PyDict>>) -> PyResult<Option<Any<'py>>> {
+    let Some(keywords) = keywords else { return Ok(None) };
+    let function = keywords.get_item("answers")?.filter(|answers| answers.is_callable());
+    if function.is_some() {
+        keywords.del_item("answers")?;
+    }
+    Ok(function)
+}
+
+fn place_of_answers() -> usize {
+    Rules::OPTIONS.iter().position(|row| matches!(row.kind, Kind::Answers)).expect("the rules have answers")
+}
+
+/// The preset that has the same table of answers, whose name then says in a word what the table says in a page.
+fn preset_with_answers_of(rules: &Rules) -> Option<Preset> {
+    let answers = Some(rules.answers()).filter(|answers| !answers.is_empty())?;
+    Preset::ALL.iter().copied().find(|&preset| Rules::preset(preset).answers() == answers)
 }
 
 #[pymethods]
@@ -88,13 +124,15 @@ impl PyRules {
         back_row=None, \
         front_weight=1, \
         one_die_limit=None, \
-        first_tile=None)")]
+        first_tile=None, \
+        answers=None, \
+        points=None)")]
     // end generated
     fn new(tiles: Option<&Any<'_>>, options: Option<&Bound<'_, PyDict>>) -> Result<Self> {
         build(Rules::builder(), tiles, options)
     }
 
-    /// The rules of one of `PRESETS`, with any changes.
+    /// The rules of one of `PRESETS`, with any changes. Names from rule sheets, such as "Thai", find their preset.
     #[classmethod]
     #[pyo3(signature = (name, **changes))]
     fn preset(_class: &Bound<'_, PyType>, name: &Any<'_>, changes: Option<&Bound<'_, PyDict>>) -> Result<Self> {
@@ -151,6 +189,12 @@ impl PyRules {
         Ok(write::tiles(self.0.in_view(read::tiles(open)?)?))
     }
 
+    /// The box as text: each open tile in its place, and a dot for a shut one. By default all are open.
+    #[pyo3(signature = (open=None))]
+    fn render(&self, open: Option<&Any<'_>>) -> Result<String> {
+        Ok(self.0.render(read::optional(open, read::tiles)?.unwrap_or(self.0.tiles()))?)
+    }
+
     /// Each column from left to right, with its tiles from the front to the back.
     fn layout(&self) -> Tuple<Tuple<u8>> {
         Tuple(self.0.layout().into_iter().map(Tuple).collect())
@@ -196,8 +240,11 @@ plain_data!(field PyRules, Rules, InvalidRules);
 
 impl Immutable for PyRules {
     fn shown_call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
-        let (given, usual) = (self.0.to_builder(), Rules::builder());
-        options::add_changes(py, Call::of::<Self>(py), Rules::OPTIONS, given.values(), usual.values())
+        let (call, usual) = match preset_with_answers_of(&self.0) {
+            Some(preset) => (Call::of::<Self>(py).method("preset")?.arg(preset.name())?, Rules::preset(preset)),
+            None => (Call::of::<Self>(py), Rules::default()),
+        };
+        options::add_changes(py, call, Rules::OPTIONS, self.0.to_builder().values(), usual.to_builder().values())
     }
 }
 

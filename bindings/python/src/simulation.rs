@@ -4,16 +4,28 @@ use std::ops::Range;
 
 use pyo3::prelude::*;
 use shutthebox::ErrorCode::InvalidArgument;
-use shutthebox::{Format, MatchSimulation, Simulation};
+use shutthebox::{EachGame, Format, MatchSimulation, Simulation};
 
 use crate::error::Result;
 use crate::read::{self, Any};
+use crate::run::Run;
 use crate::work::LongCall;
-use crate::{results, strategy};
+use crate::{results, strategy, write};
 
 fn read_games(games: &Any<'_>, start: Option<&Any<'_>>) -> Result<Range<u64>> {
     let start = read::optional(start, |start| read::unsigned(start, "start"))?.unwrap_or_default();
     Ok(start..start.saturating_add(read::unsigned(games, "games")?))
+}
+
+fn read_keep(keep: Option<&Any<'_>>) -> Result<bool> {
+    Ok(read::optional(keep, |keep| read::flag(keep, "keep"))?.unwrap_or_default())
+}
+
+/// The result of a run, with each of its games.
+fn with_each_game<'py>(run: &Any<'py>, EachGame { scores, winners, .. }: EachGame) -> Result<Any<'py>> {
+    let scores = write::packed(run.py(), scores.into_iter().map(u64::to_ne_bytes))?;
+    let winners = write::packed(run.py(), winners.into_iter().map(|won| [won.into()]))?;
+    Ok(run.run_method("_keeping", (scores, winners))?)
 }
 
 /// Plays `games` solo games of `seed`, from index `start`, natively and in constant memory.
@@ -21,8 +33,13 @@ fn read_games(games: &Any<'_>, start: Option<&Any<'_>>) -> Result<Range<u64>> {
 /// Game g has the dice of `Game(rules, seed=seed, index=g)`, so the result does not depend on the threads, and the
 /// results of parts of a run add up, with `+` or `sum`, to exactly that of the whole. With a `position`, each game is
 /// the rest of the mover's turn from there.
+///
+/// With `keep`, the result has each game's `scores` and `winners`, for up to 100 million games times seats. Each takes
+/// 9 bytes, and 17 for a moment at the end of the call.
 #[pyfunction]
-#[pyo3(signature = (strategy, rules=None, *, games, seed=None, start=None, position=None, threads=None, progress=None))]
+#[pyo3(signature = (
+    strategy, rules=None, *, games, seed=None, start=None, position=None, keep=None, threads=None, progress=None
+))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn simulate<'py>(
     strategy: &Any<'py>,
@@ -31,6 +48,7 @@ pub fn simulate<'py>(
     seed: Option<&Any<'_>>,
     start: Option<&Any<'_>>,
     position: Option<&Any<'_>>,
+    keep: Option<&Any<'_>>,
     threads: Option<&Any<'_>>,
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
@@ -38,6 +56,10 @@ pub fn simulate<'py>(
     let (py, call) = (strategy.py(), LongCall::new(threads, progress)?);
     let (games, seed) = (read_games(games, start)?, read::seed(py, seed)?);
     let player = strategy::read(strategy, *from.rules(), Format::SOLO)?;
+    if read_keep(keep)? {
+        let (found, each) = call.run(py, |work| shutthebox::simulate_each(&*player, &from, seed, games, work))?;
+        return with_each_game(&results::one(py, "Simulation", &found)?, each);
+    }
     let found = call.run(py, |work| shutthebox::simulate_from(&*player, &from, seed, games, work))?;
     Ok(results::one(py, "Simulation", &found)?)
 }
@@ -45,7 +67,8 @@ pub fn simulate<'py>(
 /// As `simulate`, for matches with one strategy for each seat; "rounds" by default.
 #[pyfunction]
 #[pyo3(signature = (
-    strategies, rules=None, format=None, *, games, seed=None, start=None, position=None, threads=None, progress=None
+    strategies, rules=None, format=None, *, games, seed=None, start=None, position=None, keep=None, threads=None,
+    progress=None
 ))]
 #[allow(clippy::too_many_arguments)]
 pub fn simulate_match<'py>(
@@ -56,6 +79,7 @@ pub fn simulate_match<'py>(
     seed: Option<&Any<'_>>,
     start: Option<&Any<'_>>,
     position: Option<&Any<'_>>,
+    keep: Option<&Any<'_>>,
     threads: Option<&Any<'_>>,
     progress: Option<&Any<'_>>,
 ) -> Result<Any<'py>> {
@@ -63,8 +87,12 @@ pub fn simulate_match<'py>(
     let (py, call) = (strategies.py(), LongCall::new(threads, progress)?);
     let (games, seed) = (read_games(games, start)?, read::seed(py, seed)?);
     let players = strategy::read_seats(strategies, *from.rules(), from.format())?;
-    let found =
-        call.run(py, |work| shutthebox::simulate_match_from(&strategy::borrowed(&players), &from, seed, games, work))?;
+    let seats = strategy::borrowed(&players);
+    if read_keep(keep)? {
+        let (found, each) = call.run(py, |work| shutthebox::simulate_match_each(&seats, &from, seed, games, work))?;
+        return with_each_game(&results::one(py, "MatchSimulation", &found)?, each);
+    }
+    let found = call.run(py, |work| shutthebox::simulate_match_from(&seats, &from, seed, games, work))?;
     Ok(results::one(py, "MatchSimulation", &found)?)
 }
 

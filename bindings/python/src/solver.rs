@@ -104,18 +104,18 @@ impl PySolver {
     }
 
     /// Every answer to `roll`, a total or the faces, best first. Empty if the roll is blocked.
-    fn rank_moves<'py>(&self, open: &Any<'py>, roll: &Any<'_>) -> Result<Vec<Any<'py>>> {
-        Ok(results::each(open.py(), "Choice", &self.0.rank_moves(read::tiles(open)?, read::throw(roll)?)?)?)
+    fn rank_moves<'py>(&self, open: &Any<'py>, roll: &Any<'_>) -> Result<Any<'py>> {
+        Ok(results::hint(open.py(), "Choice", &self.0.rank_moves(read::tiles(open)?, read::throw(roll)?)?)?)
     }
 
     /// Every allowed number of dice, best first.
-    fn rank_dice<'py>(&self, open: &Any<'py>) -> Result<Vec<Any<'py>>> {
-        Ok(results::each(open.py(), "Choice", &self.0.rank_dice(read::tiles(open)?)?)?)
+    fn rank_dice<'py>(&self, open: &Any<'py>) -> Result<Any<'py>> {
+        Ok(results::hint(open.py(), "Choice", &self.0.rank_dice(read::tiles(open)?)?)?)
     }
 
     /// Ranks the decision that a game or position is at, for the mover's turn alone. Empty once it is over.
-    fn hint<'py>(&self, game: &Any<'py>) -> Result<Vec<Any<'py>>> {
-        Ok(results::each(game.py(), "Choice", &self.0.hint(&position::read(game)?)?)?)
+    fn hint<'py>(&self, game: &Any<'py>) -> Result<Any<'py>> {
+        Ok(results::hint(game.py(), "Choice", &self.0.hint(&position::read(game)?)?)?)
     }
 
     #[classmethod]

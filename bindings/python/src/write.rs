@@ -35,8 +35,16 @@ pub fn numbers(numbers: &[u8]) -> Vec<u32> {
 }
 
 pub fn float_bytes(py: Python<'_>, values: impl ExactSizeIterator<Item = f64>) -> PyResult<Bound<'_, PyBytes>> {
-    PyBytes::new_with(py, values.len() * size_of::<f64>(), |bytes| {
-        bytes.as_chunks_mut().0.iter_mut().zip(values).for_each(|(slot, value)| *slot = value.to_ne_bytes());
+    packed(py, values.map(f64::to_ne_bytes))
+}
+
+/// The bytes of all the items, one after the other.
+pub fn packed<const SIZE: usize>(
+    py: Python<'_>,
+    items: impl ExactSizeIterator<Item = [u8; SIZE]>,
+) -> PyResult<Bound<'_, PyBytes>> {
+    PyBytes::new_with(py, items.len() * SIZE, |bytes| {
+        bytes.as_chunks_mut().0.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
         Ok(())
     })
 }
