@@ -19,6 +19,8 @@ const NARROWED = {
   seed: ["string", "bigint"],
   unit: ["string", '"equity" | "share" | Objective'],
 };
+/** The options that a caller may give in more forms than their data, each with its type in options.ts. */
+const TABLES = { answers: "Answers", points: "Points" };
 
 const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 const nameIn = ({ $ref }) => $ref?.split("/").at(-1);
@@ -77,8 +79,8 @@ function dataTypes(definitions) {
 /** Each form with its fields in camel case: a result, or what a class has of it. */
 function fieldTypes(definitions) {
   const declare = (field, part) => {
-    // An option that may be given as a list is always held as one.
-    const held = part.anyOf?.find(({ type }) => type === "array") ?? part;
+    // An option that may be given as a list is always held as one, but for a handicap that is left out.
+    const held = field === "handicap" ? part : (part.anyOf?.find(({ type }) => type === "array") ?? part);
     const type = typeOf(held, definitions, false);
     return `${camelCase(field)}: ${field in NARROWED ? type.replace(...NARROWED[field]) : type}`;
   };
@@ -93,7 +95,8 @@ function fieldTypes(definitions) {
 /** The options of rules or formats, as a caller gives them. */
 function optionsType(name, definitions) {
   const declare = (field, part) => {
-    const type = typeOf(part, definitions, true).replace("readonly number[]", "Iterable<number>");
+    const asData = typeOf(part, definitions, true).replace("readonly number[]", "Iterable<number>");
+    const type = field in TABLES ? `${TABLES[field]} | null` : asData;
     const isRequired = definitions[name].required.includes(field);
     return isRequired ? `${camelCase(field)}: ${type}` : `${camelCase(field)}?: ${type} | undefined`;
   };
@@ -115,6 +118,7 @@ export function writeForms(definitions, folder) {
   write(
     "data.ts",
     types(LISTED, "../names"),
+    types(Object.values(TABLES), "../options"),
     dataTypes(definitions),
     optionsType("Rules", definitions),
     optionsType("Format", definitions),

@@ -35,8 +35,8 @@ test-js: npm develop $(VENV)/.group-test chromium ## Test the npm package
 test-web: $(JS_PACKAGE) chromium ## Test the game for the browser
 	node --test tests/js/web/page.test.js
 
-test-notebook: $(JS_PACKAGE) develop $(VENV)/.group-notebook chromium ## Play the widget in JupyterLab
-	node --test tests/js/notebook/lab.test.js
+test-notebook: $(JS_PACKAGE) develop $(VENV)/.group-notebook chromium ## Play the widget in JupyterLab and in marimo
+	node --test --test-concurrency=1 tests/js/notebook/*.test.js
 
 check-js: $(JS_PACKAGE)
 	$(JS_BIN)/tsc --project $(JS) --noEmit --emitDeclarationOnly false

@@ -59,8 +59,8 @@ function botOf({ rules, format }, word) {
   return new Bot(level, rules, format, { seed, skill: skill && Number(skill) });
 }
 
-function simulated({ rules, format, from }, players, seed, start, games) {
-  const run = { seed, start: Number(start), games: Number(games), position: from };
+function simulated({ rules, format, from, keep }, players, seed, start, games) {
+  const run = { seed, start: Number(start), games: Number(games), position: from, keep };
   return format.players === 1
     ? stb.simulate([players].flat()[0], rules, run)
     : stb.simulateMatch(players, rules, format, run);
@@ -162,6 +162,14 @@ const QUESTIONS = {
     return [value, regret, expectedRolls, reach[1], ...mistakes.map((it) => it.loss)].map(bits).join(":");
   },
   simulate: (now, ...run) => runWords(RESULTS.simulate(now, ...run)),
+  keep(now, ...run) {
+    const { scores, winners = scores.map(() => 0) } = RESULTS.simulate({ ...now, keep: true }, ...run);
+    return [scores, winners].map(joined).join(" ");
+  },
+  render({ game }, what) {
+    const drawing = what === "box" ? game.rules.render(game.open) : (game[what] ?? game).render();
+    return `|${drawing.replaceAll("\n", "|")}|`;
+  },
   sum(now, ...words) {
     const runs = [words.slice(0, 4), words.slice(4)].map(([bot, ...run]) => simulated(now, botOf(now, bot), ...run));
     return runWords(runs.reduce(now.format.players === 1 ? stb.addSimulations : stb.addMatchSimulations));

@@ -14,7 +14,7 @@ import { camelCase } from "./support.js";
 const same = assert.deepEqual;
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
 const schema = createRequire(import.meta.url)("shutthebox/schema.json");
-const ajv = new Ajv({ validateFormats: false, allowUnionTypes: true }).addSchema(schema, "all");
+const ajv = new Ajv({ allowUnionTypes: true }).addSchema(schema, "all");
 
 const twoRows = new Rules({ tiles: 4, backRow: "reversed", frontWeight: 2, oneDie: "low_total", oneDieLimit: 5 });
 const knockout = Format.rounds(9, { players: 3, shutWins: false, limit: 30, knockout: true, rotate: true });
@@ -40,8 +40,8 @@ test("everything has the form that the schema gives it, which is what JSON.strin
   records.add(game);
   const evaluation = stb.evaluate("easy", twoRows, { reach: true });
   const all = {
-    Rules: [twoRows, new Rules()],
-    Format: [knockout, Format.solo(), Format.duel({ players: 3 })],
+    Rules: [twoRows, new Rules(), Rules.preset("any_faces", { points: { 9: 20 } }), Rules.preset("arithmetic")],
+    Format: [knockout, Format.rounds({ handicap: [5, 0] }), Format.solo(), Format.duel({ players: 3 })],
     Position: [game.position, new Position().roll([4, 4])],
     Action: [Action.roll(1), Action.shut([3, 5])],
     Roll: [new Game().roll()],
@@ -73,6 +73,12 @@ test("everything has the form that the schema gives it, which is what JSON.strin
   same(toData(evaluation).reach, [...evaluation.reach]);
   same(toData(twoRows.rolls()), twoRows.rolls());
   same(toData(new Game("classic", "solo", { seed: 7 }).roll()), { faces: [4, 4], total: 8, blocked: false });
+});
+
+test("Ajv compiles the schema with its default settings", () => {
+  const isSave = new Ajv().compile(schema);
+  const save = toData(new Game("arithmetic"));
+  same([isSave(save), isSave({ ...save, seed: 7 })], [true, false]);
 });
 
 test("a result has each field of its data, in camel case", () => {
@@ -134,7 +140,7 @@ test("positions come back from each of their forms", () => {
 
 test("JSON has one spelling, and every option", () => {
   const rounds =
-    '{"kind":"rounds","count":5,"players":2,"shut_wins":true,"limit":null,"knockout":false,"rotate":false}';
+    '{"kind":"rounds","count":5,"players":2,"shut_wins":true,"limit":null,"knockout":false,"rotate":false,"handicap":null}';
   same([JSON.stringify(Format.rounds()), JSON.stringify(Format.duel())], [rounds, '{"kind":"duel","players":2}']);
   assert.equal(Format.fromJson(JSON.stringify(knockout)), knockout);
   assert.throws(() => Format.fromJson('{"kind":"rounds","shutWins":true}'), /unknown field `shutWins`/);

@@ -1,7 +1,9 @@
 //! Evaluation, simulation and review.
 
+use serde::Serialize;
 use shutthebox::{
-    Advisor, Error, ErrorCode, EvaluationOptions, Game, Judge, MatchSimulation, Objective, Position, Simulation,
+    Advisor, EachGame, Error, ErrorCode, EvaluationOptions, Game, Judge, MatchSimulation, Objective, Position,
+    Simulation, simulate_each, simulate_from, simulate_match_each, simulate_match_from, to_data,
 };
 use wasm_bindgen::prelude::*;
 
@@ -46,23 +48,33 @@ pub fn evaluate_match(start: &str, progress: Option<Progress>, players: Vec<Play
     write(&shutthebox::evaluate_match_from(&strategies(&players), &Position::from_json(start)?, &mut work(progress))?)
 }
 
+/// The result's JSON and then, if they are to be kept, the scores and the winners of each game as typed arrays.
 #[wasm_bindgen]
-pub fn simulate(start: &str, seed: u64, first: u64, games: u64, progress: Option<Progress>, player: Player) -> Result {
-    let (start, games) = (Position::from_json(start)?, first..first.saturating_add(games));
-    write(&shutthebox::simulate_from(player.strategy(), &start, seed, games, &mut work(progress))?)
-}
-
-#[wasm_bindgen]
-pub fn simulate_match(
+#[expect(clippy::too_many_arguments, reason = "they are the options of the call")]
+pub fn simulate(
     start: &str,
+    is_match: bool,
     seed: u64,
     first: u64,
     games: u64,
+    keep: bool,
     progress: Option<Progress>,
     players: Vec<Player>,
-) -> Result {
-    let (start, games) = (Position::from_json(start)?, first..first.saturating_add(games));
-    write(&shutthebox::simulate_match_from(&strategies(&players), &start, seed, games, &mut work(progress))?)
+) -> Result<Vec<JsValue>> {
+    let (start, games) = (&Position::from_json(start)?, first..first.saturating_add(games));
+    let (seats, work) = (strategies(&players), &mut work(progress));
+    Ok(match (is_match, keep) {
+        (false, false) => vec![write(&simulate_from(seats[0], start, seed, games, work)?)?.into()],
+        (false, true) => with_each(simulate_each(seats[0], start, seed, games, work)?),
+        (true, false) => vec![write(&simulate_match_from(&seats, start, seed, games, work)?)?.into()],
+        (true, true) => with_each(simulate_match_each(&seats, start, seed, games, work)?),
+    })
+}
+
+fn with_each((run, each): (impl Serialize, EachGame)) -> Vec<JsValue> {
+    let scores: Vec<f64> = each.scores.into_iter().map(|score| score as f64).collect();
+    let winners: Vec<u8> = each.winners.into_iter().map(u8::from).collect();
+    vec![to_data(&run).into(), scores.into(), winners.into()]
 }
 
 #[wasm_bindgen]

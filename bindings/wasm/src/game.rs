@@ -95,6 +95,11 @@ pub fn game_reseeded(save: &str, seed: u64) -> Result {
 }
 
 #[wasm_bindgen]
+pub fn game_render(save: &str) -> Result {
+    Ok(Game::from_json(save)?.render())
+}
+
+#[wasm_bindgen]
 pub fn game_equal(one: &str, other: &str) -> Result<bool> {
     Ok(Game::from_json(one)? == Game::from_json(other)?)
 }

@@ -1,10 +1,10 @@
-//! Positions and actions.
+//! Positions, actions and choices.
 
 use serde::Deserialize;
-use shutthebox::{Action, Faces, Format, Position, Rules, Tiles};
+use shutthebox::{Action, Choice, Faces, Format, Position, Rules, Tiles};
 use wasm_bindgen::prelude::*;
 
-use crate::boundary::{Result, faces, read, tiles, write};
+use crate::boundary::{Result, faces, read, write};
 
 /// Tiles and faces are plain numbers here, so that the core refuses them as in any other call.
 #[derive(Deserialize)]
@@ -61,13 +61,14 @@ pub fn position_roll(position: &str, shown: &[f64]) -> Result {
 }
 
 #[wasm_bindgen]
-pub fn position_shut(position: &str, chosen: &[f64]) -> Result {
-    write(&Position::from_json(position)?.shut(tiles(chosen)?)?)
+pub fn position_apply(position: &str, action: &str, shown: Option<Vec<f64>>) -> Result {
+    let shown = shown.as_deref().map(faces).transpose()?;
+    write(&Position::from_json(position)?.apply(Action::from_json(action)?, shown)?)
 }
 
 #[wasm_bindgen]
-pub fn position_describe(position: &str) -> Result {
-    Ok(Position::from_json(position)?.to_string())
+pub fn position_render(position: &str) -> Result {
+    Ok(Position::from_json(position)?.render())
 }
 
 #[wasm_bindgen]
@@ -78,4 +79,9 @@ pub fn action_from_json(text: &str) -> Result {
 #[wasm_bindgen]
 pub fn action_describe(action: &str) -> Result {
     Ok(Action::from_json(action)?.to_string())
+}
+
+#[wasm_bindgen]
+pub fn choice_describe(action: &str, value: f64, loss: f64, best: bool) -> Result {
+    Ok(Choice::new(Action::from_json(action)?, value, loss, best).to_string())
 }

@@ -33,6 +33,16 @@ pub fn rules_describe(rules: &str) -> Result {
 }
 
 #[wasm_bindgen]
+pub fn rules_render(rules: &str, open: &[f64]) -> Result {
+    Ok(Rules::from_json(rules)?.render(tiles(open)?)?)
+}
+
+#[wasm_bindgen]
+pub fn rules_distinct_rolls(rules: &str) -> Result {
+    write(&Rules::from_json(rules)?.distinct_rolls())
+}
+
+#[wasm_bindgen]
 pub fn rules_describe_action(rules: &str, action: &str) -> Result {
     Ok(Rules::from_json(rules)?.describe_action(Action::from_json(action)?))
 }

@@ -1,10 +1,10 @@
 import * as check from "./check.js";
+import { readChoices } from "./choice.js";
 import { engine, progressOf, type ProgressOptions } from "./engine.js";
 import { Format, type FormatLike } from "./format.js";
 import type { Advice, Choice } from "./generated/fields.js";
 import { Position, type PositionLike, positionJson } from "./position.js";
 import { Resource } from "./resource.js";
-import { readResults } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 
 /** Shares, hints and explanations for any rules and format, at once. It also judges a `review`, and can take a seat. */
@@ -34,11 +34,11 @@ export class Advisor extends Resource {
 
   /** Ranks the decision that a game or position is at: by the mover's share or, alone, by the expected score. */
   hint(game: PositionLike): Choice[] {
-    return readResults("Choice", engine().advisor_hint(positionJson(game), this.lend()));
+    return readChoices(engine().advisor_hint(positionJson(game), this.lend()));
   }
 
   /** The choices of the hint, each with its grade, the figures that tell why, and a sentence. */
   explain(game: PositionLike): Advice[] {
-    return readResults("Advice", engine().advisor_explain(positionJson(game), this.lend()));
+    return readChoices(engine().advisor_explain(positionJson(game), this.lend()), "Advice");
   }
 }

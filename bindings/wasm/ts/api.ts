@@ -1,9 +1,10 @@
 /** Everything public. Both entry points offer it. */
 
-export { Action, type ActionLike } from "./action.js";
+export { Action, type ActionLike, type Move } from "./action.js";
 export { Advisor } from "./advisor.js";
 export { evaluate, type EvaluationOptions, evaluateMatch, play, review } from "./analysis.js";
 export { Bot, type BotOptions } from "./bot.js";
+import "./choice.js";
 export { type Data, toData } from "./data.js";
 export type { ProgressOptions } from "./engine.js";
 export {
@@ -30,6 +31,7 @@ export { MatchSolver, type MatchSolverOptions } from "./match-solver.js";
 export * from "./names.js";
 export type { ObjectiveOptions } from "./objective.js";
 export type { StartOptions, StrategyLike } from "./players.js";
+export type { Answers, Points, RollAnswers } from "./options.js";
 export { Position, type PositionLike, type PositionOptions } from "./position.js";
 export { Records } from "./records.js";
 export { Rules, type RulesLike } from "./rules.js";

@@ -119,12 +119,29 @@ export function roll(value: unknown): [total: number | undefined, faces: Float64
   return isIterable(value) ? [undefined, faces(value)] : [int(value, "the roll"), faces([])];
 }
 
+/** Whether `value` is a choice of a hint or of an explanation. In a mistake or a review, `best` is another action. */
+function isChoice(value: unknown): value is { action: unknown } {
+  return isPlain(value) && "action" in value && "best" in value && typeof value.best === "boolean";
+}
+
 /** The JSON of an action. An object is data, and so the core refuses a field that is unknown or out of place. */
-export function action(value: unknown): string {
+export function action(given: unknown): string {
+  const value = isChoice(given) ? given.action : given;
   if (typeof value === "number") return JSON.stringify({ kind: "roll", dice: int(value, "the number of dice") });
   if (isIterable(value)) return JSON.stringify({ kind: "shut", tiles: ints(value, "tiles") });
   if (isPlain(value)) return json(value);
-  throw wrongType("an action", "an action, a number of dice or an array of tiles", value);
+  throw wrongType("an action", "an action, a choice of a hint, a number of dice or an array of tiles", value);
+}
+
+/** The JSON of an action that shuts tiles, from the arguments of a `shut`. */
+export function move(given: readonly unknown[]): string {
+  const [first] = given;
+  if (!isPlain(first) || given.length > 1)
+    return action(ints(given.length > 1 || typeof first === "number" ? given : first, "tiles"));
+  const json = action(first);
+  if ((JSON.parse(json) as { kind?: unknown }).kind === "roll")
+    throw new InvalidArgumentError("this action is to roll, and shut takes tiles; apply takes either");
+  return json;
 }
 
 export function optional<T>(value: unknown, read: (value: unknown) => T): T | undefined {

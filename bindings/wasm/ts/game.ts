@@ -1,4 +1,4 @@
-import type { ActionLike } from "./action.js";
+import type { ActionLike, Move } from "./action.js";
 import * as check from "./check.js";
 import { frozen } from "./data.js";
 import { engine } from "./engine.js";
@@ -175,8 +175,12 @@ export class Game extends PositionFields {
   }
 
   /** Rolls the most dice allowed, or `dice` dice; or takes `faces` from real dice or a search. */
-  roll(options: { readonly dice?: number | undefined; readonly faces?: Iterable<number> | undefined } = {}): Roll {
-    const { dice, faces } = check.options(options, ["dice", "faces"]);
+  roll(options?: { readonly dice?: number | undefined; readonly faces?: Iterable<number> | undefined }): Roll;
+  /** Takes the faces of real dice. */
+  roll(faces: Iterable<number>): Roll;
+  roll(given: { dice?: number | undefined; faces?: Iterable<number> | undefined } | Iterable<number> = {}): Roll {
+    if (typeof given === "number") throw new TypeError("give the faces, as in roll([3, 4]), or { dice: 1 }");
+    const { dice, faces } = check.isIterable(given) ? { faces: given } : check.options(given, ["dice", "faces"]);
     if (dice !== undefined && faces !== undefined) throw new TypeError("give dice or faces, not both");
     if (dice !== undefined) {
       return this.advance(engine().game_roll_dice(this.partsJson(), check.int(dice, "the number of dice"))) as Roll;
@@ -186,9 +190,10 @@ export class Game extends PositionFields {
     return this.advance(engine().game_roll_faces(this.partsJson(), supplied)) as Roll;
   }
 
-  /** Answers the roll by shutting `tiles`. */
-  shut(tiles: Iterable<number>): void {
-    this.apply(check.tiles(tiles));
+  /** Answers the roll, as in `shut([3, 5])`, `shut(3, 5)` or `shut(hint[0])`. */
+  shut(...tiles: Move): void {
+    const json = check.move(tiles);
+    this.advance(engine().game_apply(this.partsJson(), json));
   }
 
   /** Rolls or shuts as `action` says, and returns the roll if there was one. */
@@ -211,6 +216,11 @@ export class Game extends PositionFields {
     const copy = new Game(undefined, undefined, {}, { ...this.#latest(), events: [], start: this.#startData });
     [copy.#events, copy.#meta] = [[...this.#events], this.#meta];
     return copy;
+  }
+
+  /** The position as text for people and, in rounds, the score sheet under it. It does not show the seed. */
+  override render(): string {
+    return engine().game_render(this.toJson());
   }
 
   /** Whether `other` has the same start, dice, history and `meta`. */

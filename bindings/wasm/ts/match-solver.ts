@@ -1,11 +1,11 @@
 import * as check from "./check.js";
+import { readChoices } from "./choice.js";
 import { engine, progressOf, type ProgressOptions } from "./engine.js";
 import { Format, type FormatLike } from "./format.js";
 import type { Choice } from "./generated/fields.js";
 import { rulesFor, seat, type StrategyLike } from "./players.js";
 import { Position, type PositionLike, positionJson } from "./position.js";
 import { Resource } from "./resource.js";
-import { readResults } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 
 export interface MatchSolverOptions extends ProgressOptions {
@@ -59,6 +59,6 @@ export class MatchSolver extends Resource {
 
   /** Ranks the decision that a game or position is at, by the mover's share. Empty once it is over. */
   hint(game: PositionLike): Choice[] {
-    return readResults("Choice", engine().match_hint(positionJson(game), this.lend()));
+    return readChoices(engine().match_hint(positionJson(game), this.lend()));
   }
 }

@@ -18,6 +18,8 @@ export const PRESETS = Object.freeze([
   "two_to_go",
   "three_to_go",
   "double_shutter",
+  "any_faces",
+  "arithmetic",
 ] as const);
 export type Preset = (typeof PRESETS)[number];
 export const FORMATS = Object.freeze(["solo", "rounds", "duel"] as const);
@@ -62,6 +64,7 @@ export const REASONS = Object.freeze([
   "damaged_record",
   "too_many_records",
   "unsteady",
+  "not_an_answer",
 ] as const);
 export type Reason = (typeof REASONS)[number];
 export const SEVERITIES = Object.freeze(["best", "slight", "mistake", "blunder"] as const);

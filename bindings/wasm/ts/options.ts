@@ -2,11 +2,53 @@
 
 import * as check from "./check.js";
 import { camelCase, snakeCase } from "./data.js";
+import { InvalidRulesError } from "./errors.js";
 import { FORMS } from "./generated/forms.js";
+
+/** What answers a roll. A number stands for any open tiles that add up to it, and a list for exactly those tiles. */
+export type RollAnswers = Iterable<number | Iterable<number>>;
+
+/**
+ * The answers of some rolls: by keys such as `"3+5"`, in a `Map` by their faces, or as a function, which is asked once
+ * about the rising faces of each roll. A roll that is left out, or for which it returns nothing, keeps those of `moves`.
+ */
+export type Answers =
+  | Readonly<Record<string, RollAnswers | null | undefined>>
+  | Iterable<readonly [Iterable<number> | string, RollAnswers | null | undefined]>
+  | ((faces: [number, ...number[]]) => RollAnswers | null | undefined);
+
+/** What some tiles cost in place of their numbers. */
+export type Points = Readonly<Record<number, number>> | Iterable<readonly [number, number]>;
+
+/** A table as data, from an object, a `Map` or pairs. An entry for which `read` gives nothing is left out. */
+function tableAsData(table: unknown, name: string, read: (value: unknown, what: string) => unknown): object {
+  const pairs = check.isPlain(table) && !check.isIterable(table) ? Object.entries(table) : table;
+  if (!check.isIterable(pairs)) throw check.wrongType(name, "an object or a Map", table);
+  const entries = new Map<string, unknown>();
+  check.list(pairs, name, (pair) => {
+    if (!Array.isArray(pair) || pair.length !== 2) throw check.wrongType(`each of ${name}`, "a key and a value", pair);
+    const [given, value] = pair as unknown[];
+    const key =
+      typeof given === "string"
+        ? given
+        : check.ints(check.isIterable(given) ? given : [given], `the keys of ${name}`).join("+");
+    if (entries.has(key)) throw new InvalidRulesError(`${name}: ${key} is listed twice`);
+    entries.set(key, read(value, `the ${name} of ${key}`));
+  });
+  return Object.fromEntries(entries);
+}
+
+function answersAsData(answers: unknown, what: string): unknown {
+  const read = (it: unknown): unknown =>
+    check.isIterable(it) ? check.ints(it, what) : check.int(it, `each of ${what}`);
+  return check.optional(answers, (all) => check.list(all, what, read));
+}
 
 function optionAsData(value: unknown, name: string): unknown {
   if (value === null || value === undefined || typeof value === "boolean") return value;
   if (typeof value === "string") return check.text(value, name);
+  if (name === "answers") return tableAsData(value, name, answersAsData);
+  if (name === "points") return tableAsData(value, name, check.int);
   return check.isIterable(value) ? check.ints(value, name) : check.int(value, name);
 }
 

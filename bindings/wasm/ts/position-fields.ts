@@ -1,9 +1,9 @@
 import { type Action, actionOf } from "./action.js";
+import { readChoices } from "./choice.js";
 import { frozen } from "./data.js";
 import { engine } from "./engine.js";
 import type { PositionData, Tiles } from "./generated/data.js";
 import type { Choice, PositionForm } from "./generated/fields.js";
-import { readResults } from "./results.js";
 
 /** What the data of a position has for clients without the library. Here, methods of it and of its rules tell that. */
 export const ONLY_IN_DATA = ["actions", "layout", "numbers"] as const;
@@ -36,11 +36,15 @@ export abstract class PositionFields {
 
   /** The hint of an `Advisor` for this game. The last one that was needed is kept, so there is nothing to free. */
   hint(): Choice[] {
-    return readResults("Choice", engine().position_hint(JSON.stringify(this.positionData)));
+    return readChoices(engine().position_hint(JSON.stringify(this.positionData)));
   }
 
-  /** The position in words. */
+  /** The round and the totals, the boxes in play, and what comes next, as text for people. Its layout may change. */
+  render(): string {
+    return engine().position_render(JSON.stringify(this.positionData));
+  }
+
   toString(): string {
-    return engine().position_describe(JSON.stringify(this.positionData));
+    return this.render();
   }
 }

@@ -1,3 +1,4 @@
+import type { ActionLike, Move } from "./action.js";
 import * as check from "./check.js";
 import { dataOfPosted } from "./data.js";
 import { engine } from "./engine.js";
@@ -104,11 +105,18 @@ export class Position extends PositionFields {
     return Position.#read(engine().position_roll(this.toJson(), check.faces(faces)));
   }
 
-  /** The position after the mover shuts `tiles`. */
-  shut(tiles: Iterable<number>): Position {
-    return Position.#read(engine().position_shut(this.toJson(), check.tiles(tiles)));
+  /** The position after the mover shuts `tiles`, given as to `Game.shut`. */
+  shut(...tiles: Move): Position {
+    return Position.#read(engine().position_apply(this.toJson(), check.move(tiles)));
   }
 
+  /** The position after `action`. A roll needs the `faces` that its dice show, and a move takes none. */
+  apply(action: ActionLike, faces?: Iterable<number> | null): Position {
+    const [json, shown] = [check.action(action), check.optional(faces, check.faces)];
+    return Position.#read(engine().position_apply(this.toJson(), json, shown));
+  }
+
+  /** Whether both play on alike. So rolls that the rules cannot tell apart, such as 2+6 and 6+2, count as the same. */
   equals(other: Position): boolean {
     return other instanceof Position && engine().position_equal(this.toJson(), other.toJson());
   }

@@ -49,8 +49,3 @@ export function resultOf<T>(form: Form, data: object, more: object = {}): T {
 export function readResult<T>(form: Form, json: string): T {
   return resultOf(form, JSON.parse(json) as object);
 }
-
-/** @internal The list is the caller's own, to sort or change. */
-export function readResults<T>(form: Form, json: string): T[] {
-  return (JSON.parse(json) as object[]).map((data) => resultOf(form, data));
-}

@@ -7,8 +7,8 @@ import type { RulesData, RulesOptions, Tiles } from "./generated/data.js";
 import type { Outcome, RulesForm } from "./generated/fields.js";
 import { Interned } from "./interned.js";
 import type { Preset } from "./names.js";
-import { optionsJson } from "./options.js";
-import { fieldsOf, readResults, reviveWith } from "./results.js";
+import { optionsJson, type RollAnswers } from "./options.js";
+import { fieldsOf, resultOf, reviveWith } from "./results.js";
 
 /** Rules, the name of a preset, options or data. Rules that were posted to or from a worker arrive as options. */
 export type RulesLike = Rules | Preset | RulesOptions | RulesData;
@@ -24,6 +24,16 @@ function tilesOf(bits: number): number[] {
   return tiles;
 }
 
+/** The JSON of rules with some changes. A function for the answers is asked about the rolls that the other options allow. */
+function changed(json: string, changes: RulesOptions | RulesData): string {
+  const answersOf: unknown = Reflect.get(Object(changes) as object, "answers");
+  if (typeof answersOf !== "function") return engine().rules_replace(json, optionsJson("Rules", changes));
+  const plain = changed(json, { ...changes, answers: null });
+  const rolls = JSON.parse(engine().rules_distinct_rolls(plain)) as number[][];
+  const ask = answersOf as (faces: number[]) => RollAnswers;
+  return changed(plain, { answers: rolls.map((faces) => [faces, ask([...faces])] as const) });
+}
+
 export interface Rules extends RulesForm {}
 
 /** The rules of one turn; immutable, and rules with the same options are one object. The default is the classic game. */
@@ -34,18 +44,15 @@ export class Rules {
   constructor(options?: RulesOptions | RulesData);
   /** @internal */
   constructor(options: undefined, json: string);
-  constructor(
-    options: RulesOptions | RulesData = {},
-    json = engine().rules_replace("{}", optionsJson("Rules", options)),
-  ) {
+  constructor(options: RulesOptions | RulesData = {}, json = changed("{}", options)) {
     this.#json = json;
     const filled = (): this => Object.freeze(Object.assign(this, fieldsOf("Rules", this.toJSON())));
     // An instance of a subclass is an object of its own.
     return new.target === Rules ? known.get(json, filled) : filled();
   }
 
-  /** The rules of one of `PRESETS`, with any changes. */
-  static preset(name: Preset, changes: RulesOptions | RulesData = {}): Rules {
+  /** The rules of one of `PRESETS`, or of a name that rule sheets use, such as "Thai", with any changes. */
+  static preset(name: Preset | (string & {}), changes: RulesOptions | RulesData = {}): Rules {
     return Rules.read(check.text(name, "the preset")).replace(changes);
   }
 
@@ -85,12 +92,17 @@ export class Rules {
 
   /** These rules with some changes. */
   replace(changes: RulesOptions | RulesData): Rules {
-    return Rules.of(engine().rules_replace(this.#json, optionsJson("Rules", changes)));
+    return Rules.of(changed(this.#json, changes));
   }
 
   /** The rules in sentences, with a line each for the tiles, the dice, the moves and the score. */
   describe(): string {
     return engine().rules_describe(this.#json);
+  }
+
+  /** A box as text, such as `[1][2] . [4]`; the full one by default. A back row is a line above. */
+  render(open: Iterable<number> = this.tiles): string {
+    return engine().rules_render(this.#json, check.tiles(open));
   }
 
   /** An action in words, which name a back tile as "back 7". */
@@ -126,7 +138,8 @@ export class Rules {
   /** Every outcome of a roll with its odds; of all the dice, unless `dice` says otherwise. */
   rolls(options: { readonly dice?: number | undefined } = {}): Outcome[] {
     const { dice = this.dice } = check.options(options, ["dice"]);
-    return readResults("Outcome", engine().rules_rolls(this.#json, check.int(dice, "the number of dice")));
+    const json = engine().rules_rolls(this.#json, check.int(dice, "the number of dice"));
+    return (JSON.parse(json) as object[]).map((data) => resultOf("Outcome", data));
   }
 
   /** The score of a turn that ends with these tiles open. */

@@ -1,4 +1,5 @@
 import * as check from "./check.js";
+import { readChoices } from "./choice.js";
 import { tableOfBoxes, withData } from "./data.js";
 import { engine, progressOf, type ProgressOptions } from "./engine.js";
 import type { Choice } from "./generated/fields.js";
@@ -6,7 +7,6 @@ import type { Objective } from "./names.js";
 import { OBJECTIVE_OPTIONS, type ObjectiveOptions, readObjective } from "./objective.js";
 import { type PositionLike, positionJson } from "./position.js";
 import { Resource } from "./resource.js";
-import { readResults } from "./results.js";
 import { Rules, type RulesLike } from "./rules.js";
 import { type SolverTable, tableOf } from "./table.js";
 
@@ -61,16 +61,16 @@ export class Solver extends Resource {
 
   /** Every answer to `roll`, a total or the faces, best first. Empty if the roll is blocked. */
   rankMoves(open: Iterable<number>, roll: number | Iterable<number>): Choice[] {
-    return readResults("Choice", engine().solver_rank_moves(check.tiles(open), ...check.roll(roll), this.lend()));
+    return readChoices(engine().solver_rank_moves(check.tiles(open), ...check.roll(roll), this.lend()));
   }
 
   /** Every allowed number of dice, best first. */
   rankDice(open: Iterable<number>): Choice[] {
-    return readResults("Choice", engine().solver_rank_dice(check.tiles(open), this.lend()));
+    return readChoices(engine().solver_rank_dice(check.tiles(open), this.lend()));
   }
 
   /** Ranks the decision that a game or position is at, for the mover's turn alone. Empty once it is over. */
   hint(game: PositionLike): Choice[] {
-    return readResults("Choice", engine().solver_hint(positionJson(game), this.lend()));
+    return readChoices(engine().solver_hint(positionJson(game), this.lend()));
   }
 }
