@@ -185,7 +185,7 @@ fn count_ends(
     run_prepared(estimate, seats, work, |work| {
         // A game that is over needs no tables.
         let rolls = if start.is_over() { 0.0 } else { total as f64 * Estimate::rolls_a_seat(&rules, format) };
-        let model = Arc::new(Model::new(rules).tabulated(total as f64)?);
+        let model = Arc::new(Model::new(rules).tabulated(rolls)?);
         let setting = Setting { model, start, instructions: work.instructions() };
         let entrants = work.stage(0.0, PART_TABLES, |work| {
             let count = distinct(seats).count();
@@ -203,9 +203,8 @@ fn count_ends(
             let mut kept = each.as_ref().map(|_| EachGame::with_room(format, end - first_of_job)).transpose()?;
             let mut stepper = Stepper::new(setting.clone(), together)?;
             for first in (first_of_job..end).step_by(together) {
-                let count = (end - first).min(together as u64) as u32;
-                stepper.begin(0..count, |place, _| Origin { seed, index: first + place as u64 });
-                stepper.settle(&players, |place, end| {
+                let count = (end - first).min(together as u64) as usize;
+                stepper.play_through(&players, Origin { seed, index: first }, count, |place, end| {
                     counts[kind_of(end)] += 1;
                     kept.iter_mut().for_each(|kept| kept.note((first - first_of_job) as usize + place, format, end));
                 })?;

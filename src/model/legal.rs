@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Model;
-use super::masks::{Masks, WORD, places_of_ones};
+use super::masks::{Masks, WORD};
 use super::phase::PhaseNumber;
 use crate::base::error::Result;
 use crate::base::{memory, watch};
@@ -24,8 +24,9 @@ pub(super) struct Menus {
     /// By menu: where its actions start in `numbers`, and how many they are.
     spans: Vec<(u32, u32)>,
     numbers: Vec<u16>,
-    /// By menu: its mask.
+    /// By menu: a mask of `width` words, in which bit n stands for action n.
     words: Vec<u64>,
+    width: usize,
 }
 
 impl Model {
@@ -35,24 +36,23 @@ impl Model {
         if count > MOST_ENTRIES || count as f64 > rolls {
             return Ok(self);
         }
-        let mut menus = Menus { phases, entries: memory::with_room(count as u64)?, ..Menus::default() };
-        let mut mask = vec![0; self.masks.words];
-        let mut known = IndexSet::<_, FxBuildHasher>::from_iter([mask.clone()]);
+        let (entries, width) = (memory::with_room(count as u64)?, self.action_count().div_ceil(WORD));
+        let mut menus = Menus { phases, entries, width, ..Menus::default() };
+        let (mut menu, mut known) = (Vec::new(), IndexSet::<_, FxBuildHasher>::from_iter([Vec::new()]));
         for open in 0..self.box_count() {
             watch::check_every(BOXES_A_CHECK, open)?;
             for phase in PhaseNumber::all(phases) {
-                mask.clear();
-                mask.extend(self.masks.overlap(open, phase).words());
-                menus
-                    .entries
-                    .push(known.get_index_of(&mask).unwrap_or_else(|| known.insert_full(mask.clone()).0) as u32);
+                menu.clear();
+                self.masks.legal(open, phase).for_each(|number| menu.push(number as u16));
+                let place = known.get_index_of(&menu).unwrap_or_else(|| known.insert_full(menu.clone()).0);
+                menus.entries.push(place as u32);
             }
         }
-        for mask in known {
-            let first = menus.numbers.len();
-            menus.numbers.extend(places_of_ones(mask.iter().copied()).map(|number| number as u16));
-            menus.spans.push((first as u32, (menus.numbers.len() - first) as u32));
-            menus.words.extend(mask);
+        menus.words = memory::zeroed(known.len() * width)?;
+        for (menu, mask) in known.iter().zip(menus.words.chunks_mut(width)) {
+            menus.spans.push((menus.numbers.len() as u32, menu.len() as u32));
+            menus.numbers.extend(menu);
+            menu.iter().for_each(|&number| mask[usize::from(number) / WORD] |= 1 << (usize::from(number) % WORD));
         }
         self.menus = Some(menus);
         Ok(self)
@@ -64,6 +64,15 @@ impl Model {
         let listed =
             self.menus.as_ref().map(|menus| (menus, menus.entries[open * menus.phases + phase.index()] as usize));
         Legal { masks: &self.masks, open, phase, listed }
+    }
+
+    /// If the model has a table: a way to look up a mask in which bit n stands for action n.
+    pub fn listed_masks<'a>(&'a self) -> Option<impl Fn(usize, PhaseNumber) -> &'a [u64] + Copy> {
+        let Menus { phases, ref entries, ref words, width, .. } = *self.menus.as_ref()?;
+        let (entries, words) = (&entries[..], &words[..]);
+        Some(move |open: usize, phase: PhaseNumber| {
+            &words[entries[open * phases + phase.index()] as usize * width..][..width]
+        })
     }
 }
 
@@ -87,48 +96,40 @@ impl Menus {
 impl Masks {
     #[cold]
     #[inline(never)]
-    fn word(&self, open: usize, phase: PhaseNumber, at: usize) -> u64 {
-        self.overlap(open, phase).word(at)
+    fn contains(&self, open: usize, phase: PhaseNumber, number: usize) -> bool {
+        self.legal(open, phase).any(|legal| legal == number)
     }
 
     #[cold]
     #[inline(never)]
     fn count(&self, open: usize, phase: PhaseNumber) -> u32 {
-        self.overlap(open, phase).words().map(u64::count_ones).sum()
+        self.legal(open, phase).count() as u32
     }
 
     #[cold]
     #[inline(never)]
-    fn nth(&self, open: usize, phase: PhaseNumber, place: u32) -> usize {
-        places_of_ones(self.overlap(open, phase).words()).nth(place as usize).unwrap_or(0)
+    fn nth(&self, open: usize, phase: PhaseNumber, place: u32) -> Option<usize> {
+        self.legal(open, phase).nth(place as usize)
     }
 }
 
 impl Legal<'_> {
-    /// The bits of the first 64 actions, of the next 64, and so on.
-    #[inline(always)]
-    pub fn words(self) -> impl ExactSizeIterator<Item = u64> {
-        (0..self.masks.words).map(move |at| self.word(at))
-    }
-
-    #[inline(always)]
-    fn word(self, at: usize) -> u64 {
-        match self.listed {
-            Some((menus, menu)) => menus.words[menu * self.masks.words + at],
-            None => self.masks.word(self.open, self.phase, at),
-        }
-    }
-
     #[inline(always)]
     pub fn contains(self, number: usize) -> bool {
-        number / WORD < self.masks.words && self.word(number / WORD) >> (number % WORD) & 1 == 1
+        match self.listed {
+            Some((menus, menu)) => {
+                let at = number / WORD;
+                at < menus.width && menus.words[menu * menus.width + at] >> (number % WORD) & 1 == 1
+            }
+            None => self.masks.contains(self.open, self.phase, number),
+        }
     }
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         match self.listed {
             Some((_, menu)) => menu == 0,
-            None => self.len() == 0,
+            None => self.masks.nth(self.open, self.phase, 0).is_none(),
         }
     }
 
@@ -145,7 +146,7 @@ impl Legal<'_> {
     pub fn nth(self, place: u32) -> usize {
         match self.listed {
             Some((menus, menu)) => menus.numbers[(menus.spans[menu].0 + place) as usize].into(),
-            None => self.masks.nth(self.open, self.phase, place),
+            None => self.masks.nth(self.open, self.phase, place).unwrap_or(0),
         }
     }
 
@@ -156,11 +157,12 @@ impl Legal<'_> {
             Some((menus, menu)) => {
                 menus.numbers(menu).iter().fold(first, |folded, &number| take(folded, number.into()))
             }
-            None => self.masks.overlap(self.open, self.phase).fold(first, take),
+            None => self.masks.fold(self.open, self.phase, first, take),
         }
     }
 
+    #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        places_of_ones(self.masks.overlap(self.open, self.phase).words())
+        self.masks.legal(self.open, self.phase)
     }
 }

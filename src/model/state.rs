@@ -23,6 +23,13 @@ pub struct State {
     pub(crate) totals: Totals,
 }
 
+impl AsRef<Self> for State {
+    #[inline]
+    fn as_ref(&self) -> &Self {
+        self
+    }
+}
+
 impl State {
     pub(crate) fn of(model: &Model, position: &Position) -> Self {
         let phase = match position.faces() {

@@ -2,6 +2,8 @@
 
 use super::queues::{Picked, Queues, SIDE_BY_SIDE};
 use super::running::Running;
+use super::stepper::Setting;
+use super::throws::Throws;
 use crate::game::format::Format;
 use crate::game::format::turn::Seats;
 use crate::model::Model;
@@ -13,6 +15,8 @@ pub(super) struct Actions<'a> {
     pub numbers: &'a [i64],
     /// The games that are to stay as they are, whatever their action.
     pub idle: &'a [bool],
+    /// The next roll of each.
+    pub cells: &'a [u32],
     /// The caller's seats.
     pub seats: Seats,
 }
@@ -28,12 +32,15 @@ pub(super) fn act(
     queues: &mut Queues,
     refused: &mut Vec<u32>,
 ) {
-    let Actions { first, numbers, idle, seats } = *actions;
+    let Actions { first, numbers, idle, cells, seats } = *actions;
     let mut blocked = Picked::new();
     format.specialise(
         #[inline(always)]
         |format| {
-            for (at, ((game, &number), &is_idle)) in games[first..].iter_mut().zip(numbers).zip(idle).enumerate() {
+            let count = numbers.len();
+            let (each, idle, cells) = (&mut games[first..][..count], &idle[..count], &cells[..count]);
+            for at in 0..count {
+                let (game, number, is_idle) = (&mut each[at], numbers[at], idle[at]);
                 // A negative number turns into one that is too large.
                 let (place, number) = ((first + at) as u32, usize::try_from(number as u64).unwrap_or(usize::MAX));
                 if is_idle || !game.state.legal(model).contains(number) {
@@ -48,7 +55,7 @@ pub(super) fn act(
                     model.action(number).map(|roll| roll.dice())
                 };
                 match dice {
-                    Some(dice) => blocked.push_if(place, game.throw(model, dice)),
+                    Some(dice) => blocked.push_if(place, game.throw(model, dice, cells[at])),
                     None => queues.push(place, &game.state.turn),
                 }
             }
@@ -58,21 +65,26 @@ pub(super) fn act(
 }
 
 /// Rolls in each of the `moving` games, unless the caller has a choice of dice.
-#[inline(never)]
 pub(super) fn roll_for_caller(
-    model: &Model,
-    format: Format,
+    setting: &Setting,
+    throws: &mut Throws,
     games: &mut [Running],
     moving: &[u32],
     queues: &mut Queues,
 ) {
     let mut blocked = Picked::new();
     for moving in moving.chunks(SIDE_BY_SIDE) {
-        for &place in moving {
-            let game = &mut games[place as usize];
-            blocked.push_if(place, game.throw(model, model.forced_dice(game.state.open as usize)));
-        }
-        end_turns(model, format, games, blocked.take(), queues);
+        let cells = throws.next(setting, moving.iter().map(|&place| games[place as usize].dice));
+        throw_each(&setting.model, games, moving, cells, &mut blocked);
+        end_turns(&setting.model, setting.start.format(), games, blocked.take(), queues);
+    }
+}
+
+#[inline(never)]
+fn throw_each(model: &Model, games: &mut [Running], moving: &[u32], cells: &[u32], blocked: &mut Picked) {
+    for (&place, &cell) in moving.iter().zip(cells) {
+        let game = &mut games[place as usize];
+        blocked.push_if(place, game.throw(model, model.forced_dice(game.state.open as usize), cell));
     }
 }
 

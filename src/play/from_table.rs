@@ -6,9 +6,10 @@
 use fearless_simd::dispatch;
 
 use super::queues::{Queues, SIDE_BY_SIDE};
-use super::running::Running;
+use super::running::{Origin, Running};
 use super::stepper::Setting;
-use crate::base::work::Instructions;
+use super::throws::Throws;
+use crate::game::format::Format;
 use crate::game::format::order::Pace;
 use crate::game::stream::Stream;
 use crate::model::phase::PhaseNumber;
@@ -17,18 +18,25 @@ use crate::policy::table::{Entry, Table};
 
 type ByTurn<T> = [T; SIDE_BY_SIDE];
 
+/// A turn after some rolls.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(8))]
+struct Progress {
+    /// The latest answer, whose value is the box.
+    answer: Entry,
+    /// Where the turn was among those that began together.
+    place: u32,
+}
+
 /// Room for up to [`SIDE_BY_SIDE`] turns. Those that go on are packed at the front.
 #[derive(Clone, Debug)]
 pub(super) struct Turns {
-    /// Where each was among those that began together.
-    places: ByTurn<u8>,
-    dice: ByTurn<Stream>,
+    going_on: ByTurn<Progress>,
+    pub throws: Throws,
     draws: ByTurn<Stream>,
-    /// For the present pass: the roll, and the ticket for its answer.
-    cells: ByTurn<u32>,
+    /// For the present pass: the ticket for each answer, and the turns that have ended.
     tickets: ByTurn<u64>,
-    /// By place: the latest answer, whose value is the box, and after how many rolls.
-    ends: ByTurn<(Entry, u32)>,
+    ended: ByTurn<Progress>,
 }
 
 /// Some games that are before a roll, and what their mover plays by.
@@ -44,15 +52,8 @@ pub(super) struct Group<'a, F> {
 
 impl Turns {
     pub fn new() -> Box<Self> {
-        let (streams, answer) = ([Stream(0); _], Entry::default());
-        Box::new(Self {
-            places: [0; _],
-            dice: streams,
-            draws: streams,
-            cells: [0; _],
-            tickets: [0; _],
-            ends: [(answer, 0); _],
-        })
+        let turns = [Progress::default(); _];
+        Box::new(Self { going_on: turns, throws: Throws::new(), draws: [Stream(0); _], tickets: [0; _], ended: turns })
     }
 
     /// Plays on in each game of a group until the dice may pass.
@@ -63,54 +64,79 @@ impl Turns {
         games: &mut [Running],
         queues: &mut Queues,
     ) {
-        self.begin(games, moving, draws.then_some(own_seed));
-        match draws {
-            true => self.finish::<true>(setting, table_of, moving.len()),
-            false => self.finish::<false>(setting, table_of, moving.len()),
-        }
-        self.write_back(setting, &setting.model, games, moving, queues);
-    }
-
-    fn begin(&mut self, games: &[Running], moving: &[u32], seed_if_drawing: Option<Option<u64>>) {
         for (at, &place) in moving.iter().take(SIDE_BY_SIDE).enumerate() {
             let game = &games[place as usize];
-            (self.places[at], self.dice[at]) = (at as u8, game.dice);
-            self.ends[at] = (Entry::new(game.state.open as usize, false), 0);
-            if let Some(own_seed) = seed_if_drawing {
-                self.draws[at] = game.draws(own_seed);
+            self.throws.dice[at] = game.dice;
+            self.going_on[at] = Progress { answer: Entry::new(game.state.open as usize, false), place: at as u32 };
+        }
+        if draws {
+            self.draws.iter_mut().zip(moving).for_each(|(draws, &it)| *draws = games[it as usize].draws(own_seed));
+        }
+        let (model, format) = (&*setting.model, setting.start.format());
+        let (mut live, mut rolls) = (moving.len(), 0);
+        while live > 0 {
+            let going_on = self.roll(setting, &table_of, draws, live, rolls);
+            rolls += 1;
+            write_back::<true>(model, format, &self.ended[..live - going_on], rolls, moving, games, queues);
+            if format.pace() == Pace::RollByRoll {
+                return write_back::<false>(model, format, &self.going_on[..going_on], rolls, moving, games, queues);
             }
+            live = going_on;
         }
     }
 
-    fn finish<'a, const DRAWS: bool>(
+    /// Plays `count` solo games from the box `open` to their ends, the `first` and those that follow it. `ended` is told
+    /// the place and the final box of each. With no game to set up and bring up to date, this takes half the time.
+    pub fn play_alone(
         &mut self,
         setting: &Setting,
-        table_of: impl Fn(usize) -> &'a Table,
+        (table, own_seed): (&Table, Option<u64>),
+        open: usize,
+        first: Origin,
         count: usize,
+        mut ended: impl FnMut(usize, usize),
     ) {
-        let most_rolls = match setting.start.format().pace() {
-            Pace::WholeTurns => u32::MAX,
-            Pace::RollByRoll => 1,
+        let Self { going_on, throws, draws, .. } = self;
+        let branch_each = |streams: &mut [Stream], of_seed: Stream| {
+            dispatch!(setting.instructions, _simd => for (at, stream) in streams.iter_mut().enumerate() {
+                *stream = of_seed.skip(first.index).branch(at as u64);
+            })
         };
+        branch_each(&mut throws.dice[..count], Stream::dice(first.seed));
+        if table.draws() {
+            branch_each(&mut draws[..count], Stream::draws(first.seed, own_seed));
+        }
+        (0..).zip(going_on).for_each(|(place, turn)| *turn = Progress { answer: Entry::new(open, false), place });
         let (mut live, mut rolls) = (count, 0);
-        while live > 0 && rolls < most_rolls {
-            self.throw::<DRAWS>(setting.instructions, setting.model.cell_count(), live, rolls);
-            live = self.answer::<DRAWS>(&setting.model, &table_of, live, rolls);
-            rolls += 1;
+        while live > 0 {
+            let going_on = self.roll(setting, &|_| table, table.draws(), live, rolls);
+            self.ended[..live - going_on].iter().for_each(|turn| ended(turn.place as usize, turn.answer.value()));
+            (live, rolls) = (going_on, rolls + 1);
         }
     }
 
-    /// Each of the earlier `rolls` of a turn that goes on has had its move, and each of the two has a word of the draws.
-    fn throw<const DRAWS: bool>(&mut self, instructions: Instructions, cell_count: u32, live: usize, rolls: u32) {
-        dispatch!(instructions, _simd => for at in 0..live.next_multiple_of(8).min(SIDE_BY_SIDE) {
-            self.cells[at] = self.dice[at].below(rolls.into(), cell_count);
-            if DRAWS {
-                self.tickets[at] = self.draws[at].ticket(2 * u64::from(rolls) + 1);
-            }
+    /// Plays one roll in each of the `live` turns, which have had so many `rolls`, and tells how many go on.
+    fn roll<'a>(
+        &mut self,
+        setting: &Setting,
+        table_of: &impl Fn(usize) -> &'a Table,
+        draws: bool,
+        live: usize,
+        rolls: u32,
+    ) -> usize {
+        self.throws.throw(setting, live, rolls);
+        if !draws {
+            return self.answer::<false>(&setting.model, table_of, live, rolls);
+        }
+        // Each earlier roll has had its move, and each of the two has a word of the draws.
+        let Self { tickets, draws, .. } = self;
+        dispatch!(setting.instructions, _simd => for at in 0..live.next_multiple_of(16).min(SIDE_BY_SIDE) {
+            tickets[at] = draws[at].ticket(2 * u64::from(rolls) + 1);
         });
+        self.answer::<true>(&setting.model, table_of, live, rolls)
     }
 
-    /// Answers each roll, drops the turns that end with it, and tells how many go on.
+    /// Answers each roll, moves the turns that end with it to their own list, and tells how many go on.
     #[inline(never)]
     fn answer<'a, const DRAWS: bool>(
         &mut self,
@@ -119,44 +145,54 @@ impl Turns {
         live: usize,
         rolls: u32,
     ) -> usize {
-        let mut going_on = 0;
+        let mut ended = 0;
         for at in 0..live.min(SIDE_BY_SIDE) {
-            let (place, kept) = (self.places[at], going_on % SIDE_BY_SIDE);
-            let (table, end) = (table_of(place.into()), &mut self.ends[usize::from(place)]);
-            let open = end.0.value();
+            let (Progress { answer, place }, kept) = (self.going_on[at], (at - ended) % SIDE_BY_SIDE);
+            let (table, open) = (table_of(place as usize), answer.value());
             let mut dice = table.get(open, PhaseNumber::BEFORE_ROLL);
             if DRAWS && dice.is_mixed() {
                 dice = table.draw(dice, self.draws[at].ticket(2 * u64::from(rolls)));
             }
-            let mut answer = table.get(open, model.throw(dice.value() as u8, self.cells[at]));
+            let mut answer = table.get(open, model.throw(dice.value() as u8, self.throws.cells[at]));
             if DRAWS {
                 answer = table.draw(answer, self.tickets[at]);
                 self.draws[kept] = self.draws[at];
             }
-            (*end, self.places[kept], self.dice[kept]) = ((answer, rolls + 1), place, self.dice[at]);
-            going_on += usize::from(!answer.ends_turn());
+            (self.going_on[kept], self.throws.dice[kept]) = (Progress { answer, place }, self.throws.dice[at]);
+            self.ended[ended % SIDE_BY_SIDE] = Progress { answer, place };
+            ended += usize::from(answer.ends_turn());
         }
-        going_on
+        live - ended
     }
+}
 
-    #[inline(never)]
-    fn write_back(&self, setting: &Setting, model: &Model, games: &mut [Running], moving: &[u32], queues: &mut Queues) {
-        setting.start.format().specialise(
-            #[inline(always)]
-            |format| {
-                for (&place, &(last, rolls)) in moving.iter().zip(&self.ends) {
-                    let game = &mut games[place as usize];
-                    let moves = rolls - u32::from(last.ends_turn() & (last.value() != SHUT));
-                    game.dice = game.dice.skip(rolls.into());
-                    game.steps = game.steps.wrapping_add((rolls + moves).into());
-                    game.state.open = last.value() as u32;
-                    match format.pace() == Pace::WholeTurns || last.ends_turn() {
-                        true => game.state.end_turn(model, format),
-                        false => game.state.end_move(format),
-                    }
-                    queues.push(place, &game.state.turn);
+/// Brings the games of some `turns` up to date after so many `rolls`, and queues them.
+#[inline(never)]
+fn write_back<const HAVE_ENDED: bool>(
+    model: &Model,
+    format: Format,
+    turns: &[Progress],
+    rolls: u32,
+    moving: &[u32],
+    games: &mut [Running],
+    queues: &mut Queues,
+) {
+    format.specialise(
+        #[inline(always)]
+        |format| {
+            for turn in turns {
+                let (place, open) = (moving[turn.place as usize], turn.answer.value());
+                let (game, moves) = (&mut games[place as usize], rolls - u32::from(HAVE_ENDED & (open != SHUT)));
+                game.dice = game.dice.skip(rolls.into());
+                game.steps = game.steps.wrapping_add((rolls + moves).into());
+                game.state.open = open as u32;
+                if HAVE_ENDED {
+                    game.state.end_turn(model, format)
+                } else {
+                    game.state.end_move(format)
                 }
-            },
-        );
-    }
+                queues.push(place, &game.state.turn);
+            }
+        },
+    );
 }

@@ -16,3 +16,4 @@ pub(crate) mod queues;
 pub(crate) mod running;
 pub(crate) mod stepper;
 pub(crate) mod tables;
+mod throws;

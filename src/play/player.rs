@@ -133,7 +133,8 @@ impl Player<'_> {
             }
         }
         let policies = match agent {
-            Some(agent) => agent.answer(start, &deciding.iter().map(|&game| games[game].state).collect::<Vec<_>>()),
+            _ if deciding.is_empty() => return Ok(()),
+            Some(agent) => agent.answer(model, start, &deciding.iter().map(|&it| &games[it].state).collect::<Vec<_>>()),
             None => deciding.iter().map(|&game| games[game].position(model, start).ask(self.strategy)).collect(),
         }?;
         for (game, policy) in deciding.into_iter().zip(policies) {

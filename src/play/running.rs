@@ -33,6 +33,13 @@ pub(crate) struct Running {
     pub state: State,
 }
 
+impl AsRef<State> for Running {
+    #[inline]
+    fn as_ref(&self) -> &State {
+        &self.state
+    }
+}
+
 impl Running {
     #[inline]
     pub(super) fn new(origin: Origin, state: &State) -> Self {
@@ -58,12 +65,12 @@ impl Running {
         position.with_faces(if self.steps == 0 { start.faces() } else { position.faces().map(last_roll) })
     }
 
-    /// Throws so many `dice`, or with [`ANY_DICE`] leaves the choice to the mover. Tells whether the roll blocks, in which
-    /// case the turn has yet to be ended.
+    /// Throws so many `dice`, or with [`ANY_DICE`] leaves the choice to the mover. `cell` is the game's next roll. Tells
+    /// whether that blocks, in which case the turn has yet to be ended.
     #[inline(always)]
-    pub(super) fn throw(&mut self, model: &Model, dice: u8) -> bool {
+    pub(super) fn throw(&mut self, model: &Model, dice: u8, cell: u32) -> bool {
         let rolls = u64::from(dice != ANY_DICE);
-        self.state.phase = model.throw(dice, self.dice.below(0, model.cell_count()));
+        self.state.phase = model.throw(dice, cell);
         (self.dice, self.steps) = (self.dice.skip(rolls), self.steps.wrapping_add(rolls));
         self.state.legal(model).is_empty()
     }
@@ -71,7 +78,7 @@ impl Running {
     /// As [`throw`](Self::throw), but ends a turn that is blocked. Tells whether the mover now has to decide.
     #[inline]
     pub(super) fn roll(&mut self, model: &Model, format: Format, dice: u8) -> bool {
-        let is_blocked = self.throw(model, dice);
+        let is_blocked = self.throw(model, dice, self.dice.below(0, model.cell_count()));
         if is_blocked {
             self.state.end_turn(model, format);
         }

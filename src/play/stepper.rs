@@ -7,12 +7,15 @@ use super::from_table::Turns;
 use super::player::Player;
 use super::queues::{Queues, SIDE_BY_SIDE};
 use super::running::{Origin, Running};
+use super::tables::Tables;
 use crate::base::error::Result;
 use crate::base::work::Instructions;
 use crate::base::{memory, watch};
+use crate::game::format::Format;
 use crate::game::format::turn::Seats;
 use crate::game::position::Position;
 use crate::model::Model;
+use crate::model::phase::PhaseNumber;
 use crate::model::state::State;
 
 /// The most games that may be away from rest at once.
@@ -37,7 +40,7 @@ pub(crate) struct Stepper {
     queues: Queues,
     /// The queue that is being played.
     moving: Vec<u32>,
-    /// Scratch space for playing from tables.
+    /// Scratch space for throwing dice and playing from tables.
     turns: Box<Turns>,
 }
 
@@ -64,6 +67,32 @@ impl Stepper {
         }
     }
 
+    /// Plays `count` games from start to end, the `first` and those that follow it, and tells `over` of each.
+    #[inline]
+    pub fn play_through(
+        &mut self,
+        players: &[Option<Player<'_>>],
+        first: Origin,
+        count: usize,
+        mut over: impl FnMut(usize, &State),
+    ) -> Result<()> {
+        let (model, mut end) = (&*self.setting.model, self.first_state);
+        let is_one_turn = self.setting.start.format() == Format::SOLO && end.phase == PhaseNumber::BEFORE_ROLL;
+        if let [Some(Player { strategy, tables: Some(Tables::One(table)) })] = players
+            && is_one_turn
+        {
+            let open = end.open as usize;
+            end.end_turn(model, Format::SOLO);
+            self.turns.play_alone(&self.setting, (table, strategy.seed()), open, first, count, |place, last| {
+                (end.open, end.totals[0]) = (last as u32, model.score(last));
+                over(place, &end);
+            });
+            return Ok(());
+        }
+        self.begin(0..count as u32, |place, _| Origin { index: first.index + place as u64, ..first });
+        self.settle(players, over)
+    }
+
     /// Starts a game anew from a position that is not over, and brings it to rest. Errors are as [`settle`](Self::settle)'s.
     pub fn set_up(&mut self, place: usize, position: &Position, players: &[Option<Player<'_>>]) -> Result<()> {
         self.games[place] = Running::set_up(&self.setting.model, self.games[place].origin, position)?;
@@ -88,7 +117,9 @@ impl Stepper {
             .filter(|(_, player)| player.is_none())
             .fold(Seats::NONE, |seats, (seat, _)| seats.with(seat));
         for (done, numbers) in (0..).step_by(SIDE_BY_SIDE).zip(numbers.chunks(SIDE_BY_SIDE)) {
-            let actions = Actions { first: first + done, numbers, idle: &idle[done..], seats };
+            let dice = self.games[first + done..][..numbers.len()].iter().map(|game| game.dice);
+            let cells = self.turns.throws.next(&self.setting, dice);
+            let actions = Actions { first: first + done, numbers, idle: &idle[done..], cells, seats };
             act(&self.setting.model, self.setting.start.format(), &actions, &mut self.games, &mut self.queues, refused);
         }
     }
@@ -116,7 +147,7 @@ impl Stepper {
                 match player {
                     _ if moving.is_empty() => {}
                     Some(player) => player.play(setting, turns, games, moving, queues)?,
-                    None => roll_for_caller(&setting.model, setting.start.format(), games, moving, queues),
+                    None => roll_for_caller(setting, &mut turns.throws, games, moving, queues),
                 }
             }
         }

@@ -3,6 +3,8 @@
 use super::answer::Policy;
 use super::objective::Objective;
 use super::plan::Method;
+use std::sync::Arc;
+
 use crate::base::error::{Error, ErrorCode, Result, refuse};
 use crate::base::estimate::Estimate;
 use crate::base::reason::Reason;
@@ -12,6 +14,7 @@ use crate::game::format::Format;
 use crate::game::format::order::Pace;
 use crate::game::format::standing::Detail;
 use crate::game::position::Position;
+use crate::model::Model;
 use crate::model::state::State;
 
 /// The most positions that one exact analysis may have to put to a callback.
@@ -103,8 +106,9 @@ pub trait BuiltIn {
 
 /// A strategy that answers many states in one call, as a network does.
 pub trait Batched {
-    /// A legal policy for each of some `states` of games from `start`.
-    fn answer(&self, start: &Position, states: &[State]) -> Result<Vec<Policy>>;
+    /// A legal policy for each of one or more `states` of games from `start`. Ask only where there is a choice.
+    #[expect(private_interfaces, reason = "the trait is sealed")]
+    fn answer(&self, model: &Arc<Model>, start: &Position, states: &[&State]) -> Result<Vec<Policy>>;
 }
 
 pub(crate) fn batched(strategy: &dyn Strategy) -> Option<&dyn Batched> {

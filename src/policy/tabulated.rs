@@ -26,9 +26,9 @@ const MOST_ENTRIES: usize = 1 << 20;
 const BATCH: usize = 4096;
 
 /// Gives a legal policy for each of some states.
-pub(crate) type AskAll<'a> = dyn FnMut(&[State]) -> Result<Vec<Policy>> + 'a;
+pub(crate) type AskAll<'a> = dyn FnMut(&[&State]) -> Result<Vec<Policy>> + 'a;
 /// The same, and it is told whether it has just been asked about them.
-type AskOrRepeat<'a> = dyn FnMut(&[State], bool) -> Result<Vec<Policy>> + 'a;
+type AskOrRepeat<'a> = dyn FnMut(&[&State], bool) -> Result<Vec<Policy>> + 'a;
 
 /// The answers that a strategy gave when it was asked about every box and roll. It then runs as fast as a bot.
 #[derive(Clone)]
@@ -63,7 +63,7 @@ impl Tabulated {
             );
         }
         let (model, start) = (Arc::new(Model::new(rules)), Position::start(rules, Format::SOLO));
-        let ask = &mut |states: &[State], is_repeat: bool| {
+        let ask = &mut |states: &[&State], is_repeat: bool| {
             let positions = states.iter().map(|state| state.position(&model, &start));
             positions.map(|it| if is_repeat { it.with_like_roll() } else { it }.ask(strategy)).collect()
         };
@@ -90,6 +90,7 @@ impl Tabulated {
         while let Some(&(place, State { open, .. })) = questions.peek() {
             work.report((place as f64 + 1.0 - (open + 1) as f64 / model.box_count() as f64) / situations.len() as f64)?;
             let (places, states): (Vec<_>, Vec<_>) = questions.by_ref().take(BATCH).unzip();
+            let states: Vec<_> = states.iter().collect();
             let (policies, again) = (ask(&states, false)?, ask(&states, true)?);
             for (((place, state), policy), again) in places.into_iter().zip(&states).zip(policies).zip(again) {
                 if policy != again {

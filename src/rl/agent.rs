@@ -12,6 +12,7 @@ use crate::base::work::{Instructions, Work};
 use crate::game::format::Format;
 use crate::game::position::Position;
 use crate::game::rules::Rules;
+use crate::model::Model;
 use crate::model::state::State;
 use crate::policy::answer::Policy;
 use crate::policy::objective::Objective;
@@ -93,44 +94,38 @@ impl AgentStrategy {
     /// As [`rl::evaluate`](super::evaluate).
     pub fn grade(&self, task: &Task, opponent: Option<Arc<dyn Strategy>>, work: &mut Work<'_>) -> Result<Grade> {
         self.check(&task.start)?;
-        grade_by(task, opponent, &mut |states| self.ask(&task.start, states), work)
+        grade_by(task, opponent, &mut |states| self.ask(task, &task.start, states), work)
     }
 
     fn check(&self, position: &Position) -> Result<()> {
         position.check_made_for("agent", self.task.rules(), Some(self.format))
     }
 
-    /// Calls the function about each of some `states` of games from `start`.
-    fn ask(&self, start: &Position, states: &[State]) -> Result<Vec<Policy>> {
-        let (task, instructions) = (&self.task, Instructions::new());
-        let (seated, mut masks) =
-            (states.iter().map(|state| (state.turn.player, state)), memory::zeroed(states.len() * task.num_actions())?);
-        task.write_masks(instructions, states.iter(), &mut masks);
+    /// Calls the function about each of some `states` of games from `start`, which are in the numbers of `task`.
+    fn ask(&self, task: &Task, start: &Position, states: &[&State]) -> Result<Vec<Policy>> {
+        let (instructions, mut masks) = (Instructions::new(), memory::zeroed(states.len() * task.num_actions())?);
+        task.write_masks(instructions, states, &mut masks);
         let answers = match &self.function {
             AgentFn::OfVectors(function) => {
                 let mut vectors = memory::zeroed(states.len() * task.observation_size())?;
-                task.write_vectors(instructions, seated, &mut vectors);
+                task.write_vectors(instructions, states, None, &mut vectors);
                 function(states.len(), vectors, masks)
             }
-            AgentFn::OfIndices(function) => function(
-                states.len(),
-                seated.map(|(seat, state)| task.index_of(&task.observe(seat, state))).collect(),
-                masks,
-            ),
+            AgentFn::OfIndices(function) => {
+                let index_of = |state: &&State| task.index_of(&task.observe(state.turn.player, state));
+                function(states.len(), states.iter().map(index_of).collect(), masks)
+            }
         };
         task.policies(start, states, answers?)
     }
 }
 
 impl Batched for AgentStrategy {
-    fn answer(&self, start: &Position, states: &[State]) -> Result<Vec<Policy>> {
+    #[expect(private_interfaces, reason = "the trait is sealed")]
+    fn answer(&self, model: &Arc<Model>, start: &Position, states: &[&State]) -> Result<Vec<Policy>> {
         self.check(start)?;
-        let model = &*self.task.model;
-        let has_choice = |state: &State| state.legal(model).len() > 1;
-        let with_choice: Vec<_> = states.iter().copied().filter(has_choice).collect();
-        let mut asked = if with_choice.is_empty() { Vec::new() } else { self.ask(start, &with_choice)? }.into_iter();
-        let only_move = |state: &State| model.action(state.legal(model).nth(0)).map(Policy::from);
-        Ok(states.iter().filter_map(|state| if has_choice(state) { asked.next() } else { only_move(state) }).collect())
+        // The caller's model may have a table of legal actions.
+        self.ask(&Task { model: Arc::clone(model), ..self.task.clone() }, start, states)
     }
 }
 
@@ -145,7 +140,7 @@ impl Strategy for AgentStrategy {
         self.check(position)?;
         match position.only_action()? {
             Some(only) => Ok(only.into()),
-            None => Ok(self.ask(position, &[State::of(&self.task.model, position)])?.remove(0)),
+            None => Ok(self.ask(&self.task, position, &[&State::of(&self.task.model, position)])?.remove(0)),
         }
     }
 

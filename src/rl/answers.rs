@@ -22,7 +22,7 @@ pub enum Answers {
 
 impl Task {
     /// Checks an answer to each of some `states` of games from `start`.
-    pub(super) fn policies(&self, start: &Position, states: &[State], answers: Answers) -> Result<Vec<Policy>> {
+    pub(super) fn policies(&self, start: &Position, states: &[&State], answers: Answers) -> Result<Vec<Policy>> {
         let (count, width, position) =
             (states.len(), self.num_actions(), |state: &State| state.position(&self.model, start));
         let action = |state: &State, number: i64| {
@@ -38,7 +38,7 @@ impl Task {
             let weighted = possible.map(|(number, &probability)| Ok((action(state, number)?, probability)));
             Policy::within(PROBABILITY_SLACK, weighted.collect::<Result<_>>()?)
         };
-        let policy = |(at, state): (usize, &State)| {
+        let policy = |at: usize, state: &State| {
             let policy = match &answers {
                 Answers::Actions(numbers) => action(state, numbers[at]).map(Policy::from),
                 Answers::Probabilities(rows) => mixed(state, &rows[at * width..][..width]),
@@ -55,6 +55,10 @@ impl Task {
                 refuse!(StrategyFailed, "the agent must give {count} actions, or as many rows of {width} probabilities")
             }
         }
-        states.iter().enumerate().map(policy).collect()
+        let mut policies = Vec::with_capacity(count);
+        for (at, state) in states.iter().enumerate() {
+            policies.push(policy(at, state)?);
+        }
+        Ok(policies)
     }
 }

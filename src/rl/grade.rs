@@ -51,7 +51,7 @@ pub fn grade(
     agent: &mut Agent<'_>,
     work: &mut Work<'_>,
 ) -> Result<Grade> {
-    let mut ask = |states: &[State]| {
+    let mut ask = |states: &[&State]| {
         let positions: Vec<_> = states.iter().map(|state| state.position(&task.model, &task.start)).collect();
         task.policies(&task.start, states, agent(&positions)?)
     };

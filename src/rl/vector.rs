@@ -7,11 +7,10 @@
 //!                                                      ... | own total | out |      with a limit; in a knockout
 //! ```
 
+use std::slice;
 use std::sync::Arc;
 
-use fearless_simd::{Simd, dispatch};
-
-use super::bits::{BitWriter, WORD};
+use super::bits::{WORD, write_rows};
 use super::observation::{Layout, Observation, Observed, Shown};
 use super::task::Task;
 use crate::base::error::{Result, refuse};
@@ -22,6 +21,9 @@ use crate::game::rules::Outcome;
 use crate::model::Model;
 use crate::model::phase::PhaseNumber;
 use crate::model::state::State;
+
+/// Vectors are packed into so many words at a time. The longest takes a few dozen.
+const WORDS_AT_A_TIME: usize = 128;
 
 /// How wide the fields of a task's vectors are, and the bits of those that are looked up.
 #[derive(Clone, Debug)]
@@ -69,13 +71,6 @@ impl Fields {
     }
 }
 
-#[inline(always)] // As all vector code.
-fn write_legal<'a>(model: &Model, states: impl Iterator<Item = &'a State>, mut writer: BitWriter<'_, impl Simd>) {
-    for state in states {
-        writer.push_words(model.action_count(), state.legal(model).words());
-    }
-}
-
 impl Task {
     /// How many entries an observation vector has.
     pub fn observation_size(&self) -> usize {
@@ -100,51 +95,77 @@ impl Task {
         self.read(observation).map(|observed| self.vector_of(&observed))
     }
 
-    /// Fills `vectors` with a row for each of some states, as the seat beside it observes that.
-    pub(super) fn write_vectors<'a>(
+    /// Fills `vectors` with a row for each of some games, as `seat` observes that, or else its mover.
+    pub(super) fn write_vectors(
         &self,
         instructions: Instructions,
-        states: impl Iterator<Item = (u8, &'a State)>,
+        games: &[impl AsRef<State>],
+        seat: Option<u8>,
         vectors: &mut [i8],
     ) {
-        dispatch!(instructions, simd => self.write_rows(states, BitWriter { simd, entries: vectors }));
+        let (size, mut words) = (self.observation_size(), [0; WORDS_AT_A_TIME]);
+        let words_a_row = size.div_ceil(WORD);
+        let rows_at_a_time = WORDS_AT_A_TIME / words_a_row;
+        for (first, games) in (0..).step_by(rows_at_a_time).zip(games.chunks(rows_at_a_time)) {
+            let (words, entries) = (&mut words[..games.len() * words_a_row], &mut vectors[first * size..]);
+            if words_a_row == 1 {
+                self.pack_short_vectors(games, seat, words);
+                write_rows(instructions, words.iter().map(slice::from_ref), size, entries);
+            } else {
+                self.pack_long_vectors(games, seat, words);
+                write_rows(instructions, words.chunks_exact(words_a_row), size, entries);
+            }
+        }
     }
 
-    #[inline(always)]
-    fn write_rows<'a>(&self, states: impl Iterator<Item = (u8, &'a State)>, mut writer: BitWriter<'_, impl Simd>) {
-        let size = self.observation_size();
+    #[inline(never)] // The compiler then knows that the words are no part of the task, and keeps its fields at hand.
+    fn pack_short_vectors(&self, games: &[impl AsRef<State>], seat: Option<u8>, words: &mut [u64]) {
         self.format().specialise(
             #[inline(always)]
             |format| {
-                for (seat, state) in states {
-                    let observed = self.observe_in(format, seat, state);
-                    if size > WORD {
-                        self.write_fields(
-                            format,
-                            &observed,
-                            #[inline(always)]
-                            |width, field| writer.push(width, field),
-                        );
-                    } else {
-                        let (mut row, mut filled) = (0, 0);
-                        self.write_fields(format, &observed, |width, field| {
-                            (row, filled) = (row | field << filled, filled + width)
-                        });
-                        writer.push(size, row);
-                    }
+                for (state, word) in games.iter().map(AsRef::as_ref).zip(words) {
+                    let observed = self.observe_in(format, seat.unwrap_or(state.turn.player), state);
+                    let (mut row, mut filled) = (0, 0);
+                    self.write_fields(format, &observed, |width, field| {
+                        (row, filled) = (row | field << filled, filled + width)
+                    });
+                    *word = row;
                 }
             },
         );
     }
 
-    /// Fills `masks` with a row for each of some states: 1 for each legal action, and 0 for the others.
-    pub(super) fn write_masks<'a>(
-        &self,
-        instructions: Instructions,
-        states: impl Iterator<Item = &'a State>,
-        masks: &mut [i8],
-    ) {
-        dispatch!(instructions, simd => write_legal(&self.model, states, BitWriter { simd, entries: masks }));
+    fn pack_long_vectors(&self, games: &[impl AsRef<State>], seat: Option<u8>, words: &mut [u64]) {
+        let words_a_row = words.len() / games.len();
+        words.fill(0);
+        for (state, row) in games.iter().map(AsRef::as_ref).zip(words.chunks_mut(words_a_row)) {
+            let (observed, mut filled) = (self.observe(seat.unwrap_or(state.turn.player), state), 0);
+            self.write_fields(self.format(), &observed, |width, field| {
+                let shifted = u128::from(field) << (filled % WORD);
+                row[filled / WORD] |= shifted as u64;
+                row[(filled + width - 1) / WORD] |= (shifted >> WORD) as u64;
+                filled += width;
+            });
+        }
+    }
+
+    /// Fills `masks` with a row for each of some games: 1 for each legal action, and 0 for the others.
+    pub(super) fn write_masks(&self, instructions: Instructions, games: &[impl AsRef<State>], masks: &mut [i8]) {
+        let (states, width) = (games.iter().map(AsRef::as_ref), self.num_actions());
+        match self.model.listed_masks() {
+            Some(mask_of) => write_rows(
+                instructions,
+                states.map(move |state| mask_of(state.open as usize, state.phase)),
+                width,
+                masks,
+            ),
+            None => {
+                masks.fill(0);
+                for (state, mask) in states.zip(masks.chunks_mut(width)) {
+                    state.legal(&self.model).iter().for_each(|number| mask[number] = 1);
+                }
+            }
+        }
     }
 
     /// Gives `put` each field in turn: its width, and its bits with the first entry lowest.

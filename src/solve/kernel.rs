@@ -75,19 +75,21 @@ impl Edges {
     /// With a row for each box of a model.
     pub fn of_boxes(model: &Model) -> Self {
         let all = Edge::all(model.rules(), model.odds());
-        let number_of = |edge: &Edge| {
-            let mut moves = model.rules().all_moves(model.odds().all()[usize::from(edge.outcome)].faces);
-            moves.nth(edge.place.into()).and_then(|tiles| model.action_number(Action::Shut(tiles))).unwrap_or_default()
-        };
-        let numbered: Vec<_> =
-            all.iter().map(|edge| (PhaseNumber::rolled(edge.outcome.into()), number_of(edge))).collect();
-        let word = |open, group: &[(PhaseNumber, usize)]| {
-            group
-                .iter()
-                .rfold(0, |word, &(phase, number)| word << 1 | u64::from(model.legal(open, phase).contains(number)))
-        };
-        let legal = (0..model.box_count()).flat_map(|open| numbered.chunks(64).map(move |group| word(open, group)));
-        Self { legal: legal.collect(), ..Self::new(&all, 0) }
+        let (words, moves, outcomes) = (all.len().div_ceil(64), model.move_count(), model.odds().all());
+        // By outcome and the number of a move: the place of that edge.
+        let mut places = vec![0; outcomes.len() * moves];
+        for (place, edge) in all.iter().enumerate() {
+            let tiles = model.rules().all_moves(outcomes[usize::from(edge.outcome)].faces).nth(edge.place.into());
+            let number = tiles.and_then(|tiles| model.action_number(Action::Shut(tiles))).unwrap_or_default();
+            places[usize::from(edge.outcome) * moves + number] = place;
+        }
+        let mut legal = vec![0; model.box_count() * words];
+        for (open, outcome) in (0..model.box_count()).flat_map(|open| (0..outcomes.len()).map(move |it| (open, it))) {
+            for place in model.legal(open, PhaseNumber::rolled(outcome)).iter().map(|it| places[outcome * moves + it]) {
+                legal[open * words + place / 64] |= 1 << (place % 64);
+            }
+        }
+        Self { legal, ..Self::new(&all, 0) }
     }
 
     /// One bit for each edge, set if it passes `test`.

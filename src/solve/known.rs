@@ -12,8 +12,10 @@ use crate::game::format::order::Pace;
 use crate::game::format::standing::Detail;
 use crate::game::format::turn::Seats;
 use crate::game::position::Position;
+use crate::model::state::State;
 use crate::model::{Model, SHUT};
-use crate::policy::strategy::{Strategy, batched};
+use crate::policy::answer::Policy;
+use crate::policy::strategy::{Batched, Strategy, batched};
 use crate::policy::tabulated::Tabulated;
 
 /// The part of an exact analysis that goes to asking an agent.
@@ -41,7 +43,7 @@ fn tabulate_callers(
         model,
         start,
         &situations(model, start, seats)?,
-        &mut |states, _| agent.answer(start, states),
+        &mut |states, _| answer_all(agent, model, start, states),
         work,
     )?;
     Ok(Some(table.in_place_of(strategy)))
@@ -102,4 +104,14 @@ pub(crate) fn with_tables<T>(
     let seats: Vec<_> =
         seats.iter().zip(&tables).map(|(&strategy, table)| table.as_ref().map_or(strategy, |it| it)).collect();
     work.stage(asked, 1.0, |work| analysis(&seats, work))
+}
+
+/// Asks an agent about those of the `states` that have a choice, and fills in the only move of the others.
+fn answer_all(agent: &dyn Batched, model: &Arc<Model>, start: &Position, states: &[&State]) -> Result<Vec<Policy>> {
+    let has_choice = |state: &&State| state.legal(model).len() > 1;
+    let with_choice: Vec<_> = states.iter().copied().filter(has_choice).collect();
+    let answers = (!with_choice.is_empty()).then(|| agent.answer(model, start, &with_choice)).transpose()?;
+    let mut answers = answers.into_iter().flatten();
+    let only_move = |state: &State| model.action(state.legal(model).nth(0)).map(Policy::from);
+    Ok(states.iter().filter_map(|state| if has_choice(state) { answers.next() } else { only_move(state) }).collect())
 }

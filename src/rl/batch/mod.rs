@@ -9,6 +9,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
+use fearless_simd::dispatch;
 use restart::{begin, first_origin, next_origin};
 pub use self_play::SelfPlayEnv;
 
@@ -250,10 +251,10 @@ impl BatchEnv {
         self.sampler.1 += 1;
         // Two neighbours share a random word. Its halves wait in the places of their actions.
         let (pairs, last) = actions.as_chunks_mut();
-        for (number, pair) in pairs.iter_mut().enumerate() {
+        dispatch!(self.stepper.setting.instructions, _simd => for (number, pair) in pairs.iter_mut().enumerate() {
             let word = draws.word(number as u64);
-            *pair = [word & 0xffff_ffff, word >> 32].map(|half| half as i64);
-        }
+            *pair = [(word & 0xffff_ffff) as i64, (word >> 32) as i64];
+        });
         last.fill((draws.word(pairs.len() as u64) & 0xffff_ffff) as i64);
         pick_legal(&self.task.model, &self.stepper.games, actions);
         Ok(())

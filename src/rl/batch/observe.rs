@@ -15,7 +15,8 @@ impl BatchEnv {
     /// Writes each observation as a vector.
     pub fn write_vectors(&self, vectors: &mut [i8]) -> Result<()> {
         self.check_length("observations", vectors.len(), self.task.observation_size())?;
-        self.task.write_vectors(self.stepper.setting.instructions, self.seated_states(), vectors);
+        let seat = (!self.is_self_play()).then_some(self.task.seat);
+        self.task.write_vectors(self.stepper.setting.instructions, &self.stepper.games, seat, vectors);
         Ok(())
     }
 
@@ -32,11 +33,7 @@ impl BatchEnv {
     /// Writes 1 for each legal action and 0 for the others. No row is empty.
     pub fn write_masks(&self, masks: &mut [i8]) -> Result<()> {
         self.check_length("masks", masks.len(), self.task.num_actions())?;
-        self.task.write_masks(
-            self.stepper.setting.instructions,
-            self.stepper.games.iter().map(|game| &game.state),
-            masks,
-        );
+        self.task.write_masks(self.stepper.setting.instructions, &self.stepper.games, masks);
         Ok(())
     }
 
