@@ -101,7 +101,7 @@ class Spy:
 @pytest.mark.parametrize("seat", [0, 1])
 def test_it_is_asked_twice_about_every_choice_of_its_task(rules, format, seat):
     task, spy = rl.Task(rules, format, seat=seat), Spy()
-    stb.MatchSolver(rules, format, opponent=rl.Agent(spy), seat=1 - seat)
+    stb.MatchSolver(rules, format, opponent=rl.Agent(spy, pad=False), seat=1 - seat)
     decisions = list(every_decision(rules, format, seat))
     assert sorted(spy.asked) == sorted(2 * [bytes(task.vector(it)) for it in decisions if len(it.actions()) > 1])
     assert spy.calls == 2 * -(-len(decisions) // 4096)
@@ -171,7 +171,7 @@ def test_a_single_player_is_shown_the_solo_game():
 
 def test_simulations_ask_many_states_at_once_on_the_calling_thread():
     spy = Spy()
-    stb.simulate_match([rl.Agent(spy), "hard"], "classic", "duel", games=20_000, seed=1, threads=2)
+    stb.simulate_match([rl.Agent(spy, pad=False), "hard"], "classic", "duel", games=20_000, seed=1, threads=2)
     assert len(spy.asked) > 500 * spy.calls
     assert spy.threads == {threading.get_ident()}
 
@@ -312,7 +312,7 @@ def test_a_strategy_answers_observations(form):
         expected = [task.to_number(*perfect.policy(it)) if it.actions() else task.pass_action for it in positions]
         assert agent(obs, mask).tolist() == expected
         assert task.agent("greedy", probabilities=True)(obs, mask).argmax(1).tolist() == mask.argmax(1).tolist()
-        np.testing.assert_allclose(task.agent("easy")(obs, mask), uniform(obs, mask))
+        np.testing.assert_allclose(task.agent("easy", probabilities=True)(obs, mask), uniform(obs, mask))
         obs, mask, _, _ = env.step(env.sample())
 
 
@@ -488,11 +488,57 @@ def test_the_expert_answers_observations_as_it_does_positions():
         obs, mask, *_ = env.step(env.sample())
 
 
-def test_an_expert_of_less_skill_answers_with_probabilities_and_is_more_exploitable():
+def test_an_expert_of_less_skill_has_probabilities_and_is_more_exploitable():
     rules = stb.Rules(5)
     weaker, task = stb.Bot("expert", rules, "duel", skill=0.5), rl.Task(rules, "duel")
     forced = task.vector(stb.Position(rules, "duel", boxes=[[2, 5], [1]], faces=[1, 1]))
-    assert task.agent(weaker)([forced], None).tolist() == [np.eye(task.num_actions)[task.to_number([2])].tolist()]
+    rows = task.agent(weaker, probabilities=True)([forced], None)
+    assert rows.tolist() == [np.eye(task.num_actions)[task.to_number([2])].tolist()]
     best, less, easy = (rl.exploitability(it, rules, "duel") for it in ("expert", weaker, "easy"))
     assert best == 0 < less < easy
     assert rl.evaluate(task.agent("expert"), opponent="expert").regret == pytest.approx(0, abs=1e-12)
+
+
+PADDED = {1, 32, 256, 1024, 2048, 3072, 4096, 8192, 12288, 16384}
+
+
+@pytest.mark.parametrize("observation", ["vector", "index", "dict"])
+@pytest.mark.parametrize("function", [first, uniform])
+def test_padding_gives_few_sizes_and_changes_no_result(function, observation):
+    def results(pad):
+        sizes = set()
+
+        def counted(obs, mask):
+            assert len(obs["observations"] if observation == "dict" else obs) == len(mask)
+            assert mask.any(axis=1).all()
+            sizes.add(len(mask))
+            return function(obs, mask)
+
+        agent, rules = rl.Agent(counted, observation, pad=pad), stb.Rules(6)
+        env = rl.BatchEnv(3000, rules, "duel", opponent=agent, seed=1)
+        rewards = [env.step(env.sample())[2].tolist() for _ in range(5)]
+        run = stb.simulate_match([agent, "hard"], rules, "duel", games=40_000, seed=1)
+        return sizes, (rewards, run.wins, rl.evaluate(agent, rules), rl.exploitability(agent, rules, "duel"))
+
+    (padded_sizes, padded), (sizes, plain) = results(True), results(False)
+    assert padded == plain
+    assert padded_sizes <= PADDED
+    assert len(sizes - PADDED) > 20
+
+
+def test_the_agent_of_a_bot_that_mixes_draws_its_actions():
+    env = rl.BatchEnv(4000, "classic", illegal="raise", seed=1)
+    obs, mask = env.reset(options={"position": stb.Position(faces=(4, 4))})
+    agent, legal = env.task.agent("easy", seed=5), np.flatnonzero(mask[0])
+    twin, actions = pickle.loads(pickle.dumps(agent)), agent(obs, mask)
+    assert np.bincount(actions)[legal] / 4000 == pytest.approx([1 / 6] * 6, abs=0.025)
+    assert actions.tolist() == twin(obs, mask).tolist() != agent(obs, mask).tolist()
+    for strategy in ("easy", stb.Bot("expert", skill=0.3)):
+        for _ in range(3):
+            obs, mask, _, _ = env.step(env.task.agent(strategy)(obs, mask))
+
+
+def test_the_agent_of_a_bot_that_mixes_is_graded_as_the_bot():
+    agent, regret = rl.Task().agent("easy"), stb.evaluate("easy").regret
+    grades = [rl.evaluate(agent), rl.evaluate(agent, observation="index"), stb.evaluate(rl.Agent(agent))]
+    assert [grade.regret for grade in grades] == pytest.approx([regret] * 3)

@@ -133,8 +133,8 @@ def test_rendering(capsys):
     env = gymnasium.make(ID, rules="jackpot", render_mode="ansi")
     env.reset(seed=1)
     box, roll = env.render().splitlines()
-    assert box == "[1 2 3 4 5 6 7 8 9]"
-    assert sorted(map(int, roll.removeprefix("Rolled ").split("+"))) == sorted(env.unwrapped.position.faces)
+    assert box == "[1][2][3][4][5][6][7][8][9]"
+    assert sorted(map(int, roll.split()[1].split("+"))) == sorted(env.unwrapped.position.faces)
     action = env.unwrapped.action_masks().argmax()
     env.step(action)
     assert env.render().count(".") == len(env.unwrapped.task.to_action(action).tiles)

@@ -144,6 +144,6 @@ def test_refusals_change_nothing():
     with pytest.raises(IllegalMoveError, match="player_0"):
         env.step(env.tasks["player_0"].pass_action)
     assert env.game == before
-    assert env.render().startswith("Seat 0: [1 2 3 4 5 6 7 8 9]\nSeat 1: [1 2 3 4 5 6 7 8 9]\nSeat 0 rolled ")
+    assert env.render().startswith("Seat 0  {0}\nSeat 1  {0}\nSeat 0 rolled ".format("[1][2][3][4][5][6][7][8][9]"))
     with pytest.raises(InvalidArgumentError, match="end, raise"):
         rl.pettingzoo.env(illegal="ignore")

@@ -94,7 +94,7 @@ def test_attributes_are_shared():
     env.set_attr("note", 1)
     assert env.get_attr("note", [0, 2]) == [1, 1]
     assert not env.has_attr("other")
-    assert [frame.splitlines()[0] for frame in env.render()] == ["[1 2 3 4 5 6 7 8 9]"] * 3
+    assert [frame.splitlines()[0] for frame in env.render()] == ["[1][2][3][4][5][6][7][8][9]"] * 3
     with pytest.raises(InvalidArgumentError, match="all of them"):
         env.set_attr("note", 2, 0)
     with pytest.raises(AttributeError, match="action_masks"):

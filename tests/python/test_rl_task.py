@@ -130,6 +130,9 @@ def test_the_actions_are_every_move_in_canonical_order(rules):
     paint = {tile: tile - 12 if rules.back_row and tile > 12 else tile for tile in rules.tiles}
     subsets = (move for size in range(1, most + 1) for move in itertools.combinations(rules.tiles, size))
     moves = sorted((it for it in subsets if sum(map(paint.get, it)) in totals), key=canonical)
+    if rules.answers:
+        rolls = rules.rolls(rules.dice)
+        moves = sorted({move for roll in rolls for move in rules.legal_moves(rules.tiles, roll.faces)}, key=canonical)
     task = rl.Task(rules)
     assert [task.to_action(number).tiles for number in range(task.num_actions - 3)] == moves
     assert [task.to_number(move) for move in moves] == list(range(len(moves)))
@@ -212,3 +215,30 @@ def test_a_single_vector_is_not_taken_for_state_indices():
             with pytest.raises(stb.InvalidArgumentError, match="not a batch"):
                 call(single)
         assert len(call([vector])) == 1
+
+
+def test_a_list_of_games_gives_a_row_for_each():
+    task, over = rl.Task(), stb.play(stb.Game(seed=1), "hard")
+    games = [stb.Position(faces=(4, 4)), over, stb.to_data(stb.Position(open=[1, 2]))]
+    for method in (task.vector, task.mask, task.index, task.payoff):
+        expected = np.array([method(game) for game in games])
+        for found in (method(games), method(tuple(games))):
+            np.testing.assert_array_equal(found, expected, strict=True)
+        assert method([]).shape == (0, *expected.shape[1:])
+        with pytest.raises(stb.InvalidPositionError, match="other rules"):
+            method([over, stb.Position("jackpot")])
+        for wrong in ("", [1], [[over]]):
+            with pytest.raises(TypeError, match="a Game or a Position"):
+                method(wrong)
+
+
+def test_a_batch_that_is_converted_in_pieces_is_whole(monkeypatch):
+    env = rl.BatchEnv(101, seed=1)
+    vectors = env.step(env.sample())[0]
+    indices = env.task.to_indices(vectors)
+    monkeypatch.setattr(rl.arrays, "ENTRIES_A_PIECE", 100)
+    np.testing.assert_array_equal(env.task.to_vectors(indices), vectors, strict=True)
+    np.testing.assert_array_equal(env.task.to_indices(np.asfortranarray(vectors)), indices)
+    vectors[-1, -1] = 2
+    with pytest.raises(stb.InvalidArgumentError, match="vectors of 0 and 1"):
+        env.task.to_indices(vectors)

@@ -209,3 +209,31 @@ def test_async_workers_after_a_threaded_solve(context):
     command = [sys.executable, "-c", AFTER_A_THREADED_SOLVE, context]
     result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
     assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("mode", ["vector_entry_point", "sync"])
+def test_set_attr_is_as_in_gymnasium(mode):
+    env = gymnasium.make_vec(ID, 3, mode)
+    env.reset(seed=1)
+    env.set_attr("label", ["a", "b", "c"])
+    env.set_attr("level", 7)
+    assert (env.get_attr("label"), env.call("level")) == (("a", "b", "c"), (7, 7, 7))
+    with pytest.raises(ValueError, match="2"):
+        env.set_attr("label", ["x", "y"])
+    assert env.get_attr("label") == ("a", "b", "c")
+
+
+def test_set_attr_changes_the_render_mode_and_refuses_what_would_have_no_effect():
+    env = gymnasium.make_vec(ID, 2)
+    env.reset(seed=1)
+    env.set_attr("render_mode", "ansi")
+    for name, value, words in [
+        ("render_mode", ["human", None], "share one"),
+        ("render_mode", "rgb", "render mode"),
+        ("position", None, "reset"),
+        ("task", None, "another batch"),
+        ("opponent", "easy", "another batch"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            env.set_attr(name, value)
+    assert env.render() == tuple(position.render() for position in env.call("position"))

@@ -1,6 +1,6 @@
 """Reinforcement learning: native environments, and an exact grade for any agent. Needs the extra `[rl]`.
 
-Importing it registers `ShutTheBox-v1` with Gymnasium. The modules `rl.pettingzoo`, `rl.sb3`,
+Importing it registers `ShutTheBox-v1` with Gymnasium. The modules `rl.jax`, `rl.pettingzoo`, `rl.sb3`,
 `rl.rllib` and `rl.openspiel` load, with their frameworks, when first used.
 """
 
@@ -15,6 +15,7 @@ with needs("shutthebox.rl", "gymnasium", "gymnasium", "numpy"):
 from shutthebox.rl.agent import Agent
 from shutthebox.rl.batch import BatchEnv
 from shutthebox.rl.env import ShutTheBoxEnv
+from shutthebox.rl.model import Tables, tables
 from shutthebox.rl.self_play import SelfPlayEnv
 from shutthebox.rl.task import Task
 from shutthebox.rl.truth import Grade, Mdp, Optimal, evaluate, exploitability, mdp
@@ -29,10 +30,12 @@ __all__ = [
     "SelfPlayEnv",
     "ShutTheBoxEnv",
     "ShutTheBoxVectorEnv",
+    "Tables",
     "Task",
     "evaluate",
     "exploitability",
     "mdp",
+    "tables",
 ]
 
 # Gymnasium warns of a second registration, as after a reload.
@@ -41,6 +44,6 @@ if "ShutTheBox-v1" not in registry:
 
 
 def __getattr__(name: str) -> ModuleType:
-    if name in ("openspiel", "pettingzoo", "rllib", "sb3"):
+    if name in ("jax", "openspiel", "pettingzoo", "rllib", "sb3"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

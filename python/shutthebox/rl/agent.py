@@ -23,7 +23,10 @@ class Agent:
     """`fn(obs, mask)` as a strategy: an opponent, or a player in `play`, an evaluation, a solver or a simulation.
 
     `fn` gets a batch of what the mover's `Task` shows, in any seat, and returns an action or a row of probabilities for
-    each. It is asked only where there is a choice. The other arguments are those of `BatchEnv`.
+    each. It is asked only where there is a choice.
+
+    With `pad`, rows are repeated to fill a batch of 1, 32, 256, or a multiple of 1024 (above 4096, of 4096), so that a
+    compiled function meets few shapes. The other arguments are those of `BatchEnv`.
     """
 
     def __init__(
@@ -34,6 +37,7 @@ class Agent:
         dtype: DTypeLike | None = None,
         mask_dtype: DTypeLike | None = None,
         keys: Keys | None = None,
+        pad: bool = True,
     ) -> None:
         if not callable(fn):
             raise TypeError(
@@ -42,6 +46,7 @@ class Agent:
             )
         self._fn = fn
         self._form = Form(observation, dtype, mask_dtype, keys)
+        self._pad = bool(pad)
 
     @property
     def observation(self) -> str:
@@ -72,7 +77,7 @@ class Agent:
         return self._asked_in_batches().as_player(rules, format)
 
     def _asked_in_batches(self) -> _RlAgent:
-        return _RlAgent(self._ask, self._form.by_index, self._name(), self._made_for())
+        return _RlAgent(self._ask, self._form.by_index, self._pad, self._name(), self._made_for())
 
     def _name(self) -> str:
         """What a simulation calls it, so as not to add up the games of different players."""
@@ -85,13 +90,18 @@ class Agent:
         """The opponent that it was solved against, if any."""
         return self._fn._replies_to() if isinstance(self._fn, Agent) else None
 
-    def _ask(self, obs: NDArray[Any], mask: NDArray[np.int8]) -> NDArray[Any]:
+    def _answer(self, obs: Any, mask: Any) -> Any:
+        """The answer for the core, which wants the probabilities of an agent that would draw from them."""
+        return self._fn._answer(obs, mask) if isinstance(self._fn, Agent) else self(obs, mask)
+
+    def _ask(self, obs: NDArray[Any], mask: NDArray[np.int8], count: int) -> NDArray[Any]:
+        """The rows after the first `count` are padding."""
         shape = mask.shape
-        answer = _as_array(self(*self._form.show(obs, mask)))
+        answer = _as_array(self._answer(*self._form.show(obs, mask)))
         if answer.shape == shape:
-            return np.ascontiguousarray(answer, np.float64)
+            return np.ascontiguousarray(answer[:count], np.float64)
         if answer.shape == shape[:1]:
-            return read_integers(answer, "the agent's actions")
+            return read_integers(answer[:count], "the agent's actions")
         raise StrategyFailedError(f"the agent's answer has the shape {answer.shape}, not ({shape[0]},) or {shape}")
 
 

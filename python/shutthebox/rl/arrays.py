@@ -1,6 +1,6 @@
 """Observations and actions, between the forms that callers use and the arrays of the core."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,9 @@ OBSERVATIONS = ("vector", "index", "dict")
 KEYS = ("observations", "action_mask")
 """Those that RLlib's action masking expects."""
 BOOL, INT8, INT64, FLOAT32 = np.dtype(np.bool_), np.dtype(np.int8), np.dtype(np.int64), np.dtype(np.float32)
+
+ENTRIES_A_PIECE = 2**22
+"""NumPy hears no Ctrl-C within a call, so it is given no more than this at once."""
 
 Mask = NDArray[Any]
 Keys = tuple[str, str] | list[str]
@@ -53,9 +56,19 @@ def convert(array: NDArray[Any], dtype: np.dtype[Any], *, copy: bool = False) ->
     if dtype.itemsize == array.itemsize == 1:
         array = array.view(dtype)
     try:
-        return array.astype(dtype, copy=copy)
+        if array.size <= ENTRIES_A_PIECE or (array.dtype == dtype and not copy):
+            return array.astype(dtype, order="C", copy=copy)
+        converted = np.empty(array.shape, dtype)
+        for rows in _pieces(array):
+            converted[rows] = array[rows]
+        return converted
     except MemoryError:
         raise TooLargeError(f"there is no memory for the {dtype} array; free some, or ask for less") from None
+
+
+def _pieces(array: NDArray[Any]) -> Iterator[slice]:
+    rows = max(1, ENTRIES_A_PIECE * len(array) // max(1, array.size))
+    return (slice(first, first + rows) for first in range(0, len(array), rows))
 
 
 def _read_dtype(dtype: DTypeLike, name: str) -> np.dtype[Any]:
@@ -106,7 +119,7 @@ def read_batch(obs: Any, task: _RlTask) -> NDArray[Any]:
         return read_integers(array, "state indices")
     if array.ndim != 2 or not _only_bits(array):
         raise InvalidArgumentError("a batch of observations is a list of state indices, or of vectors of 0 and 1")
-    return array.astype(np.int8, order="C")
+    return convert(array, INT8, copy=True)
 
 
 def _without_mask(obs: Any, task: _RlTask) -> NDArray[Any]:
@@ -124,4 +137,4 @@ def _without_mask(obs: Any, task: _RlTask) -> NDArray[Any]:
 
 
 def _only_bits(array: NDArray[Any]) -> bool:
-    return bool(np.all((array == 0) | (array == 1)))
+    return all(np.all((array[rows] == 0) | (array[rows] == 1)) for rows in _pieces(array))

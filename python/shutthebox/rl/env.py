@@ -15,7 +15,8 @@ from shutthebox.rl import rendering, spaces
 from shutthebox.rl.arrays import Keys, Mask
 from shutthebox.rl.batch import BatchEnv
 from shutthebox.rl.mask_check import IN_INFO, MaskCheck
-from shutthebox.rl.starts import read_seed, read_starts, seed_of
+from shutthebox.rl.seeds import read_seed, seed_of
+from shutthebox.rl.starts import read_starts
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player

@@ -70,9 +70,9 @@ def draw(position: Position) -> NDArray[np.uint8]:
 
 
 def _highest_total(position: Position) -> int:
-    """A game without a count of rounds has a limit, which a total can pass by one turn."""
+    """A game without a count of rounds has a limit, which a total can pass by one turn. Any handicap is below it."""
     format, worst = position.format, position.rules.worst_score
-    return (format.limit or 0) + (format.count or 1) * worst
+    return (format.limit or max(format.handicap or [0])) + (format.count or 1) * worst
 
 
 def _is_to_move(position: Position, seat: int) -> bool:

@@ -14,7 +14,6 @@ from shutthebox._native import PRESETS, Format, Position, Rules
 from shutthebox._options import FORMAT_OPTIONS
 from shutthebox.errors import IllegalMoveError, InvalidArgumentError, InvalidRollError
 from shutthebox.results import Outcome
-from shutthebox.rl import text
 from shutthebox.rl._needs import needs
 from shutthebox.rl.task import Task
 
@@ -25,12 +24,20 @@ with needs(__name__, "open-spiel", "pyspiel", "open_spiel"):
 __all__ = ["NAME", "ShutTheBoxGame", "ShutTheBoxState", "load_game"]
 
 NAME = "python_shut_the_box"
+_NO_HANDICAP = "none"
 
 
 def _format_parameters(format: Format) -> dict[str, Any]:
-    """OpenSpiel has no None, so 0 stands for it."""
+    """OpenSpiel has no None, so 0 stands for it. It has no lists either, so a handicap is text, such as "5:0"."""
     values = {option.outside_name: getattr(format, option.name) for option in FORMAT_OPTIONS}
+    values["handicap"] = ":".join(map(str, format.handicap or [_NO_HANDICAP]))
     return {name: 0 if value is None else value for name, value in values.items()}
+
+
+def _read_handicap(text: object) -> list[int]:
+    if not isinstance(text, str) or not all(total.isdecimal() for total in text.split(":")):
+        raise InvalidArgumentError(f"the parameter handicap has a total for each seat, such as 5:0, not {text!r}")
+    return [int(total) for total in text.split(":")]
 
 
 # As in `Format.rounds`, a count that is not given is 5, or none with a limit.
@@ -105,7 +112,10 @@ def _read_task(params: Mapping[str, Any]) -> Task:
     rules, format, reward = unquote(params["rules"]), params["format"], params["reward"]
     changed = [option for option in FORMAT_OPTIONS if params[option.outside_name] != _ROUNDS[option.outside_name]]
     if format == "rounds":
-        format = Format.rounds(**{option.name: params[option.outside_name] for option in changed})
+        options = {option.name: params[option.outside_name] for option in changed}
+        if "handicap" in options:
+            options["handicap"] = _read_handicap(options["handicap"])
+        format = Format.rounds(**options)
     elif refused := [option for option in changed if (format, option.name) != ("duel", "players")]:
         raise InvalidArgumentError(f"the parameter {refused[0].outside_name} goes with format=rounds, not {format}")
     elif format == "duel":
@@ -233,8 +243,8 @@ class ShutTheBoxState(pyspiel.State):
 
     def __str__(self) -> str:
         if self._dice:
-            return f"{text.draw(self.position)} {self._dice} {'die' if self._dice == 1 else 'dice'}"
-        return text.draw(self.position) + "; to pass" * (self.position.is_over and not self._has_decided)
+            return f"{self.position.render()} {self._dice} {'die' if self._dice == 1 else 'dice'}"
+        return self.position.render() + "; to pass" * (self.position.is_over and not self._has_decided)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _replay, (self.get_game(), self.history())

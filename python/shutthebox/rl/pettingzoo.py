@@ -17,7 +17,8 @@ from shutthebox.rl import rendering, spaces
 from shutthebox.rl._needs import needs
 from shutthebox.rl.arrays import Form, Keys
 from shutthebox.rl.mask_check import MaskCheck
-from shutthebox.rl.starts import read_seed, read_starts
+from shutthebox.rl.seeds import read_seed
+from shutthebox.rl.starts import read_starts
 from shutthebox.rl.task import Task
 
 with needs(__name__, "pettingzoo", "pettingzoo"):

@@ -4,7 +4,7 @@ from typing import Any
 
 from shutthebox._native import Position
 from shutthebox.errors import InvalidArgumentError
-from shutthebox.rl import image, text
+from shutthebox.rl import image
 
 RENDER_MODES = ("ansi", "human", "rgb_array")
 
@@ -22,7 +22,7 @@ def check_render_mode(mode: str | None) -> str | None:
 def render(position: Position, mode: str | None) -> Any:
     """Returns text under "ansi" and an image under "rgb_array". Prints the text under "human"."""
     if mode == "human":
-        print(text.draw(position), end="\n\n")
+        print(position.render(), end="\n\n")
     if mode == "rgb_array":
         return image.draw(position)
-    return text.draw(position) if mode == "ansi" else None
+    return position.render() if mode == "ansi" else None

@@ -15,7 +15,8 @@ from shutthebox.rl import rendering, spaces
 from shutthebox.rl._needs import needs
 from shutthebox.rl.batch import BatchEnv
 from shutthebox.rl.mask_check import IN_INFO, MaskCheck
-from shutthebox.rl.starts import read_seed, read_starts
+from shutthebox.rl.seeds import read_seed
+from shutthebox.rl.starts import read_starts
 
 with needs(__name__, "stable-baselines3", "stable_baselines3"):
     from stable_baselines3.common.vec_env import VecEnv

@@ -1,6 +1,5 @@
-"""What `reset` is given: seeds and options."""
+"""The options of `reset`."""
 
-import operator
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,22 +8,7 @@ from shutthebox._native import Position
 from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl.task import Task
 
-SEEDS = 2**64
-
 Options = Mapping[str, Any] | None
-
-
-def read_seed(seed: Any) -> int:
-    """Gymnasium's own seeds have 128 bits, of which the dice take the lowest 64."""
-    number = operator.index(seed)
-    if number < 0:
-        raise InvalidArgumentError(f"a seed must be 0 or more, not {number}")
-    return number % SEEDS
-
-
-def seed_of(env: Any) -> int:
-    """The seed for a Gymnasium environment that was given none: its `np_random_seed`, unless that is unknown."""
-    return read_seed(env.np_random_seed if env.np_random_seed >= 0 else env.np_random.integers(2**63))
 
 
 def read_starts(task: Task, options: Options, count: int, known: Sequence[str] = ()) -> list[tuple[int, Position]]:

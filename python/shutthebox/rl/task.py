@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from shutthebox._data import Data
-from shutthebox._native import Action, Bot, Format, Game, Position, Rules, _RlPolicy, _RlTask
+from shutthebox._native import Action, Format, Game, Position, Rules, _RlPolicy, _RlTask
 from shutthebox.rl.agent import Agent
-from shutthebox.rl.arrays import BOOL, FLOAT32, INT8, Form, convert, is_one, read_batch, read_one
+from shutthebox.rl.arrays import BOOL, FLOAT32, INT8, INT64, Form, convert, is_one, read_batch, read_one
+from shutthebox.rl.seeds import read_seed
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player
+
+    _At = Game | Position | Data
 
 
 class Task:
@@ -96,21 +99,33 @@ class Task:
         """The number of an action, or of shutting these tiles."""
         return self._core.to_number(action)
 
-    def vector(self, game: Game | Position | Data) -> NDArray[np.float32]:
-        """What the agent observes of a game, as a vector."""
+    def vector(self, game: _At | Sequence[_At]) -> NDArray[np.float32]:
+        """What the agent observes of a game, as a vector; of a list of games, as a row for each."""
+        if isinstance(game, Sequence):
+            return _of_each(self._core.vector, game, FLOAT32, self.observation_size)
         return self._core.vector(game).astype(FLOAT32)
 
-    def index(self, game: Game | Position | Data) -> int:
-        """What the agent observes of a game, as a state index."""
-        return self._core.index(game)
+    @overload
+    def index(self, game: _At) -> int: ...
+    @overload
+    def index(self, game: Sequence[_At]) -> NDArray[np.int64]: ...
+    def index(self, game: _At | Sequence[_At]) -> int | NDArray[np.int64]:
+        """What the agent observes of a game, or of each of a list, as a state index."""
+        return _of_each(self._core.index, game, INT64) if isinstance(game, Sequence) else self._core.index(game)
 
-    def mask(self, game: Game | Position | Data) -> NDArray[np.bool_]:
-        """True for each legal action: pass alone if the game is over or another seat is to move."""
+    def mask(self, game: _At | Sequence[_At]) -> NDArray[np.bool_]:
+        """True for each legal action: pass alone if the game is over or another seat is to move. A list gives rows."""
+        if isinstance(game, Sequence):
+            return _of_each(self._core.mask, game, BOOL, self.num_actions)
         return self._core.mask(game).view(BOOL)
 
-    def payoff(self, game: Game | Position | Data) -> float:
-        """What the agent is paid on getting here: nothing before the end."""
-        return self._core.payoff(game)
+    @overload
+    def payoff(self, game: _At) -> float: ...
+    @overload
+    def payoff(self, game: Sequence[_At]) -> NDArray[np.float64]: ...
+    def payoff(self, game: _At | Sequence[_At]) -> float | NDArray[np.float64]:
+        """What the agent is paid on getting here, or to each of a list: nothing before the end."""
+        return _of_each(self._core.payoff, game, np.float64) if isinstance(game, Sequence) else self._core.payoff(game)
 
     def to_vectors(self, obs: Any) -> NDArray[np.float32]:
         """A batch of observations of any kind, as vectors."""
@@ -129,12 +144,14 @@ class Task:
             return self._core.to_positions(read_one(obs, self._core))[0]
         return self._core.to_positions(read_batch(obs, self._core))
 
-    def agent(self, strategy: _Player, *, probabilities: bool = False) -> Agent:
+    def agent(self, strategy: _Player, *, probabilities: bool = False, seed: int | None = None) -> Agent:
         """Any strategy as `fn(obs, mask)`, for batches of observations of any kind, and vectors of any seat.
 
-        It returns actions, or rows of probabilities if those are asked for or the strategy mixes, as "easy" does.
+        It returns actions, or rows of `probabilities`. Where the strategy mixes, as "easy" does, a call draws the
+        actions by `seed`. Given to the library as an opponent or to be graded, it plays as the strategy itself does.
         """
-        return _StrategyAgent(self, strategy, probabilities)
+        draws = None if seed is None else np.random.default_rng(read_seed(seed))
+        return _StrategyAgent(self, strategy, probabilities, draws)
 
     def __eq__(self, other: object) -> bool:
         return self._core.arguments() == other._core.arguments() if isinstance(other, Task) else NotImplemented
@@ -153,12 +170,25 @@ class Task:
         self._core = _RlTask(*arguments)
 
 
+def _of_each(function: Callable[[_At], Any], games: Sequence[_At], dtype: DTypeLike, *row: int) -> NDArray[Any]:
+    if isinstance(games, str):
+        raise TypeError("the game must be a Game or a Position, or a list of those, not str")
+    results = np.empty((len(games), *row), dtype)
+    for at, game in enumerate(games):
+        results[at] = function(game)
+    return results
+
+
 class TaskAgent(Agent):
     """An agent that is made for one task, and answers by itself."""
 
     def __init__(self, task: Task) -> None:
         self.task = task
         self._form = Form(dtype=INT8, mask_dtype=INT8)
+        self._pad = False
+
+    def _answer(self, obs: Any, mask: Any) -> Any:
+        return self(obs, mask)
 
     def _made_for(self) -> _RlTask:
         return self.task._core
@@ -168,15 +198,24 @@ class TaskAgent(Agent):
 
 
 class _StrategyAgent(TaskAgent):
-    def __init__(self, task: Task, strategy: _Player, probabilities: bool) -> None:
+    def __init__(self, task: Task, strategy: _Player, probabilities: bool, draws: np.random.Generator | None) -> None:
         super().__init__(task)
-        self._strategy = strategy
+        self._strategy, self._as_rows, self._draws = strategy, probabilities, draws
         self._core = _RlPolicy(task._core, strategy)
-        # It gives rows even for a batch that leaves it no choice.
-        self._as_rows = probabilities or _draws(strategy)
 
     def __call__(self, obs: Any, mask: object = None) -> NDArray[Any]:
+        answer = self._answer(obs, mask)
+        return answer if self._as_rows or answer.ndim == 1 else self._draw(answer)
+
+    def _answer(self, obs: Any, mask: Any) -> NDArray[Any]:
         return self._core.answer(read_batch(obs, self.task._core), self._as_rows)
+
+    def _draw(self, probabilities: NDArray[np.float64]) -> NDArray[np.int64]:
+        # Not before, so that copies of an agent without a seed have draws of their own.
+        self._draws = self._draws or np.random.default_rng()
+        reached = probabilities.cumsum(axis=1)
+        drawn = self._draws.random((len(reached), 1)) * reached[:, -1:]
+        return np.asarray((reached > drawn).argmax(axis=1), INT64)
 
     def _name(self) -> str:
         return self._core.name()
@@ -185,14 +224,7 @@ class _StrategyAgent(TaskAgent):
         return f"{self.task!r}.agent({self._strategy!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.task, self._strategy, self._as_rows)
-
-
-def _draws(strategy: _Player) -> bool:
-    """Whether this is a bot that plays at random: the easy one, or an expert of less than full skill."""
-    if isinstance(strategy, Bot):
-        return strategy.level == "easy" or strategy.skill not in (None, 1)
-    return isinstance(strategy, str) and strategy.strip().lower() == "easy"
+        return type(self), (self.task, self._strategy, self._as_rows, self._draws)
 
 
 def opponent_for(task: Task, opponent: _Player | None) -> _Player | None:

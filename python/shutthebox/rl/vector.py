@@ -19,12 +19,14 @@ from shutthebox.rl import rendering, spaces
 from shutthebox.rl.arrays import Keys, Mask
 from shutthebox.rl.batch import BatchEnv
 from shutthebox.rl.mask_check import IN_INFO, MaskCheck
-from shutthebox.rl.starts import SEEDS, read_seed, read_starts, seed_of
+from shutthebox.rl.seeds import SEEDS, read_seed, seed_of
+from shutthebox.rl.starts import read_starts
 
 if TYPE_CHECKING:
     from shutthebox._native import _Player
 
 Flags = NDArray[np.bool_]
+_FIXED_WHEN_MADE = ("rules", "format", "opponent", "seat", "reward", "target", "observation", "illegal")
 
 
 class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
@@ -84,6 +86,7 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         self._steps = np.zeros(self.num_envs, np.int64)
         self._seeds: dict[int, int] = {}
         self._started = False
+        self._own_attributes: dict[str, tuple[Any, ...]] = {}
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
@@ -169,10 +172,12 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         return tuple(rendering.render(self._batch.position(env), self.render_mode) for env in range(self.num_envs))
 
     def call(self, name: str) -> tuple[Any, ...]:
-        """Each environment's `position`, `np_random_seed`, `action_masks`, `render` or shared attribute.
+        """Each environment's `position`, `np_random_seed`, `action_masks`, `render`, or other attribute.
 
         A seed is -1 if it is not known, as in Gymnasium.
         """
+        if name in self._own_attributes:
+            return tuple(value() if callable(value) else value for value in self._own_attributes[name])
         if name == "np_random_seed":
             if not self._started:
                 return tuple(_read_seeds(seed_of(self), self.num_envs))
@@ -187,6 +192,22 @@ class ShutTheBoxVectorEnv(VectorEnv[Any, Any, Any]):
         return (shared,) * self.num_envs
 
     get_attr = call
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Sets the `render_mode`, or an attribute of the caller's own: to one value, or to a list with one for each."""
+        each = tuple(values) if isinstance(values, list | tuple) else (values,) * self.num_envs
+        if len(each) != self.num_envs:
+            raise InvalidArgumentError(f"give one value, or one for each of the {self.num_envs}, not {len(each)}")
+        if name == "render_mode":
+            if any(mode != each[0] for mode in each):
+                raise InvalidArgumentError("the environments of a batch share one render_mode")
+            self.render_mode = rendering.check_render_mode(each[0])
+        elif name == "position":
+            raise InvalidArgumentError('a position is set by reset(options={"position": ...})')
+        elif name in dir(self) or name in _FIXED_WHEN_MADE:
+            raise InvalidArgumentError(f"{name} cannot be set for the environments of a batch; make another batch")
+        else:
+            self._own_attributes[name] = each
 
     def _one_by_one(self, obs: Any, done: Flags) -> NDArray[np.object_]:
         """Gymnasium indexes final observations by environment, which a dict of arrays does not allow."""

@@ -1,9 +1,9 @@
 //! Python's agents as strategies.
 
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use shutthebox::rl::{AgentStrategy, Answers, Reward, Task};
-use shutthebox::{Error, ErrorCode, Estimate, Format, Objective, Position, Rules};
+use shutthebox::{Error, ErrorCode, Estimate, Format, Objective, Position, Rules, with_room};
 
 use super::arrays::matrix;
 use super::opponent;
@@ -18,12 +18,17 @@ use crate::run::Run;
 use crate::strategy;
 use crate::work::{LongCall, attached};
 
-/// `ask(observations, masks)` gets state numbers if `by_state`, and else vectors. It returns a contiguous int64 array of
-/// actions or a float64 one of probabilities.
+/// The sizes that batches are padded to, since a function that is compiled is compiled anew for each. The core asks about
+/// no more than the last at once.
+const BATCH_SIZES: [usize; 10] = [1, 32, 256, 1024, 2048, 3072, 4096, 8192, 12288, 16384];
+
+/// `ask(observations, masks, count)` gets state numbers if `by_state`, and else vectors. For the first `count` of them, it
+/// returns a contiguous int64 array of actions or a float64 one of probabilities.
 #[pyclass(name = "_RlAgent", module = "shutthebox._native", frozen)]
 pub struct PyAgent {
     ask: Py<PyAny>,
     by_state: bool,
+    pad: bool,
     name: String,
     /// None for an agent that takes the observations of any game.
     made_for: Option<Task>,
@@ -32,8 +37,8 @@ pub struct PyAgent {
 #[pymethods]
 impl PyAgent {
     #[new]
-    fn new(ask: Py<PyAny>, by_state: bool, name: String, made_for: Option<&PyTask>) -> Self {
-        Self { ask, by_state, name, made_for: made_for.map(|it| it.0.clone()) }
+    fn new(ask: Py<PyAny>, by_state: bool, pad: bool, name: String, made_for: Option<&PyTask>) -> Self {
+        Self { ask, by_state, pad, name, made_for: made_for.map(|it| it.0.clone()) }
     }
 
     fn as_player(&self, py: Python<'_>, rules: &PyRules, format: &PyFormat) -> Result<Player> {
@@ -64,14 +69,12 @@ impl PyAgent {
             // A single player's rounds are shown as solo games.
             task.check_start(&Position::start(rules, if format.players() == 1 { Format::SOLO } else { format }))?;
         }
-        let ask = held.hold(self.ask.bind(py));
+        let function = Function { ask: held.hold(self.ask.bind(py)), by_state: self.by_state, pad: self.pad };
         let agent = match self.by_state {
-            true => AgentStrategy::on_indices(rules, format, move |count, states, masks| {
-                answers(&ask, count, masks, |py| Ok(PyArray1::from_vec(py, states).into_any()))
-            }),
-            false => AgentStrategy::on_vectors(rules, format, move |count, vectors, masks| {
-                answers(&ask, count, masks, |py| Ok(rows(py, count, vectors)?.into_any()))
-            }),
+            true => AgentStrategy::on_indices(rules, format, move |count, obs, masks| function.call(count, obs, masks)),
+            false => {
+                AgentStrategy::on_vectors(rules, format, move |count, obs, masks| function.call(count, obs, masks))
+            }
         };
         let agent = agent?.named(&self.name);
         Ok(match self.made_for.as_ref().map(|task| (task.target(), task.reward())) {
@@ -82,27 +85,46 @@ impl PyAgent {
     }
 }
 
-fn rows(py: Python<'_>, count: usize, entries: Vec<i8>) -> PyResult<Bound<'_, PyArray2<i8>>> {
-    let width = entries.len() / count;
-    matrix(py, entries, width)
+/// The function of a [`PyAgent`], as the core holds it.
+struct Function {
+    ask: Shared,
+    by_state: bool,
+    pad: bool,
 }
 
-/// What the agent raises travels through the core as the source of an error.
-fn answers(
-    ask: &Shared,
-    count: usize,
-    masks: Vec<i8>,
-    observations: impl for<'py> FnOnce(Python<'py>) -> PyResult<Any<'py>>,
-) -> shutthebox::Result<Answers> {
-    let answers = |py: Python<'_>| {
-        let answer = ask.bind(py).run((observations(py)?, rows(py, count, masks)?))?;
-        Ok(match answer.cast::<PyArray1<i64>>() {
-            Ok(actions) => Answers::Actions(actions.to_vec()?),
-            Err(_) => Answers::Probabilities(answer.cast::<PyArray2<f64>>()?.to_vec()?),
-        })
-    };
-    let failed = |raised: PyErr| Error::new(ErrorCode::StrategyFailed, "the agent raised").with_source(raised);
-    attached(|py| answers(py).map_err(failed))
+impl Function {
+    /// What the agent raises travels through the core as the source of an error.
+    fn call<T: Element + Copy>(&self, count: usize, obs: Vec<T>, masks: Vec<i8>) -> shutthebox::Result<Answers> {
+        let size = BATCH_SIZES.into_iter().find(|&size| self.pad && size >= count).unwrap_or(count);
+        let (obs_width, mask_width) = (obs.len() / count, masks.len() / count);
+        let (obs, masks) = (padded(obs, count, size)?, padded(masks, count, size)?);
+        let answers = |py: Python<'_>| {
+            let obs = match self.by_state {
+                true => PyArray1::from_vec(py, obs).into_any(),
+                false => matrix(py, obs, obs_width)?.into_any(),
+            };
+            let answer = self.ask.bind(py).run((obs, matrix(py, masks, mask_width)?, count))?;
+            Ok(match answer.cast::<PyArray1<i64>>() {
+                Ok(actions) => Answers::Actions(actions.to_vec()?),
+                Err(_) => Answers::Probabilities(answer.cast::<PyArray2<f64>>()?.to_vec()?),
+            })
+        };
+        let failed = |raised: PyErr| Error::new(ErrorCode::StrategyFailed, "the agent raised").with_source(raised);
+        attached(|py| answers(py).map_err(failed))
+    }
+}
+
+/// Repeats `count` rows until they are `size`, so that the agent is shown nothing that it could not answer.
+fn padded<T: Copy>(rows: Vec<T>, count: usize, size: usize) -> shutthebox::Result<Vec<T>> {
+    if size == count {
+        return Ok(rows);
+    }
+    let length = rows.len() / count * size;
+    let mut padded = with_room(length as u64)?;
+    while padded.len() < length {
+        padded.extend_from_slice(&rows[..rows.len().min(length - padded.len())]);
+    }
+    Ok(padded)
 }
 
 #[pyfunction(name = "_rl_exploitability")]

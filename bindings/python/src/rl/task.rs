@@ -4,7 +4,7 @@ use numpy::{IntoPyArray, PyArray1, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use shutthebox::ErrorCode::InvalidArgument;
-use shutthebox::rl::{Task, Transition};
+use shutthebox::rl::{Tables, Task, Transition};
 use shutthebox::{Estimate, Format, Work, with_room};
 
 use super::arrays::{for_each_observation, matrix, room_for};
@@ -50,6 +50,10 @@ impl PyTask {
 
     fn worst_reward(&self) -> f64 {
         self.0.worst_reward()
+    }
+
+    fn highest_total(&self) -> u64 {
+        self.0.highest_total()
     }
 
     fn to_action(&self, number: &Any<'_>) -> Result<Option<PyAction>> {
@@ -102,6 +106,21 @@ impl PyTask {
     fn start_from(&self, game: &Any<'_>) -> Result<PyPosition> {
         let position = position::read(game)?;
         Ok(self.0.check_start(&position).map(|()| PyPosition(position))?)
+    }
+
+    /// The arrays of `rl.Tables` in the order of its fields, each in one dimension.
+    fn tables<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyTuple>> {
+        let tables = LongCall::default().run(py, |work| Tables::new(*self.0.rules(), work))?;
+        let all = (
+            tables.legal.into_pyarray(py),
+            tables.next_box.into_pyarray(py),
+            tables.roll_probability.into_pyarray(py),
+            tables.dice_allowed.into_pyarray(py),
+            tables.score.into_pyarray(py),
+            tables.box_vector.into_pyarray(py),
+            tables.roll_vector.into_pyarray(py),
+        );
+        Ok(all.into_pyobject(py)?)
     }
 
     /// Start states and probabilities; then state, action, next state, probability, reward and done.
