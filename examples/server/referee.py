@@ -1,4 +1,4 @@
-"""Who may do what in a match, and what a player may see of it. The library judges the moves."""
+"""Who may do what in a match. The library judges the moves."""
 
 import secrets
 from contextlib import suppress
@@ -48,26 +48,26 @@ def join(match: Match, player: int) -> None:
     """Gives the player the next free seat, unless they have one."""
     if player in match.players:
         return
-    if not _free_seats(match):
+    if not match.free_seats:
         raise RefusedError(HTTPStatus.CONFLICT, "match_full", "every seat is taken")
     match.players.append(player)
 
 
 def move(match: Match, player: int, step: int, action: Data) -> None:
     """Takes the player's action, and then the bot's until the player is to move again."""
-    game, seat = match.game, _seat(match, player)
+    game, seat = match.game, seat_of(match, player)
     if step != len(game.history):
         message = f"the match is at step {len(game.history)}, not {step}; fetch it again"
         raise RefusedError(HTTPStatus.CONFLICT, "wrong_step", message, step=len(game.history))
     _check_turn(game, seat)
     game.apply(action)
     while match.bot and not game.is_over and game.player != seat:
-        _bot(match.bot, _skill(game), game.rules, game.format).play(game)
+        _bot(match.bot, match.skill, game.rules, game.format).play(game)
 
 
 def hint(match: Match, player: int) -> Data:
     game = match.game
-    _check_turn(game, _seat(match, player))
+    _check_turn(game, seat_of(match, player))
     advisor = _advisor(game.rules, game.format)
     return {
         "step": len(game.history),
@@ -86,33 +86,10 @@ def keep_records(store: Store, match: Match) -> None:
         store.put_records(player, records)
 
 
-def view(match: Match, player: int, since: int = 0) -> Data:
-    """All that a player is ever told of a match. The save holds the seed, so it waits for the end."""
-    game = match.game
-    return {
-        "id": match.id,
-        "seat": _seat(match, player),
-        "bot": match.bot,
-        "skill": _skill(game),
-        "free_seats": _free_seats(match),
-        "step": len(game.history),
-        "position": stb.to_data(game.position),
-        "events": stb.to_data(game.history[since:]),
-        "save": stb.to_data(game) if game.is_over else None,
-    }
-
-
-def _skill(game: stb.Game) -> float | None:
-    return float(game.meta["skill"]) if "skill" in game.meta else None
-
-
-def _free_seats(match: Match) -> int:
-    return 0 if match.bot else match.game.format.players - len(match.players)
-
-
-def _seat(match: Match, player: int) -> int:
+def seat_of(match: Match, player: int) -> int:
     if player not in match.players:
-        raise RefusedError(HTTPStatus.FORBIDDEN, "not_seated", "you have no seat in this match")
+        message = "you have no seat in this match"
+        raise RefusedError(HTTPStatus.FORBIDDEN, "not_seated", message, free_seats=match.free_seats)
     return match.players.index(player)
 
 

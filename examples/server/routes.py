@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, FastAPI, Query, Request
 from fastapi.exceptions import RequestValidationError
@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 
 import referee
 import shutthebox as stb
+import views
 from body_limit import BodyLimit
 from referee import Data, RefusedError
 from store import Database, Match, Store
@@ -20,8 +21,19 @@ from store import Database, Match, Store
 HERE = Path(__file__).parent
 # The largest body that has a use is a full set of records, of some 2 MB.
 MOST_BODY_BYTES = 4 << 20
+MOST_MATCHES_LISTED = 20
 
-router = APIRouter()
+
+class Refusal(BaseModel):
+    """The body of every error. It has the form of the library's errors, so that a client reads all of them alike."""
+
+    code: str
+    message: str
+    reason: str | None
+    details: Data
+
+
+router = APIRouter(responses={"4XX": {"model": Refusal}, "5XX": {"model": Refusal}})
 
 
 class NewMatch(BaseModel, extra="forbid", strict=True):
@@ -63,20 +75,25 @@ def _find(store: Store, id: str) -> Match:
     return match
 
 
-@router.get("/")
+@router.get("/", include_in_schema=False)
 def page() -> FileResponse:
-    return FileResponse(HERE / "page.html")
+    return FileResponse(HERE / "page" / "index.html")
 
 
-@router.get("/page.js")
-def script() -> FileResponse:
-    return FileResponse(HERE / "page.js", media_type="text/javascript")
+@router.get("/page/{name}.js", include_in_schema=False)
+def script(name: Literal["main", "connection", "table", "overview"]) -> FileResponse:
+    return FileResponse(HERE / "page" / f"{name}.js", media_type="text/javascript")
 
 
-@router.get("/board.js")
+@router.get("/board.js", include_in_schema=False)
 def board() -> FileResponse:
     """The Python package carries the same module as the npm package, so this example needs no Node."""
     return FileResponse(Path(stb.__file__).with_name("board.js"), media_type="text/javascript")
+
+
+@router.get("/options")
+def options() -> Data:
+    return views.options()
 
 
 @router.post("/players", status_code=HTTPStatus.CREATED)
@@ -91,7 +108,7 @@ def start(player: Player, database: TheDatabase, wanted: NewMatch | None = None)
     match = referee.start(player, wanted.rules, wanted.format, wanted.bot, wanted.skill)
     with database.transaction() as store:
         store.put_match(match)
-    return referee.view(match, player)
+    return views.match(match, player)
 
 
 @router.post("/matches/{id}/join")
@@ -100,14 +117,14 @@ def join(id: str, player: Player, database: TheDatabase) -> Data:
         match = _find(store, id)
         referee.join(match, player)
         store.put_match(match)
-    return referee.view(match, player)
+    return views.match(match, player)
 
 
 @router.get("/matches/{id}")
-def look(id: str, player: Player, database: TheDatabase, since: Annotated[int, Query(ge=0)] = 0) -> Data:
+def look(id: str, player: Player, database: TheDatabase, since: Annotated[int | None, Query(ge=0)] = None) -> Data:
     with database.transaction() as store:
         match = _find(store, id)
-    return referee.view(match, player, since)
+    return views.match(match, player, since)
 
 
 @router.post("/matches/{id}/moves")
@@ -118,7 +135,7 @@ def move(id: str, wanted: Move, player: Player, database: TheDatabase) -> Data:
         store.put_match(match)
         if match.game.is_over:
             referee.keep_records(store, match)
-    return referee.view(match, player, since=wanted.step)
+    return views.match(match, player, since=wanted.step)
 
 
 @router.get("/matches/{id}/hint")
@@ -126,6 +143,12 @@ def hint(id: str, player: Player, database: TheDatabase) -> Data:
     with database.transaction() as store:
         match = _find(store, id)
     return referee.hint(match, player)
+
+
+@router.get("/overview")
+def overview(player: Player, database: TheDatabase) -> Data:
+    with database.transaction() as store:
+        return views.overview(store.records(player), store.matches(player, MOST_MATCHES_LISTED), player)
 
 
 @router.get("/records")
@@ -147,9 +170,8 @@ def merge_records(given: Data, player: Player, database: TheDatabase) -> Data:
 
 
 def _refusal(status: int, code: str, message: str, details: Data) -> JSONResponse:
-    """In the form of the library's errors, so that a client reads all of them alike."""
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
-    return JSONResponse({"code": code, "message": message, "reason": None, "details": details}, status, headers)
+    return JSONResponse(Refusal(code=code, message=message, reason=None, details=details).model_dump(), status, headers)
 
 
 def make_app(database: Database) -> FastAPI:
@@ -178,5 +200,10 @@ def make_app(database: Database) -> FastAPI:
     @app.exception_handler(HTTPException)
     def unserved(_: Request, error: HTTPException) -> JSONResponse:
         return _refusal(error.status_code, "bad_request", error.detail, {})
+
+    @app.exception_handler(Exception)
+    def failed(_: Request, _error: Exception) -> JSONResponse:
+        """The cause goes to the server's log alone."""
+        return _refusal(HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", "the server failed; its log says why", {})
 
     return app

@@ -26,6 +26,14 @@ class Match:
     bot: str | None
     """The level that plays every other seat."""
 
+    @property
+    def skill(self) -> float | None:
+        return float(self.game.meta["skill"]) if "skill" in self.game.meta else None
+
+    @property
+    def free_seats(self) -> int:
+        return 0 if self.bot else self.game.format.players - len(self.players)
+
 
 class Store:
     """The database, for the length of one transaction."""
@@ -53,6 +61,12 @@ class Store:
     def match(self, id: str) -> Match | None:
         row = self._execute("SELECT save, players, bot FROM matches WHERE id = ?", (id,)).fetchone()
         return None if row is None else Match(id, stb.Game.from_json(row[0]), json.loads(row[1]), row[2])
+
+    def matches(self, player: int, most: int) -> list[Match]:
+        """Those in which the player has a seat, with the one that changed last first."""
+        query = """SELECT id FROM matches WHERE EXISTS (SELECT 1 FROM json_each(players) WHERE value = ?)
+            ORDER BY rowid DESC LIMIT ?"""
+        return [match for (id,) in self._execute(query, (player, most)).fetchall() if (match := self.match(id))]
 
     def put_match(self, match: Match) -> None:
         row = (match.id, match.game.to_json(), json.dumps(match.players), match.bot)

@@ -16,6 +16,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import httpx
+import jsonschema
 import pytest
 
 import shutthebox as stb
@@ -307,6 +308,85 @@ def test_a_match_against_a_bot_and_records_between_devices(server):
     assert Client(server).ask("POST", "/records", nothing) == nothing
     assert stb.Records.from_json(laptop.ask("GET", "/records")) == expected
     assert laptop.ask("POST", "/matches")["free_seats"] == 1
+
+
+def test_each_step_of_the_bots_comes_with_its_position(server):
+    player, format = Client(server), stb.Format.rounds(2, 3, False, handicap=[5, 0, 0])
+    view = player.ask("POST", "/matches", {"rules": "arithmetic", "format": stb.to_data(format), "bot": "easy"})
+    told = {}
+    while view["save"] is None:
+        view = player.follow_the_hint(f"/matches/{view['id']}")
+        told |= {it["step"]: it["position"] for it in [*view["on_the_way"], view]}
+    saved, expected = stb.Game.from_json(view["save"]), {}
+    game = stb.Game("arithmetic", format, seed=saved.seed)
+    for event in stb.to_data(saved.history):
+        if event["kind"] != "turn_end":
+            game.roll(len(event["faces"])) if event["faces"] else game.shut(event["tiles"])
+            expected[len(game.history)] = stb.to_data(game.position)
+    assert told == expected
+
+
+def test_every_option_starts_a_match_and_the_last_matches_are_listed(server):
+    player, options = Client(server), server.http.get("/options").json()
+    presets = [it["name"] for it in options["presets"]]
+    assert presets == [name for name in stb.PRESETS if name not in ("twenty", "three_hundred")]
+    wanted = [{"rules": name} for name in presets] + [{"bot": level} for level in options["bots"]]
+    ids = [player.ask("POST", "/matches", it)["id"] for it in wanted]
+    assert [it["id"] for it in player.ask("GET", "/overview")["matches"]] == ids[::-1][:20]
+    assert Client(server).ask("GET", "/overview") == {"records": [], "matches": []}
+
+
+def test_the_openapi_describes_the_errors_that_are_sent(tmp_path):
+    server = Server(tmp_path)
+    server.start()
+    try:
+        player, described = Client(server), server.http.get("/openapi.json").json()
+        replies = [player.send("POST", "/matches", body) for body in ({"seed": 7}, {"rules": "clasic"})]
+        replies.append(server.http.post("/matches"))
+        server.database.write_bytes(b"not a database" * 100)
+        replies.append(player.send("POST", "/matches"))
+    finally:
+        server.kill()
+    assert [it.status_code for it in replies] == [422, 422, 401, 500]
+    refusal = described["components"]["schemas"]["Refusal"]
+    for reply in replies:
+        jsonschema.validate(reply.json(), refusal | {"additionalProperties": False})
+    for operation in (it for path in described["paths"].values() for it in path.values()):
+        errors = {code: it["content"] for code, it in operation["responses"].items() if not code.startswith("2")}
+        body = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
+        assert errors == {"4XX": body, "5XX": body}
+
+
+def as_far_as(released, data):
+    """The data without the fields that were added since the release."""
+    if isinstance(released, dict):
+        return {name: as_far_as(value, data[name]) for name, value in released.items()}
+    return data
+
+
+def test_a_database_of_the_last_release_opens_whole_and_plays_on(tmp_path):
+    """The release's own code wrote the database, and the views and records that it then gave."""
+    stored = json.loads((ROOT / "tests/python/stored/server-b7f7a71.json").read_text())
+    server = Server(tmp_path)
+    with closing(sqlite3.connect(server.database)) as connection:
+        connection.executescript("\n".join(stored["database"]))
+    server.start()
+    try:
+        players = [Client(server, token) for token in stored["tokens"]]
+        overview = players[0].ask("GET", "/overview")
+        assert {it["id"] for it in overview["matches"]} == {it["id"] for it in stored["views"]}
+        assert [it["score"] for it in overview["records"]] == [it["score"] for it in stored["records"]["records"]] != []
+        assert stb.Records.from_json(players[0].ask("GET", "/records")) == stb.Records.from_json(stored["records"])
+        for released in stored["views"]:
+            match = f"/matches/{released['id']}"
+            view = players[0].ask("GET", match)
+            assert as_far_as(released, view) == released
+            if view["free_seats"]:
+                players[1].ask("POST", f"{match}/join")
+            while view["save"] is None:
+                view = players[view["position"]["player"]].follow_the_hint(match)
+    finally:
+        server.kill()
 
 
 def test_make_starts_it(tmp_path):
