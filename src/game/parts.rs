@@ -6,11 +6,10 @@ use super::game::Game;
 use super::position::Position;
 use crate::base::error::{Result, refuse};
 
-/// All that a game needs to go on. Nothing checks that the parts belong together.
+/// All that a game needs to go on, beside its position. Nothing checks that the parts belong together.
 #[doc(hidden)]
 #[derive(Serialize, Deserialize)]
 pub struct Parts {
-    position: Position,
     /// As digits, since JavaScript rounds large numbers.
     seed: String,
     index: u64,
@@ -21,12 +20,12 @@ pub struct Parts {
 #[doc(hidden)]
 impl Game {
     pub fn parts(&self) -> Parts {
-        let Self { position, index, rolls, moves, .. } = *self;
-        Parts { position, seed: self.seed().to_string(), index, rolls, moves }
+        let Self { index, rolls, moves, .. } = *self;
+        Parts { seed: self.seed().to_string(), index, rolls, moves }
     }
 
     /// A game whose history starts here, with no move to take back.
-    pub fn from_parts(Parts { position, seed, index, rolls, moves }: Parts) -> Result<Self> {
+    pub fn from_parts(position: Position, Parts { seed, index, rolls, moves }: Parts) -> Result<Self> {
         let Ok(seed) = seed.parse() else { refuse!(InvalidArgument, "the seed is no whole number below 2^64") };
         let mut game = Self::new(*position.rules(), position.format(), seed);
         (game.position, game.index, game.rolls, game.moves) = (position, index, rolls, moves);

@@ -46,6 +46,8 @@ test("rules have their fields, and survive JSON", () => {
     frontWeight: 1,
     oneDieLimit: null,
     firstTile: null,
+    answers: { "1+2+8": [5, [24]] },
+    points: null,
   };
   const rules = new Rules(options);
   same({ ...rules }, options);
@@ -74,7 +76,8 @@ test("legal moves are the open tiles that add up to the roll", () => {
 });
 
 test("formats have their options", () => {
-  const usual = { kind: "rounds", count: 5, players: 2, shutWins: true, limit: null, knockout: false, rotate: false };
+  const leftOut = { limit: null, knockout: false, rotate: false, handicap: null };
+  const usual = { kind: "rounds", count: 5, players: 2, shutWins: true, ...leftOut };
   same({ ...Format.rounds() }, usual);
   same({ ...Format.rounds(3, { players: 4, shutWins: false }) }, { ...usual, count: 3, players: 4, shutWins: false });
   same({ ...Format.duel({ players: 3 }) }, { ...usual, kind: "duel", count: 1, players: 3, shutWins: false });

@@ -118,7 +118,7 @@ test("each code has its class", () => {
 
 test("wrong types and misspelt options are named", () => {
   assert.throws(() => new Rules({ tile: 12 }), /no option "tile"; choose from .*\btiles\b/);
-  assert.throws(() => fresh.roll(1), /options must be an object/);
+  assert.throws(() => fresh.roll("1"), /options must be an object/);
   assert.throws(() => fresh.roll({ dice: 2, faces: [1, 1] }), /not both/);
   assert.throws(() => new Game([1, 2, 3]), /rules must be a Rules.*, not an array/);
   assert.throws(() => (fresh.meta = { age: 3 }), /a value of meta must be a string/);

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use shutthebox::{Advisor, Format, Position, Rules};
+use shutthebox::{Advisor, Format, Rules};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Progress, Result, work, write};
 use crate::players::{Held, Player};
+use crate::position::read_position;
 
 #[wasm_bindgen]
 pub fn advisor_new(rules: &str, format: &str, progress: Option<Progress>) -> Result<Player> {
@@ -21,20 +22,20 @@ pub fn advisor_is_exact_for(rules: &str, format: &str) -> Result<bool> {
 
 #[wasm_bindgen]
 pub fn advisor_shares(position: &str, player: Player) -> Result {
-    write(&player.advisor()?.shares(&Position::from_json(position)?)?)
+    write(&player.advisor()?.shares(&read_position(position)?)?)
 }
 
 #[wasm_bindgen]
 pub fn advisor_hint(position: &str, player: Player) -> Result {
-    write(&player.advisor()?.hint(&Position::from_json(position)?)?)
+    write(&player.advisor()?.hint(&read_position(position)?)?)
 }
 
 #[wasm_bindgen]
 pub fn advisor_explain(position: &str, player: Player) -> Result {
-    write(&player.advisor()?.explain(&Position::from_json(position)?)?)
+    write(&player.advisor()?.explain(&read_position(position)?)?)
 }
 
 #[wasm_bindgen]
 pub fn position_hint(position: &str) -> Result {
-    write(&Position::from_json(position)?.hint()?)
+    write(&read_position(position)?.hint()?)
 }

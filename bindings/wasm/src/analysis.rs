@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 use shutthebox::{
-    Advisor, EachGame, Error, ErrorCode, EvaluationOptions, Game, Judge, MatchSimulation, Objective, Position,
-    Simulation, simulate_each, simulate_from, simulate_match_each, simulate_match_from, to_data,
+    Advisor, EachGame, Error, ErrorCode, EvaluationOptions, Game, Judge, MatchSimulation, Objective, Simulation,
+    simulate_each, simulate_from, simulate_match_each, simulate_match_from, to_data,
 };
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Floats, Progress, Result, work, write};
 use crate::players::{Held, Player, strategies};
+use crate::position::read_position;
 
 /// JavaScript cannot ask whether its heap has room, and ends the process if it has none.
 const MOST_MISTAKES: usize = 100_000;
@@ -26,7 +27,7 @@ pub fn evaluate(
     progress: Option<Progress>,
     player: Player,
 ) -> Result {
-    let start = Position::from_json(start)?;
+    let start = read_position(start)?;
     let mut options = EvaluationOptions::default().position(start).reach(reach.is_some());
     if objective.is_some() || target.is_some() || payoffs.is_some() {
         options = options.objective(Objective::from_options(objective.as_deref(), target, payoffs.map(Into::into))?);
@@ -45,7 +46,7 @@ pub fn evaluate(
 
 #[wasm_bindgen]
 pub fn evaluate_match(start: &str, progress: Option<Progress>, players: Vec<Player>) -> Result {
-    write(&shutthebox::evaluate_match_from(&strategies(&players), &Position::from_json(start)?, &mut work(progress))?)
+    write(&shutthebox::evaluate_match_from(&strategies(&players), &read_position(start)?, &mut work(progress))?)
 }
 
 /// The result's JSON and then, if they are to be kept, the scores and the winners of each game as typed arrays.
@@ -61,7 +62,7 @@ pub fn simulate(
     progress: Option<Progress>,
     players: Vec<Player>,
 ) -> Result<Vec<JsValue>> {
-    let (start, games) = (&Position::from_json(start)?, first..first.saturating_add(games));
+    let (start, games) = (&read_position(start)?, first..first.saturating_add(games));
     let (seats, work) = (strategies(&players), &mut work(progress));
     Ok(match (is_match, keep) {
         (false, false) => vec![write(&simulate_from(seats[0], start, seed, games, work)?)?.into()],

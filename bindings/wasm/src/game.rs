@@ -6,13 +6,14 @@ use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Result, faces, read, write};
 use crate::players::{Player, strategies};
+use crate::position::{read_position, write_position};
 
 /// A game that goes on as the real one would, but knows nothing of its past.
-fn resume(parts: &str) -> Result<Game> {
-    Ok(Game::from_parts(read(parts)?)?)
+fn resume(position: &str, parts: &str) -> Result<Game> {
+    Ok(Game::from_parts(read_position(position)?, read(parts)?)?)
 }
 
-/// Where a step has led. ts/game.ts reads it.
+/// Where a step has led. ts/game.ts reads it from one line, and the position from the next.
 #[derive(Serialize)]
 struct Step<'a> {
     parts: Parts,
@@ -27,7 +28,7 @@ struct Step<'a> {
 
 fn write_step(game: &Game, roll: Option<Roll>, start: Option<&Position>) -> Result {
     let (parts, events, can_undo, meta) = (game.parts(), game.history(), game.can_undo(), game.meta());
-    write(&Step { parts, events, can_undo, meta, roll, start })
+    Ok(write(&Step { parts, events, can_undo, meta, roll, start })? + "\n" + &write_position(*game.position()))
 }
 
 fn write_whole(game: &Game) -> Result {
@@ -46,37 +47,37 @@ pub fn game_new(rules: &str, format: &str, seed: u64, index: u64) -> Result {
 
 #[wasm_bindgen]
 pub fn game_from_position(position: &str, seed: u64, index: u64) -> Result {
-    write_whole(&Game::from_position(Position::from_json(position)?, seed, index)?)
+    write_whole(&Game::from_position(read_position(position)?, seed, index)?)
 }
 
 #[wasm_bindgen]
-pub fn game_roll(parts: &str) -> Result {
-    step(resume(parts)?, |game| game.roll().map(Some))
+pub fn game_roll(position: &str, parts: &str) -> Result {
+    step(resume(position, parts)?, |game| game.roll().map(Some))
 }
 
 #[wasm_bindgen]
-pub fn game_roll_dice(parts: &str, dice: f64) -> Result {
-    step(resume(parts)?, |game| game.roll_dice(dice as i64).map(Some))
+pub fn game_roll_dice(position: &str, parts: &str, dice: f64) -> Result {
+    step(resume(position, parts)?, |game| game.roll_dice(dice as i64).map(Some))
 }
 
 #[wasm_bindgen]
-pub fn game_roll_faces(parts: &str, shown: &[f64]) -> Result {
-    step(resume(parts)?, |game| game.roll_faces(faces(shown)?).map(Some))
+pub fn game_roll_faces(position: &str, parts: &str, shown: &[f64]) -> Result {
+    step(resume(position, parts)?, |game| game.roll_faces(faces(shown)?).map(Some))
 }
 
 #[wasm_bindgen]
-pub fn game_apply(parts: &str, action: &str) -> Result {
-    step(resume(parts)?, |game| game.apply(Action::from_json(action)?))
+pub fn game_apply(position: &str, parts: &str, action: &str) -> Result {
+    step(resume(position, parts)?, |game| game.apply(Action::from_json(action)?))
 }
 
 #[wasm_bindgen]
-pub fn game_play(parts: &str, players: Vec<Player>) -> Result {
-    step(resume(parts)?, |game| game.play(&strategies(&players)).map(|()| None))
+pub fn game_play(position: &str, parts: &str, players: Vec<Player>) -> Result {
+    step(resume(position, parts)?, |game| game.play(&strategies(&players)).map(|()| None))
 }
 
 #[wasm_bindgen]
-pub fn game_choose(parts: &str, player: Player) -> Result {
-    write(&resume(parts)?.choose(player.strategy())?)
+pub fn game_choose(position: &str, parts: &str, player: Player) -> Result {
+    write(&resume(position, parts)?.choose(player.strategy())?)
 }
 
 #[wasm_bindgen]
@@ -125,9 +126,9 @@ struct Played {
 
 /// Plays the events again from the start, to have the whole game.
 #[wasm_bindgen]
-pub fn game_to_json(start: &str, parts: &str, events: &str, meta: &str) -> Result {
-    let now = resume(parts)?;
-    let mut game = Game::from_position(Position::from_json(start)?, now.seed(), now.index())?;
+pub fn game_to_json(start: &str, position: &str, parts: &str, events: &str, meta: &str) -> Result {
+    let now = resume(position, parts)?;
+    let mut game = Game::from_position(read_position(start)?, now.seed(), now.index())?;
     for event in read::<Vec<Played>>(events)? {
         match event {
             Played { faces: Some(faces), supplied: Some(true), .. } => _ = game.roll_faces(faces)?,

@@ -9,6 +9,7 @@ use shutthebox::{
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Progress, Result, work, write};
+use crate::position::read_position;
 
 /// A call takes a clone and uses it up, so a callback may dispose of the original meanwhile.
 #[wasm_bindgen]
@@ -70,7 +71,7 @@ pub fn player_clone(player: &Player) -> Player {
 
 #[wasm_bindgen]
 pub fn player_policy(position: &str, player: Player) -> Result {
-    write(Position::from_json(position)?.ask(player.strategy())?.actions())
+    write(read_position(position)?.ask(player.strategy())?.actions())
 }
 
 #[wasm_bindgen]

@@ -1,10 +1,30 @@
 //! Positions, actions and choices.
 
+use std::cell::Cell;
+
 use serde::Deserialize;
 use shutthebox::{Action, Choice, Faces, Format, Position, Rules, Tiles};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Result, faces, read, write};
+
+thread_local! {
+    /// Most calls are about the position that the last one wrote, and reading one takes far longer than a step does.
+    static LAST_WRITTEN: Cell<Option<(String, Position)>> = const { Cell::new(None) };
+}
+
+pub fn read_position(json: &str) -> shutthebox::Result<Position> {
+    let last = LAST_WRITTEN.take();
+    let known = last.as_ref().filter(|(text, _)| text == json).map(|&(_, position)| position);
+    LAST_WRITTEN.set(last);
+    known.map_or_else(|| Position::from_json(json), Ok)
+}
+
+pub fn write_position(position: Position) -> String {
+    let json = position.to_json();
+    LAST_WRITTEN.set(Some((json.clone(), position)));
+    json
+}
 
 /// Tiles and faces are plain numbers here, so that the core refuses them as in any other call.
 #[derive(Deserialize)]
@@ -42,33 +62,33 @@ pub fn position_new(rules: &str, format: &str, set_up: &str) -> Result {
     if let Some(faces) = given.faces {
         position = position.faces(Faces::new(faces)?);
     }
-    write(&position.build()?)
+    Ok(write_position(position.build()?))
 }
 
 #[wasm_bindgen]
 pub fn position_from_json(text: &str) -> Result {
-    write(&Position::from_json(text)?)
+    Ok(write_position(read_position(text)?))
 }
 
 #[wasm_bindgen]
 pub fn position_equal(one: &str, other: &str) -> Result<bool> {
-    Ok(Position::from_json(one)? == Position::from_json(other)?)
+    Ok(read_position(one)? == read_position(other)?)
 }
 
 #[wasm_bindgen]
 pub fn position_roll(position: &str, shown: &[f64]) -> Result {
-    write(&Position::from_json(position)?.roll(faces(shown)?)?)
+    Ok(write_position(read_position(position)?.roll(faces(shown)?)?))
 }
 
 #[wasm_bindgen]
 pub fn position_apply(position: &str, action: &str, shown: Option<Vec<f64>>) -> Result {
     let shown = shown.as_deref().map(faces).transpose()?;
-    write(&Position::from_json(position)?.apply(Action::from_json(action)?, shown)?)
+    Ok(write_position(read_position(position)?.apply(Action::from_json(action)?, shown)?))
 }
 
 #[wasm_bindgen]
 pub fn position_render(position: &str) -> Result {
-    Ok(Position::from_json(position)?.render())
+    Ok(read_position(position)?.render())
 }
 
 #[wasm_bindgen]

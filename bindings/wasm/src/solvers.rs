@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use serde_json::json;
-use shutthebox::{Estimate, Format, MatchSolver, Objective, Position, Rules, Solver, TableRow, Throw};
+use shutthebox::{Estimate, Format, MatchSolver, Objective, Rules, Solver, TableRow, Throw};
 use wasm_bindgen::prelude::*;
 
 use crate::boundary::{Floats, Progress, Result, throw, tiles, work, write};
 use crate::players::{Held, Player};
+use crate::position::read_position;
 
 const VALUES_AT_ONCE: usize = 1024;
 
@@ -85,7 +86,7 @@ pub fn solver_rank_dice(open: &[f64], player: Player) -> Result {
 
 #[wasm_bindgen]
 pub fn solver_hint(position: &str, player: Player) -> Result {
-    write(&player.solver()?.hint(&Position::from_json(position)?)?)
+    write(&player.solver()?.hint(&read_position(position)?)?)
 }
 
 #[wasm_bindgen]
@@ -111,15 +112,15 @@ pub fn match_new(
 
 #[wasm_bindgen]
 pub fn match_value(position: &str, player: Player) -> Result<f64> {
-    Ok(player.match_solver()?.value(&Position::from_json(position)?)?)
+    Ok(player.match_solver()?.value(&read_position(position)?)?)
 }
 
 #[wasm_bindgen]
 pub fn match_shares(position: &str, player: Player) -> Result {
-    write(&player.match_solver()?.shares(&Position::from_json(position)?)?)
+    write(&player.match_solver()?.shares(&read_position(position)?)?)
 }
 
 #[wasm_bindgen]
 pub fn match_hint(position: &str, player: Player) -> Result {
-    write(&player.match_solver()?.hint(&Position::from_json(position)?)?)
+    write(&player.match_solver()?.hint(&read_position(position)?)?)
 }

@@ -40,7 +40,7 @@ export interface EvaluationOptions extends ObjectiveOptions, ProgressOptions, St
 /** Plays `game` to its end, with one strategy for each seat or one for all. If one fails, the game is as it was. */
 export function play(game: Game, strategies: StrategyLike | readonly StrategyLike[]): Game {
   const before = Game.read(game).positionData;
-  const played = engine().game_play(game.partsJson(), seats(strategies, game.rules, game.format));
+  const played = engine().game_play(...game.partsJson(), seats(strategies, game.rules, game.format));
   if (game.positionData !== before)
     throw new WrongPhaseError("a strategy changed the game while it was being played; it should only answer");
   game.advance(played);

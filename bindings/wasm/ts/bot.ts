@@ -42,7 +42,7 @@ export class Bot extends Resource {
 
   /** The action that it takes now. For a bare position, which has no seed to draw from, see `policy`. */
   choose(game: Game): Action {
-    return actionOf(JSON.parse(engine().game_choose(Game.read(game).partsJson(), this.lend())) as Action);
+    return actionOf(JSON.parse(engine().game_choose(...Game.read(game).partsJson(), this.lend())) as Action);
   }
 
   /** Chooses one action, applies it and returns it. */

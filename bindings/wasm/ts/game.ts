@@ -39,7 +39,9 @@ export interface GameOptions {
 
 /** Where a step has led, as src/game.rs writes it. */
 interface Step {
-  readonly parts: { readonly position: PositionData; readonly seed: string; readonly index: number };
+  /** The JSON of the position, which goes back to the module as it is. */
+  readonly position: string;
+  readonly parts: { readonly seed: string; readonly index: number };
   readonly events: readonly EventData[];
   readonly can_undo: boolean;
   readonly meta: Meta;
@@ -51,7 +53,23 @@ interface Step {
 /** A step has the seed, so it is kept outside its game: a browser's console shows even private fields. */
 const latestSteps = new WeakMap<Game, Step>();
 
-const readStep = (json: string): Step => JSON.parse(json) as Step;
+function readStep(lines: string): Step {
+  const end = lines.indexOf("\n");
+  return Object.assign(JSON.parse(lines.slice(0, end)) as Step, { position: lines.slice(end + 1) });
+}
+
+/** Every game has the fields of its position. Sharing the getters keeps games quick to make. */
+let positionGetters: PropertyDescriptorMap | undefined;
+
+function gettersOf(position: Position): PropertyDescriptorMap {
+  const getter = (name: string): PropertyDescriptor => ({
+    get(this: Game): unknown {
+      return Reflect.get(this.position, name);
+    },
+    enumerable: true,
+  });
+  return Object.fromEntries(Object.keys(position).map((name) => [name, getter(name)]));
+}
 
 function diceOf(options: GameOptions): [seed: bigint, index: bigint] {
   const { seed, index = 0 } = check.options(options, ["seed", "index", "meta"]);
@@ -78,7 +96,12 @@ export class Game extends PositionFields {
   #events: GameEvent[] = [];
   #meta: Meta = Object.freeze({});
   /** Each is made when it is first read after a step, and all who read it share it. */
-  #shared: { position?: Position; history?: readonly GameEvent[]; sheet?: readonly (readonly number[])[] } = {};
+  #shared: {
+    data?: PositionData;
+    position?: Position;
+    history?: readonly GameEvent[];
+    sheet?: readonly (readonly number[])[];
+  } = {};
 
   /** The dice are a pure function of `seed` and `index`, the same in every language and release. */
   constructor(rules?: RulesLike, format?: FormatLike, options?: GameOptions);
@@ -93,9 +116,7 @@ export class Game extends PositionFields {
     super();
     this.#startData = step.start;
     this.#takeIn(step);
-    for (const name of Object.keys(this.position)) {
-      Object.defineProperty(this, name, { get: (): unknown => Reflect.get(this.position, name), enumerable: true });
-    }
+    Object.defineProperties(this, (positionGetters ??= gettersOf(this.position)));
     listGetters<Game>(this, Game.prototype, ["index", "history", "meta"]);
     if (options.meta !== undefined) this.meta = options.meta;
   }
@@ -123,8 +144,13 @@ export class Game extends PositionFields {
   }
 
   /** @internal */
+  get positionJson(): string {
+    return this.#latest().position;
+  }
+
+  /** @internal */
   get positionData(): PositionData {
-    return this.#latest().parts.position;
+    return (this.#shared.data ??= JSON.parse(this.positionJson) as PositionData);
   }
 
   /** The state of play, without dice or history. Like every field, it is one frozen object until the next step. */
@@ -183,23 +209,23 @@ export class Game extends PositionFields {
     const { dice, faces } = check.isIterable(given) ? { faces: given } : check.options(given, ["dice", "faces"]);
     if (dice !== undefined && faces !== undefined) throw new TypeError("give dice or faces, not both");
     if (dice !== undefined) {
-      return this.advance(engine().game_roll_dice(this.partsJson(), check.int(dice, "the number of dice"))) as Roll;
+      return this.advance(engine().game_roll_dice(...this.partsJson(), check.int(dice, "the number of dice"))) as Roll;
     }
-    if (faces === undefined) return this.advance(engine().game_roll(this.partsJson())) as Roll;
+    if (faces === undefined) return this.advance(engine().game_roll(...this.partsJson())) as Roll;
     const supplied = check.faces(faces);
-    return this.advance(engine().game_roll_faces(this.partsJson(), supplied)) as Roll;
+    return this.advance(engine().game_roll_faces(...this.partsJson(), supplied)) as Roll;
   }
 
   /** Answers the roll, as in `shut([3, 5])`, `shut(3, 5)` or `shut(hint[0])`. */
   shut(...tiles: Move): void {
     const json = check.move(tiles);
-    this.advance(engine().game_apply(this.partsJson(), json));
+    this.advance(engine().game_apply(...this.partsJson(), json));
   }
 
   /** Rolls or shuts as `action` says, and returns the roll if there was one. */
   apply(action: ActionLike): Roll | null {
     const json = check.action(action);
-    return this.advance(engine().game_apply(this.partsJson(), json));
+    return this.advance(engine().game_apply(...this.partsJson(), json));
   }
 
   /** Takes back the tiles just shut and offers the same dice again. */
@@ -231,7 +257,7 @@ export class Game extends PositionFields {
   /** The game as versioned JSON, with the seed, which every later release and every language opens. */
   toJson(): string {
     const [start, events] = [JSON.stringify(this.#startData), JSON.stringify(this.#events)];
-    return engine().game_to_json(start, this.partsJson(), events, metaJson(this.#meta));
+    return engine().game_to_json(start, ...this.partsJson(), events, metaJson(this.#meta));
   }
 
   /** Makes `JSON.stringify` write what `fromJson` reads. */
@@ -240,8 +266,8 @@ export class Game extends PositionFields {
   }
 
   /** @internal All that the module needs to go on with the game. */
-  partsJson(): string {
-    return JSON.stringify(this.#latest().parts);
+  partsJson(): [position: string, parts: string] {
+    return [this.positionJson, JSON.stringify(this.#latest().parts)];
   }
 
   /** @internal Takes in a step that the module has made, and returns its roll. */

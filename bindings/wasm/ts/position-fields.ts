@@ -15,8 +15,11 @@ export abstract class PositionFields {
   /** @internal */
   abstract get positionData(): PositionData;
 
+  /** @internal */
+  abstract get positionJson(): string;
+
   get isOver(): boolean {
-    return this.phase === "over";
+    return this.positionData.phase === "over";
   }
 
   /** The numbers of dice that may be rolled now, fewer first. */
@@ -36,12 +39,12 @@ export abstract class PositionFields {
 
   /** The hint of an `Advisor` for this game. The last one that was needed is kept, so there is nothing to free. */
   hint(): Choice[] {
-    return readChoices(engine().position_hint(JSON.stringify(this.positionData)));
+    return readChoices(engine().position_hint(this.positionJson));
   }
 
   /** The round and the totals, the boxes in play, and what comes next, as text for people. Its layout may change. */
   render(): string {
-    return engine().position_render(JSON.stringify(this.positionData));
+    return engine().position_render(this.positionJson);
   }
 
   toString(): string {

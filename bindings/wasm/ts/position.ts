@@ -54,7 +54,7 @@ function setUp(rules: unknown, format: unknown, given: PositionOptions): Positio
 
 /** @internal The JSON of anything that is `PositionLike`, or of a position that a worker posted. */
 export function positionJson(at: unknown): string {
-  if (at instanceof PositionFields) return JSON.stringify(at.positionData);
+  if (at instanceof PositionFields) return at.positionJson;
   // With a history, it is a save or a game that was posted.
   const isPosition = check.isPlain(at) && "rules" in at && !("history" in at);
   if (!isPosition) throw check.wrongType("the game", "a Game or a Position, or the data of a position", at);
@@ -64,6 +64,7 @@ export function positionJson(at: unknown): string {
 /** All that matters for the rest of a game, without seed or history; immutable. */
 export class Position extends PositionFields {
   readonly #data: PositionData;
+  #json: string | undefined;
 
   /** Sets a position up directly, such as `new Position(rules, "rounds", { round: 4, scores: [36, 30] })`. */
   constructor(rules?: RulesLike, format?: FormatLike, options?: PositionOptions);
@@ -77,8 +78,7 @@ export class Position extends PositionFields {
   ) {
     super();
     this.#data = data;
-    const fields = Object.entries(data).filter(([name]) => !(ONLY_IN_DATA as readonly string[]).includes(name));
-    Object.freeze(Object.assign(this, fieldsOf("Position", Object.fromEntries(fields))));
+    Object.freeze(Object.assign(this, fieldsOf("Position", data, ONLY_IN_DATA)));
   }
 
   /** Reads a position from its JSON or its data, and checks that its parts go together. */
@@ -98,6 +98,11 @@ export class Position extends PositionFields {
   /** @internal */
   get positionData(): PositionData {
     return this.#data;
+  }
+
+  /** @internal */
+  get positionJson(): string {
+    return (this.#json ??= JSON.stringify(this.#data));
   }
 
   /** The position after the mover rolls `faces`. A roll without an answer ends the turn. */
@@ -123,7 +128,7 @@ export class Position extends PositionFields {
 
   /** The position as JSON, in the form that every language reads. It holds no seed, so it may be sent to players. */
   toJson(): string {
-    return JSON.stringify(this.#data);
+    return this.positionJson;
   }
 
   /** Makes `JSON.stringify` write what `fromJson` reads. */

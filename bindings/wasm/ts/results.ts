@@ -30,17 +30,19 @@ function revive(kind: string, data: unknown): unknown {
 }
 
 /** @internal The values of the fields that `data` has, under their names in camel case. */
-export function fieldsOf(form: Form, data: object): Record<string, unknown> {
+export function fieldsOf(form: Form, data: object, leftOut: readonly string[] = []): Record<string, unknown> {
   const [kinds, fields]: [Record<string, string>, Record<string, unknown>] = [FORMS[form], {}];
-  for (const [name, field] of Object.entries(data)) fields[camelCase(name)] = revive(kinds[name] ?? "plain", field);
+  for (const name of Object.keys(data)) {
+    if (!leftOut.includes(name)) fields[camelCase(name)] = revive(kinds[name] ?? "plain", Reflect.get(data, name));
+  }
   return fields;
 }
 
 /** @internal A frozen result. It has the fields of `more` too, in place of any with the same name. */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- The type is that of the form.
-export function resultOf<T>(form: Form, data: object, more: object = {}): T {
-  const own = Object.fromEntries(Object.entries(data).filter(([name]) => !(name in more)));
-  const result = Object.defineProperties(fieldsOf(form, own), Object.getOwnPropertyDescriptors(more));
+export function resultOf<T>(form: Form, data: object, more?: object): T {
+  const result = fieldsOf(form, data, more && Object.keys(more));
+  if (more) Object.defineProperties(result, Object.getOwnPropertyDescriptors(more));
   return Object.freeze(withData(result, () => frozen(data))) as T;
 }
 

@@ -50,6 +50,24 @@ export function attributes(evaluation: stb.Evaluation, review: stb.Review, run: 
   return [positions, figures, seed, rules.losingTotals.length, objective, count];
 }
 
+export function ownRules(game: stb.Game, best: stb.Choice): unknown[] {
+  const rules = stb.Rules.preset("Thai", { answers: ([low, high]) => (low === high ? [2 * low, [9]] : null) });
+  const table = new stb.Rules({ answers: { "3+3": [6, [1]] }, points: new Map([[9, 20]]) });
+  const format = stb.Format.rounds({ handicap: [5, 0] });
+  const run = stb.simulateMatch("hard", rules, format, { games: 9, keep: true });
+  const kept: [Float64Array | null, Uint8Array | null, readonly number[]] = [
+    run.scores,
+    run.winners,
+    run.standardErrors,
+  ];
+  game.roll([3, 5]);
+  game.shut(3, 5);
+  game.shut(best);
+  game.position.apply(best, [3, 5]);
+  // @ts-expect-error: there may be no handicap
+  return [kept, table.replace({ answers: rules.answers }).points?.[9], format.handicap.length];
+}
+
 export function mistakes(game: stb.Game, error: stb.ShutTheBoxError): unknown[] {
   return [
     // @ts-expect-error: there is no such preset
