@@ -8,13 +8,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 
-import { build } from "esbuild";
+import { build, transformSync } from "esbuild";
 import { Game, Rules, Solver } from "shutthebox";
 import { compile } from "svelte/compiler";
 import { compileScript, parse } from "vue/compiler-sfc";
 
 import { launch } from "./browser.js";
-import { ROOT, snippets, tool } from "./support.js";
+import { node, ROOT, snippets, tool } from "./support.js";
 
 const MANUAL = "docs/javascript.md";
 const recipes = (language) => snippets(MANUAL, language);
@@ -51,7 +51,7 @@ describe("in a page", () => {
   before(async () => {
     server = createServer(({ url }, response) => {
       const [type, body] = {
-        "/": ["text/html", PAGE],
+        "/": ["text/html", PAGE.replace("<main>", `<main>${served.rendered}`)],
         "/app.js": ["text/javascript", served.script],
         "/shutthebox.wasm": ["application/wasm", WASM],
       }[url] ?? ["text/plain"];
@@ -68,8 +68,8 @@ describe("in a page", () => {
   });
 
   /** The page, and the list of all that it complains of. */
-  async function open(t, script, policy = POLICY) {
-    served = { script, policy };
+  async function open(t, script, policy = POLICY, rendered = "") {
+    served = { script, policy, rendered };
     const [page, complaints] = [await browser.newPage(), []];
     t.after(() => page.close());
     const failed = new Promise((resolve) => page.on("pageerror", resolve));
@@ -111,6 +111,20 @@ describe("in a page", () => {
     assert.equal(await page.textContent("output"), `${game.history.length} events, scores ${game.scores[0]}`);
   });
 
+  test("the board plays in React after rendering on a server", async (t) => {
+    const [recipe] = snippets("docs/board.md", "jsx");
+    const onServer = `${recipe} import { renderToString } from "react-dom/server"; console.log(renderToString(<Solo />));`;
+    const input = transformSync(onServer, { loader: "jsx", jsx: "automatic" }).code;
+    const rendered = node(["--input-type=module"], { input }).trim();
+    assert.match(rendered, /^<shutthebox-board/);
+    const hydrate =
+      'import { hydrateRoot } from "react-dom/client"; hydrateRoot(document.querySelector("main"), <Solo />);';
+    const { page, complaints } = await open(t, await bundle(recipe + hydrate), POLICY, rendered);
+    await page.getByRole("button", { name: "Roll" }).click();
+    await page.getByText("You rolled 8.").waitFor();
+    assert.deepEqual(complaints, []);
+  });
+
   test("Vue plays", async (t) => {
     const { content } = compileScript(parse(recipes("vue")[0]).descriptor, { id: "box", inlineTemplate: true });
     const app = 'import { createApp } from "vue"; import Box from "component"; createApp(Box).mount("main");';
@@ -139,7 +153,21 @@ describe("in a page", () => {
   });
 });
 
-test("Jest requires the package, with jsdom and without", (t) => {
+/** A test for Jest, which has this source. */
+async function boardUnderJsdom() {
+  const { Advisor, Game, toData } = globalThis.stb;
+  const [board, game] = [document.createElement("shutthebox-board"), new Game("classic", "rounds", { seed: 7 })];
+  document.body.append(board);
+  board.on("action", (action) => game.apply(action));
+  game.roll();
+  board.position = toData(game.position);
+  board.hint = { choices: toData(new Advisor("classic", "rounds").explain(game)), unit: "share" };
+  await Promise.resolve();
+  for (const part of [".choices button", ".go"]) board.shadowRoot.querySelector(part).click();
+  globalThis.expect(game.open).not.toContain(8);
+}
+
+test("Jest requires the package, with jsdom and without, and plays on the board", (t) => {
   const cwd = mkdtempSync(join(tmpdir(), "shutthebox-"));
   t.after(() => rmSync(cwd, { recursive: true }));
   mkdirSync(join(cwd, "node_modules"));
@@ -151,8 +179,13 @@ test("Jest requires the package, with jsdom and without", (t) => {
   assert.match(recipe, /@jest-environment jsdom/);
   writeFileSync(join(cwd, "jsdom.test.js"), recipe);
   writeFileSync(join(cwd, "node.test.js"), recipe.replace("jsdom", "node"));
+  // The board is an ES module, which a project's own transform hands to Jest.
+  const board = readFileSync(join(ROOT, "bindings/wasm/dist/esm/board.js"), "utf8");
+  writeFileSync(join(cwd, "board.js"), transformSync(board, { format: "cjs" }).code);
+  const imports = '/** @jest-environment jsdom */ require("./board.js"); globalThis.stb = require("shutthebox");';
+  writeFileSync(join(cwd, "board.test.js"), `${imports} test("the board plays", ${boardUnderJsdom});`);
   const { numPassedTests, numTotalTests } = JSON.parse(
     tool("jest", ["--json", "--runInBand", "--no-watchman"], { cwd }),
   );
-  assert.deepEqual([numPassedTests, numTotalTests], [2, 2]);
+  assert.deepEqual([numPassedTests, numTotalTests], [3, 3]);
 });
