@@ -77,7 +77,9 @@ def test_every_rule_option_gives_the_known_figures(data, printed, options, score
 
 def test_every_field_of_the_rules_has_an_option(printed):
     options = set(re.findall(r"--([a-z-]+)", printed("solve --help")))
-    assert {field.replace("_", "-") for field in json.loads(stb.Rules().to_json())} <= options
+    fields = {field.replace("_", "-") for field in json.loads(stb.Rules().to_json())}
+    assert fields - options == {"answers", "points"}
+    assert "rules" in options
 
 
 @pytest.mark.parametrize("preset", stb.PRESETS)

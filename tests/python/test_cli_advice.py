@@ -25,6 +25,28 @@ def test_a_hint_goes_by_the_standings_and_says_why(run, folder):
     assert "estimates" in output
 
 
+@pytest.mark.parametrize(
+    ("options", "sentence"),
+    [
+        ("--open 1,2,3,5,8 --roll 8", "It is better to shut 8 than to shut 3+5: the expected score is lower (2.65 "),
+        ("--open 1-3 --roll 3", "It is better to shut 3 than to shut 1+2: "),
+        ("--open 1-3", "It is better to roll 1 die than to roll 2 dice: "),
+        ("--preset double_shutter --tiles 4 --open 1,b1-4 --roll 4", "than to shut back 1+back 3"),
+        ("--preset jackpot --roll 2,3", "It is better to shut "),
+    ],
+)
+def test_the_hint_command_says_why(run, options, sentence):
+    data = json.loads(run(f"hint {options} --json"))
+    assert sentence in data["sentence"]
+    assert stb.Rules.from_json(data["rules"]).describe_action(data["choices"][0]["action"]) in data["sentence"]
+    assert data["sentence"] in run(f"hint {options}")
+
+
+@pytest.mark.parametrize("options", ["--roll 8 --objective shut", "--roll 2", "--open 9 --roll 8"])
+def test_the_hint_command_gives_no_reason_that_does_not_fit(run, options):
+    assert json.loads(run(f"hint {options} --json"))["sentence"] is None
+
+
 def test_an_exact_hint_is_not_called_an_estimate(run):
     output = run("play --against hard --real-dice", ["8", "hint"])
     assert ("It is better to shut 8" in output, "estimates" in output) == (True, False)
@@ -34,8 +56,8 @@ def test_a_game_that_was_set_up_keeps_its_start(run, folder, saved):
     start = stb.Position(None, "rounds", round=4, player=1, scores=[40, 30])
     (folder / "game.json").write_text(stb.Game.from_position(start, seed=1).to_json())
     output = run("play --resume game.json --real-dice", ["6 6", "undo", *TURN_OF_25 * 2, "score"])
-    sheet = [row for row in rows(output) if row[:1] in (["Before"], ["4"], ["5"], ["Total"])]
-    assert sheet == [["Before", "40", "30"], ["4", "-", "25"], ["5", "25", "-"], ["Total", "65", "55"]]
+    sheet = [row for row in rows(output) if row[:1] in (["Start"], ["4"], ["5"], ["Total"])]
+    assert sheet == [["Start", "40", "30"], ["4", "-", "25"], ["5", "25", "-"], ["Total", "65", "55"]]
     assert saved("game.json").start == start
 
 

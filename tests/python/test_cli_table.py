@@ -98,7 +98,7 @@ def test_undo_never_rolls_the_seeds_dice_again(run, saved):
 
 def test_the_sheet_tells_who_has_not_played(run):
     output = run("play --players A B C --real-dice --no-shut-wins", [*SHUT_THE_BOX, "score"])
-    assert ["Total", "0", "-", "-"] in rows(output)
+    assert ["1", "0", "-", "-"] in rows(output)
     output = run("play --resume", [*TURN_OF_25 * 3, "score"])
     assert [row for row in rows(output) if row[:1] in (["1"], ["2"], ["Total"])] == [
         ["1", "0", "25", "25"],

@@ -6,11 +6,11 @@ import shutthebox as stb
 from shutthebox._options import FORMAT_OPTIONS
 from shutthebox.cli.options import add_flags, changes_from, flag_of
 from shutthebox.cli.reading import InputError, read_number
-from shutthebox.cli.text import counted
+from shutthebox.cli.text import counted, joined
 
 # Each command has its own way to give the players.
 _OPTIONS = [option for option in FORMAT_OPTIONS if option.name != "players"]
-_IN_SENTENCES = ("count", "shut_wins", "limit", "knockout", "rotate")
+_IN_SENTENCES = ("count", "shut_wins", "limit", "knockout", "rotate", "handicap")
 
 
 def add_format_options(parser: argparse.ArgumentParser) -> None:
@@ -66,6 +66,8 @@ def format_text(format: stb.Format) -> str:
         parts.append(f"a total of {format.limit:,} or more makes the round the last")
     if format.rotate:
         parts.append("the next player starts each new round")
+    if format.handicap is not None:
+        parts.append(f"the totals start at {joined(format.handicap, ', ')}")
     if format.shut_wins and format.players > 1:
         parts.append("a shut box wins at once")
     for option in _OPTIONS:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import shutthebox as stb
 from shutthebox.cli.data import Data
 from shutthebox.cli.files import path_text
+from shutthebox.cli.rolls import roll_text
 from shutthebox.cli.seats import seats_of
 from shutthebox.cli.text import Row, number, open_text, percent, print_heading, print_table
 
@@ -57,13 +58,14 @@ def print_mistakes(games: Sequence[Reviewed], most: int) -> None:
 def _row(mistake: _Mistake, unit: str) -> Row:
     (path, game, _), step = mistake
     rules, show = game.rules, number if unit == "score" else percent
+    answered = step.position.faces
     return Row(
         [
             path_text(path),
             str(step.round),
             seats_of(game)[step.player].label,
             open_text(rules, step.position.open),
-            str(step.roll) if step.faces is None else "",
+            roll_text(answered if rules.faces_matter else step.roll) if answered else "",
             rules.describe_action(step.action),
             show(step.loss),
             step.severity,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import shutthebox as stb
 from shutthebox.cli.seats import Seat
 from shutthebox.cli.terminal import BOLD, GOOD, line_width, styled, unstyled
-from shutthebox.cli.text import Row, box_picture, hanging, joined, move_text, print_heading, print_table, say, wrapped
+from shutthebox.cli.text import Row, hanging, joined, move_text, print_heading, print_table, say, wrapped
 
 
 def _faces_text(faces: Sequence[int]) -> str:
@@ -41,9 +41,9 @@ def print_event(event: stb.Event, rules: stb.Rules, seats: Sequence[Seat], *, by
 
 def _print_beside_box(seats: Sequence[Seat], player: int, rules: stb.Rules, open: Sequence[int], text: str) -> None:
     """Or under it, where the terminal is too narrow."""
-    width = len(box_picture(rules, rules.tiles).splitlines()[-1])
+    width = len(rules.render().splitlines()[-1])
     taken = max(len(seat.label) for seat in seats) + 4
-    *back, front = box_picture(rules, open).splitlines()
+    *back, front = rules.render(open).splitlines()
     fits = taken + width + 2 + len(unstyled(text)) <= line_width(sys.stdout)
     last = [f"{front.ljust(width)}  {text}"] if fits else [front, wrapped(text, taken)]
     print_line(seats, player, "\n".join(back + last))
@@ -56,7 +56,7 @@ def print_boxes(game: stb.Game, seats: Sequence[Seat]) -> None:
         if game.faces and player == game.player:
             _print_beside_box(seats, player, game.rules, box, f"rolled {shown_roll(game, game.faces)}")
         else:
-            print_line(seats, player, box_picture(game.rules, box))
+            print_line(seats, player, game.rules.render(box))
 
 
 def print_taken_back(event: stb.Event, game: stb.Game, seats: Sequence[Seat]) -> None:
@@ -88,17 +88,10 @@ def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
         length += " (the last round)"
     print_heading(f"Round {game.round}{length}: {seats[game.player].label}")
     if any(game.sheet) or any(game.scores):
-        totals = zip(seats, _totals(game), strict=True)
+        totals = zip(seats, game._sheet_rows()[-1][1:], strict=True)
         # The line may break between players only.
         line = ", ".join(f"{seat.label}: {total}".replace(" ", "\0") for seat, total in totals)
         print("  " + hanging(wrapped(line, 2), 2).replace("\0", " "))
-
-
-def _totals(game: stb.Game) -> list[str]:
-    return [
-        f"{score:,}" + " and out" * is_out if turns or score else "-"
-        for score, turns, is_out in zip(game.scores, game.sheet, game.knocked_out, strict=True)
-    ]
 
 
 def print_result(game: stb.Game, seats: Sequence[Seat]) -> None:
@@ -119,13 +112,8 @@ def print_result(game: stb.Game, seats: Sequence[Seat]) -> None:
 
 def print_sheet(game: stb.Game, seats: Sequence[Seat]) -> None:
     """Prints every turn's score and the totals, with a dash for what has not been played."""
-    scores = {(event.round, event.player): event.score for event in game.history if event.kind == "turn_end"}
-    rounds = sorted({round for round, _ in scores})
-    # A game that was set up may start in a later round, and with totals.
-    carried = [Row(["Before", *(f"{score:,}" for score in game.start.scores)])] if any(game.start.scores) else []
-    rows = [
-        Row([str(round), *(f"{scores[round, at]:,}" if (round, at) in scores else "-" for at in range(len(seats)))])
-        for round in (rounds if len(rounds) > 1 or carried else [])
-    ]
+    *rows, totals = game._sheet_rows()
+    if [row[1:] for row in rows] == [totals[1:]] and game.is_over:
+        rows = []  # The only round would say the same as the totals.
     header = ["Round" if rows else "", *(seat.label for seat in seats)]
-    print_table([*carried, *rows, Row(["Total", *_totals(game)], BOLD)], "<" + ">" * len(seats), header)
+    print_table([*map(Row, rows), Row(totals, BOLD)], "<" + ">" * len(seats), header)

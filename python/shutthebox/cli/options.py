@@ -6,7 +6,19 @@ from typing import Any
 
 import shutthebox as stb
 from shutthebox._options import RULE_OPTIONS, Option
-from shutthebox.cli.reading import read_limit, read_number, read_numbers, read_starting_tiles, with_back_tiles
+from shutthebox.cli.files import load, read_path
+from shutthebox.cli.reading import (
+    read_by_seat,
+    read_limit,
+    read_number,
+    read_numbers,
+    read_starting_tiles,
+    with_back_tiles,
+)
+
+RULE_TABLES = [option for option in RULE_OPTIONS if option.kind in ("answers", "points")]
+"""These are too long to type, so they come from a file and have no flag."""
+RULE_FLAGS = [option for option in RULE_OPTIONS if option not in RULE_TABLES]
 
 
 class Words(argparse.Action):
@@ -40,7 +52,7 @@ def add_flags(group: argparse._ArgumentGroup, options: Iterable[Option]) -> None
         elif option.kind in ("number", "name"):
             group.add_argument(flag, metavar="N" if option.kind == "number" else "NAME", help=help)
         else:
-            group.add_argument(flag, metavar=option.kind.upper(), action=Words, help=help)
+            group.add_argument(flag, metavar="TILES" if option.kind == "tiles" else "NUMBERS", action=Words, help=help)
 
 
 def changes_from(arguments: argparse.Namespace, options: Iterable[Option]) -> dict[str, Any]:
@@ -63,20 +75,28 @@ def _read(option: Option, typed: Any) -> object:
             return read_numbers(with_back_tiles(typed), flag)
         case "tiles":
             return read_starting_tiles(with_back_tiles(typed), flag)
+        case "by_seat":
+            return read_by_seat(typed, flag)
+    raise AssertionError(f"{option.name} has no flag")
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
-    """Adds `--preset` and an option for every rule."""
-    group = parser.add_argument_group("rules", "Each option changes one rule of the preset.")
-    group.add_argument(
-        "--preset", metavar="NAME", default="classic", help=f"{', '.join(stb.PRESETS)} (default: classic)"
-    )
-    add_flags(group, RULE_OPTIONS)
+    """Adds `--preset`, `--rules` and an option for every rule that is not a table."""
+    group = parser.add_argument_group("rules", "Each option changes one rule of the preset or the file.")
+    start = group.add_mutually_exclusive_group()
+    presets = f"{', '.join(stb.PRESETS)}, or a name from a rule sheet, such as Thai (default: classic)"
+    start.add_argument("--preset", metavar="NAME", help=presets)
+    example = '{"answers": {"1+1": [2, [9]]}, "points": {"9": 20}}'
+    start.add_argument("--rules", metavar="FILE", help=f"rules as JSON, also those of your own, as in {example}")
+    add_flags(group, RULE_FLAGS)
 
 
 def rules_from(arguments: argparse.Namespace) -> stb.Rules:
     """The rules that the options of `add_rule_options` describe."""
-    return stb.Rules.preset(arguments.preset, **changes_from(arguments, RULE_OPTIONS))
+    changes = changes_from(arguments, RULE_FLAGS)
+    if arguments.rules is not None:
+        return load(read_path(arguments.rules), stb.Rules.from_json).replace(**changes)
+    return stb.Rules.preset("classic" if arguments.preset is None else arguments.preset, **changes)
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:

@@ -70,6 +70,17 @@ def read_numbers(text: str, what: str) -> list[int]:
     return numbers
 
 
+def read_by_seat(text: str, what: str) -> list[int]:
+    """A number for each seat, as in `5,0`, or `none`. A dash would be a range or a minus sign, and neither fits."""
+    advice = InputError(f"cannot read {quoted(text)} for {what}; give each seat's number, 0 or more, as in 5,0")
+    if _DASH.search(text):
+        raise advice
+    try:
+        return read_numbers(text, what)
+    except InputError:
+        raise advice from None
+
+
 def with_back_tiles(text: str, rules: Rules = _WIDEST_TWO_ROWS) -> str:
     """`text` with the tile's own number for each `b7` or `back 7`, and likewise for a range such as `b1-3`."""
     by_paint = {rules.number(tile): tile for column in rules.layout() for tile in column[1:]}

@@ -35,11 +35,11 @@ def check_rollable(roll: Roll, rules: stb.Rules, options: Sequence[int]) -> None
 
 def faces_from(roll: Roll, rules: stb.Rules, options: Sequence[int]) -> Sequence[int]:
     """The faces of real dice. A total gets some faces that add up to it, and must fit just one of the `options`."""
+    if isinstance(roll, int) and rules.faces_matter and options[-1] > 1 and dice_that_show(roll, rules, options) != [1]:
+        example = joined([1, 2, 1, 2][: options[-1]], " ")
+        raise InputError(f"the faces matter in these rules: type what each die shows, as in {example}")
     check_rollable(roll, rules, options)
     if not isinstance(roll, int):
         return roll
     (dice,) = dice_that_show(roll, rules, options)
-    if dice > 1 and rules.faces_matter:
-        example = joined(([1, 2] * dice)[:dice], " ")
-        raise InputError(f"the faces matter in these rules: type what each die shows, as in {example}")
     return next(outcome.faces for outcome in rules.rolls(dice) if outcome.total == roll)

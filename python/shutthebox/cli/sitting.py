@@ -35,6 +35,7 @@ from shutthebox.cli.text import (
     percent,
     print_ranking,
     print_table,
+    say_indented,
     wrapped,
 )
 
@@ -47,8 +48,9 @@ _SEEDED_DICE_HELP = (
     ("3 5", "shut these tiles"),
     ("undo, u", "take back the move, until anyone next rolls"),
 )
+_TOTAL_OR_FACES_HELP = ("8, or 3 5", "to roll: what the dice show, as the total or die by die")
+_FACES_HELP = ("3 5", "to roll: what each die shows")
 _REAL_DICE_HELP = (
-    ("8, or 3 5", "to roll: what the dice show, as the total or die by die"),
     ("5,", "to roll: one die that shows 5"),
     ("3 5", "after a roll: shut these tiles"),
     ("Enter", "make the only move"),
@@ -279,7 +281,8 @@ class Sitting:
                 raise InputError(f"type how many dice showed the {self._unclear_total}, or each face, or undo")
             typed, options = self._unclear_total, [typed]
         if typed is None:
-            raise InputError(f"roll {dice_text(*options)}, then type the total or what each die shows")
+            or_total = "" if rules.faces_matter else "the total or "
+            raise InputError(f"roll {dice_text(*options)}, then type {or_total}what each die shows")
         if isinstance(typed, int) and len(dice_that_show(typed, rules, options)) > 1:
             self._unclear_total = typed
             return
@@ -305,7 +308,8 @@ class Sitting:
             raise InputError("the game is over; press Enter to leave, or type undo")
 
     def _help(self) -> None:
-        dice = _REAL_DICE_HELP if self.real_dice else _SEEDED_DICE_HELP
+        roll = _FACES_HELP if self.game.rules.faces_matter else _TOTAL_OR_FACES_HELP
+        dice = (roll, *_REAL_DICE_HELP) if self.real_dice else _SEEDED_DICE_HELP
         print_table([Row(cells) for cells in dice + (_BACK_ROW_HELP if self.game.rules.back_row else ()) + _HELP], "<<")
 
     def _hint(self) -> None:
@@ -316,4 +320,4 @@ class Sitting:
         advice = advisor.explain(self.game)
         print_ranking(self.game.rules, advice, show, "Choice" if self._bot is None else "The bot's choice", measure)
         for sentence in [advice[0].sentence, *([] if advisor.exact else [ESTIMATED])]:
-            print(f"  {hanging(wrapped(sentence, 2), 2)}")
+            say_indented(sentence)

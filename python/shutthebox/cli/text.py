@@ -1,9 +1,9 @@
-"""Numbers, boxes, rules and tables, written for people. All of it is ASCII, which every terminal can show."""
+"""Numbers, tiles, rules and tables, written for people. All of it is ASCII, which every terminal can show."""
 
 import itertools
 import sys
 import textwrap
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TextIO
 
 from shutthebox import Advice, Choice, Rules
@@ -71,18 +71,6 @@ def move_text(rules: Rules, tiles: Sequence[int]) -> str:
     return rules.describe_action(tiles).removeprefix("shut ")
 
 
-def box_picture(rules: Rules, open_tiles: Collection[int]) -> str:
-    """`[1][2] . [4]`: each open tile in its place, and a dot for a shut one. A back row is a line above."""
-    columns = rules.layout()
-    widths = [max(len(str(rules.number(tile))) for tile in column) for column in columns]
-
-    def place(tile: int, width: int) -> str:
-        return f"[{rules.number(tile):{width}}]" if tile in open_tiles else ".".center(width + 2)
-
-    rows = reversed(list(zip(*columns, strict=True)))
-    return "\n".join("".join(map(place, row, widths)).rstrip() for row in rows)
-
-
 def rule_fields(rules: Rules) -> list[tuple[str, str]]:
     """Every rule in words, as labelled lines."""
     lines = (line.removesuffix(".").partition(": ") for line in rules.describe().splitlines())
@@ -106,6 +94,11 @@ def wrapped(text: str, taken: int = 0, stream: TextIO | None = None) -> str:
 def say(text: str, stream: TextIO | None = None) -> None:
     """Prints sentences."""
     print(wrapped(text, 0, stream), file=stream)
+
+
+def say_indented(text: str) -> None:
+    """Prints sentences under a table."""
+    print(_INDENT + hanging(wrapped(text, len(_INDENT)), len(_INDENT)))
 
 
 def say_command(text: str, command: str) -> None:

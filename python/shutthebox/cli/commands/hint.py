@@ -5,11 +5,11 @@ import argparse
 import shutthebox as stb
 from shutthebox._options import RULE_OPTIONS
 from shutthebox.cli.data import print_json, question_data
-from shutthebox.cli.goal import add_goal_options, goal_from
+from shutthebox.cli.goal import SCORE, add_goal_options, goal_from
 from shutthebox.cli.options import Words, add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.reading import InputError, Roll, read_roll, read_tiles
-from shutthebox.cli.rolls import check_rollable, dice_that_show, roll_text
-from shutthebox.cli.text import box_picture, print_fields, print_heading, print_ranking
+from shutthebox.cli.rolls import check_rollable, dice_that_show, faces_from, roll_text
+from shutthebox.cli.text import print_fields, print_heading, print_ranking, say_indented
 
 SUMMARY = "every legal choice in a position, the best first"
 
@@ -24,7 +24,11 @@ _BLIND_TO_SHUT_TILES = (
     "moves",
     "max_tiles",
     "losing_totals",
+    "answers",
+    "points",
 )
+# Those of 16 tiles. Past that, the reason takes many times as long as the ranking.
+_MOST_BOXES_EXPLAINED = 2**16
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,19 +50,35 @@ def run(arguments: argparse.Namespace) -> None:
 
     solver = goal.solve(_smallest_rules(rules, open_tiles), threads)
     choices = solver.rank_dice(open_tiles) if roll is None else solver.rank_moves(open_tiles, roll)
+    # The advisor plays for the score, so its reasons fit no other goal.
+    is_explained = goal == SCORE and len(choices) > 1 and solver.rules.box_count <= _MOST_BOXES_EXPLAINED
+    sentence = _why(solver.rules, open_tiles, roll, threads) if is_explained else None
 
     if arguments.json:
         position = {"open": open_tiles, "roll": roll, "score": score, "blocked": bool(open_tiles) and not choices}
-        print_json(question_data(rules, goal) | position | {"choices": stb.to_data(choices)})
+        print_json(question_data(rules, goal) | position | {"choices": stb.to_data(choices), "sentence": sentence})
         return
-    print_fields([("Box", box_picture(rules, open_tiles)), *([] if roll is None else [("Roll", roll_text(roll))])])
+    print_fields([("Box", rules.render(open_tiles)), *([] if roll is None else [("Roll", roll_text(roll))])])
     if choices:
         print_heading(f"{rules.describe_action(choices[0].action).capitalize()} for the {goal.aim}")
         print_ranking(rules, choices, goal.show, "Choice", goal.measure.capitalize())
+        if sentence is not None:
+            say_indented(sentence)
     elif open_tiles:
         print_heading(f"Blocked: the turn ends with a score of {score:,}.")
     else:
         print_heading("The box is shut: the turn ends with a score of 0.")
+
+
+def _why(rules: stb.Rules, open_tiles: list[int], roll: Roll | None, threads: int | None) -> str:
+    """Why the best choice is better than the next."""
+    position = stb.Position(rules, open=open_tiles)
+    if roll is not None:
+        options = position.dice_options()
+        # Any dice that show a total will do, since they have the same answers.
+        dice = dice_that_show(roll, rules, options)[-1:] if isinstance(roll, int) else options
+        position = position.roll(faces_from(roll, rules, dice))
+    return stb.Advisor(rules, threads=threads).explain(position)[0].sentence
 
 
 def _roll_from(text: str, rules: stb.Rules, open_tiles: list[int]) -> Roll:
@@ -84,4 +104,5 @@ def _smallest_rules(rules: stb.Rules, open_tiles: list[int]) -> stb.Rules:
     # `replace` would also keep an option that restates the default, and that may name a shut tile.
     kept = {name: getattr(rules, name) for name in _BLIND_TO_SHUT_TILES}
     kept["tiles"] = open_tiles or rules.tiles[:1]
+    kept["points"] = {tile: points for tile, points in (rules.points or {}).items() if tile in kept["tiles"]}
     return stb.Rules(**kept)

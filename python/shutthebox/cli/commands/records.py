@@ -1,11 +1,12 @@
 """List the best turns, or exchange them with another device or with the web page."""
 
 import argparse
+import json
 
 import shutthebox as stb
 from shutthebox._options import RULE_OPTIONS, Option
 from shutthebox.cli.files import load, path_text, read_path, write_atomically
-from shutthebox.cli.options import flag_of
+from shutthebox.cli.options import RULE_TABLES, flag_of
 from shutthebox.cli.reading import InputError
 from shutthebox.cli.records import change_records, merged, read_records
 from shutthebox.cli.text import Row, counted, open_text, print_table, say, tile_ranges
@@ -54,13 +55,17 @@ def _print_list(records: stb.Records) -> None:
 
 
 def _rules_text(rules: stb.Rules) -> str:
-    """The nearest preset, and the options that change it into `rules`."""
+    """The nearest preset, and the options that change it into `rules`; or, for tables of one's own, a rules file."""
 
     def changes(name: str) -> list[Option]:
         preset = stb.Rules.preset(name)
         return [it for it in RULE_OPTIONS if getattr(rules, it.name) != getattr(preset, it.name)]
 
-    nearest = min(stb.PRESETS, key=lambda name: len(changes(name)))
+    within_reach = [name for name in stb.PRESETS if set(changes(name)).isdisjoint(RULE_TABLES)]
+    if not within_reach:
+        data = stb.to_data(rules)
+        return json.dumps({option.name: data[option.name] for option in changes("classic")})
+    nearest = min(within_reach, key=lambda name: len(changes(name)))
     return " ".join([nearest, *(_option_text(option, rules) for option in changes(nearest))])
 
 
