@@ -12,11 +12,12 @@ import shutthebox as stb
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "python"))
 
-from test_cases import Runner, compact  # noqa: E402
+from test_cases import Runner, compact, joined  # noqa: E402
 
 FORMATS = ("solo", "rounds 2 2 1", "duel")
-# Those of games.txt. variants.txt has all that follow them.
+# Those of games.txt. variants.txt has those that follow them, and own_rules.txt those that are tables.
 FIRST_PRESETS = stb.PRESETS[: stb.PRESETS.index("three_hundred") + 1]
+TABLE_PRESETS = tuple(name for name in stb.PRESETS if stb.Rules.preset(name).answers)
 # advice.txt has the expert.
 FIRST_BOTS = stb.BOTS[: stb.BOTS.index("expert")]
 TO_THE_END = "play 999"
@@ -269,7 +270,7 @@ def more_rules(script, seeds):
     script.title("Descriptions")
     for preset in FIRST_PRESETS:
         script.do(f"preset {preset}", "describe")
-    for preset in stb.PRESETS[len(FIRST_PRESETS) :]:
+    for preset in (name for name in stb.PRESETS if name not in FIRST_PRESETS + TABLE_PRESETS):
         script.title(preset)
         script.do(f"preset {preset}")
         under_the_rules(script, seeds)
@@ -459,6 +460,7 @@ def refused_moves(script):
         ({"first_tile": 2}, "9", "tile 2", "first_tile_missing", {"tile": 2}),
         ({"moves": "face_or_sum"}, "4 5", "one tile", "not_face_or_sum", {"tiles": [4, 5], **roll}),
         ({"moves": "faces_or_total"}, "3 6", "9", "not_faces_or_total", {"tiles": [3, 6], **roll}),
+        ({"answers": {"4+5": [1, [4, 5]]}}, "9", "exactly 4+5", "not_an_answer", {"tiles": [9], **roll}),
     ]:
         load_rules(script, **rules)
         script.do("new 7 0", "faces 4 5")
@@ -481,6 +483,10 @@ def refused_settings(script):
     script.explain("load rules", "invalid_rules", "dice", out_of_range, option="dice", value=5, least=1, most=4)
     script.hand('{"front_weight":2}')
     script.explain("load rules", "invalid_rules", "back_row", "option_conflict", option="front_weight")
+    script.hand('{"answers":{"7+1":[8]}}')
+    script.explain("load rules", "invalid_rules", "roll [7, 1]", "option_conflict", option="answers")
+    script.hand('{"kind":"rounds","handicap":[5]}')
+    script.explain("load format", "invalid_format", "2 seats", "option_conflict", option="handicap")
     script.hand('{"kind":"duel","players":1}')
     script.explain("load format", "invalid_format", "two", out_of_range, option="players", value=1, least=2, most=8)
     script.hand('{"kind":"rounds","knockout":true}')
@@ -655,8 +661,131 @@ def advice(script):
     script.refuse("bots hard@0.5", "invalid_argument", "only the expert")
 
 
+OWN_RULES = [
+    {"answers": {f"{face}+{face}": [2 * face, *([tile] for tile in range(1, 10))] for face in range(1, 7)}},
+    {"tiles": 7, "points": {str(tile): tile * tile for tile in range(1, 8)}},
+    {"tiles": 8, "moves": "face_or_sum", "max_tiles": 2, "answers": {"1": [[8]], "5+6": [], "6+6": [12, [1, 2]]}},
+    {"tiles": 6, "dice": 3, "sides": 3, "first_tile": 2, "answers": {"1+2+3": [5, 7]}, "points": {"6": 50}},
+]
+BAD_TABLES = [
+    ({"answers": {"3+7": [6]}}, "roll [3, 7]: a face must be from 1 to 6"),
+    ({"answers": {"1+2+3": [6]}}, "roll [1, 2, 3]: these rules roll 2 dice"),
+    ({"answers": {"1+2": [3], "2+1": [1]}}, "roll [2, 1]: that roll is listed twice"),
+    ({"answers": {"3+3": [-6]}}, "roll [3, 3]: no tiles add up to -6"),
+    ({"answers": {"3+3": [[]]}}, "roll [3, 3]: a move shuts at least one tile"),
+    ({"answers": {"3+3": [[3, 3]]}}, "roll [3, 3]: tile 3"),
+    ({"answers": {"3+3": ["six"]}}, "a whole number or a list of tiles"),
+    ({"answers": {"three": [6]}}, "three"),
+    ({"tiles": 24, "answers": {"6+6": [60]}}, "roll [6, 6]: they come to more than 256 moves"),
+    ({"back_row": "same", "answers": {"3+3": [6]}}, "one row"),
+    ({"points": {"10": 5}}, "tile 10 is not in this box"),
+    ({"points": {"9": 0}}, "from 1 to 10000"),
+    ({"scoring": "count", "points": {"9": 20}}, "sum scoring"),
+]
+SHEET_NAMES = {
+    "Thai": "jackpot",
+    "golf": "classic",
+    "Missionary": "tile_count",
+    "digital": "digits",
+    "Even-Stevens": "evens",
+    "Against_all_odds": "odds",
+    "The-300": "three_hundred",
+}
+
+
+def own_tables(script, seeds):
+    for preset in TABLE_PRESETS:
+        script.title(preset)
+        script.do(f"preset {preset}")
+        under_the_rules(script, seeds)
+    for rules in OWN_RULES:
+        script.title(", ".join(rules))
+        load_rules(script, **rules)
+        under_the_rules(script, seeds)
+    script.title("A table is written in one way, and decides the moves and the score")
+    load_rules(script, answers={"6,5": [], "1+1": [[9], 2, 2]}, points={"9": 20, "1": 1})
+    written = json.loads(script.do("save rules"))
+    assert (written["answers"], written["points"]) == ({"1+1": [2, [9]], "5+6": []}, {"9": 20})
+    script.do("format solo", "new 7 0", "faces 5 6")
+    script.expect("history", "R5+6 e56")
+    script.do("new 7 0", "faces 1 1", "data position")
+    script.refuse("shut 8", "illegal_move", "8 does not answer 1+1")
+    script.do("shut 9", "faces 6 5")
+    script.expect("history", "R1+1 s9 R6+5 e36")
+    script.title("Tables that are refused")
+    for rules, words in BAD_TABLES:
+        script.hand(compact(rules))
+        script.refuse("load rules", "invalid_rules", words)
+    script.title("The names on rule sheets")
+    for name, preset in SHEET_NAMES.items():
+        script.do("preset two_tiles", f"preset {name}")
+        script.expect("save rules", stb.Rules.preset(preset).to_json())
+
+
+def handicaps(script, seeds):
+    set_up(script, {"tiles": 5}, "rounds", "limit 12", "handicap [5,0]")
+    script.do("data format", "new 7 0")
+    script.expect("state", "7 0 roll 0 1 1+2+3+4+5 5+0 - 0")
+    script.do("shares solved", "shares advised", "hint match", "shares evaluated", "shares 3 9 100")
+    transcript(script, ["perfect", "expert"], next(seeds))
+    script.title("Handicaps that are refused")
+    script.refuse("option handicap [12,0]", "invalid_format", "below the limit of 12")
+    script.refuse("option handicap [-1,0]", "invalid_format", "-1")
+    script.refuse("option players 3", "invalid_format", "each of the 3 seats")
+    for even in ("[0,0]", "null"):
+        script.do("option handicap [0,3]", f"option handicap {even}")
+        assert json.loads(script.do("data format"))["handicap"] is None
+    script.do("format duel")
+    script.refuse("option handicap [5,0]", "invalid_format", "duel has no option handicap")
+    set_up(script, OWN_RULES[0], "rounds", "players 3", "limit 30", "knockout true", "handicap [0,20,10]")
+    transcript(script, ["hard", "easy", "medium"], next(seeds))
+
+
+def drawings(script):
+    script.title("A box, a position and a game as text")
+    script.do("preset classic", "format solo", "new 7 0", "faces 1 3", "shut 1 3", "faces 2 6")
+    script.expect("render box", "| . [2] . [4][5][6][7][8][9]|")
+    script.expect("render position", "| . [2] . [4][5][6][7][8][9]|Rolled 2+6 = 8|")
+    script.expect("render game", "| . [2] . [4][5][6][7][8][9]|Rolled 2+6 = 8|")
+    for table in [
+        ("full_house", "rounds 2 2 0", "handicap [1000,0]"),
+        ("double_shutter", "duel"),
+        ("classic", "rounds", "players 3", "limit 30", "knockout true"),
+    ]:
+        set_up(script, *table)
+        script.do("new 7 0", "render game", "play 13", "render box", "render position", "render game")
+        script.do(TO_THE_END, "render game")
+
+
+def kept_games(script):
+    for table in [("classic", "solo"), ("digits", "rounds 2 2 1"), ({"tiles": 3}, "duel", "players 3")]:
+        set_up(script, *table)
+        ends = [script.do(f"new 5 {index}", TO_THE_END, "state") and script.game for index in range(9, 13)]
+        scores = joined(score for end in ends for score in end.scores)
+        winners = joined(seat in end.winners for end in ends for seat in range(script.format.players))
+        script.expect("keep 5 9 4", f"{scores} {winners}")
+    script.refuse("keep 5 0 40000000", "too_large", "play them in parts")
+
+
+def own_files(script):
+    script.title("The fixtures under own rules are written back as the same text")
+    for name, what in (("own_rules.json", "game"), ("own_records.json", "records")):
+        script.do(f"file {name}", f"load {what}")
+        script.expect(f"save {what}", script.text)
+    script.do("bots hard hard hard", "play 2", "save game", "load game", TO_THE_END, "state", "save game")
+
+
+def own_rules(script):
+    seeds = count(2000)
+    own_tables(script, seeds)
+    handicaps(script, seeds)
+    own_files(script)
+    drawings(script)
+    kept_games(script)
+
+
 if __name__ == "__main__":
-    for write in (games, hints, analyses, errors, files, variants, data, runs, advice):
+    for write in (games, hints, analyses, errors, files, variants, data, runs, advice, own_rules):
         script = Script()
         write(script)
         lines = ["# Written by rewrite.py.", *script.lines, ""]

@@ -3,6 +3,7 @@
 import json
 import re
 import struct
+from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -37,6 +38,10 @@ def estimate_word(run):
     return f"{bits(run.mean if isinstance(run, stb.Simulation) else run.equity)}:{bits(run.standard_error)}"
 
 
+def framed(text):
+    return "|" + text.replace("\n", "|") + "|"
+
+
 def compact(data):
     return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
 
@@ -60,6 +65,13 @@ class Runner:
                 self.format = self.format.replace(**{name: json.loads(value)})
             case ["describe"]:
                 return " / ".join(self.rules.describe().splitlines())
+            case ["render", "box"]:
+                return framed(game.rules.render(game.open))
+            case ["render", "game" | "position" as what]:
+                return framed((game if what == "game" else game.position).render())
+            case ["keep", *games]:
+                run = self.simulate(*games, keep=True)
+                return " ".join(joined(chain(*array.tolist())) for array in (run.scores, run.winners))
             case ["out"]:
                 return joined(seat for seat, is_out in enumerate(game.knocked_out) if is_out)
             case ["shares", *how]:
@@ -188,11 +200,8 @@ class Runner:
                 return stb.evaluate(self.bots[0], self.rules)
             case ["evaluate"]:
                 return stb.evaluate_match(self.bots, self.rules, self.format)
-            case ["simulate", seed, start, games]:
-                run = {"seed": int(seed), "start": int(start), "games": int(games)}
-                if is_solo:
-                    return stb.simulate(self.bots[0], self.rules, **run)
-                return stb.simulate_match(self.bots, self.rules, self.format, **run)
+            case ["simulate", *games]:
+                return self.simulate(*games)
             case ["review", "score"]:
                 return stb.review(game, stb.Solver(self.rules))
             case ["review", "advisor"]:
@@ -200,6 +209,12 @@ class Runner:
             case ["review", "match"]:
                 return stb.review(game, stb.MatchSolver(self.rules, self.format))
         raise AssertionError(f"unknown data: {what}")
+
+    def simulate(self, seed, start, games, keep=False):
+        run = {"seed": int(seed), "start": int(start), "games": int(games), "keep": keep}
+        if self.format.players == 1:
+            return stb.simulate(self.bots[0], self.rules, **run)
+        return stb.simulate_match(self.bots, self.rules, self.format, **run)
 
     def bot(self, word):
         level, skill, seed = re.fullmatch(r"([^@:]+)(?:@([^:]+))?(?::(.+))?", word).groups()
@@ -252,10 +267,10 @@ def test_every_line_gets_its_answer(path):
 
 
 def test_the_cases_name_every_preset_format_and_bot():
-    names = ("games", "variants", "advice")
+    names = ("games", "variants", "advice", "own_rules")
     lines = [re.split("[ @:]", line) for name in names for line in lines_of(TESTS / f"cases/{name}.txt")]
     for command, names in (("preset", stb.PRESETS), ("format", stb.FORMATS), ("bots", stb.BOTS)):
-        assert {words[1] for words in lines if words[0] == command} == set(names)
+        assert {words[1] for words in lines if words[0] == command} >= set(names)
 
 
 def test_the_cases_raise_every_error():
