@@ -37,11 +37,14 @@ def rows_height(rules: Rules) -> int:
 
 
 def _tray(at: Game | Position, seat: int, top: int) -> Iterator[str]:
+    points = at.rules.points or {}
     for tile, left, down in places(at.rules):
         if tile in at.boxes[seat]:
             yield _rect(left, top + down, STEP - 4, 46, IVORY) + _text(
                 left + STEP / 2 - 2, top + down + 30, at.rules.number(tile)
             )
+            if tile in points:
+                yield _text(left + STEP / 2 - 2, top + down + 42, f"{points[tile]} pt", size=9)
         else:
             yield _rect(left, top + down + 34, STEP - 4, 12, SHUT_TILE)
     if at.format.players > 1:

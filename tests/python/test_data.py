@@ -122,10 +122,14 @@ def test_the_schema_is_sound_and_is_the_generated_one():
     assert json.loads((ROOT / "schema.json").read_text(encoding="utf-8")) == SCHEMA
 
 
+def test_the_schema_has_no_format_that_a_strict_validator_would_refuse():
+    assert '"format": "' not in json.dumps(SCHEMA)
+
+
 def test_every_class_of_value_has_a_form():
     seen = {type(value) for values in CLASSIC.values() for value in values}
     classes = {it for it in vars(stb).values() if isinstance(it, type) and not issubclass(it, Exception)}
-    assert classes - seen == {stb.Advisor, stb.Bot, stb.MatchSolver, stb.Solver, stb.Strategy}
+    assert classes - seen == {stb.Advisor, stb.Bot, stb.Hint, stb.MatchSolver, stb.Solver, stb.Strategy}
 
 
 @pytest.mark.parametrize("seed", range(21))
