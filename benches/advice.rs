@@ -2,6 +2,9 @@
 //!
 //! The exit status is 1 if a limit is passed.
 
+#[path = "speed/memory.rs"]
+mod memory;
+
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -36,7 +39,7 @@ fn main() -> Result<ExitCode> {
         all_met &= report(&job, times_classic(|| first_hint(Rules::preset(preset), format))?, most, "x");
     }
     all_met &= report("evaluate eight seats to 200", times_classic(evaluate_eight_seats)?, MOST_TIMES_OTHERWISE, "x");
-    match peak_mebibytes() {
+    match memory::peak_mebibytes() {
         Some(peak) => all_met &= report("peak memory of the whole run", peak, MOST_MEBIBYTES, " MiB"),
         None => println!("peak memory is not measured: needs Linux"),
     }
@@ -94,12 +97,6 @@ fn median_seconds<T>(job: impl Fn() -> Result<T>) -> Result<f64> {
     }
     times.sort_by(f64::total_cmp);
     Ok(times[RUNS / 2])
-}
-
-fn peak_mebibytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kibibytes / 1024.0)
 }
 
 fn report(job: &str, found: f64, most: f64, unit: &str) -> bool {

@@ -6,6 +6,7 @@
 mod c_abi;
 mod cases;
 mod measure;
+mod memory;
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -9,6 +9,7 @@ use std::{env, fs};
 
 use crate::c_abi;
 use crate::cases::{Case, Side};
+use crate::memory::peak_mebibytes;
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -82,12 +83,6 @@ pub fn run_as_child(case: &Case, role: Role) -> Result<()> {
     let seconds = started.elapsed().as_secs_f64() / f64::from(runs);
     println!("{answer} {seconds} {}", peak_mebibytes().map(|peak| peak.to_string()).unwrap_or_default());
     Ok(())
-}
-
-fn peak_mebibytes() -> Option<f64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kibibytes / 1024.0)
 }
 
 pub fn measure(command: &mut Command) -> Result<Measured> {

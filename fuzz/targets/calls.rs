@@ -1,12 +1,37 @@
-//! Under any rules, any calls leave a game that saves and loads, and a refused one changes nothing.
+//! Under any rules, any calls leave a game that agrees with the naive rules, saves and loads. A refused one changes nothing.
 #![no_main]
+
+#[path = "../../tests/common/naive.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod naive;
 
 use libfuzzer_sys::arbitrary::{self, Unstructured};
 use shutthebox::options::{Kind, Row, Value};
-use shutthebox::{Advisor, Bot, Faces, Format, FormatKind, Game, Level, Position, Rules, Tiles};
+use shutthebox::{Action, Advisor, Answer, Bot, Faces, Format, FormatKind, Game, Level, Position, Rules, Tiles};
+
+use crate::naive::NaiveRules;
 
 /// Larger boxes would slow the search down.
 const MOST_BOXES_ADVISED: usize = 1 << 7;
+
+fn small(input: &mut Unstructured<'_>, most: i64) -> arbitrary::Result<i64> {
+    input.int_in_range(0..=most)
+}
+
+fn any_list<T>(
+    input: &mut Unstructured<'_>,
+    longest: usize,
+    item: fn(&mut Unstructured<'_>) -> arbitrary::Result<T>,
+) -> arbitrary::Result<Vec<T>> {
+    (0..input.int_in_range(0..=longest)?).map(|_| item(input)).collect()
+}
+
+fn any_answer(input: &mut Unstructured<'_>) -> arbitrary::Result<Answer> {
+    match input.arbitrary()? {
+        true => small(input, 40).map(Answer::Total),
+        false => any_list(input, 4, |input| small(input, 13)).map(Answer::Tiles),
+    }
+}
 
 /// For some rows of a table, the place and any value of the type.
 fn any_options(rows: &[Row], input: &mut Unstructured<'_>) -> arbitrary::Result<Vec<(usize, Value)>> {
@@ -22,6 +47,11 @@ fn any_options(rows: &[Row], input: &mut Unstructured<'_>) -> arbitrary::Result<
                 let bits: u32 = input.arbitrary()?;
                 Value::Numbers((1..=24).filter(|number| bits >> number & 1 == 1).collect())
             }
+            Kind::BySeat => Value::Numbers(any_list(input, 8, |input| input.int_in_range(-1..=40))?),
+            Kind::Points => Value::Points(any_list(input, 4, |input| Ok((small(input, 24)?, small(input, 200)?)))?),
+            Kind::Answers => Value::Answers(any_list(input, 12, |input| {
+                Ok((any_list(input, 4, |input| small(input, 6))?, any_list(input, 4, any_answer)?))
+            })?),
         };
         options.push((place, value));
     }
@@ -50,6 +80,19 @@ fn ask_the_advisor(game: &Game) {
         let shares = advisor.shares(game).expect("every match has shares");
         assert!((shares.iter().sum::<f64>() - 1.0).abs() < 1e-9, "{shares:?}");
     }
+}
+
+/// The rules, written again for the tests, must allow the same actions and give the same score.
+fn compare_with(naive: &NaiveRules, game: &Game) {
+    let open: Vec<u8> = game.open().iter().collect();
+    let expected: Vec<_> = match game.faces() {
+        _ if game.is_over() => Vec::new(),
+        None => naive.dice_options(&open).into_iter().map(Action::Roll).collect(),
+        Some(faces) => {
+            naive.legal_moves(&open, &faces).into_iter().map(|it| Action::Shut(Tiles::new(it).unwrap())).collect()
+        }
+    };
+    assert_eq!((&game.actions()[..], game.rules().score(game.open())), (&expected[..], Ok(naive.score(&open))));
 }
 
 fn any_call(game: &mut Game, input: &mut Unstructured<'_>) -> arbitrary::Result<shutthebox::Result<()>> {
@@ -85,12 +128,14 @@ fn any_call(game: &mut Game, input: &mut Unstructured<'_>) -> arbitrary::Result<
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut input = Unstructured::new(bytes);
     let Ok(Ok(mut game)) = any_game(&mut input) else { return };
+    let naive = NaiveRules::of(*game.rules());
     while !input.is_empty() {
         let before = game.clone();
         if !matches!(any_call(&mut game, &mut input), Ok(Ok(()))) {
             assert_eq!(game, before);
         }
         assert_eq!(game.actions().is_empty(), game.is_over());
+        compare_with(&naive, &game);
         assert_eq!(Position::from_json(&game.position().to_json()).as_ref(), Ok(game.position()));
     }
     assert_eq!(Game::from_json(&game.to_json()), Ok(game));

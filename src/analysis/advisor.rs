@@ -51,7 +51,7 @@ pub struct Advisor {
 #[derive(Clone)]
 enum Basis {
     Score,
-    Perfect(MatchSolver, Arc<Expert>),
+    Perfect(Box<MatchSolver>, Arc<Expert>),
     Expert(Arc<Expert>),
 }
 
@@ -75,7 +75,9 @@ impl Advisor {
         }
         let expert = Arc::new(Expert::new(Arc::clone(&model), format, hard.clone())?);
         let basis = match Self::is_exact_for(rules, format) {
-            true => Basis::Perfect(work.stage(solved, 1.0, |work| MatchSolver::with(rules, format, work))?, expert),
+            true => {
+                Basis::Perfect(work.stage(solved, 1.0, |work| MatchSolver::with(rules, format, work))?.into(), expert)
+            }
             false => work.report(1.0).map(|()| Basis::Expert(expert))?,
         };
         Ok(Self { format, model, hard, basis })

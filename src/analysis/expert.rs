@@ -13,11 +13,11 @@ use crate::base::error::Result;
 use crate::base::estimate::Estimate;
 use crate::base::work::Work;
 use crate::game::format::Format;
-use crate::game::format::order::Pace;
 use crate::game::format::standing::{Detail, Standing};
 use crate::game::position::Position;
 use crate::game::rules::Outcome;
 use crate::model::Model;
+use crate::model::state::State;
 use crate::policy::forward::TurnEnd;
 use crate::policy::objective::Objective;
 use crate::policy::plan::Plan;
@@ -79,24 +79,12 @@ impl Expert {
 
     /// The mover's turn in a position that is not over.
     pub fn turn(&self, position: &Position) -> Result<SolvedTurn> {
-        let mut standing = position.standing();
-        let key = match self.format.pace() {
-            Pace::WholeTurns => {
-                self.format.store_as(Detail::Result, &mut standing);
-                standing
-            }
-            Pace::RollByRoll => {
-                // A rival who is still in play has no total yet, so its box takes that place.
-                let mut key = standing;
-                let in_play =
-                    self.format.rivals_of(position.player()).filter(|&seat| !standing.turn.skipped.contains(seat));
-                in_play.for_each(|seat| key.totals[usize::from(seat)] = position.box_of(seat).0.into());
-                key
-            }
-        };
+        let key = State::of(&self.model, position).situation(self.format, Detail::Result);
         if let Some(solved) = self.turns.get(&key) {
             return Ok(solved);
         }
+        // Where totals are kept, the key is a standing that stands for this one.
+        let standing = if self.format.keeps_totals() { key } else { position.standing() };
         let shares = self.with_outlook(position, standing, &self.any_end, |outlook| outlook.movers_shares())?;
         let solved =
             self.solve(shares.into_iter().map(|share| (share.min(1.0) / SHARE_STEP).round() * SHARE_STEP).collect())?;

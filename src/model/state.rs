@@ -57,7 +57,7 @@ impl State {
     }
 
     /// All but the mover's box and roll, as far as a player with an eye for this `detail` tells that apart. Where each seat
-    /// has a box in play, a rival's box stands in for its total, until it is finished and only its score counts.
+    /// has a box in play, a rival's box stands in for its total, unless it is finished and only the result counts.
     /// The result is a key for tables: it has the type of a standing, but roll by roll it is not one.
     pub(crate) fn situation(&self, format: Format, detail: Detail) -> Standing {
         let mut situation = Standing { turn: self.turn, totals: self.totals };
@@ -65,7 +65,7 @@ impl State {
             Pace::WholeTurns => drop(format.store_as(detail, &mut situation)),
             Pace::RollByRoll => {
                 for rival in format.rivals_of(self.turn.player) {
-                    let by_score = detail < Detail::Totals && self.turn.skipped.contains(rival);
+                    let by_score = detail == Detail::Result && self.turn.skipped.contains(rival);
                     let (total, open) = (&mut situation.totals[usize::from(rival)], self.left[usize::from(rival)]);
                     *total = std::hint::select_unpredictable(by_score, *total, open.into());
                 }

@@ -116,18 +116,18 @@ impl Player<'_> {
 
     /// Rolls where that is due, and puts one decision of each game to a caller's strategy.
     fn ask(&self, Setting { model, start, .. }: &Setting, games: &mut [Running], moving: &[u32]) -> Result<()> {
-        let (agent, mut deciding) = (batched(self.strategy), Vec::with_capacity(moving.len()));
+        let (agent, format) = (batched(self.strategy), start.format());
+        let mut deciding = Vec::with_capacity(moving.len());
         for &place in moving {
             let game = &mut games[place as usize];
             let State { open, phase, .. } = game.state;
-            if phase == PhaseNumber::BEFORE_ROLL && !game.roll(model, start.format(), model.forced_dice(open as usize))
-            {
+            if phase == PhaseNumber::BEFORE_ROLL && !game.roll(model, format, model.forced_dice(open as usize)) {
                 continue;
             }
             // An agent is asked only where there is a choice.
             match game.state.legal(model) {
                 legal if agent.is_some() && legal.len() == 1 => {
-                    game.move_to(model, start.format(), model.after(open as usize, legal.nth(0)));
+                    game.move_to(model, format, model.after(open as usize, legal.nth(0)));
                 }
                 _ => deciding.push(place as usize),
             }
@@ -142,7 +142,7 @@ impl Player<'_> {
                 &[(only, _)] => only,
                 _ => policy.draw(games[game].draws(self.strategy.seed()).ticket(0)),
             };
-            games[game].apply(model, start.format(), action);
+            games[game].apply(model, format, action);
         }
         Ok(())
     }

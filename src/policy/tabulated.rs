@@ -14,7 +14,6 @@ use crate::base::error::{Result, refuse};
 use crate::base::work::Work;
 use crate::game::action::Action;
 use crate::game::format::Format;
-use crate::game::format::order::Pace;
 use crate::game::format::standing::{Detail, Standing};
 use crate::game::position::Position;
 use crate::game::rules::{Odds, Rules};
@@ -107,7 +106,7 @@ impl Tabulated {
         }
         work.report(1.0)?;
         let format = Some(start.format()).filter(|format| format.players() > 1);
-        let tables = situations.iter().map(|situation| key(format, situation)).zip(tables).collect();
+        let tables = situations.iter().map(|situation| key(model, format, situation)).zip(tables).collect();
         Ok(Self {
             model: Arc::clone(model),
             format,
@@ -126,7 +125,7 @@ impl Tabulated {
 
     fn table(&self, situation: &Position) -> Result<&Table> {
         situation.check_made_for("table", self.model.rules(), self.format)?;
-        match self.tables.get(&key(self.format, situation)) {
+        match self.tables.get(&key(&self.model, self.format, situation)) {
             Some(table) => Ok(table),
             None => {
                 refuse!(InvalidPosition, "no turns under these rules add up to the scores {:?}", situation.scores())
@@ -146,18 +145,8 @@ fn decisions(model: &Model, situation: &Position) -> impl Iterator<Item = State>
 }
 
 /// What an agent sees of a situation: the standing or, where each seat has a box in play, the rivals' boxes.
-fn key(format: Option<Format>, situation: &Position) -> Standing {
-    let Some(format) = format else { return Standing::FIRST };
-    let mut key = situation.standing();
-    match format.pace() {
-        Pace::WholeTurns => drop(format.store_as(Detail::Leads, &mut key)),
-        Pace::RollByRoll => {
-            format
-                .rivals_of(situation.player())
-                .for_each(|it| key.totals[usize::from(it)] = situation.box_of(it).0.into());
-        }
-    }
-    key
+fn key(model: &Model, format: Option<Format>, situation: &Position) -> Standing {
+    format.map_or(Standing::FIRST, |format| State::of(model, situation).situation(format, Detail::Leads))
 }
 
 impl Strategy for Tabulated {

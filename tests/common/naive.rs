@@ -25,6 +25,17 @@ pub struct NaiveRules {
     pub front_weight: u8,
     pub one_die_limit: Option<u32>,
     pub first_tile: Option<u8>,
+    /// By the rising faces, as in "2+5".
+    pub answers: Option<BTreeMap<String, Vec<NaiveAnswer>>>,
+    pub points: Option<BTreeMap<u8, u64>>,
+}
+
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(untagged)]
+pub enum NaiveAnswer {
+    Total(u32),
+    /// Rising.
+    Tiles(Vec<u8>),
 }
 
 /// The classic rules.
@@ -45,12 +56,19 @@ impl Default for NaiveRules {
             front_weight: 1,
             one_die_limit: None,
             first_tile: None,
+            answers: None,
+            points: None,
         }
     }
 }
 
 pub fn sum(numbers: &[u8]) -> u32 {
     numbers.iter().copied().map(u32::from).sum()
+}
+
+/// How a table of answers names a roll.
+pub fn key_of(roll: &[u8]) -> String {
+    roll.iter().map(u8::to_string).collect::<Vec<_>>().join("+")
 }
 
 pub fn without(open: &[u8], shut: &[u8]) -> Vec<u8> {
@@ -80,7 +98,7 @@ impl NaiveRules {
 
     /// The same rules in the library.
     pub fn build(&self) -> Rules {
-        super::rules(&serde_json::to_string(self).unwrap())
+        Rules::from_json(&serde_json::to_string(self).unwrap()).unwrap()
     }
 
     fn is_back(&self, tile: u8) -> bool {
@@ -126,8 +144,10 @@ impl NaiveRules {
 
     pub fn score(&self, open: &[u8]) -> u64 {
         let weight = |tile| u64::from(if self.is_back(tile) { 1 } else { self.front_weight });
+        let cost =
+            |tile| self.points.as_ref().and_then(|it| it.get(&tile).copied()).unwrap_or(self.number(tile).into());
         match &*self.scoring {
-            "sum" => open.iter().map(|&tile| weight(tile) * u64::from(self.number(tile))).sum(),
+            "sum" => open.iter().map(|&tile| weight(tile) * cost(tile)).sum(),
             "count" => open.iter().copied().map(weight).sum(),
             "digits" => open.iter().fold("0".to_owned(), |text, tile| format!("{text}{tile}")).parse().unwrap(),
             other => panic!("unknown scoring {other}"),
@@ -162,12 +182,16 @@ impl NaiveRules {
         })
     }
 
+    pub fn faces_matter(&self) -> bool {
+        self.moves != "sum" || self.answers.is_some()
+    }
+
     /// One roll for each that the rules can tell apart, with the number of rolls that it stands for.
     pub fn outcomes(&self, dice: u8) -> Vec<(Vec<u8>, u32)> {
         let mut outcomes = BTreeMap::new();
         for mut roll in self.rolls(dice) {
             roll.sort();
-            let told_by = if self.moves == "sum" { vec![sum(&roll) as u8] } else { roll.clone() };
+            let told_by = if self.faces_matter() { roll.clone() } else { vec![sum(&roll) as u8] };
             outcomes.entry(told_by).or_insert((roll, 0)).1 += 1;
         }
         outcomes.into_values().collect()
@@ -179,9 +203,21 @@ impl NaiveRules {
         self.outcomes(dice).into_iter().map(|(roll, ways)| (roll, f64::from(ways) / rolls)).collect()
     }
 
-    fn answers(&self, open: &[u8], shut: &[u8], roll: &[u8]) -> bool {
+    /// None for a roll that the table leaves out.
+    fn own_answers(&self, roll: &[u8]) -> Option<&[NaiveAnswer]> {
+        let (table, mut rising) = (self.answers.as_ref()?, roll.to_vec());
+        rising.sort_unstable();
+        table.get(&key_of(&rising)).map(Vec::as_slice)
+    }
+
+    fn answers(&self, open: &[u8], shut: &[u8], roll: &[u8], own: Option<&[NaiveAnswer]>) -> bool {
+        let is_meant_by = |answer: &NaiveAnswer| match answer {
+            NaiveAnswer::Total(total) => sum(shut) == *total,
+            NaiveAnswer::Tiles(tiles) => shut == tiles,
+        };
         let is_one_for_each_die = || shut.len() == roll.len() && shut.iter().all(|tile| roll.contains(tile));
         let fits = match &*self.moves {
+            _ if own.is_some() => own.unwrap().iter().any(is_meant_by),
             "sum" => self.total(shut) == sum(roll),
             "face_or_sum" => shut.len() == 1 && (roll.contains(&shut[0]) || sum(shut) == sum(roll)),
             "faces_or_total" => (shut.len() == 1 && sum(shut) == sum(roll)) || is_one_for_each_die(),
@@ -204,10 +240,16 @@ impl NaiveRules {
         }
     }
 
-    /// The one place that says which moves a box has. It tries every subset that adds up to no more than the roll.
+    /// The one place that says which moves a box has. It tries every subset that adds up to no more than a move can.
     fn visit_moves(&self, open: &[u8], roll: &[u8], mut visit: impl FnMut(&[u8])) {
-        self.visit_subsets(open, sum(roll) as u8, &mut Vec::with_capacity(open.len()), &mut |shut| {
-            if self.answers(open, shut, roll) {
+        let own = self.own_answers(roll);
+        let total_of = |answer: &NaiveAnswer| match answer {
+            NaiveAnswer::Total(total) => *total,
+            NaiveAnswer::Tiles(tiles) => sum(tiles),
+        };
+        let most = own.map_or(sum(roll), |own| own.iter().map(total_of).max().unwrap_or(0));
+        self.visit_subsets(open, most as u8, &mut Vec::with_capacity(open.len()), &mut |shut| {
+            if self.answers(open, shut, roll, own) {
                 visit(shut);
             }
         });

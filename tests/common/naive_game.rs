@@ -27,6 +27,15 @@ pub struct Rounds {
     pub knockout: bool,
     #[serde(default)]
     pub rotate: bool,
+    #[serde(default, deserialize_with = "leaked")]
+    pub handicap: Option<Totals>,
+}
+
+/// They are leaked, so that formats can be copied.
+pub type Totals = &'static [u64];
+
+fn leaked<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<Totals>, D::Error> {
+    serde::Deserialize::deserialize(from).map(|totals: Option<Vec<u64>>| totals.map(|it| &*it.leak()))
 }
 
 impl NaiveFormat {
@@ -109,10 +118,12 @@ impl NaiveGame {
     }
 
     pub fn start(&self) -> State {
-        let players = self.format.rounds().players;
-        let seat =
-            Seat { open: self.rules.tiles.clone(), total: 0, turns_ended: 0, finished: false, knocked_out: false };
-        State { seats: vec![seat; players.into()], mover: 0, round: 1, roll: None, winners: vec![] }
+        let Rounds { players, handicap, .. } = self.format.rounds();
+        let seat = |seat: usize| {
+            let total = handicap.map_or(0, |totals| totals[seat]);
+            Seat { open: self.rules.tiles.clone(), total, turns_ended: 0, finished: false, knocked_out: false }
+        };
+        State { seats: (0..players.into()).map(seat).collect(), mover: 0, round: 1, roll: None, winners: vec![] }
     }
 
     /// Every legal action, in canonical order.

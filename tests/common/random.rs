@@ -1,12 +1,13 @@
 //! Seeded random rules, formats and play.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
 use shutthebox::options::{Kind, Row};
 use shutthebox::{Action, Faces, Format, FormatKind, Game, Rules};
 
-use super::naive::NaiveRules;
+use super::naive::{NaiveRules, key_of};
 use super::naive_game::{NaiveFormat, NaiveGame, State};
 
 /// SplitMix64, stepped one output at a time. The dice tests use it as an independent reference.
@@ -57,7 +58,7 @@ impl Random {
     }
 
     /// A value of an option's type. Numbers are mostly small, and flags are off until they are drawn.
-    fn value(&mut self, row: &Row) -> Value {
+    fn value(&mut self, row: &Row, given: &Value) -> Value {
         let highest = self.pick(&[4, 6, 12, 24]);
         match row.kind {
             Kind::Flag => json!(true),
@@ -67,7 +68,29 @@ impl Random {
                 let count = self.pick(&[1, 1, 3]);
                 json!(self.distinct(count, highest))
             }
+            Kind::BySeat => (0..given["players"].as_u64().unwrap_or(2)).map(|_| self.within(0..=highest / 2)).collect(),
+            Kind::Points => {
+                let tiles = NaiveRules::from_json(given.clone()).tiles;
+                (0..3).map(|_| (self.pick(&tiles).to_string(), self.within(1..=highest))).collect()
+            }
+            Kind::Answers => self.answers(&NaiveRules::from_json(given.clone())),
         }
+    }
+
+    /// A table for a few rolls or for most, with totals, lists, tiles that the box lacks, and rolls that block.
+    fn answers(&mut self, rules: &NaiveRules) -> Value {
+        let answer = |random: &mut Self| match random.within(1..=3) {
+            1 => json!(random.within(0..=16)),
+            2 => json!(BTreeSet::from_iter((0..random.within(1..=3)).map(|_| random.pick(&rules.tiles)))),
+            _ => json!([random.within(1..=12)]),
+        };
+        let entry = |random: &mut Self| {
+            let dice = random.pick(&[1, rules.dice, rules.dice]);
+            let mut roll = random.roll(dice, rules.sides);
+            roll.sort_unstable();
+            (key_of(&roll), (0..random.within(0..=4)).map(|_| answer(random)).collect::<Value>())
+        };
+        (0..self.pick(&[2, 8, 40])).map(|_| entry(self)).collect()
     }
 
     /// Adds options from a table to those that are `given`, each as far as `fit` can make it go with the others.
@@ -77,7 +100,7 @@ impl Random {
         for _ in 0..4 * chosen.len() {
             let Some(place) = self.word().checked_rem(chosen.len() as u64) else { break };
             let (row, mut tried) = (chosen[place as usize], given.clone());
-            tried[row.name] = self.value(row);
+            tried[row.name] = self.value(row, &given);
             if let Some(fitted) = fit(tried) {
                 given = fitted;
                 chosen.remove(place as usize);

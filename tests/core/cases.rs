@@ -4,8 +4,8 @@ use std::fs;
 use std::ops::ControlFlow::Break;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeSeed;
 use shutthebox::data::Refusal;
-use shutthebox::options::Value;
 use shutthebox::{
     Action, Advisor, Bot, Choice, EvaluationOptions, Event, EventKind, Faces, Format, FormatKind, Game, MatchSolver,
     Objective, Policy, Position, Records, Result, Rules, Solver, Strategy, Tiles, Work, evaluate, evaluate_match,
@@ -23,6 +23,10 @@ fn joined(numbers: impl IntoIterator<Item: ToString>) -> String {
 
 fn as_bits(figures: impl IntoIterator<Item = f64>) -> String {
     figures.into_iter().map(|it| format!("{:016x}", it.to_bits())).collect::<Vec<_>>().join(":")
+}
+
+fn one_line(drawing: &str) -> String {
+    format!("|{}|", drawing.replace('\n', "|"))
 }
 
 fn int(word: &str) -> i64 {
@@ -98,6 +102,10 @@ impl Runner {
                 format!("{} {} {turn} {lists} {}", game.seed(), game.index(), u8::from(game.can_undo()))
             }
             ["describe"] => self.rules.describe().replace('\n', " / "),
+            ["render", "game"] => one_line(&game.render()),
+            ["render", "position"] => one_line(&game.position().render()),
+            ["render", "box"] => one_line(&game.rules().render(game.open())?),
+            ["keep", seed, start, games] => self.keep([seed, start, games].map(|word| word.parse().unwrap()))?,
             ["out"] => joined((0..).zip(game.knocked_out()).filter_map(|(seat, is_out)| is_out.then_some(seat))),
             ["exact"] => u8::from(Advisor::new(self.rules, self.format)?.is_exact()).to_string(),
             ["shares", ref how @ ..] => as_bits(self.shares(how)?),
@@ -210,6 +218,16 @@ impl Runner {
         }
     }
 
+    fn keep(&self, [seed, start, games]: [u64; 3]) -> Result<String> {
+        let (position, work) = (Position::start(self.rules, self.format), &mut Work::new());
+        let seats: Vec<&dyn Strategy> = self.bots.iter().map(|bot| bot as _).collect();
+        let each = match self.format.players() {
+            1 => shutthebox::simulate_each(seats[0], &position, seed, start..start + games, work)?.1,
+            _ => shutthebox::simulate_match_each(&seats, &position, seed, start..start + games, work)?.1,
+        };
+        Ok(format!("{} {}", joined(each.scores), joined(each.winners.into_iter().map(u8::from))))
+    }
+
     /// Each run is a bot, a seed, a start and a number of games.
     fn sum(&self, first: &[&str], second: &[&str]) -> Result<[f64; 2]> {
         let (rules, format) = (self.rules, self.format);
@@ -240,7 +258,7 @@ impl Runner {
             ["format", kind] => *format = kind.parse::<FormatKind>()?.into(),
             ["option", name, value] => {
                 let place = Format::OPTIONS.iter().position(|row| row.name == name).unwrap();
-                let value = value.parse().map_or_else(|_| Value::Number(int(value)), Value::Flag);
+                let value = Format::OPTIONS[place].deserialize(value.parse::<serde_json::Value>().unwrap()).unwrap();
                 *format = format.to_builder().set(place, value).build()?;
             }
             ["bots", ref levels @ ..] => {

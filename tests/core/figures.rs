@@ -15,7 +15,7 @@ fn check(rules: Rules, objective: Objective, printed: &str) {
 
 #[test]
 fn expected_scores_and_shut_probabilities() {
-    for section in ["published", "best_turn"] {
+    for section in ["published", "best_turn", "own_rules"] {
         for (field, objective) in [("expected_score", Objective::Score), ("shut_probability", Objective::Shut)] {
             for (rules, entry) in figures(section, field) {
                 check(rules, objective.clone(), entry[field].as_str().unwrap());

@@ -50,7 +50,7 @@ fn a_file_has_the_newest_version_and_every_option() {
         let game = played_out(Game::new(rules, random.format(rules), 0));
         let save: Value = game.to_json().parse().unwrap();
         let of_format = match save["format"]["kind"].as_str().unwrap() {
-            "rounds" => &["count", "kind", "knockout", "limit", "players", "rotate", "shut_wins"][..],
+            "rounds" => &["count", "handicap", "kind", "knockout", "limit", "players", "rotate", "shut_wins"][..],
             "duel" => &["kind", "players"],
             _ => &["kind"],
         };

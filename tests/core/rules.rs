@@ -31,7 +31,7 @@ fn moves_dice_and_scores_match_the_naive_rules() {
                 let roll = random.roll(dice, naive.sides);
                 let expected = naive.legal_moves(&open, &roll);
                 assert_eq!(moves(&rules, &open, faces(&roll)), expected, "{open:?} {roll:?} {naive:?}");
-                assert!(naive.moves != "sum" || moves(&rules, &open, sum(&roll)) == expected);
+                assert!(naive.faces_matter() || moves(&rules, &open, sum(&roll)) == expected);
             }
         }
     }
@@ -47,7 +47,7 @@ fn odds_and_indices_match_the_naive_rules() {
             roll.sort_unstable();
             roll
         };
-        let class = |roll: &[u8]| if naive.moves == "sum" { vec![sum(roll) as u8] } else { sorted(roll) };
+        let class = |roll: &[u8]| if naive.faces_matter() { sorted(roll) } else { vec![sum(roll) as u8] };
         let outcomes = rules.rolls(naive.dice).unwrap();
         assert_eq!(outcomes.iter().map(|outcome| outcome.ways as usize).sum::<usize>(), rolls.len());
         for outcome in outcomes {

@@ -14,7 +14,7 @@ fn rolls(naive: &NaiveRules, open: &[u8]) -> Vec<(Throw, Vec<u8>)> {
         let mut outcomes = naive.outcomes(dice);
         outcomes.sort_by_key(|(roll, _)| sum(roll));
         for (roll, _) in outcomes {
-            let throw = if naive.moves == "sum" { sum(&roll).into() } else { faces(&roll).into() };
+            let throw = if naive.faces_matter() { faces(&roll).into() } else { sum(&roll).into() };
             if rolls.iter().all(|(earlier, _)| *earlier != throw) {
                 rolls.push((throw, roll));
             }

@@ -24,7 +24,7 @@ use crate::matches::{assert_agrees, best_reply, random_positions, start_value};
 fn every_variant(count: Option<u8>, players: u8, limit: u64) -> impl Iterator<Item = Rounds> {
     (0..8).map(move |bits| {
         let [shut_wins, knockout, rotate] = [1, 2, 4].map(|bit| bits & bit != 0);
-        Rounds { count, players, shut_wins, limit: Some(limit), knockout, rotate }
+        Rounds { count, players, shut_wins, limit: Some(limit), knockout, rotate, handicap: None }
     })
 }
 

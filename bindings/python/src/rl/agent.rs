@@ -3,7 +3,7 @@
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use shutthebox::rl::{AgentStrategy, Answers, Reward, Task};
-use shutthebox::{Error, ErrorCode, Estimate, Format, Objective, Position, Rules, with_room};
+use shutthebox::{Error, ErrorCode, Estimate, Format, Objective, Position, Rules};
 
 use super::arrays::matrix;
 use super::opponent;
@@ -115,16 +115,14 @@ impl Function {
 }
 
 /// Repeats `count` rows until they are `size`, so that the agent is shown nothing that it could not answer.
-fn padded<T: Copy>(rows: Vec<T>, count: usize, size: usize) -> shutthebox::Result<Vec<T>> {
-    if size == count {
-        return Ok(rows);
-    }
+fn padded<T: Copy>(mut rows: Vec<T>, count: usize, size: usize) -> shutthebox::Result<Vec<T>> {
     let length = rows.len() / count * size;
-    let mut padded = with_room(length as u64)?;
-    while padded.len() < length {
-        padded.extend_from_slice(&rows[..rows.len().min(length - padded.len())]);
+    let lack_of_memory = |_| Error::new(ErrorCode::TooLarge, "there is no memory to pad the agent's batch; free some");
+    rows.try_reserve_exact(length - rows.len()).map_err(lack_of_memory)?;
+    while rows.len() < length {
+        rows.extend_from_within(..rows.len().min(length - rows.len()));
     }
-    Ok(padded)
+    Ok(rows)
 }
 
 #[pyfunction(name = "_rl_exploitability")]

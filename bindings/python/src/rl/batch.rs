@@ -254,9 +254,11 @@ impl PyBatch {
     }
 
     /// Returns where the caller's actions lie in memory.
+    #[expect(unsafe_code, reason = "a tracked borrow takes a twentieth of a small batch's step")]
     fn copy_actions(&mut self, actions: &Any<'_>) -> Option<Range<usize>> {
-        let array = actions.cast::<PyArray1<i64>>().ok()?.try_readonly().ok()?;
-        let actions = array.as_slice().ok().filter(|actions| actions.len() == self.env.num_envs())?;
+        let array = actions.cast::<PyArray1<i64>>().ok()?;
+        // SAFETY: The entries are copied at once, with no call to Python between, and no array of ours is being written.
+        let actions = unsafe { array.as_slice() }.ok().filter(|actions| actions.len() == self.env.num_envs())?;
         actions.clone_into(&mut self.actions);
         Some(actions.as_ptr_range().start.addr()..actions.as_ptr_range().end.addr())
     }
