@@ -110,6 +110,18 @@ static void say_description(void) {
     for (char *next = strtok(lines, "\n"); next; next = strtok(NULL, "\n")) SAY("%s%s", said ? " / " : "", next);
 }
 
+static void say_drawing(void) {
+    char lines[4096];
+    size_t count;
+    shutbox_tiles open;
+    OK(shutbox_position_open(position(), &open));
+    if (is(1, "game")) OK(shutbox_game_render(game, lines, sizeof lines, &count));
+    else if (is(1, "position")) OK(shutbox_position_render(position(), lines, sizeof lines, &count));
+    else OK(shutbox_rules_render(rules, open, lines, sizeof lines, &count));
+    for (char *end; (end = strchr(lines, '\n'));) *end = '|';
+    SAY("|%s|", lines);
+}
+
 static void say_out(void) {
     bool out[SHUTBOX_MAX_PLAYERS];
     size_t count;
@@ -216,7 +228,7 @@ static shutbox_status simulate(const shutbox_strategy *const *seats, size_t play
     const uint64_t seed = number(1), start = number(2), games = number(3);
     if (players == 1) {
         shutbox_simulation *turns;
-        if (from_position) TRY(shutbox_simulate_from(seats[0], position(), &seed, start, games, NULL, &turns));
+        if (from_position) TRY(shutbox_simulate_from(seats[0], position(), &seed, start, games, false, NULL, &turns));
         else TRY(shutbox_simulate(seats[0], rules, &seed, start, games, NULL, &turns));
         OK(shutbox_simulation_mean(turns, &found[0]));
         OK(shutbox_simulation_standard_error(turns, &found[1]));
@@ -224,14 +236,41 @@ static shutbox_status simulate(const shutbox_strategy *const *seats, size_t play
         shutbox_simulation_free(turns);
     } else {
         shutbox_match_simulation *matches;
-        TRY(from_position ? shutbox_simulate_match_from(seats, players, position(), &seed, start, games, NULL, &matches)
-                          : shutbox_simulate_match(seats, players, rules, format, &seed, start, games, NULL, &matches));
+        TRY(from_position
+                ? shutbox_simulate_match_from(seats, players, position(), &seed, start, games, false, NULL, &matches)
+                : shutbox_simulate_match(seats, players, rules, format, &seed, start, games, NULL, &matches));
         OK(shutbox_match_simulation_equity(matches, &found[0]));
         OK(shutbox_match_simulation_standard_error(matches, &found[1]));
         if (as_data) OK(shutbox_match_simulation_to_json(matches, ANSWER));
         shutbox_match_simulation_free(matches);
     }
     return SHUTBOX_OK;
+}
+
+static shutbox_status say_kept(const shutbox_strategy *const *seats, size_t players) {
+    const uint64_t seed = number(1), start = number(2), games = number(3);
+    uint64_t scores[1024];
+    bool winners[LENGTH(scores)] = {false};
+    size_t count = 0;
+    shutbox_position_options *options;
+    shutbox_position *from;
+    shutbox_simulation *turns = NULL;
+    shutbox_match_simulation *matches = NULL;
+    OK(shutbox_position_options_new(rules, format, &options));
+    OK(shutbox_position_new(options, &from));
+    const shutbox_status status =
+        players == 1 ? shutbox_simulate_from(seats[0], from, &seed, start, games, true, NULL, &turns)
+                     : shutbox_simulate_match_from(seats, players, from, &seed, start, games, true, NULL, &matches);
+    if (turns) OK(shutbox_simulation_scores(turns, scores, LENGTH(scores), &count));
+    if (matches) OK(shutbox_match_simulation_scores(matches, scores, LENGTH(scores), &count));
+    if (matches) OK(shutbox_match_simulation_winners(matches, winners, LENGTH(winners), &count));
+    for (size_t at = 0; at < count; at++) SAY("%s%" PRIu64, at ? "+" : "", scores[at]);
+    for (size_t at = 0; at < count; at++) SAY("%c%d", at ? '+' : ' ', winners[at]);
+    shutbox_match_simulation_free(matches);
+    shutbox_simulation_free(turns);
+    shutbox_position_free(from);
+    shutbox_position_options_free(options);
+    return status;
 }
 
 static shutbox_status share(const shutbox_strategy *const *seats, size_t players, double *found) {
@@ -257,11 +296,13 @@ static shutbox_status say_analysis(void) {
         seats[seat] = owned[seat];
     }
     const shutbox_status status =
+        is(0, "keep") ? say_kept(seats, (size_t)players) :
         is(0, "shares") ? share(seats, (size_t)players, found)
                         : (is(0, "evaluate") ? evaluate : simulate)(seats, (size_t)players, found);
     for (int seat = 0; seat < players; seat++) shutbox_strategy_free(owned[seat]);
     TRY(status);
-    for (int at = 0; !as_data && at < (is(0, "shares") ? players : 2); at++) say_bits(found[at]);
+    if (as_data || is(0, "keep")) return SHUTBOX_OK;
+    for (int at = 0; at < (is(0, "shares") ? players : 2); at++) say_bits(found[at]);
     return SHUTBOX_OK;
 }
 
@@ -517,10 +558,11 @@ static shutbox_status obey(void) {
     else if (is(0, "review")) say_review();
     else if (is(0, "reason")) SAY("%s", reason);
     else if (is(0, "describe")) say_description();
+    else if (is(0, "render")) say_drawing();
     else if (is(0, "out")) say_out();
     else if (is(0, "shares") && is(1, "solved")) return say_solved_shares();
     else if (is(0, "exact") || is(0, "explain") || (is(0, "shares") && is(1, "advised"))) return say_advice();
-    else if (is(0, "evaluate") || is(0, "simulate") || is(0, "shares")) return say_analysis();
+    else if (is(0, "evaluate") || is(0, "simulate") || is(0, "shares") || is(0, "keep")) return say_analysis();
     else if (is(0, "sum")) return say_sum();
     else if (is(0, "judge")) say_judgement();
     else if (is(0, "cancel")) return cancel();

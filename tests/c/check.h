@@ -37,7 +37,18 @@ static inline int32_t value_of(int32_t named, const char *name) {
     return value;
 }
 
-// Makes `format` with one option changed, to a number, "true", "false" or "null".
+// From a list such as "[5,0]".
+static inline shutbox_status set_handicap(shutbox_format_options *options, const char *list) {
+    int32_t totals[2 * SHUTBOX_MAX_PLAYERS];
+    size_t seats = 0;
+    for (char *end; *list != ']' && list[1] != ']'; list = end) {
+        CHECK(seats < LENGTH(totals));
+        totals[seats++] = (int32_t)strtol(list + 1, &end, 10);
+    }
+    return shutbox_format_options_set_handicap(options, totals, seats);
+}
+
+// Makes `format` with one option changed, to a number, a handicap, "true", "false" or "null".
 static inline shutbox_status with_option(const shutbox_format *format, const char *name, const char *value,
                                          shutbox_format **changed) {
     shutbox_format_options *options;
@@ -45,7 +56,8 @@ static inline shutbox_status with_option(const shutbox_format *format, const cha
     const int64_t number = strcmp(value, "true") == 0 ? 1 : strtoll(value, NULL, 10);
     OK(shutbox_format_options_from_format(format, &options));
     shutbox_status status = shutbox_value_of(SHUTBOX_NAMED_FORMAT_OPTION, name, &option);
-    if (!status) status = shutbox_format_options_set(options, option, number);
+    if (!status && *value == '[') status = set_handicap(options, value);
+    else if (!status) status = shutbox_format_options_set(options, option, number);
     if (!status) status = shutbox_format_from_options(options, changed);
     shutbox_format_options_free(options);
     return status;

@@ -7,8 +7,8 @@
 enum { ROOM = 1024, POISON = 0xA5, NO_STATUS = -77 };
 
 // Made once, since no call changes them.
-static shutbox_rules *rules;
-static shutbox_format *format;
+static shutbox_rules *rules, *own_rules;
+static shutbox_format *format, *with_handicap;
 static shutbox_solver *solver;
 static shutbox_match_solver *match_solver;
 static shutbox_advisor *advisor;
@@ -38,10 +38,12 @@ static shutbox_match_simulation *match_simulation;
 static shutbox_work *work;
 
 static const uint64_t seed = 7, scores[] = {0, 0};
-static const int32_t numbers[] = {1, 2};
+static const int32_t numbers[] = {1, 2}, totals[] = {5, 0};
+static const shutbox_answer answers[] = {{{2, {1, 2, 0, 0}}, 3, 0}, {{2, {2, 1, 0, 0}}, 0, SHUTBOX_TILE(6)}};
+static const shutbox_tile_points points[] = {{5, 10}, {6, 20}};
 static const bool finished[] = {false, false}, knocked_out[] = {false, false};
 static const shutbox_tiles boxes[] = {SHUTBOX_TILES_UP_TO(6), SHUTBOX_TILES_UP_TO(6)};
-static const shutbox_faces faces = {2, {1, 2, 0, 0}};
+static const shutbox_faces faces = {2, {1, 2, 0, 0}}, no_faces = {0, {0, 0, 0, 0}};
 static const shutbox_throw three = {3, {0, {0, 0, 0, 0}}};
 static const shutbox_action action = {SHUTBOX_ACTION_SHUT, 0, SHUTBOX_TILE(3)}, bad_action = {2, 2, SHUTBOX_TILE(3)};
 static const shutbox_action actions[] = {{SHUTBOX_ACTION_ROLL, 1, 0}, {SHUTBOX_ACTION_ROLL, 2, 0}};
@@ -96,8 +98,8 @@ static void renew_arguments(void) {
     OK(shutbox_records_add(records, ended_game, 0, &improved));
     OK(shutbox_work_new(&work));
     OK(shutbox_work_set_threads(work, 1));
-    OK(shutbox_simulate(strategy, rules, &seed, 0, 3, work, &simulation));
-    OK(shutbox_simulate_match(strategies, 2, rules, format, &seed, 0, 1, work, &match_simulation));
+    OK(shutbox_simulate_from(strategy, new_position, &seed, 0, 3, true, work, &simulation));
+    OK(shutbox_simulate_match_from(strategies, 2, new_position, &seed, 0, 1, true, work, &match_simulation));
     // A known last error, so that a call which sets none is caught.
     CHECK(shutbox_status_name(NO_STATUS, NULL, 0, &count) == SHUTBOX_INVALID_ARGUMENT);
     memset(out, POISON, out_bytes);
@@ -108,6 +110,8 @@ static void set_up(void) {
     out = malloc(out_bytes);
     OK(shutbox_rules_from_json("{\"tiles\": 6}", &rules));
     OK(shutbox_format_new_rounds(2, 2, false, &format));
+    OK(shutbox_rules_from_json("{\"answers\": {\"1+2\": [4]}, \"points\": {\"9\": 20}}", &own_rules));
+    OK(shutbox_format_from_json("{\"kind\": \"rounds\", \"handicap\": [5, 0]}", &with_handicap));
     OK(shutbox_solver_new(rules, SHUTBOX_OBJECTIVE_SCORE, NULL, &solver));
     OK(shutbox_match_solver_new(rules, format, NULL, &match_solver));
     OK(shutbox_bot_new(SHUTBOX_LEVEL_EASY, rules, format, NULL, NULL, &bot));
@@ -150,6 +154,8 @@ static void tear_down(void) {
     shutbox_match_solver_free(match_solver);
     shutbox_solver_free(solver);
     shutbox_format_free(format);
+    shutbox_format_free(with_handicap);
+    shutbox_rules_free(own_rules);
     shutbox_rules_free(rules);
     free(game_json);
     free(out);

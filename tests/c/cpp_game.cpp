@@ -139,7 +139,7 @@ static void streams_and_containers() {
     std::ostringstream out;
     out << stb::Preset::odds << '|' << game.phase() << '|' << game.actions().at(1) << '|';
     out << game.format() << '|' << game;
-    EXPECT(out.str() == "odds|shut|shut 1+7|duel: players 2|" + game.describe());
+    EXPECT(out.str() == "odds|shut|shut 1+7|duel: players 2|" + game.render());
     out.str("");
     out << game.rules();
     EXPECT(stb::Rules::from_json(out.str()) == game.rules());

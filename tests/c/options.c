@@ -1,4 +1,4 @@
-// Every option of rules and formats travels as one number, there and back.
+// Every option of rules and formats travels there and back.
 #include "check.h"
 
 static int32_t count_of(int32_t named) {
@@ -17,13 +17,17 @@ static int64_t rule_of(const shutbox_rules *rules, int32_t rule) {
 static void check_copy(int32_t preset, int32_t onto, int32_t tiles) {
     shutbox_rules *original, *copy;
     shutbox_rules_options *options;
-    char expected[1024], found[1024];
+    shutbox_answer answers[128];
+    char expected[2048], found[2048];
     size_t count;
     OK(shutbox_rules_new_preset(preset, &original));
     OK(shutbox_rules_options_new(onto, &options));
     for (int32_t rule = 0; rule < count_of(SHUTBOX_NAMED_RULE); rule++) {
-        OK(shutbox_rules_options_set(options, rule, rule_of(original, rule)));
+        if (rule != SHUTBOX_RULE_ANSWERS) OK(shutbox_rules_options_set(options, rule, rule_of(original, rule)));
     }
+    OK(shutbox_rules_answers(original, answers, LENGTH(answers), &count));
+    CHECK(rule_of(original, SHUTBOX_RULE_ANSWERS) == (int64_t)count);
+    OK(shutbox_rules_options_set_answers(options, answers, count));
     OK(shutbox_rules_options_set(options, tiles, rule_of(original, tiles)));
     OK(shutbox_rules_new(options, &copy));
     OK(shutbox_rules_to_json(original, expected, sizeof expected, &count));
@@ -44,6 +48,10 @@ static void check_refusals(void) {
     CHECK(shutbox_rules_options_set_list(options, SHUTBOX_RULE_DICE, numbers, 2) == SHUTBOX_INVALID_ARGUMENT);
     CHECK(last_error_has("dice is not a set"));
     CHECK(shutbox_rules_options_set_list(options, SHUTBOX_RULE_TILE_COUNT, numbers, 2) == SHUTBOX_INVALID_ARGUMENT);
+    CHECK(shutbox_rules_options_set(options, SHUTBOX_RULE_POINTS, 2) == SHUTBOX_INVALID_ARGUMENT);
+    CHECK(last_error_has("_set_points"));
+    const shutbox_answer both = {{2, {3, 5, 0, 0}}, 8, SHUTBOX_TILE(1)};
+    CHECK(shutbox_rules_options_set_answers(options, &both, 1) == SHUTBOX_INVALID_ARGUMENT && last_error_has("both"));
     shutbox_rules_options_free(options);
 }
 

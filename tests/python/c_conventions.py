@@ -11,15 +11,15 @@ ENUMS = {"kind": "format_kind", "level": "level", "named": "named", "preset": "p
 ENUMS |= {"option": "format_option", "sight": "sight", "objective": 2, "status": 14}
 TEXTS = {"json": "game_json", "key": '"name"', "name": '"classic"', "value": '"text"'}
 TEXTS |= {"message": '"why"', "reason": '"no_such_tile"', "details": r'"{\"tile\":10}"'}
-LISTS = ("boxes", "finished", "knocked_out", "scores", "strategies")
+LISTS = ("boxes", "finished", "knocked_out", "scores", "strategies", "totals")
 POINTERS = {"choose": "choose_first", "weigh": "weigh_evenly", "payoff": "pay_unless_shut", "progress": "go_on"}
 POINTERS |= {"user": "&needed", "seed": "&seed", "numbers": "numbers"} | {name: name for name in LISTS}
-POINTERS |= {name: name for name in ("actions", "choices")}
+POINTERS |= {name: name for name in ("actions", "answers", "choices", "points")}
 VALUES = dict.fromkeys(("index", "place", "player", "seat", "seed", "skip", "start", "target", "value", *ENUMS), "0")
 VALUES |= dict.fromkeys(("dice", "games", "length", "players", "round", "rounds", "seats", "threads", "tile"), "2")
 VALUES |= {"open": "SHUTBOX_TILES_UP_TO(6)", "tiles": "SHUTBOX_TILE(3)", "roll": "three", "capacity": "ROOM"}
 VALUES |= {"faces": "faces", "action": "action", "shut_wins": "true", "mistakes": "3", "reach": "true"}
-VALUES |= {"skill": "0.5"}
+VALUES |= {"skill": "0.5", "keep": "true"}
 # The structs that are passed whole, by their type.
 STRUCTS = {"choice": "choices[0]", "outcome": "outcome", "record": "record", "roll": "roll"}
 # Where the usual argument would be refused, or give an empty list.
@@ -29,20 +29,24 @@ SPECIAL = {
     "error_to_json": {"status": "SHUTBOX_INVALID_TILES"},
     "evaluation_to_json": {"capacity": "out_bytes"},
     "format_from_json": {"json": r'"{\"kind\":\"duel\"}"'},
+    "format_handicap": {"format": "with_handicap"},
     "game_roll": {"game": "new_game"},
     "game_roll_faces": {"game": "new_game"},
     "game_undo": {"game": "moved_game"},
     "game_sheet": {"game": "ended_game"},
     "match_simulation_add": {"other": "later_matches"},
     "match_simulation_from_json": {"json": "matches_json"},
+    "position_apply": {"faces": "no_faces"},
     "position_from_json": {"json": "position_json"},
     "position_roll": {"position": "new_position"},
     "position_dice_options": {"position": "new_position"},
     "position_winners": {"position": "ended_position"},
     "records_from_json": {"json": "records_json"},
     "review_to_json": {"capacity": "out_bytes"},
+    "rules_answers": {"rules": "own_rules"},
     "rules_from_json": {"json": '"{}"'},
     "rules_options_set_list": {"rule": "SHUTBOX_RULE_ONE_DIE_AFTER"},
+    "rules_points": {"rules": "own_rules"},
     "simulation_add": {"other": "later_simulation"},
     "simulation_from_json": {"json": "simulation_json"},
     "strategy_named": {"strategy": "callback"},

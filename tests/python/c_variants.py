@@ -1,4 +1,4 @@
-"""The entries of variant-figures.json, as questions for tests/c/figures.c."""
+"""The entries of the files of figures, as questions for tests/c/figures.c."""
 
 import json
 
@@ -7,6 +7,7 @@ import pytest
 from c_toolchain import ROOT
 
 FIGURES = json.loads((ROOT / "tests" / "variant-figures.json").read_text())
+TABLE_FIGURES = json.loads((ROOT / "tests" / "table-figures.json").read_text())
 
 
 def question(entry):

@@ -1,17 +1,15 @@
-"""The C library gives the figures of variant-figures.json."""
+"""The C library gives the figures of variant-figures.json, and those for rules of one's own and a handicap."""
 
 from fractions import Fraction
 
 import pytest
 
 import c_toolchain as tools
-from c_variants import FIGURES, expected_shares, question, takes_long
+from c_variants import FIGURES, TABLE_FIGURES, expected_shares, question, takes_long
 
 pytestmark = pytest.mark.c_abi
 
-
-def figures(section):
-    return pytest.mark.parametrize("entry", FIGURES[section])
+HANDICAPS = [entry for entry in TABLE_FIGURES["tables"] if "handicap" in entry["format"]]
 
 
 @pytest.fixture(scope="module")
@@ -21,13 +19,13 @@ def program(tmp_path_factory):
     return tools.executable(folder, "figures.c", "shared")
 
 
-@figures("best_turn")
+@pytest.mark.parametrize("entry", FIGURES["best_turn"] + TABLE_FIGURES["own_rules"])
 def test_the_best_turn(program, entry):
     _, score, _, shut = tools.run(program, *question(entry)).split()
     assert (score, shut) == (entry["expected_score"], entry["shut_probability"])
 
 
-@figures("published")
+@pytest.mark.parametrize("entry", FIGURES["published"])
 def test_a_published_figure(program, entry):
     _, score, _, shut = tools.run(program, *question(entry)).split()
     printed, found = (
@@ -36,7 +34,7 @@ def test_a_published_figure(program, entry):
     assert abs(Fraction(found) - Fraction(printed)) <= Fraction(1, 10 ** len(printed.split(".")[1]))
 
 
-@pytest.mark.parametrize("entry", [entry for entry in FIGURES["matches"] if not takes_long(entry)])
+@pytest.mark.parametrize("entry", [entry for entry in FIGURES["matches"] if not takes_long(entry)] + HANDICAPS)
 def test_the_shares_of_a_match(program, entry):
     found = [float(share) for share in tools.run(program, *question(entry)).split()]
     assert found == expected_shares(entry)

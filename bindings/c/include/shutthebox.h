@@ -55,7 +55,7 @@
 #define SHUTBOX_NO_NAME -1
 
 // The most moves that answer one roll, and so the most actions and choices in any position.
-#define SHUTBOX_MAX_MOVES 122
+#define SHUTBOX_MAX_MOVES 256
 
 // What happened in an event.
 typedef enum {
@@ -82,6 +82,8 @@ typedef enum {
     SHUTBOX_PRESET_TWO_TO_GO = 13,
     SHUTBOX_PRESET_THREE_TO_GO = 14,
     SHUTBOX_PRESET_DOUBLE_SHUTTER = 15,
+    SHUTBOX_PRESET_ANY_FACES = 16,
+    SHUTBOX_PRESET_ARITHMETIC = 17,
 } shutbox_preset;
 
 // The values of the option `scoring`, which describes them.
@@ -177,6 +179,13 @@ typedef enum {
     // The first move of a turn must include this tile. A first roll with no such move blocks.
     // A number, or 0 for none [none].
     SHUTBOX_RULE_FIRST_TILE = 14,
+    // With one row: for each of some rolls, given by its faces, what answers it. An entry is a number, for any open
+    // tiles that add up to it, or a list, for exactly those tiles. Any other roll keeps the answers of `moves`.
+    // A table, for `_set_answers`. As a number, it is how many entries there are [none].
+    SHUTBOX_RULE_ANSWERS = 15,
+    // Under `sum` scoring: for each of some tiles, what it costs in place of its number, from 1 to 10,000.
+    // A table, for `_set_points`. As a number, it is how many entries there are [none].
+    SHUTBOX_RULE_POINTS = 16,
 } shutbox_rule;
 
 // Each option, with the form of its value and, in brackets, its default.
@@ -199,6 +208,9 @@ typedef enum {
     // Whether each round starts one seat later than the one before.
     // 1 or 0 [0].
     SHUTBOX_FORMAT_OPTION_ROTATE = 5,
+    // Each seat's total at the start, from 0 up and below any limit.
+    // A table, for `_set_handicap`. As a number, it is how many entries there are [none].
+    SHUTBOX_FORMAT_OPTION_HANDICAP = 6,
 } shutbox_format_option;
 
 // The values of the option `back_row`, which describes them.
@@ -547,6 +559,22 @@ typedef int32_t (*shutbox_weigh)(void *user,
                                  size_t count,
                                  double *probabilities);
 
+// One way to answer a roll: a `total` or `tiles`, with the other 0. A roll that always blocks has one with both 0.
+typedef struct {
+    // In any order.
+    shutbox_faces roll;
+    // Any open tiles that add up to this.
+    int64_t total;
+    // Exactly these tiles.
+    shutbox_tiles tiles;
+} shutbox_answer;
+
+// What an open tile costs in place of its number.
+typedef struct {
+    int32_t tile;
+    int32_t points;
+} shutbox_tile_points;
+
 // Is told the fraction done, up to 1, on the thread that made the call. It returns 0 to go on; all else cancels.
 typedef int32_t (*shutbox_progress)(void *user, double done);
 
@@ -891,6 +919,9 @@ shutbox_status shutbox_game_from_json(const char *json, shutbox_game **game);
 // Writes the game as versioned JSON, which every later release and every language opens.
 shutbox_status shutbox_game_to_json(const shutbox_game *game, char *json, size_t capacity, size_t *count);
 
+// As `shutbox_position_render` and, in rounds, the score sheet under it. It does not show the seed.
+shutbox_status shutbox_game_render(const shutbox_game *game, char *text, size_t capacity, size_t *count);
+
 // Whether two games have the same position, dice, history and strings.
 shutbox_status shutbox_game_equals(const shutbox_game *game, const shutbox_game *other, bool *equal);
 
@@ -1044,17 +1075,20 @@ shutbox_status shutbox_simulate_match(const shutbox_strategy *const *strategies,
                                       shutbox_match_simulation **simulation);
 
 // As `shutbox_simulate_match`, for the rest of a match from any position. Each match has the dice that
-// `shutbox_game_from_position` gives its seed and index.
+// `shutbox_game_from_position` gives its seed and index. With `keep`, the result has the scores and winners of each
+// match, at 9 bytes a seat, for up to 100 million games times seats.
 shutbox_status shutbox_simulate_match_from(const shutbox_strategy *const *strategies,
                                            size_t seats,
                                            const shutbox_position *position,
                                            const uint64_t *seed,
                                            uint64_t start,
                                            uint64_t games,
+                                           bool keep,
                                            const shutbox_work *work,
                                            shutbox_match_simulation **simulation);
 
 // Adds the matches of `other`, unless its rules, format, position or strategies differ or a match is in both.
+// If both kept their matches, those of `other` come last; else the sum keeps none.
 shutbox_status shutbox_match_simulation_add(shutbox_match_simulation *simulation,
                                             const shutbox_match_simulation *other);
 
@@ -1114,6 +1148,24 @@ shutbox_status shutbox_match_simulation_equity(const shutbox_match_simulation *s
 
 // The standard error of that equity; NaN for a single match.
 shutbox_status shutbox_match_simulation_standard_error(const shutbox_match_simulation *simulation, double *error);
+
+// Lists the standard error of each seat's share; NaN for a single match.
+shutbox_status shutbox_match_simulation_standard_errors(const shutbox_match_simulation *simulation,
+                                                        double *errors,
+                                                        size_t capacity,
+                                                        size_t *count);
+
+// Lists the final totals if they were kept, and else none. That of a seat in match m is at `m * seats + seat`.
+shutbox_status shutbox_match_simulation_scores(const shutbox_match_simulation *simulation,
+                                               uint64_t *scores,
+                                               size_t capacity,
+                                               size_t *count);
+
+// Lists in the order of the scores whether the seat won, or shares the win.
+shutbox_status shutbox_match_simulation_winners(const shutbox_match_simulation *simulation,
+                                                bool *winners,
+                                                size_t capacity,
+                                                size_t *count);
 
 // Writes the simulation as JSON.
 shutbox_status shutbox_match_simulation_to_json(const shutbox_match_simulation *simulation,
@@ -1286,7 +1338,13 @@ shutbox_status shutbox_position_roll(const shutbox_position *position, shutbox_f
 // Makes the position after the mover shuts `tiles`.
 shutbox_status shutbox_position_shut(const shutbox_position *position, shutbox_tiles tiles, shutbox_position **next);
 
-// Whether two positions are the same.
+// Makes the position after `action`. A roll needs the `faces` that its dice show; with a move, their `count` is 0.
+shutbox_status shutbox_position_apply(const shutbox_position *position,
+                                      shutbox_action action,
+                                      shutbox_faces faces,
+                                      shutbox_position **next);
+
+// Whether two positions play on alike. Rolls that the rules cannot tell apart, such as 2+6 and 6+2, count as the same.
 shutbox_status shutbox_position_equals(const shutbox_position *position, const shutbox_position *other, bool *equal);
 
 // A hash, the same for equal positions. It holds for this build of the library only.
@@ -1294,6 +1352,9 @@ shutbox_status shutbox_position_hash(const shutbox_position *position, uint64_t 
 
 // Writes the position in words.
 shutbox_status shutbox_position_describe(const shutbox_position *position, char *words, size_t capacity, size_t *count);
+
+// Writes the round and the totals, the boxes in play, and what comes next, as lines for people. The layout may change.
+shutbox_status shutbox_position_render(const shutbox_position *position, char *text, size_t capacity, size_t *count);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_position_options_clone(const shutbox_position_options *original,
@@ -1441,6 +1502,13 @@ shutbox_status shutbox_rules_get(const shutbox_rules *rules, int32_t rule, int64
 // Writes the rules in sentences: a line each for the tiles, the dice, the moves and the score.
 shutbox_status shutbox_rules_describe(const shutbox_rules *rules, char *text, size_t capacity, size_t *count);
 
+// Writes a box as text, such as "[1][2] . [4]". A back row is a line above.
+shutbox_status shutbox_rules_render(const shutbox_rules *rules,
+                                    shutbox_tiles open,
+                                    char *text,
+                                    size_t capacity,
+                                    size_t *count);
+
 // As `shutbox_action_describe`, but it names a back tile by its paint, as in "shut 3+back 7".
 shutbox_status shutbox_rules_describe_action(const shutbox_rules *rules,
                                              shutbox_action action,
@@ -1539,17 +1607,19 @@ shutbox_status shutbox_simulate(const shutbox_strategy *strategy,
                                 const shutbox_work *work,
                                 shutbox_simulation **simulation);
 
-// As `shutbox_simulate`, for the rest of the mover's turn from a position in any format.
+// As `shutbox_simulate`, for the rest of the mover's turn from a position in any format. With `keep`, the result
+// has the score of each game, at 9 bytes a game, for up to 100 million games.
 shutbox_status shutbox_simulate_from(const shutbox_strategy *strategy,
                                      const shutbox_position *position,
                                      const uint64_t *seed,
                                      uint64_t start,
                                      uint64_t games,
+                                     bool keep,
                                      const shutbox_work *work,
                                      shutbox_simulation **simulation);
 
 // Adds the games of `other`, unless its rules, position or strategy differ or a game is in both. The parts of a run
-// add up to exactly the whole.
+// add up to exactly the whole. If both kept their games, those of `other` come last; else the sum keeps none.
 shutbox_status shutbox_simulation_add(shutbox_simulation *simulation, const shutbox_simulation *other);
 
 // Makes a copy of the rules that were played by.
@@ -1581,6 +1651,12 @@ shutbox_status shutbox_simulation_standard_error(const shutbox_simulation *simul
 
 // The share of games that shut the box.
 shutbox_status shutbox_simulation_shut_rate(const shutbox_simulation *simulation, double *rate);
+
+// Lists the score of each game if they were kept, and else none.
+shutbox_status shutbox_simulation_scores(const shutbox_simulation *simulation,
+                                         uint64_t *scores,
+                                         size_t capacity,
+                                         size_t *count);
 
 // Lists each score that occurred, rising.
 shutbox_status shutbox_simulation_histogram(const shutbox_simulation *simulation,
@@ -1724,6 +1800,37 @@ shutbox_status shutbox_strategy_policy(const shutbox_strategy *strategy,
 // Plays `game` to its end, with one strategy for each seat. If one fails, the game is as it was before the call.
 shutbox_status shutbox_play(shutbox_game *game, const shutbox_strategy *const *strategies, size_t seats);
 
+// Replaces the table of answers. A roll that has none in the list keeps those of `SHUTBOX_RULE_MOVES`. The table is
+// checked when the rules are made.
+shutbox_status shutbox_rules_options_set_answers(shutbox_rules_options *options,
+                                                 const shutbox_answer *answers,
+                                                 size_t length);
+
+// Lists the table of answers, roll by roll.
+shutbox_status shutbox_rules_answers(const shutbox_rules *rules,
+                                     shutbox_answer *answers,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Replaces the points. A tile that is not in the list costs its number. They are checked when the rules are made.
+shutbox_status shutbox_rules_options_set_points(shutbox_rules_options *options,
+                                                const shutbox_tile_points *points,
+                                                size_t length);
+
+// Lists the tiles that do not cost their number.
+shutbox_status shutbox_rules_points(const shutbox_rules *rules,
+                                    shutbox_tile_points *points,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Gives each seat its total at the start. They are checked when the format is made.
+shutbox_status shutbox_format_options_set_handicap(shutbox_format_options *options,
+                                                   const int32_t *totals,
+                                                   size_t seats);
+
+// Lists each seat's total at the start, or none if all start from 0.
+shutbox_status shutbox_format_handicap(const shutbox_format *format, int32_t *totals, size_t capacity, size_t *count);
+
 // The set of the tiles with these numbers, given in any order. It refuses one that no box has, or that comes twice.
 shutbox_status shutbox_tiles_from_list(const int32_t *numbers, size_t length, shutbox_tiles *tiles);
 
@@ -1732,6 +1839,9 @@ shutbox_status shutbox_faces_from_list(const int32_t *numbers, size_t length, sh
 
 // Writes the action in words, such as "shut 3+5".
 shutbox_status shutbox_action_describe(shutbox_action action, char *words, size_t capacity, size_t *count);
+
+// Writes the choice as a row of a hint, such as "shut 3+5: 4.2500, loses 0.1250".
+shutbox_status shutbox_choice_describe(shutbox_choice choice, char *words, size_t capacity, size_t *count);
 
 // Makes a copy, to be freed on its own.
 shutbox_status shutbox_work_clone(const shutbox_work *original, shutbox_work **copy);

@@ -20,6 +20,8 @@ pub enum shutbox_preset {
     SHUTBOX_PRESET_TWO_TO_GO = 13,
     SHUTBOX_PRESET_THREE_TO_GO = 14,
     SHUTBOX_PRESET_DOUBLE_SHUTTER = 15,
+    SHUTBOX_PRESET_ANY_FACES = 16,
+    SHUTBOX_PRESET_ARITHMETIC = 17,
 }
 
 /// The values of the option `scoring`, which describes them.
@@ -138,6 +140,13 @@ pub enum shutbox_rule {
     /// The first move of a turn must include this tile. A first roll with no such move blocks.
     /// A number, or 0 for none [none].
     SHUTBOX_RULE_FIRST_TILE = 14,
+    /// With one row: for each of some rolls, given by its faces, what answers it. An entry is a number, for any open
+    /// tiles that add up to it, or a list, for exactly those tiles. Any other roll keeps the answers of `moves`.
+    /// A table, for `_set_answers`. As a number, it is how many entries there are [none].
+    SHUTBOX_RULE_ANSWERS = 15,
+    /// Under `sum` scoring: for each of some tiles, what it costs in place of its number, from 1 to 10,000.
+    /// A table, for `_set_points`. As a number, it is how many entries there are [none].
+    SHUTBOX_RULE_POINTS = 16,
 }
 
 /// Each option, with the form of its value and, in brackets, its default.
@@ -161,6 +170,9 @@ pub enum shutbox_format_option {
     /// Whether each round starts one seat later than the one before.
     /// 1 or 0 [0].
     SHUTBOX_FORMAT_OPTION_ROTATE = 5,
+    /// Each seat's total at the start, from 0 up and below any limit.
+    /// A table, for `_set_handicap`. As a number, it is how many entries there are [none].
+    SHUTBOX_FORMAT_OPTION_HANDICAP = 6,
 }
 
 /// The enums whose values have names.

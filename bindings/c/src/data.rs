@@ -15,10 +15,6 @@ fn each<T, Value>(items: &[T], read: impl FnMut(&T) -> Result<Value>) -> Result<
     items.iter().map(read).collect()
 }
 
-fn read_choice(&shutbox_choice { action, best, value, loss }: &shutbox_choice) -> Result<data::Choice> {
-    Ok(data::Choice { action: action.read()?, value, loss, best })
-}
-
 /// Reads an action from JSON. Whether it is legal is for the game to say.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_action_from_json(
@@ -63,7 +59,7 @@ pub unsafe extern "C" fn shutbox_choice_to_json(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&read_choice(&choice)?)))
+    unsafe { Buffer::new(json, capacity, count) }.write(|| Ok(to_data(&choice.read()?)))
 }
 
 /// Writes choices as a JSON array.
@@ -76,7 +72,7 @@ pub unsafe extern "C" fn shutbox_choices_to_json(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(json, capacity, count) }
-        .write(|| Ok(to_data(&each(unsafe { list(choices, length, "choices") }?, read_choice)?)))
+        .write(|| Ok(to_data(&each(unsafe { list(choices, length, "choices") }?, shutbox_choice::read)?)))
 }
 
 /// Writes the roll as JSON.

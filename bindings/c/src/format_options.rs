@@ -11,7 +11,7 @@ use crate::status::shutbox_status;
 
 /// A format in the making. One thread at a time.
 #[derive(Clone)]
-pub struct shutbox_format_options(FormatBuilder);
+pub struct shutbox_format_options(pub(crate) FormatBuilder);
 
 /// Makes a copy, to be freed on its own.
 #[unsafe(no_mangle)]

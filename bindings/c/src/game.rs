@@ -92,6 +92,17 @@ pub unsafe extern "C" fn shutbox_game_to_json(
     unsafe { Buffer::new(json, capacity, count) }.fill_from(game, |game| Ok(c_text(&game.0.to_json())))
 }
 
+/// As `shutbox_position_render` and, in rounds, the score sheet under it. It does not show the seed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_game_render(
+    game: Option<&shutbox_game>,
+    text: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(text, capacity, count) }.fill_from(game, |it| Ok(c_text(&it.0.render())))
+}
+
 /// Whether two games have the same position, dice, history and strings.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_game_equals(

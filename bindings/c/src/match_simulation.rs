@@ -3,14 +3,15 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{ErrorCode, Format, MatchSimulation, to_data};
+use shutthebox::{ErrorCode, Format, MatchSimulation, Position, to_data};
 
 use crate::boundary::{
-    Buffer, c_text, clone, combine, derive, equals, get, give, guard, json_text, need, of_seat, seed_or_fresh,
+    Buffer, Failure, c_text, clone, combine, derive, equals, get, give, guard, json_text, need, of_seat, seed_or_fresh,
 };
 use crate::format::{format_or, shutbox_format};
 use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
+use crate::run::Run;
 use crate::status::shutbox_status;
 use crate::strategy::{read_seats, shutbox_strategy};
 use crate::values::shutbox_part;
@@ -18,7 +19,7 @@ use crate::work::{shutbox_work, to_work};
 
 /// The results of many matches. Threads may read it together; one that changes it must be alone.
 #[derive(Clone, PartialEq)]
-pub struct shutbox_match_simulation(MatchSimulation);
+pub struct shutbox_match_simulation(Run<MatchSimulation>);
 
 /// Makes a copy, to be freed on its own.
 #[unsafe(no_mangle)]
@@ -48,17 +49,16 @@ pub unsafe extern "C" fn shutbox_simulate_match(
     work: Option<&shutbox_work>,
     simulation: Option<&mut MaybeUninit<*mut shutbox_match_simulation>>,
 ) -> shutbox_status {
-    guard(|| {
-        need!(rules, simulation);
-        let (strategies, format) = (unsafe { read_seats(strategies, seats) }?, format_or(format, Format::ROUNDS));
-        let (seed, games) = (seed_or_fresh(seed)?, start..start.saturating_add(games));
-        let found = shutthebox::simulate_match(&strategies, rules.0, format, seed, games, &mut to_work(work))?;
-        give(simulation, shutbox_match_simulation(found))
-    })
+    let Some(rules) = rules else { return guard(|| Err(Failure::null("rules"))) };
+    let position = shutbox_position(Position::start(rules.0, format_or(format, Format::ROUNDS)));
+    unsafe {
+        shutbox_simulate_match_from(strategies, seats, Some(&position), seed, start, games, false, work, simulation)
+    }
 }
 
 /// As `shutbox_simulate_match`, for the rest of a match from any position. Each match has the dice that
-/// `shutbox_game_from_position` gives its seed and index.
+/// `shutbox_game_from_position` gives its seed and index. With `keep`, the result has the scores and winners of each
+/// match, at 9 bytes a seat, for up to 100 million games times seats.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_simulate_match_from(
     strategies: *const *const shutbox_strategy,
@@ -67,6 +67,7 @@ pub unsafe extern "C" fn shutbox_simulate_match_from(
     seed: Option<&u64>,
     start: u64,
     games: u64,
+    keep: bool,
     work: Option<&shutbox_work>,
     simulation: Option<&mut MaybeUninit<*mut shutbox_match_simulation>>,
 ) -> shutbox_status {
@@ -74,18 +75,23 @@ pub unsafe extern "C" fn shutbox_simulate_match_from(
         need!(position, simulation);
         let strategies = unsafe { read_seats(strategies, seats) }?;
         let (seed, games) = (seed_or_fresh(seed)?, start..start.saturating_add(games));
-        let found = shutthebox::simulate_match_from(&strategies, &position.0, seed, games, &mut to_work(work))?;
+        let work = &mut to_work(work);
+        let found = match keep {
+            true => Run::kept(shutthebox::simulate_match_each(&strategies, &position.0, seed, games, work)?),
+            false => Run::of(shutthebox::simulate_match_from(&strategies, &position.0, seed, games, work)?),
+        };
         give(simulation, shutbox_match_simulation(found))
     })
 }
 
 /// Adds the matches of `other`, unless its rules, format, position or strategies differ or a match is in both.
+/// If both kept their matches, those of `other` come last; else the sum keeps none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_match_simulation_add(
     simulation: *mut shutbox_match_simulation,
     other: *const shutbox_match_simulation,
 ) -> shutbox_status {
-    unsafe { combine("simulation", simulation, other, |it, other| Ok(it.0.add(&other.0)?)) }
+    unsafe { combine("simulation", simulation, other, |it, other| it.0.add(&other.0, MatchSimulation::add)) }
 }
 
 /// Makes a copy of the format of the matches.
@@ -94,7 +100,7 @@ pub extern "C" fn shutbox_match_simulation_format(
     simulation: Option<&shutbox_match_simulation>,
     format: Option<&mut MaybeUninit<*mut shutbox_format>>,
 ) -> shutbox_status {
-    derive(simulation, format, |it| Ok(shutbox_format(it.0.format())))
+    derive(simulation, format, |it| Ok(shutbox_format(it.0.tally.format())))
 }
 
 /// Makes a copy of the rules that were played by.
@@ -103,7 +109,7 @@ pub extern "C" fn shutbox_match_simulation_rules(
     simulation: Option<&shutbox_match_simulation>,
     rules: Option<&mut MaybeUninit<*mut shutbox_rules>>,
 ) -> shutbox_status {
-    derive(simulation, rules, |it| Ok(shutbox_rules(*it.0.rules())))
+    derive(simulation, rules, |it| Ok(shutbox_rules(*it.0.tally.rules())))
 }
 
 /// Lends the position from which the games were played, or writes NULL if that is the start of a game.
@@ -112,7 +118,7 @@ pub extern "C" fn shutbox_match_simulation_position(
     simulation: Option<&shutbox_match_simulation>,
     position: Option<&mut MaybeUninit<*const shutbox_position>>,
 ) -> shutbox_status {
-    get(simulation, position, |it| Ok(it.0.position().map_or(std::ptr::null(), shutbox_position::borrowed)))
+    get(simulation, position, |it| Ok(it.0.tally.position().map_or(std::ptr::null(), shutbox_position::borrowed)))
 }
 
 /// Lists which games were played, by rising seed and start. A single run has one part, with its given or drawn seed.
@@ -123,7 +129,8 @@ pub unsafe extern "C" fn shutbox_match_simulation_parts(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(parts, capacity, count) }.fill_from(simulation, |it| Ok(it.0.parts().iter().map(Into::into)))
+    unsafe { Buffer::new(parts, capacity, count) }
+        .fill_from(simulation, |it| Ok(it.0.tally.parts().iter().map(Into::into)))
 }
 
 /// Writes the name of the strategy in `seat`.
@@ -136,7 +143,7 @@ pub unsafe extern "C" fn shutbox_match_simulation_strategy(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(name, capacity, count) }
-        .fill_from(simulation, |it| Ok(c_text(of_seat(it.0.strategies(), seat)?)))
+        .fill_from(simulation, |it| Ok(c_text(of_seat(it.0.tally.strategies(), seat)?)))
 }
 
 /// How many matches were played.
@@ -145,7 +152,7 @@ pub extern "C" fn shutbox_match_simulation_games(
     simulation: Option<&shutbox_match_simulation>,
     games: Option<&mut MaybeUninit<u64>>,
 ) -> shutbox_status {
-    get(simulation, games, |it| Ok(it.0.games()))
+    get(simulation, games, |it| Ok(it.0.tally.games()))
 }
 
 /// Lists for each seat how many it won alone.
@@ -156,7 +163,7 @@ pub unsafe extern "C" fn shutbox_match_simulation_wins(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(wins, capacity, count) }.fill_from(simulation, |it| Ok(it.0.wins().iter().copied()))
+    unsafe { Buffer::new(wins, capacity, count) }.fill_from(simulation, |it| Ok(it.0.tally.wins().iter().copied()))
 }
 
 /// Lists for each seat how many wins it shared.
@@ -167,7 +174,7 @@ pub unsafe extern "C" fn shutbox_match_simulation_draws(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(draws, capacity, count) }.fill_from(simulation, |it| Ok(it.0.draws().iter().copied()))
+    unsafe { Buffer::new(draws, capacity, count) }.fill_from(simulation, |it| Ok(it.0.tally.draws().iter().copied()))
 }
 
 /// Lists how many wins `seat` shared among two players, among three, and so on.
@@ -179,7 +186,8 @@ pub unsafe extern "C" fn shutbox_match_simulation_ties(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(ties, capacity, count) }.fill_from(simulation, |it| Ok(of_seat(it.0.ties(), seat)?.clone()))
+    unsafe { Buffer::new(ties, capacity, count) }
+        .fill_from(simulation, |it| Ok(of_seat(it.0.tally.ties(), seat)?.clone()))
 }
 
 /// Lists each seat's part of all wins, a win among k counting 1/k. They add up to 1.
@@ -190,7 +198,7 @@ pub unsafe extern "C" fn shutbox_match_simulation_shares(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(shares, capacity, count) }.fill_from(simulation, |it| Ok(it.0.shares()))
+    unsafe { Buffer::new(shares, capacity, count) }.fill_from(simulation, |it| Ok(it.0.tally.shares()))
 }
 
 /// The share of seat 0.
@@ -199,7 +207,7 @@ pub extern "C" fn shutbox_match_simulation_equity(
     simulation: Option<&shutbox_match_simulation>,
     equity: Option<&mut MaybeUninit<f64>>,
 ) -> shutbox_status {
-    get(simulation, equity, |it| Ok(it.0.equity()))
+    get(simulation, equity, |it| Ok(it.0.tally.equity()))
 }
 
 /// The standard error of that equity; NaN for a single match.
@@ -208,7 +216,40 @@ pub extern "C" fn shutbox_match_simulation_standard_error(
     simulation: Option<&shutbox_match_simulation>,
     error: Option<&mut MaybeUninit<f64>>,
 ) -> shutbox_status {
-    get(simulation, error, |it| Ok(it.0.standard_error()))
+    get(simulation, error, |it| Ok(it.0.tally.standard_error()))
+}
+
+/// Lists the standard error of each seat's share; NaN for a single match.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_match_simulation_standard_errors(
+    simulation: Option<&shutbox_match_simulation>,
+    errors: *mut f64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(errors, capacity, count) }.fill_from(simulation, |it| Ok(it.0.tally.standard_errors()))
+}
+
+/// Lists the final totals if they were kept, and else none. That of a seat in match m is at `m * seats + seat`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_match_simulation_scores(
+    simulation: Option<&shutbox_match_simulation>,
+    scores: *mut u64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(scores, capacity, count) }.fill_from(simulation, |it| Ok(it.0.scores.iter().copied()))
+}
+
+/// Lists in the order of the scores whether the seat won, or shares the win.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_match_simulation_winners(
+    simulation: Option<&shutbox_match_simulation>,
+    winners: *mut bool,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(winners, capacity, count) }.fill_from(simulation, |it| Ok(it.0.winners.iter().copied()))
 }
 
 /// Writes the simulation as JSON.
@@ -219,7 +260,7 @@ pub unsafe extern "C" fn shutbox_match_simulation_to_json(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&to_data(&it.0))))
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&to_data(&it.0.tally))))
 }
 
 /// Reads a simulation from JSON, such as one that another process ran.
@@ -231,7 +272,7 @@ pub unsafe extern "C" fn shutbox_match_simulation_from_json(
     guard(|| {
         need!(simulation);
         let json = unsafe { json_text(json, ErrorCode::InvalidArgument) }?;
-        give(simulation, shutbox_match_simulation(MatchSimulation::from_json(json)?))
+        give(simulation, shutbox_match_simulation(Run::of(MatchSimulation::from_json(json)?)))
     })
 }
 

@@ -41,6 +41,10 @@ pub(crate) fn read_value(row: &Row, number: i64) -> Result<Value> {
         Kind::Name(_) if row.may_be_none && number == SHUTBOX_NO_NAME => Value::None,
         Kind::Name(names) => variant(names.all, number, row.name).map(|_| Value::Name(number as usize))?,
         Kind::Numbers | Kind::Tiles => Value::Numbers((0..64).filter(|bit| number >> bit & 1 == 1).collect()),
+        Kind::BySeat | Kind::Answers | Kind::Points if number == 0 => Value::None,
+        Kind::BySeat | Kind::Answers | Kind::Points => {
+            return Err(invalid(format!("{0} is a table: use _set_{0}, or 0 to remove it", row.name)));
+        }
     })
 }
 
@@ -51,6 +55,9 @@ pub(crate) fn to_number(row: &Row, value: &Value) -> i64 {
         Value::Flag(flag) => (*flag).into(),
         Value::Number(number) => *number,
         Value::Name(place) => *place as i64,
+        Value::Numbers(totals) if matches!(row.kind, Kind::BySeat) => totals.len() as i64,
         Value::Numbers(numbers) => numbers.iter().map(|number| 1 << number).sum(),
+        Value::Answers(rolls) => rolls.iter().map(|(_, answers)| answers.len().max(1) as i64).sum(),
+        Value::Points(points) => points.len() as i64,
     }
 }

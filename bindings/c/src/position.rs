@@ -208,7 +208,7 @@ pub unsafe extern "C" fn shutbox_position_dice_options(
 }
 
 /// The most moves that answer one roll, and so the most actions and choices in any position.
-pub const SHUTBOX_MAX_MOVES: usize = 122;
+pub const SHUTBOX_MAX_MOVES: usize = 256;
 
 /// Lists the ways to answer the roll, in canonical order.
 #[unsafe(no_mangle)]
@@ -269,7 +269,21 @@ pub extern "C" fn shutbox_position_shut(
     derive(position, next, |at| Ok(shutbox_position(at.0.shut(Tiles::from_bits(tiles)?)?)))
 }
 
-/// Whether two positions are the same.
+/// Makes the position after `action`. A roll needs the `faces` that its dice show; with a move, their `count` is 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn shutbox_position_apply(
+    position: Option<&shutbox_position>,
+    action: shutbox_action,
+    faces: shutbox_faces,
+    next: Option<&mut MaybeUninit<*mut shutbox_position>>,
+) -> shutbox_status {
+    derive(position, next, |at| {
+        let faces = (faces.count > 0).then(|| faces.read()).transpose()?;
+        Ok(shutbox_position(at.0.apply(action.read()?, faces)?))
+    })
+}
+
+/// Whether two positions play on alike. Rolls that the rules cannot tell apart, such as 2+6 and 6+2, count as the same.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_position_equals(
     position: Option<&shutbox_position>,
@@ -297,4 +311,15 @@ pub unsafe extern "C" fn shutbox_position_describe(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(words, capacity, count) }.fill_from(position, |at| Ok(c_text(&at.0.to_string())))
+}
+
+/// Writes the round and the totals, the boxes in play, and what comes next, as lines for people. The layout may change.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_position_render(
+    position: Option<&shutbox_position>,
+    text: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(text, capacity, count) }.fill_from(position, |it| Ok(c_text(&it.0.render())))
 }

@@ -109,6 +109,19 @@ pub unsafe extern "C" fn shutbox_rules_describe(
     unsafe { Buffer::new(text, capacity, count) }.fill_from(rules, |rules| Ok(c_text(&rules.0.describe())))
 }
 
+/// Writes a box as text, such as "[1][2] . [4]". A back row is a line above.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_rules_render(
+    rules: Option<&shutbox_rules>,
+    open: shutbox_tiles,
+    text: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(text, capacity, count) }
+        .fill_from(rules, |it| Ok(c_text(&it.0.render(Tiles::from_bits(open)?)?)))
+}
+
 /// As `shutbox_action_describe`, but it names a back tile by its paint, as in "shut 3+back 7".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_rules_describe_action(

@@ -3,13 +3,14 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use shutthebox::{ErrorCode, Simulation, to_data};
+use shutthebox::{ErrorCode, Format, Position, Simulation, to_data};
 
 use crate::boundary::{
-    Buffer, c_text, clone, combine, derive, equals, get, give, guard, json_text, need, seed_or_fresh,
+    Buffer, Failure, c_text, clone, combine, derive, equals, get, give, guard, json_text, need, seed_or_fresh,
 };
 use crate::position::shutbox_position;
 use crate::rules::shutbox_rules;
+use crate::run::Run;
 use crate::status::shutbox_status;
 use crate::strategy::shutbox_strategy;
 use crate::values::shutbox_part;
@@ -17,7 +18,7 @@ use crate::work::{shutbox_work, to_work};
 
 /// The scores of many solo games. Threads may read it together; one that changes it must be alone.
 #[derive(Clone, PartialEq)]
-pub struct shutbox_simulation(Simulation);
+pub struct shutbox_simulation(Run<Simulation>);
 
 /// Makes a copy, to be freed on its own.
 #[unsafe(no_mangle)]
@@ -45,17 +46,13 @@ pub extern "C" fn shutbox_simulate(
     work: Option<&shutbox_work>,
     simulation: Option<&mut MaybeUninit<*mut shutbox_simulation>>,
 ) -> shutbox_status {
-    guard(|| {
-        need!(strategy, rules, simulation);
-        let (seed, games) = (seed_or_fresh(seed)?, start..start.saturating_add(games));
-        give(
-            simulation,
-            shutbox_simulation(shutthebox::simulate(&*strategy.0, rules.0, seed, games, &mut to_work(work))?),
-        )
-    })
+    let Some(rules) = rules else { return guard(|| Err(Failure::null("rules"))) };
+    let position = shutbox_position(Position::start(rules.0, Format::SOLO));
+    shutbox_simulate_from(strategy, Some(&position), seed, start, games, false, work, simulation)
 }
 
-/// As `shutbox_simulate`, for the rest of the mover's turn from a position in any format.
+/// As `shutbox_simulate`, for the rest of the mover's turn from a position in any format. With `keep`, the result
+/// has the score of each game, at 9 bytes a game, for up to 100 million games.
 #[unsafe(no_mangle)]
 pub extern "C" fn shutbox_simulate_from(
     strategy: Option<&shutbox_strategy>,
@@ -63,25 +60,30 @@ pub extern "C" fn shutbox_simulate_from(
     seed: Option<&u64>,
     start: u64,
     games: u64,
+    keep: bool,
     work: Option<&shutbox_work>,
     simulation: Option<&mut MaybeUninit<*mut shutbox_simulation>>,
 ) -> shutbox_status {
     guard(|| {
         need!(strategy, position, simulation);
         let (seed, games) = (seed_or_fresh(seed)?, start..start.saturating_add(games));
-        let found = shutthebox::simulate_from(&*strategy.0, &position.0, seed, games, &mut to_work(work))?;
+        let (strategy, work) = (&*strategy.0, &mut to_work(work));
+        let found = match keep {
+            true => Run::kept(shutthebox::simulate_each(strategy, &position.0, seed, games, work)?),
+            false => Run::of(shutthebox::simulate_from(strategy, &position.0, seed, games, work)?),
+        };
         give(simulation, shutbox_simulation(found))
     })
 }
 
 /// Adds the games of `other`, unless its rules, position or strategy differ or a game is in both. The parts of a run
-/// add up to exactly the whole.
+/// add up to exactly the whole. If both kept their games, those of `other` come last; else the sum keeps none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn shutbox_simulation_add(
     simulation: *mut shutbox_simulation,
     other: *const shutbox_simulation,
 ) -> shutbox_status {
-    unsafe { combine("simulation", simulation, other, |it, other| Ok(it.0.add(&other.0)?)) }
+    unsafe { combine("simulation", simulation, other, |it, other| it.0.add(&other.0, Simulation::add)) }
 }
 
 /// Makes a copy of the rules that were played by.
@@ -90,7 +92,7 @@ pub extern "C" fn shutbox_simulation_rules(
     simulation: Option<&shutbox_simulation>,
     rules: Option<&mut MaybeUninit<*mut shutbox_rules>>,
 ) -> shutbox_status {
-    derive(simulation, rules, |it| Ok(shutbox_rules(*it.0.rules())))
+    derive(simulation, rules, |it| Ok(shutbox_rules(*it.0.tally.rules())))
 }
 
 /// Lends the position from which the games were played, or writes NULL if that is the start of a game.
@@ -99,7 +101,7 @@ pub extern "C" fn shutbox_simulation_position(
     simulation: Option<&shutbox_simulation>,
     position: Option<&mut MaybeUninit<*const shutbox_position>>,
 ) -> shutbox_status {
-    get(simulation, position, |it| Ok(it.0.position().map_or(std::ptr::null(), shutbox_position::borrowed)))
+    get(simulation, position, |it| Ok(it.0.tally.position().map_or(std::ptr::null(), shutbox_position::borrowed)))
 }
 
 /// Lists which games were played, by rising seed and start. A single run has one part, with its given or drawn seed.
@@ -110,7 +112,8 @@ pub unsafe extern "C" fn shutbox_simulation_parts(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(parts, capacity, count) }.fill_from(simulation, |it| Ok(it.0.parts().iter().map(Into::into)))
+    unsafe { Buffer::new(parts, capacity, count) }
+        .fill_from(simulation, |it| Ok(it.0.tally.parts().iter().map(Into::into)))
 }
 
 /// Writes the name of the strategy.
@@ -121,7 +124,7 @@ pub unsafe extern "C" fn shutbox_simulation_strategy(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(name, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&it.0.strategies()[0])))
+    unsafe { Buffer::new(name, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&it.0.tally.strategies()[0])))
 }
 
 /// How many games were played.
@@ -130,7 +133,7 @@ pub extern "C" fn shutbox_simulation_games(
     simulation: Option<&shutbox_simulation>,
     games: Option<&mut MaybeUninit<u64>>,
 ) -> shutbox_status {
-    get(simulation, games, |it| Ok(it.0.games()))
+    get(simulation, games, |it| Ok(it.0.tally.games()))
 }
 
 /// The mean score.
@@ -139,7 +142,7 @@ pub extern "C" fn shutbox_simulation_mean(
     simulation: Option<&shutbox_simulation>,
     mean: Option<&mut MaybeUninit<f64>>,
 ) -> shutbox_status {
-    get(simulation, mean, |it| Ok(it.0.mean()))
+    get(simulation, mean, |it| Ok(it.0.tally.mean()))
 }
 
 /// The standard error of the mean; NaN for a single game.
@@ -148,7 +151,7 @@ pub extern "C" fn shutbox_simulation_standard_error(
     simulation: Option<&shutbox_simulation>,
     error: Option<&mut MaybeUninit<f64>>,
 ) -> shutbox_status {
-    get(simulation, error, |it| Ok(it.0.standard_error()))
+    get(simulation, error, |it| Ok(it.0.tally.standard_error()))
 }
 
 /// The share of games that shut the box.
@@ -157,7 +160,18 @@ pub extern "C" fn shutbox_simulation_shut_rate(
     simulation: Option<&shutbox_simulation>,
     rate: Option<&mut MaybeUninit<f64>>,
 ) -> shutbox_status {
-    get(simulation, rate, |it| Ok(it.0.shut_rate()))
+    get(simulation, rate, |it| Ok(it.0.tally.shut_rate()))
+}
+
+/// Lists the score of each game if they were kept, and else none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_simulation_scores(
+    simulation: Option<&shutbox_simulation>,
+    scores: *mut u64,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(scores, capacity, count) }.fill_from(simulation, |it| Ok(it.0.scores.iter().copied()))
 }
 
 /// A score and how many games had it.
@@ -176,7 +190,7 @@ pub unsafe extern "C" fn shutbox_simulation_histogram(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
     unsafe { Buffer::new(scores, capacity, count) }.fill_from(simulation, |it| {
-        Ok(it.0.histogram().iter().map(|&(score, games)| shutbox_score_count { score, games }))
+        Ok(it.0.tally.histogram().iter().map(|&(score, games)| shutbox_score_count { score, games }))
     })
 }
 
@@ -188,7 +202,7 @@ pub unsafe extern "C" fn shutbox_simulation_to_json(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    unsafe { Buffer::new(json, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&to_data(&it.0))))
+    unsafe { Buffer::new(json, capacity, count) }.fill_from(simulation, |it| Ok(c_text(&to_data(&it.0.tally))))
 }
 
 /// Reads a simulation from JSON, such as one that another process ran.
@@ -200,7 +214,7 @@ pub unsafe extern "C" fn shutbox_simulation_from_json(
     guard(|| {
         need!(simulation);
         let json = unsafe { json_text(json, ErrorCode::InvalidArgument) }?;
-        give(simulation, shutbox_simulation(Simulation::from_json(json)?))
+        give(simulation, shutbox_simulation(Run::of(Simulation::from_json(json)?)))
     })
 }
 

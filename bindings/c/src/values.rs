@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use shutthebox::{Action, Choice, Faces, Part, Policy, Roll, Throw, Tiles};
 
-use crate::boundary::{Buffer, Result, c_text, guard, list, need, put, variant};
+use crate::boundary::{Buffer, Result, guard, list, need, put, variant};
 use crate::status::shutbox_status;
 
 /// A set of tiles: bit n is set if tile n is in it. `SHUTBOX_TILE(3) | SHUTBOX_TILE(5)` is 3 and 5.
@@ -120,13 +120,34 @@ pub unsafe extern "C" fn shutbox_action_describe(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> shutbox_status {
-    guard(|| unsafe { Buffer::new(words, capacity, count) }.fill(c_text(&action.read()?.to_string())))
+    unsafe { Buffer::new(words, capacity, count) }.write(|| Ok(action.read()?.to_string()))
+}
+
+/// Writes the choice as a row of a hint, such as "shut 3+5: 4.2500, loses 0.1250".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn shutbox_choice_describe(
+    choice: shutbox_choice,
+    words: *mut c_char,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> shutbox_status {
+    unsafe { Buffer::new(words, capacity, count) }.write(|| Ok(choice.read()?.to_string()))
+}
+
+impl shutbox_choice {
+    pub(crate) fn read(&self) -> Result<Choice> {
+        Ok(Choice::new(self.action.read()?, self.value, self.loss, self.best))
+    }
 }
 
 impl shutbox_faces {
+    /// Repeating the faces lets the core refuse a count that is too high.
+    pub(crate) fn numbers(self) -> impl Iterator<Item = u8> {
+        self.faces.into_iter().cycle().take(self.count.into())
+    }
+
     pub(crate) fn read(self) -> Result<Faces> {
-        // Repeating the faces lets the core refuse a count that is too high.
-        Ok(Faces::new(self.faces.into_iter().cycle().take(self.count.into()))?)
+        Ok(Faces::new(self.numbers())?)
     }
 }
 

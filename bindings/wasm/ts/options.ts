@@ -10,7 +10,7 @@ export type RollAnswers = Iterable<number | Iterable<number>>;
 
 /**
  * The answers of some rolls: by keys such as `"3+5"`, in a `Map` by their faces, or as a function, which is asked once
- * about the rising faces of each roll. A roll that is left out, or for which it returns nothing, keeps those of `moves`.
+ * about the rising faces of each roll. A roll that is left out, or has null, keeps the answers of `moves`.
  */
 export type Answers =
   | Readonly<Record<string, RollAnswers | null | undefined>>

@@ -24,7 +24,7 @@ function tilesOf(bits: number): number[] {
   return tiles;
 }
 
-/** The JSON of rules with some changes. A function for the answers is asked about the rolls that the other options allow. */
+/** The JSON of rules with some changes. A function for the answers is asked about each roll of the changed dice. */
 function changed(json: string, changes: RulesOptions | RulesData): string {
   const answersOf: unknown = Reflect.get(Object(changes) as object, "answers");
   if (typeof answersOf !== "function") return engine().rules_replace(json, optionsJson("Rules", changes));

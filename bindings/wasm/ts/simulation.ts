@@ -114,7 +114,7 @@ function joined<T extends Float64Array | Uint8Array>(
 
 /**
  * The result of both runs together. They had the same rules and strategy, and no game in common. Either may be data, or
- * have been posted by a worker. If both kept their games, the sum has those of `one` and then those of `other`; else none.
+ * have been posted by a worker. If both kept their games, the sum has those of `one` first; else it has none.
  */
 export function addSimulations(one: Simulation | SimulationData, other: Simulation | SimulationData): Simulation {
   const sum = engine().add_simulations(runJson(one), runJson(other));

@@ -24,6 +24,9 @@ struct Advice {
     double expected_score;
     /// Why the first choice is better than this one or, for the first, than the next. The wording may change.
     std::string sentence;
+
+    /// It will do wherever an action is wanted.
+    operator Action() const { return action; }
 };
 
 /// A hint with its reasons.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -35,6 +36,17 @@ std::vector<T> those(const std::vector<T> &items, Test test) {
     std::vector<T> kept;
     std::copy_if(items.begin(), items.end(), std::back_inserter(kept), test);
     return kept;
+}
+
+/// As `list`, for flags, which a vector does not hold as an array.
+template <class Function, class Handle>
+std::vector<bool> flags(Function function, const Handle *handle) {
+    std::size_t count = 0;
+    const shutbox_status status = function(handle, nullptr, 0, &count);
+    if (status != SHUTBOX_BUFFER_TOO_SMALL) check(status);
+    const auto items = std::make_unique<bool[]>(count);
+    check(function(handle, items.get(), count, &count));
+    return std::vector<bool>(items.get(), items.get() + count);
 }
 
 /// C would stop reading at a NUL, and so see another text.

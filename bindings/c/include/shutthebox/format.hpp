@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "options.hpp"
 
@@ -38,6 +39,10 @@ public:
     /// Whether each round starts one seat later than the one before.
     FormatOptions rotate(bool value) const { return set(SHUTBOX_FORMAT_OPTION_ROTATE, value); }
     // end generated
+    /// Each seat's total at the start, from 0 up and below any limit.
+    FormatOptions handicap(const std::vector<int> &totals) const {
+        return detail::changed(*this, shutbox_format_options_set_handicap, totals.data(), totals.size());
+    }
 
 private:
     template <class T>
@@ -88,6 +93,8 @@ public:
     /// Whether each round starts one seat later than the one before.
     bool rotate() const { return get<bool>(SHUTBOX_FORMAT_OPTION_ROTATE); }
     // end generated
+    /// Each seat's total at the start; empty if all start from 0.
+    std::vector<int> handicap() const { return detail::list<std::int32_t>(shutbox_format_handicap, handle()); }
 
     /// The format in words.
     std::string describe() const { return detail::text(shutbox_format_describe, handle()); }

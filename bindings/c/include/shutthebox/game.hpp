@@ -67,6 +67,8 @@ public:
         return refusal_of_load(shutbox_game_from_json, SHUTBOX_INVALID_SAVE, json);
     }
     std::string to_json() const { return detail::text(shutbox_game_to_json, handle()); }
+    /// As Position::render and, in rounds, the score sheet under it. It does not show the seed.
+    std::string render() const { return detail::text(shutbox_game_render, handle()); }
     /// A copy with the same dice to come, or with those of `seed`.
     Game copy() const { return *this; }
     Game copy(std::uint64_t seed) const { return Game(make(shutbox_game_reseeded, handle(), seed)); }

@@ -28,6 +28,8 @@ enum class Preset : std::int32_t {
     two_to_go = SHUTBOX_PRESET_TWO_TO_GO,
     three_to_go = SHUTBOX_PRESET_THREE_TO_GO,
     double_shutter = SHUTBOX_PRESET_DOUBLE_SHUTTER,
+    any_faces = SHUTBOX_PRESET_ANY_FACES,
+    arithmetic = SHUTBOX_PRESET_ARITHMETIC,
 };
 
 enum class Scoring : std::int32_t {

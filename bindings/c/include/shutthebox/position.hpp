@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,9 +33,9 @@ public:
         return detail::each(detail::list<shutbox_tiles>(shutbox_position_boxes, at()), detail::from_bits);
     }
     std::vector<std::uint64_t> scores() const { return detail::list<std::uint64_t>(shutbox_position_scores, at()); }
-    std::vector<bool> finished() const { return flags(shutbox_position_finished); }
+    std::vector<bool> finished() const { return flags(shutbox_position_finished, at()); }
     /// For each seat, whether it has dropped out of a knockout before this round.
-    std::vector<bool> knocked_out() const { return flags(shutbox_position_knocked_out); }
+    std::vector<bool> knocked_out() const { return flags(shutbox_position_knocked_out, at()); }
     std::vector<int> winners() const { return detail::list<std::int32_t>(shutbox_position_winners, at()); }
     std::vector<int> dice_options() const { return detail::list<std::int32_t>(shutbox_position_dice_options, at()); }
     std::vector<Tiles> legal_moves() const {
@@ -60,12 +59,6 @@ private:
     friend Self;
     PositionFields() {}
     const shutbox_position *at() const { return static_cast<const Self &>(*this).position_handle(); }
-    template <class Function>
-    std::vector<bool> flags(Function function) const {
-        bool by_seat[SHUTBOX_MAX_PLAYERS];
-        const auto seats = detail::get<std::size_t>(function, at(), by_seat, std::size(by_seat));
-        return std::vector<bool>(by_seat, by_seat + seats);
-    }
 };
 
 }  // namespace detail
@@ -137,6 +130,15 @@ public:
         return Position(make(shutbox_position_shut, handle(), detail::to_bits(tiles)));
     }
 
+    /// A roll needs the `faces` that its dice show, and a move takes none.
+    [[nodiscard]] Position apply(const Action &action, const Faces &faces = {}) const {
+        const shutbox_faces shown = faces.empty() ? shutbox_faces{} : detail::to_faces(faces);
+        return Position(make(shutbox_position_apply, handle(), detail::to_action(action), shown));
+    }
+    /// The round and the totals, the boxes in play, and what comes next, as lines for people.
+    std::string render() const { return detail::text(shutbox_position_render, handle()); }
+
+    /// Rolls that the rules cannot tell apart, such as 2+6 and 6+2, count as the same.
     friend bool operator==(const Position &one, const Position &other) {
         return detail::get<bool>(shutbox_position_equals, one.handle(), other.handle());
     }

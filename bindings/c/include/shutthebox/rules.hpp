@@ -5,11 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "answers.hpp"
 #include "options.hpp"
 
 namespace shutthebox {
@@ -61,6 +63,17 @@ public:
     /// The first move of a turn must include this tile. A first roll with no such move blocks.
     RulesOptions first_tile(std::optional<int> value) const { return set(SHUTBOX_RULE_FIRST_TILE, value); }
     // end generated
+    /// With one row: what answers each of some rolls. Any other roll keeps the answers of `moves`.
+    RulesOptions answers(const Answers &table) const {
+        const auto entries = detail::to_answers(table);
+        return detail::changed(*this, shutbox_rules_options_set_answers, entries.data(), entries.size());
+    }
+    /// Under `sum` scoring: for each of some tiles, what it costs in place of its number, from 1 to 10,000.
+    RulesOptions points(const std::map<int, int> &by_tile) const {
+        std::vector<shutbox_tile_points> entries;
+        for (const auto &entry : by_tile) entries.push_back({entry.first, entry.second});
+        return detail::changed(*this, shutbox_rules_options_set_points, entries.data(), entries.size());
+    }
 
 private:
     template <class T>
@@ -92,6 +105,7 @@ public:
     explicit Rules(const RulesOptions &options) : Owner(make(shutbox_rules_new, options.handle())) {}
     explicit Rules(Owner owner) : Owner(std::move(owner)) {}
 
+    /// By the name of a Preset, or one that rule sheets use, such as "Thai".
     static Rules preset(const std::string &name) { return parse<Preset>(name); }
     static Rules from_json(const std::string &json) {
         return Rules(load(shutbox_rules_from_json, SHUTBOX_INVALID_RULES, json));
@@ -134,7 +148,23 @@ public:
     /// The first move of a turn must include this tile. A first roll with no such move blocks.
     std::optional<int> first_tile() const { return get<std::optional<int>>(SHUTBOX_RULE_FIRST_TILE); }
     // end generated
+    /// The rolls that have answers of their own, each by its rising faces.
+    Answers answers() const {
+        return detail::from_answers(detail::list<shutbox_answer>(shutbox_rules_answers, handle()));
+    }
+    /// The tiles that do not cost their number, each with its points.
+    std::map<int, int> points() const {
+        std::map<int, int> by_tile;
+        for (const auto &it : detail::list<shutbox_tile_points>(shutbox_rules_points, handle())) {
+            by_tile.emplace(it.tile, it.points);
+        }
+        return by_tile;
+    }
 
+    /// A box as text, such as "[1][2] . [4]". A back row is a line above.
+    std::string render(const Tiles &open) const {
+        return detail::text(shutbox_rules_render, handle(), detail::to_bits(open));
+    }
     /// The rules in sentences: a line each for the tiles, the dice, the moves and the score.
     std::string describe() const { return detail::text(shutbox_rules_describe, handle()); }
     /// The action in words, which name a back tile as "back 7".

@@ -18,6 +18,8 @@ struct Games {
     std::uint64_t count;
     std::optional<std::uint64_t> seed = std::nullopt;
     std::uint64_t start = 0;
+    /// Whether the result is to have the end of each game, at 9 bytes a seat, for up to 100 million games times seats.
+    bool keep = false;
 };
 
 /// Simulated games of one seed: its `seed`, `start` and `games`.
@@ -42,7 +44,8 @@ public:
         return rising.front().seed == rising.back().seed ? std::optional(rising.front().seed) : std::nullopt;
     }
 
-    /// Refuses another game or position, other strategies, and a game that is in both.
+    /// Refuses another game or position, other strategies, and a game that is in both. If both kept their games, those
+    /// of `other` come last; else the sum keeps none.
     friend Self &operator+=(Self &one, const Self &other) {
         check(Add(one.handle(), other.handle()));
         return one;
@@ -71,6 +74,10 @@ public:
     double mean() const { return detail::get<double>(shutbox_simulation_mean, handle()); }
     double standard_error() const { return detail::get<double>(shutbox_simulation_standard_error, handle()); }
     double shut_rate() const { return detail::get<double>(shutbox_simulation_shut_rate, handle()); }
+    /// The score of each game if they were kept, and else none.
+    std::vector<std::uint64_t> scores() const {
+        return detail::list<std::uint64_t>(shutbox_simulation_scores, handle());
+    }
     /// How many games had each score.
     std::map<std::uint64_t, std::uint64_t> histogram() const {
         std::map<std::uint64_t, std::uint64_t> counts;
@@ -89,17 +96,16 @@ public:
     }
 };
 
-inline Simulation simulate(const Strategy &strategy, const Rules &rules, Games games, const Work &work = {}) {
-    return Simulation(Simulation::make(shutbox_simulate, strategy.handle(), rules.handle(), detail::or_null(games.seed),
-                                       games.start, games.count, detail::to_work(work).handle()));
-}
-
-/// As simulate, for the rest of the mover's turn from a position in any format.
+/// Plays the rest of the mover's turn from a position in any format.
 inline Simulation simulate_from(const Strategy &strategy, const Position &position, Games games,
                                 const Work &work = {}) {
     return Simulation(Simulation::make(shutbox_simulate_from, strategy.handle(), position.handle(),
-                                       detail::or_null(games.seed), games.start, games.count,
+                                       detail::or_null(games.seed), games.start, games.count, games.keep,
                                        detail::to_work(work).handle()));
+}
+
+inline Simulation simulate(const Strategy &strategy, const Rules &rules, Games games, const Work &work = {}) {
+    return simulate_from(strategy, Position(rules), games, work);
 }
 
 /// The results of many matches. The parts of a run add up to exactly the whole.
@@ -138,6 +144,16 @@ public:
     /// That of seat 0.
     double equity() const { return detail::get<double>(shutbox_match_simulation_equity, handle()); }
     double standard_error() const { return detail::get<double>(shutbox_match_simulation_standard_error, handle()); }
+    /// That of each seat's share.
+    std::vector<double> standard_errors() const {
+        return detail::list<double>(shutbox_match_simulation_standard_errors, handle());
+    }
+    /// The final totals if they were kept, and else none. That of a seat in match m is at `m * players + seat`.
+    std::vector<std::uint64_t> scores() const {
+        return detail::list<std::uint64_t>(shutbox_match_simulation_scores, handle());
+    }
+    /// In the same order, whether the seat won, or shares the win.
+    std::vector<bool> winners() const { return detail::flags(shutbox_match_simulation_winners, handle()); }
     std::string to_json() const { return detail::text(shutbox_match_simulation_to_json, handle()); }
     static MatchSimulation from_json(const std::string &json) {
         return MatchSimulation(load(shutbox_match_simulation_from_json, SHUTBOX_INVALID_ARGUMENT, json));
@@ -148,19 +164,17 @@ public:
     }
 };
 
-inline MatchSimulation simulate_match(const std::vector<Strategy> &strategies, const Rules &rules, const Format &format,
-                                      Games games, const Work &work = {}) {
-    return MatchSimulation(MatchSimulation::make(
-        shutbox_simulate_match, detail::seats(strategies).data(), strategies.size(), rules.handle(), format.handle(),
-        detail::or_null(games.seed), games.start, games.count, detail::to_work(work).handle()));
-}
-
-/// As simulate_match, for the rest of a match from any position.
+/// Plays the rest of a match from any position.
 inline MatchSimulation simulate_match_from(const std::vector<Strategy> &strategies, const Position &position,
                                            Games games, const Work &work = {}) {
     return MatchSimulation(MatchSimulation::make(
         shutbox_simulate_match_from, detail::seats(strategies).data(), strategies.size(), position.handle(),
-        detail::or_null(games.seed), games.start, games.count, detail::to_work(work).handle()));
+        detail::or_null(games.seed), games.start, games.count, games.keep, detail::to_work(work).handle()));
+}
+
+inline MatchSimulation simulate_match(const std::vector<Strategy> &strategies, const Rules &rules, const Format &format,
+                                      Games games, const Work &work = {}) {
+    return simulate_match_from(strategies, Position(rules, format), games, work);
 }
 
 }  // namespace shutthebox

@@ -8,7 +8,7 @@
 #include <ostream>
 #include <string>
 
-#include "position.hpp"
+#include "game.hpp"
 
 namespace shutthebox {
 
@@ -18,7 +18,9 @@ std::ostream &operator<<(std::ostream &out, Enum value) {
     return out << name(value);
 }
 inline std::ostream &operator<<(std::ostream &out, const Action &action) { return out << action.describe(); }
-inline std::ostream &operator<<(std::ostream &out, const Position &position) { return out << position.describe(); }
+inline std::ostream &operator<<(std::ostream &out, const Position &position) { return out << position.render(); }
+inline std::ostream &operator<<(std::ostream &out, const Game &game) { return out << game.render(); }
+inline std::ostream &operator<<(std::ostream &out, const Choice &choice) { return out << choice.describe(); }
 inline std::ostream &operator<<(std::ostream &out, const Format &format) { return out << format.describe(); }
 inline std::ostream &operator<<(std::ostream &out, const Rules &rules) { return out << rules.to_json(); }
 

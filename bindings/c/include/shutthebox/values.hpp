@@ -63,7 +63,11 @@ struct Choice {
     double loss;
     bool best;
 
+    /// A choice will do wherever an action is wanted.
+    operator Action() const { return action; }
     std::string to_json() const;
+    /// A row such as "shut 3+5: 4.2500, loses 0.1250".
+    std::string describe() const;
 };
 
 /// Each action that a strategy may take, with its probability.
@@ -133,6 +137,10 @@ inline std::string Roll::to_json() const {
 
 inline std::string Choice::to_json() const {
     return detail::text(shutbox_choice_to_json, shutbox_choice{detail::to_action(action), best, value, loss});
+}
+
+inline std::string Choice::describe() const {
+    return detail::text(shutbox_choice_describe, shutbox_choice{detail::to_action(action), best, value, loss});
 }
 
 inline Action Action::from_json(const std::string &json) {
