@@ -1,16 +1,30 @@
 """The kernel's side of the board in a notebook. `widget.js` is the browser's."""
 
+import re
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from operator import index
 from typing import Any
+from weakref import WeakSet
 
 import anywidget
 import traitlets
+from IPython.core.interactiveshell import InteractiveShell
 
 from shutthebox._data import to_data
-from shutthebox._native import Advisor, Bot, Game, MatchSolver, Solver, _Seat
-from shutthebox.errors import InvalidArgumentError, ShutTheBoxError
+from shutthebox._native import Bot, Game, _Seat
+from shutthebox._shelf import SHELF, Recipe, advisor_recipe, rival_recipe
+from shutthebox.errors import IllegalMoveError, InvalidArgumentError, ShutTheBoxError
+
+_BOARD_JS, _WIDGET_JS = (files("shutthebox").joinpath(name).read_text("utf-8") for name in ("board.js", "widget.js"))
+_WORD_KEYS = re.findall(
+    r"^  (\w+):", _BOARD_JS.partition("export const WORDS = {")[2].partition("\n};")[0], re.MULTILINE
+)
+
+# With more, the reasons would take seconds longer than the hint.
+_MOST_BOXES_EXPLAINED = 2**16
+
+_open_boards: "WeakSet[Board]" = WeakSet()
 
 
 def _strategies_by_seat(players: int, against: Any, seat: int) -> list[Any]:
@@ -39,62 +53,126 @@ def _names(given: Sequence[str] | None, strategies: list[Any]) -> list[str]:
     return list(given)
 
 
+def _words(given: Mapping[str, str] | None) -> dict[str, str]:
+    if given is None:
+        return {}
+    if not (isinstance(given, Mapping) and all(isinstance(it, str) for it in given.values())):
+        raise TypeError("words must be a dict of strings")
+    for key in given:
+        if key not in _WORD_KEYS:
+            raise InvalidArgumentError(f"words has no {key!r}; it has {', '.join(_WORD_KEYS)}")
+    return dict(given)
+
+
 def _sentence(error: Exception) -> str:
     text = str(error) if isinstance(error, ShutTheBoxError) else f"{type(error).__name__}: {error}"
     return f"{text[:1].upper()}{text[1:]}."
 
 
+def _why_refused(game: Game, tiles: list[int]) -> str:
+    """Why no move has these tiles, or nothing if the board's own words say it best."""
+    try:
+        game.position.shut(tiles)
+    except IllegalMoveError as error:
+        # The library judges a whole move, but that a pick is short of the roll is not why it is refused.
+        is_short = error.reason == "wrong_sum" and error.details["sum"] < error.details["roll"]
+        return "" if is_short else _sentence(error)
+    return ""
+
+
+def _answerable(game: Game) -> list[int]:
+    """The numbers of dice that are not sure to block."""
+    rules, open = game.rules, game.open
+    return [
+        dice for dice in rules.dice_options(open) if any(rules.legal_moves(open, it.faces) for it in rules.rolls(dice))
+    ]
+
+
+def _after_cell(_result: object) -> None:
+    for board in list(_open_boards):
+        board._catch_up()
+    SHELF.drop_if_idle()
+
+
 class Board(anywidget.AnyWidget):
     """What `widget` returns. The browser is sent positions, and never the seed."""
 
-    _esm = "\n".join(files("shutthebox").joinpath(name).read_text("utf-8") for name in ("board.js", "widget.js"))
+    _esm = f"{_BOARD_JS}\n{_WIDGET_JS}"
     _view = traitlets.Dict().tag(sync=True)
+    # The browser copies this from the view, since marimo runs cells again only for what the browser changes.
+    _moves_seen = traitlets.Int().tag(sync=True)
 
     def __init__(
         self, game: Game, against: Any, seat: int, names: Sequence[str] | None, words: Mapping[str, str] | None
     ) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"the game must be a Game, not {type(game).__name__}")
-        if words is not None and not (isinstance(words, Mapping) and all(isinstance(it, str) for it in words.values())):
-            raise TypeError("words must be a dict of strings")
         strategies = _strategies_by_seat(game.format.players, against, seat)
-        labels = {"names": _names(names, strategies), "words": dict(words or {})}
-        ready = {id(it): it for it in strategies if it is not None}
-        seats = {key: _Seat(strategy, game) for key, strategy in ready.items()}
-        for key, strategy in ready.items():
-            # One that was made for another game is refused now. A caller's own function is not asked before its turn.
-            if isinstance(strategy, Advisor | Bot | Solver | MatchSolver):
-                seats[key].choose(Game(game.rules, game.format, seed=0))
+        labels = {"names": _names(names, strategies), "words": _words(words)}
+        distinct = {id(it): it for it in strategies if it is not None}
+        rivals = {key: rival_recipe(strategy, game) for key, strategy in distinct.items()}
+        advisor = advisor_recipe(game)
+        recipes: list[Recipe[Any]] = [advisor, *rivals.values()]
+        for rival in rivals.values():
+            SHELF.get(rival, keeping=recipes)  # A bot that cannot play this game is refused now.
         super().__init__()
         self.game = game
-        self._rivals = [seats.get(id(it)) for it in strategies]
+        self._rivals = [rivals.get(id(it)) for it in strategies]
+        self._advisor, self._recipes = advisor, recipes
         self._labels = labels
-        self._moment = 0
+        # The one counts the positions shown, and the other those that were played on a board.
+        self._moment = self._moves = 0
+        # Without IPython, as in marimo, nothing tells when a cell has run, so the browser keeps asking.
+        self._polls = not InteractiveShell.initialized()
+        if not self._polls:
+            InteractiveShell.instance().events.register("post_run_cell", _after_cell)
         self.on_msg(self._receive)
         self.refresh()
+        _open_boards.add(self)
 
     def refresh(self) -> None:
-        """Shows the game as it now stands, after other code has moved it."""
+        """Shows the game as it now stands. That happens by itself after a cell, so only one that runs on needs this."""
         self._shown = self.game.copy()
         self._moment += 1
         self._show()
+        if self.game.is_over:
+            SHELF.drop(self._recipes)
+
+    def close(self) -> None:
+        """Takes the board out of the notebook."""
+        if self in _open_boards:
+            _open_boards.remove(self)
+            SHELF.drop(self._recipes)
+        super().close()
 
     def __repr__(self) -> str:
         return f"<a board for {self.game!r}>"
 
     @property
-    def _rival_to_move(self) -> _Seat | None:
+    def _rival_to_move(self) -> Recipe[_Seat] | None:
         return None if self.game.is_over else self._rivals[self.game.player]
 
     @property
     def _can_undo(self) -> bool:
         return self.game.can_undo and self._rivals[self.game.history[-1].player] is None
 
+    def _catch_up(self) -> None:
+        if self.game != self._shown:
+            self.refresh()
+
+    def _show_move(self) -> None:
+        """Shows what was just played here on every board of this game."""
+        for board in list(_open_boards):
+            if board.game is self.game:
+                board._moves += 1
+                board.refresh()
+
     def _show(self, **changes: Any) -> None:
         game = self.game
         properties = {
             "position": to_data(game.position),
             "history": to_data(game.history),
+            "answerable": _answerable(game),
             "seats": [seat for seat, rival in enumerate(self._rivals) if rival is None],
             "canUndo": self._can_undo,
             "canHint": not game.is_over and self._rival_to_move is None,
@@ -104,17 +182,23 @@ class Board(anywidget.AnyWidget):
             **self._labels,
             **changes,
         }
-        rival_is_due = self._rival_to_move is not None and not properties["next"]
-        self._view = {"moment": self._moment, "rivalIsDue": rival_is_due, "properties": properties}
+        self._view = {
+            "moment": self._moment,
+            "moves": self._moves,
+            "polls": self._polls,
+            "rivalIsDue": self._rival_to_move is not None and not properties["next"],
+            "properties": properties,
+        }
 
     def _amend(self, **changes: Any) -> None:
         self._show(**{"hint": self._view["properties"]["hint"], **changes})
 
     def _receive(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
-        if self.game != self._shown:
-            self.refresh()
+        self.send({"kind": "heard"})
+        self._catch_up()
+        SHELF.drop_if_idle()
         # A request about an earlier position comes from a slow connection or a second view.
-        if request["moment"] != self._moment:
+        if request["kind"] == "ping" or request["moment"] != self._moment:
             return
         if rival := self._rival_to_move:
             if request["kind"] in ("step", "next"):
@@ -130,23 +214,23 @@ class Board(anywidget.AnyWidget):
     def _answer(self, kind: str, detail: Any) -> None:
         if kind == "action":
             self.game.apply(detail)
-            self.refresh()
+            self._show_move()
         elif kind == "undo" and self._can_undo:
             self.game.undo()
-            self.refresh()
+            self._show_move()
         elif kind == "hint":
-            unit = "share" if self.game.format.players > 1 else "score"
-            self._show(hint={"choices": to_data(self.game.hint()), "unit": unit})
+            advisor = SHELF.get(self._advisor, keeping=self._recipes)
+            advise = advisor.explain if self.game.rules.box_count <= _MOST_BOXES_EXPLAINED else advisor.hint
+            choices = advise(self.game)
+            self._show(hint={"choices": to_data(choices), "unit": "share" if self.game.format.players > 1 else "score"})
         elif kind == "pick":
-            if detail["refused"]:
-                self.game.position.shut(detail["tiles"])  # It raises the reason.
-            self._amend()
+            self._amend(message=_why_refused(self.game, detail["tiles"]) if detail["refused"] else "")
 
-    def _let_move(self, rival: _Seat) -> None:
+    def _let_move(self, rival: Recipe[_Seat]) -> None:
         try:
-            self.game.apply(rival.choose(self.game))
+            self.game.apply(SHELF.get(rival, keeping=self._recipes).choose(self.game))
         except Exception as error:
             # A notebook would send the traceback to a log that nobody sees.
             self._show(message=_sentence(error), next="Try again")
         else:
-            self.refresh()
+            self._show_move()

@@ -22,6 +22,9 @@ game = stb.Game("classic", stb.Format.rounds(2), seed=3)
 stb.widget(game, against="perfect")`,
   `print(game.is_over, game.scores, game.winners)
 print(stb.review(game).players[0])`,
+  `other = stb.Game(seed=7)
+display(stb.widget(other), stb.widget(other))`,
+  "other.shut([3, 5])",
 ];
 
 /** Serves a folder with one notebook, and gives its address. All that Jupyter stores goes into that folder. */
@@ -55,51 +58,66 @@ async function startLab(t) {
   throw new Error("JupyterLab did not start");
 }
 
-test("a game against perfect is played by clicks, and the next cell reads it", { timeout: 240_000 }, async (t) => {
-  const browser = await launch();
-  t.after(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 960, height: 940 } });
-  await page.goto(await startLab(t));
-  await page.waitForFunction(() => globalThis.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel);
-  await page.evaluate(() => globalThis.jupyterapp.shell.collapseLeft());
-  const run = async (cell) => {
-    await page.locator(".jp-Cell .cm-content").nth(cell).click();
-    await page.keyboard.press("Control+Enter");
-  };
-  await run(0);
+test(
+  "in JupyterLab, boards are played by clicks, follow cells, and outlive no kernel",
+  { timeout: 240_000 },
+  async (t) => {
+    const browser = await launch();
+    t.after(() => browser.close());
+    const page = await browser.newPage({ viewport: { width: 960, height: 940 } });
+    await page.goto(await startLab(t));
+    await page.waitForFunction(() => globalThis.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel);
+    await page.evaluate(() => globalThis.jupyterapp.shell.collapseLeft());
+    const run = async (cell) => {
+      await page.locator(".jp-Cell .cm-content").nth(cell).click();
+      await page.keyboard.press("Control+Enter");
+    };
+    await run(0);
 
-  const board = page.locator("shutthebox-board");
-  const element = await board.elementHandle({ timeout: 60_000 });
-  const stepsAre = (count) => page.waitForFunction(([it, n]) => it.history.length === n, [element, count]);
-  const press = async (name) => {
-    // Two presses in a moment would be one double tap.
-    await page.waitForTimeout(500);
-    await board.getByRole("button", { name, exact: true }).click();
-  };
+    const board = page.locator("shutthebox-board");
+    const element = await board.elementHandle({ timeout: 60_000 });
+    const stepsAre = (count) => page.waitForFunction(([it, n]) => it.history.length === n, [element, count]);
+    const press = async (name) => {
+      // Two presses in a moment would be one double tap.
+      await page.waitForTimeout(500);
+      await board.getByRole("button", { name, exact: true }).click();
+    };
 
-  await press("Roll");
-  await press("Hint");
-  await board.locator(".choices .best").first().click();
-  await press("Shut");
-  await stepsAre(2);
-  await press("Undo");
-  await stepsAre(1);
-  await page.keyboard.press("1");
-  assert.equal(await board.locator("[aria-pressed=true]").innerText(), "1", "the board gets the key, not JupyterLab");
-  await page.keyboard.press("1");
+    await press("Roll");
+    await press("Hint");
+    await board.locator(".choices .best").first().click();
+    await press("Shut");
+    await stepsAre(2);
+    await press("Undo");
+    await stepsAre(1);
+    await page.keyboard.press("1");
+    assert.equal(await board.locator("[aria-pressed=true]").innerText(), "1", "the board gets the key, not JupyterLab");
+    await page.keyboard.press("1");
 
-  const expected = play(new Game("classic", Format.rounds(2), { seed: 3 }), ["greedy", "perfect"]);
-  for (const [at, step] of expected.history.entries()) {
-    if (at === 0 || step.player !== 0 || step.kind === "turn_end") continue;
-    await stepsAre(at);
-    for (const tile of step.tiles ?? []) await board.getByRole("button", { name: String(tile), exact: true }).click();
-    await press(step.kind === "shut" ? "Shut" : step.faces.length === 1 ? "One die" : "Roll");
-  }
-  await stepsAre(expected.history.length);
+    const expected = play(new Game("classic", Format.rounds(2), { seed: 3 }), ["greedy", "perfect"]);
+    for (const [at, step] of expected.history.entries()) {
+      if (at === 0 || step.player !== 0 || step.kind === "turn_end") continue;
+      await stepsAre(at);
+      for (const tile of step.tiles ?? []) await board.getByRole("button", { name: String(tile), exact: true }).click();
+      await press(step.kind === "shut" ? "Shut" : step.faces.length === 1 ? "One die" : "Roll");
+    }
+    await stepsAre(expected.history.length);
 
-  await run(1);
-  const output = await page.locator(".jp-Cell").nth(1).getByText("PlayerReview(").innerText();
-  assert.equal(output.split("\n")[0], `True (${expected.scores.join(", ")}) (${expected.winners},)`);
-  const clip = { x: 0, y: 0, width: 960, height: 776 };
-  await page.screenshot({ path: join(ROOT, "target/notebook.png"), animations: "disabled", clip });
-});
+    await run(1);
+    const output = await page.locator(".jp-Cell").nth(1).getByText("PlayerReview(").innerText();
+    assert.equal(output.split("\n")[0], `True (${expected.scores.join(", ")}) (${expected.winners},)`);
+    const clip = { x: 0, y: 0, width: 960, height: 776 };
+    await page.screenshot({ path: join(ROOT, "target/notebook.png"), animations: "disabled", clip });
+
+    await run(2);
+    const [second, third] = [board.nth(1), board.nth(2)];
+    await second.getByRole("button", { name: "Roll" }).click();
+    await third.getByText("You rolled 8.").waitFor();
+    await run(3);
+    for (const it of [second, third]) await it.getByText("You shut 3 + 5.").waitFor();
+
+    await page.evaluate(() => globalThis.jupyterapp.shell.currentWidget.sessionContext.restartKernel());
+    await third.getByText("The kernel does not answer.").waitFor();
+    assert.ok(await third.getByRole("button", { name: "Roll" }).isDisabled());
+  },
+);
