@@ -29,7 +29,7 @@ TEST_TOOLS := $(VENV)/.group-build $(VENV)/.group-test $(VENV)/.group-c
 IN_PAIRS := --jobs=2 --output-sync=target TWO_AT_A_TIME=yes
 
 test: $(TEST_TOOLS) ## Test the library in every language, and the command
-	$(MAKE) $(IN_PAIRS) test-python test-js test-rust test-c
+	$(MAKE) $(IN_PAIRS) test-python test-js test-rust test-c test-jax-env
 
 test-long: $(TEST_TOOLS) ## Test the game for the browser, the core at length, and every way to install and link the library
 	$(MAKE) $(IN_PAIRS) test-linking test-web test-packaging test-rust-long
@@ -82,7 +82,7 @@ format: format-js $(VENV)/.group-check ## Format the Rust, Python and JavaScript
 	$(BIN)/ruff format
 
 bench: ## Run every benchmark, one after the other
-	$(MAKE) --jobs=1 --keep-going bench-solvers bench-rl bench-cliffs bench-js
+	$(MAKE) --jobs=1 --keep-going bench-solvers bench-rl bench-jax bench-cliffs bench-js
 
 bench-solvers: ## Time the solvers, simulations, evaluations and advice beside their baselines
 	cargo bench --locked --no-fail-fast --bench speed --bench advice
@@ -102,6 +102,7 @@ include fuzz/fuzz.mk
 include bindings/wasm/npm.mk
 include tests/compat/compat.mk
 include examples/python/frameworks.mk
+include examples/python/jax.mk
 include examples/server/server.mk
 include dist.mk
 include tests/platforms/platforms.mk
