@@ -23,22 +23,12 @@ export function button(label: string, press: () => unknown): HTMLButtonElement {
   return Object.assign(make("button", "", label), { type: "button", onclick: press });
 }
 
-/** The first cell of each row is its heading. */
-export function table(head: string[], rows: string[][], isMarked: (row: number) => boolean = () => false): HTMLElement {
-  const body = rows.map(([title = "", ...cells], row) =>
-    make(
-      "tr",
-      isMarked(row) ? "marked" : "",
-      Object.assign(make("th", "", title), { scope: "row" }),
-      ...cells.map((cell) => make("td", "", cell)),
-    ),
-  );
-  const whole = make(
-    "table",
-    "",
-    make("thead", "", make("tr", "", ...head.map((title) => make("th", "", title)))),
-    make("tbody", "", ...body),
-  );
-  // Long figures scroll sideways and are never broken. A keyboard can scroll only what takes the focus.
-  return Object.assign(make("div", "scroller", whole), { tabIndex: 0 });
+const drawnFrom = new WeakMap<HTMLElement, string>();
+
+/** Builds an element's content only if its `source` has changed, so that the focus and the scrolling in it stay. */
+export function fill(element: HTMLElement, source: unknown, build: () => (Node | string)[]): void {
+  const key = JSON.stringify(source);
+  if (drawnFrom.get(element) === key) return;
+  drawnFrom.set(element, key);
+  element.replaceChildren(...build());
 }

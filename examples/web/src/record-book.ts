@@ -2,10 +2,12 @@
 
 import { type Game, Records, toData, type TurnRecord } from "shutthebox";
 
-import { read, RECORDS, Slot } from "./storage";
+import { lastTurnOf } from "./excerpts";
+import { read, RECORDS, Slot, write } from "./storage";
 
-/** A record as JSON: an object that holds one other, its rules. */
-const ENTRY = /\{[^{}]*\{[^{}]*\}[^{}]*\}/g;
+/** As JSON, a record begins with its rules and ends with its open tiles. */
+const BEFORE_ENTRY = /(?=\{\s*"rules")/;
+const ENTRY = /^\{\s*"rules".*?"open"\s*:\s*\[[^\]]*\]\s*\}/s;
 
 function parse(text: string): Records | undefined {
   try {
@@ -15,18 +17,22 @@ function parse(text: string): Records | undefined {
   }
 }
 
-const entriesOf = (text: string): string[] => text.slice(text.indexOf("[")).match(ENTRY) ?? [];
-const fromEntries = (entries: string[]): Records | undefined =>
-  parse(`{"shutthebox":"records","version":${toData(new Records()).version},"records":[${entries.join()}]}`);
+const textOf = (entries: string[]): string =>
+  `{"shutthebox":"records","version":${toData(new Records()).version},"records":[${entries.join()}]}`;
+
+/** A damaged text without the entries that cannot be read. The others keep their own wording, and so their length. */
+function mended(text: string): string {
+  const entries = text.split(BEFORE_ENTRY).flatMap((piece) => ENTRY.exec(piece)?.[0] ?? []);
+  return textOf(entries.filter((entry) => parse(textOf([entry]))));
+}
 
 /** The records that are still whole in a damaged text. */
-export function salvage(text: string): Records {
-  return fromEntries(entriesOf(text).filter((entry) => fromEntries([entry]))) ?? new Records();
-}
+export const salvage = (text: string): Records => parse(mended(text)) ?? new Records();
 
 function without(records: Records, { rules, format }: TurnRecord): Records {
   const place = records.all.findIndex((it) => it.format === format && it.rules.equals(rules));
-  return fromEntries(entriesOf(records.toJson()).filter((_, at) => at !== place)) ?? records;
+  const data = toData(records);
+  return Records.fromJson({ ...data, records: data.records.filter((_, at) => at !== place) });
 }
 
 export class RecordBook {
@@ -38,33 +44,38 @@ export class RecordBook {
   #unstored = new Records();
   #damaged: string | undefined;
 
-  /** Takes in what is stored. */
+  /** Takes in what is stored, and stores what there was no room for, if there is now. */
   refresh(): void {
     const text = read(RECORDS);
     const whole = text === undefined ? new Records() : parse(text);
     if (whole && text !== undefined) this.slot.takeIn(text);
     this.records = whole ?? salvage(text ?? "");
     this.records.merge(this.#unstored);
-    if (whole || text === this.#damaged) return;
-    [this.#damaged, this.foundDamage] = [text, true];
-    this.#store(this.records);
+    if (!whole && text !== this.#damaged) [this.#damaged, this.foundDamage] = [text, true];
+    if (!whole || !this.isKept) this.#store(this.records);
   }
 
-  /** Takes in the owner's turns, and tells whether one has beaten a record and is stored. */
-  add(game: Game, seat: number): boolean {
+  /**
+   * Takes in the turn that the owner has just ended, and tells whether it has beaten a record and is stored. Earlier
+   * turns are left out, since the owner may have removed the record that one of them set.
+   */
+  addLastTurn(game: Game, seat: number): boolean {
     this.refresh();
-    const hadOne = this.records.best(game.rules, game.format) !== null;
-    if (!this.records.add(game, { seat })) return false;
-    this.#unstored.add(game, { seat });
+    const [turn, hadOne] = [lastTurnOf(game), this.records.best(game.rules, game.format) !== null];
+    if (!this.records.add(turn, { seat })) return false;
+    this.#unstored.add(turn, { seat });
     return this.#store(this.records) && hadOne;
   }
 
   /** Tells whether the merged records are stored. If not, nothing has changed. */
   merge(other: Records): boolean {
     this.refresh();
-    const merged = this.records.copy();
-    merged.merge(other);
-    return this.#store(merged);
+    return this.#store(this.#with(other));
+  }
+
+  /** Whether merging these would change nothing. */
+  covers(other: Records): boolean {
+    return this.#with(other).equals(this.records);
   }
 
   /** Tells whether the record is gone. */
@@ -73,9 +84,20 @@ export class RecordBook {
     return this.#store(without(this.records, record));
   }
 
+  /** Drops the damage from stored records that there was no room to copy. Tells whether the whole ones had room. */
+  dropDamage(text: string): boolean {
+    return write(RECORDS, mended(text));
+  }
+
   /** Whether a reload would bring back every record. */
   get isKept(): boolean {
     return this.#unstored.size === 0;
+  }
+
+  #with(other: Records): Records {
+    const merged = this.records.copy();
+    merged.merge(other);
+    return merged;
   }
 
   #store(records: Records): boolean {

@@ -3,7 +3,7 @@
 import { Game } from "shutthebox";
 
 import { seatsOf } from "./seats";
-import { DROPPED, GAME, Slot, write } from "./storage";
+import { DROPPED, GAME, read, Slot } from "./storage";
 
 /** The game in a save, or else what is wrong with it. */
 export function openSave(text: string): Game | string {
@@ -17,10 +17,20 @@ export function openSave(text: string): Game | string {
 
 export const isUnderWay = (game: Game): boolean => !game.isOver && game.history.length > 0;
 
+/** A text in the storage that is not in use. */
+export interface SetAside {
+  readonly key: string;
+  readonly text: string;
+}
+
 export class SavedGame {
   readonly slot = new Slot(GAME);
+  #unstored: Game | undefined;
+
   /** Whether a reload would bring back the game on the table. */
-  isKept = true;
+  get isKept(): boolean {
+    return !this.#unstored;
+  }
 
   /** What an earlier visit or another tab has stored, if this tab has not seen it: a game, or what is wrong with it. */
   news(): Game | string | undefined {
@@ -33,11 +43,24 @@ export class SavedGame {
   }
 
   store(game: Game): void {
-    this.isKept = this.slot.store(game.toJson());
+    this.#unstored = this.slot.store(game.toJson()) ? undefined : game;
   }
 
-  /** Keeps a game that is about to be replaced, and tells whether nothing is lost. */
-  drop(game: Game): boolean {
-    return !isUnderWay(game) || write(DROPPED, game.toJson());
+  /** Stores what there was no room for, if there is now. */
+  retry(): void {
+    if (this.#unstored) this.store(this.#unstored);
+  }
+
+  /**
+   * Stores `next`, sets `left` aside if it is under way, and removes the `source` that `next` was restored from. Tells
+   * whether there was room for that. If not, nothing has changed.
+   */
+  replace(left: Game, next: Game, source?: SetAside): boolean {
+    const alongside = new Map<string, string | undefined>();
+    if (source && read(source.key) === source.text) alongside.set(source.key, undefined);
+    if (isUnderWay(left)) alongside.set(DROPPED, left.toJson());
+    if (!this.slot.store(next.toJson(), alongside)) return false;
+    this.#unstored = undefined;
+    return true;
   }
 }

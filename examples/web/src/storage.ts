@@ -4,6 +4,10 @@ export const GAME = "shutthebox.game";
 export const RECORDS = "shutthebox.records";
 /** The unfinished game that a new one last replaced. */
 export const DROPPED = `${GAME}.dropped`;
+export const PREFERENCES = "shutthebox.preferences";
+
+/** For each key its new text, or undefined to remove it. */
+export type Changes = ReadonlyMap<string, string | undefined>;
 
 /** The result of `use`, or undefined if the browser refuses it. */
 function withStorage<T>(use: (storage: Storage) => T): T | undefined {
@@ -28,6 +32,23 @@ export function remove(key: string): void {
   withStorage((storage) => {
     storage.removeItem(key);
   });
+}
+
+function put(key: string, text: string | undefined): boolean {
+  if (text !== undefined) return write(key, text);
+  remove(key);
+  return true;
+}
+
+/** Makes all the changes or none, and tells which. Those that free room come first. */
+function changeAll(changes: Changes): boolean {
+  const steps = [...changes].map(([key, text]) => ({ key, text, before: read(key) }));
+  const growth = ({ text = "", before = "" }: (typeof steps)[number]): number => text.length - before.length;
+  steps.sort((a, b) => growth(a) - growth(b));
+  const failed = steps.findIndex(({ key, text }) => !put(key, text));
+  if (failed < 0) return true;
+  for (const { key, before } of steps.slice(0, failed).reverse()) put(key, before);
+  return false;
 }
 
 /** The keys of all that has been set aside from `key`. */
@@ -59,11 +80,11 @@ export class Slot {
     this.#takenIn = text;
   }
 
-  /** Tells whether the text is now stored. */
-  store(text: string): boolean {
+  /** Tells whether the text is now stored, and with it the changes to other keys. */
+  store(text: string, alongside: Changes = new Map()): boolean {
     const { foreign } = this;
     if (foreign !== undefined && foreign !== text && !setAside(this.key, foreign)) return false;
-    if (!write(this.key, text)) return false;
+    if (!changeAll(new Map([...alongside, [this.key, text]]))) return false;
     this.takeIn(text);
     return true;
   }

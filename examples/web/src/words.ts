@@ -4,6 +4,7 @@ import {
   type Action,
   type Format,
   type FormatKind,
+  type Game,
   type OneDie,
   PRESETS,
   type Preset,
@@ -49,6 +50,12 @@ export function seatName(seats: readonly Seat[], seat: number): string {
   return isOnlyOne ? `${title(who)} bot` : `${title(who)} bot ${seat + 1}`;
 }
 
+/** For where room is short. */
+export const shortSeatName = (seats: readonly Seat[], seat: number): string =>
+  seatName(seats, seat).replace(" bot", "");
+
+export const listed = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
+
 /** Whether a player may have more than one turn. */
 export const hasRounds = ({ count }: Format): boolean => count !== 1;
 
@@ -57,6 +64,8 @@ export function formatName({ kind, count, limit, knockout }: Format): string {
   if (limit !== null) return `${knockout ? "Knockout at" : "Playing to"} ${points(limit)}`;
   return counted(count ?? 0, "round");
 }
+
+export const gameName = ({ format, rules }: Game): string => `${formatName(format)}, ${rulesName(rules)}`;
 
 const frontRow = (rules: Rules): number[] => rules.layout().flatMap((column) => column.slice(0, 1));
 

@@ -1,59 +1,59 @@
 /** Does all the solving, so that the page never freezes. */
 
-import { Advisor, Bot, Game, type Level, review } from "shutthebox";
+import { type Action, Advisor, Bot, Game, review, Solver, toData } from "shutthebox";
 
-import { skillOf } from "./seats";
+import { isLarge } from "./judging";
+import { seatsOf, skillOf } from "./seats";
 import type { Answers, Message, Question } from "./worker-client";
 
-const send = (message: Message): void => {
-  postMessage(message);
-};
-
-let shown = 0;
-function progress(done: number): void {
-  if (Math.abs(done - shown) >= 0.02) send({ progress: (shown = done) });
-}
+/** A match to a far limit is played on in stretches, so that the page can show it and leave it. */
+const LONGEST_STRETCH = 200;
 
 /** What has been solved for the present rules and format. */
-let solved: { game: Game; judge?: Advisor; bots: Bot[] } | undefined;
+let solved: { game: Game; advisor?: Advisor; solver?: Solver; bots: Bot[] } | undefined;
 
 function solvedFor(game: Game): NonNullable<typeof solved> {
   if (!solved?.game.rules.equals(game.rules) || !solved.game.format.equals(game.format)) {
-    solved?.judge?.dispose();
-    for (const bot of solved?.bots ?? []) bot.dispose();
+    for (const held of [solved?.advisor, solved?.solver, ...(solved?.bots ?? [])]) held?.dispose();
     solved = { game, bots: [] };
   }
   return solved;
 }
 
-function judgeOf(game: Game): Advisor {
-  return (solvedFor(game).judge ??= new Advisor(game.rules, game.format, { progress }));
-}
+const advisorOf = (game: Game): Advisor => (solvedFor(game).advisor ??= new Advisor(game.rules, game.format));
+const solverOf = (game: Game): Solver => (solvedFor(game).solver ??= new Solver(game.rules));
 
-function choose(game: Game, level: Level): Answers["choose"] {
+function botToMove(game: Game, seats = seatsOf(game)): Bot {
+  const level = seats?.[game.player] ?? "person";
+  if (level === "person") throw new Error("no bot has this seat");
   const [{ bots }, skill] = [solvedFor(game), level === "expert" ? skillOf(game.meta) : null];
   let bot = bots.find((it) => it.level === level && it.skill === skill);
-  if (!bot) bots.push((bot = new Bot(level, game.rules, game.format, { skill, progress })));
-  return bot.choose(game);
+  if (!bot) bots.push((bot = new Bot(level, game.rules, game.format, { skill })));
+  return bot;
 }
 
-function answer({ kind, save, level }: Question): Answers[keyof Answers] {
-  const game = Game.fromJson(save);
-  if (kind === "choose") return choose(game, level ?? "hard");
-  const judge = judgeOf(game);
-  const inEquity = game.format.players > 1;
-  if (kind === "hint") return { inEquity, choices: judge.hint(game) };
-  const { exact, players, decisions } = review(game, judge);
-  const slips = decisions
-    .filter((step) => step.loss > 0)
-    .map(({ player, round, open, action, best, loss }) => ({ player, round, open, action, best, loss }));
-  return { inEquity, exact, players, slips };
+function playOn(game: Game): Action[] {
+  const [actions, seats] = [[] as Action[], seatsOf(game)];
+  while (!game.isOver && actions.length < LONGEST_STRETCH) actions.push(botToMove(game, seats).play(game));
+  return actions;
+}
+
+const ANSWERS: { [Kind in keyof Answers]: (game: Game) => Answers[Kind] } = {
+  choose: (game) => botToMove(game).choose(game),
+  playOn,
+  hint: (game) => (isLarge(game.rules) ? solverOf(game).hint(game) : advisorOf(game).explain(game)),
+  shares: (game) => advisorOf(game).shares(game),
+  review: (game) => toData(review(game, isLarge(game.rules) ? solverOf(game) : advisorOf(game))).steps,
+};
+
+function reply({ kind, save }: Question): Message {
+  try {
+    return { answer: ANSWERS[kind](Game.fromJson(save)) };
+  } catch (error) {
+    return { failure: error instanceof Error ? error.message : String(error) };
+  }
 }
 
 addEventListener("message", ({ data }: MessageEvent<Question>) => {
-  try {
-    send({ answer: answer(data) });
-  } catch (error) {
-    send({ failure: error instanceof Error ? error.message : String(error) });
-  }
+  postMessage(reply(data));
 });

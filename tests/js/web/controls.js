@@ -1,9 +1,9 @@
-/** The buttons, keys, hint, review and dialogs. */
+/** The buttons, keys, hint and Help. */
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Format, MatchSolver, play, PRESETS, review, Rules, Solver } from "shutthebox";
+import { MatchSolver, PRESETS, Rules, Solver } from "shutthebox";
 
 import {
   assertAccessible,
@@ -11,16 +11,14 @@ import {
   button,
   playOut,
   rolled,
-  rows,
   saved,
   scripted,
   seeded,
+  setUp,
   text,
   tile,
   visit,
 } from "./site.js";
-
-const values = (page, id) => page.locator(`#${id} option`).evaluateAll((all) => all.map((it) => it.value));
 
 test("the button counts up to Shut, and undo offers the same dice again", async (t) => {
   const page = await visit(t, { game: rolled([4, 4], "classic", "solo") });
@@ -51,6 +49,8 @@ for (const [rules, faces, keys, reason] of [
   ["two_to_go", [4, 4], "8", "The first move of a turn must include 2."],
   ["double_shutter", [4, 4], "b8", "The tile in front of back 8 must be shut too, or first."],
   [{ moves: "faces_or_total" }, [3, 5], "26", "These rules take the tile of the total, or one tile for each die."],
+  ["two_tiles", [6, 6], "1", "That makes 1, and no move of up to 2 tiles brings it to 12."],
+  ["any_faces", [3, 5], "26", "No move for a roll of 3 and 5 has 2 and 6 in it."],
   ["classic", [4, 4], "9", "That makes 9, and the roll is 8."],
 ]) {
   test(`a refused pick gives its reason: ${reason}`, async (t) => {
@@ -59,7 +59,7 @@ for (const [rules, faces, keys, reason] of [
     assert.equal(await text(page, ".status"), reason);
     assert.ok(await page.isDisabled(".go"));
     await page.keyboard.type(keys);
-    assert.equal(await text(page, ".status"), "You rolled 8. Pick tiles to shut.");
+    assert.match(await text(page, ".status"), /^You rolled (8|12|3 and 5)\. Pick tiles to shut\.$/);
   });
 }
 
@@ -115,7 +115,9 @@ test("a block is announced and the turn passes", async (t) => {
 });
 
 for (const [how, roll, dice] of [
-  ["R", (page) => page.keyboard.press("r"), 2],
+  ["R", (page) => page.keyboard.press("r"), 1],
+  ["Enter", (page) => page.keyboard.press("Enter"), 1],
+  ["A", (page) => page.keyboard.press("a"), 2],
   ["O", (page) => page.keyboard.press("o"), 1],
   ["the first button", (page) => button(page, "One die").click(), 1],
   ["the second button", (page) => button(page, "2 dice").click(), 2],
@@ -126,6 +128,18 @@ for (const [how, roll, dice] of [
     await roll(page);
     assert.equal((await saved(page)).history[2].faces.length, dice);
     assert.equal(await page.locator(".die").count(), dice);
+  });
+}
+
+for (const [rules, open, dice] of [
+  ["classic", [1], 1],
+  ["classic", [2, 6], 2],
+  [{ oneDie: "low_total", oneDieLimit: 9 }, [8], 2],
+]) {
+  test(`with ${open} open, Enter rolls ${dice}, which can be answered`, async (t) => {
+    const page = await visit(t, { game: setUp(rules, "solo", { open }) });
+    await page.keyboard.press("Enter");
+    assert.equal((await saved(page)).history[0].faces.length, dice);
   });
 }
 
@@ -157,80 +171,6 @@ for (const format of ["solo", "duel"]) {
   });
 }
 
-test("the review gives luck, loss and the worst slip", async (t) => {
-  const game = play(
-    scripted(seeded("classic", "solo"), [
-      [4, 5],
-      [1, 2, 6],
-    ]),
-    "hard",
-  );
-  const page = await visit(t, { game });
-  await page.locator("#review").waitFor();
-  const [{ luck, loss }] = review(game).players;
-  const [row] = await rows(page, "#review");
-  assert.deepEqual(
-    row.slice(1).map((cell) => Number(cell.replace("−", "-"))),
-    [luck, loss].map((value) => Number(value.toFixed(2))),
-  );
-  assert.match(await text(page, "#review .slip"), /1 \+ 2 \+ 6 cost [\d.]+\. Best: 9\.$/);
-});
-
-test("New game offers the bots and presets, and starts what was chosen", async (t) => {
-  const page = await visit(t);
-  await page.click("#open-settings");
-  await assertAccessible(page);
-  assert.deepEqual(await values(page, "opponent"), ["easy", "greedy", "medium", "hard", "expert", "person"]);
-  assert.deepEqual(await values(page, "preset"), PRESETS);
-  await page.check("[value=rounds]");
-  assert.ok(await page.isHidden("#skill"));
-  await page.selectOption("#opponent", "expert");
-  await page.fill("#skill", "60");
-  await page.selectOption("#tiles", { label: "1 to 12" });
-  await page.selectOption("#scoring", "digits");
-  await page.selectOption("#oneDie", "never");
-  assert.equal(await text(page, "#skill-shown"), "60%");
-  await assertAccessible(page);
-  await page.getByRole("button", { name: "Start" }).click();
-  const { rules, format, meta } = await saved(page);
-  assert.ok(rules.equals(new Rules({ tiles: 12, scoring: "digits", oneDie: "never" })));
-  assert.deepEqual([format.kind, meta.opponent, meta.skill], ["rounds", "expert", "0.6"]);
-  await page.click("#open-settings");
-  assert.equal(await page.inputValue("#skill"), "60");
-  await page.keyboard.press("Escape");
-
-  await page.click("#open-help");
-  await assertAccessible(page);
-  await page.keyboard.press("r");
-  assert.deepEqual((await saved(page)).history, []);
-});
-
-test("New game seats four to a limit, remembers them, and says why rules do not go together", async (t) => {
-  const page = await visit(t);
-  await page.click("#open-settings");
-  await page.check("[value=limit]");
-  await page.fill("#limit", "60");
-  const choices = {
-    players: "4",
-    ending: "knockout",
-    opponent: "person",
-    "opponent-2": "easy",
-    preset: "double_shutter",
-  };
-  for (const [id, value] of Object.entries(choices)) await page.selectOption(`#${id}`, value);
-  await page.selectOption("#scoring", "digits");
-  assert.match(await text(page, "#settings-trouble"), /digits|scor/);
-  assert.ok(await page.isDisabled("#start"));
-  await page.selectOption("#scoring", "sum");
-  await page.click("#start");
-  const { format, meta } = await saved(page);
-  assert.equal(format, Format.rounds({ players: 4, shutWins: false, limit: 60, knockout: true }));
-  assert.equal(meta.opponent, "person,easy,hard");
-  await page.reload();
-  await page.click("#open-settings");
-  for (const [id, value] of Object.entries(choices)) assert.equal(await page.inputValue(`#${id}`), value);
-});
-
 for (const [reducedMotion, moves] of [
   ["reduce", false],
   ["no-preference", true],
@@ -247,23 +187,26 @@ for (const [reducedMotion, moves] of [
   });
 }
 
-function breakTheFirstWorker() {
-  const { postMessage } = globalThis.Worker.prototype;
-  globalThis.Worker.prototype.postMessage = function () {
-    globalThis.Worker.prototype.postMessage = postMessage;
-    Promise.resolve().then(() => this.onerror());
+/** A script that makes a worker fail at the first so many questions of a kind. */
+const breakWorker = (kind, times) => `{
+  let left = ${times};
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (question) {
+    if (question.kind === "${kind}" && left-- > 0) Promise.resolve().then(() => this.onerror());
+    else postMessage.call(this, question);
   };
-}
+}`;
 
 test("a bot whose worker has failed can be asked again", async (t) => {
   const game = scripted(seeded("classic", "duel"), [[4, 4], [8]]);
-  const page = await visit(t, { game, script: breakTheFirstWorker });
+  const page = await visit(t, { game, script: breakWorker("choose", 1) });
   await page.getByRole("button", { name: "Try again" }).click();
   assert.ok((await playOut(page, HANDS.mouse)).isOver);
 });
 
 test("a solver's error goes once a hint has come", async (t) => {
-  const page = await visit(t, { game: rolled([4, 4], "classic", "solo"), script: breakTheFirstWorker });
+  const page = await visit(t, { game: rolled([4, 4], "classic", "solo"), script: breakWorker("hint", 2) });
+  assert.equal(await text(page, ".status"), "You rolled 8. Pick tiles to shut.");
   await page.keyboard.press("h");
   assert.match(await text(page, ".status"), /^Sorry/);
   await page.keyboard.press("h");
@@ -286,13 +229,4 @@ test("a hint that is no longer wanted does not hold up the bot", { timeout: 20_0
   await page.clock.fastForward(2000);
   await page.locator(".status", { hasText: "Hard bot rolled" }).waitFor();
   assert.equal((await saved(page)).history[2].player, 1);
-});
-
-test("the sheet marks who won by shutting the box, though the totals are equal", async (t) => {
-  const page = await visit(t, { game: scripted(seeded({ tiles: [3] }, "rounds"), [[1, 2], [3]]) });
-  assert.deepEqual((await rows(page, "#sheet")).slice(-2), [
-    ["Total", "0", "0"],
-    ["Result", "★ Won", ""],
-  ]);
-  assert.match(await text(page, "#sheet"), /You won by shutting the box\./);
 });

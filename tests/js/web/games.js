@@ -3,9 +3,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Bot, Format, Game, play, Position } from "shutthebox";
+import { Bot, Format, Game, play, Position, Solver } from "shutthebox";
 
-import { assertAccessible, HANDS, pause, playersOf, playOut, rows, saved, seeded, text, visit } from "./site.js";
+import {
+  assertAccessible,
+  HANDS,
+  pause,
+  playersOf,
+  playOut,
+  rolled,
+  rows,
+  saved,
+  seeded,
+  text,
+  visit,
+} from "./site.js";
 
 async function playAndCompare(page, start, hands) {
   const { opponent } = start.meta;
@@ -60,7 +72,7 @@ for (const [what, rules, format, opponents] of [
   });
 }
 
-for (const level of ["easy", "greedy", "medium", "hard", "expert"]) {
+for (const level of ["easy", "greedy", "medium", "hard", "expert", "perfect"]) {
   test(`the ${level} bot plays as the package's does`, { timeout: 60_000 }, async (t) => {
     const game = seeded("tile_count", "duel", level, 5);
     await playAndCompare(await visit(t, { game }), game, HANDS.keyboard);
@@ -84,18 +96,26 @@ test("a hint at a table of four goes by the standings", async (t) => {
   assert.match(await page.locator(".choices .best").textContent(), /^5 \+ 6 [\d.]+% best$/);
 });
 
-test("24 tiles are solved with progress while the page answers", { timeout: 120_000 }, async (t) => {
-  const page = await visit(t, { game: seeded("three_hundred", "solo") });
-  await page.keyboard.press("r");
-  await page.keyboard.press("h");
-  await page.locator("#working").waitFor();
-  const done = () => page.locator("progress").evaluate((bar) => bar.value);
-  const first = await done();
+test("24 tiles are solved while the page answers, and says what it waits for", { timeout: 120_000 }, async (t) => {
+  const page = await visit(t, { game: seeded("three_hundred", "solo"), tutor: true });
+  await page.keyboard.type("rh");
+  await pause(page);
+  await page.locator(".status", { hasText: "Working out best play" }).waitFor();
   await page.keyboard.press("1");
   assert.match(await text(page, ".go"), /^1\/\d+$/);
-  assert.ok(await page.isVisible("#working"), "the key was answered before the solve ended");
-  await page.waitForFunction((old) => globalThis.document.querySelector("progress").value > old, first);
+  assert.ok(await page.isHidden(".advice"), "the key was answered before the solve ended");
   await page.locator(".advice").waitFor({ timeout: 100_000 });
   assert.match(await text(page, ".advice"), /\d best/);
-  assert.ok(await page.isHidden("#working"));
+  assert.doesNotMatch(await text(page, ".status"), /Working/);
+});
+
+test("a match with twenty tiles is hinted by the turn's score, which takes no solve for each turn", async (t) => {
+  const game = rolled([6, 6, 4, 4], "twenty", "rounds");
+  const page = await visit(t, { game });
+  await page.keyboard.press("h");
+  await page.locator(".advice").waitFor();
+  const [{ action, value }] = new Solver("twenty").hint(game);
+  const best = `${action.tiles.join(" + ")} ${Number(value.toFixed(2))} best`;
+  assert.equal(await page.locator(".choices .best").textContent(), best);
+  assert.deepEqual([await page.isHidden("#chances"), await page.isHidden("#coach")], [true, true]);
 });

@@ -3,9 +3,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Format, Records, Rules } from "shutthebox";
+import { Format, play, PRESETS, Records, Rules } from "shutthebox";
 
-import { assertInView, click, RECORDS, rolled, scripted, seeded, visit } from "./site.js";
+import {
+  assertInView,
+  click,
+  importFile,
+  PHONE,
+  PHONE_ON_ITS_SIDE,
+  RECORDS,
+  setUp,
+  rolled,
+  scripted,
+  seeded,
+  visit,
+} from "./site.js";
 
 const SCREENS = [
   [320, 568],
@@ -65,3 +77,74 @@ test("Records breaks no word and no number", async (t) => {
   assert.equal(await page.innerText(".score"), "123,456,789,101,112");
   assert.deepEqual(await page.locator("#records").evaluate(brokenWords), []);
 });
+
+test("the totals of three bots are shown whole, and a sheet that is too wide says so", async (t) => {
+  const rules = Rules.preset("digits", { tiles: 12 });
+  const scores = [123456789101112, 23456789101112, 3456789101112, 456789101112];
+  const page = await visit(t, {
+    game: setUp(rules, Format.rounds(5, { players: 4 }), { round: 2, scores }, "expert"),
+    viewport: PHONE,
+  });
+  const isCut = (it) => it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight + 1;
+  for (const [seat, owner] of (await page.locator(".rivals .owner").all()).entries()) {
+    assert.ok((await owner.textContent()).endsWith(scores[seat + 1].toLocaleString("en")));
+    assert.equal(await owner.evaluate(isCut), false);
+  }
+  await page.locator("#sheet .scroll-cue", { hasText: "Scroll for more →" }).waitFor();
+  await page.locator("#sheet .scroller").evaluate((it) => it.scrollBy(9999, 0));
+  await page.locator("#sheet .scroll-cue", { hasText: "← Scroll for more" }).waitFor();
+});
+
+test("a sheet of four under digits fits a phone", async (t) => {
+  const game = play(seeded("digits", Format.rounds(5, { players: 4, shutWins: false }), "expert"), "easy");
+  const page = await visit(t, { game, viewport: PHONE });
+  assert.equal(await page.locator("#sheet .scroller").evaluate((it) => it.scrollWidth - it.clientWidth), 0);
+  assert.ok(await page.isHidden("#sheet .scroll-cue"));
+});
+
+for (const viewport of [PHONE, PHONE_ON_ITS_SIDE]) {
+  const screen = `${viewport.width}x${viewport.height}`;
+
+  test(`at ${screen}, a hint moves no button, and counts the choices that are out of sight`, async (t) => {
+    const game = rolled([6, 6], "full_house", Format.rounds(5, { players: 4 }));
+    const page = await visit(t, { game, viewport });
+    const places = () =>
+      Promise.all([".go", ".undo", ".ask-hint", ".near"].map((it) => page.locator(it).boundingBox()));
+    const before = await places();
+    await click(page, page.locator(".ask-hint"));
+    await page.locator(".advice").waitFor();
+    await page.locator("#chance-list", { hasText: "%" }).waitFor();
+    assert.deepEqual(await places(), before);
+    const inSight = await page.locator(".choices").evaluate((list) => {
+      const { top, bottom } = list.getBoundingClientRect();
+      const boxes = [...list.children].map((it) => it.getBoundingClientRect());
+      return boxes.filter((it) => it.top >= top - 1 && it.bottom <= bottom + 1).length;
+    });
+    const more = (await page.isVisible(".more")) ? parseInt(await page.innerText(".more")) : 0;
+    assert.deepEqual([inSight + more, game.legalMoves().length], [15, 15]);
+  });
+
+  test(`at ${screen}, an import's result and New game's refusal are on the screen`, async (t) => {
+    const many = new Records();
+    for (const preset of PRESETS) many.add(play(seeded(preset), "greedy"));
+    const page = await visit(t, { storage: { [RECORDS]: many.toJson() }, viewport });
+    await page.click("#open-records");
+    for (const top of [0, 9999]) {
+      await page.locator("#records").evaluate((dialog, to) => dialog.scrollTo(0, to), top);
+      await importFile(page, "file.json", "{");
+      await assertUncovered(page, "#record-status");
+    }
+    await page.keyboard.press("Escape");
+    await page.click("#open-settings");
+    await page.check("[value=limit]");
+    await page.selectOption("#players", "4");
+    await page.selectOption("#preset", "double_shutter");
+    await page.selectOption("#scoring", "digits");
+    await assertUncovered(page, "#settings-trouble");
+  });
+}
+
+async function assertUncovered(page, selector) {
+  const middle = await assertInView(page, page.locator(selector));
+  assert.equal(await page.evaluate((point) => `#${document.elementFromPoint(...point).id}`, middle), selector);
+}

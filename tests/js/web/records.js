@@ -1,17 +1,26 @@
 /** The records: their names, whose they are, and how they come and go. */
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 
-import { Format, play, Records } from "shutthebox";
+import { Format, Game, play, Records } from "shutthebox";
 
 import {
   aboutToBlock,
   BLOCK_STORAGE,
   button,
+  chooseFile,
+  downloaded,
   fillStorage,
   GAME,
+  importFile,
+  HANDS,
+  pause,
+  playOut,
+  rows,
+  rolled,
+  saved,
+  setUp,
   RECORDS,
   records,
   recordsOf,
@@ -23,21 +32,13 @@ import {
   visit,
 } from "./site.js";
 
-async function importFile(page, name, content) {
-  const before = await text(page, "#record-status");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#import")]);
-  await chooser.setFiles({ name, mimeType: "application/json", buffer: Buffer.from(content) });
-  await page.locator("#record-status").filter({ hasNotText: before }).waitFor();
-  return text(page, "#record-status");
-}
-
 test("records move to another device, where the better of each is kept", async (t) => {
   const here = await visit(t, { storage: { [RECORDS]: recordsOf(["solo", 9], ["rounds", 5]) } });
   await here.click("#open-records");
-  const [download] = await Promise.all([here.waitForEvent("download"), here.click("#export")]);
+  const file = await downloaded(here, "Export");
   const there = await visit(t, { storage: { [RECORDS]: recordsOf(["solo", 6], ["rounds", 8]) } });
   await there.click("#open-records");
-  assert.equal(await importFile(there, "mine.json", await readFile(await download.path())), "Merged mine.json.");
+  assert.equal(await importFile(there, "mine.json", file), "Merged mine.json.");
   assert.deepEqual(await records(there), [
     ["Unlucky seven", "Solo", "36"],
     ["Unlucky seven", "Rounds", "37"],
@@ -61,8 +62,9 @@ test("a refused file is explained to a player", async (t) => {
   const [page, good] = [await visit(t), recordsOf(["solo", 9])];
   await page.click("#open-records");
   for (const [content, words] of [
-    ["name,score", "This is not a file of records. Choose one that Export made."],
-    [seeded().toJson(), "This file holds something other than records. Choose one that Export made."],
+    ["name,score", "This file holds neither records nor a game."],
+    [seeded("classic", "duel", "grandmaster").toJson(), "This game has players that this page does not know."],
+    [rolled([4, 4]).toJson().replace("[4,4]", "[4,7]"), "This file is damaged."],
     [good.slice(0, -1), "This file is incomplete. Export it again."],
     [good.replace(/"version":\d+/, '"version":9'), "This file comes from a newer version of the game."],
     [good.replace('"score":36', '"score":1'), "Record 1 of this file is damaged."],
@@ -145,4 +147,77 @@ test("a record is removed after a question, and another tab does not bring it ba
   await other.click("#open-records");
   assert.deepEqual(await records(other), [["Unlucky seven", "Solo", "36"]]);
   assert.equal(await stored(other, RECORDS), recordsOf(["solo", 9]));
+});
+
+test("a record that is removed in the middle of a match stays removed", async (t) => {
+  const game = aboutToBlock(Format.rounds(3, { players: 1 }), "hard");
+  const [blocks] = game.rules.losingTotals;
+  const faces = game.copy().roll().faces;
+  const match = scripted(seeded(game.rules, game.format), [[1, 1], [2]], [faces]);
+  const old = new Records();
+  old.add(match);
+  // The next roll of the seed ends the second turn, with a worse score than the first.
+  const seed = [...Array(99).keys()].find((it) => match.copy({ seed: it }).roll().total === blocks);
+  const page = await visit(t, { storage: { [GAME]: match.copy({ seed }).toJson(), [RECORDS]: old.toJson() } });
+  await page.click("#open-records");
+  assert.equal((await records(page))[0].at(-1), "43");
+  await page.getByRole("button", { name: /^Remove House rules/ }).click();
+  await button(page, "Remove").click();
+  await page.getByText("The record is removed.").waitFor();
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("r");
+  assert.deepEqual((await saved(page)).sheet, [[43, 45]]);
+  assert.equal(Records.fromJson(await stored(page, RECORDS)).all[0].score, 45);
+});
+
+test("a downloaded game is imported on another device, after a question, and goes on", async (t) => {
+  const [match, other] = [rolled([4, 4], "ten", "rounds", "expert"), setUp("classic", "solo", {})];
+  const here = await visit(t, { game: match });
+  await here.click("#open-records");
+  const file = await downloaded(here, "Download game");
+  const there = await visit(t, { game: scripted(other, [[1, 2]]) });
+  await there.click("#open-records");
+  await chooseFile(there, "game.json", Buffer.from(`\ufeff${file}`, "utf16le"));
+  await button(there, "Leave it").click();
+  await there.locator("#records").waitFor({ state: "hidden" });
+  assert.ok(match.equals(await saved(there)));
+  assert.equal(await stored(there, `${GAME}.dropped`), other.toJson());
+  await there.keyboard.type("8\n");
+  assert.equal((await saved(there)).history.length, 2);
+});
+
+test("another program's save with rules of one's own and a handicap is played, and sets a record", async (t) => {
+  const rules = { answers: { "1+1": [2, [9]], "5+6": [] }, points: { 9: 20 } };
+  const game = scripted(new Game(rules, Format.rounds(1, { handicap: [5, 0] }), { seed: 1 }), [[1, 1]]);
+  const page = await visit(t);
+  await page.click("#open-records");
+  await chooseFile(page, "game.json", game.toJson());
+  await page.locator("#records").waitFor({ state: "hidden" });
+  await page.keyboard.press("8");
+  assert.equal(await text(page, ".status"), "No move for a roll of 1 and 1 has 8 in it.");
+  await page.keyboard.type("89\n");
+  game.shut([9]);
+  const { sheet, scores } = await playOut(page, HANDS.keyboard);
+  assert.deepEqual(scores, play(game, "greedy").scores);
+  assert.deepEqual((await rows(page, "#sheet")).slice(0, 3), [
+    ["Handicap", "5", "0"],
+    ["1", ...sheet.map(String)],
+    ["Total", ...scores.map(String)],
+  ]);
+  await page.locator("#review").waitFor();
+
+  // Such a record has tables inside its rules. It is salvaged and removed like any other.
+  const both = Records.fromJson(await stored(page, RECORDS));
+  both.merge(Records.fromJson(recordsOf(["solo", 9])));
+  await page.evaluate((entry) => globalThis.localStorage.setItem(...entry), [RECORDS, both.toJson().slice(0, -1)]);
+  await page.click("#open-records");
+  assert.equal((await records(page)).length, 2);
+  await button(page, "Remove House rules, Rounds").click();
+  await button(page, "Remove").click();
+  await page.getByText("The record is removed.").waitFor();
+  assert.equal(await stored(page, RECORDS), recordsOf(["solo", 9]));
+  await page.keyboard.press("Escape");
+  await pause(page);
+  await button(page, "Play again").click();
+  assert.ok((await saved(page)).start.equals(game.start));
 });

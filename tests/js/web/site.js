@@ -1,13 +1,13 @@
 /** Builds and serves the web example, and drives it as a player would. */
 
 import assert from "node:assert/strict";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { Game, Records } from "shutthebox";
+import { Game, Position, Records } from "shutthebox";
 import { build, preview } from "vite";
 
 import { launch } from "../browser.js";
@@ -16,6 +16,11 @@ export { assertAccessible } from "../browser.js";
 
 export const GAME = "shutthebox.game";
 export const RECORDS = "shutthebox.records";
+
+const TUTOR_OFF = { "shutthebox.preferences": '{"tutor":false}' };
+
+export const PHONE = { width: 390, height: 844 };
+export const PHONE_ON_ITS_SIDE = { width: 844, height: 390 };
 
 let outDir, server, browser;
 
@@ -37,6 +42,10 @@ after(async () => {
 export const seeded = (rules, format, opponent = "hard", seed = 1) =>
   new Game(rules, format, { seed, meta: { opponent } });
 
+/** A game that starts at the position with these fields. */
+export const setUp = (rules, format, fields, opponent = "hard") =>
+  Game.fromPosition(new Position(rules, format, fields), { seed: 1, meta: { opponent } });
+
 function fillStorageOnce(storage) {
   // Firefox runs this on the blank page too.
   if (globalThis.location.protocol !== "http:" || globalThis.sessionStorage.length > 0) return;
@@ -44,8 +53,14 @@ function fillStorageOnce(storage) {
   for (const [key, value] of Object.entries(storage)) globalThis.localStorage.setItem(key, value);
 }
 
-/** Opens the page on a new device that holds `game` or `storage`. The test fails on any error in the console. */
-export async function visit(t, { game, storage = game ? { [GAME]: game.toJson() } : {}, script, ...options } = {}) {
+/**
+ * Opens the page on a new device that holds `game` or `storage`. Unless `tutor` is set, its owner has turned the tutor
+ * off. The test fails on any error in the console.
+ */
+export async function visit(
+  t,
+  { game, storage = game ? { [GAME]: game.toJson() } : {}, tutor, script, ...options } = {},
+) {
   const [url] = server.resolvedUrls.local;
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   const [page, errors] = [await context.newPage(), []];
@@ -55,8 +70,9 @@ export async function visit(t, { game, storage = game ? { [GAME]: game.toJson() 
     await context.close();
     assert.deepEqual(errors, []);
   });
+  page.setDefaultTimeout(15_000);
   await page.clock.install();
-  await page.addInitScript(fillStorageOnce, storage);
+  await page.addInitScript(fillStorageOnce, tutor ? storage : { ...storage, ...TUTOR_OFF });
   if (script) await page.addInitScript(script);
   await page.goto(url);
   return page;
@@ -74,6 +90,27 @@ export const records = (page) =>
   page
     .locator("#record-list li:has(.score)")
     .evaluateAll((all) => all.map((row) => [...row.querySelectorAll("span, b")].map((it) => it.innerText)));
+
+export const values = (page, id) => page.locator(`#${id} option`).evaluateAll((all) => all.map((it) => it.value));
+
+/** Presses a button, and returns the text of the file that it gives. */
+export async function downloaded(page, name = "Download") {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+export async function chooseFile(page, name, content) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#import")]);
+  await chooser.setFiles({ name, mimeType: "application/json", buffer: Buffer.from(content) });
+}
+
+/** Imports a file, and returns what the dialog then says. */
+export async function importFile(page, name, content) {
+  await page.locator("#record-status").evaluate((status) => status.replaceChildren());
+  await chooseFile(page, name, content);
+  await page.locator("#record-status").waitFor();
+  return text(page, "#record-status");
+}
 
 /** Opens the page in another tab of the same device. */
 export async function secondTab(page) {
@@ -116,7 +153,7 @@ export const HANDS = {
 
 /** Who has each seat of a game on the page. */
 export function playersOf({ format, meta }) {
-  const rivals = meta.opponent.split(",");
+  const rivals = (meta.opponent ?? "person").split(",");
   return Array.from({ length: format.players }, (_, seat) => (seat ? (rivals[seat - 1] ?? rivals[0]) : "person"));
 }
 
@@ -129,6 +166,8 @@ export async function playOut(page, hands) {
     else if (game.phase === "roll") await hands.roll(page, game.diceOptions());
     else await hands.shut(page, game.legalMoves()[0]);
     const next = await saved(page);
+    // The board lets a block be seen before it takes the next roll.
+    if (isPerson && next.history.at(-1).kind === "turn_end" && !next.isOver) await pause(page);
     if (isPerson) assert.ok(next.history.length > game.history.length, "the page took the action");
     assert.doesNotMatch(isPerson ? "" : await text(page, ".status"), /Sorry/);
     game = next;
@@ -163,11 +202,16 @@ export function aboutToBlock(format, opponent, ...steps) {
   return scripted(seeded({ losingTotals: [total] }, format, opponent), ...steps);
 }
 
-/** Fills the browser's storage to the last character. Runs in the page. */
+/** Fills the browser's storage to the last character. Most of it is under the key "filler". Runs in the page. */
 export function fillStorage() {
-  for (let [size, filler] = [2 ** 22, ""]; size >= 1;) {
+  const store = globalThis.localStorage;
+  if (store.getItem("small filler") !== null) return;
+  store.setItem("small filler", "");
+  // Writing megabytes is slow, so the bulk is written once.
+  store.setItem("filler", "x".repeat(5 * 2 ** 20 - 2 ** 14));
+  for (let [size, filler] = [2 ** 14, ""]; size >= 1;) {
     try {
-      globalThis.localStorage.setItem("filler", filler + "x".repeat(size));
+      store.setItem("small filler", filler + "x".repeat(size));
       filler += "x".repeat(size);
     } catch {
       size /= 2;

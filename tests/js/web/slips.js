@@ -78,3 +78,27 @@ test("Enter again and again on New game drops no match, and one that is left can
   await button(page, "Restore").click();
   assert.ok(match.equals(await saved(page)));
 });
+
+test("R pressed twice on a block does not roll for the next person", async (t) => {
+  const page = await visitWithClockStopped(t, aboutToBlock("rounds", "person"));
+  await page.keyboard.type("rr");
+  assert.equal((await saved(page)).history.length, 2);
+  await pause(page);
+  await page.keyboard.press("r");
+  assert.equal((await saved(page)).history[2].player, 1);
+});
+
+test("Enter after a dialog has closed goes to the game, and does not open it again", async (t) => {
+  const page = await visit(t, { game: rolled([4, 4], "classic", "solo") });
+  for (const [opener, close] of [
+    ["Help", () => button(page, "Close").click()],
+    ["Records", () => page.keyboard.press("Enter")],
+    ["New game", () => page.keyboard.press("Escape")],
+  ]) {
+    await button(page, opener).click();
+    await close();
+    await page.keyboard.press("Enter");
+    assert.equal(await page.locator("dialog[open]").count(), 0, opener);
+    assert.equal(await page.locator(".go:focus").count(), 1, opener);
+  }
+});

@@ -11,6 +11,7 @@ import {
   assertAccessible,
   BLOCK_STORAGE,
   button,
+  downloaded,
   fillStorage,
   GAME,
   HANDS,
@@ -28,11 +29,6 @@ import {
   text,
   visit,
 } from "./site.js";
-
-async function downloaded(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
-  return readFile(await download.path(), "utf8");
-}
 
 test("a game and its record survive reloads", async (t) => {
   const page = await visit(t, { game: seeded("classic", "solo") });
@@ -53,8 +49,12 @@ test("damaged storage is set aside, and play goes on", async (t) => {
   assert.equal(await stored(page, `${GAME}.unreadable`), '{"version');
   assert.equal(await stored(page, `${RECORDS}.unreadable`), "[7]");
   assert.match(await text(page, "#notices"), /^The saved game cannot be read.*Some records cannot be read/s);
+  assert.equal(await page.locator("#notices .notice").count(), 1);
   await playOut(page, HANDS.keyboard);
   assert.equal(Records.fromJson(await stored(page, RECORDS)).size, 1);
+  await pause(page);
+  await button(page, "Play again").click();
+  assert.equal(await text(page, "#notices"), "");
 });
 
 test("damaged records that cannot be copied stay where they are, until there is room", async (t) => {
@@ -102,6 +102,7 @@ test("one bad record hides no other, and the original can be had", async (t) => 
   await page.click("#open-records");
   assert.deepEqual(await records(page), [["Unlucky seven", "Duel", "40"]]);
   assert.equal(await downloaded(page), damaged);
+  assert.equal(await text(page, "#notices"), "");
   await assertAccessible(page);
 });
 
@@ -142,7 +143,7 @@ async function visitAfter(t, release) {
     const { round, scores } = play(game.copy(), "greedy");
     assert.deepEqual({ open: game.open, faces: game.faces, sheet: game.sheet, end: { round, scores } }, expected);
   }
-  const page = await visit(t, { storage });
+  const page = await visit(t, { storage, tutor: true });
   const { faces, sheet } = games[GAME];
   const status = `You rolled ${faces.reduce((total, face) => total + face)}. Pick tiles to shut.`;
   assert.deepEqual([await text(page, ".status"), await text(page, "#notices")], [status, ""]);
@@ -161,8 +162,10 @@ test("what the page of the first release stored opens whole, and plays on", asyn
   assert.deepEqual([await text(page, "#sheet h2"), await text(page, ".rivals bdi")], ["5 rounds", "Medium bot"]);
   await page.keyboard.press("Escape");
   const game = await saved(page);
-  await HANDS.keyboard.shut(page, game.legalMoves()[0]);
-  game.shut(game.legalMoves()[0]);
+  const { tiles } = game.hint()[0].action;
+  await HANDS.keyboard.shut(page, tiles);
+  await page.locator(".status", { hasText: "You shut" }).waitFor();
+  game.shut(tiles);
   assert.ok(game.equals(await saved(page)));
 });
 
@@ -170,7 +173,8 @@ test("what the page of the second release stored opens whole, and its game to a 
   const page = await visitAfter(t, "b7f7a71");
   assert.match(await text(page, "#aside-list"), /The game you left\s+Duel, Two to go/);
   await page.keyboard.press("Escape");
-  await HANDS.keyboard.shut(page, (await saved(page)).legalMoves()[0]);
+  await HANDS.keyboard.shut(page, (await saved(page)).hint()[0].action.tiles);
+  await page.locator(".status", { hasText: "You shut" }).waitFor();
   const knockout = { players: 3, shutWins: false, limit: 500, knockout: true };
   assert.deepEqual(
     [(await saved(page)).format, await text(page, "#sheet h2")],
@@ -187,12 +191,14 @@ test("what the page of the second release stored opens whole, and its game to a 
   assert.deepEqual((await rows(page, "#sheet")).at(-1), ["Total", "0", "0", "0"]);
 });
 
-test("the expert takes the seat of a stored game's perfect bot", async (t) => {
+test("a stored game's perfect bot keeps its seat, or hands it to the expert where it would be slow", async (t) => {
   const { storage } = JSON.parse(await readFile(new URL("stored/33303d1.json", import.meta.url)));
   const save = storage[GAME].replace('"opponent":"medium"', '"opponent":"perfect"');
   const page = await visit(t, { storage: { [GAME]: save } });
   assert.deepEqual([await text(page, ".rivals bdi"), await text(page, "#notices")], ["Expert bot", ""]);
   assert.equal(await stored(page, GAME), save);
+  const classic = await visit(t, { game: seeded("classic", "rounds", "perfect") });
+  assert.equal(await text(classic, ".rivals bdi"), "Perfect bot");
 });
 
 test("records that an earlier page set aside can be restored", async (t) => {
@@ -228,7 +234,9 @@ test("without storage a game is played to its end", async (t) => {
       await page.locator(".choices .best").first().click();
     }
     await pause(page);
+    const before = await text(page, ".status");
     await page.click(".go");
+    await page.locator(".status").filter({ hasNotText: before }).waitFor();
   }
   assert.match(await text(page, "#rules"), /Best turn so far: \d+/);
 });

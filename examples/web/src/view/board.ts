@@ -1,42 +1,51 @@
 /** Hands the game to the board. */
 
-import { type Game, toData } from "shutthebox";
+import { type Game, type Outcome, toData } from "shutthebox";
 import { ShutTheBoxBoard } from "shutthebox/board";
 
-import { find, part } from "../dom";
+import { find } from "../dom";
+import { isJudgedByShares } from "../judging";
 import type { Table } from "../table";
 import { hasRounds, points, seatName } from "../words";
 
 export const board = find("shutthebox-board", ShutTheBoxBoard);
 
 /** What the seat's tiles would score, or did, and in a game of several rounds its total. */
-function caption(game: Game, seat: number): string {
-  const toMove = seat === game.player && !game.isOver;
-  const last = game.history.filter((event) => event.player === seat).at(-1);
-  const turn = points(game.rules.score((toMove ? game.open : last?.open) ?? game.rules.tiles));
-  const total = `${game.knockedOut[seat] ? "Out" : "Total"}: ${points(game.scores[seat] ?? 0)}`;
-  if (hasRounds(game.format)) return toMove ? `Open: ${turn} · ${total}` : total;
-  return `${!toMove && last?.kind === "turn_end" ? "Scored" : "Open"}: ${turn}`;
+function caption({ game, seats }: Table, seat: number): string {
+  const [open, score] = [points(game.rules.score(game.boxes[seat] ?? [])), points(game.scores[seat] ?? 0)];
+  if (!hasRounds(game.format)) return game.finished[seat] ? `Scored: ${score}` : `Open: ${open}`;
+  const total = `${game.knockedOut[seat] ? "Out" : "Total"}: ${score}`;
+  // In one of several small trays, a longer caption would wrap, and move the board.
+  const hasRoom = seats[seat] === "person" || seats.length < 3;
+  return seat === game.player && !game.isOver && hasRoom ? `Open: ${open} · ${total}` : total;
 }
 
-export function drawBoard(table: Table): void {
+/** The numbers of dice that are not sure to block. */
+function answerable(game: Game): number[] {
+  const { rules, open } = game;
+  const hasAnswer = ({ faces }: Outcome): boolean => rules.legalMoves(open, faces).length > 0;
+  return game.diceOptions().filter((dice) => rules.rolls({ dice }).some(hasAnswer));
+}
+
+function nextLabel(table: Table, isPractice: boolean): string {
+  if (table.game.isOver) return isPractice ? "To the review" : "Play again";
+  return table.isStuck ? "Try again" : table.canSkip ? "Skip to the end" : "";
+}
+
+export function drawBoard(table: Table, isPractice: boolean): void {
   const { game, seats, hint } = table;
   const names = seats.map((_, seat) => seatName(seats, seat));
   board.position = toData(game.position);
   board.history = toData(game.history);
-  board.hint = hint ? { choices: hint.choices, unit: hint.inEquity ? "share" : "score" } : null;
+  board.answerable = answerable(game);
+  board.hint = hint ? { choices: hint, unit: isJudgedByShares(game) ? "share" : "score" } : null;
   board.seats = seats.flatMap((who, seat) => (who === "person" ? [seat] : []));
   // The board has its own sentences for a lone person without a name.
   board.names = names.map((name) => (name === "You" ? "" : name));
-  board.captions = seats.map((_, seat) => caption(game, seat));
+  board.captions = seats.map((_, seat) => caption(table, seat));
   board.message = table.refusal || table.trouble;
-  board.note = table.newRecord ? "A new record!" : "";
+  board.note = table.isWaiting ? "Working out best play…" : table.newRecord ? "A new record!" : "";
   board.canUndo = table.canUndo;
   board.canHint = table.personToMove;
-  board.next = game.isOver ? "Play again" : table.isStuck ? "Try again" : "";
-}
-
-export function drawProgress(done: number | null): void {
-  part("working").hidden = done === null;
-  find("#working progress", HTMLProgressElement).value = done ?? 0;
+  board.next = nextLabel(table, isPractice);
 }

@@ -1,25 +1,39 @@
-/** What the player must know about their stored data. It stays until it is dismissed. */
+/** What the player must know about their stored data. It is one notice, with only what still holds. */
 
-import { make, part } from "../dom";
+import { button, fill, make, part } from "../dom";
 
-let storageWarning: HTMLElement | undefined;
+/** What was found damaged, by its topic. */
+const news = new Map<"game" | "records", string>();
+let storage: "works" | "fails" | "dismissed" = "works";
 
-export function notify(text: string): HTMLElement {
-  const dismiss = make("button", "", "OK");
-  const notice = make("p", "notice", make("span", "", text), dismiss);
-  dismiss.onclick = () => {
-    notice.remove();
-  };
-  part("notices").append(notice);
-  return notice;
+function dismiss(): void {
+  if (storage === "fails") storage = "dismissed";
+  withdrawNews();
+}
+
+function draw(): void {
+  const sentences = [...news.values()];
+  if (news.size > 0) sentences.push(`Records has the ${news.size > 1 ? "originals" : "original"}.`);
+  if (storage === "fails") sentences.push("Not saved: the browser's storage is full or blocked.");
+  fill(part("notices"), sentences, () =>
+    sentences.length > 0 ? [make("p", "notice", make("span", "", sentences.join(" ")), button("OK", dismiss))] : [],
+  );
+}
+
+export function notify(topic: "game" | "records", text: string): void {
+  news.set(topic, text);
+  draw();
+}
+
+/** For when the player has looked into Records, or has gone on to another game. */
+export function withdrawNews(): void {
+  news.clear();
+  draw();
 }
 
 /** Warns once for each spell in which storing fails. */
 export function warnOfStorage(isFailing: boolean): void {
-  if (isFailing) {
-    storageWarning ??= notify("Not saved: the browser's storage is full or blocked.");
-  } else {
-    storageWarning?.remove();
-    storageWarning = undefined;
-  }
+  if (!isFailing) storage = "works";
+  else if (storage === "works") storage = "fails";
+  draw();
 }

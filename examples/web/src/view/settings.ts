@@ -2,10 +2,12 @@
 
 import { Format, Game, type OneDie, PRESETS, type Preset, Rules, type Scoring, ShutTheBoxError } from "shutthebox";
 
-import { find, part } from "../dom";
-import { inPlayersWords } from "../refusals";
-import { OFFERED_BOTS, opponentsOf, skillOf } from "../seats";
+import { fill, find, part } from "../dom";
+import { isLarge } from "../judging";
+import { aboutSettings } from "../refusals";
+import { botsFor, opponentsOf, skillOf } from "../seats";
 import { ONE_DIE_NAMES, SCORING_NAMES, tilesName, title } from "../words";
+import { showDialog } from "./dialogs";
 
 const ABOUT = {
   solo: "One turn, for the lowest score you can get.",
@@ -15,7 +17,14 @@ const ABOUT = {
 };
 type Mode = keyof typeof ABOUT;
 
+const ABOUT_KNOCKOUT =
+  "Whoever reaches the limit drops out. If the last players reach it in one round, the lowest total among them wins.";
+const ABOUT_LARGE =
+  "With so many tiles, hints go by the score of the turn, there is no tutor, and hints and strong bots take a while.";
+
 const RIVALS = ["opponent", "opponent-2", "opponent-3"];
+/** Whom the player wants in each of those seats. It holds while other settings rule that bot out. */
+const wanted = new Map<string, string | undefined>();
 
 const dialog = find("#settings", HTMLDialogElement);
 const form = find("#settings form", HTMLFormElement);
@@ -25,7 +34,7 @@ const input = (name: string): HTMLInputElement => find(`#${name}`, HTMLInputElem
 const chosenPreset = (): Preset => select("preset").value as Preset;
 
 function offer(name: string, options: [value: string, text: string][]): void {
-  select(name).replaceChildren(...options.map(([value, text]) => new Option(text, value)));
+  fill(select(name), options, () => options.map(([value, text]) => new Option(text, value)));
 }
 
 /** Selects `value` if it is offered, and else `fallback`. */
@@ -59,6 +68,9 @@ function chosenRules(): Rules {
   });
 }
 
+const isKnockout = (): boolean =>
+  modes.value === "limit" && Number(select("players").value) > 2 && select("ending").value === "knockout";
+
 function chosenFormat(): Format {
   const players = Number(select("players").value);
   const whole = (name: string): number => Math.trunc(Math.min(Number(input(name).value), Number(input(name).max)));
@@ -69,10 +81,8 @@ function chosenFormat(): Format {
       return Format.rounds(whole("count"), { players });
     case "duel":
       return Format.duel({ players });
-    case "limit": {
-      const knockout = select("ending").value === "knockout";
-      return Format.rounds({ players, shutWins: false, limit: whole("limit"), knockout });
-    }
+    case "limit":
+      return Format.rounds({ players, shutWins: false, limit: whole("limit"), knockout: isKnockout() });
   }
 }
 
@@ -81,7 +91,33 @@ function chosenOpponents(players: number): string[] {
   return RIVALS.slice(0, Math.max(1, players - 1)).map((name) => select(name).value);
 }
 
+function offerRivals({ rules, format }: Game): void {
+  const bots = botsFor(rules, format).map((level): [string, string] => [level, `${title(level)} bot`]);
+  for (const name of RIVALS) {
+    offer(name, [...bots, ["person", "A friend here"]]);
+    choose(name, wanted.get(name), wanted.get(name) === "perfect" ? "expert" : "hard");
+  }
+}
+
+/** Describes the chosen game and offers its bots, or says why there is no such game. */
+function tryChoices(): void {
+  let [about, trouble] = ["", ""];
+  try {
+    // It refuses a game that need never end.
+    const game = new Game(chosenRules(), chosenFormat());
+    about = game.rules.describe() + (isLarge(game.rules) ? `\n${ABOUT_LARGE}` : "");
+    offerRivals(game);
+  } catch (error) {
+    if (!(error instanceof ShutTheBoxError)) throw error;
+    trouble = aboutSettings(error);
+  }
+  part("about-rules").textContent = about;
+  part("settings-trouble").textContent = trouble;
+  part("start").toggleAttribute("disabled", trouble !== "");
+}
+
 function refresh(): void {
+  tryChoices();
   const mode = modes.value as Mode;
   const players = mode === "solo" ? 1 : Number(select("players").value);
   showField("players", mode !== "solo");
@@ -93,30 +129,14 @@ function refresh(): void {
   showField("count", mode === "rounds");
   showField("limit", mode === "limit");
   showField("ending", mode === "limit" && players > 2);
-  if (players <= 2) select("ending").value = "first";
-  const isKnockout = mode === "limit" && select("ending").value === "knockout";
-  part("about-format").textContent = isKnockout
-    ? "Whoever reaches the limit drops out, until one player is left."
-    : ABOUT[mode];
-  try {
-    // It refuses a game that need never end.
-    part("about-rules").textContent = new Game(chosenRules(), chosenFormat()).rules.describe();
-    part("settings-trouble").textContent = "";
-  } catch (error) {
-    if (!(error instanceof ShutTheBoxError)) throw error;
-    part("about-rules").textContent = "";
-    part("settings-trouble").textContent = inPlayersWords(error);
-  }
-  part("start").toggleAttribute("disabled", part("settings-trouble").textContent !== "");
+  part("about-format").textContent = isKnockout() ? ABOUT_KNOCKOUT : ABOUT[mode];
 }
 
 function showGame({ rules, format, meta }: Game): void {
   const opponents = opponentsOf(meta);
   modes.value = format.limit === null ? format.kind : "limit";
   choose("players", String(format.players), "2");
-  RIVALS.forEach((name, rival) => {
-    choose(name, opponents[rival] ?? opponents[0], "hard");
-  });
+  RIVALS.forEach((name, rival) => wanted.set(name, opponents[rival] ?? opponents[0]));
   input("skill").value = String(100 * skillOf(meta));
   if (modes.value === "rounds") input("count").value = String(format.count);
   if (format.limit !== null) input("limit").value = String(format.limit);
@@ -127,8 +147,6 @@ function showGame({ rules, format, meta }: Game): void {
 
 /** Sets the dialog up, and returns the function that opens it on the settings of a game. */
 export function setUpSettings(start: (game: Game) => void): (current: Game) => void {
-  const bots = OFFERED_BOTS.map((level): [string, string] => [level, `${title(level)} bot`]);
-  for (const name of RIVALS) offer(name, [...bots, ["person", "A friend here"]]);
   offer(
     "preset",
     PRESETS.map((preset) => [preset, title(preset)]),
@@ -137,6 +155,7 @@ export function setUpSettings(start: (game: Game) => void): (current: Game) => v
   offer("oneDie", Object.entries(ONE_DIE_NAMES));
   form.oninput = ({ target }) => {
     if (target === select("preset")) showRules(Rules.preset(chosenPreset()), chosenPreset());
+    for (const name of RIVALS) if (target === select(name)) wanted.set(name, select(name).value);
     refresh();
   };
   form.onsubmit = (event) => {
@@ -151,6 +170,6 @@ export function setUpSettings(start: (game: Game) => void): (current: Game) => v
   return (game) => {
     showGame(game);
     refresh();
-    dialog.showModal();
+    showDialog(dialog);
   };
 }
