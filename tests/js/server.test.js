@@ -192,6 +192,7 @@ test("an error outlasts the polls, a hung server shows, and a 500 is named", asy
   await button(page, "Roll").click();
   const complaint = "That did not work: the server failed with status 500.";
   await page.getByText(complaint).waitFor();
+  assert.equal((await page.innerText("#notices")).trim(), complaint);
   const connectionIs = (text) => until(page, async () => (await page.textContent("#connection")) === text);
   await connectionIs("");
 

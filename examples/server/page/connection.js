@@ -22,7 +22,8 @@ const slow = new Set();
 let outage = "";
 
 function drawConnection() {
-  const text = outage ? `No contact: ${outage}.` : slow.size > 0 ? "Waiting for the server…" : "";
+  const isNews = outage !== "" && !find("#trouble").textContent?.includes(outage);
+  const text = isNews ? `No contact: ${outage}.` : slow.size > 0 ? "Waiting for the server…" : "";
   if (find("#connection").textContent !== text) find("#connection").textContent = text;
 }
 
@@ -93,6 +94,7 @@ export async function ask(method, path, body) {
 /** @param {unknown} error */
 export function complain(error) {
   find("#trouble").textContent = `That did not work: ${/** @type {Error} */ (error).message}.`;
+  drawConnection();
 }
 
 /**
