@@ -1,7 +1,5 @@
 //! Results as data. Every entry of a list has the same fields, so that a data frame takes it as it is.
 
-use std::fmt;
-
 use serde::{Serialize, Serializer};
 
 use crate::base::error::{Error, ErrorCode};
@@ -252,14 +250,6 @@ forms! {
         message: String = it.message().to_owned(),
         reason: Option<Reason> = it.reason(),
         details: Details = Details(it.details().map(|(name, fact)| (name, fact.clone())).collect()),
-    }
-}
-
-/// The row of the choice that it stands for.
-impl fmt::Display for Choice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { action, value, loss, best } = *self;
-        crate::Choice { action, value, loss, best }.fmt(f)
     }
 }
 

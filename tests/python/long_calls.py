@@ -162,6 +162,11 @@ def review():
 
 
 @long_call
+def tables():
+    return lambda: rl.tables(stb.Rules(19))
+
+
+@long_call
 def mdp():
     return lambda: rl.mdp(stb.Rules(14, moves="face_or_sum", **FOUR_DICE))
 

@@ -1,8 +1,10 @@
 """The command's files under races, kills and scanners, and the exchange of records."""
 
 import contextlib
+import errno
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
@@ -167,3 +169,14 @@ def test_a_file_that_holds_no_records_changes_nothing(run, folder, options):
     assert "cannot read game.json" in run(f"records {options}", status=2)
     assert (folder / "game.json").read_bytes() == before
     assert not (folder / "data/records.json").exists()
+
+
+def test_a_file_system_without_locks_still_gets_the_records(run, folder, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl", reason="Windows has no flock"), "flock", refuse)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # filelock tells that it locks in another way.
+        run("play --real-dice", TURN_OF_25)
+    assert records(folder) == {(9, "solo"): 25}

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple, PyType};
 use shutthebox::ErrorCode::{InvalidArgument, InvalidTiles};
-use shutthebox::{Action, Error, Tiles};
+use shutthebox::{Action, Choice, Error, Tiles};
 
 use crate::call::{Call, Immutable, immutable};
 use crate::data::plain_data;
@@ -59,7 +59,7 @@ pub fn wrong_kind(action: Action, method: &str) -> Failure {
 /// A choice of a hint as a row of text.
 #[pyfunction(name = "_choice_row")]
 pub fn choice_row(action: &PyAction, value: f64, loss: f64, best: bool) -> String {
-    shutthebox::data::Choice { action: action.0, value, loss, best }.to_string()
+    Choice::new(action.0, value, loss, best).to_string()
 }
 
 #[pymethods]
