@@ -1,11 +1,11 @@
 //! Timing each side in a process of its own, so that neither warms the other's memory and peaks can be told apart.
 
+use std::env;
 use std::error::Error;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, fs};
 
 use crate::c_abi;
 use crate::cases::{Case, Side};

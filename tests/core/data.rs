@@ -168,6 +168,14 @@ fn refusals() -> Vec<(Error, &'static str, Value)> {
             "option_conflict",
             json!({"option": "knockout"}),
         ),
+        (
+            Position::start(Rules::preset(Preset::AnyFaces), Format::SOLO)
+                .roll(faces(&[2, 5]))
+                .and_then(|position| position.shut(tiles(&[3, 4])))
+                .unwrap_err(),
+            "not_an_answer",
+            json!({"tiles": [3, 4], "faces": [2, 5], "roll": 7}),
+        ),
         ("clasic".parse::<Preset>().unwrap_err(), "unknown_name", json!({"given": "clasic"})),
         (MatchSolver::new(digits, Format::ROUNDS).unwrap_err(), "not_solved", json!({})),
         (Game::from_json("PK").unwrap_err(), "not_json", json!({})),

@@ -61,7 +61,9 @@ fn the_history_agrees_with_the_naive_rules_and_the_scores() {
                 other => panic!("unexpected {other:?}"),
             }
         }
-        assert_eq!(game.sheet().iter().map(|turns| turns.iter().sum()).collect::<Vec<u64>>(), game.scores());
+        let from_start = game.sheet().into_iter().zip(game.start().scores().to_vec());
+        let totals: Vec<u64> = from_start.map(|(turns, handicap)| handicap + turns.iter().sum::<u64>()).collect();
+        assert_eq!(totals, game.scores());
     });
 }
 

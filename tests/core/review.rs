@@ -27,7 +27,7 @@ fn turns_add_up() {
             assert_close(steps().map(|step| step.luck).sum(), player.luck, tolerance, game);
             assert_close(steps().map(|step| step.loss).sum(), player.loss, tolerance, game);
             if game.is_over() && objective == Objective::Score {
-                assert_eq!(player.result, game.scores()[seat] as f64);
+                assert_eq!(player.result, (game.scores()[seat] - game.start().scores()[seat]) as f64);
             }
         }
         for step in &found.steps {

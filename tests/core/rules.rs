@@ -149,7 +149,8 @@ fn presets_differ_from_the_defaults_as_documented() {
         ("three_to_go", r#"{"first_tile": 3}"#),
         ("double_shutter", r#"{"back_row": "reversed", "front_weight": 2, "one_die": "low_total"}"#),
     ];
-    assert_eq!(presets.len(), Preset::ALL.len());
+    // own_rules.rs has those that are tables.
+    assert_eq!(presets.len(), Preset::ALL.iter().filter(|&&it| Rules::preset(it).answers().is_empty()).count());
     for (name, json) in presets {
         assert_eq!(Rules::preset(name.parse().unwrap()), rules(json), "{name}");
     }
