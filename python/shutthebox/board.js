@@ -222,8 +222,8 @@ button[aria-disabled="true"] { cursor: default; }
 .pip { margin: 12%; border-radius: 50%; background: currentColor; }
 .verdict { display: flex; gap: 0 .6em; min-width: 0; max-width: 100%; min-height: 1.2em; white-space: nowrap;
   font: 700 clamp(17px, 4.4cqw, 27px) / 1.2 var(--serif); font-variant-numeric: lining-nums; }
-.result { overflow: hidden; color: color-mix(in srgb, var(--accent) 60%, #fff); text-overflow: ellipsis;
-  animation: appear .35s .6s backwards; }
+.verdict span { overflow: hidden; text-overflow: ellipsis; }
+.result { color: color-mix(in srgb, var(--accent) 60%, #fff); animation: appear .35s .6s backwards; }
 .verdict :empty { display: none; }
 
 /* A hint shares the felt with the dice, so that it moves no tile and no button. */
@@ -810,11 +810,12 @@ export class ShutTheBoxBoard extends Base {
   }
 
   /**
-   * A rival's dice are still shown once its turn is over, so its block has its name.
+   * A rival's dice are still shown once its turn is over, so its block has its name, unless the result needs the room.
    * @param {number} seat
    */
   #blockName(seat) {
-    return this.#isPlayedHere(seat) ? this.#word("blocked") : this.#word("rivalBlocked", { name: this.#nameOf(seat) });
+    const isPlain = this.#isPlayedHere(seat) || this.position?.phase === "over";
+    return this.#word(isPlain ? "blocked" : "rivalBlocked", { name: this.#nameOf(seat) });
   }
 
   /** @param {BoardPosition} position */

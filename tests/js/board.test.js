@@ -123,6 +123,8 @@ test("a rival's block bears its name", async () => {
   const game = scripted(new Game("unlucky_seven", "rounds"), [[3, 4]], [[2, 5]]);
   await open(game, { seats: [0], names: ["", "Hard bot"] });
   assert.equal(await text(".banner"), "Hard bot: blocked");
+  await show(scripted(game, ...Array(8).fill([[3, 4]])));
+  assert.deepEqual([await text(".banner"), await text(".result")], ["Blocked!", "A draw."]);
 });
 
 test("under Two tiles, a 1 picked for a 12 is refused with the limit", async () => {
