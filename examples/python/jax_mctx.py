@@ -14,28 +14,29 @@ import mctx
 
 import shutthebox as stb
 from shutthebox import rl
+from shutthebox.rl.jax import Env, State
 
-ENV = rl.jax.Env(stb.Rules(6, one_die="never"))
+ENV = Env(stb.Rules(6, one_die="never"))
 SCORE = jnp.asarray(rl.tables(ENV.task.rules).score, jnp.float32)
 
 
-def prior(states: rl.jax.State) -> jax.Array:
+def prior(states: State) -> jax.Array:
     """All legal actions alike. A learned policy would go here."""
     return jnp.where(states.legal_action_mask, 0.0, -1e9)
 
 
-def guess(states: rl.jax.State) -> jax.Array:
-    """The reward if the turn ended now, which tells no two answers to a roll apart. A learned value would go here."""
-    return -SCORE[states.boxes[:, 0]]
+def guess(states: State) -> jax.Array:
+    """As if half the points were yet to be shut, which tells no two answers apart. A learned value would go here."""
+    return -0.5 * SCORE[states.boxes[:, 0]]
 
 
-def decide(_weights: None, _key: jax.Array, actions: jax.Array, states: rl.jax.State) -> tuple[Any, rl.jax.State]:
+def decide(_weights: None, _key: jax.Array, actions: jax.Array, states: State) -> tuple[Any, State]:
     states = jax.vmap(ENV.decide)(states, actions)
     chance_logits = jnp.log(ENV.chances(states))
     return mctx.DecisionRecurrentFnOutput(chance_logits=chance_logits, afterstate_value=guess(states)), states
 
 
-def roll(_weights: None, _key: jax.Array, outcomes: jax.Array, states: rl.jax.State) -> tuple[Any, rl.jax.State]:
+def roll(_weights: None, _key: jax.Array, outcomes: jax.Array, states: State) -> tuple[Any, State]:
     states = jax.vmap(ENV.roll)(states, outcomes)
     output = mctx.ChanceRecurrentFnOutput(
         action_logits=prior(states), value=guess(states), reward=states.rewards[:, 0], discount=1.0 - states.terminated
@@ -44,10 +45,10 @@ def roll(_weights: None, _key: jax.Array, outcomes: jax.Array, states: rl.jax.St
 
 
 @partial(jax.jit, static_argnums=0)
-def search(simulations: int, states: rl.jax.State) -> jax.Array:
+def search(simulations: int, states: State) -> Any:
     """The share of the visits that each action gets. It is the same for a state wherever that is in the batch."""
 
-    def from_one(state: rl.jax.State) -> Any:
+    def from_one(state: State) -> Any:
         states = jax.tree.map(lambda field: field[None], state)
         root = mctx.RootFnOutput(prior_logits=prior(states), value=guess(states), embedding=states)
         key, illegal = jax.random.key(0), ~states.legal_action_mask
@@ -56,19 +57,19 @@ def search(simulations: int, states: rl.jax.State) -> jax.Array:
         )
         return found.action_weights[0]
 
-    return jax.vmap(from_one)(states)
+    return jax.lax.map(from_one, states)
 
 
 def regret(simulations: int) -> float:
-    def agent(obs: Any, _mask: Any) -> jax.Array:
+    def agent(obs: Any, _mask: Any) -> Any:
         return search(simulations, ENV.state_of(ENV.task.to_position(obs))).argmax(axis=1)
 
-    return stb.evaluate(rl.Agent(agent), ENV.task.rules).regret
+    return stb.evaluate(rl.Agent(agent, pad=False), ENV.task.rules).regret
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--simulations", type=int, nargs="+", default=[4, 32, 256])
+    parser.add_argument("--simulations", type=int, nargs="+", default=[8, 32, 128])
     budgets = sorted(parser.parse_args().simulations)
 
     print(f"Regret of the easy bot: {stb.evaluate('easy', ENV.task.rules).regret:.4f}")

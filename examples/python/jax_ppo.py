@@ -14,8 +14,9 @@ import optax
 from matplotlib.figure import Figure
 
 from shutthebox import rl
+from shutthebox.rl.jax import Env, State
 
-ENV = rl.jax.Env("tile_count", "duel")
+ENV = Env("tile_count", "duel")
 ENVS, STEPS, MINIBATCHES, HIDDEN = 256, 16, 4, 32
 CLIP, TRACE_DECAY, ENTROPY_BONUS = 0.2, 0.7, 0.003
 OPTIMIZER = optax.adam(4e-3)
@@ -24,7 +25,7 @@ Weights = dict[str, jax.Array]
 
 
 class Samples(NamedTuple):
-    states: rl.jax.State
+    states: State
     actions: jax.Array
     log_chances: jax.Array
     advantages: jax.Array
@@ -46,7 +47,7 @@ def network(weights: Weights, obs: jax.Array, mask: jax.Array) -> tuple[jax.Arra
     return jnp.where(mask, out[..., :-1], -1e9), out[..., -1]
 
 
-def judge(weights: Weights, states: rl.jax.State) -> tuple[jax.Array, jax.Array]:
+def judge(weights: Weights, states: State) -> tuple[jax.Array, jax.Array]:
     logits, values = network(weights, states.observation, states.legal_action_mask)
     return jax.nn.log_softmax(logits), values
 
@@ -55,8 +56,8 @@ def pick(rows: jax.Array, columns: jax.Array) -> jax.Array:
     return jnp.take_along_axis(rows, columns[:, None], axis=1)[:, 0]
 
 
-def collect(weights: Weights, states: rl.jax.State, key: jax.Array) -> tuple[rl.jax.State, Samples]:
-    def step(states: rl.jax.State, key: jax.Array) -> tuple[rl.jax.State, Any]:
+def collect(weights: Weights, states: State, key: jax.Array) -> tuple[State, Samples]:
+    def step(states: State, key: jax.Array) -> tuple[State, Any]:
         choice_key, dice_key = jax.random.split(key)
         log_chances, values = judge(weights, states)
         actions = jax.random.categorical(choice_key, log_chances)
@@ -72,8 +73,10 @@ def collect(weights: Weights, states: rl.jax.State, key: jax.Array) -> tuple[rl.
         return (values, advantages), (advantages, values + advantages)
 
     states, (decisions, outcomes) = jax.lax.scan(step, states, jax.random.split(key, STEPS))
-    targets = jax.lax.scan(step_back, (judge(weights, states)[1], jnp.zeros(ENVS)), outcomes, reverse=True)[1]
-    return states, Samples(*decisions, *targets)
+    last = judge(weights, states)[1], jnp.zeros(ENVS)
+    advantages, returns = jax.lax.scan(step_back, last, outcomes, reverse=True)[1]
+    asked, actions, log_chances = decisions
+    return states, Samples(asked, actions, log_chances, advantages, returns)
 
 
 def loss(weights: Weights, samples: Samples) -> jax.Array:
@@ -92,7 +95,7 @@ def train(key: jax.Array, updates: int) -> Weights:
         changes, moments = OPTIMIZER.update(jax.grad(loss)(weights, samples), moments)
         return (optax.apply_updates(weights, changes), moments), None
 
-    def update(carry: tuple[Any, rl.jax.State], key: jax.Array) -> tuple[tuple[Any, rl.jax.State], Weights]:
+    def update(carry: tuple[Any, State], key: jax.Array) -> tuple[tuple[Any, State], Weights]:
         learner, states = carry
         states, samples = collect(learner[0], states, key)
         minibatches = jax.tree.map(lambda it: it.reshape(MINIBATCHES, -1, *it.shape[2:]), samples)

@@ -43,8 +43,9 @@ def assert_mean(samples, exact):
         (SMALL, stb.Format.duel(3), "easy"),
         ("evens", stb.Format.rounds(2, handicap=[3, 0]), "hard"),
         (stb.Rules(6, dice=1), stb.Format.rounds(2, rotate=True), "greedy"),
+        (stb.Rules(4, losing_totals=[7]), stb.Format.duel(), "medium"),
     ],
-    ids=["a loop of rolls", "turns without a decision", "two rolls at most"],
+    ids=["a loop of rolls", "turns without a decision", "two rolls at most", "two opening rolls"],
 )
 def test_dice_from_the_key_give_the_exact_shares(rules, format, bot):
     env = rl.jax.Env(rules, format)
@@ -60,12 +61,18 @@ def test_dice_from_the_key_give_the_exact_shares(rules, format, bot):
         np.testing.assert_array_equal(field[:, 1:][after_the_end], field[:, :-1][after_the_end])
 
 
-@pytest.mark.parametrize("x64", [False, True])
+@pytest.fixture(params=[False, True], ids=["32 bits", "64 bits"])
+def x64(request):
+    before = jax.config.jax_enable_x64
+    jax.config.update("jax_enable_x64", request.param)
+    yield
+    jax.config.update("jax_enable_x64", before)
+
+
 def test_a_game_that_ends_makes_way_for_one_with_new_dice(x64):
     env = rl.jax.Env("unlucky_seven")
-    with jax.enable_x64(x64):
-        states = play(env, env.policy("hard"), env.step_and_reset, games=6000, steps=20)
-        obs = np.asarray(states.observation)
+    states = play(env, env.policy("hard"), env.step_and_reset, games=6000, steps=20)
+    obs = np.asarray(states.observation)
     ended, rewards = np.asarray(states.terminated), np.asarray(states.rewards)[:, :, 0]
     assert (obs.dtype, rewards.dtype, states.boxes.dtype) == (np.float32, np.float32, np.int32)
     assert obs[ended][:, :9].all()
@@ -134,6 +141,18 @@ def test_a_solo_policy_may_mix_as_it_likes():
 def test_totals_that_32_bits_cannot_hold_are_refused(game):
     with pytest.raises(stb.TooLargeError, match="32 bits"):
         rl.jax.Env(*game)
+
+
+@pytest.mark.parametrize(
+    "format", [stb.Format.duel(3), stb.Format.rounds(limit=9, rotate=True, knockout=True)], ids=str
+)
+def test_a_step_keeps_the_types_of_a_match(x64, format):
+    env = rl.jax.Env(SMALL, format)
+    first = jax.eval_shape(env.init, KEY)
+    second = jax.eval_shape(env.step_and_reset, first, 0, KEY)
+    types = [[(it.dtype.name, it.weak_type) for it in jax.tree.leaves(state)] for state in (first, second)]
+    assert types[0] == types[1]
+    assert set(types[0]) == {("bool", False), ("int32", False), ("float32", False)}
 
 
 def test_a_wrong_argument_is_named(batch):

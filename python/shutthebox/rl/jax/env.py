@@ -14,6 +14,7 @@ from shutthebox._data import Data
 from shutthebox._native import Format, Game, Position, Rules
 from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl.jax import steps
+from shutthebox.rl.jax.dice import roll_on, words_for
 from shutthebox.rl.jax.model import CHOOSING_DICE, Model, look_up
 from shutthebox.rl.jax.policy import Policy
 from shutthebox.rl.jax.positions import states_of
@@ -28,7 +29,7 @@ class Env:
     """One game, in which the caller plays every seat. Use `jax.vmap` for many.
 
     The arguments, actions, observations and rewards are those of `Task`. An illegal action ends the game, costs its
-    seat the worst reward and pays the others nothing. A game in which a total could pass 2^31 - 1 is refused.
+    seat the worst reward and pays the others nothing. A game in which a total could reach 2^31 - 1 is refused.
     """
 
     def __init__(
@@ -91,7 +92,7 @@ class Env:
         """The state at a position that is not over, or a batch for a list of them. This cannot be traced."""
         if isinstance(game, Sequence) and not isinstance(game, str):
             return states_of(self._model, game)
-        return jax.tree.map(lambda field: field[0], states_of(self._model, [game]))  # type: ignore[list-item,no-any-return]
+        return jax.tree.map(lambda field: field[0], states_of(self._model, [game]))  # type: ignore[no-any-return]
 
     def policy(self, strategy: _Player, *, probabilities: bool = False) -> Policy:
         """A strategy that sees its own box only, as `policy(state, key=None)`, for a state or a batch of them.
@@ -133,22 +134,30 @@ def _one_game(state: State) -> State:
     return state
 
 
+def _opened(model: Model, words: jax.Array) -> State:
+    return roll_on(steps.start(model), words, model.most_opening_rolls)
+
+
+def _stepped(state: State, action: jax.Array, words: jax.Array) -> State:
+    return steps.pay(roll_on(steps.decide(_one_game(state), action), words, state._model.most_rolls_a_step))
+
+
 @partial(jax.jit, static_argnums=0)
 def _init(model: Model, key: jax.Array) -> State:
-    return steps.roll_on(steps.start(model), key)
+    return _opened(model, *words_for(key, model.most_opening_rolls))
 
 
 @jax.jit
 def _step(state: State, action: jax.Array, key: jax.Array) -> State:
-    return steps.pay(steps.roll_on(steps.decide(_one_game(state), action), key))
+    return _stepped(state, action, *words_for(key, state._model.most_rolls_a_step))
 
 
 @jax.jit
 def _step_and_reset(state: State, action: jax.Array, key: jax.Array) -> State:
-    old = _step(state, action, key)
-    new = _init(state._model, jax.random.fold_in(key, 2**32 - 1))
-    state = jax.tree.map(partial(jnp.where, old.terminated), new, old)
-    return state.replace(rewards=old.rewards, terminated=old.terminated, illegal=old.illegal)
+    step_words, opening_words = words_for(key, state._model.most_rolls_a_step, state._model.most_opening_rolls)
+    old, new = _stepped(state, action, step_words), _opened(state._model, opening_words)
+    going_on: State = jax.tree.map(partial(jnp.where, old.terminated), new, old)
+    return going_on.replace(rewards=old.rewards, terminated=old.terminated, illegal=old.illegal)
 
 
 @jax.jit

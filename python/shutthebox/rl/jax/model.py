@@ -1,5 +1,6 @@
 """A task's tables, in 32 bits and small enough to be constants of a compiled program."""
 
+import math
 from typing import Any
 
 import jax
@@ -16,21 +17,27 @@ CHOOSING_DICE, ONE_DIE, ALL_DICE, OVER, FIRST_ROLL = range(5)
 SHUT = 0
 NO_ANSWER = 0
 """The number of the empty menu."""
-HIGHEST_TOTAL = 2**31 - 1
+ABOVE_EVERY_TOTAL = 2**31 - 1
 
 
 def look_up(table: NDArray[Any], *indices: jax.Array) -> jax.Array:
-    """The tables stay NumPy's until they are traced, so that they belong to no device and to no trace."""
-    return jnp.asarray(table)[indices]
+    """`table[indices]`, where an index out of range gives any entry. That is quicker than indexing, which wraps.
+
+    The tables stay NumPy's until they are traced, so that they belong to no device and to no trace.
+    """
+    flat = indices[0]
+    for index, length in zip(indices[1:], table.shape[1:], strict=False):
+        flat = flat * length + index
+    return jnp.take(table.reshape(-1, *table.shape[len(indices) :]), flat, axis=0, mode="clip")
 
 
 class Model:
     """Models of equal tasks are equal, so that JAX compiles once for them all."""
 
     def __init__(self, task: Task) -> None:
-        if (highest := task._core.highest_total()) > HIGHEST_TOTAL:
+        if (highest := task._core.highest_total()) >= ABOVE_EVERY_TOTAL:
             raise TooLargeError(
-                f"a total can reach {highest} in this game, above the {HIGHEST_TOTAL} that 32 bits hold; "
+                f"a total can reach {highest} in this game, too much for 32 bits; "
                 "take fewer tiles or rounds, or a native environment"
             )
         turn = tables(task.rules)
@@ -57,7 +64,7 @@ class Model:
         cells = task.rules.sides**task.rules.dice
         reached = np.rint(cells * turn.roll_probability.cumsum(axis=1))
         self.thrown = (reached[:, None, :] > np.arange(cells)[:, None]).argmax(axis=2).astype(np.int32)
-        self.most_rolls_a_step = _most_rolls_a_step(task, turn)
+        self.most_opening_rolls, self.most_rolls_a_step = _most_rolls(task, turn)
 
     def __eq__(self, other: object) -> bool:
         return self.task == other.task if isinstance(other, Model) else NotImplemented
@@ -83,10 +90,10 @@ def _menus(turn: Tables) -> tuple[NDArray[np.bool_], NDArray[np.int32]]:
     return menus, menu_number
 
 
-def _most_rolls_a_step(task: Task, turn: Tables) -> int | None:
-    """How many rolls can follow each other with no decision between them; None if turn after turn can go so."""
-    if task.format.kind != "rounds":
-        return task.format.players
+def _most_rolls(task: Task, turn: Tables) -> tuple[float, float]:
+    """How many rolls can come before the first decision, and how many between two decisions."""
     is_blocked = ~turn.legal[-1].any(axis=1)
     may_open_with_a_block = turn.roll_probability[turn.dice_allowed[-1]][:, is_blocked].any()
-    return None if may_open_with_a_block else 2
+    if task.format.kind == "rounds":
+        return (math.inf, math.inf) if may_open_with_a_block else (1, 2)
+    return task.format.players if may_open_with_a_block else 1, task.format.players

@@ -10,6 +10,7 @@ from shutthebox._data import Data
 from shutthebox._native import Game, Position
 from shutthebox.rl.jax import steps
 from shutthebox.rl.jax.model import FIRST_ROLL, Model
+from shutthebox.rl.jax.seats import BySeat
 from shutthebox.rl.jax.state import State
 
 
@@ -26,14 +27,14 @@ def states_of(model: Model, games: Sequence[Game | Position | Data]) -> State:
             return int(model.first_phase[rules.index(position.open)])
         return phase_of_roll[told_apart_by(position.faces)]
 
-    def by_seat(rows: Sequence[Sequence[int]], dtype: type = np.int32) -> jax.Array:
-        return jnp.asarray(np.array(rows, dtype).reshape(-1, seats))
+    def by_seat(rows: Sequence[Sequence[int]], dtype: type = np.int32) -> BySeat:
+        return tuple(map(jnp.asarray, np.array(rows, dtype).reshape(-1, seats).T))
 
     starts: State = jax.tree.map(lambda field: jnp.broadcast_to(field, (len(games), *field.shape)), steps.start(model))
     return starts.replace(
         current_player=jnp.asarray(np.array([it.player for it in positions], np.int32)),
-        boxes=by_seat([list(map(rules.index, it.boxes)) for it in positions]),
-        scores=by_seat([it.scores for it in positions]),
+        _boxes=by_seat([list(map(rules.index, it.boxes)) for it in positions]),
+        _scores=by_seat([it.scores for it in positions]),
         round=jnp.asarray(np.array([it.round for it in positions], np.int32)),
         _phase=jnp.asarray(np.array(list(map(phase, positions)), np.int32)),
         _skipped=by_seat([it.finished if model.format.kind == "duel" else it.knocked_out for it in positions], bool),

@@ -1,15 +1,13 @@
-"""A step, from its two halves: a decision, and the rolls that follow."""
+"""The parts of a step: a decision, a roll, and the payment at the end."""
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 
-from shutthebox.rl.jax.model import ALL_DICE, CHOOSING_DICE, FIRST_ROLL, NO_ANSWER, ONE_DIE, OVER, SHUT, Model, look_up
+from shutthebox.rl.jax.model import CHOOSING_DICE, FIRST_ROLL, NO_ANSWER, ONE_DIE, OVER, SHUT, Model, look_up
 from shutthebox.rl.jax.order import pass_dice
-from shutthebox.rl.jax.state import State, is_seat, menu_number, movers_box, winners
-
-# Up to so many rolls are quicker written out than as a loop.
-MOST_ROLLS_UNROLLED = 2
+from shutthebox.rl.jax.seats import count, with_seat
+from shutthebox.rl.jax.state import State, menu_number, movers_box, winners
 
 
 def start(model: Model) -> State:
@@ -20,11 +18,11 @@ def start(model: Model) -> State:
         terminated=no,
         truncated=no,
         illegal=no,
-        boxes=jnp.full(seats, model.full_box, jnp.int32),
-        scores=jnp.array(model.format.handicap or [0] * seats, jnp.int32),
         round=jnp.int32(1),
         _phase=jnp.int32(model.first_phase[model.full_box]),
-        _skipped=jnp.zeros(seats, jnp.bool_),
+        _boxes=(jnp.int32(model.full_box),) * seats,
+        _scores=tuple(map(jnp.int32, model.format.handicap or [0] * seats)),
+        _skipped=(no,) * seats,
         _has_ended=no,
         _step_count=jnp.int32(0),
         _model=model,
@@ -32,20 +30,22 @@ def start(model: Model) -> State:
 
 
 def decide(state: State, action: jax.Array) -> State:
-    model, is_mover = state._model, is_seat(state, state.current_player)
+    model, mover = state._model, state.current_player
     is_legal = (action >= 0) & (action < model.task.num_actions) & look_up(model.menus, menu_number(state), action)
     acts, is_refused = is_legal & ~state._has_ended, ~is_legal & ~state._has_ended
     has_moved, has_chosen_dice = acts & (state._phase >= FIRST_ROLL), acts & (state._phase == CHOOSING_DICE)
+    box = movers_box(state) - has_moved * look_up(model.drop, action)
+    is_mover = jnp.arange(model.format.players) == mover
     state = state.replace(
         rewards=jnp.where(is_refused & is_mover, jnp.float32(model.task.worst_reward), 0),
         terminated=state._has_ended | is_refused,
         illegal=is_refused | state.illegal & state._has_ended,
-        boxes=state.boxes - (has_moved & is_mover) * look_up(model.drop, action),
+        _boxes=with_seat(state._boxes, mover, box),
         _phase=jnp.where(has_chosen_dice, ONE_DIE + action - model.move_count, state._phase),
         _has_ended=state._has_ended | is_refused,
         _step_count=state._step_count + (is_refused | acts & ~state.is_chance),
     )
-    return pass_dice(state, has_moved, has_moved & (movers_box(state) == SHUT))
+    return pass_dice(state, has_moved, has_moved & (box == SHUT))
 
 
 def is_rolling(state: State) -> jax.Array:
@@ -56,27 +56,6 @@ def land(state: State, roll: jax.Array, lands: jax.Array) -> State:
     """If the dice land, they show `roll`. A roll without an answer ends the turn."""
     state = state.replace(_phase=jnp.where(lands, FIRST_ROLL + roll, state._phase))
     return pass_dice(state, jnp.bool_(False), menu_number(state) == NO_ANSWER)
-
-
-def roll_on(state: State, key: jax.Array) -> State:
-    """Rolls until somebody has to decide, or the game is over."""
-    most_rolls = state._model.most_rolls_a_step
-    if most_rolls is not None and most_rolls <= MOST_ROLLS_UNROLLED:
-        for bits in jax.random.bits(key, (most_rolls,), jnp.uint32):
-            state = _throw(state, bits)
-        return state
-
-    def once(carry: tuple[State, jax.Array]) -> tuple[State, jax.Array]:
-        state, count = carry
-        return _throw(state, jax.random.bits(jax.random.fold_in(key, count), (), jnp.uint32)), count + 1
-
-    return jax.lax.while_loop(lambda carry: is_rolling(carry[0]), once, (state, jnp.uint32(0)))[0]
-
-
-def _throw(state: State, bits: jax.Array) -> State:
-    thrown = state._model.thrown
-    roll = look_up(thrown, (state._phase == ALL_DICE).astype(jnp.int32), bits % thrown.shape[1])
-    return land(state, roll, is_rolling(state))
 
 
 def pay(state: State) -> State:
@@ -91,8 +70,8 @@ def _payoffs(state: State) -> jax.Array:
     if task.reward == "result":
         won = winners(state)
         # A table, since a division in 32 bits would round otherwise than the core does.
-        by_winners = np.array([2 / count - 1 for count in range(1, len(won) + 1)], np.float32)
-        return jnp.where(won, look_up(by_winners, won.sum() - 1), -1)
+        by_winners = np.array([2 / among - 1 for among in range(1, len(won) + 1)], np.float32)
+        return jnp.where(jnp.stack(won), look_up(by_winners, count(won) - 1), -1)
     if task.reward == "score":
         return (-state.scores).astype(jnp.float32)
     return (state.scores <= min(task.target or 0, task.rules.worst_score)).astype(jnp.float32)
