@@ -59,6 +59,9 @@ export const listed = (items: readonly string[]): string => new Intl.ListFormat(
 /** Whether a player may have more than one turn. */
 export const hasRounds = ({ count }: Format): boolean => count !== 1;
 
+/** Whether a player's total can be more than the score of one turn. */
+export const hasTotals = (format: Format): boolean => hasRounds(format) || format.handicap !== null;
+
 export function formatName({ kind, count, limit, knockout }: Format): string {
   if (kind !== "rounds") return KIND_NAMES[kind];
   if (limit !== null) return `${knockout ? "Knockout at" : "Playing to"} ${points(limit)}`;

@@ -147,7 +147,7 @@ for (const [format, amount] of [
       own.map(({ severity }) => severity),
     );
     const [worst] = own.toSorted((a, b) => b.loss - a.loss);
-    assert.ok((await text(page, "#review .worst li:first-child")).includes(` cost ${amount(worst.loss)}. Best: `));
+    assert.ok((await text(page, "#review .worst li:first-child")).includes(` cost ${amount(worst.loss)}\nBest: `));
     await page.click("#review summary");
     await assertAccessible(page);
   });

@@ -69,6 +69,7 @@ test("every preset is named and described as the package does", async (t) => {
     await page.evaluate(() => globalThis.document.querySelector("#open-settings").click());
     await page.selectOption("#preset", preset);
     assert.equal(await page.textContent("#about-rules"), Rules.preset(preset).describe());
+    assert.equal(await page.isVisible("#about-large"), ["twenty", "three_hundred"].includes(preset), preset);
     await page.locator("#start").dispatchEvent("click");
     assert.ok((await saved(page)).rules.equals(Rules.preset(preset)), preset);
     assert.equal((await text(page, "#rules h2")).toLowerCase(), preset.replaceAll("_", " "));

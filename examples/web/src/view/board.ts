@@ -6,14 +6,14 @@ import { ShutTheBoxBoard } from "shutthebox/board";
 import { find } from "../dom";
 import { isJudgedByShares } from "../judging";
 import type { Table } from "../table";
-import { hasRounds, points, seatName } from "../words";
+import { hasTotals, points, seatName } from "../words";
 
 export const board = find("shutthebox-board", ShutTheBoxBoard);
 
 /** What the seat's tiles would score, or did, and in a game of several rounds its total. */
 function caption({ game, seats }: Table, seat: number): string {
   const [open, score] = [points(game.rules.score(game.boxes[seat] ?? [])), points(game.scores[seat] ?? 0)];
-  if (!hasRounds(game.format)) return game.finished[seat] ? `Scored: ${score}` : `Open: ${open}`;
+  if (!hasTotals(game.format)) return game.finished[seat] ? `Scored: ${score}` : `Open: ${open}`;
   const total = `${game.knockedOut[seat] ? "Out" : "Total"}: ${score}`;
   // In one of several small trays, a longer caption would wrap, and move the board.
   const hasRoom = seats[seat] === "person" || seats.length < 3;

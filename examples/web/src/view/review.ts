@@ -50,17 +50,19 @@ function choiceRow({ game, seats }: Table, step: ReviewStepData, replay: Replay)
   const { player, round, open, action, best, loss, severity, position } = step;
   const when = hasRounds(game.format) ? `, round ${round}` : "";
   const tiles = open.map((tile) => tileName(game.rules, tile)).join(", ");
-  const verdict = severity === "best" ? "" : ` cost ${cost(game, loss)}. Best: ${actionName(game.rules, best)}.`;
+  const [chosen, grade] = [actionName(game.rules, action), make("b", `grade ${severity}`, title(severity))];
+  const isBest = severity === "best";
   const account = make(
     "div",
     "entry",
-    make("span", "", make("b", `grade ${severity}`, title(severity)), " ", actionName(game.rules, action) + verdict),
+    make("span", "", grade, isBest ? `: ${chosen}` : `: ${chosen} cost ${cost(game, loss)}`),
+    ...(isBest ? [] : [make("span", "", `Best: ${actionName(game.rules, best)}`)]),
     make("span", "note", `${seatName(seats, player)}${when}, with ${tiles} open`),
   );
   const again = button("Replay", () => {
     replay(position);
   });
-  return make("li", "", account, ...(severity === "best" ? [] : [again]));
+  return make("li", "", account, ...(isBest ? [] : [again]));
 }
 
 let drawn: readonly ReviewStepData[] | undefined;

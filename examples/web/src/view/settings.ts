@@ -19,8 +19,6 @@ type Mode = keyof typeof ABOUT;
 
 const ABOUT_KNOCKOUT =
   "Whoever reaches the limit drops out. If the last players reach it in one round, the lowest total among them wins.";
-const ABOUT_LARGE =
-  "With so many tiles, hints go by the score of the turn, there is no tutor, and hints and strong bots take a while.";
 
 const RIVALS = ["opponent", "opponent-2", "opponent-3"];
 /** Whom the player wants in each of those seats. It holds while other settings rule that bot out. */
@@ -105,7 +103,8 @@ function tryChoices(): void {
   try {
     // It refuses a game that need never end.
     const game = new Game(chosenRules(), chosenFormat());
-    about = game.rules.describe() + (isLarge(game.rules) ? `\n${ABOUT_LARGE}` : "");
+    about = game.rules.describe();
+    part("about-large").hidden = !isLarge(game.rules);
     offerRivals(game);
   } catch (error) {
     if (!(error instanceof ShutTheBoxError)) throw error;

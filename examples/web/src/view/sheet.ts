@@ -4,7 +4,7 @@ import { type Game, Position } from "shutthebox";
 
 import { fill, make, part } from "../dom";
 import type { Table } from "../table";
-import { formatName, hasRounds, listed, points, seatName } from "../words";
+import { formatName, hasTotals, listed, points, seatName, shortSeatName } from "../words";
 import { grid } from "./grid";
 
 /** Of a long match, only so many rounds are listed before they are played. */
@@ -14,7 +14,7 @@ const cell = (score: number | null | undefined): string =>
   score === null || score === undefined ? "–" : points(score);
 
 function scoreRows({ rules, format, start, history, round, scores, finished }: Game): string[][] {
-  if (!hasRounds(format)) return [["Score", ...scores.map((score, seat) => cell(finished[seat] ? score : null))]];
+  if (!hasTotals(format)) return [["Score", ...scores.map((score, seat) => cell(finished[seat] ? score : null))]];
   // With a limit, nobody knows how many rounds there will be.
   const last = format.limit === null ? Math.min(format.count ?? round, round + MOST_EMPTY_ROUNDS) : round;
   const rounds = Array.from({ length: last - start.round + 1 }, (_, at) => [
@@ -54,7 +54,8 @@ function explanations(game: Game, names: string[]): string[] {
 
 export function drawSheet({ game, seats }: Table): void {
   const names = seats.map((_, seat) => seatName(seats, seat));
-  const [title, head] = [formatName(game.format), [hasRounds(game.format) ? "Round" : "Turn", ...names]];
+  const columns = seats.length > 2 ? seats.map((_, seat) => shortSeatName(seats, seat)) : names;
+  const [title, head] = [formatName(game.format), [hasTotals(game.format) ? "Round" : "Turn", ...columns]];
   const [rows, lines] = [scoreRows(game), explanations(game, names)];
   const results = seats.map((_, seat) => resultOf(game, seat));
   if (results.some(Boolean)) rows.push(["Result", ...results]);
