@@ -10,6 +10,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # Warnings are errors, and each new Rust brings new ones.
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 defaults:
   run:
     shell: bash
@@ -18,15 +22,16 @@ jobs:
   everything:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # The checks against the release read it from git.
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          node-version: 22
       - run: .ci/run
 
   portable:
@@ -37,8 +42,9 @@ jobs:
         python: ["3.10", "3.14t"]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - name: Python and the command
@@ -60,12 +66,13 @@ jobs:
     needs: [everything, portable]
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 20
+          node-version: 22
       - run: make dist-source
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: source
           path: dist
@@ -85,13 +92,14 @@ jobs:
           - x86_64-pc-windows-gnu
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
+      - uses: actions/checkout@v6
       - if: contains(matrix.target, 'windows')
         run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64-posix
       - run: |
           make dist-wheel dist-c TARGET=${{ matrix.target }}
           make dist-wheel TARGET=${{ matrix.target }} WHEEL_PYTHON=python3.14t
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -101,7 +109,8 @@ jobs:
     needs: [everything, portable]
     runs-on: windows-2025
     steps:
-      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
+      - uses: actions/checkout@v6
       - run: |
           name="shutthebox-c-${GITHUB_REF_NAME#v}-x86_64-pc-windows-msvc"
           cmake -S . -B build
@@ -110,7 +119,7 @@ jobs:
           cp LICENSE "$name"
           mkdir dist
           tar -czf "dist/$name.tar.gz" "$name"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: x86_64-pc-windows-msvc
           path: dist

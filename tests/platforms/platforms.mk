@@ -1,12 +1,14 @@
 # What is built for other platforms, run on x86-64 Debian. Included by the Makefile at the root.
 
 PLATFORMS := $(CURDIR)/target/platforms
-PLATFORM_PARTS := test-windows test-arm test-free-threaded test-firefox check-workflow
+PLATFORM_PARTS := test-oldest test-windows test-arm test-free-threaded test-firefox check-workflow
 DEBIAN_PACKAGES := g++-mingw-w64-x86-64-posix gcc-mingw-w64-x86-64-posix wine wine64 g++-aarch64-linux-gnu qemu-user firefox-esr
 CONDA_CREATE := micromamba create --yes --quiet --channel conda-forge --prefix
 WINDOWS := x86_64-pc-windows-gnu
 ARM := aarch64-unknown-linux-gnu
 WHEEL := dist/shutthebox-$(C_VERSION)
+OLDEST := $(PLATFORMS)/oldest
+OLDEST_PYTHON := "$(OLDEST)/bin/python"
 # What the tests of portable.txt need.
 PORTABLE_PACKAGES := pytest numpy gymnasium filelock platformdirs
 PORTABLE_TESTS := -m pytest --quiet -p no:cacheprovider @tests/platforms/portable.txt
@@ -15,7 +17,7 @@ WITH_WINE := WINEPREFIX="$(PLATFORMS)/wine" WINEDEBUG=-all WINEDLLOVERRIDES="ucr
 
 .PHONY: test-platforms $(PLATFORM_PARTS) platform-tools
 
-test-platforms: ## Test under Wine, on emulated Arm, without the GIL and in Firefox; needs micromamba
+test-platforms: ## Test with the oldest Python and packages, under Wine, on emulated Arm, without the GIL and in Firefox; needs micromamba
 	$(MAKE) --jobs=1 --keep-going $(PLATFORM_PARTS)
 
 # $(call test_c_with,TOOLCHAIN,NAME,SETTINGS)
@@ -30,6 +32,22 @@ define test_c_archive
 	tar -xzf dist/shutthebox-c-$(C_VERSION)-$(2).tar.gz -C "$(PLATFORMS)"
 	$(call test_c_with,$(1),$(1)-installed,-DCMAKE_PREFIX_PATH="$(PLATFORMS)/shutthebox-c-$(C_VERSION)-$(2)")
 endef
+
+# $(call lowest,PATTERN): each requirement of the installed wheel that matches, pinned to its lowest version.
+lowest = $$(sed -nE '/$(1)/s/^Requires-Dist: ([a-z]+) ?>= ?([0-9.]+).*/\1==\2/p' "$(OLDEST)"/lib/python3.10/site-packages/shutthebox-*/METADATA)
+
+# The oldest Python is tried with the newest packages that it takes, and then with the oldest that are declared.
+# JAX is in the first run, since it needs a newer NumPy than the rest.
+test-oldest:
+	$(MAKE) dist-wheel
+	rm -rf "$(OLDEST)"
+	$(CONDA_CREATE) "$(OLDEST)" python=3.10 pip
+	$(OLDEST_PYTHON) -m pip install --quiet $(WHEEL)-cp310-abi3-manylinux*x86_64.whl
+	$(OLDEST_PYTHON) -m pip install --quiet $(PORTABLE_PACKAGES) $(call lowest,: jax)
+	$(OLDEST_PYTHON) $(PORTABLE_TESTS) tests/jax
+	$(OLDEST_PYTHON) -m pip uninstall --quiet --yes jax jaxlib ml_dtypes scipy
+	$(OLDEST_PYTHON) -m pip install --quiet $(call lowest,: [^j])
+	$(OLDEST_PYTHON) $(PORTABLE_TESTS) tests/python/test_plot.py tests/python/test_widget.py
 
 test-windows: $(PLATFORMS)/windows/.ready $(PLATFORMS)/wine/.ready
 	$(MAKE) dist-wheel dist-c TARGET=$(WINDOWS)
