@@ -27,7 +27,7 @@ impl EachGame {
         if entries > MOST_ENTRIES {
             refuse!(
                 TooLarge,
-                "the results of up to {} such games are kept, not {games}; play them in parts",
+                "one run keeps the results of up to {} games of this format, not {games}; play them in parts",
                 MOST_ENTRIES / u64::from(players)
             );
         }
@@ -42,7 +42,7 @@ impl EachGame {
         }
     }
 
-    /// Takes in the games of a `part`, whose `first` has that place here.
+    /// Copies in the games of a `part` of the run, which starts at the game numbered `first` here.
     pub(super) fn take_in(&mut self, first: usize, part: &Self) {
         let entries = first * usize::from(self.players)..;
         self.scores[entries.clone()][..part.scores.len()].copy_from_slice(&part.scores);

@@ -2,8 +2,8 @@
 
 pub(crate) mod error;
 pub(crate) mod estimate;
+pub(crate) mod interned;
 pub(crate) mod json;
-pub(crate) mod kept;
 pub(crate) mod memory;
 pub(crate) mod names;
 pub(crate) mod reason;

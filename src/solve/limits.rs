@@ -128,7 +128,7 @@ impl Estimate {
                     let rounds = rounds_in_words(format);
                     refuse!(
                         TooLarge,
-                        "{rounds} with {tiles} tiles have more positions than the limit of {MOST_STANDINGS_TIMES_BOXES}; {way_out}"
+                        "a match of {rounds} with {tiles} tiles for {players} players is too large to work out exactly; {way_out}"
                     );
                 }
                 // Two players are solved with a sweep each. With more, each turn is followed, to tell how it goes for the others.
@@ -194,7 +194,7 @@ impl Estimate {
         if strategy.is_callback() && positions > MAX_CALLBACK_POSITIONS as f64 {
             refuse!(
                 TooLarge,
-                "this could put {} positions to a callback, and the limit is {MAX_CALLBACK_POSITIONS}; \
+                "a callback could be asked about {} positions here, and the limit is {MAX_CALLBACK_POSITIONS}; \
                  use a strategy that sees its own box only, a smaller game, or a simulation",
                 positions as u64
             );
@@ -278,14 +278,17 @@ fn count_standings(rules: &Rules, format: Format, detail: Detail, way_out: &str)
         let (rounds, players, scoring) = (rounds_in_words(format), format.players(), rules.scoring());
         refuse!(
             TooLarge,
-            "{rounds} for {players} players scored by {scoring} can have more standings than the limit of {MOST_STANDINGS}; {way_out}"
+            "a match of {rounds} for {players} players scored by {scoring} has too many combinations of totals to work \
+             out exactly; {way_out}"
         );
     }
     Ok(count)
 }
 
 fn rounds_in_words(format: Format) -> String {
-    format
-        .count()
-        .map_or_else(|| format!("rounds to {}", format.limit().unwrap_or_default()), |count| format!("{count} rounds"))
+    match format.count() {
+        Some(1) => "1 round".to_owned(),
+        Some(count) => format!("{count} rounds"),
+        None => format!("rounds to {}", format.limit().unwrap_or_default()),
+    }
 }

@@ -99,3 +99,9 @@ fn a_handicap_has_a_total_below_the_limit_for_each_seat() {
     assert_refused(with(&[-1, 0]), InvalidFormat, "not -1");
     assert_refused(Format::DUEL.to_builder().handicap([5, 0]).build(), InvalidFormat, "handicap");
 }
+
+#[test]
+fn a_bare_total_is_refused_for_the_answers_and_not_for_the_rule_of_moves() {
+    let rules = Rules::preset(Preset::Arithmetic);
+    assert_refused(rules.legal_moves(rules.tiles(), 8), shutthebox::ErrorCode::InvalidRoll, "under these answers");
+}

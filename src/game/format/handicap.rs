@@ -5,14 +5,14 @@ use super::builder::FormatBuilder;
 use super::table::Options;
 use super::turn::{MOST_SEATS, Totals};
 use crate::base::error::{Result, refuse};
-use crate::base::kept::{Kept, Store};
+use crate::base::interned::{Interned, Interner};
 use crate::game::options::{Check, Field, Kind, Value};
 
-static TABLES: Store<Vec<u32>> = Store::new();
+static TABLES: Interner<Vec<u32>> = Interner::new();
 
 /// None if all start from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Handicap(pub Option<Kept<Vec<u32>>>);
+pub(crate) struct Handicap(pub Option<Interned<Vec<u32>>>);
 
 impl Field for Handicap {
     const KIND: Kind = Kind::BySeat;
@@ -29,7 +29,7 @@ impl Field for Handicap {
         }
         let totals = given.iter().map(|&total| check.number(total).map(|it| it as u32)).collect::<Result<Vec<_>>>()?;
         let is_even = totals.iter().all(|&total| total == 0);
-        Ok(Some(Self((!is_even).then(|| TABLES.keep(totals, size_of::<Totals>())).transpose()?)))
+        Ok(Some(Self((!is_even).then(|| TABLES.intern(totals, size_of::<Totals>())).transpose()?)))
     }
 }
 

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::builder::RulesBuilder;
 use super::moves::MOST_MOVES;
+use super::preset::Preset;
 use super::table::Rules;
 use crate::base::error::{Error, ErrorCode, Result, refuse};
-use crate::base::kept::{Kept, Store};
+use crate::base::interned::{Interned, Interner};
 use crate::base::reason::Reason;
 use crate::game::dice::Faces;
 use crate::game::options::{Answer, Check, Field, Kind, Value};
@@ -15,7 +16,7 @@ use crate::game::tiles::Tiles;
 /// Over all rolls. `arithmetic` has 561 with twelve tiles.
 const MOST_DIFFERENT_MOVES: usize = 4096;
 
-static TABLES: Store<AnswerTable> = Store::new();
+static TABLES: Interner<AnswerTable> = Interner::new();
 
 /// By the rising faces of a roll.
 #[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,13 +25,13 @@ pub(crate) struct AnswerTable(Vec<(Faces, RollAnswers)>);
 #[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct RollAnswers {
     /// Sorted, and each once.
-    pub given: Vec<Answer>,
+    given: Vec<Answer>,
     /// What those come to with the tiles of the rules, in canonical order.
     pub moves: Vec<Tiles>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Answers(pub Option<Kept<AnswerTable>>);
+pub(crate) struct Answers(pub Option<Interned<AnswerTable>>);
 
 impl Field for Answers {
     const KIND: Kind = Kind::Answers;
@@ -90,7 +91,7 @@ impl Rules {
         counts.into_iter().flat_map(|dice| Faces::every(dice, self.sides)).filter(|it| it.is_sorted()).collect()
     }
 
-    pub(super) fn own_rows(&self) -> impl Iterator<Item = &'static (Faces, RollAnswers)> + use<> {
+    fn own_rows(&self) -> impl Iterator<Item = &'static (Faces, RollAnswers)> + use<> {
         self.answers.0.into_iter().flat_map(|table| &table.get().0)
     }
 
@@ -111,7 +112,7 @@ impl Rules {
         }
         let table = self.answer_table(given)?;
         let bytes = table.bytes();
-        self.answers = Answers(Some(TABLES.keep(table, bytes)?));
+        self.answers = Answers(Some(TABLES.intern(table, bytes)?));
         Ok(())
     }
 
@@ -123,7 +124,7 @@ impl Rules {
         };
         let given: Vec<_> = self.distinct_rolls().into_iter().map(entry).collect();
         let table = self.answer_table(&given).expect("the table of a preset is within the limits");
-        Self { answers: Answers(Some(TABLES.keep_own(table, 0))), ..self }
+        Self { answers: Answers(Some(TABLES.intern_built_in(table, 0))), ..self }
     }
 
     fn answer_table(&self, given: &[(Vec<i64>, Vec<Answer>)]) -> Result<AnswerTable> {
@@ -160,7 +161,8 @@ impl Rules {
 
     fn row_of(&self, answers: &[Answer]) -> Result<RollAnswers> {
         if answers.len() > MOST_MOVES {
-            refuse!(InvalidRules, "a roll may have up to {MOST_MOVES} answers, not {}", answers.len());
+            // Bindings cut an endless list short, so the length here may not be the caller's.
+            refuse!(InvalidRules, "a roll may have up to {MOST_MOVES} answers, and this one has more");
         }
         let (mut given, mut moves) = (BTreeSet::new(), BTreeSet::new());
         let most_tiles = self.max_tiles.unwrap_or(Tiles::HIGHEST).into();
@@ -185,6 +187,39 @@ impl Rules {
             }
         }
         Ok(RollAnswers { given: given.into_iter().collect(), moves: moves.into_iter().collect() })
+    }
+
+    pub(super) fn own_answers_in_words(&self, faces: Faces) -> String {
+        let (mut totals, mut lists) = (Vec::new(), Vec::new());
+        for answer in self.own_row(faces).into_iter().flat_map(|row| &row.given) {
+            match answer {
+                Answer::Total(total) => totals.push(total.to_string()),
+                Answer::Tiles(tiles) => lists.push(tiles.iter().map(i64::to_string).collect::<Vec<_>>().join("+")),
+            }
+        }
+        match (totals.join(" or "), lists.join(" or ")) {
+            (totals, lists) if totals.is_empty() && lists.is_empty() => "nothing".to_owned(),
+            (totals, lists) if lists.is_empty() => format!("any tiles that add up to {totals}"),
+            (totals, lists) if totals.is_empty() => format!("exactly {lists}"),
+            (totals, lists) => format!("any tiles that add up to {totals}, or exactly {lists}"),
+        }
+    }
+
+    /// `usual` tells what answers a roll that is not listed.
+    pub(super) fn own_moves_in_words(&self, usual: &str) -> String {
+        let has_answers_of = |preset| self.answers() == Self::preset(preset).answers();
+        let mut parts = if has_answers_of(Preset::AnyFaces) {
+            vec!["the tile of either die, both, or the tile of the total".to_owned()]
+        } else if has_answers_of(Preset::Arithmetic) {
+            vec!["any tiles that add up to the sum, difference, product or whole quotient of the faces".to_owned()]
+        } else {
+            self.own_rows().map(|&(faces, _)| format!("for {faces}, {}", self.own_answers_in_words(faces))).collect()
+        };
+        if self.distinct_rolls().into_iter().any(|faces| self.own_row(faces).is_none()) {
+            parts.push(format!("for any other roll, {usual}"));
+        }
+        parts.extend(self.max_tiles.map(|most| format!("no more than {most} in one move")));
+        parts.join("; ")
     }
 }
 

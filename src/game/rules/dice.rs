@@ -138,7 +138,8 @@ impl Rules {
         match throw {
             Throw::Faces(faces) => self.check_faces(faces).map(|()| faces),
             Throw::Total(total) if self.faces_matter() => {
-                refuse!(InvalidRoll, because FacesNeeded(total), "under {} the faces matter: give each die, not the total {total}", self.moves)
+                let cause = if self.answers.0.is_some() { "these answers" } else { self.moves.name() };
+                refuse!(InvalidRoll, because FacesNeeded(total), "under {cause} the faces matter: give each die, not the total {total}")
             }
             Throw::Total(total) => {
                 let totals = self.fewest_dice()..=self.dice * self.sides;

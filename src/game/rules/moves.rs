@@ -4,12 +4,10 @@ use std::ops::Deref;
 
 use arrayvec::ArrayVec;
 
-use super::preset::Preset;
 use super::sums::{OF_ONE_ROW, OF_TWO_ROWS, SINGLES};
 use super::table::{MoveRule, Rules};
 use crate::base::error::{ErrorCode, Result, refuse};
 use crate::game::dice::{Faces, Throw};
-use crate::game::options::Answer;
 use crate::game::tiles::Tiles;
 
 /// For one roll. Built-in rules have up to 122, and `arithmetic` with twelve tiles has 137.
@@ -204,44 +202,6 @@ impl Rules {
                 refuse!(IllegalMove, because WrongSum(tiles, sum, total), "tiles {named} add up to {sum}, but the roll is {total}")
             }
         }
-    }
-
-    fn own_answers_in_words(&self, faces: Faces) -> String {
-        let (mut totals, mut lists) = (Vec::new(), Vec::new());
-        for answer in self.own_row(faces).into_iter().flat_map(|row| &row.given) {
-            match answer {
-                Answer::Total(total) => totals.push(total.to_string()),
-                Answer::Tiles(tiles) => lists.push(tiles.iter().map(i64::to_string).collect::<Vec<_>>().join("+")),
-            }
-        }
-        match (totals.join(" or "), lists.join(" or ")) {
-            (totals, lists) if totals.is_empty() && lists.is_empty() => "nothing".to_owned(),
-            (totals, lists) if lists.is_empty() => format!("any tiles that add up to {totals}"),
-            (totals, lists) if totals.is_empty() => format!("exactly {lists}"),
-            (totals, lists) => format!("any tiles that add up to {totals}, or exactly {lists}"),
-        }
-    }
-
-    /// `usual` tells what answers a roll that is not listed.
-    fn own_moves_in_words(&self, usual: &str) -> String {
-        let has_answers_of = |preset| self.answers() == Self::preset(preset).answers();
-        let mut parts = match () {
-            () if has_answers_of(Preset::AnyFaces) => {
-                vec!["the tile of either die, both, or the tile of the total".to_owned()]
-            }
-            () if has_answers_of(Preset::Arithmetic) => {
-                vec!["any tiles that add up to the sum, difference, product or whole quotient of the faces".to_owned()]
-            }
-            () => self
-                .own_rows()
-                .map(|&(faces, _)| format!("for {faces}, {}", self.own_answers_in_words(faces)))
-                .collect(),
-        };
-        if self.distinct_rolls().into_iter().any(|faces| self.own_row(faces).is_none()) {
-            parts.push(format!("for any other roll, {usual}"));
-        }
-        parts.extend(self.max_tiles.map(|most| format!("no more than {most} in one move")));
-        parts.join("; ")
     }
 
     pub(super) fn moves_in_words(&self) -> String {

@@ -4,17 +4,17 @@ use super::builder::RulesBuilder;
 use super::rows::MOST_COLUMNS;
 use super::table::{Rules, Scoring};
 use crate::base::error::{Result, refuse};
-use crate::base::kept::{Kept, Store};
+use crate::base::interned::{Interned, Interner};
 use crate::game::options::{Check, Field, Kind, Value};
 use crate::game::tiles::Tiles;
 
 /// By tile, from tile 1 on: its points, or 0 if it costs its number.
 pub(crate) type PointTable = [u32; Tiles::HIGHEST as usize];
 
-static TABLES: Store<PointTable> = Store::new();
+static TABLES: Interner<PointTable> = Interner::new();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Points(pub Option<Kept<PointTable>>);
+pub(crate) struct Points(pub Option<Interned<PointTable>>);
 
 impl Points {
     fn given(self) -> impl Iterator<Item = (u8, u32)> {
@@ -40,7 +40,7 @@ impl Field for Points {
             let restates_number = check.number(points)? == tile && tile <= MOST_COLUMNS.into();
             table[tile as usize - 1] = if restates_number { 0 } else { points as u32 };
         }
-        Ok(Some(Self((table != PointTable::default()).then(|| TABLES.keep(table, 0)).transpose()?)))
+        Ok(Some(Self((table != PointTable::default()).then(|| TABLES.intern(table, 0)).transpose()?)))
     }
 }
 
