@@ -64,7 +64,7 @@ def rival_recipe(strategy: Any, game: Game) -> Recipe[_Seat]:
     seat = _Seat(strategy, game)
     if not isinstance(strategy, Advisor | Bot | Solver | MatchSolver):
         return Recipe(object(), lambda: seat)
-    seat.choose(Game(game.rules, game.format, seed=0))
+    seat.choose(Game(game.rules, game.format, seed=0))  # This is what refuses one of another game.
     # These are pickled as the call that made them, which holds no table.
     remake: Any = strategy.__reduce__()[0]
     recipe = Recipe(object(), lambda: _Seat(remake(), game))

@@ -362,7 +362,7 @@ class ReviewStep(FieldsAsData):
 class PlayerReview(FieldsAsData):
     """One seat's totals. In score, `result = start - luck + loss`.
 
-    In equity, `result = start + luck - loss`, less the other seat's luck and plus its loss.
+    In a match of two, `result = start + luck - loss - rival.luck + rival.loss`, where `rival` is the other seat's.
     """
 
     start: float

@@ -22,6 +22,8 @@ use crate::solve::turn::Solver;
 /// An advisor is exact if that takes no more than so many times the work of five classic rounds, and so much memory.
 const MOST_TIMES_CLASSIC_WORK: f64 = 8.0;
 const MOST_BYTES: f64 = (16 << 20) as f64;
+/// In a match, the part of the progress that goes to solving the hard bot.
+const PART_HARD: f64 = 0.1;
 
 /// Shares, hints and explanations for any rules and format. It also judges a [`review`](crate::review).
 ///
@@ -50,7 +52,9 @@ pub struct Advisor {
 /// Where the values come from.
 #[derive(Clone)]
 enum Basis {
+    /// A single player's lowest expected score.
     Score,
+    /// The solved match. The expert only tells what is at stake in a turn.
     Perfect(Box<MatchSolver>, Arc<Expert>),
     Expert(Arc<Expert>),
 }
@@ -68,17 +72,19 @@ impl Advisor {
     /// As [`new`](Self::new), with a say in threads and progress.
     pub fn with(rules: Rules, format: Format, work: &mut Work<'_>) -> Result<Self> {
         format.check_ends(&rules)?;
-        let (model, solved) = (Arc::new(Model::new(rules)), if format.players() == 1 { 1.0 } else { 0.1 });
-        let hard = work.stage(0.0, solved, |work| Solver::with(rules, Objective::Score, work))?;
-        if format.players() == 1 {
+        let (model, is_alone) = (Arc::new(Model::new(rules)), format.players() == 1);
+        let part_hard = if is_alone { 1.0 } else { PART_HARD };
+        let hard = work.stage(0.0, part_hard, |work| Solver::with(rules, Objective::Score, work))?;
+        if is_alone {
             return Ok(Self { format, model, hard, basis: Basis::Score });
         }
         let expert = Arc::new(Expert::new(Arc::clone(&model), format, hard.clone())?);
-        let basis = match Self::is_exact_for(rules, format) {
-            true => {
-                Basis::Perfect(work.stage(solved, 1.0, |work| MatchSolver::with(rules, format, work))?.into(), expert)
-            }
-            false => work.report(1.0).map(|()| Basis::Expert(expert))?,
+        let basis = if Self::is_exact_for(rules, format) {
+            let solver = work.stage(part_hard, 1.0, |work| MatchSolver::with(rules, format, work))?;
+            Basis::Perfect(Box::new(solver), expert)
+        } else {
+            work.report(1.0)?;
+            Basis::Expert(expert)
         };
         Ok(Self { format, model, hard, basis })
     }
@@ -133,7 +139,8 @@ impl Advisor {
                 Ok(self.format.seats().iter().map(|seat| position.winning_seats().share_of(seat)).collect())
             }
             Basis::Expert(expert) => {
-                expert.shares(position, &Plan::new(&self.model, self, *position)?.turn_ends(&mut Work::new())?)
+                let advised_ends = Plan::new(&self.model, self, *position)?.turn_ends(&mut Work::new())?;
+                expert.shares(position, &advised_ends)
             }
         }
     }
@@ -152,9 +159,11 @@ impl Advisor {
             Basis::Perfect(solver, _) => solver.value_actions(position.player(), position)?,
             Basis::Expert(expert) => {
                 let costs = expert.turn(position)?.solver.value_actions(position)?;
+                // A cost is a negated share. Plain `-cost` would give a lost match the share -0.
                 costs.into_iter().map(|(action, cost)| (action, 0.0 - cost)).collect()
             }
         };
+        // Ranking keeps the order of choices that tie.
         valued.sort_by_key(|&(action, _)| by_score.iter().position(|choice| choice.action == action));
         Ok(rank(valued, true))
     }
@@ -182,7 +191,10 @@ impl Position {
 impl Strategy for Advisor {
     fn policy(&self, position: &Position) -> Result<Policy> {
         self.check_position(position)?;
-        Ok(position.only_action()?.map_or_else(|| self.hint(position).map(|ranked| ranked[0].action), Ok)?.into())
+        match position.only_action()? {
+            Some(only) => Ok(only.into()),
+            None => Ok(self.hint(position)?[0].action.into()),
+        }
     }
 
     fn name(&self) -> String {

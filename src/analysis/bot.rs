@@ -158,6 +158,7 @@ impl Bot {
         if !(0.0..=1.0).contains(&skill) {
             refuse!(InvalidArgument, "the skill must be from 0 to 1, not {skill}");
         }
+        // A skill of -0 is in range, and would show in the name.
         Ok(Self { skill: skill.abs(), ..self })
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::evaluate_duel::follow_duel;
-use super::outlook::{Outlook, Precision, Turns};
+use super::outlook::{Outlook, Precision, SeatsTurns};
 use super::prospect::Prospect;
 use crate::base::error::{Result, refuse};
 use crate::base::estimate::Estimate;
@@ -120,7 +120,7 @@ fn usual_ends(
     Ok(ends)
 }
 
-/// Where all play their own box.
+/// Where every player sees its own box only, so that the seats can be followed one by one.
 fn by_outlook(
     model: &Model,
     position: &Position,
@@ -139,7 +139,7 @@ fn by_outlook(
         }
     };
     let present = (0..).zip(seats).map(present_ends).collect::<Result<Vec<_>>>()?;
-    let turns: Vec<_> = present.iter().zip(&later).map(|(present, later)| Turns { present, later }).collect();
+    let turns: Vec<_> = present.iter().zip(&later).map(|(present, later)| SeatsTurns { present, later }).collect();
     let outlook = Outlook::new(format, position.standing(), &turns, Precision::EXACT);
     outlook.check_size()?;
     let prospects = outlook.prospects()?;

@@ -1,5 +1,6 @@
-//! The expert's view of a match that is not solved. The payoff of each final box is the mover's share if all later play is the hard bot's,
-//! and one turn is solved for that payoff. In a duel the rivals' boxes change, so it is solved again at each roll.
+//! The expert's view of a match that is not solved. The payoff of each final box is the mover's share if all later play
+//! is the hard bot's, and one turn is solved for that payoff. In a duel the rivals' boxes change, so the turn is solved
+//! again at each roll.
 
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use quick_cache::UnitWeighter;
 use quick_cache::sync::{Cache, DefaultLifecycle};
 use rustc_hash::FxBuildHasher;
 
-use super::outlook::{Outlook, Precision, Turns};
+use super::outlook::{Outlook, Precision, SeatsTurns};
 use super::spread::Grid;
 use crate::base::error::Result;
 use crate::base::estimate::Estimate;
@@ -16,6 +17,7 @@ use crate::game::format::Format;
 use crate::game::format::standing::{Detail, Standing};
 use crate::game::position::Position;
 use crate::game::rules::Outcome;
+use crate::game::tiles::Tiles;
 use crate::model::Model;
 use crate::model::state::State;
 use crate::policy::forward::TurnEnd;
@@ -60,13 +62,13 @@ pub(super) struct SolvedTurn {
 impl Expert {
     pub fn new(model: Arc<Model>, format: Format, hard: Solver) -> Result<Self> {
         let rules = *model.rules();
-        let usual_ends = Plan::new(&model, &hard, Position::start(rules, Format::SOLO))?.turn_ends(&mut Work::new())?;
+        let usual_ends = ends_of_hard(&model, &hard, rules.tiles())?;
         let rounded = ROUNDED_SCORES.add(&[(0, 1.0)], &usual_ends)?;
         let rounded_ends = rounded.into_iter().map(|(score, chance)| TurnEnd { score, chance }).collect();
         let any_end = rules.scores().into_iter().map(|score| TurnEnd { score, chance: 1.0 }).collect();
-        let most_turns = (CACHE_BYTES
-            / (2 * size_of::<f64>() * model.box_count() + size_of::<Outcome>() * model.phase_count() + 512))
-            .max(1);
+        // A solved turn has a payoff and a value for each box, its odds, and a little more.
+        let bytes_a_turn = 2 * size_of::<f64>() * model.box_count() + size_of::<Outcome>() * model.phase_count() + 512;
+        let most_turns = (CACHE_BYTES / bytes_a_turn).max(1);
         let turns = Cache::with(
             most_turns.min(1 << 10),
             most_turns as u64,
@@ -83,11 +85,11 @@ impl Expert {
         if let Some(solved) = self.turns.get(&key) {
             return Ok(solved);
         }
-        // Where totals are kept, the key is a standing that stands for this one.
+        // In rounds, many standings share a key, so the turn is solved for the key, whichever of them comes first.
         let standing = if self.format.keeps_totals() { key } else { position.standing() };
         let shares = self.with_outlook(position, standing, &self.any_end, |outlook| outlook.movers_shares())?;
-        let solved =
-            self.solve(shares.into_iter().map(|share| (share.min(1.0) / SHARE_STEP).round() * SHARE_STEP).collect())?;
+        let rounded = |share: f64| (share.min(1.0) / SHARE_STEP).round() * SHARE_STEP;
+        let solved = self.solve(shares.into_iter().map(rounded).collect())?;
         self.turns.insert(key, solved.clone());
         Ok(solved)
     }
@@ -100,7 +102,7 @@ impl Expert {
         Ok(prospects.iter().map(|prospect| prospect.share / sum).collect())
     }
 
-    /// `shares` has the mover's for each score.
+    /// `shares` has the mover's share for each score of `any_end`.
     fn solve(&self, shares: Vec<f64>) -> Result<SolvedTurn> {
         let share_with = |score| shares[self.any_end.partition_point(|end| end.score < score)];
         Estimate::of_payoff_solver(self.model.rules()).check_memory()?;
@@ -119,30 +121,27 @@ impl Expert {
         let later_rounds = self.format.most_rounds() - standing.turn.round;
         let totals = (0..later_rounds.min(64))
             .fold(self.any_end.len() as f64, |totals, _| totals * self.usual_ends.len() as f64);
-        let (grid, later) = match self.model.rules().worst_score() <= MOST_SCORE_LISTED || totals <= MOST_TOTALS_LISTED
-        {
-            true => (Grid::EXACT, &*self.usual_ends),
-            false => (ROUNDED_TOTALS, &*self.rounded_ends),
-        };
+        let can_list_totals = self.model.rules().worst_score() <= MOST_SCORE_LISTED || totals <= MOST_TOTALS_LISTED;
+        let (grid, later) =
+            if can_list_totals { (Grid::EXACT, &*self.usual_ends) } else { (ROUNDED_TOTALS, &*self.rounded_ends) };
         let present_ends = |seat: u8| match position.box_of(seat) {
             _ if seat == position.player() => Ok(movers_ends.into()),
             open if open == self.model.rules().tiles() || self.format.has_played(standing.turn, seat) => {
                 Ok(Arc::clone(&self.usual_ends))
             }
-            open => {
-                let alone = Position::start(*self.model.rules(), Format::SOLO).with_open(open);
-                Plan::new(&self.model, &self.hard, alone)?.turn_ends(&mut Work::new()).map(Arc::from)
-            }
+            open => ends_of_hard(&self.model, &self.hard, open).map(Arc::from),
         };
         let present = (0..self.format.players()).map(present_ends).collect::<Result<Vec<Arc<[TurnEnd]>>>>()?;
-        let seats: Vec<_> = present.iter().map(|present| Turns { present, later }).collect();
-        look(&Outlook::new(
-            self.format,
-            standing,
-            &seats,
-            Precision { grid, negligible: NEGLIGIBLE, most_sums: MOST_SUMS },
-        ))
+        let seats: Vec<_> = present.iter().map(|present| SeatsTurns { present, later }).collect();
+        let precision = Precision { grid, negligible: NEGLIGIBLE, most_sums: MOST_SUMS };
+        look(&Outlook::new(self.format, standing, &seats, precision))
     }
+}
+
+/// How the `hard` bot's turn ends from these `open` tiles, before a roll.
+pub(super) fn ends_of_hard(model: &Model, hard: &Solver, open: Tiles) -> Result<Vec<TurnEnd>> {
+    let alone = Position::start(*model.rules(), Format::SOLO).with_open(open);
+    Plan::new(model, hard, alone)?.turn_ends(&mut Work::new())
 }
 
 /// How far the `value` of a turn's score is from its mean, on average.

@@ -64,22 +64,23 @@ impl Advisor {
                 Action::Shut(tiles) => sequels.of_box(open - self.model.number(tiles)),
             }?;
             let severity = if is_match { Severity::in_match(loss) } else { Severity::in_turn(loss, &self.hard) };
-            let (block_probability, shut_probability, sentence) = (block.min(1.0), shut.min(1.0), String::new());
             Ok(Advice {
                 action,
                 value,
                 loss,
                 best,
                 severity,
-                block_probability,
-                shut_probability,
+                block_probability: block.min(1.0),
+                shut_probability: shut.min(1.0),
                 expected_score: score,
-                sentence,
+                sentence: String::new(),
             })
         };
         let mut advice = choices.into_iter().map(advise).collect::<Result<Vec<_>>>()?;
         for place in 0..advice.len() {
-            advice[place].sentence = sentence(self.rules(), is_match, &advice[0], advice.get(place.max(1)));
+            // The first choice is held against the second, and every other against the first.
+            let other = if place == 0 { advice.get(1) } else { advice.get(place) };
+            advice[place].sentence = sentence(self.rules(), is_match, &advice[0], other);
         }
         Ok(advice)
     }

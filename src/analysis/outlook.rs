@@ -36,7 +36,7 @@ impl Precision {
 
 /// How the turns of one seat end, each by rising score.
 #[derive(Clone, Copy)]
-pub(super) struct Turns<'a> {
+pub(super) struct SeatsTurns<'a> {
     /// Its turn of the present round, from where that stands. It is not read if the seat has had that turn.
     pub present: &'a [TurnEnd],
     pub later: &'a [TurnEnd],
@@ -48,7 +48,7 @@ pub(super) struct Outlook<'a> {
     /// The lowest total in play is taken off these totals and off the limit, so that rounding keeps the leads.
     standing: Standing,
     limit: u64,
-    seats: &'a [Turns<'a>],
+    seats: &'a [SeatsTurns<'a>],
     precision: Precision,
 }
 
@@ -72,7 +72,7 @@ struct Round {
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(format: Format, mut standing: Standing, seats: &'a [Turns<'a>], precision: Precision) -> Self {
+    pub fn new(format: Format, mut standing: Standing, seats: &'a [SeatsTurns<'a>], precision: Precision) -> Self {
         let in_play = format.seats().without(format.knocked_out(standing.turn)).iter().map(usize::from);
         let lowest = in_play.clone().map(|seat| standing.totals[seat]).min().unwrap_or(0);
         in_play.for_each(|seat| standing.totals[seat] -= lowest);
@@ -95,7 +95,7 @@ impl<'a> Outlook<'a> {
     /// The mover's share for each score among the ends of its present turn.
     pub fn movers_shares(&self) -> Result<Vec<f64>> {
         let (mover, mut rounds) = (self.standing.turn.player, Vec::new());
-        let Turns { present, later } = self.seats[usize::from(mover)];
+        let SeatsTurns { present, later } = self.seats[usize::from(mover)];
         // For each round, and each total that the mover can have after it: its share of the games that end there.
         self.each_round(|round| {
             let mut shares: Vec<_> =
@@ -162,7 +162,7 @@ impl<'a> Outlook<'a> {
 
     fn present_round(&self) -> Result<Round> {
         let Standing { turn, totals } = self.standing;
-        let of_seat = |(seat, turns): (u8, &Turns<'_>)| {
+        let of_seat = |(seat, turns): (u8, &SeatsTurns<'_>)| {
             let total = [(totals[usize::from(seat)], 1.0)];
             match self.format.has_played(turn, seat) {
                 _ if self.format.knocked_out(turn).contains(seat) => self.play(1.0, &[], &[], Grid::EXACT),

@@ -45,8 +45,9 @@ impl<'a> From<&'a MatchSolver> for Judge<'a> {
 
 /// A game, step by step and player by player. Luck is positive when it helps, and a loss is never negative.
 ///
-/// In score, `result = start - luck + loss`, and for a chance `result = start + luck - loss`. In equity the other
-/// player's luck and loss count too, with the opposite sign. Among more, `result` also has what the rivals' steps did.
+/// In score, `result = start - luck + loss`, and for a chance `result = start + luck - loss`. In a match of two,
+/// `result = start + luck - loss - rival.luck + rival.loss`. With more players, the rivals' steps move a seat's `result`
+/// too, by amounts that the review does not list.
 /// With an advisor that is not exact, these sums hold only roughly.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -137,6 +138,7 @@ impl Judge<'_> {
 /// [`InvalidArgument`](crate::ErrorCode::InvalidArgument) if it is the best reply to a known opponent.
 pub fn review<'a>(game: &Game, judge: impl Into<Judge<'a>>) -> Result<Review> {
     let (judge, seats) = (judge.into(), usize::from(game.format().players()));
+    // This refuses a judge of another game, also where no step has been played.
     judge.hint(game.start())?;
     let judge = match judge {
         Judge::Advisor(advisor) if seats == 1 => Judge::Turn(&advisor.hard),
@@ -171,7 +173,11 @@ pub fn review<'a>(game: &Game, judge: impl Into<Judge<'a>>) -> Result<Review> {
         players.iter_mut().zip(shares).for_each(|(player, shares)| (player.start, player.result) = shares);
         if seats == 2 { "equity" } else { "share" }
     };
-    Ok(Review { unit, exact: !matches!(judge, Judge::Advisor(advisor) if !advisor.is_exact()), steps, players })
+    let exact = match judge {
+        Judge::Advisor(advisor) => advisor.is_exact(),
+        Judge::Turn(_) | Judge::Match(_) => true,
+    };
+    Ok(Review { unit, exact, steps, players })
 }
 
 /// `faces` are those that the action has rolled, and `next` is the position after both.
@@ -187,11 +193,8 @@ fn judge_step(
         *ranked.iter().find(|choice| choice.action == action).unwrap_or(&ranked[0]);
     let (value, gain, severity) = if let Judge::Turn(solver) = judge {
         let value = faces.map_or(expected, |faces| solver.after_roll(position.open(), faces));
-        (
-            value,
-            if solver.objective().maximises() { value - expected } else { expected - value },
-            Severity::in_turn(loss, solver),
-        )
+        let gain = if solver.objective().maximises() { value - expected } else { expected - value };
+        (value, gain, Severity::in_turn(loss, solver))
     } else {
         let shares = judge.shares(next)?.unwrap_or_default();
         (shares[0], shares[usize::from(position.player())] - expected, Severity::in_match(loss))

@@ -30,10 +30,8 @@ impl Severity {
     /// Of a loss by the objective of a solver.
     pub(super) fn in_turn(loss: f64, solver: &Solver) -> Self {
         let turn = solver.before_roll(solver.rules().tiles()).abs();
-        Self::within(
-            loss,
-            if solver.objective().maximises() { BOUNDS_OF_CHANCE } else { BOUNDS_OF_POINTS.map(|part| part * turn) },
-        )
+        let is_chance = solver.objective().maximises();
+        Self::within(loss, if is_chance { BOUNDS_OF_CHANCE } else { BOUNDS_OF_POINTS.map(|part| part * turn) })
     }
 
     fn within(loss: f64, [mistake, blunder]: [f64; 2]) -> Self {

@@ -19,7 +19,8 @@ use crate::model::state::State;
 use crate::play::player::Player;
 use crate::play::queues::SIDE_BY_SIDE;
 use crate::play::running::Origin;
-use crate::play::stepper::{Setting, Stepper};
+use crate::play::setting::Setting;
+use crate::play::stepper::Stepper;
 use crate::play::tables::Tables;
 use crate::policy::strategy::{Strategy, batched, check_one_for_each_seat, distinct, run_prepared};
 use crate::policy::tabulated::Tabulated;
@@ -169,7 +170,8 @@ fn play_matches(
 }
 
 /// Plays the games, and counts how many have each of so many kinds of end. `kind_of` numbers the end of a game, below
-/// `kinds`: by its set of winners in a match, and else by its box or score. `each` gets every game's.
+/// `kinds`: by its set of winners in a match, and else by its box or score. `each`, if given, gets the result of
+/// every game.
 fn count_ends(
     seats: &[&dyn Strategy],
     start: Position,
@@ -218,8 +220,8 @@ fn count_ends(
             all_counts.iter_mut().zip(counts).for_each(|(all, count)| *all += count);
             Ok(())
         };
-        let share = !players.iter().flatten().any(|it| it.strategy.is_callback());
-        work.stage(PART_TABLES, 1.0, |work| work.for_each(share, &mut jobs, &play_job))?;
+        let in_parallel = !players.iter().flatten().any(|it| it.strategy.is_callback());
+        work.stage(PART_TABLES, 1.0, |work| work.for_each(in_parallel, &mut jobs, &play_job))?;
         Ok(all_counts.into_inner().unwrap_or_else(PoisonError::into_inner))
     })
 }

@@ -3,14 +3,11 @@
 use std::sync::OnceLock;
 
 use super::advisor::Advisor;
-use super::expert::mean_deviation;
+use super::expert::{ends_of_hard, mean_deviation};
 use crate::base::error::Result;
-use crate::base::work::Work;
-use crate::game::format::Format;
 use crate::game::position::Position;
 use crate::policy::answer::Policy;
 use crate::policy::choice::Choice;
-use crate::policy::plan::Plan;
 
 /// Chosen so that strength rises about evenly with the skill.
 const STEEPNESS: f64 = 0.7;
@@ -51,7 +48,7 @@ impl Fallible {
             return Ok(stake);
         }
         let Advisor { model, hard, .. } = &self.advisor;
-        let ends = Plan::new(model, hard, Position::start(*model.rules(), Format::SOLO))?.turn_ends(&mut Work::new())?;
+        let ends = ends_of_hard(model, hard, model.rules().tiles())?;
         Ok(*self.score_stake.get_or_init(|| mean_deviation(&ends, |score| score as f64).max(LEAST_STAKE)))
     }
 }

@@ -118,11 +118,10 @@ impl<'a> Work<'a> {
         result
     }
 
-    /// Does every job, in no fixed order, and on several threads if `share` says that this pays and is safe.
-    /// Wherever `share` is a flag, it means this, and not the share of a win.
+    /// Does every job, in no fixed order, and on several threads if `in_parallel` says that this pays and is safe.
     pub(crate) fn for_each<J: Send>(
         &mut self,
-        share: bool,
+        in_parallel: bool,
         jobs: &mut (dyn ExactSizeIterator<Item = J> + Send),
         run: &(dyn Fn(J) -> Result<()> + Sync),
     ) -> Result<()> {
@@ -144,7 +143,7 @@ impl<'a> Work<'a> {
                 }
             }
         };
-        let helpers = if share && total > 1 { self.thread_count().min(total) - 1 } else { 0 };
+        let helpers = if in_parallel && total > 1 { self.thread_count().min(total) - 1 } else { 0 };
         if cfg!(target_family = "wasm") || helpers == 0 {
             drain(&mut |done| self.report(done));
         } else {

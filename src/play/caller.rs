@@ -2,7 +2,7 @@
 
 use super::queues::{Picked, Queues, SIDE_BY_SIDE};
 use super::running::Running;
-use super::stepper::Setting;
+use super::setting::Setting;
 use super::throws::Throws;
 use crate::game::format::Format;
 use crate::game::format::turn::Seats;

@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 
 use super::queues::{Queues, SIDE_BY_SIDE};
 use super::running::{Origin, Running};
-use super::stepper::Setting;
+use super::setting::Setting;
 use super::throws::Throws;
 use crate::game::format::Format;
 use crate::game::format::order::Pace;

@@ -14,6 +14,7 @@ mod from_table;
 pub(crate) mod player;
 pub(crate) mod queues;
 pub(crate) mod running;
+pub(crate) mod setting;
 pub(crate) mod stepper;
 pub(crate) mod tables;
 mod throws;

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::from_table::{Group, Turns};
 use super::queues::{Queues, SIDE_BY_SIDE};
 use super::running::Running;
-use super::stepper::Setting;
+use super::setting::Setting;
 use super::tables::{BySituation, Tables};
 use crate::base::error::Result;
 use crate::base::watch;

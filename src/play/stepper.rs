@@ -1,34 +1,23 @@
 //! Starting games, taking the caller's actions, and going round the players until every game is at rest.
 
-use std::sync::Arc;
-
 use super::caller::{Actions, act, roll_for_caller};
 use super::from_table::Turns;
 use super::player::Player;
 use super::queues::{Queues, SIDE_BY_SIDE};
 use super::running::{Origin, Running};
+use super::setting::Setting;
 use super::tables::Tables;
 use crate::base::error::Result;
-use crate::base::work::Instructions;
 use crate::base::{memory, watch};
 use crate::game::format::Format;
 use crate::game::format::turn::Seats;
 use crate::game::position::Position;
-use crate::model::Model;
 use crate::model::phase::PhaseNumber;
 use crate::model::state::State;
 
 /// The most games that may be away from rest at once.
 pub(crate) const MOST_AT_ONCE: usize = 1 << 14;
 pub(crate) const PASSES_A_CHECK: usize = 64;
-
-/// What all games of a stepper have in common.
-#[derive(Clone, Debug)]
-pub(crate) struct Setting {
-    pub model: Arc<Model>,
-    pub start: Position,
-    pub instructions: Instructions,
-}
 
 /// Many games side by side. The *place* of a game is its index in `games`, and is what the queues hold.
 #[derive(Clone, Debug)]

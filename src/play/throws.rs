@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 
 use super::queues::SIDE_BY_SIDE;
-use super::stepper::Setting;
+use super::setting::Setting;
 use crate::game::stream::Stream;
 
 /// The dice of some games, and what they show.

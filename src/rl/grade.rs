@@ -20,7 +20,7 @@ use crate::policy::tabulated::{AskAll, Tabulated};
 use crate::solve::known::{held, situations};
 use crate::solve::limits::situation_count;
 
-/// Takes in five rounds with eleven tiles, a duel with ten, and solo with twenty.
+/// Takes in five rounds with eleven tiles, a duel with ten, and solo with 21.
 const MOST_STATES: u64 = 1 << 26;
 
 /// Answers for many positions at once, from what the task observes of them.

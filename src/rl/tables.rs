@@ -84,7 +84,7 @@ impl Tables {
 
     fn add_rolls(&mut self, task: &Task) -> Result<()> {
         self.rolls = task.model.odds().all().to_vec();
-        for dice in one_die_and_all(&task.model) {
+        for dice in dice_by_action(&task.model) {
             let chance = |roll: &Outcome| if Some(roll.faces.dice()) == dice { roll.probability } else { 0.0 };
             self.roll_probability.extend(self.rolls.iter().map(chance));
         }
@@ -110,7 +110,7 @@ impl Tables {
             }
         }
         let is_allowed = |dice: u8| open != SHUT && model.dice(open).contains(&dice);
-        self.dice_allowed.extend(one_die_and_all(model).map(|dice| dice.is_some_and(is_allowed)));
+        self.dice_allowed.extend(dice_by_action(model).map(|dice| dice.is_some_and(is_allowed)));
         self.score.push(model.score(open) as i64);
         let tiles = model.tiles(open);
         self.box_vector.extend(model.rules().tiles().iter().map(|tile| tiles.contains(tile)));
@@ -118,7 +118,7 @@ impl Tables {
 }
 
 /// How many dice each of the two actions rolls. Under rules with a single die, the second is not in use.
-fn one_die_and_all(model: &Model) -> [Option<u8>; 2] {
+fn dice_by_action(model: &Model) -> [Option<u8>; 2] {
     let all = model.rules().dice();
     [Some(1), (all > 1).then_some(all)]
 }

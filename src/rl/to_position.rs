@@ -31,7 +31,7 @@ impl Task {
             return Ok(vec![(self.pass_action(), 1.0)]);
         }
         let policy = self.position(&observed)?.ask(strategy)?;
-        policy.actions().iter().map(|&(action, share)| Ok((self.to_number(action)?, share))).collect()
+        policy.actions().iter().map(|&(action, chance)| Ok((self.to_number(action)?, chance))).collect()
     }
 
     /// A position in which the agent is to move and has `observed` this, which is not of a game that is over.

@@ -149,12 +149,12 @@ impl Standings {
                     let done = |left: usize| {
                         1.0 - if chance_to_repeat < 1.0 { level.start } else { left } as f64 / self.len() as f64
                     };
-                    let share = turn.len() * self.start.rules().box_count() >= LEAST_WORK_TO_SHARE
+                    let in_parallel = turn.len() * self.start.rules().box_count() >= LEAST_WORK_TO_SHARE
                         && is_shared(self.mover(turn.start));
                     let mut solved = memory::filled(V::default(), turn.len() * players)?;
                     let mut jobs = turn.clone().step_by(LANES).zip(solved.chunks_mut(LANES * players));
                     work.stage(done(turn.end), done(turn.start), |work| {
-                        work.for_each(share, &mut jobs, &|(first, solved)| {
+                        work.for_each(in_parallel, &mut jobs, &|(first, solved)| {
                             solve_some(first..first + solved.len() / players, &values, solved)
                         })
                     })?;

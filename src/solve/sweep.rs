@@ -69,13 +69,13 @@ impl Swept {
         let spacing = Spacing { first: 0, stride: LANES, row_bits: lane_shift };
         let mut swept = Self { rows: LaneTable::zeroed(1 << lane_shift)?, spacing };
         let (sweep, instructions) = (Sweep::new(rules, odds, final_cost), work.instructions());
-        let share = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
+        let in_parallel = rules.tiles().len() >= FEWEST_TILES_TO_SHARE;
         fill_in_waves(
             &mut swept.rows,
             1 << sweep.row_bits,
             1,
             &|block| block.count_ones() as usize,
-            share,
+            in_parallel,
             work,
             &|blocks, finished| {
                 let (block, rows) = &mut blocks[0];

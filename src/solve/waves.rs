@@ -17,7 +17,7 @@ pub(super) fn fill_in_waves(
     block_rows: usize,
     group: usize,
     tiles_of: &dyn Fn(usize) -> usize,
-    share: bool,
+    in_parallel: bool,
     work: &mut Work<'_>,
     fill: &Fill<'_>,
 ) -> Result<()> {
@@ -29,7 +29,9 @@ pub(super) fn fill_in_waves(
     let (mut finished, mut done): (Vec<&[Lanes]>, _) = (vec![&[]; count], 0);
     for mut wave in waves {
         let (from, to) = (done as f64 / count as f64, (done + wave.len()) as f64 / count as f64);
-        work.stage(from, to, |work| work.for_each(share, &mut wave.chunks_mut(group), &|job| fill(job, &finished)))?;
+        work.stage(from, to, |work| {
+            work.for_each(in_parallel, &mut wave.chunks_mut(group), &|job| fill(job, &finished))
+        })?;
         done += wave.len();
         wave.into_iter().for_each(|(number, rows)| finished[number] = rows);
     }

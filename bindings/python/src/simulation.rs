@@ -70,7 +70,7 @@ pub fn simulate<'py>(
     strategies, rules=None, format=None, *, games, seed=None, start=None, position=None, keep=None, threads=None,
     progress=None
 ))]
-#[allow(clippy::too_many_arguments)]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn simulate_match<'py>(
     strategies: &Any<'py>,
     rules: Option<&Any<'_>>,

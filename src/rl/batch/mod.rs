@@ -28,7 +28,8 @@ use crate::model::Model;
 use crate::model::state::State;
 use crate::play::player::Player;
 use crate::play::running::Running;
-use crate::play::stepper::{MOST_AT_ONCE, PASSES_A_CHECK, Setting, Stepper};
+use crate::play::setting::Setting;
+use crate::play::stepper::{MOST_AT_ONCE, PASSES_A_CHECK, Stepper};
 use crate::play::tables::Tables;
 use crate::policy::strategy::{Strategy, run_prepared};
 

@@ -13,7 +13,7 @@ use crate::game::position::Position;
 use crate::game::rules::Rules;
 use crate::model::state::State;
 use crate::play::running::Running;
-use crate::play::stepper::Setting;
+use crate::play::setting::Setting;
 
 #[derive(Serialize, Deserialize)]
 struct Snapshot<'a> {

@@ -44,18 +44,26 @@ impl Duel {
         let (model, start) = (boxes.model.clone(), Position::start(*boxes.model.rules(), format));
         let mut duel = Self { boxes, start, opponent: opponent.clone(), me_alone, them_alone, their_roll };
         let known = opponent.as_ref().map(|opponent| &*opponent.strategy);
-        let share = model.box_count() >= 1 << FEWEST_TILES_TO_SHARE && !known.is_some_and(Strategy::is_callback);
+        let in_parallel = model.box_count() >= 1 << FEWEST_TILES_TO_SHARE && !known.is_some_and(Strategy::is_callback);
         let scores = duel.boxes.by_score.examples.len();
         let part_alone = scores as f64 / (2 * (scores + model.box_count())) as f64;
-        duel.me_alone = work.stage(0.0, part_alone, |work| duel.solve_alone(true, share, work))?;
+        duel.me_alone = work.stage(0.0, part_alone, |work| duel.solve_alone(true, in_parallel, work))?;
         duel.them_alone = work.stage(part_alone, 2.0 * part_alone, |work| match known {
-            None => duel.solve_alone(false, share, work),
-            Some(known) => duel.follow_alone(known, share, work),
+            None => duel.solve_alone(false, in_parallel, work),
+            Some(known) => duel.follow_alone(known, in_parallel, work),
         })?;
         let mut their_roll = LaneTable::zeroed(model.box_count() * duel.width())?;
         work.stage(2.0 * part_alone, 1.0, |work| {
             let fill = |rows: &mut [Block<'_>], finished: &[&[Lanes]]| duel.fill(known, rows, finished);
-            fill_in_waves(&mut their_roll, duel.width(), LANES, &|open| model.tiles(open).len(), share, work, &fill)
+            fill_in_waves(
+                &mut their_roll,
+                duel.width(),
+                LANES,
+                &|open| model.tiles(open).len(),
+                in_parallel,
+                work,
+                &fill,
+            )
         })?;
         Ok(Self { their_roll, ..duel })
     }
@@ -113,14 +121,17 @@ impl Duel {
     }
 
     /// A perfect player's turn against each final score, a lane for each.
-    fn solve_alone(&self, it_is_me: bool, share: bool, work: &mut Work<'_>) -> Result<LaneTable> {
+    fn solve_alone(&self, it_is_me: bool, in_parallel: bool, work: &mut Work<'_>) -> Result<LaneTable> {
         let (ends, width) = (&self.boxes.by_score.examples, self.width());
         let sign = if it_is_me { 1.0 } else { -1.0 };
         let cost = |player, finished| {
             if it_is_me { self.final_cost(player, finished) } else { -self.final_cost(finished, player) }
         };
         let mut table = LaneTable::zeroed(ends.len() * width)?;
-        work.for_each(share, &mut table.chunks_mut(LANES * width).zip(ends.chunks(LANES)), &|(rows, finished)| {
+        work.for_each(in_parallel, &mut table.chunks_mut(LANES * width).zip(ends.chunks(LANES)), &|(
+            rows,
+            finished,
+        )| {
             let by_lane = |&end: &usize| lanes(|lane| finished.get(lane).map_or(0.0, |&finished| cost(end, finished)));
             let mut costs = LaneTable::zeroed(width * LANES)?;
             self.boxes.sweep(&ends.iter().map(by_lane).collect::<Vec<_>>(), None, &mut costs);
@@ -131,12 +142,12 @@ impl Duel {
     }
 
     /// The known opponent's turn against each way that mine can have ended.
-    fn follow_alone(&self, known: &dyn Strategy, share: bool, work: &mut Work<'_>) -> Result<LaneTable> {
+    fn follow_alone(&self, known: &dyn Strategy, in_parallel: bool, work: &mut Work<'_>) -> Result<LaneTable> {
         let model = &self.boxes.model;
         let mut ends = vec![SHUT; self.ending(model.full()) + 1];
         (0..model.box_count()).for_each(|mine| ends[self.ending(mine)] = mine);
         let mut table = LaneTable::zeroed(ends.len() * self.width())?;
-        work.for_each(share, &mut table.chunks_mut(self.width()).zip(ends), &|(row, mine)| {
+        work.for_each(in_parallel, &mut table.chunks_mut(self.width()).zip(ends), &|(row, mine)| {
             let (row, plan) = (row.as_flattened_mut(), self.their_plan(known, mine, true)?);
             row[SHUT] = self.final_cost(mine, SHUT);
             for theirs in SHUT + 1..model.box_count() {

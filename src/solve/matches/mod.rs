@@ -195,7 +195,7 @@ impl MatchSolver {
         }
         if let Some(opponent) = self.opponent.as_ref().filter(|opponent| opponent.replier != position.player()) {
             let policy = position.ask_for_good(&*opponent.strategy)?;
-            return policy.actions().iter().map(|&(it, share)| Ok(share * self.after(seat, position, it)?)).sum();
+            return policy.actions().iter().map(|&(it, chance)| Ok(chance * self.after(seat, position, it)?)).sum();
         }
         if !is_of_two && position.player() != seat {
             return self.after(seat, position, self.best_action(position)?);
