@@ -223,7 +223,7 @@ button[aria-disabled="true"] { cursor: default; }
 .verdict { display: flex; gap: 0 .6em; min-width: 0; max-width: 100%; min-height: 1.2em; white-space: nowrap;
   font: 700 clamp(17px, 4.4cqw, 27px) / 1.2 var(--serif); font-variant-numeric: lining-nums; }
 .verdict span { overflow: hidden; text-overflow: ellipsis; }
-.result { color: color-mix(in srgb, var(--accent) 60%, #fff); animation: appear .35s .6s backwards; }
+.result { flex: none; max-width: 100%; color: color-mix(in srgb, var(--accent) 60%, #fff); animation: appear .35s .6s backwards; }
 .verdict :empty { display: none; }
 
 /* A hint shares the felt with the dice, so that it moves no tile and no button. */

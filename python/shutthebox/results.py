@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast
 
 from shutthebox._data import NOT_DATA, Data, FieldsAsData, from_data, to_data
-from shutthebox._each_game import EachGame, as_array, merged
+from shutthebox._each_game import EachGame, as_array
 from shutthebox._native import Action, Format, Position, Rules, _choice_row, _read_match_simulation, _read_simulation
 
 if TYPE_CHECKING:
@@ -220,9 +220,10 @@ class _Run(FieldsAsData):
 
     @property
     def scores(self) -> "NDArray[np.int64] | None":
-        """With `keep=True`: each game's final totals, as a read-only array of games by seats, in the order of `parts`.
+        """With `keep=True`: each game's final totals, as a read-only array of games by seats.
 
-        It is a NumPy array or, if NumPy is not installed, a `memoryview`. A sum of runs has it if all of them do.
+        It is a NumPy array or, if NumPy is not installed, a `memoryview`. A sum of runs has it if all of them do,
+        in the order in which they were added.
         """
         each = self._each_game
         return None if each is None else as_array(each.scores, "q", self.games, len(self.strategies))
@@ -252,10 +253,10 @@ class _Run(FieldsAsData):
         if type(other) is not type(self):
             return NotImplemented
         total = cast(_Same, self._read(self._to_data(), other._to_data()))
-        if self._each_game is None or other._each_game is None:
+        first, second = self._each_game, other._each_game
+        if first is None or second is None:
             return total
-        runs = [(self.parts, self._each_game), (other.parts, other._each_game)]
-        return total._keeping(*merged(runs, len(self.strategies)))
+        return total._keeping(first.scores + second.scores, first.winners + second.winners)
 
     def __radd__(self: _Same, zero: int) -> _Same:
         return self if zero == 0 else NotImplemented

@@ -59,11 +59,11 @@ def test_keeping_changes_nothing_else(play):
 
 
 @pytest.mark.parametrize("play", [solo, match])
-def test_a_sum_has_its_games_in_the_order_of_its_parts(play):
-    assert arrays(sum([play(10, 30), play(10, 0), play(20, 10)])) == arrays(play(40))
+def test_a_sum_has_its_games_in_the_order_of_its_terms(play):
+    assert arrays(sum([play(10, 0), play(20, 10), play(10, 30)])) == arrays(play(40))
     both = play(3, seed=10) + play(2, seed=9)
     assert [part.seed for part in both.parts] == [9, 10]
-    assert both.scores.tolist() == play(2, seed=9).scores.tolist() + play(3, seed=10).scores.tolist()
+    assert both.scores.tolist() == play(3, seed=10).scores.tolist() + play(2, seed=9).scores.tolist()
 
 
 def test_a_sum_never_holds_only_some_games():
