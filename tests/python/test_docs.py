@@ -77,10 +77,46 @@ def shell(commands, folder, **variables):
 
 
 def test_the_commands_of_the_readme():
-    first, *others = "".join(blocks("README.md", "sh") + blocks("examples/web/README.md", "sh")).splitlines()
-    assert "431363714383/39182082048" in shell(first, ROOT)
-    # One of these is running now, and tests/js/docs.test.js runs the rest.
-    assert {line.partition("#")[0].strip() for line in others} == {"make test", "make web", "make web-build"}
+    lines = "".join(blocks("README.md", "sh") + blocks("examples/web/README.md", "sh")).splitlines()
+    # `make test` is running now, test_packaging.py installs with pip, and tests/js/docs.test.js runs the web game.
+    commands = {"pip install .", "make run", "make test", "make web", "make web-build"}
+    assert {line.partition("#")[0].strip() for line in lines} == commands
+    assert "431363714383/39182082048" in shell("make run", ROOT)
+
+
+def test_the_first_game_prints_what_the_readme_shows(tmp_path):
+    assert run(ROOT / "README.md", tmp_path).stdout == blocks("README.md", "text")[0]
+
+
+def test_the_limits_of_common_games_are_the_solvers():
+    text = (ROOT / "docs" / "solvers.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| ([\d, ]+) \| ([\w, ]+) \| (Yes|No)", text, re.MULTILINE)
+    assert rows
+    for preset, counts, limits, duel in rows:
+
+        def solves(preset=preset, **options):
+            return stb.MatchSolver.supports(preset, stb.Format.rounds(**options))
+
+        for players, count in zip((2, 3, 4, 8), map(int, counts.split(",")), strict=True):
+            assert solves(count=count, players=players)
+            assert count == 50 or not solves(count=count + 1, players=players)
+        for players, limit in zip((2, 3, 4), map(int, limits.replace("none", "0").split(",")), strict=True):
+            assert limit == 0 or solves(limit=limit, players=players)
+            assert not solves(limit=limit + 1, players=players)
+        assert stb.MatchSolver.supports(preset, "duel") == (duel == "Yes")
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "examples" / "web" / "README.md"]:
+        for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            assert not anchor or anchor in anchors(target), (page.name, path, anchor)
 
 
 def test_the_commands_of_the_manual(tmp_path):
@@ -106,7 +142,7 @@ def test_every_kind_of_block_has_a_test():
         "board.md": {"html", "jsx"},
         "c.md": {"sh", "c", "cpp", "cmake"},
         "cli.md": {"sh", "console"},
-        "javascript.md": {"cjs", "jsx", "mjs", "svelte", "vue"},
+        "javascript.md": {"mjs"},
         "rust.md": {"rust"},
         "saves.md": {"json"},
     }
