@@ -124,7 +124,7 @@ def _recipes(program: Program, folder: Path) -> None:
     (folder / "docs").mkdir()
     page = "\n".join(line for number, line in numbered if number not in left_out)
     (folder / program.page).write_text(page, encoding="utf-8")
-    _run("node", "--test", "tests/js/recipes.test.js", folder=folder)
+    _run("node", "--test", "tests/js/released-recipes.js", folder=folder)
 
 
 RUNNERS: dict[str, Callable[[Program, Path], None]] = {

@@ -252,7 +252,7 @@ typedef enum {
     SHUTBOX_OBJECTIVE_PAYOFF = 3,
 } shutbox_objective;
 
-// The statuses that every language has. docs/saves.md says what each means.
+// The statuses that every language has. docs/data.md says what each means.
 typedef enum {
     SHUTBOX_INVALID_RULES = 1,
     SHUTBOX_INVALID_FORMAT = 2,

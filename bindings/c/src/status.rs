@@ -12,7 +12,7 @@ pub const SHUTBOX_BUFFER_TOO_SMALL: shutbox_status = 101;
 /// A bug in the library, or a failure of the system.
 pub const SHUTBOX_INTERNAL_ERROR: shutbox_status = 102;
 
-/// The statuses that every language has. docs/saves.md says what each means.
+/// The statuses that every language has. docs/data.md says what each means.
 #[repr(C)]
 pub enum shutbox_error_code {
     SHUTBOX_INVALID_RULES = 1,
