@@ -91,7 +91,7 @@ def test_numpy_is_not_needed(monkeypatch):
 
 
 def test_what_is_refused():
-    with pytest.raises(stb.TooLargeError, match="up to 33333333 such games"):
+    with pytest.raises(stb.TooLargeError, match="up to 33333333 games of this format"):
         match(10**9)
     with pytest.raises(TypeError, match="keep must be True or False"):
         solo(1, keep="scores")

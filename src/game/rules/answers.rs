@@ -63,8 +63,9 @@ impl RulesBuilder {
     /// ```
     /// use shutthebox::{Answer, Faces, Rules, Tiles};
     ///
-    /// let or_any_tile = |face| ([face; 2], (1..=9).map(|tile| Answer::Tiles(vec![tile])).chain([Answer::Total(2 * face)]));
-    /// let rules = Rules::builder().answers((1..=6).map(or_any_tile)).build()?;
+    /// let any_one_tile = || (1..=9).map(|tile| Answer::Tiles(vec![tile]));
+    /// let double = |face: i64| ([face, face], any_one_tile().chain([Answer::Total(2 * face)]));
+    /// let rules = Rules::builder().answers((1..=6).map(double)).build()?;
     /// assert_eq!(*rules.legal_moves(Tiles::new([9])?, Faces::new([1, 1])?)?, [Tiles::new([9])?]);
     /// # Ok::<(), shutthebox::Error>(())
     /// ```
