@@ -15,7 +15,12 @@ use crate::base::{memory, watch};
 const MOST_ENTRIES: usize = 1 << 21;
 const BOXES_A_CHECK: usize = 256;
 
-/// The legal actions of every box in every phase. Many have the same *menu*, which is stored once.
+/// A mask in which bit n stands for action n. With two dice and the usual moves, that covers all actions.
+pub(crate) type FirstActions = [u64; 2];
+const FIRST_ACTIONS: usize = 2 * WORD;
+
+/// The legal actions of every box in every phase, or nothing if the model has no table. Many have the same *menu*, which
+/// is stored once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Menus {
     phases: usize,
@@ -24,9 +29,8 @@ pub(super) struct Menus {
     /// By menu: where its actions start in `numbers`, and how many they are.
     spans: Vec<(u32, u32)>,
     numbers: Vec<u16>,
-    /// By menu: a mask of `width` words, in which bit n stands for action n.
-    words: Vec<u64>,
-    width: usize,
+    /// By menu.
+    first_actions: Vec<FirstActions>,
 }
 
 impl Model {
@@ -36,8 +40,7 @@ impl Model {
         if count > MOST_ENTRIES || count as f64 > rolls {
             return Ok(self);
         }
-        let (entries, width) = (memory::with_room(count as u64)?, self.action_count().div_ceil(WORD));
-        let mut menus = Menus { phases, entries, width, ..Menus::default() };
+        let mut menus = Menus { phases, entries: memory::with_room(count as u64)?, ..Menus::default() };
         let (mut menu, mut known) = (Vec::new(), IndexSet::<_, FxBuildHasher>::from_iter([Vec::new()]));
         for open in 0..self.box_count() {
             watch::check_every(BOXES_A_CHECK, open)?;
@@ -48,31 +51,32 @@ impl Model {
                 menus.entries.push(place as u32);
             }
         }
-        menus.words = memory::zeroed(known.len() * width)?;
-        for (menu, mask) in known.iter().zip(menus.words.chunks_mut(width)) {
+        for menu in known {
+            let mut mask = FirstActions::default();
+            for number in menu.iter().map(|&it| usize::from(it)).take_while(|&it| it < FIRST_ACTIONS) {
+                mask[number / WORD] |= 1 << (number % WORD);
+            }
+            menus.first_actions.push(mask);
             menus.spans.push((menus.numbers.len() as u32, menu.len() as u32));
             menus.numbers.extend(menu);
-            menu.iter().for_each(|&number| mask[usize::from(number) / WORD] |= 1 << (usize::from(number) % WORD));
         }
-        self.menus = Some(menus);
+        self.menus = menus;
         Ok(self)
     }
 
     /// The numbers of the legal actions. Before the roll those are one die and all, which is for a box that has the choice.
     #[inline(always)]
     pub fn legal(&self, open: usize, phase: PhaseNumber) -> Legal<'_> {
-        let listed =
-            self.menus.as_ref().map(|menus| (menus, menus.entries[open * menus.phases + phase.index()] as usize));
+        let menus = &self.menus;
+        let listed = menus.entries.get(open * menus.phases + phase.index()).map(|&menu| (menus, menu as usize));
         Legal { masks: &self.masks, open, phase, listed }
     }
 
-    /// If the model has a table: a way to look up a mask in which bit n stands for action n.
-    pub fn listed_masks<'a>(&'a self) -> Option<impl Fn(usize, PhaseNumber) -> &'a [u64] + Copy> {
-        let Menus { phases, ref entries, ref words, width, .. } = *self.menus.as_ref()?;
-        let (entries, words) = (&entries[..], &words[..]);
-        Some(move |open: usize, phase: PhaseNumber| {
-            &words[entries[open * phases + phase.index()] as usize * width..][..width]
-        })
+    /// A way to look up the mask of the legal actions, if the model has a table and no more actions than such a mask holds.
+    pub fn listed_masks(&self) -> Option<impl Fn(usize, PhaseNumber) -> FirstActions + Copy> {
+        let (phases, entries, masks) = (self.menus.phases, &self.menus.entries[..], &self.menus.first_actions[..]);
+        let look_up = move |open: usize, phase: PhaseNumber| masks[entries[open * phases + phase.index()] as usize];
+        (!entries.is_empty() && self.action_count() <= FIRST_ACTIONS).then_some(look_up)
     }
 }
 
@@ -117,11 +121,10 @@ impl Legal<'_> {
     #[inline(always)]
     pub fn contains(self, number: usize) -> bool {
         match self.listed {
-            Some((menus, menu)) => {
-                let at = number / WORD;
-                at < menus.width && menus.words[menu * menus.width + at] >> (number % WORD) & 1 == 1
+            Some((menus, menu)) if number < FIRST_ACTIONS => {
+                menus.first_actions[menu][number / WORD] >> (number % WORD) & 1 == 1
             }
-            None => self.masks.contains(self.open, self.phase, number),
+            _ => self.masks.contains(self.open, self.phase, number),
         }
     }
 

@@ -35,7 +35,7 @@ pub(crate) struct Model {
     /// By move: how much it lowers the number of any box.
     drops: Vec<u32>,
     masks: Masks,
-    menus: Option<Menus>,
+    menus: Menus,
     /// By box, or empty: its score, and the dice that it must roll.
     scores: Vec<u64>,
     forced_dice: Vec<u8>,
@@ -62,7 +62,7 @@ impl Model {
             full: rules.box_count() - 1,
             drops: moves.iter().map(|&tiles| rules.index_of(tiles) as u32).collect(),
             masks: Masks::new(&rules, &odds, &moves),
-            menus: None,
+            menus: Menus::default(),
             scores: listed().map(|open| rules.score_of(open)).collect(),
             forced_dice: listed().map(|open| forced_dice(&rules, open)).collect(),
             thrown: Faces::every(rules.dice(), rules.sides()).map(throw).collect(),

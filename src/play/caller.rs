@@ -6,7 +6,7 @@ use super::setting::Setting;
 use super::throws::Throws;
 use crate::game::format::Format;
 use crate::game::format::turn::Seats;
-use crate::model::Model;
+use crate::model::{Model, SHUT};
 
 /// The caller's actions for up to [`SIDE_BY_SIDE`] games in a row.
 pub(super) struct Actions<'a> {
@@ -48,9 +48,10 @@ pub(super) fn act(
                     continue;
                 }
                 let dice = if number < model.move_count() {
-                    game.move_to(model, format, model.after(game.state.open as usize, number));
+                    let next = model.after(game.state.open as usize, number);
+                    game.move_to(model, format, next);
                     let is_callers = format.players() == 1 || seats.contains(game.state.turn.player);
-                    (is_callers && !game.state.turn.is_over).then(|| model.forced_dice(game.state.open as usize))
+                    (is_callers && next != SHUT).then(|| model.forced_dice(game.state.open as usize))
                 } else {
                     model.action(number).map(|roll| roll.dice())
                 };

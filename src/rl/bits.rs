@@ -7,41 +7,38 @@ use crate::base::work::Instructions;
 
 pub(super) const WORD: usize = u64::BITS as usize;
 
-/// Writes `width` entries for each of the `rows`, whose words hold the lowest bit first. It may write past the last row.
-pub(super) fn write_rows<'a>(
+/// Writes an entry for each bit of each of the `pieces`, the lowest first, from the place that comes with it and as far as
+/// there is room. The places must rise: a piece that has too many bits is overwritten by the next.
+pub(super) fn write_bits<const WORDS: usize>(
     instructions: Instructions,
-    rows: impl Iterator<Item = &'a [u64]>,
-    width: usize,
+    pieces: impl Iterator<Item = (usize, [u64; WORDS])>,
     entries: &mut [i8],
 ) {
-    dispatch!(instructions, simd => write_with(simd, rows, width, entries));
+    dispatch!(instructions, simd => write_with(simd, pieces, entries));
 }
 
 #[inline(always)] // As all vector code.
-fn write_with<'a>(simd: impl Simd, rows: impl Iterator<Item = &'a [u64]>, width: usize, mut entries: &mut [i8]) {
-    let [ones, zeros] = [i8x64::splat(simd, 1), i8x64::splat(simd, 0)];
-    for words in rows {
-        // Whole vectors are written where there is room, and the next row overwrites what is too much.
-        match (entries.as_chunks_mut::<WORD>().0, words) {
-            // With two dice, the usual boxes have masks of two words. Without a loop it takes a third less time.
-            ([first, second, ..], &[low, high]) => {
-                *first = mask8x64::from_bitmask(simd, low).select(ones, zeros).into();
-                *second = mask8x64::from_bitmask(simd, high).select(ones, zeros).into();
-            }
-            (vectors, _) if vectors.len() >= words.len() => {
-                for (vector, &word) in vectors.iter_mut().zip(words) {
-                    *vector = mask8x64::from_bitmask(simd, word).select(ones, zeros).into();
-                }
-            }
-            _ => {
-                for (entries, &word) in entries[..width].chunks_mut(WORD).zip(words) {
-                    let bits: [i8; WORD] = mask8x64::from_bitmask(simd, word).select(ones, zeros).into();
-                    entries.copy_from_slice(&bits[..entries.len()]);
-                }
-            }
+fn write_with<const WORDS: usize>(
+    simd: impl Simd,
+    pieces: impl Iterator<Item = (usize, [u64; WORDS])>,
+    entries: &mut [i8],
+) {
+    for (place, words) in pieces {
+        let rest = &mut entries[place..];
+        match rest.as_chunks_mut().0.first_chunk_mut() {
+            Some(room) => *room = spread(simd, words),
+            None => rest.copy_from_slice(&spread(simd, words).as_flattened()[..rest.len()]),
         }
-        entries = &mut entries[width..];
     }
+}
+
+#[inline(always)]
+fn spread<const WORDS: usize>(simd: impl Simd, words: [u64; WORDS]) -> [[i8; WORD]; WORDS] {
+    let ([ones, zeros], mut bits) = ([i8x64::splat(simd, 1), i8x64::splat(simd, 0)], [[0; WORD]; WORDS]);
+    for (bits, word) in bits.iter_mut().zip(words) {
+        *bits = mask8x64::from_bitmask(simd, word).select(ones, zeros).into();
+    }
+    bits
 }
 
 #[cfg(test)]
@@ -50,14 +47,12 @@ mod tests {
 
     #[test]
     fn rows_of_every_width_follow_each_other() {
-        for width in 1..=3 * WORD {
-            let words_a_row = width.div_ceil(WORD);
-            let words: Vec<_> =
-                (1..=70 * words_a_row as u64).map(|it| it.wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect();
-            let rows = || words.chunks(words_a_row);
-            let expected = rows().flat_map(|row| (0..width).map(|bit| (row[bit / WORD] >> (bit % WORD) & 1) as i8));
+        let rows = || (1..=70u64).map(|row| [row, row + 99].map(|it| it.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
+        for width in 1..=2 * WORD {
+            let expected =
+                rows().flat_map(|row| (0..width).map(move |bit| (row[bit / WORD] >> (bit % WORD) & 1) as i8));
             let mut entries = vec![7; 70 * width];
-            write_rows(Instructions::new(), rows(), width, &mut entries);
+            write_bits(Instructions::new(), (0..).step_by(width).zip(rows()), &mut entries);
             assert!(entries.into_iter().eq(expected));
         }
     }

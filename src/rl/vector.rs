@@ -7,10 +7,9 @@
 //!                                                      ... | own total | out |      with a limit; in a knockout
 //! ```
 
-use std::slice;
 use std::sync::Arc;
 
-use super::bits::{WORD, write_rows};
+use super::bits::{WORD, write_bits};
 use super::observation::{Layout, Observation, Observed, Shown};
 use super::task::Task;
 use crate::base::error::{Result, refuse};
@@ -110,10 +109,15 @@ impl Task {
             let (words, entries) = (&mut words[..games.len() * words_a_row], &mut vectors[first * size..]);
             if words_a_row == 1 {
                 self.pack_short_vectors(games, seat, words);
-                write_rows(instructions, words.iter().map(slice::from_ref), size, entries);
+                write_bits(
+                    instructions,
+                    words.iter().enumerate().map(move |(row, &word)| (row * size, [word])),
+                    entries,
+                );
             } else {
                 self.pack_long_vectors(games, seat, words);
-                write_rows(instructions, words.chunks_exact(words_a_row), size, entries);
+                let places = (0..).step_by(size).flat_map(|row| (row..row + size).step_by(WORD));
+                write_bits(instructions, places.zip(words.iter().map(|&word| [word])), entries);
             }
         }
     }
@@ -153,16 +157,15 @@ impl Task {
     pub(super) fn write_masks(&self, instructions: Instructions, games: &[impl AsRef<State>], masks: &mut [i8]) {
         let (states, width) = (games.iter().map(AsRef::as_ref), self.num_actions());
         match self.model.listed_masks() {
-            Some(mask_of) => write_rows(
-                instructions,
-                states.map(move |state| mask_of(state.open as usize, state.phase)),
-                width,
-                masks,
-            ),
+            Some(mask_of) => {
+                let row_of =
+                    move |(row, state): (usize, &State)| (row * width, mask_of(state.open as usize, state.phase));
+                write_bits(instructions, states.enumerate().map(row_of), masks);
+            }
             None => {
                 masks.fill(0);
                 for (state, mask) in states.zip(masks.chunks_mut(width)) {
-                    state.legal(&self.model).iter().for_each(|number| mask[number] = 1);
+                    state.legal(&self.model).fold((), |(), number| mask[number] = 1);
                 }
             }
         }
