@@ -166,6 +166,8 @@ def test_a_wrong_argument_is_named(batch):
         (lambda: env.observe(states, 3), stb.InvalidArgumentError, "from 0 to 2"),
         (lambda: env.state_of(stb.Position()), stb.InvalidPositionError, "other rules"),
         (lambda: env.policy("easy")(states), TypeError, "give it a key"),
+        (lambda: rl.evaluate(env.policy("hard"), SMALL), TypeError, "takes a State, not ndarray"),
+        (lambda: env.decide(env.start(), stb.Action.shut([3])), TypeError, "to_number"),
         (lambda: env.policy("expert"), stb.InvalidArgumentError, "own box only"),
         (lambda: env.policy(lambda position: None), stb.InvalidArgumentError, "own box only"),
     ]:

@@ -11,7 +11,7 @@ import jax.numpy as jnp
 from jax.typing import ArrayLike
 
 from shutthebox._data import Data
-from shutthebox._native import Format, Game, Position, Rules
+from shutthebox._native import Action, Format, Game, Position, Rules
 from shutthebox.errors import InvalidArgumentError
 from shutthebox.rl.jax import steps
 from shutthebox.rl.jax.dice import roll_on, words_for
@@ -119,7 +119,9 @@ class Env:
         return f"<rl.jax.Env of {self.task!r}>"
 
 
-def _one_integer(value: ArrayLike, name: str) -> jax.Array:
+def _one_integer(value: ArrayLike | Action, name: str) -> jax.Array:
+    if isinstance(value, Action):
+        raise TypeError(f"the {name} must be an integer, not an Action; task.to_number gives an action's number")
     array = jnp.asarray(value)
     if not jnp.issubdtype(array.dtype, jnp.integer):
         raise TypeError(f"the {name} must be an integer, not {array.dtype}")

@@ -43,6 +43,10 @@ class Policy:
             self._rows, self._row_number = _answers(model, strategy)
 
     def __call__(self, state: State, key: jax.Array | None = None) -> jax.Array:
+        if not isinstance(state, State):
+            raise TypeError(
+                f"a policy takes a State, not {type(state).__name__}; task.agent(strategy) takes observations"
+            )
         if state._model.task.rules != self._model.task.rules:
             raise InvalidArgumentError("this state is of other rules than the policy")
         number = look_up(self._row_number, movers_box(state), state._phase)
