@@ -78,3 +78,18 @@ test("boxes, positions, games and hints print", () => {
   for (const choices of [hint, new stb.Advisor().explain(rolledEight())]) same(choices.map(String), rows);
   assert.equal(inspect(hint[1]), rows[1]);
 });
+
+test("rules print as their sentences", () => {
+  assert.match(`${new Rules({ points: { 9: 20 } })}`, /^Tiles: 1-9\.\n[^]*tile 9 counts 20\.$/);
+});
+
+test("an argument in the wrong place is named by its class", () => {
+  for (const [given, message] of [
+    [new Game(), /^rules must be .*, not Game$/],
+    [Format.rounds(), /^rules must be .*, not Format$/],
+    [Object.create(Object.create(Object.create(null))), /^rules must be .*, not object$/],
+  ]) {
+    assert.throws(() => new stb.Advisor(given), { name: "TypeError", message });
+  }
+  assert.throws(() => Game.fromJson(Buffer.from("{}")), { name: "TypeError", message: /a string, not Buffer$/ });
+});

@@ -5,10 +5,17 @@ import { InvalidArgumentError } from "./errors.js";
 /** No list in the interface is this long, so an endless iterator is cut off here and then refused for its content. */
 const MOST_ITEMS = 1000;
 
+/** A value as an error names it. An instance goes by its class, which shows arguments that were mixed up. */
+function shown(value: unknown): string {
+  if (typeof value === "number" || value === null) return String(value);
+  if (Array.isArray(value)) return "an array";
+  if (typeof value !== "object") return typeof value;
+  const maker: unknown = value.constructor;
+  return !isPlain(value) && typeof maker === "function" && maker.name ? maker.name : "object";
+}
+
 export function wrongType(what: string, expected: string, found: unknown): TypeError {
-  const shown =
-    typeof found === "number" || found === null ? String(found) : Array.isArray(found) ? "an array" : typeof found;
-  return new TypeError(`${what} must be ${expected}, not ${shown}`);
+  return new TypeError(`${what} must be ${expected}, not ${shown(found)}`);
 }
 
 export function int(value: unknown, what: string): number {

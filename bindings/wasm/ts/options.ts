@@ -21,7 +21,7 @@ export type Answers =
 export type Points = Readonly<Record<number, number>> | Iterable<readonly [number, number]>;
 
 /** A table as data, from an object, a `Map` or pairs. An entry for which `read` gives nothing is left out. */
-function tableAsData(table: unknown, name: string, read: (value: unknown, what: string) => unknown): object {
+function tableAsData(table: unknown, name: string, read: (value: unknown, key: string) => unknown): object {
   const pairs = check.isPlain(table) && !check.isIterable(table) ? Object.entries(table) : table;
   if (!check.isIterable(pairs)) throw check.wrongType(name, "an object or a Map", table);
   const entries = new Map<string, unknown>();
@@ -33,12 +33,14 @@ function tableAsData(table: unknown, name: string, read: (value: unknown, what: 
         ? given
         : check.ints(check.isIterable(given) ? given : [given], `the keys of ${name}`).join("+");
     if (entries.has(key)) throw new InvalidRulesError(`${name}: ${key} is listed twice`);
-    entries.set(key, read(value, `the ${name} of ${key}`));
+    entries.set(key, read(value, key));
   });
   return Object.fromEntries(entries);
 }
 
-function answersAsData(answers: unknown, what: string): unknown {
+function answersAsData(answers: unknown, roll: string): unknown {
+  // A function that expects two faces fails first on a single die, and its author may not have thought of one.
+  const what = `the answers of ${/^\d+$/.test(roll) ? `the single die ${roll}` : roll}`;
   const read = (it: unknown): unknown =>
     check.isIterable(it) ? check.ints(it, what) : check.int(it, `each of ${what}`);
   return check.optional(answers, (all) => check.list(all, what, read));
@@ -48,7 +50,7 @@ function optionAsData(value: unknown, name: string): unknown {
   if (value === null || value === undefined || typeof value === "boolean") return value;
   if (typeof value === "string") return check.text(value, name);
   if (name === "answers") return tableAsData(value, name, answersAsData);
-  if (name === "points") return tableAsData(value, name, check.int);
+  if (name === "points") return tableAsData(value, name, (it, tile) => check.int(it, `the points of ${tile}`));
   return check.isIterable(value) ? check.ints(value, name) : check.int(value, name);
 }
 

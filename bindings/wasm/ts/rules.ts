@@ -179,6 +179,11 @@ export class Rules {
     return JSON.parse(this.#json) as RulesData;
   }
 
+  /** The rules in sentences, as `describe` gives them. */
+  toString(): string {
+    return this.describe();
+  }
+
   #askFacts(): readonly [boxCount: number, facesMatter: boolean, layout: Tiles[]] {
     return (this.#facts ??= frozen(JSON.parse(engine().rules_facts(this.#json)) as [number, boolean, Tiles[]]));
   }
