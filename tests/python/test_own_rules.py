@@ -171,3 +171,12 @@ def test_a_game_is_saved_reviewed_and_recorded():
 def test_the_picture_shows_points_and_the_handicap():
     picture = stb.Position(HOUSE, UNEVEN)._repr_svg_()
     assert (picture.count(" pt<"), ">20 pt<" in picture, ">5 : 0<" in picture) == (1, True, True)
+
+
+@pytest.mark.parametrize("unordered", [{0: 10, 1: 0}, {10, 0}, frozenset([10, 0])], ids=["dict", "set", "frozenset"])
+def test_what_goes_by_seat_must_be_in_order(unordered):
+    with pytest.raises(TypeError, match="handicap must be a list with an entry for each seat"):
+        stb.Format.rounds(handicap=unordered)
+    for field in ("scores", "boxes", "finished", "knocked_out"):
+        with pytest.raises(TypeError, match=f"{field} must be a list with an entry for each seat"):
+            stb.Position("classic", "rounds", **{field: unordered})

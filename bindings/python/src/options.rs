@@ -40,7 +40,8 @@ fn read(row: &Row, value: &Any<'_>, code: ErrorCode) -> Result<Value> {
         Kind::Name(names) => names.parse(&read::text(value, row.name, ErrorCode::InvalidArgument)?)?,
         Kind::Answers => own_rules::read_answers(row, value)?,
         Kind::Points => own_rules::read_points(row, value)?,
-        Kind::Numbers | Kind::BySeat => Value::Numbers(read::ints(value, row.name, row.noun, code)?),
+        Kind::Numbers => Value::Numbers(read::ints(value, row.name, row.noun, code)?),
+        Kind::BySeat => Value::Numbers(read::ints(read::in_seat_order(value, row.name)?, row.name, row.noun, code)?),
         Kind::Tiles if !read::is_scalar(value)? => Value::Numbers(read::ints(value, row.name, "a tile", code)?),
         Kind::Number | Kind::Tiles => Value::Number(read::int(value, row.name, code)?),
     })

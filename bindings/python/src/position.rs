@@ -61,7 +61,7 @@ impl PyPosition {
             position = position.open(read::tiles(open)?);
         }
         if let Some(boxes) = boxes {
-            position = position.boxes(read::list(boxes, "boxes", read::tiles)?);
+            position = position.boxes(read::list(read::in_seat_order(boxes, "boxes")?, "boxes", read::tiles)?);
         }
         if let Some(player) = player {
             position = position.player(read::int(player, "player", InvalidPosition)?);
@@ -70,15 +70,18 @@ impl PyPosition {
             position = position.round(read::int(round, "round", InvalidPosition)?);
         }
         if let Some(scores) = scores {
+            let scores = read::in_seat_order(scores, "scores")?;
             position = position.scores(read::ints(scores, "scores", "a score", InvalidPosition)?);
         }
         if let Some(finished) = finished {
+            let finished = read::in_seat_order(finished, "finished")?;
             position = position.finished(read::list(finished, "finished", |it| read::flag(it, "each of finished"))?);
         }
         if let Some(faces) = faces {
             position = position.faces(read::faces(faces)?);
         }
         if let Some(out) = knocked_out {
+            let out = read::in_seat_order(out, "knocked_out")?;
             position =
                 position.knocked_out(read::list(out, "knocked_out", |it| read::flag(it, "each of knocked_out"))?);
         }

@@ -7,7 +7,9 @@ use std::str::FromStr;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{
+    PyByteArray, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PyMapping, PySet, PyString, PyTuple,
+};
 use shutthebox::{Error, ErrorCode, Faces, Throw, Tiles};
 
 use crate::error::{Failure, Result};
@@ -97,6 +99,14 @@ pub fn list<'py, T>(value: &Any<'py>, what: &str, read: impl Fn(&Any<'py>) -> Re
         all.push(read(&item?)?);
     }
     Ok(all)
+}
+
+/// Passes on what has an entry for each seat. A dict would give its keys in place of its values, and a set has no order.
+pub fn in_seat_order<'a, 'py>(value: &'a Any<'py>, what: &str) -> Result<&'a Any<'py>> {
+    if is_mapping(value)? || value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>() {
+        return Err(wrong_type(what, "a list with an entry for each seat", value));
+    }
+    Ok(value)
 }
 
 /// pyo3's cast to a mapping drops whatever is raised meanwhile.
