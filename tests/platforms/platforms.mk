@@ -46,7 +46,8 @@ test-oldest:
 	$(OLDEST_PYTHON) -m pip install --quiet $(PORTABLE_PACKAGES) $(call lowest,: jax)
 	$(OLDEST_PYTHON) $(PORTABLE_TESTS) tests/jax
 	$(OLDEST_PYTHON) -m pip uninstall --quiet --yes jax jaxlib ml_dtypes scipy
-	$(OLDEST_PYTHON) -m pip install --quiet $(call lowest,: [^j])
+	@# The oldest Matplotlib makes a newer pyparsing warn, and the tests take warnings as errors.
+	$(OLDEST_PYTHON) -m pip install --quiet $(call lowest,: [^j]) "pyparsing<3.3"
 	$(OLDEST_PYTHON) $(PORTABLE_TESTS) tests/python/test_plot.py tests/python/test_widget.py
 
 test-windows: $(PLATFORMS)/windows/.ready $(PLATFORMS)/wine/.ready
