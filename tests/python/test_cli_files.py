@@ -60,14 +60,19 @@ def test_a_kill_in_the_middle_of_a_write_damages_nothing(run, folder, saved, dra
     def has_draft():
         return any((folder / drafts_in).glob("*.tmp"))
 
+    def time_of_list():
+        # Reading it would keep Windows from replacing it.
+        return (folder / "data/played.json").stat().st_mtime_ns
+
     landed = 0
     for _ in range(50 * kills):
         for name in ("game.json", "data/records.json"):
             (folder / name).unlink(missing_ok=True)
         run("play --real-dice", TURN_OF_25)
+        listed_at = time_of_list()
         with (folder / "typed").open() as typed, playing(options, [], typed, subprocess.DEVNULL) as process:
             # The list of games is written once, after the first save. The records' drafts come after that.
-            while process.poll() is None and "game.json" not in (folder / "data/played.json").read_text():
+            while process.poll() is None and time_of_list() == listed_at:
                 pass
             while process.poll() is None and not has_draft():
                 pass
