@@ -29,6 +29,7 @@ const SECONDS_A_DECISION: f64 = 20e-9;
 const SECONDS_A_SCALAR_STEP: f64 = 200e-9;
 /// For each payoff of a sweep in lanes.
 const SECONDS_A_MOVE: f64 = 0.25e-9;
+const SECONDS_A_MOVE_FOLLOWED: f64 = 11e-9;
 const SECONDS_A_STANDING: f64 = 40e-9;
 /// Standings that can come round again are solved about so often.
 const PASSES_OF_A_CYCLE: f64 = 10.0;
@@ -132,7 +133,7 @@ impl Estimate {
                     );
                 }
                 // Two players are solved with a sweep each. With more, each turn is followed, to tell how it goes for the others.
-                let following = PART_REACHED * Odds::new(*rules).positions_in_a_turn() * SECONDS_A_DECISION;
+                let following = PART_REACHED * boxes * move_count(rules) * SECONDS_A_MOVE_FOLLOWED;
                 let looking_up = 2.0 * score_count(rules) * SECONDS_A_STANDING * f64::from(players) / 2.0;
                 let a_standing = turn.seconds + if players == 2 { turn.seconds } else { following } + looking_up;
                 let passes = if format.may_repeat_a_round() { PASSES_OF_A_CYCLE } else { 1.0 };
