@@ -95,9 +95,10 @@ def test_a_shared_iterator_gives_each_box_once():
 
 
 @pytest.mark.filterwarnings("ignore:.*seems to ignore the mask")
-def test_a_shared_batch_takes_a_step_whole_or_refuses_it():
+@pytest.mark.parametrize("kind", [rl.BatchEnv, rl.SelfPlayEnv])
+def test_a_shared_batch_takes_a_step_whole_or_refuses_it(kind):
     def start():
-        env = rl.BatchEnv(600, "classic", "duel", opponent="hard", seed=1, illegal="end")
+        env = kind(600, "classic", "duel", seed=1, illegal="end")
         env.reset()
         return env
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import secrets
 from typing import TYPE_CHECKING, Any
 
@@ -56,16 +57,21 @@ class NativeBatch:
         """The masks as flags, whatever type they are shown in."""
         return self._core.observe()[1].astype(BOOL, copy=False)
 
-    def _step(self, actions: ArrayLike, restart: bool, out: Any = None) -> Step:
-        """Without `restart`, an episode that ends is observed as it ended, and the next step only starts another."""
+    def _step(self, actions: ArrayLike, restart: bool, out: Any = None) -> tuple[Any, ...]:
+        """A `Step` and, in self-play, the players after it.
+
+        Without `restart`, an episode that ends is observed as it ended, and the next step only starts another.
+        """
         step = self._core.step(actions, restart, out)
         if step is None:
             return self._step(self._read_actions(actions), restart, out)
         self._untouched = False
         if self._mask_check.is_watching:
-            self._mask_check.count(int(step[3].sum()), int(self.illegal.sum()))
+            # Another thread may be in its own step by now. This one has been taken, and so must not be refused.
+            with contextlib.suppress(RuntimeError):
+                self._mask_check.count(int(step[3].sum()), int(self.illegal.sum()))
         if self._form.is_dict and out is None:
-            return *self._form.pack(step[0], step[1]), step[2], step[3]
+            return *self._form.pack(step[0], step[1]), *step[2:]
         return step
 
     def _step_into(self, actions: ArrayLike, out: Step, player: NDArray[np.int64] | None = None) -> Step:

@@ -60,8 +60,8 @@ class SelfPlayEnv(NativeBatch):
         Where `done` is set, the first three belong to the next match. The arrays are fresh, unless `out` gives five.
         """
         if out is None:
-            obs, mask, rewards, done = self._step(actions, True)
-            return obs, mask, self._core.players(), rewards, done
+            obs, mask, rewards, done, player = self._step(actions, True)
+            return obs, mask, player, rewards, done
         obs, mask, player, rewards, done = out
         obs = self._step_into(actions, (obs, mask, rewards, done), player)[0]
         return obs, mask, player, rewards, done

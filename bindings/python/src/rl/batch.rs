@@ -5,7 +5,7 @@ use std::ops::Range;
 use numpy::{PyArray1, PyArrayDescr, PyArrayMethods};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyTuple};
 use shutthebox::ErrorCode::{Cancelled, InvalidArgument, WrongPhase};
 use shutthebox::rl::{BatchEnv, OnIllegal, SelfPlayEnv};
 use shutthebox::{Error, Estimate, with_room};
@@ -136,7 +136,7 @@ impl PyBatch {
     }
 
     /// Steps, and observes after restarting the episodes that ended or, without `restart`, as they ended. It returns
-    /// observations, masks, rewards and done.
+    /// observations, masks, rewards and done, and in self-play the players.
     ///
     /// Does nothing and returns None unless `actions` is a contiguous int64 array, which saves checking that twice.
     fn step<'py>(
@@ -144,7 +144,7 @@ impl PyBatch {
         actions: &Any<'py>,
         restart: bool,
         out: Option<Given<'py>>,
-    ) -> Result<Option<(Any<'py>, Any<'py>, Any<'py>, Any<'py>)>> {
+    ) -> Result<Option<Bound<'py, PyTuple>>> {
         let (py, batch, out) = (this.py(), &mut *Self::take(this)?, out.as_ref());
         batch.check_whole()?;
         let Some(bytes_of_actions) = batch.copy_actions(actions) else { return Ok(None) };
@@ -157,9 +157,9 @@ impl PyBatch {
             _ => Output::plain(py, out.map(|it| &it.2), "rewards", &[size, seats])?,
         };
         let done = Output::plain(py, out.map(|it| &it.3), "done", &[size])?;
-        let (mut players, mut masks_in_dict) = (None, None);
-        if let Some((_, given_masks, _, _, given_players, in_dict)) = out {
-            players = (seats > 1).then(|| Output::plain(py, Some(given_players), "player", &[size])).transpose()?;
+        let players = (seats > 1).then(|| Output::plain(py, out.map(|it| &it.4), "player", &[size])).transpose()?;
+        let mut masks_in_dict = None;
+        if let Some((_, given_masks, _, _, _, in_dict)) = out {
             let is_own = !in_dict.is(given_masks);
             masks_in_dict = is_own.then(|| batch.masks(py, Some(in_dict), "the action_mask in obs")).transpose()?;
             check_apart(&[
@@ -183,11 +183,14 @@ impl PyBatch {
         if restart {
             interruptible(|| batch.env.restart_ended())?;
         }
-        players.map(|it| it.fill(|players| batch.env.write_players(players))).transpose()?;
+        let players = players.map(|it| it.fill(|players| batch.env.write_players(players))).transpose()?;
         masks_in_dict.map(|it| it.fill(|masks| batch.env.write_masks(masks))).transpose()?;
         let (observations, masks) = batch.write(observations, masks)?;
         batch.is_cut_short = false;
-        Ok(Some((observations, masks, rewards, done)))
+        Ok(Some(match players {
+            Some(players) => PyTuple::new(py, [observations, masks, rewards, done, players]),
+            None => PyTuple::new(py, [observations, masks, rewards, done]),
+        }?))
     }
 
     fn observe<'py>(this: &Bound<'py, Self>) -> Result<(Any<'py>, Any<'py>)> {
