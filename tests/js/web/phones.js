@@ -8,7 +8,6 @@ import { Format, play, PRESETS, Records, Rules } from "shutthebox";
 import {
   assertInView,
   click,
-  importFile,
   PHONE,
   PHONE_ON_ITS_SIDE,
   RECORDS,
@@ -131,7 +130,10 @@ for (const viewport of [PHONE, PHONE_ON_ITS_SIDE]) {
     await page.click("#open-records");
     for (const top of [0, 9999]) {
       await page.locator("#records").evaluate((dialog, to) => dialog.scrollTo(0, to), top);
-      await importFile(page, "file.json", "{");
+      // Firefox tells of no file chooser, so the file goes straight to the input.
+      await page.locator("#record-status").evaluate((status) => status.replaceChildren());
+      await page.setInputFiles("#import-file", { name: "a.json", mimeType: "text/plain", buffer: Buffer.from("{") });
+      await page.locator("#record-status").waitFor();
       await assertUncovered(page, "#record-status");
     }
     await page.keyboard.press("Escape");
