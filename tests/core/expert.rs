@@ -90,9 +90,9 @@ fn a_best_reply_gains_little_in_random_matches_where_it_is_not_exact() {
         !Advisor::is_exact_for(rules, format)
             && Estimate::of_match_solver(&rules, format).is_ok_and(|it| it.seconds < 0.6)
     };
-    let sample: Vec<_> = (0..).map(Random).map(any_match).filter(is_just_too_large).take(10).collect();
-    assert!(sample.iter().any(|(rules, _)| rules.back_row().is_some()));
-    sample.into_iter().for_each(|(rules, format)| assert_hard_to_exploit(rules, format));
+    let matches = || (0..).map(Random).map(any_match).filter(is_just_too_large);
+    let on_two_rows = matches().find(|(rules, _)| rules.back_row().is_some());
+    matches().take(10).chain(on_two_rows).for_each(|(rules, format)| assert_hard_to_exploit(rules, format));
 }
 
 /// Asserts that the expert's share of five rounds of digits, over both seats, is three standard errors above a half.
