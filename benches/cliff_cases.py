@@ -213,7 +213,7 @@ def evaluation_cases(setting: Setting) -> Iterator[Case]:
     prepare = partial(evaluating, setting)
     if kind == "solo":
         yield Case(setting, "evaluate", TextbookBaseline(f"evaluate {tiles} {dice}"), 3.0, prepare)
-    else:
+    elif tiles <= MOST_COLUMNS:  # The textbook takes minutes for a larger duel.
         yield Case(setting, "evaluate_match", TextbookBaseline(f"duel {tiles}"), 1.0, prepare)
 
 
