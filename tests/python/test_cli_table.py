@@ -166,3 +166,17 @@ def test_a_narrow_terminal_gets_every_players_score(run, monkeypatch):
     output = run(f"play --players {' '.join(names)} --rounds 1 --real-dice", TURN_OF_25 * 4).split("A draw")[1]
     assert [it for it in output.splitlines() if len(it) > 50 and "review" not in it] == []
     assert [row for row in rows(output) if row[:1] == ["Total"]] == [["Total", "25", "25", "25"], ["Total", "25"]]
+
+
+def test_the_game_is_described_with_every_option_of_its_format(run):
+    changes = {
+        "count": ("--rounds 2", "up to 2 rounds"),
+        "shut_wins": ("--shut-wins", "a shut box wins at once"),
+        "limit": ("--limit 30", "a total of 30 or more"),
+        "knockout": ("--knockout", "knocks a player out"),
+        "rotate": ("--rotate", "the next player starts"),
+        "handicap": ("--handicap 5,0", "the totals start at 5, 0"),
+    }
+    assert {*changes, "kind", "players"} == stb.to_data(stb.Format.rounds()).keys()
+    output = run("play --players 2 " + " ".join(option for option, _ in changes.values()))
+    assert [words for _, words in changes.values() if words not in output] == []

@@ -140,3 +140,10 @@ def test_a_long_name_is_shortened_on_the_screen_only(run):
     name = "Long" * 20
     assert f"{name[:32]}...: Enter rolls" in run(f"play --players {name} hard", [""])
     assert json.loads(run("review --json"))["players"][0]["name"] == name
+
+
+def test_a_path_that_the_output_cannot_encode_is_escaped(folder, monkeypatch):
+    output = io.BytesIO()
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(output, encoding="ascii"))
+    assert main(["records", "--export", "Zo\N{LATIN SMALL LETTER E WITH DIAERESIS}.json"]) == 0
+    assert rb"Zo\xeb.json" in output.getvalue()

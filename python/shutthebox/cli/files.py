@@ -72,8 +72,8 @@ def load(path: Path, parse: Callable[[str], _Loaded]) -> _Loaded:
 
 @contextlib.contextmanager
 def locked() -> Iterator[None]:
-    """Keeps other runs from writing. The system lets go of the lock if this one is killed."""
-    import filelock  # It is slow to import, and most commands write nothing.
+    """Keeps other runs from writing. The system lets go of the lock if this run is killed."""
+    import filelock  # The package is slow to import, and most commands write nothing.
 
     path = data_folder() / ".lock"
     lock = filelock.FileLock(path, timeout=_SECONDS_FOR_LOCK)
@@ -92,7 +92,7 @@ def locked() -> Iterator[None]:
 
 
 def write_atomically(path: Path, text: str) -> None:
-    """Replaces a file in one step, unless it is read-only. A link stays a link, and the file keeps its permissions."""
+    """Replaces a file in one step, but no read-only file. A link stays a link, and the file keeps its permissions."""
     target = Path(os.path.realpath(path))
     try:
         if target.exists() and not (target.stat().st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
@@ -100,15 +100,16 @@ def write_atomically(path: Path, text: str) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         _remove_drafts(target.parent)
         for seconds in _SECONDS_BEFORE_RETRIES:
-            if _is_replaced(target, text, may_retry=True):
+            if _try_to_replace(target, text, may_retry=True):
                 return
             time.sleep(seconds)
-        _is_replaced(target, text, may_retry=False)
+        _try_to_replace(target, text, may_retry=False)
     except OSError as error:
         raise InputError(f"cannot write {path_text(path)}: {error.strerror or error}") from None
 
 
-def _is_replaced(target: Path, text: str, *, may_retry: bool) -> bool:
+def _try_to_replace(target: Path, text: str, *, may_retry: bool) -> bool:
+    """Writes a draft and renames it to `target`. Returns False if the renaming failed and is worth a retry."""
     draft = target.parent / _DRAFT.format(secrets.token_hex(8))
     try:
         with draft.open("x", encoding="utf-8") as file:
@@ -128,7 +129,7 @@ def _is_replaced(target: Path, text: str, *, may_retry: bool) -> bool:
 
 
 def _remove_drafts(folder: Path) -> None:
-    """Those of killed runs."""
+    """Removes the drafts that killed runs left behind."""
     for draft in folder.glob(_DRAFT.format("[0-9a-f]" * 16)):
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -10,7 +10,6 @@ from shutthebox.cli.text import counted, joined
 
 # Each command has its own way to give the players.
 _OPTIONS = [option for option in FORMAT_OPTIONS if option.name != "players"]
-_IN_SENTENCES = ("count", "shut_wins", "limit", "knockout", "rotate", "handicap")
 
 
 def add_format_options(parser: argparse.ArgumentParser) -> None:
@@ -34,12 +33,11 @@ def format_from(arguments: argparse.Namespace, players: int | None) -> stb.Forma
     """The format that the options describe, for that many players or else for its usual number."""
     changes = changes_from(arguments, _OPTIONS)
     usual = "rounds" if changes or (players or 1) > 1 else "solo"
+    # Only the core reads the name of a format, in any letter case, and a position is the way to ask.
     format = stb.Position(None, usual if arguments.format is None else arguments.format).format
     players = format.players if players is None else players
     if format.kind == "rounds":
         return format.replace(players=players, **changes)
-    if changes.keys() & {"count", "shut_wins"}:
-        raise InputError(f"--rounds and --shut-wins belong to the rounds format, not to {format.kind}")
     for option in _OPTIONS:
         if option.name in changes:
             raise InputError(f"{flag_of(option)} belongs to the rounds format, not to {format.kind}")
@@ -59,7 +57,8 @@ def format_text(format: stb.Format) -> str:
     if format.count is None:
         parts = ["rounds to a limit"]
     else:
-        parts = ["up to " * (format.limit is not None) + counted(format.count, "round")]
+        rounds = counted(format.count, "round")
+        parts = [rounds if format.limit is None else f"up to {rounds}"]
     if format.knockout:
         parts.append(f"a total of {format.limit:,} or more knocks a player out")
     elif format.limit is not None:
@@ -70,8 +69,4 @@ def format_text(format: stb.Format) -> str:
         parts.append(f"the totals start at {joined(format.handicap, ', ')}")
     if format.shut_wins and format.players > 1:
         parts.append("a shut box wins at once")
-    for option in _OPTIONS:
-        value = getattr(format, option.name)
-        if option.name not in _IN_SENTENCES and value != getattr(stb.Format.rounds(), option.name):
-            parts.append(option.name.replace("_", " ") + ("" if value is True else f" {value}"))
     return "; ".join(parts)

@@ -41,9 +41,7 @@ class Goal:
     def solve(self, rules: stb.Rules, threads: int | None) -> stb.Solver:
         """Solves the rules, with a progress bar if that takes long."""
         with ProgressBar(f"Solving for the {self.measure}") as bar:
-            if self.target is not None:
-                return stb.Solver(rules, target=self.target, threads=threads, progress=bar.update)
-            return stb.Solver(rules, "shut" if self.is_chance else "score", threads=threads, progress=bar.update)
+            return stb.Solver(rules, self.objective, target=self.target, threads=threads, progress=bar.update)
 
 
 SCORE = Goal("score")

@@ -8,19 +8,20 @@ from pathlib import Path
 
 import shutthebox as stb
 from shutthebox.cli.files import path_text
+from shutthebox.cli.layout import say, say_command
 from shutthebox.cli.played import note_played
 from shutthebox.cli.reading import InputError
+from shutthebox.cli.real_dice import has_real_dice
 from shutthebox.cli.records import change_records, merged, only, records_of
 from shutthebox.cli.storage import SaveFile
 from shutthebox.cli.terminal import printable
-from shutthebox.cli.text import say, say_command
 
-# In `meta`: the record that a game with real dice has beaten, for the case that its turn is taken back.
+# The key in `meta` of the record that a game with real dice has beaten. That record returns if the turn is taken back.
 _BEATEN = "beaten_record"
 
 
 class Keeper:
-    """Writes the save, the list of games and the records, and warns once about each if it cannot."""
+    """Writes the save, the list of games and the records, and warns once about each that cannot be written."""
 
     def __init__(self, save: SaveFile) -> None:
         self.save = save
@@ -28,9 +29,11 @@ class Keeper:
 
     def keep(self, game: stb.Game) -> None:
         """Saves the game. If its file cannot be used, a new one in the data folder takes over."""
-        if self.save.holds(game) or not (self.save.is_used or game.history):
+        is_worth_a_file = self.save.is_used or game.history
+        if self.save.holds(game) or not is_worth_a_file:
             return
-        for save in (usual := self.save, SaveFile()):
+        usual = self.save
+        for save in (usual, SaveFile()):
             try:
                 self.keep_in(save, game)
             except InputError as error:
@@ -64,13 +67,14 @@ class Keeper:
             self._warn("records", f"records are not kept: {error}")
             return False
         beaten = before.best(game.rules, game.format)
-        if after != before and game.meta.get("dice") == "real":
+        if after != before and has_real_dice(game):
             with contextlib.suppress(stb.TooLargeError):
                 game.meta.setdefault(_BEATEN, only(before, lambda record: record == beaten).to_json())
+        # `after` also differs for a tie with other tiles. The library tells whether the score itself is a record.
         return before.add(game, seat)
 
     def take_back_records(self, mistyped: stb.Game, game: stb.Game, seats: Sequence[int]) -> None:
-        """Withdraws a record that these seats have set in `mistyped`, and not in the `game` that is left of it."""
+        """Withdraws a record that these seats have set in `mistyped`, and not in `game`, which is what an undo left."""
         withdrawn, left = records_of(mistyped, seats), records_of(game, seats)
         if withdrawn == left or _BEATEN not in game.meta:
             return

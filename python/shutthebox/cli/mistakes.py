@@ -7,9 +7,10 @@ from typing import NamedTuple
 import shutthebox as stb
 from shutthebox.cli.data import Data
 from shutthebox.cli.files import path_text
+from shutthebox.cli.layout import Row, print_heading, print_table
 from shutthebox.cli.rolls import roll_text
 from shutthebox.cli.seats import seats_of
-from shutthebox.cli.text import Row, number, open_text, percent, print_heading, print_table
+from shutthebox.cli.text import in_unit, open_text
 
 
 class Reviewed(NamedTuple):
@@ -26,7 +27,7 @@ class _Mistake(NamedTuple):
 
 
 def _costliest(games: Sequence[Reviewed], most: int) -> dict[str, list[_Mistake]]:
-    """By unit, since points of score and shares of a win cannot be ranked together."""
+    """The mistakes for each unit, since points of score and shares of a win cannot be ranked together."""
     by_unit: dict[str, list[_Mistake]] = {}
     for source in games:
         seats = seats_of(source.game)
@@ -36,7 +37,7 @@ def _costliest(games: Sequence[Reviewed], most: int) -> dict[str, list[_Mistake]
 
 
 def mistakes_data(games: Sequence[Reviewed], most: int) -> list[Data]:
-    """Each as a step of its review, with its file and unit."""
+    """Each mistake as a step of its review, with its file and unit."""
     return [
         {"file": str(source.path), "unit": unit} | stb.to_data(step)
         for unit, found in _costliest(games, most).items()
@@ -52,12 +53,12 @@ def print_mistakes(games: Sequence[Reviewed], most: int) -> None:
             continue
         print_heading(f"The costliest mistakes by people, in {unit}")
         header = ["File", "Round", "Player", "Open", "Roll", "Play", "Loss", "Grade", "Better"]
-        print_table([_row(mistake, unit) for mistake in found], "<><<><><<", header)
+        print_table([_row(mistake) for mistake in found], "<><<><><<", header)
 
 
-def _row(mistake: _Mistake, unit: str) -> Row:
-    (path, game, _), step = mistake
-    rules, show = game.rules, number if unit == "score" else percent
+def _row(mistake: _Mistake) -> Row:
+    (path, game, review), step = mistake
+    rules = game.rules
     answered = step.position.faces
     return Row(
         [
@@ -67,7 +68,7 @@ def _row(mistake: _Mistake, unit: str) -> Row:
             open_text(rules, step.position.open),
             roll_text(answered if rules.faces_matter else step.roll) if answered else "",
             rules.describe_action(step.action),
-            show(step.loss),
+            in_unit(step.loss, review),
             step.severity,
             rules.describe_action(step.best),
         ]

@@ -4,9 +4,11 @@ import sys
 from collections.abc import Sequence
 
 import shutthebox as stb
+from shutthebox.cli.layout import Row, hanging, print_heading, print_table, say, wrapped
+from shutthebox.cli.real_dice import has_real_dice
 from shutthebox.cli.seats import Seat
 from shutthebox.cli.terminal import BOLD, GOOD, line_width, styled, unstyled
-from shutthebox.cli.text import Row, hanging, joined, move_text, print_heading, print_table, say, wrapped
+from shutthebox.cli.text import joined, move_text
 
 
 def _faces_text(faces: Sequence[int]) -> str:
@@ -16,7 +18,7 @@ def _faces_text(faces: Sequence[int]) -> str:
 
 def shown_roll(game: stb.Game, faces: Sequence[int]) -> str:
     """A roll of `game` in words. Real dice get their total only, as their faces may be made up from a typed one."""
-    return str(sum(faces)) if game.meta.get("dice") == "real" and not game.rules.faces_matter else _faces_text(faces)
+    return str(sum(faces)) if has_real_dice(game) and not game.rules.faces_matter else _faces_text(faces)
 
 
 def print_line(seats: Sequence[Seat], player: int, text: str) -> None:
@@ -40,7 +42,7 @@ def print_event(event: stb.Event, rules: stb.Rules, seats: Sequence[Seat], *, by
 
 
 def _print_beside_box(seats: Sequence[Seat], player: int, rules: stb.Rules, open: Sequence[int], text: str) -> None:
-    """Or under it, where the terminal is too narrow."""
+    """Prints `text` beside the box, or under the box where the terminal is too narrow."""
     width = len(rules.render().splitlines()[-1])
     taken = max(len(seat.label) for seat in seats) + 4
     *back, front = rules.render(open).splitlines()
@@ -76,10 +78,10 @@ def print_knockout(game: stb.Game, seats: Sequence[Seat], player: int) -> None:
 
 def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
     """Starts a turn or a duel, with the totals so far."""
-    if game.format.kind != "rounds":
+    format = game.format
+    if format.kind != "rounds":
         print()
         return
-    format = game.format
     length = "" if format.count is None else f" of {format.count}"
     if format.limit is not None:
         length += f", playing to {format.limit:,}"
@@ -89,7 +91,7 @@ def print_turn_heading(game: stb.Game, seats: Sequence[Seat]) -> None:
     print_heading(f"Round {game.round}{length}: {seats[game.player].label}")
     if any(game.sheet) or any(game.scores):
         totals = zip(seats, game._sheet_rows()[-1][1:], strict=True)
-        # The line may break between players only.
+        # The line may break between players only, so a NUL stands for each other space while the line is wrapped.
         line = ", ".join(f"{seat.label}: {total}".replace(" ", "\0") for seat, total in totals)
         print("  " + hanging(wrapped(line, 2), 2).replace("\0", " "))
 

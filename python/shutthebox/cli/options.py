@@ -1,4 +1,4 @@
-"""The options that commands share: the rules, the objective and how to run."""
+"""The options that commands share: the rules and how to run, and the flags that the core's tables give."""
 
 import argparse
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,7 @@ from shutthebox.cli.reading import (
 )
 
 RULE_TABLES = [option for option in RULE_OPTIONS if option.kind in ("answers", "points")]
-"""These are too long to type, so they come from a file and have no flag."""
+"""These options are too long to type, so they come from a file and have no flag."""
 RULE_FLAGS = [option for option in RULE_OPTIONS if option not in RULE_TABLES]
 
 
@@ -46,7 +46,8 @@ def add_flags(group: argparse._ArgumentGroup, options: Iterable[Option]) -> None
     """Adds a flag for each option of the core."""
     for option in options:
         flag, help = flag_of(option), option.help.replace("`", "").replace("%", "%%")
-        help += " Or none." * option.may_be_none
+        if option.may_be_none:
+            help += " Or none."
         if option.kind == "flag":
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=help)
         elif option.kind in ("number", "name"):

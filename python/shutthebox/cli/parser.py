@@ -32,7 +32,7 @@ COMMANDS: dict[str, Command] = {
     "compare": compare,
     "simulate": simulate,
 }
-# Its files add up. Of any other option, argparse would keep the last and drop the rest.
+# The files of several --merge add up. Of any other option, argparse would keep the last and drop the rest.
 _MAY_BE_REPEATED = "--merge"
 
 EXAMPLES = """\

@@ -29,7 +29,7 @@ def last_game() -> Path:
 
 
 def last_unfinished() -> Path:
-    """The unfinished game that was played last. A damaged save is refused, since it may be that game."""
+    """The unfinished game that was played last. A damaged save is refused, since that may be the game."""
     for path in _latest_first():
         try:
             if not load(path, stb.Game.from_json).is_over:
@@ -40,7 +40,7 @@ def last_unfinished() -> Path:
 
 
 def _latest_first() -> Iterator[Path]:
-    """The listed games, and then by their files' times those that were copied in or that version 0.1 played."""
+    """The listed saves. Then, by the times of their files, the saves that were copied in or that version 0.1 wrote."""
     is_current = _read_list()
     listed = (Path(name) for name in reversed(is_current) if is_current[name])
     yield from filter(Path.is_file, listed)
@@ -50,7 +50,7 @@ def _latest_first() -> Iterator[Path]:
 
 
 def _read_list() -> dict[str, bool]:
-    """For each file, the oldest first, whether it is still where its game is kept."""
+    """For each file, the oldest first, whether its game is still kept there and has not moved to another file."""
     path = _list_path()
     is_current = load(path, json.loads) if os.path.lexists(path) else {}
     if not isinstance(is_current, dict):

@@ -1,4 +1,4 @@
-"""Runs a command, and turns every way that it can end into a message and an exit status."""
+"""Runs a command, and turns every way of ending into a message and an exit status."""
 
 import contextlib
 import os
@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 
 from shutthebox import ShutTheBoxError
+from shutthebox.cli.layout import say
 from shutthebox.cli.parser import parse_arguments
 from shutthebox.cli.reading import InputError
-from shutthebox.cli.terminal import printable
-from shutthebox.cli.text import say
+from shutthebox.cli.terminal import escape_what_cannot_be_converted, printable
 
 FAILED = 1
 BAD_INPUT = 2
@@ -48,6 +48,7 @@ def _run(argv: Sequence[str]) -> None:
         arguments = parse_arguments(argv)
     except SystemExit:  # argparse has printed the help or the version; a mistake is an InputError.
         return
+    escape_what_cannot_be_converted()
     arguments.run(arguments)
 
 

@@ -1,4 +1,4 @@
-"""Reads numbers, tiles and rolls as people type them. Whether they are legal is for the core to say."""
+"""Reads numbers, tiles and rolls as people type them. The core says whether they are legal."""
 
 import re
 
@@ -72,13 +72,13 @@ def read_numbers(text: str, what: str) -> list[int]:
 
 def read_by_seat(text: str, what: str) -> list[int]:
     """A number for each seat, as in `5,0`, or `none`. A dash would be a range or a minus sign, and neither fits."""
-    advice = InputError(f"cannot read {quoted(text)} for {what}; give each seat's number, 0 or more, as in 5,0")
+    refusal = InputError(f"cannot read {quoted(text)} for {what}; give each seat's number, 0 or more, as in 5,0")
     if _DASH.search(text):
-        raise advice
+        raise refusal
     try:
         return read_numbers(text, what)
     except InputError:
-        raise advice from None
+        raise refusal from None
 
 
 def with_back_tiles(text: str, rules: Rules = _WIDEST_TWO_ROWS) -> str:
@@ -116,13 +116,13 @@ def read_roll(text: str, what: str) -> Roll:
     """A total (`8`) or the faces (`3,5`, `3 5`, `3+5`, `3-5`, `4,`). Dice have no ranges, so a dash parts two."""
     if _is_number(text):
         return int(text)
-    advice = InputError(f"cannot read {quoted(text)} for {what}; give the total, as in 8, or each die, as in 3,5")
+    refusal = InputError(f"cannot read {quoted(text)} for {what}; give the total, as in 8, or each die, as in 3,5")
     if _is_none(text) or ".." in text:
-        raise advice
+        raise refusal
     try:
         return tuple(read_numbers(_DASH_BETWEEN_DICE.sub(",", text), what))
     except InputError:
-        raise advice from None
+        raise refusal from None
 
 
 def _readings(digits: str, box: frozenset[int], most: int = 3) -> list[tuple[int, ...]]:

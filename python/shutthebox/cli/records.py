@@ -1,4 +1,4 @@
-"""The records on disk. Each change is made under the lock, to the file as it then is."""
+"""The records on disk. Each change reads and writes the file under the lock, so that no other run's record is lost."""
 
 import json
 import os
@@ -21,7 +21,7 @@ def read_records(path: Path | None = None) -> stb.Records:
 
 
 def change_records(change: Callable[[stb.Records], stb.Records]) -> tuple[stb.Records, stb.Records]:
-    """Replaces the records by what `change` makes of them, and returns them as they were and as they are."""
+    """Replaces the records by the result of `change`, and returns the old records and the new."""
     with locked():
         before = read_records()
         after = change(before)
@@ -31,7 +31,7 @@ def change_records(change: Callable[[stb.Records], stb.Records]) -> tuple[stb.Re
 
 
 def merged(*sets: stb.Records) -> stb.Records:
-    """The best of them all, as a new set."""
+    """The best record of any of the sets for each game, as a new set."""
     best = stb.Records()
     for records in sets:
         best.merge(records)
@@ -47,7 +47,7 @@ def records_of(game: stb.Game, seats: Iterable[int]) -> stb.Records:
 
 
 def only(records: stb.Records, keeps: Callable[[stb.Record], bool]) -> stb.Records:
-    """Some of the records, as a new set."""
+    """The records that `keeps` accepts, as a new set."""
     stored = json.loads(records.to_json())
     stored["records"] = [data for data, record in zip(stored["records"], records, strict=True) if keeps(record)]
     return stb.Records.from_json(json.dumps(stored))

@@ -17,7 +17,7 @@ _BOT = re.compile(rf"({'|'.join(stb.BOTS)})(?:@(-?[0-9]*\.?[0-9]+))?")
 
 
 class Seat(NamedTuple):
-    """A player: the name as it was given, the label that a terminal shows, and for a bot its level and any skill."""
+    """A player: the name as given, the label that a terminal shows, and any bot's name, such as `expert@0.6`."""
 
     name: str
     label: str
@@ -38,7 +38,7 @@ def read_names(words: Sequence[str]) -> list[str]:
 
 
 def read_bots(words: Sequence[str]) -> list[str]:
-    """Levels of bots, in any letter case, each with its skill if it has one."""
+    """Names of bots, in any letter case. A name is a level with any skill, as in `expert@0.6`."""
     names = read_names(words)
     for name in names:
         if not _BOT.fullmatch(name.lower()):
@@ -47,18 +47,19 @@ def read_bots(words: Sequence[str]) -> list[str]:
 
 
 def make_bots(names: Sequence[str], rules: stb.Rules, format: stb.Format, threads: int | None) -> dict[str, stb.Bot]:
-    """One bot for each name. `perfect` comes first, as it is the one that may be refused for its size."""
+    """One bot for each distinct name, in the order of the names."""
     bots = {}
+    # Only `perfect` may be refused for its size, and that should not wait for the other solves.
     for name in sorted(set(names), key=lambda name: (name != "perfect", name)):
         level, _, typed_skill = name.partition("@")
         skill = float(typed_skill) if typed_skill else None
         with ProgressBar(f"Preparing the {level} bot") as bar:
             bots[name] = stb.Bot(level, rules, format, skill=skill, threads=threads, progress=bar.update)
-    return bots
+    return {name: bots[name] for name in names}
 
 
 def note_seats(game: stb.Game, names: Sequence[str]) -> None:
-    """Notes in the game who plays: a bot for the name of a level, or else a person."""
+    """Notes in the game who plays: a bot for the name of a bot, or else a person."""
     for seat, name in enumerate(names):
         is_bot = _BOT.fullmatch(name.lower())
         game.meta[f"seat{seat}"] = f"bot:{name.lower()}" if is_bot else f"person:{name}"
@@ -77,5 +78,5 @@ def seats_of(game: stb.Game) -> list[Seat]:
 def _noted_seat(game: stb.Game, at: int) -> Seat:
     kind, _, name = game.meta.get(f"seat{at}", "").partition(":")
     name = name.strip() or f"Player {at + 1}"
-    label = printable(name[:_LONGEST_LABEL]) + "..." * (len(name) > _LONGEST_LABEL)
+    label = printable(name if len(name) <= _LONGEST_LABEL else f"{name[:_LONGEST_LABEL]}...")
     return Seat(name, label, name if kind == "bot" and _BOT.fullmatch(name) else None)

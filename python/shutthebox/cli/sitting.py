@@ -1,14 +1,16 @@
-"""One sitting at a game: the prompts, and what may be typed at them."""
+"""One sitting at a game: lets the bots play, asks the people, and does what they type."""
 
 import sys
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NoReturn
 
 import shutthebox as stb
+from shutthebox.cli.advice import print_hint
 from shutthebox.cli.files import path_text, read_path
-from shutthebox.cli.judge import ESTIMATED
 from shutthebox.cli.keeper import Keeper
+from shutthebox.cli.layout import hanging, wrapped
 from shutthebox.cli.narration import (
     print_boxes,
     print_event,
@@ -19,52 +21,17 @@ from shutthebox.cli.narration import (
     print_taken_back,
     print_turn_heading,
 )
-from shutthebox.cli.reading import BACK_TILES, InputError, Roll, quoted, read_roll, read_tiles
-from shutthebox.cli.rolls import dice_that_show, faces_from
+from shutthebox.cli.prompts import move_prompt, print_choices, print_help, seeded_roll_prompt
+from shutthebox.cli.reading import BACK_TILES, InputError, quoted, read_roll, read_tiles
+from shutthebox.cli.real_dice import RealDice, has_real_dice
 from shutthebox.cli.seats import Seat
 from shutthebox.cli.storage import SaveFile
 from shutthebox.cli.take_back import before_last_typed
 from shutthebox.cli.terminal import GOOD, ask, is_terminal, printable, styled
-from shutthebox.cli.text import (
-    Row,
-    dice_text,
-    hanging,
-    joined,
-    move_text,
-    number,
-    percent,
-    print_ranking,
-    print_table,
-    say_indented,
-    wrapped,
-)
+from shutthebox.cli.text import move_text
 
 _SECONDS_PER_BOT_ROLL = 0.6
-_MOVES_IN_PROMPT = 6
 _COLUMNS_TO_TYPE = 10
-_SEEDED_DICE_HELP = (
-    ("Enter", "roll the most dice allowed, or make the only move"),
-    ("1", "before a roll: roll one die, where that is allowed"),
-    ("3 5", "shut these tiles"),
-    ("undo, u", "take back the move, until anyone next rolls"),
-)
-_TOTAL_OR_FACES_HELP = ("8, or 3 5", "to roll: what the dice show, as the total or die by die")
-_FACES_HELP = ("3 5", "to roll: what each die shows")
-_REAL_DICE_HELP = (
-    ("5,", "to roll: one die that shows 5"),
-    ("3 5", "after a roll: shut these tiles"),
-    ("Enter", "make the only move"),
-    ("undo, u", "take back the last roll or move; repeat it to go back further"),
-)
-_HELP = (
-    ("hint, h", "rank the choices"),
-    ("moves, m", "list every choice, unranked"),
-    ("score, s", "show the score sheet"),
-    ("box, b", "show the boxes"),
-    ("save FILE", "keep the game in this new file from now on"),
-    ("quit, q", "leave; the game is saved"),
-)
-_BACK_ROW_HELP = (("1 b7", "shut 1 and the 7 of the back row"),)
 
 
 @dataclass
@@ -74,12 +41,10 @@ class Sitting:
     game: stb.Game
     seats: list[Seat]
     bots: Callable[[], Mapping[str, stb.Bot]]
+    """The bots by name. Like the advisor, they are solved when they are first needed."""
     keeper: Keeper
     advisor: Callable[[], stb.Advisor]
-    real_dice: bool
-    _typed_total: bool = False
-    _unclear_total: int | None = None
-    """A typed total that one die or several can show, while the player is asked which it was."""
+    _real_dice: RealDice = field(default_factory=RealDice)
     _turn_shown: tuple[int, ...] | None = None
 
     def run(self) -> None:
@@ -88,8 +53,8 @@ class Sitting:
         except EOFError:
             pass
         finally:
-            if self._unclear_total is not None:
-                print(f"  ! the roll of {self._unclear_total} is not kept, since its number of dice is not known")
+            if (total := self._real_dice.unclear_total) is not None:
+                print(f"  ! the roll of {total} is not kept, since its number of dice is not known")
             self.keeper.keep(self.game)
             self.keeper.say_where_kept(self.game)
             sys.stdout.flush()
@@ -100,7 +65,7 @@ class Sitting:
                 self._show_turn()
                 self._step_and_tell()
             print_result(self.game, self.seats)
-            if not self.real_dice:
+            if not has_real_dice(self.game):
                 return
             # The last roll may have been mistyped.
             print()
@@ -109,7 +74,7 @@ class Sitting:
                 self._ask()
 
     def _show_turn(self) -> bool:
-        """Introduces the turn if it is a new one, and tells whether it is."""
+        """Introduces the turn unless that was done before, and tells whether the turn is new."""
         game = self.game
         turn = (game.round, game.player) if game.format.kind == "rounds" else ()
         if turn == self._turn_shown:
@@ -124,7 +89,7 @@ class Sitting:
         seen = len(self.game.history)
         self._step()
         for event in self.game.history[seen:]:
-            print_event(event, self.game.rules, self.seats, by_total=self._typed_total)
+            print_event(event, self.game.rules, self.seats, by_total=self._real_dice.faces_are_made_up)
             if event.kind == "turn_end":
                 print_knockout(self.game, self.seats, event.player)
             ends_own_turn = event.kind == "turn_end" and not self.seats[event.player].bot
@@ -133,8 +98,9 @@ class Sitting:
 
     @property
     def _bot(self) -> stb.Bot | None:
-        level = self.seats[self.game.player].bot
-        return None if level is None or self.game.is_over else self.bots()[level]
+        """The mover, if the mover is a bot."""
+        name = self.seats[self.game.player].bot
+        return None if name is None or self.game.is_over else self.bots()[name]
 
     @property
     def _may_undo(self) -> bool:
@@ -143,13 +109,13 @@ class Sitting:
 
     def _step(self) -> None:
         game, bot = self.game, self._bot
-        # A bot's roll would end the chance to undo, so it waits.
-        if bot is not None and not (game.phase == "roll" and (self.real_dice or self._may_undo)):
-            if game.phase == "roll" and is_terminal(sys.stdout) and is_terminal(sys.stdin):
-                time.sleep(_SECONDS_PER_BOT_ROLL)
-            bot.play(game)
+        # A bot waits for its real dice to be typed in, and for Enter if its roll would end the chance to undo.
+        if bot is None or (game.phase == "roll" and (has_real_dice(game) or self._may_undo)):
+            self._ask()
             return
-        self._ask()
+        if game.phase == "roll" and is_terminal(sys.stdout) and is_terminal(sys.stdin):
+            time.sleep(_SECONDS_PER_BOT_ROLL)
+        bot.play(game)
 
     def _ask(self) -> None:
         self.keeper.keep(self.game)
@@ -166,23 +132,12 @@ class Sitting:
         if game.is_over:
             return "Enter ends the game, or undo"
         if game.phase == "shut":
-            moves = [move_text(game.rules, move) for move in game.legal_moves()]
-            listed = " or ".join(moves[:_MOVES_IN_PROMPT])
-            if len(moves) > _MOVES_IN_PROMPT:
-                listed += f" (m lists all {len(moves)})"
-            return f"{name}: shut {listed}{' (Enter)' if len(moves) == 1 else ''}"
-        if self.real_dice:
-            options = self._dice_options()
-            if self._unclear_total is not None:
-                return (
-                    f"{name}: is that {self._unclear_total} from {dice_text(*options)}? Type {joined(options, ' or ')}"
-                )
-            what = "its face" if options == [1] else "each face" if game.rules.faces_matter else "the total"
-            return f"{name}: roll {dice_text(*options)} and type {what}"
+            return f"{name}: {move_prompt(game)}"
+        if has_real_dice(game):
+            return f"{name}: {self._real_dice.prompt(game.rules, self._dice_options())}"
         if self._bot is not None:
             return f"Enter lets {name} roll, or undo"
-        options = game.dice_options()
-        return f"{name}: Enter rolls{f' {options[-1]} dice, 1 rolls one' if len(options) > 1 else ''}"
+        return f"{name}: {seeded_roll_prompt(game)}"
 
     def _dice_options(self) -> list[int]:
         return self.game.dice_options() if self._bot is None else [self._bot.choose(self.game).dice]
@@ -214,20 +169,22 @@ class Sitting:
     def _one_word_command(self, word: str) -> Callable[[], None] | None:
         commands: dict[tuple[str, ...], Callable[[], None]] = {
             ("quit", "q", "exit"): self._leave,
-            ("help", "?"): self._help,
+            ("help", "?"): lambda: print_help(self.game),
             ("score", "scores", "s"): lambda: print_sheet(self.game, self.seats),
             ("hint", "h"): self._hint,
-            ("moves", "m"): self._list_moves,
+            ("moves", "m"): lambda: print_choices(self.game),
             ("undo", "u"): self._undo,
             ("box", "b"): lambda: print_boxes(self.game, self.seats),
         }
         return next((command for words, command in commands.items() if word in words), None)
 
-    def _leave(self) -> None:
+    def _leave(self) -> NoReturn:
+        """Ends the sitting as the end of the input does."""
         raise EOFError
 
-    def _list_moves(self) -> None:
-        print_table([Row([self.game.rules.describe_action(action)]) for action in self.game.actions()], "<")
+    def _hint(self) -> None:
+        self._check_not_over()
+        print_hint(self.advisor(), self.game, for_bot=self._bot is not None)
 
     def _save(self, name: str) -> None:
         save = SaveFile(read_path(name)) if name else self.keeper.save
@@ -236,25 +193,31 @@ class Sitting:
 
     def _undo(self) -> None:
         game, history = self.game, self.game.history
-        if self._unclear_total is not None:
-            print_line(self.seats, game.player, f"The roll of {self._unclear_total} is taken back.")
-            self._unclear_total = None
+        if (total := self._real_dice.unclear_total) is not None:
+            print_line(self.seats, game.player, f"The roll of {total} is taken back.")
+            self._real_dice.unclear_total = None
             return
         if self._may_undo:
             game.undo()
-        elif self.real_dice:
-            if (earlier := before_last_typed(game, self.seats)) is None:
-                raise InputError("nothing to undo: only a roll that was typed can be taken back")
-            self.bots()  # A finished game has not needed them, and they may be refused.
-            self.keeper.take_back_records(game, earlier, [at for at, seat in enumerate(self.seats) if not seat.bot])
-            self.game = earlier
+        elif has_real_dice(game):
+            self._take_back_last_typed()
         elif game.can_undo:
             raise InputError("the last move was a bot's; yours can be taken back until anyone next rolls")
         else:
-            game.undo()  # The library says why not.
+            game.undo()  # The library refuses, and says why.
         print_taken_back(history[len(self.game.history)], self.game, self.seats)
         if not self._show_turn():
             print_boxes(self.game, self.seats)
+
+    def _take_back_last_typed(self) -> None:
+        earlier = before_last_typed(self.game, self.seats)
+        if earlier is None:
+            raise InputError("nothing to undo: only a roll that was typed can be taken back")
+        # A game that was opened finished has no bots yet. If they are refused, nothing must have changed.
+        self.bots()
+        people = [at for at, seat in enumerate(self.seats) if not seat.bot]
+        self.keeper.take_back_records(self.game, earlier, people)
+        self.game = earlier
 
     def _roll(self, text: str) -> None:
         game, bot = self.game, self._bot
@@ -262,8 +225,8 @@ class Sitting:
         if game.phase != "roll":
             raise InputError("the dice are rolled; type the tiles to shut")
         typed = read_roll(text, "the dice") if text else None
-        if self.real_dice:
-            self._roll_real_dice(typed)
+        if has_real_dice(game):
+            self._real_dice.roll(game, typed, self._dice_options())
         elif bot is not None:
             if typed is not None:
                 raise InputError("the bot chooses its own dice; press Enter")
@@ -272,22 +235,6 @@ class Sitting:
             raise InputError("press Enter to roll first; to type in your own dice, play with --real-dice")
         else:
             game.roll(typed)
-
-    def _roll_real_dice(self, typed: Roll | None) -> None:
-        """Takes a roll, or the answer to how many dice showed the total before."""
-        rules, options = self.game.rules, self._dice_options()
-        if self._unclear_total is not None and not isinstance(typed, tuple):
-            if typed is None or typed not in options:
-                raise InputError(f"type how many dice showed the {self._unclear_total}, or each face, or undo")
-            typed, options = self._unclear_total, [typed]
-        if typed is None:
-            or_total = "" if rules.faces_matter else "the total or "
-            raise InputError(f"roll {dice_text(*options)}, then type {or_total}what each die shows")
-        if isinstance(typed, int) and len(dice_that_show(typed, rules, options)) > 1:
-            self._unclear_total = typed
-            return
-        self.game.roll(faces=faces_from(typed, rules, options))
-        self._typed_total, self._unclear_total = isinstance(typed, int), None
 
     def _shut(self, text: str) -> None:
         self._check_not_over()
@@ -300,24 +247,10 @@ class Sitting:
         self.game.shut(read_tiles(text, "the tiles", self.game.rules) if text else moves[0])
 
     def _check_not_over(self) -> None:
-        if self.game.is_over and not sys.stdin.isatty():
+        if not self.game.is_over:
+            return
+        if not sys.stdin.isatty():
             # A script may have any number of rolls to spare.
             print("  ! the game is over, so this line and all after it are not played")
-            raise EOFError
-        if self.game.is_over:
-            raise InputError("the game is over; press Enter to leave, or type undo")
-
-    def _help(self) -> None:
-        roll = _FACES_HELP if self.game.rules.faces_matter else _TOTAL_OR_FACES_HELP
-        dice = (roll, *_REAL_DICE_HELP) if self.real_dice else _SEEDED_DICE_HELP
-        print_table([Row(cells) for cells in dice + (_BACK_ROW_HELP if self.game.rules.back_row else ()) + _HELP], "<<")
-
-    def _hint(self) -> None:
-        self._check_not_over()
-        advisor = self.advisor()
-        measure = {1: "Expected score", 2: "Equity"}.get(len(self.seats), "Share")
-        show = number if len(self.seats) == 1 else percent
-        advice = advisor.explain(self.game)
-        print_ranking(self.game.rules, advice, show, "Choice" if self._bot is None else "The bot's choice", measure)
-        for sentence in [advice[0].sentence, *([] if advisor.exact else [ESTIMATED])]:
-            say_indented(sentence)
+            self._leave()
+        raise InputError("the game is over; press Enter to leave, or type undo")

@@ -1,4 +1,4 @@
-"""Saved games on disk. Nothing is replaced unless it has just been read and understood."""
+"""Saved games on disk. No file is replaced without being read and understood first."""
 
 import contextlib
 import os
@@ -12,7 +12,7 @@ from shutthebox.cli.reading import InputError
 
 
 class SaveFile:
-    """The file that one game is kept in. It only ever replaces the state that it loaded or wrote itself."""
+    """The file that one game is kept in. A write replaces only the state that this object last loaded or wrote."""
 
     def __init__(self, path: Path | None = None) -> None:
         name = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}.json"
@@ -21,7 +21,7 @@ class SaveFile:
 
     @property
     def is_used(self) -> bool:
-        """Whether a game has been loaded from the file or written to it."""
+        """Whether this object has loaded a game or written one."""
         return self._on_disk is not None
 
     def load(self) -> stb.Game:
@@ -30,7 +30,7 @@ class SaveFile:
         return game
 
     def holds(self, game: stb.Game) -> bool:
-        """Whether `game` is as it was last loaded or written."""
+        """Whether `game` is unchanged since the last load or write."""
         return self._on_disk == game.to_json()
 
     def write(self, game: stb.Game) -> None:
@@ -45,7 +45,7 @@ class SaveFile:
     def _check_own(self) -> None:
         if self._on_disk is None:
             raise InputError(f"{path_text(self.path)} already exists; choose another name")
-        # Replaying a long game before every prompt would slow it down.
+        # The text is compared first, since replaying a long game before every prompt would be slow.
         is_as_written = load(self.path, str.strip) == self._on_disk
         if not is_as_written and load(self.path, stb.Game.from_json).to_json() != self._on_disk:
             raise InputError(f"{path_text(self.path)} was changed by another program")
@@ -54,7 +54,7 @@ class SaveFile:
         try:
             write_atomically(self.path, text)
         except KeyboardInterrupt:
-            # The file may hold either state; the next write must not take it for another program's.
+            # The file may hold either state; the next write must not take that state for another program's.
             write_atomically(self.path, text)
             self._on_disk = text
             raise

@@ -1,4 +1,4 @@
-"""Undo for real dice. A game never takes back a roll, but a slip in typing one is not what the dice showed."""
+"""Undo for real dice. The library never takes back a roll, but a roll that was typed in may have been mistyped."""
 
 import json
 from collections.abc import Sequence

@@ -47,19 +47,23 @@ def _is_unsafe(char: str) -> bool:
     return unicodedata.category(char) in _UNSAFE_CATEGORIES or unicodedata.bidirectional(char) in _REORDERING_CLASSES
 
 
-def prepare_dialogue() -> None:
-    """Turns on line editing where there is any, and makes sure that no name or typed byte fails to convert."""
+def escape_what_cannot_be_converted() -> None:
+    """Makes sure that no name, path or typed byte fails to convert on its way in or out."""
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             with contextlib.suppress(io.UnsupportedOperation):
                 stream.reconfigure(errors="backslashreplace")
+
+
+def turn_on_line_editing() -> None:
+    """Lets people use the arrow keys at prompts, where Python has `readline`."""
     if is_terminal(sys.stdin) and is_terminal(sys.stdout):
         with contextlib.suppress(ImportError):
             importlib.import_module("readline")
 
 
 def ask(prompt: str) -> str:
-    """One typed line. Piped input is echoed, so that the output reads as it would on a terminal."""
+    """One typed line. Piped input is echoed, so that the output reads the same as on a terminal."""
     if sys.stdin is None:
         raise EOFError
     try:
@@ -78,5 +82,5 @@ def _understands_styles() -> bool:
 
 
 def unstyled(text: str) -> str:
-    """What a terminal shows of it."""
+    """`text` without the codes that `styled` adds."""
     return re.sub(r"\x1b\[[\d;]*m", "", text)

@@ -6,14 +6,14 @@ import shutthebox as stb
 from shutthebox._options import RULE_OPTIONS
 from shutthebox.cli.data import print_json, question_data
 from shutthebox.cli.goal import SCORE, add_goal_options, goal_from
+from shutthebox.cli.layout import print_fields, print_heading, print_ranking, say_indented
 from shutthebox.cli.options import Words, add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.reading import InputError, Roll, read_roll, read_tiles
 from shutthebox.cli.rolls import check_rollable, dice_that_show, faces_from, roll_text
-from shutthebox.cli.text import print_fields, print_heading, print_ranking, say_indented
 
 SUMMARY = "every legal choice in a position, the best first"
 
-# Under these rules a box is worth the same whichever tiles it started with.
+# Under these options, the value of the open tiles does not depend on which other tiles the game started with.
 _BLIND_TO_SHUT_TILES = (
     "tiles",
     "scoring",
@@ -27,7 +27,7 @@ _BLIND_TO_SHUT_TILES = (
     "answers",
     "points",
 )
-# Those of 16 tiles. Past that, the reason takes many times as long as the ranking.
+# The boxes of 16 tiles. With more, the reason takes many times as long as the ranking.
 _MOST_BOXES_EXPLAINED = 2**16
 
 

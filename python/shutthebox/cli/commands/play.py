@@ -5,19 +5,22 @@ import contextlib
 import functools
 
 import shutthebox as stb
+from shutthebox.cli.advice import make_advisor
 from shutthebox.cli.files import path_text, read_path
 from shutthebox.cli.formats import add_format_options, format_from, format_text
-from shutthebox.cli.judge import add_large_option, make_advisor, refuse_large_box, refuse_large_match
 from shutthebox.cli.keeper import Keeper
+from shutthebox.cli.large_saves import add_large_option, refuse_large_box, refuse_large_match
+from shutthebox.cli.layout import print_fields, say
 from shutthebox.cli.options import add_rule_options, add_threads_option, rules_from, threads_from
 from shutthebox.cli.played import last_unfinished
 from shutthebox.cli.reading import InputError, read_number
+from shutthebox.cli.real_dice import note_dice
 from shutthebox.cli.records import read_records
 from shutthebox.cli.seats import BOT_NAMES, make_bots, note_seats, read_bots, read_names, seats_of
 from shutthebox.cli.sitting import Sitting
 from shutthebox.cli.storage import SaveFile
-from shutthebox.cli.terminal import prepare_dialogue
-from shutthebox.cli.text import print_fields, rule_fields, say
+from shutthebox.cli.terminal import turn_on_line_editing
+from shutthebox.cli.text import rule_fields
 
 SUMMARY = "play alone, against a bot or with other people"
 
@@ -58,21 +61,21 @@ def run(arguments: argparse.Namespace) -> None:
         save = SaveFile(last_unfinished() if arguments.resume is True else read_path(arguments.resume))
         game = save.load()
     seats = seats_of(game)
-    levels = [seat.bot for seat in seats if seat.bot]
+    bot_names = [seat.bot for seat in seats if seat.bot]
     may_be_large = arguments.resume is None or arguments.allow_large
 
     @functools.cache
     def bots() -> dict[str, stb.Bot]:
-        if not may_be_large and "perfect" in levels:
+        if not may_be_large and "perfect" in bot_names:
             refuse_large_match(game)
-        return make_bots(levels, game.rules, game.format, threads)
+        return make_bots(bot_names, game.rules, game.format, threads)
 
     if not may_be_large:
         refuse_large_box(game)
     if not game.is_over:
-        bots()
+        bots()  # A bot that cannot play this game is refused before anything is saved.
     if arguments.real_dice is not None:
-        game.meta["dice"] = "real" if arguments.real_dice else "seed"
+        note_dice(game, are_real=arguments.real_dice)
     keeper = Keeper(save)
     if arguments.save is not None:
         keeper.keep_in(SaveFile(read_path(arguments.save)), game)
@@ -80,11 +83,11 @@ def run(arguments: argparse.Namespace) -> None:
         keeper.note_as_latest()
 
     advisor = functools.cache(lambda: make_advisor(game, threads))
-    prepare_dialogue()
+    turn_on_line_editing()
     file = [("File", path_text(keeper.save.path))] if keeper.save.is_used else []
     print_fields([*rule_fields(game.rules), ("Game", format_text(game.format)), *_record_field(game), *file])
     say("\nThe lowest score wins. At any prompt: hint, undo, score, help or quit.")
-    Sitting(game, seats, bots, keeper, advisor, real_dice=game.meta.get("dice") == "real").run()
+    Sitting(game, seats, bots, keeper, advisor).run()
 
 
 def _new_game(arguments: argparse.Namespace) -> stb.Game:

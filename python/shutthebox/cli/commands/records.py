@@ -6,10 +6,11 @@ import json
 import shutthebox as stb
 from shutthebox._options import RULE_OPTIONS, Option
 from shutthebox.cli.files import load, path_text, read_path, write_atomically
+from shutthebox.cli.layout import Row, print_table, say
 from shutthebox.cli.options import RULE_TABLES, flag_of
 from shutthebox.cli.reading import InputError
 from shutthebox.cli.records import change_records, merged, read_records
-from shutthebox.cli.text import Row, counted, open_text, print_table, say, tile_ranges
+from shutthebox.cli.text import counted, open_text, tile_ranges
 
 SUMMARY = "list, export and merge the best turns"
 

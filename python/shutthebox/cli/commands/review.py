@@ -6,30 +6,21 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import shutthebox as stb
+from shutthebox.cli.advice import ESTIMATED, make_advisor
 from shutthebox.cli.data import Data, game_data, print_json
 from shutthebox.cli.files import load, path_text, read_path
 from shutthebox.cli.formats import format_text
 from shutthebox.cli.goal import SCORE
-from shutthebox.cli.judge import ESTIMATED, add_large_option, make_advisor, refuse_large_box
+from shutthebox.cli.large_saves import add_large_option, refuse_large_box
+from shutthebox.cli.layout import Row, print_fields, print_heading, print_table, say
 from shutthebox.cli.mistakes import Reviewed, mistakes_data, print_mistakes
 from shutthebox.cli.narration import shown_roll
 from shutthebox.cli.options import add_run_options, threads_from
 from shutthebox.cli.played import last_game
 from shutthebox.cli.reading import InputError, read_number
 from shutthebox.cli.seats import Seat, seats_of
-from shutthebox.cli.terminal import BOLD, prepare_dialogue
-from shutthebox.cli.text import (
-    Row,
-    counted,
-    number,
-    open_text,
-    percent,
-    print_fields,
-    print_heading,
-    print_table,
-    rule_fields,
-    say,
-)
+from shutthebox.cli.terminal import BOLD
+from shutthebox.cli.text import counted, in_unit, open_text, rule_fields
 
 SUMMARY = "the mistakes and the luck in saved games"
 
@@ -64,18 +55,16 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.json:
         print_json(_review_data(games[0].game, games[0].review))
     elif lists_mistakes:
-        prepare_dialogue()
         say(f"{counted(len(games), 'game')} reviewed.")
         print_mistakes(games, most)
         if not all(it.review.exact for it in games):
             say("\nIn matches that are too large to solve at once, the losses are the expert's estimates.")
     else:
-        prepare_dialogue()
         _print_review(*games[0])
 
 
 def _review_all(paths: Sequence[Path], arguments: argparse.Namespace) -> list[Reviewed]:
-    """Reads every file before it solves anything, and keeps one judge for as long as the games are alike."""
+    """Reads every file before any solve. Adjoining games with the same rules and format share one solve."""
     threads, games = threads_from(arguments), [load(path, stb.Game.from_json) for path in paths]
     for path, game in zip(paths, games, strict=True):
         if arguments.by == "equity" and game.format.players == 1:
@@ -95,11 +84,18 @@ def _print_review(path: Path, game: stb.Game, review: stb.Review) -> None:
     print_fields([*rule_fields(game.rules), ("Game", format_text(game.format)), ("File", path_text(path))])
     if review.steps:
         _print_steps(review, game, seats)
-    show = number if review.unit == "score" else percent
     unfinished = "" if game.is_over else "; the game is unfinished, so a result is what best play can expect"
     print_heading(f"Totals in {review.unit}{unfinished}")
     rows = [
-        Row([seat.label, show(it.start), _signed(it.luck, review), show(it.loss), show(it.result)])
+        Row(
+            [
+                seat.label,
+                in_unit(it.start, review),
+                _signed(it.luck, review),
+                in_unit(it.loss, review),
+                in_unit(it.result, review),
+            ]
+        )
         for seat, it in zip(seats, review.players, strict=True)
     ]
     print_table(rows, "<>>>>", ["Player", "Start", "Luck", "Loss", "Result"])
@@ -108,7 +104,7 @@ def _print_review(path: Path, game: stb.Game, review: stb.Review) -> None:
 
 
 def _print_steps(review: stb.Review, game: stb.Game, seats: Sequence[Seat]) -> None:
-    rules, show = game.rules, percent if review.unit != "score" else number
+    rules = game.rules
     print_heading(f"Every roll and move, in {review.unit}; luck above 0 helps the player")
     rows = [
         Row(
@@ -118,7 +114,7 @@ def _print_steps(review: stb.Review, game: stb.Game, seats: Sequence[Seat]) -> N
                 open_text(rules, step.position.open),
                 rules.describe_action(step.action) if step.faces is None else f"rolled {shown_roll(game, step.faces)}",
                 "" if step.faces is None else _signed(step.luck, review),
-                show(step.loss) if step.loss else "",
+                in_unit(step.loss, review) if step.loss else "",
                 step.severity if step.loss else "",
                 rules.describe_action(step.best) if step.loss else "",
             ],
@@ -130,7 +126,7 @@ def _print_steps(review: stb.Review, game: stb.Game, seats: Sequence[Seat]) -> N
 
 
 def _signed(luck: float, review: stb.Review) -> str:
-    return f"{luck:+.4%}" if review.unit != "score" else f"{luck:+,.4f}"
+    return f"{luck:+,.4f}" if review.unit == "score" else f"{luck:+.4%}"
 
 
 def _review_data(game: stb.Game, review: stb.Review) -> Data:

@@ -11,21 +11,12 @@ from shutthebox.cli.formats import (
     format_text,
     player_count_from,
 )
+from shutthebox.cli.layout import Row, print_fields, print_heading, print_table, say
 from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.reading import InputError, read_count, read_number
 from shutthebox.cli.seats import BOT_NAMES, make_bots, read_bots
-from shutthebox.cli.text import (
-    Row,
-    counted,
-    number,
-    percent,
-    print_fields,
-    print_heading,
-    print_table,
-    rule_fields,
-    say,
-)
+from shutthebox.cli.text import counted, number, percent, rule_fields
 
 SUMMARY = "let bots play many games"
 
@@ -42,18 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    rules, threads, levels = rules_from(arguments), threads_from(arguments), read_bots(arguments.bots)
+    rules, threads = rules_from(arguments), threads_from(arguments)
     games, start = read_count(arguments.games, "--games"), read_count(arguments.start, "--start")
     seed = None if arguments.seed is None else read_number(arguments.seed, "--seed")
-    players = player_count_from(arguments)
-    if len(levels) > 1 and players not in (None, len(levels)):
-        raise InputError(
-            f"{len(levels)} bots are named for --players {players}; name one for all seats, or one for each"
-        )
-    format = format_from(arguments, len(levels) if len(levels) > 1 else players)
-    levels = levels if len(levels) > 1 else (levels or ["hard"]) * format.players
-    made = make_bots(levels, rules, format, threads)
-    bots = [made[level] for level in levels]
+    format, names = _format_and_seats(arguments)
+    made = make_bots(names, rules, format, threads)
+    bots = [made[name] for name in names]
 
     result: stb.Simulation | stb.MatchSimulation
     with ProgressBar(f"Playing {counted(games, 'game')}") as bar:
@@ -67,23 +52,44 @@ def run(arguments: argparse.Namespace) -> None:
             )
 
     if arguments.json:
-        print_json(stb.to_data(result) | game_data(rules, format) | {"seats": levels, "start": start})
+        print_json(stb.to_data(result) | game_data(rules, format) | {"seats": names, "start": start})
         return
     print_fields([*rule_fields(rules), ("Game", format_text(format)), ("Seed", str(result.seed))])
-    print_heading(f"{counted(games, 'game')} of {' against '.join(levels)}")
+    print_heading(f"{counted(games, 'game')} of {' against '.join(names)}")
     if isinstance(result, stb.Simulation):
-        rows = [
-            Row(["Mean score", number(result.mean)]),
-            Row(["Standard error", number(result.standard_error)]),
-            Row(["Shut the box", percent(result.shut_rate)]),
-        ]
-        print_table(rows, "<>")
-        return
+        _print_turns(result)
+    else:
+        _print_matches(result, names)
+
+
+def _format_and_seats(arguments: argparse.Namespace) -> tuple[stb.Format, list[str]]:
+    """The format, and the name of the bot in each seat. A single bot takes every seat."""
+    names, players = read_bots(arguments.bots) or ["hard"], player_count_from(arguments)
+    if len(names) == 1:
+        format = format_from(arguments, players)
+        return format, names * format.players
+    if players not in (None, len(names)):
+        raise InputError(
+            f"{len(names)} bots are named for --players {players}; name one for all seats, or one for each"
+        )
+    return format_from(arguments, len(names)), names
+
+
+def _print_turns(result: stb.Simulation) -> None:
     rows = [
-        Row([level, f"{wins:,}", f"{draws:,}", percent(wins / games)])
-        for level, wins, draws in zip(levels, result.wins, result.draws, strict=True)
+        Row(["Mean score", number(result.mean)]),
+        Row(["Standard error", number(result.standard_error)]),
+        Row(["Shut the box", percent(result.shut_rate)]),
+    ]
+    print_table(rows, "<>")
+
+
+def _print_matches(result: stb.MatchSimulation, names: list[str]) -> None:
+    rows = [
+        Row([name, f"{wins:,}", f"{draws:,}", percent(wins / result.games)])
+        for name, wins, draws in zip(names, result.wins, result.draws, strict=True)
     ]
     print_table(rows, "<>>>", ["Bot", "Wins", "Draws", "Win rate"])
-    if format.players > 2:
+    if len(names) > 2:
         say(f"\nShares, a win among k counting 1/k: {', '.join(map(percent, result.shares))}")
     say(f"\nEquity of the first player: {percent(result.equity)}, standard error {percent(result.standard_error)}")

@@ -7,10 +7,11 @@ from fractions import Fraction
 import shutthebox as stb
 from shutthebox.cli.data import Data, print_json, question_data
 from shutthebox.cli.goal import SCORE, SHUT, Goal, add_goal_options, goal_from
+from shutthebox.cli.layout import Row, print_fields, print_heading, print_table
 from shutthebox.cli.options import add_rule_options, add_run_options, rules_from, threads_from
 from shutthebox.cli.rolls import roll_of, roll_text
 from shutthebox.cli.terminal import DIM
-from shutthebox.cli.text import Row, print_fields, print_heading, print_table, rule_fields
+from shutthebox.cli.text import rule_fields
 
 SUMMARY = "the best expected score, chance to shut the box and opening moves"
 

@@ -1,15 +1,12 @@
-"""The advisor behind hints and reviews, and the guard that keeps a small file from setting off a large solve."""
+"""The guard that keeps a small file from setting off a large solve."""
 
 import argparse
 
 import shutthebox as stb
 from shutthebox._native import _estimate
-from shutthebox.cli.progress import ProgressBar
 from shutthebox.cli.reading import InputError
 
-ESTIMATED = "These figures are the expert's estimates, since this match is too large to solve at once."
-
-# Those of 16 tiles.
+# The boxes of 16 tiles.
 _MOST_BOXES = 2**16
 _MOST_MATCH_BYTES = 128 << 20
 _MOST_MATCH_SECONDS = 10
@@ -36,9 +33,3 @@ def refuse_large_match(game: stb.Game) -> None:
 
 def _too_large(what: str) -> InputError:
     return InputError(f"{what} takes a large solve, in time and memory; add --allow-large to go ahead")
-
-
-def make_advisor(game: stb.Game, threads: int | None) -> stb.Advisor:
-    """The advisor for the game's rules and format, with a progress bar if making it takes long."""
-    with ProgressBar("Preparing the advice") as bar:
-        return stb.Advisor(game.rules, game.format, threads=threads, progress=bar.update)
