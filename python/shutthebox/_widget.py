@@ -1,9 +1,7 @@
 """The kernel's side of the board in a notebook. `widget.js` is the browser's."""
 
-import re
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from operator import index
 from typing import Any
 from weakref import WeakSet
 
@@ -12,56 +10,17 @@ import traitlets
 from IPython.core.interactiveshell import InteractiveShell
 
 from shutthebox._data import to_data
-from shutthebox._native import Bot, Game, _Seat
+from shutthebox._native import Game, _Seat
 from shutthebox._shelf import SHELF, Recipe, advisor_recipe, rival_recipe
-from shutthebox.errors import IllegalMoveError, InvalidArgumentError, ShutTheBoxError
+from shutthebox._widget_arguments import BOARD_JS, checked_words, names_by_seat, strategies_by_seat
+from shutthebox.errors import IllegalMoveError, ShutTheBoxError
 
-_BOARD_JS, _WIDGET_JS = (files("shutthebox").joinpath(name).read_text("utf-8") for name in ("board.js", "widget.js"))
-_WORD_KEYS = re.findall(
-    r"^  (\w+):", _BOARD_JS.partition("export const WORDS = {")[2].partition("\n};")[0], re.MULTILINE
-)
+_WIDGET_JS = files("shutthebox").joinpath("widget.js").read_text("utf-8")
 
-# With more, the reasons would take seconds longer than the hint.
+# The boxes of 16 tiles. With more, the reasons would take seconds longer than the hint.
 _MOST_BOXES_EXPLAINED = 2**16
 
 _open_boards: "WeakSet[Board]" = WeakSet()
-
-
-def _strategies_by_seat(players: int, against: Any, seat: int) -> list[Any]:
-    if not 0 <= index(seat) < players:
-        raise InvalidArgumentError(f"the seat must be from 0 to {players - 1}, not {seat}")
-    if against is not None and players == 1:
-        raise InvalidArgumentError("this game has no seat for an opponent; give it a format such as 'rounds' or 'duel'")
-    rivals = list(against) if isinstance(against, list | tuple) else [against] * (players - 1)
-    if len(rivals) != players - 1:
-        raise InvalidArgumentError(f"against needs an entry for each other seat: {players - 1}, not {len(rivals)}")
-    return [*rivals[:seat], None, *rivals[seat:]]
-
-
-def _names(given: Sequence[str] | None, strategies: list[Any]) -> list[str]:
-    """The board itself names a seat whose name is empty."""
-    if given is None:
-        levels = [it.level if isinstance(it, Bot) else it if isinstance(it, str) else "" for it in strategies]
-        return [
-            level and f"{level.capitalize()} bot" + (f" {seat + 1}" if levels.count(level) > 1 else "")
-            for seat, level in enumerate(levels)
-        ]
-    if isinstance(given, str) or not all(isinstance(name, str) for name in given):
-        raise TypeError("names must be a list of strings")
-    if len(given) != len(strategies):
-        raise InvalidArgumentError(f"names needs one for each seat: {len(strategies)}, not {len(given)}")
-    return list(given)
-
-
-def _words(given: Mapping[str, str] | None) -> dict[str, str]:
-    if given is None:
-        return {}
-    if not (isinstance(given, Mapping) and all(isinstance(it, str) for it in given.values())):
-        raise TypeError("words must be a dict of strings")
-    for key in given:
-        if key not in _WORD_KEYS:
-            raise InvalidArgumentError(f"words has no {key!r}; it has {', '.join(_WORD_KEYS)}")
-    return dict(given)
 
 
 def _sentence(error: Exception) -> str:
@@ -70,11 +29,11 @@ def _sentence(error: Exception) -> str:
 
 
 def _why_refused(game: Game, tiles: list[int]) -> str:
-    """Why no move has these tiles, or nothing if the board's own words say it best."""
+    """Why no move has these tiles, or nothing if the board's own words give the better reason."""
     try:
         game.position.shut(tiles)
     except IllegalMoveError as error:
-        # The library judges a whole move, but that a pick is short of the roll is not why it is refused.
+        # The library takes the tiles for a whole move. But a player may pick more, so a low sum is not the cause.
         is_short = error.reason == "wrong_sum" and error.details["sum"] < error.details["roll"]
         return "" if is_short else _sentence(error)
     return ""
@@ -97,7 +56,7 @@ def _after_cell(_result: object) -> None:
 class Board(anywidget.AnyWidget):
     """What `widget` returns. The browser is sent positions, and never the seed."""
 
-    _esm = f"{_BOARD_JS}\n{_WIDGET_JS}"
+    _esm = f"{BOARD_JS}\n{_WIDGET_JS}"
     _view = traitlets.Dict().tag(sync=True)
     # The browser copies this from the view, since marimo runs cells again only for what the browser changes.
     _moves_seen = traitlets.Int().tag(sync=True)
@@ -107,8 +66,8 @@ class Board(anywidget.AnyWidget):
     ) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"the game must be a Game, not {type(game).__name__}")
-        strategies = _strategies_by_seat(game.format.players, against, seat)
-        labels = {"names": _names(names, strategies), "words": _words(words)}
+        strategies = strategies_by_seat(game.format.players, against, seat)
+        labels = {"names": names_by_seat(names, strategies), "words": checked_words(words)}
         distinct = {id(it): it for it in strategies if it is not None}
         rivals = {key: rival_recipe(strategy, game) for key, strategy in distinct.items()}
         advisor = advisor_recipe(game)
@@ -120,8 +79,10 @@ class Board(anywidget.AnyWidget):
         self._rivals = [rivals.get(id(it)) for it in strategies]
         self._advisor, self._recipes = advisor, recipes
         self._labels = labels
-        # The one counts the positions shown, and the other those that were played on a board.
-        self._moment = self._moves = 0
+        # Counts the positions shown. A request names the moment at which it was made.
+        self._moment = 0
+        # Counts the moves that were made on a board, and not in a cell.
+        self._moves = 0
         # Without IPython, as in marimo, nothing tells when a cell has run, so the browser keeps asking.
         self._polls = not InteractiveShell.initialized()
         if not self._polls:
@@ -131,7 +92,7 @@ class Board(anywidget.AnyWidget):
         _open_boards.add(self)
 
     def refresh(self) -> None:
-        """Shows the game as it now stands. That happens by itself after a cell, so only one that runs on needs this."""
+        """Shows the game's present position. Boards do so after each cell, so only a cell that runs on needs this."""
         self._shown = self.game.copy()
         self._moment += 1
         self._show()
@@ -190,8 +151,9 @@ class Board(anywidget.AnyWidget):
             "properties": properties,
         }
 
-    def _amend(self, **changes: Any) -> None:
-        self._show(**{"hint": self._view["properties"]["hint"], **changes})
+    def _say(self, message: str) -> None:
+        """Shows a message, or none, and leaves any hint in view."""
+        self._show(hint=self._view["properties"]["hint"], message=message)
 
     def _receive(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
         self.send({"kind": "heard"})
@@ -209,7 +171,7 @@ class Board(anywidget.AnyWidget):
         try:
             self._answer(request["kind"], request.get("detail"))
         except ShutTheBoxError as error:
-            self._amend(message=_sentence(error))
+            self._say(_sentence(error))
 
     def _answer(self, kind: str, detail: Any) -> None:
         if kind == "action":
@@ -224,7 +186,7 @@ class Board(anywidget.AnyWidget):
             choices = advise(self.game)
             self._show(hint={"choices": to_data(choices), "unit": "share" if self.game.format.players > 1 else "score"})
         elif kind == "pick":
-            self._amend(message=_why_refused(self.game, detail["tiles"]) if detail["refused"] else "")
+            self._say(_why_refused(self.game, detail["tiles"]) if detail["refused"] else "")
 
     def _let_move(self, rival: Recipe[_Seat]) -> None:
         try:
