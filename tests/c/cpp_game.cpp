@@ -147,6 +147,9 @@ static void streams_and_containers() {
     const stb::Position start;
     EXPECT(std::unordered_set<stb::Position>{start, game, start.roll({1, 2}), stb::Position()}.size() == 3);
     EXPECT(std::hash<stb::Position>()(start) != std::hash<stb::Position>()(game));
+    const std::hash<stb::Action> hash;
+    EXPECT(hash({stb::ActionKind::shut, 0, {5, 3}}) == hash(stb::Action::shut({3, 5})));
+    EXPECT(hash(stb::Action::shut({8})) != hash(stb::Action::shut({3, 5})));
     EXPECT(std::unordered_set<stb::Action>{stb::Action::shut({1, 2}), stb::Action::shut({2, 1})}.size() == 1);
     EXPECT(std::unordered_set<stb::Format>{stb::Format::rounds(5), stb::Format::rounds(), {}}.size() == 2);
     const auto presets = stb::all<stb::Preset>();

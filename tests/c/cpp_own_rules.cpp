@@ -28,6 +28,7 @@ static void answers_and_points() {
     EXPECT(stb::Position(rules).roll({3, 3}).refusal_of(stb::Action::shut({3}))->reason() == "not_an_answer");
     REFUSES(SHUTBOX_INVALID_RULES, "roll [3, 7]", with({{{3, 7}, {1}}}));
     REFUSES(SHUTBOX_INVALID_RULES, "-1", with({{{3, 4}, {-1}}}));
+    REFUSES(SHUTBOX_INVALID_RULES, "at least one tile", with({{{3, 4}, {7, stb::Tiles()}}}));
 
     EXPECT(stb::Rules(stb::RulesOptions().answers({{{3, 3}, {6, {1}}}}).points({{9, 20}})) ==
            stb::Rules::from_json(R"({"answers": {"3+3": [6, [1]]}, "points": {"9": 20}})"));

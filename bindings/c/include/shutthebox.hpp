@@ -6,7 +6,7 @@
 // - to_json() writes a value or a whole result as docs/data.md describes, and to_json(list) a vector of them.
 // - What a callback throws never enters the library: the call stops, and throws that very exception.
 // - Tiles are the numbers painted on them, or 12 more in a back row. They come back rising.
-// - Threads may share an object through its const members, if they may call the callbacks that it holds.
+// - Threads may share an object through its const members. Any callback that the object holds must then be thread-safe.
 // - handle() lends the C handle, for mixing the two interfaces.
 #ifndef SHUTTHEBOX_HPP
 #define SHUTTHEBOX_HPP

@@ -25,7 +25,7 @@ struct Advice {
     /// Why the first choice is better than this one or, for the first, than the next. The wording may change.
     std::string sentence;
 
-    /// It will do wherever an action is wanted.
+    /// Advice will do wherever an action is wanted.
     operator Action() const { return action; }
 };
 
@@ -60,7 +60,7 @@ public:
 
     Rules rules() const { return Rules(Rules::make(shutbox_advisor_rules, handle())); }
     Format format() const { return Format(Format::make(shutbox_advisor_format, handle())); }
-    /// Whether its values are those of perfect play. If not, they hold if all play after this turn is the hard bot's.
+    /// Whether the values are those of perfect play. If not, they assume that the hard bot plays every later turn.
     bool exact() const { return detail::get<bool>(shutbox_advisor_exact, handle()); }
 
     /// The share of each seat: at the start, or in `position`. A single player has none, and is refused.

@@ -18,8 +18,11 @@ struct Answer {
     Tiles tiles;
 
     Answer(std::int64_t sum) : total(sum) {}
-    Answer(Tiles exactly) : tiles(std::move(exactly)) {}
-    Answer(std::initializer_list<int> exactly) : tiles(exactly) {}
+    Answer(Tiles exactly) : tiles(std::move(exactly)) {
+        // C would take an answer without tiles for a roll that blocks.
+        if (tiles.empty()) detail::refuse(Error(SHUTBOX_INVALID_RULES, "an answer needs at least one tile"));
+    }
+    Answer(std::initializer_list<int> exactly) : Answer(Tiles(exactly)) {}
 
     friend bool operator==(const Answer &one, const Answer &other) {
         return one.total == other.total && one.tiles == other.tiles;

@@ -1,11 +1,8 @@
-// Ownership, lists and text: how every class meets the C ABI.
+// How every class meets the C ABI: handles that are owned, and arguments in their C form.
 #ifndef SHUTTHEBOX_BOUNDARY_HPP
 #define SHUTTHEBOX_BOUNDARY_HPP
 
-#include <algorithm>
 #include <cstddef>
-#include <iterator>
-#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -31,25 +28,12 @@ auto by_seat(int players, Read read) {
     return seats;
 }
 
-template <class T, class Test>
-std::vector<T> those(const std::vector<T> &items, Test test) {
-    std::vector<T> kept;
-    std::copy_if(items.begin(), items.end(), std::back_inserter(kept), test);
-    return kept;
+template <class T>
+const T *or_null(const std::optional<T> &value) {
+    return value ? &*value : nullptr;
 }
 
-/// As `list`, for flags, which a vector does not hold as an array.
-template <class Function, class Handle>
-std::vector<bool> flags(Function function, const Handle *handle) {
-    std::size_t count = 0;
-    const shutbox_status status = function(handle, nullptr, 0, &count);
-    if (status != SHUTBOX_BUFFER_TOO_SMALL) check(status);
-    const auto items = std::make_unique<bool[]>(count);
-    check(function(handle, items.get(), count, &count));
-    return std::vector<bool>(items.get(), items.get() + count);
-}
-
-/// C would stop reading at a NUL, and so see another text.
+/// C would stop reading at a NUL, and so miss the rest of the text.
 inline std::optional<Error> refusal_of_nul(const std::string &given, shutbox_status status,
                                            std::optional<std::string> reason) {
     const std::size_t at = given.find('\0');
@@ -115,7 +99,7 @@ protected:
     }
 
 private:
-    // Passing NULL on would, for some parameters, quietly mean the default.
+    // For some parameters, C would quietly take NULL for the default.
     T *alive() const {
         if (!handle_) refuse(Error(SHUTBOX_NULL_POINTER, "this object was moved from, or never given a value"));
         return handle_;

@@ -1,4 +1,4 @@
-// Calls into C, and refusals: what they tell, and how they leave a call, with exceptions and without.
+// Refusals, and the calls into C that check for them.
 #ifndef SHUTTHEBOX_ERROR_HPP
 #define SHUTTHEBOX_ERROR_HPP
 
@@ -9,7 +9,6 @@
 #include <cstddef>
 #include <cstdio>
 #include <cstdlib>
-#include <exception>
 #include <memory>
 #include <new>
 #include <optional>
@@ -18,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-#include "../shutthebox.h"
+#include "callbacks.hpp"
 
 namespace shutthebox {
 
@@ -34,9 +33,9 @@ public:
 
     /// The number, such as SHUTBOX_ILLEGAL_MOVE.
     shutbox_status status() const noexcept { return status_; }
-    /// Its name in every language, such as "illegal_move".
+    /// The name that the status has in every language, such as "illegal_move".
     std::string code() const;
-    /// The cause, such as "wrong_sum", if it is one that a player can bring about.
+    /// The cause, such as "wrong_sum", if a player can bring that cause about.
     std::optional<std::string> reason() const { return cause_ ? std::optional(cause_->reason) : std::nullopt; }
     /// The details of the reason as a JSON object, such as {"tiles":[1,2],"sum":3,"roll":8}.
     std::string details() const { return cause_ ? cause_->details : "{}"; }
@@ -55,6 +54,7 @@ private:
 
 namespace detail {
 
+/// Reads a part of the last error. Unlike `text`, this checks no status, since a check would read the last error again.
 template <class Function>
 std::string of_last_error(Function function) {
     std::size_t count = 0;
@@ -81,39 +81,7 @@ namespace detail {
 
 [[noreturn]] inline void refuse(const Error &error) { throw error; }
 
-/// Where the running call of this header keeps what a callback threw, until the library has returned. Callbacks run on
-/// the thread that made the call. It is null in a call that a program makes to C itself, which has only the status.
-inline thread_local std::exception_ptr *thrown = nullptr;
-
-/// Runs a callback for the library. Once one has thrown, no other runs in that call of this header.
-template <class Result, class Body>
-Result shielded(Result failure, Body body) noexcept {
-    if (thrown && *thrown) return failure;
-    // The calls that the callback makes are its own.
-    std::exception_ptr *const of_caller = std::exchange(thrown, nullptr);
-    Result result = failure;
-    try {
-        result = body();
-    } catch (...) {
-        if (of_caller) *of_caller = std::current_exception();
-    }
-    thrown = of_caller;
-    return result;
-}
-
-/// Calls a C function, and throws what a callback threw. It does so even after a success, since the last report of
-/// progress comes too late to cancel.
-template <class Function, class... Arguments>
-shutbox_status call(Function function, Arguments... arguments) {
-    std::exception_ptr caught;
-    std::exception_ptr *const outer = std::exchange(thrown, &caught);
-    const shutbox_status status = function(arguments...);
-    thrown = outer;
-    if (caught) std::rethrow_exception(caught);
-    return status;
-}
-
-/// Makes a result that may be large, and refuses it as the library would if there is no memory for it.
+/// Makes a result that may be large. A lack of memory is refused as the library would refuse it.
 template <class Make>
 auto if_it_fits(const char *what, Make make) {
     try {
@@ -129,16 +97,6 @@ auto if_it_fits(const char *what, Make make) {
     std::fprintf(stderr, "shutthebox: %s: %s\n", error.code().c_str(), error.what());
     std::fflush(stderr);
     std::abort();
-}
-
-template <class Result, class Body>
-Result shielded(Result, Body body) noexcept {
-    return body();
-}
-
-template <class Function, class... Arguments>
-shutbox_status call(Function function, Arguments... arguments) {
-    return function(arguments...);
 }
 
 template <class Make>
@@ -173,6 +131,17 @@ std::vector<T> list(Function function, Arguments... arguments) {
     check(status);
     items.resize(count);
     return items;
+}
+
+/// As `list`, but a std::vector<bool> has no array that C could fill.
+template <class Function, class Handle>
+std::vector<bool> flags(Function function, const Handle *handle) {
+    std::size_t count = 0;
+    const shutbox_status status = function(handle, nullptr, 0, &count);
+    if (status != SHUTBOX_BUFFER_TOO_SMALL) check(status);
+    const auto items = std::make_unique<bool[]>(count);
+    check(function(handle, items.get(), count, &count));
+    return std::vector<bool>(items.get(), items.get() + count);
 }
 
 template <class Function, class... Arguments>

@@ -37,9 +37,9 @@ struct Evaluation : detail::Owner<shutbox_evaluation, shutbox_evaluation_clone, 
     double value = 0;
     /// How much worse the value is than with best play.
     double regret = 0;
-    /// Those that add most to the regret, the worst first.
+    /// The mistakes that add most to the regret, the worst first.
     std::vector<Mistake> mistakes;
-    /// If it was asked for: the chance that a turn gets to each box, in the order of Rules::index.
+    /// With the option `reach`: the chance that a turn gets to each box, in the order of Rules::index.
     std::optional<std::vector<double>> reach;
 
     Evaluation() = default;
@@ -85,7 +85,7 @@ struct EvaluationOptions {
 
 namespace detail {
 
-/// The C form of `options`, which must outlive it.
+/// The C form of `options`. The result points to their payoff, and so must not outlive them.
 inline auto to_options(const EvaluationOptions &options) {
     const Objective implied = options.target ? Objective::target : Objective::payoff;
     const bool names_another = options.objective && options.objective != implied;

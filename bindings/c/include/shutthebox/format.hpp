@@ -99,7 +99,7 @@ public:
     /// The format in words.
     std::string describe() const { return detail::text(shutbox_format_describe, handle()); }
 
-    friend bool operator==(const Format &one, const Format &other) { return one.describe() == other.describe(); }
+    friend bool operator==(const Format &one, const Format &other) { return one.to_json() == other.to_json(); }
     friend bool operator!=(const Format &one, const Format &other) { return !(one == other); }
 
 private:

@@ -76,7 +76,7 @@ public:
     /// This moment of the game. A game will do wherever a position is wanted.
     Position position() const { return detail::copy_of(position_handle()); }
     operator Position() const { return position(); }
-    /// Where its history starts.
+    /// The position where the history starts.
     Position start() const {
         return detail::copy_of(detail::get<const shutbox_position *>(shutbox_game_start, handle()));
     }
@@ -102,7 +102,7 @@ public:
     bool can_undo() const { return detail::get<bool>(shutbox_game_can_undo, handle()); }
     void undo() { detail::check(shutbox_game_undo(handle())); }
 
-    /// For each seat, the score of each turn that it has finished since the start().
+    /// For each seat, the scores of the turns that the seat has finished since the start().
     std::vector<std::vector<std::uint64_t>> sheet() const {
         return detail::by_seat(format().players(), [&](int seat) {
             return detail::list<std::uint64_t>(shutbox_game_sheet, handle(), seat);
@@ -129,7 +129,7 @@ public:
             entries.emplace(key.data(), detail::text(shutbox_game_meta_get, handle(), key.data()));
         }
     }
-    /// Sets one of them or, with std::nullopt, removes it.
+    /// Sets one of those strings or, with std::nullopt, removes it.
     void set_meta(const std::string &key, const std::optional<std::string> &value) {
         detail::check(shutbox_game_meta_set(handle(), detail::c_text(key), value ? detail::c_text(*value) : nullptr));
     }

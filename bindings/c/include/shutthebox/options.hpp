@@ -22,7 +22,7 @@ std::int64_t to_option(T value, shutbox_status) {
     return static_cast<std::int64_t>(value);
 }
 
-/// C would take a 0 for no number at all, so it is refused here, with the status `invalid`.
+/// C would take a 0 for an option that is left out. So a given 0 is refused here, with the status `invalid`.
 template <class T>
 std::int64_t to_option(std::optional<T> value, shutbox_status invalid) {
     if (!value) return left_out<T>;

@@ -46,7 +46,7 @@ public:
     }
     /// The hint of an Advisor that the library makes for this game, and keeps until another game needs one.
     std::vector<Choice> hint() const { return detail::choices(shutbox_position_hint, at()); }
-    /// Why the action would be refused here, or nothing if it is legal. It takes any numbers, and refuses none itself.
+    /// Why the action would be refused here, or nothing if it is legal. No numbers make this call itself fail.
     [[nodiscard]] std::optional<Error> refusal_of(const Action &action) const {
         shutbox_action plain{};
         if (auto error = refusal(detail::fill_action(action, plain))) return error;
@@ -120,7 +120,7 @@ public:
     [[nodiscard]] static std::optional<Error> refusal_of_json(const std::string &json) {
         return refusal_of_load(shutbox_position_from_json, SHUTBOX_INVALID_POSITION, json);
     }
-    /// It holds no seed, so it may be sent to the players.
+    /// The JSON holds no seed, and so may be sent to the players.
     std::string to_json() const { return detail::text(shutbox_position_to_json, handle()); }
 
     [[nodiscard]] Position roll(const Faces &faces) const {

@@ -17,7 +17,7 @@ namespace shutthebox {
 struct Record {
     Rules rules;
     FormatKind format;
-    /// The tiles that it left open.
+    /// The tiles that the turn left open.
     Tiles open;
     std::uint64_t score;
 
@@ -42,7 +42,7 @@ public:
     }
     std::string to_json() const { return detail::text(shutbox_records_to_json, handle()); }
 
-    /// Takes in the turns that `seat` has finished, and tells whether one is a first or lower score.
+    /// Takes in the turns that `seat` has finished, and tells whether any of them sets a record.
     bool add(const Game &game, int seat = 0) {
         return detail::get<bool>(shutbox_records_add, handle(), game.handle(), seat);
     }

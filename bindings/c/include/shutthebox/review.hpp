@@ -2,6 +2,8 @@
 #ifndef SHUTTHEBOX_REVIEW_HPP
 #define SHUTTHEBOX_REVIEW_HPP
 
+#include <algorithm>
+#include <iterator>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,19 +15,19 @@ namespace shutthebox {
 
 /// One roll or move of a review.
 struct ReviewStep {
-    /// The position before it.
+    /// The position before the step.
     Position position;
     int player;
     int round;
     /// Whether more than one action was legal.
     bool had_choice;
-    /// What the dice showed, if it was a roll.
+    /// What the dice showed, if the step was a roll.
     Faces faces;
     Action action;
     Action best;
     double loss;
     double luck;
-    /// Afterwards: the value of the player's turn, or in equity and shares that of seat 0.
+    /// The value after the step: of the player's turn or, if the unit is equity or share, of seat 0.
     double value;
     /// How bad the loss is.
     Severity severity;
@@ -57,14 +59,22 @@ struct Review : detail::Owner<shutbox_review, shutbox_review_clone, shutbox_revi
 
     /// The steps where the player had a choice.
     std::vector<ReviewStep> decisions() const {
-        return detail::those(steps, [](const ReviewStep &step) { return step.had_choice; });
+        return steps_where([](const ReviewStep &step) { return step.had_choice; });
     }
     /// The steps that rolled dice.
     std::vector<ReviewStep> rolls() const {
-        return detail::those(steps, [](const ReviewStep &step) { return !step.faces.empty(); });
+        return steps_where([](const ReviewStep &step) { return !step.faces.empty(); });
     }
     /// The review as the library found it.
     std::string to_json() const { return detail::text(shutbox_review_to_json, handle()); }
+
+private:
+    template <class Test>
+    std::vector<ReviewStep> steps_where(Test test) const {
+        std::vector<ReviewStep> kept;
+        std::copy_if(steps.begin(), steps.end(), std::back_inserter(kept), test);
+        return kept;
+    }
 };
 
 /// Reviews by the advisor that gives the game's hints: a solo game in score, and a match in equity or shares.

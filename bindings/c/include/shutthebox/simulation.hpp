@@ -33,12 +33,12 @@ class Run {
 public:
     /// Which games were played.
     std::vector<Part> parts() const { return list<Part>(Parts, static_cast<const Self &>(*this).handle()); }
-    /// Where they started, unless that is the start of a game.
+    /// Where the games started, unless that is the start of a game.
     std::optional<Position> position() const {
         const auto *lent = get<const shutbox_position *>(Start, static_cast<const Self &>(*this).handle());
         return lent ? std::optional(copy_of(lent)) : std::nullopt;
     }
-    /// None for a sum over several seeds.
+    /// The seed of the games, or none for a sum over several seeds.
     std::optional<std::uint64_t> seed() const {
         const auto rising = parts();
         return rising.front().seed == rising.back().seed ? std::optional(rising.front().seed) : std::nullopt;
@@ -125,7 +125,7 @@ public:
         });
     }
     std::uint64_t games() const { return detail::get<std::uint64_t>(shutbox_match_simulation_games, handle()); }
-    /// For each seat, how many it won alone.
+    /// For each seat, how many matches it won alone.
     std::vector<std::uint64_t> wins() const {
         return detail::list<std::uint64_t>(shutbox_match_simulation_wins, handle());
     }
@@ -141,14 +141,14 @@ public:
     }
     /// Each seat's part of all wins, a win among k counting 1/k.
     std::vector<double> shares() const { return detail::list<double>(shutbox_match_simulation_shares, handle()); }
-    /// That of seat 0.
+    /// The share of seat 0.
     double equity() const { return detail::get<double>(shutbox_match_simulation_equity, handle()); }
     double standard_error() const { return detail::get<double>(shutbox_match_simulation_standard_error, handle()); }
-    /// That of each seat's share.
+    /// The standard error of each seat's share.
     std::vector<double> standard_errors() const {
         return detail::list<double>(shutbox_match_simulation_standard_errors, handle());
     }
-    /// The final totals if they were kept, and else none. That of a seat in match m is at `m * players + seat`.
+    /// The final totals if they were kept, and else none. A seat's total in match m is at `m * players + seat`.
     std::vector<std::uint64_t> scores() const {
         return detail::list<std::uint64_t>(shutbox_match_simulation_scores, handle());
     }

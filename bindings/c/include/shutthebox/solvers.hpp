@@ -128,7 +128,7 @@ public:
     /// Solves for perfect play in every seat.
     explicit MatchSolver(const Rules &rules = {}, const Format &format = Format::rounds(), const Work &work = {})
         : Owner(make(shutbox_match_solver_new, rules.handle(), format.handle(), detail::to_work(work).handle())) {}
-    /// Solves for the best reply, from `seat`, to `opponent`, which it keeps and may ask again.
+    /// Solves for the best reply, from `seat`, to `opponent`. The solver keeps the opponent, and may ask it again.
     MatchSolver(const Rules &rules, const Format &format, const Strategy &opponent, int seat, const Work &work = {})
         : Owner(make(shutbox_match_solver_new_best_reply, rules.handle(), format.handle(), opponent.handle(), seat,
                      detail::to_work(work).handle())),

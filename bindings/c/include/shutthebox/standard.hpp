@@ -29,9 +29,10 @@ inline std::ostream &operator<<(std::ostream &out, const Rules &rules) { return 
 template <>
 struct std::hash<shutthebox::Action> {
     std::size_t operator()(const shutthebox::Action &action) const {
-        std::size_t sum = std::hash<int>()(action.dice);
-        for (const int tile : action.tiles) sum += std::size_t{1} << (static_cast<unsigned>(tile) % 28 + 3);
-        return sum;
+        // One bit for each tile, so that the order of the tiles does not matter. Any int gives a valid shift.
+        std::uint32_t tiles = 0;
+        for (const int tile : action.tiles) tiles |= std::uint32_t{1} << (static_cast<unsigned>(tile) % 32);
+        return std::size_t{tiles} * 31 + static_cast<std::size_t>(action.dice);
     }
 };
 
@@ -46,7 +47,7 @@ struct std::hash<shutthebox::Position> {
 template <>
 struct std::hash<shutthebox::Format> {
     std::size_t operator()(const shutthebox::Format &format) const {
-        return std::hash<std::string>()(format.describe());
+        return std::hash<std::string>()(format.to_json());
     }
 };
 

@@ -25,11 +25,11 @@ public:
     /// Returns a probability for each of the legal actions.
     using Weigh = std::function<std::vector<double>(const Position &, const std::vector<Action> &)>;
 
-    /// Asks `choose`, on the thread that uses the strategy. The less it sees, the cheaper exact analysis is.
+    /// Asks `choose`, on the thread that uses the strategy. A narrower `sight` makes exact analysis cheaper.
     template <class Function, class = std::enable_if_t<std::is_invocable_r_v<Action, Function &, const Position &>>>
     Strategy(Function choose, Sight sight = Sight::everything)
         : Strategy(calling(shutbox_strategy_new, ask, Choose(std::move(choose)), sight)) {}
-    /// `callback` is whatever the handle points to, and is kept alive with it.
+    /// `callback` is whatever the handle points to, and lives as long as any copy of the strategy.
     explicit Strategy(Owner owner, std::shared_ptr<const void> callback = nullptr)
         : Owner(std::move(owner)), callback_(std::move(callback)) {}
 
@@ -39,7 +39,7 @@ public:
     }
 
     /// A copy of a function's strategy that goes by `name`. Simulations add up only if their strategies have the same
-    /// names, and until it is named each Strategy that was made from a function has a name of its own.
+    /// names. Without this, each Strategy that was made from a function has a name of its own.
     Strategy named(const std::string &name) const {
         return Strategy(make(shutbox_strategy_named, handle(), detail::c_text(name)), callback_);
     }
@@ -67,7 +67,7 @@ private:
             const Position asked = detail::copy_of(position);
             const Action chosen = (*static_cast<Choose *>(user))(asked);
             if (const auto error = refusal(detail::fill_action(chosen, *action))) {
-                // Tiles that no box has do not reach the library, which would name the position.
+                // A tile such as 99 has no C form, so the library cannot refuse it and name the position.
                 const std::string message = "the strategy failed at [" + asked.describe() + "]: " + error->what();
                 detail::refuse(Error(error->status(), message, error->reason(), error->details()));
             }
@@ -96,7 +96,7 @@ private:
 /// A computer player. It solves its rules, or refuses them, when it is made.
 class Bot : public detail::Owner<shutbox_bot, shutbox_bot_clone, shutbox_bot_free> {
 public:
-    /// It draws from the seed of the game that it plays, mixed with its own `seed` if it has one.
+    /// The bot's random choices come from the seed of the game, mixed with `seed` if that is given.
     explicit Bot(Level level, const Rules &rules = {}, const Format &format = {},
                  std::optional<std::uint64_t> seed = {}, const Work &work = {})
         : Owner(make(shutbox_bot_new, detail::number(level), rules.handle(), format.handle(), detail::or_null(seed),
@@ -104,7 +104,7 @@ public:
 
     /// A copy of an expert with a skill from 0, where it plays as the easy bot, to 1, its best.
     [[nodiscard]] Bot with_skill(double amount) const { return Bot(make(shutbox_bot_with_skill, handle(), amount)); }
-    /// Only an expert has one.
+    /// Only an expert has a skill.
     std::optional<double> skill() const {
         const double amount = detail::get<double>(shutbox_bot_skill, handle());
         return amount < 0 ? std::nullopt : std::optional(amount);

@@ -23,7 +23,7 @@ using Faces = std::vector<int>;
 struct Roll {
     Faces faces;
     int total;
-    /// Whether it has no answer, and so ended the turn.
+    /// Whether the roll has no answer, and so ended the turn.
     bool blocked;
 
     std::string to_json() const;
@@ -123,11 +123,6 @@ Policy policy(Function function, Arguments... arguments) {
                 [](const shutbox_action_probability &it) { return std::pair(from_action(it.action), it.probability); });
 }
 
-template <class T>
-const T *or_null(const std::optional<T> &value) {
-    return value ? &*value : nullptr;
-}
-
 }  // namespace detail
 
 inline std::string Roll::to_json() const {
@@ -172,7 +167,7 @@ public:
     Throw(const Faces &faces) : value_{0, detail::to_faces(faces)} {}
     Throw(std::initializer_list<int> faces) : Throw(Faces(faces)) {}
 
-    /// Its form in C.
+    /// The roll's form in C.
     shutbox_throw plain() const { return value_; }
 
 private:

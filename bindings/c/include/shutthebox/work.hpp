@@ -20,7 +20,7 @@ struct Work {
 
 namespace detail {
 
-/// The C form of `work`, which must outlive it.
+/// The C form of `work`. The result points to `work`, and so must not outlive it.
 inline auto to_work(const Work &work) {
     auto settings = Owner<shutbox_work, shutbox_work_clone, shutbox_work_free>::make(shutbox_work_new);
     check(shutbox_work_set_threads(settings.handle(), work.threads));
