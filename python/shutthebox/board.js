@@ -28,6 +28,7 @@
 /**
  * The board reads the rules for its wording, and never for what is legal.
  * @typedef {object} BoardRules
+ * @property {number} [dice]
  * @property {number} [sides]
  * @property {string} [one_die]
  * @property {string} [moves]
@@ -70,7 +71,7 @@
 /**
  * @typedef {object} BoardHint
  * @property {readonly BoardChoice[]} choices
- * @property {"score" | "share"} [unit] What the values are. Without it they are not shown.
+ * @property {"score" | "share"} [unit] Without a unit, the values are not shown.
  */
 
 /**
@@ -272,7 +273,7 @@ button[aria-disabled="true"] { cursor: default; }
 /** For each face, its pips on a grid of nine. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const NUMBER_KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "-", "="];
-/** Milliseconds in which a second press of the main button is the same tap, though the button now means something else. */
+/** Milliseconds in which a second press of the main button is ignored as a double tap. */
 const DOUBLE_TAP = 450;
 /** Milliseconds for which a block or a result stays before a button or a key can leave it. */
 const RESULT_SHOWN = 1000;
@@ -318,15 +319,15 @@ function enable(button, enabled) {
   button.setAttribute("aria-disabled", String(!enabled));
 }
 
-/** @param {Iterable<number>} numbers */
-const sum = (numbers) => [...numbers].reduce((total, number) => total + number, 0);
+/** @param {readonly number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /**
  * @param {number} face
- * @param {boolean} hasPips
+ * @param {number} sides
  */
-function makeDie(face, hasPips) {
-  if (!hasPips) return make("div", "die", make("b", "", String(face)));
+function makeDie(face, sides) {
+  if (sides > PIPS.length) return make("div", "die", make("b", "", String(face)));
   const cells = Array.from({ length: 9 }, (_, cell) => make("i", PIPS[face - 1]?.includes(cell) ? "pip" : ""));
   return make("div", "die", ...cells);
 }
@@ -348,6 +349,8 @@ const goesByTotal = ({ moves = "sum", answers }) => moves === "sum" && !answers;
 const Base = /** @type {typeof HTMLElement} */ (globalThis.HTMLElement ?? Object);
 
 export class ShutTheBoxBoard extends Base {
+  static observedAttributes = ["lang"];
+
   #given = {
     position: /** @type {BoardPosition | null} */ (null),
     history: /** @type {readonly BoardStep[]} */ ([]),
@@ -367,7 +370,7 @@ export class ShutTheBoxBoard extends Base {
   #picked = new Set();
   /** The seat whose tray is the large one. */
   #nearSeat = 0;
-  #backRowKey = false;
+  #lastKey = "";
   #awaitsRoll = false;
   #doubleTapUntil = 0;
   #resultUntil = 0;
@@ -386,9 +389,9 @@ export class ShutTheBoxBoard extends Base {
   #result = make("span", "result");
   #status = makePart("p", "status");
   #undo = make("button", "undo");
-  #otherRoll = make("button", "other-roll");
-  #go = make("button", "go");
-  #main = makePart("div", "main", this.#otherRoll, this.#go);
+  #otherButton = make("button", "other-roll");
+  #mainButton = make("button", "go");
+  #main = makePart("div", "main", this.#otherButton, this.#mainButton);
   #askHint = make("button", "ask-hint");
   #choices = makePart("div", "choices");
   #unit = make("p", "unit");
@@ -416,7 +419,7 @@ export class ShutTheBoxBoard extends Base {
 
     const root = this.attachShadow({ mode: "open" });
     root.append(this.#frame);
-    // jsdom has none of this.
+    // jsdom has no adoptedStyleSheets and no ResizeObserver.
     if (root.adoptedStyleSheets) {
       const sheet = new CSSStyleSheet();
       sheet.replaceSync(STYLE);
@@ -424,15 +427,15 @@ export class ShutTheBoxBoard extends Base {
       new ResizeObserver(() => requestAnimationFrame(() => this.#drawMore())).observe(this.#choices);
     }
 
-    this.#go.onclick = () => this.#press(this.#mainAction);
-    this.#otherRoll.onclick = () => this.#press(this.#otherAction);
+    this.#mainButton.onclick = () => this.#press(this.#mainAction);
+    this.#otherButton.onclick = () => this.#press(this.#otherRoll);
     this.#more.onclick = () => this.#showMore();
     this.#choices.onscroll = () => this.#drawMore();
     this.#undo.onclick = () => this.canUndo && this.#emit("undo", null);
     this.#askHint.onclick = () => this.canHint && this.#emit("hint", null);
     this.#frame.onkeydown = (event) => this.handleKey(event);
 
-    // What was set before this module loaded hides the accessors.
+    // A property that was set before this module loaded hides its accessor.
     for (const name of Object.keys(this.#given).filter((it) => Object.hasOwn(this, it))) {
       const value = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
@@ -440,7 +443,11 @@ export class ShutTheBoxBoard extends Base {
     }
   }
 
-  /** The position to draw. Picked tiles are kept for as long as it is an equal one. */
+  attributeChangedCallback() {
+    this.#update({});
+  }
+
+  /** The position to draw. Setting an equal one keeps the picked tiles. */
   get position() {
     return this.#given.position;
   }
@@ -451,12 +458,13 @@ export class ShutTheBoxBoard extends Base {
       const hasJustBlocked = this.#awaitsRoll && position?.phase === "roll";
       this.#resultUntil = hasJustEnded || hasJustBlocked ? performance.now() + RESULT_SHOWN : 0;
       this.#awaitsRoll = false;
+      this.#lastKey = "";
       this.#picked.clear();
     }
     this.#update({ position: position ?? null });
   }
 
-  /** The game's history, or its end. Without it the board cannot show a roll that blocked. */
+  /** The game's last events, without which the board cannot show a roll that blocked. */
   get history() {
     return this.#given.history;
   }
@@ -470,6 +478,8 @@ export class ShutTheBoxBoard extends Base {
   }
   set hint(hint) {
     if (hint && !Array.isArray(hint.choices)) throw new TypeError('the hint has no list "choices"');
+    if (!["score", "share"].includes(hint?.unit ?? "score"))
+      throw new TypeError(`the unit must be "score" or "share", not "${hint?.unit}"`);
     this.#update({ hint: hint ?? null });
   }
 
@@ -548,7 +558,7 @@ export class ShutTheBoxBoard extends Base {
     this.#update({ canHint: canHint ?? null });
   }
 
-  /** A label, such as "Play again", for the main button while there is no move to make here. It emits `next`. */
+  /** A label, such as "Play again", for the main button while there is no move to make here. A press emits `next`. */
   get next() {
     return this.#given.next;
   }
@@ -562,11 +572,11 @@ export class ShutTheBoxBoard extends Base {
    * @param {FocusOptions} [options]
    */
   focus(options) {
-    this.#go.focus(options);
+    this.#mainButton.focus(options);
   }
 
   /**
-   * Plays a key. The board hears keys while it has the focus; a page with one board can pass it all the others.
+   * Plays a key. The board hears keys while it has the focus, and a page can pass it others.
    * @param {KeyboardEvent} event
    */
   handleKey(event) {
@@ -579,11 +589,11 @@ export class ShutTheBoxBoard extends Base {
     event.stopPropagation();
     if (event.repeat) return;
     act?.();
-    this.#backRowKey = key === "b";
+    this.#lastKey = key;
   }
 
   /**
-   * Listens to one of the board's own events, with its type known. Returns the function that stops listening.
+   * Listens to one of the board's events. Returns the function that stops listening.
    * @template {keyof BoardEvents} Name
    * @param {Name} name
    * @param {(detail: BoardEvents[Name]["detail"]) => void} listener
@@ -605,14 +615,14 @@ export class ShutTheBoxBoard extends Base {
     return this.#actions.filter((action) => action.kind === "roll");
   }
 
-  /** One die at a low total and else all, of the rolls that are not sure to block. */
+  /** Of the rolls that are not sure to block: one die under `low_total`, and else all the dice. */
   get #preselectedRoll() {
     const hopeful = this.#rolls.filter(({ dice }) => this.answerable?.includes(dice) ?? dice === 1);
     const rolls = hopeful.length > 0 ? hopeful : this.#rolls;
     return this.position?.rules.one_die === "low_total" ? rolls[0] : rolls.at(-1);
   }
 
-  get #otherAction() {
+  get #otherRoll() {
     return this.#rolls.find((roll) => roll !== this.#preselectedRoll);
   }
 
@@ -622,11 +632,19 @@ export class ShutTheBoxBoard extends Base {
 
   get #isRefused() {
     const picked = [...this.#picked];
-    return picked.length > 0 && !this.#moves.some(({ tiles }) => picked.every((tile) => tiles.includes(tile)));
+    return this.#moves.length > 0 && !this.#moves.some(({ tiles }) => picked.every((tile) => tiles.includes(tile)));
   }
 
   get #mainAction() {
     return this.#preselectedRoll ?? this.#moves.find(({ tiles }) => this.#isPicked(tiles));
+  }
+
+  get #offersNext() {
+    return this.next !== "" && this.#actions.length === 0;
+  }
+
+  get #bestAction() {
+    return this.hint?.choices[0]?.action;
   }
 
   get #pickable() {
@@ -657,15 +675,14 @@ export class ShutTheBoxBoard extends Base {
     if (key === "h") return () => this.#askHint.click();
     if (key === "u") return () => this.#undo.click();
     // Enter belongs to whatever has the focus.
-    if (key === "enter" && target === document.body) return () => this.#go.click();
+    if (key === "enter" && target === document.body) return () => this.#mainButton.click();
     return undefined;
   }
 
   /** @param {BoardAction | undefined} action */
   #press(action) {
-    const offersNext = this.next !== "" && this.#actions.length === 0;
     const isTooSoon = performance.now() < Math.max(this.#doubleTapUntil, this.#resultUntil);
-    if (isTooSoon || !(action || offersNext)) return;
+    if (isTooSoon || !(action || this.#offersNext)) return;
     this.#doubleTapUntil = performance.now() + DOUBLE_TAP;
     if (action) this.#choose(action);
     else this.#emit("next", null);
@@ -679,12 +696,12 @@ export class ShutTheBoxBoard extends Base {
   }
 
   /**
-   * Of two open tiles with that number, takes the one in front, or after the key B the one behind.
+   * Of two open tiles with that number, picks the one in front, or after the key B the one behind.
    * @param {number} number
    */
   #pickNumber(number) {
     const tiles = this.#pickable.filter((tile) => this.#placeOf(tile).number === number);
-    const tile = tiles.find((it) => this.#placeOf(it).isBack === this.#backRowKey) ?? tiles[0];
+    const tile = tiles.find((it) => this.#placeOf(it).isBack === (this.#lastKey === "b")) ?? tiles[0];
     if (tile !== undefined) this.#toggle(tile, true);
   }
 
@@ -708,8 +725,8 @@ export class ShutTheBoxBoard extends Base {
       this.#picked = new Set(action.tiles);
       this.#pickChanged();
     }
-    const isOtherRoll = action.kind === "roll" && action.dice === this.#otherAction?.dice;
-    (isOtherRoll ? this.#otherRoll : this.#go).focus({ preventScroll: true });
+    const isOtherRoll = action.kind === "roll" && action.dice === this.#otherRoll?.dice;
+    (isOtherRoll ? this.#otherButton : this.#mainButton).focus({ preventScroll: true });
   }
 
   get #choicesOutOfSight() {
@@ -790,7 +807,7 @@ export class ShutTheBoxBoard extends Base {
   }
 
   /** @param {BoardPosition} position */
-  #outcome({ winners, scores }) {
+  #resultText({ winners, scores }) {
     const [winner] = winners;
     if (winner === undefined) return this.#word("scored", { name: this.#nameOf(0), score: this.#figure(sum(scores)) });
     if (winners.length === scores.length) return this.#word("draw");
@@ -803,23 +820,23 @@ export class ShutTheBoxBoard extends Base {
    * @param {number} seat
    * @param {readonly number[]} faces
    */
-  #rollName(seat, faces) {
+  #rollText(seat, faces) {
     const list = new Intl.ListFormat(this.lang || "en").format(faces.map(String));
     const total = goesByTotal(this.position?.rules ?? {}) ? sum(faces) : list;
     return this.#word("rolled", { name: this.#nameOf(seat), total });
   }
 
   /**
-   * A rival's dice are still shown once its turn is over, so its block has its name, unless the result needs the room.
+   * A rival's dice stay on the felt after its turn, so the banner names the rival, unless the result needs the room.
    * @param {number} seat
    */
-  #blockName(seat) {
+  #blockText(seat) {
     const isPlain = this.#isPlayedHere(seat) || this.position?.phase === "over";
     return this.#word(isPlain ? "blocked" : "rivalBlocked", { name: this.#nameOf(seat) });
   }
 
   /** @param {BoardPosition} position */
-  #matchName({ format, round = 1 }) {
+  #matchText({ format, round = 1 }) {
     if (format?.kind !== "rounds") return "";
     const { count, limit, knockout, handicap } = format;
     const parts = [
@@ -834,7 +851,7 @@ export class ShutTheBoxBoard extends Base {
    * @param {BoardPosition} position
    * @param {number} seat
    */
-  #totalName({ format, phase, scores, winners, knocked_out }, seat) {
+  #totalText({ format, phase, scores, winners, knocked_out }, seat) {
     if (!scores.some(Boolean) && phase !== "over") return "";
     const total = scores[seat] ?? 0;
     const score = this.#figure(total);
@@ -849,7 +866,7 @@ export class ShutTheBoxBoard extends Base {
    * A seat that dropped out may have a lower total than the winner.
    * @param {BoardPosition} position
    */
-  #reasonForOutcome({ format, boxes, player }) {
+  #reasonForResult({ format, boxes, player }) {
     const wonByShutting = format?.shut_wins && boxes[player]?.length === 0;
     return format?.knockout && !wonByShutting ? this.#word("lastRoundWins") : "";
   }
@@ -860,7 +877,7 @@ export class ShutTheBoxBoard extends Base {
    * @returns {string[]}
    */
   #news({ faces, player, phase }) {
-    if (faces) return [this.#rollName(player, faces)];
+    if (faces) return [this.#rollText(player, faces)];
     const [before, last] = [this.history.at(-2), this.history.at(-1)];
     if (!last) return [];
     const name = this.#nameOf(last.player);
@@ -868,7 +885,7 @@ export class ShutTheBoxBoard extends Base {
       return [this.#word("didShut", { name, tiles: this.#actionName({ kind: "shut", tiles: last.tiles }) })];
     if (!before?.faces) return last.open.length === 0 ? [this.#word("didShutBox", { name })] : [];
     const score = phase === "over" ? [] : [this.#word("scores", { score: this.#figure(last.score ?? 0) })];
-    return [this.#rollName(last.player, before.faces), this.#word("blocked"), ...score];
+    return [this.#rollText(last.player, before.faces), this.#word("blocked"), ...score];
   }
 
   /**
@@ -877,9 +894,9 @@ export class ShutTheBoxBoard extends Base {
    */
   #prompt(position) {
     const { phase, player } = position;
-    const best = this.hint?.choices[0];
-    if (phase === "over") return `${this.#outcome(position)} ${this.#reasonForOutcome(position)}`.trim();
-    if (best) return this.#word("best", { action: this.#actionName(best.action) });
+    const best = this.#bestAction;
+    if (phase === "over") return `${this.#resultText(position)} ${this.#reasonForResult(position)}`.trim();
+    if (best) return this.#word("best", { action: this.#actionName(best) });
     if (phase === "shut") return this.#isPlayedHere(player) ? this.#word("pick") : "";
     return this.#word(this.#isYou(player) ? "yourRoll" : "toRoll", { name: this.#nameOf(player) });
   }
@@ -901,6 +918,7 @@ export class ShutTheBoxBoard extends Base {
   }
 
   /**
+   * Whether `part` was last built from another source.
    * @param {string} part
    * @param {unknown} source
    */
@@ -915,7 +933,7 @@ export class ShutTheBoxBoard extends Base {
     this.#frame.hidden = !position;
     if (!position) return;
     this.#frame.setAttribute("aria-label", this.#word("board"));
-    say(this.#match, this.#matchName(position));
+    say(this.#match, this.#matchText(position));
     this.#match.hidden = this.#match.textContent === "";
     this.#drawStatus(position);
     this.#drawTrays(position);
@@ -941,7 +959,8 @@ export class ShutTheBoxBoard extends Base {
     const wanted = [position.player, this.#nearSeat, ...seats];
     this.#nearSeat = wanted.find((seat) => seat in seats && this.#isPlayedHere(seat)) ?? 0;
     const rivals = seats.filter((seat) => seat !== this.#nearSeat);
-    if (this.#needsBuilding("trays", [position.layout, position.numbers, position.rules.points, rivals, this.words])) {
+    const source = [position.layout, position.numbers, position.rules.points, rivals, this.words, this.lang];
+    if (this.#needsBuilding("trays", source)) {
       const across = rivals.length <= 2 ? rivals.length : rivals.length === 3 && position.layout.length <= 10 ? 3 : 2;
       this.#rivals.replaceChildren(...rivals.map(() => make("div", "tray", ...this.#makeTray(position, false))));
       this.#rivals.style.setProperty("--share", `${100 / (across + 1) + 1}%`);
@@ -967,7 +986,7 @@ export class ShutTheBoxBoard extends Base {
       if (isNear && points) face.append(make("small", "", this.#word("points", { points: this.#figure(points) })));
       const element = make(isNear ? "button" : "div", "tile", face);
       element.dataset.tile = String(tile);
-      // A click that no pointer made has no count, and a keyboard's user stays where they are.
+      // `detail` is 0 for a key, which leaves the focus on the tile.
       if (isNear) element.onclick = ({ detail }) => this.#toggle(tile, detail > 0);
       return element;
     };
@@ -996,13 +1015,13 @@ export class ShutTheBoxBoard extends Base {
     // A seat that waits still shows how its last turn ended.
     const last = toMove ? undefined : this.history.findLast((step) => step.player === seat);
     const open = last?.open ?? boxes[seat] ?? [];
-    const caption = this.captions[seat] ?? this.#totalName(position, seat);
+    const caption = this.captions[seat] ?? this.#totalText(position, seat);
     tray.classList.toggle("marked", boxes.length > 1 && (toMove || winners.includes(seat)));
     tray.querySelector(".owner")?.replaceChildren(make("bdi", "", this.#nameOf(seat)), make("span", "", caption));
     const openNames = open.map((tile) => this.#tileName(tile)).join(", ");
     tray.querySelector("[role=img]")?.setAttribute("aria-label", this.#word("openTiles", { tiles: openNames }));
 
-    const best = toMove ? this.hint?.choices[0]?.action : undefined;
+    const best = toMove ? this.#bestAction : undefined;
     for (const element of /** @type {NodeListOf<HTMLElement>} */ (tray.querySelectorAll(".tile"))) {
       const tile = Number(element.dataset.tile);
       const [isOpen, { inFront }] = [open.includes(tile), this.#placeOf(tile)];
@@ -1025,12 +1044,10 @@ export class ShutTheBoxBoard extends Base {
     const roll = this.history.findLast((step) => step.kind === "roll");
     const faces = position.faces ?? roll?.faces;
     const isBlocked = !position.faces && Boolean(roll?.blocked);
-    // Equal faces tumble again if they are a new roll, and so come with other tiles or another player.
-    const thrown = [faces, roll ? [roll.player, roll.open] : position.faces && position.boxes];
-    const mostDice = position.actions.findLast((action) => action.kind === "roll")?.dice ?? 2;
-    if (this.#needsBuilding("dice", faces ? thrown : mostDice)) {
-      const hasPips = (position.rules.sides ?? 0) <= PIPS.length;
-      this.#dice.replaceChildren(...(faces ?? Array(mostDice).fill(1)).map((face) => makeDie(face, hasPips)));
+    const { dice = 2, sides = 6 } = position.rules;
+    // Equal faces tumble again if they come from a new roll.
+    if (this.#needsBuilding("dice", [dice, sides, faces && [faces, roll ?? position.boxes]])) {
+      this.#dice.replaceChildren(...(faces ?? Array(dice).fill(1)).map((face) => makeDie(face, sides)));
     }
     this.#dice.classList.toggle("resting", !position.faces && !isBlocked);
     this.#dice.setAttribute(
@@ -1038,24 +1055,23 @@ export class ShutTheBoxBoard extends Base {
       this.#word(faces ? "showing" : "notRolled", { faces: faces?.join(", ") ?? "" }),
     );
     const hasShutBox = this.history.at(-1)?.open.length === 0;
-    const ending = roll && isBlocked ? this.#blockName(roll.player) : hasShutBox ? this.#word("boxShut") : "";
+    const ending = roll && isBlocked ? this.#blockText(roll.player) : hasShutBox ? this.#word("boxShut") : "";
     const total = position.faces && !position.rules.answers ? String(sum(position.faces)) : "";
     say(this.#banner, position.faces ? total : ending);
-    say(this.#result, position.phase === "over" ? this.#outcome(position) : "");
+    say(this.#result, position.phase === "over" ? this.#resultText(position) : "");
   }
 
   /** @param {BoardPosition} position */
   #drawControls(position) {
-    const offersNext = this.next !== "" && this.#actions.length === 0;
-    const other = this.#otherAction;
+    const other = this.#otherRoll;
     if (other) this.#drawChoiceOfDice(other);
     else {
-      say(this.#go, offersNext ? this.next : this.#mainLabel(position));
-      this.#go.className = "go";
-      this.#keepingFocus(this.#otherRoll, () => (this.#otherRoll.hidden = true));
-      this.#otherRoll.className = "other-roll";
+      say(this.#mainButton, this.#offersNext ? this.next : this.#mainLabel(position));
+      this.#mainButton.className = "go";
+      this.#keepingFocus(this.#otherButton, () => (this.#otherButton.hidden = true));
+      this.#otherButton.className = "other-roll";
     }
-    enable(this.#go, offersNext || this.#mainAction !== undefined);
+    enable(this.#mainButton, this.#offersNext || this.#mainAction !== undefined);
     this.#main.classList.toggle("split", other !== undefined);
 
     for (const [button, word, works] of /** @type {const} */ ([
@@ -1073,16 +1089,17 @@ export class ShutTheBoxBoard extends Base {
    * @param {BoardAction & { kind: "roll" }} other
    */
   #drawChoiceOfDice(other) {
-    const best = this.hint?.choices[0]?.action;
+    const best = this.#bestAction;
     for (const roll of this.#rolls) {
-      const button = roll === other ? this.#otherRoll : this.#go;
+      const button = roll === other ? this.#otherButton : this.#mainButton;
       say(button, this.#actionName(roll));
       button.classList.toggle("one-die", roll.dice === 1);
       button.classList.toggle("hinted", best?.kind === "roll" && best.dice === roll.dice);
     }
-    this.#otherRoll.hidden = false;
-    if ((this.#main.firstChild === this.#otherRoll) === (other.dice === 1)) return;
-    this.#keepingFocus(this.#otherRoll, () => this.#go[other.dice === 1 ? "before" : "after"](this.#otherRoll));
+    this.#otherButton.hidden = false;
+    const [isLeft, belongsLeft] = [this.#main.firstChild === this.#otherButton, other.dice === 1];
+    if (isLeft === belongsLeft) return;
+    this.#keepingFocus(this.#otherButton, () => this.#main[belongsLeft ? "prepend" : "append"](this.#otherButton));
   }
 
   /**
@@ -1131,7 +1148,7 @@ export class ShutTheBoxBoard extends Base {
   }
 
   /**
-   * Hands the focus to the main button if `remove` takes away what has it.
+   * Hands the focus to the main button if `remove` takes away the focused element.
    * @param {HTMLElement} part
    * @param {() => unknown} remove
    */

@@ -1,10 +1,14 @@
-// The browser's side of the board in a notebook. `_widget.py` sends it behind board.js, as one module.
+// The browser's side of the board in a notebook. `_widget.py` sends it behind board.js, as one module, so every name
+// stays inside `render`.
 
 export default {
   render({ model, el }) {
-    /** Time to see what happened, and to take a move back, before a rival goes on. */
+    /** Milliseconds to see what happened, and to take a move back, before a rival goes on. */
     const [PAUSE, PAUSE_ON_TAKING_THE_DICE] = [850, 1600];
-    const [POLL, PATIENCE] = [1000, 3000];
+    /** Milliseconds between two pings, where the board has to poll. */
+    const POLL = 1000;
+    /** Milliseconds without an answer, after which the kernel counts as silent. */
+    const PATIENCE = 3000;
     const WITHOUT_KERNEL = {
       seats: [],
       hint: null,
@@ -21,11 +25,11 @@ export default {
     let isSilent = false;
 
     function send(kind, detail) {
-      silenceTimer ??= setTimeout(() => showSilence(true), PATIENCE);
+      silenceTimer ??= setTimeout(() => setSilent(true), PATIENCE);
       model.send({ kind, detail, moment: model.get("_view").moment });
     }
 
-    /** The kernel answers every request, so one that waits is enough. */
+    /** The kernel answers every request, so no ping is needed while another request waits. */
     function ping() {
       if (silenceTimer === undefined) send("ping");
     }
@@ -33,11 +37,11 @@ export default {
     function hear() {
       clearTimeout(silenceTimer);
       silenceTimer = undefined;
-      if (isSilent) showSilence(false);
+      if (isSilent) setSilent(false);
     }
 
-    function showSilence(isSo) {
-      isSilent = isSo;
+    function setSilent(value) {
+      isSilent = value;
       board.style.filter = isSilent ? "grayscale(1)" : "";
       draw();
     }
@@ -57,7 +61,7 @@ export default {
     }
 
     for (const kind of ["action", "pick", "undo", "hint", "next"]) board.on(kind, (detail) => send(kind, detail));
-    // Jupyter tells when it loses the kernel. In other hosts, a board finds out when it is reached for.
+    // Jupyter tells when it loses the kernel. In other hosts, the board asks when the pointer comes over it.
     const listeners = { "change:_view": draw, "msg:custom": hear, comm_live_update: ping, "comm:close": ping };
     for (const [name, listener] of Object.entries(listeners)) model.on(name, listener);
     board.onpointerenter = ping;

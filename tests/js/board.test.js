@@ -236,3 +236,39 @@ test("an unknown key in words is refused, and the words stay", async () => {
   await assert.rejects(set({ words: { rol: "Lancer" } }), /words has no "rol"; it has board, /);
   assert.equal(await text(".go"), "Würfeln");
 });
+
+test("a hint in an unknown unit is refused", async () => {
+  await open(new Game());
+  await assert.rejects(set({ hint: { choices: [], unit: "equity" } }), /"score" or "share", not "equity"/);
+});
+
+test("figures follow a change of language", async () => {
+  await open(new Game({ points: { 9: 2000 } }));
+  assert.equal(await text(".tile small"), "2,000 pt");
+  await set({ lang: "de" });
+  assert.equal(await text(".tile small"), "2.000 pt");
+});
+
+test("a legal pick is not called refused when its seat leaves the board", async () => {
+  await open(at("classic", "solo", { faces: [4, 4] }));
+  await page.keyboard.press("3");
+  await set({ seats: [] });
+  assert.equal(await text(".status"), "Player 1 rolled 8.");
+});
+
+test("the key B does not outlast its position", async () => {
+  await open(at("double_shutter", "solo", { faces: [1, 2] }));
+  await page.keyboard.press("b");
+  await show(at("double_shutter", "solo", { faces: [4, 4] }));
+  await page.keyboard.press("8");
+  assert.equal(await page.locator("[aria-pressed=true]").getAttribute("aria-label"), "8");
+});
+
+test("dice that are not rolled yet follow the rules", async () => {
+  await open(new Game());
+  await show(new Game({ sides: 8 }));
+  assert.equal(await page.locator(".pip").count(), 0);
+  // The example server takes the actions out of a position that is not to be played.
+  await set({ position: { ...toData(new Position({ dice: 3 })), actions: [] } });
+  assert.equal(await page.locator(".die").count(), 3);
+});
