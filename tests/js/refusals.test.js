@@ -116,6 +116,23 @@ test("each code has its class", () => {
   }
 });
 
+test("an option that takes a list or a table says so", () => {
+  const refusal = (message) => ({ name: "TypeError", message });
+  for (const [value, shown] of [
+    [5, "5"],
+    [{ 1: 5 }, "object"],
+    ["5", "string"],
+    [true, "boolean"],
+  ]) {
+    const notAList = (name) => refusal(`${name} must be an array or another iterable, not ${shown}`);
+    assert.throws(() => Format.rounds({ handicap: value }), notAList("handicap"));
+    for (const name of ["losingTotals", "losing_totals", "oneDieAfter"])
+      assert.throws(() => new Rules({ [name]: value }), notAList(name));
+  }
+  for (const name of ["answers", "points"])
+    assert.throws(() => new Rules({ [name]: "5" }), refusal(`${name} must be an object or a Map, not string`));
+});
+
 test("wrong types and misspelt options are named", () => {
   assert.throws(() => new Rules({ tile: 12 }), /no option "tile"; choose from .*\btiles\b/);
   assert.throws(() => fresh.roll("1"), /options must be an object/);

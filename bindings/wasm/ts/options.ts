@@ -20,6 +20,9 @@ export type Answers =
 /** What some tiles cost in place of their numbers. */
 export type Points = Readonly<Record<number, number>> | Iterable<readonly [number, number]>;
 
+/** The options that take nothing but a list of numbers. */
+const LISTS = ["handicap", "losing_totals", "one_die_after"];
+
 /** A table as data, from an object, a `Map` or pairs. An entry for which `read` gives nothing is left out. */
 function tableAsData(table: unknown, name: string, read: (value: unknown, key: string) => unknown): object {
   const pairs = check.isPlain(table) && !check.isIterable(table) ? Object.entries(table) : table;
@@ -47,10 +50,12 @@ function answersAsData(answers: unknown, roll: string): unknown {
 }
 
 function optionAsData(value: unknown, name: string): unknown {
-  if (value === null || value === undefined || typeof value === "boolean") return value;
-  if (typeof value === "string") return check.text(value, name);
+  if (value === null || value === undefined) return value;
+  if (LISTS.includes(snakeCase(name))) return check.ints(value, name);
   if (name === "answers") return tableAsData(value, name, answersAsData);
   if (name === "points") return tableAsData(value, name, (it, tile) => check.int(it, `the points of ${tile}`));
+  if (typeof value === "boolean") return value;
+  if (typeof value === "string") return check.text(value, name);
   return check.isIterable(value) ? check.ints(value, name) : check.int(value, name);
 }
 
