@@ -1,17 +1,14 @@
 // Where the recipes of a manual run: in a browser under a strict policy, and in Jest.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, before } from "node:test";
 
 import { build } from "esbuild";
 import { Rules } from "shutthebox";
 
-import { launch } from "./browser.js";
+import { servePages } from "./pages.js";
 import { ROOT, snippets, tool } from "./support.js";
 
 const MANUAL = "docs/javascript.md";
@@ -43,43 +40,16 @@ export async function bundle(contents, component) {
   return outputFiles[0].text;
 }
 
-/** Runs a server and a browser for the suite that calls it, and gives the function that opens a script there. */
-export function servePages() {
-  let server, browser, served;
-
-  before(async () => {
-    server = createServer(({ url }, response) => {
-      const [type, body] = {
-        "/": ["text/html", PAGE.replace("<main>", `<main>${served.rendered}`)],
-        "/app.js": ["text/javascript", served.script],
-        "/worker.js": ["text/javascript", served.worker],
-        "/shutthebox.wasm": ["application/wasm", WASM],
-      }[url] ?? ["text/plain"];
-      response.writeHead(body ? 200 : 404, { "content-type": type, "content-security-policy": served.policy });
-      response.end(body);
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    browser = await launch();
-  });
-
-  after(async () => {
-    await browser?.close();
-    server?.close();
-  });
-
-  /** The page, and the list of all that it complains of. */
-  async function open(t, script, { policy = POLICY, rendered = "", worker } = {}) {
-    served = { script, policy, rendered, worker };
-    const [page, complaints] = [await browser.newPage(), []];
-    t.after(() => page.close());
-    const failed = new Promise((resolve) => page.on("pageerror", resolve));
-    page.on("pageerror", (error) => complaints.push(error.message));
-    page.on("console", (it) => ["error", "warning"].includes(it.type()) && complaints.push(it.text()));
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    return { page, complaints, failed };
-  }
-
-  return open;
+/** Serves the suite that calls this, and gives the function that opens a page with a script. */
+export function serveScripts() {
+  let files, headers;
+  const open = servePages((path) => ({ body: files[path], headers }));
+  return (t, script, { policy = POLICY, rendered = "", worker } = {}) => {
+    const page = PAGE.replace("<main>", `<main>${rendered}`);
+    files = { "/index.html": page, "/app.js": script, "/worker.js": worker, "/shutthebox.wasm": WASM };
+    headers = { "content-security-policy": policy };
+    return open(t, "index.html");
+  };
 }
 
 /** Checks the recipe that loads the module by streaming. */

@@ -8,11 +8,11 @@ import { describe, test } from "node:test";
 import { transformSync } from "esbuild";
 import { Game } from "shutthebox";
 
-import { assertStreams, bundle, POLICY, recipes, runJest, servePages } from "./recipe-hosts.js";
+import { assertStreams, bundle, POLICY, recipes, runJest, serveScripts } from "./recipe-hosts.js";
 import { node, ROOT, snippets } from "./support.js";
 
 describe("in a page", () => {
-  const open = servePages();
+  const open = serveScripts();
 
   test("a Worker gives the page its hint", async (t) => {
     const [, worker, script] = recipes("mjs");

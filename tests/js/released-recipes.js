@@ -7,10 +7,10 @@ import { Game, Solver } from "shutthebox";
 import { compile } from "svelte/compiler";
 import { compileScript, parse } from "vue/compiler-sfc";
 
-import { assertStreams, bundle, recipes, runJest, servePages } from "./recipe-hosts.js";
+import { assertStreams, bundle, recipes, runJest, serveScripts } from "./recipe-hosts.js";
 
 describe("in a page", () => {
-  const open = servePages();
+  const open = serveScripts();
 
   /** Plays the best action of each position, and finds the page at each with the box and the buttons that it should have. */
   async function playsThrough(t, script, { ranked = false } = {}) {

@@ -1,10 +1,8 @@
 // The tarball that `make npm` writes, installed outside the checkout and used in every way that it may be.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
@@ -13,37 +11,28 @@ import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
 
-import { assertAccessible, launch } from "./browser.js";
+import { assertAccessible } from "./browser.js";
 import { answers } from "./consumer/answers.js";
-import { FIGURES, near, node, python, ROOT, run, tool } from "./support.js";
+import { servePages } from "./pages.js";
+import { FIGURES, near, node, python, ROOT, run, snippets, tool } from "./support.js";
 
 const [, VERSION] = /^version = "(.*)"/m.exec(readFileSync(join(ROOT, "Cargo.toml"), "utf8"));
 const TARBALL = join(ROOT, `dist/shutthebox-${VERSION}.tgz`);
 
 describe("the installed tarball", () => {
-  let cwd, inPython, server, browser;
+  let cwd, inPython;
+  const open = servePages(async (path) => ({ body: await readFile(join(cwd, path)).catch(() => null) }));
 
-  before(async () => {
+  before(() => {
     cwd = mkdtempSync(join(tmpdir(), "shutthebox-"));
     cpSync(join(ROOT, "tests/js/consumer"), cwd, { recursive: true });
     writeFileSync(join(cwd, "package.json"), '{ "private": true, "type": "module" }');
     writeFileSync(join(cwd, "figures.js"), `export default ${JSON.stringify(FIGURES)};`);
     run("npm", ["install", "--offline", "--no-audit", "--no-fund", TARBALL], { cwd });
     inPython = python(["tests/js/seeded_games.py"]);
-    server = createServer(async ({ url }, response) => {
-      const body = await readFile(join(cwd, url)).catch(() => null);
-      response.writeHead(body ? 200 : 404, { "content-type": url.endsWith(".js") ? "text/javascript" : "text/html" });
-      response.end(body);
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
-    browser = await launch();
   });
 
-  after(async () => {
-    await browser?.close();
-    server?.close();
-    rmSync(cwd, { recursive: true });
-  });
+  after(() => rmSync(cwd, { recursive: true }));
 
   function check(text) {
     const { figures, seeded } = JSON.parse(text);
@@ -68,19 +57,15 @@ describe("the installed tarball", () => {
   /** Some sources cut their figure off and do not round it. */
   const lastPlace = (text) => 10 ** -text.split(".")[1].length;
 
-  async function usePage(path, use) {
-    const [page, errors] = [await browser.newPage(), []];
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    await page.goto(`http://127.0.0.1:${server.address().port}/${path}`);
-    assert.deepEqual(errors, []);
+  async function usePage(t, path, use) {
+    const { page, complaints } = await open(t, path);
+    assert.deepEqual(complaints, []);
     await use(page);
-    assert.deepEqual(errors, []);
-    await page.close();
+    assert.deepEqual(complaints, []);
   }
 
-  const checkPage = (path) =>
-    usePage(path, async (page) => check(await page.locator("output:not(:empty)").textContent()));
+  const checkPage = (t, path) =>
+    usePage(t, path, async (page) => check(await page.locator("output:not(:empty)").textContent()));
 
   test("has the crate's version, a README and a licence, and depends on nothing", () => {
     const installed = join(cwd, "node_modules/shutthebox");
@@ -116,13 +101,13 @@ describe("the installed tarball", () => {
     }
   });
 
-  test("works from a Vite build with no plug-in", async () => {
+  test("works from a Vite build with no plug-in", async (t) => {
     tool("vite", ["build", "--base", "./"], { cwd });
-    await checkPage("dist/index.html");
+    await checkPage(t, "dist/index.html");
   });
 
-  test("works from a plain module script", () => checkPage("plain.html"));
-  test("works in a Web Worker", () => checkPage("worker.html"));
+  test("works from a plain module script", (t) => checkPage(t, "plain.html"));
+  test("works in a Web Worker", (t) => checkPage(t, "worker.html"));
 
   test("has the Python package's board, under 15 kB gzipped, which imports nothing and loads on a server", () => {
     const source = readFileSync(join(cwd, "node_modules/shutthebox/dist/esm/board.js"), "utf8");
@@ -133,15 +118,14 @@ describe("the installed tarball", () => {
     assert.equal(node(["--input-type=module"], { cwd, input }).trim(), "Roll");
   });
 
-  const MANUAL = readFileSync(join(ROOT, "docs/board.md"), "utf8");
-  const snippet = (language) => MANUAL.split(`\`\`\`${language}\n`)[1].split("```")[0];
+  const snippet = (language) => snippets("docs/board.md", language)[0];
   const button = (within, name) => within.getByRole("button", { name, exact: true });
 
   /** Plays the first move of seed 7 on the board of a page with this body. */
-  function playOn(body) {
+  function playOn(t, body) {
     const head = '<!doctype html><html lang="en"><title>Board</title><link rel="icon" href="data:,">';
     writeFileSync(join(cwd, "snippet.html"), head + body);
-    return usePage("snippet.html", async (page) => {
+    return usePage(t, "snippet.html", async (page) => {
       for (const name of ["Roll", "3", "5"]) await button(page, name).click();
       await assertAccessible(page);
       await button(page, "Shut").click();
@@ -152,9 +136,9 @@ describe("the installed tarball", () => {
     });
   }
 
-  test("has a board that works in a plain page, as in the manual", () => playOn(snippet("html")));
+  test("has a board that works in a plain page, as in the manual", (t) => playOn(t, snippet("html")));
 
-  test("has a board that works in React, as in the manual", async () => {
+  test("has a board that works in React, as in the manual", async (t) => {
     const contents = `${snippet("jsx")}
       import { StrictMode } from "react";
       import { createRoot } from "react-dom/client";
@@ -162,11 +146,11 @@ describe("the installed tarball", () => {
     const stdin = { contents, loader: "jsx", resolveDir: cwd };
     const nodePaths = [join(ROOT, "node_modules")];
     await build({ stdin, nodePaths, bundle: true, format: "esm", jsx: "automatic", outfile: join(cwd, "react.js") });
-    await playOn('<main></main><script type="module" src="react.js"></script>');
+    await playOn(t, '<main></main><script type="module" src="react.js"></script>');
   });
 
-  test("has boards that share a page, each with its host's words and colours", () =>
-    usePage("board.html", async (page) => {
+  test("has boards that share a page, each with its host's words and colours", (t) =>
+    usePage(t, "board.html", async (page) => {
       const [first, second] = [page.locator("#first"), page.locator("#second")];
       await button(second, "Würfeln").waitFor();
       assert.equal(await second.getByRole("status").innerText(), "<img src=x> {name} $& ist dran.");
