@@ -17,6 +17,7 @@ import {
   setUp,
   text,
   tile,
+  values,
   visit,
 } from "./site.js";
 
@@ -63,13 +64,24 @@ for (const [rules, faces, keys, reason] of [
   });
 }
 
+const QUICK_PRESETS = PRESETS.filter((preset) => !["twenty", "three_hundred"].includes(preset));
+
+test("New game offers only the boxes that the advisor is quick in, also after a larger one", async (t) => {
+  const page = await visit(t, { game: rolled([6, 6, 4, 4], "twenty", "solo") });
+  await page.click("#open-settings");
+  assert.deepEqual(await values(page, "preset"), QUICK_PRESETS);
+  assert.equal(await page.inputValue("#preset"), "classic");
+  assert.deepEqual(await values(page, "tiles"), ["usual", "10", "12"]);
+  await page.selectOption("#preset", "double_shutter");
+  assert.deepEqual(await values(page, "tiles"), ["usual"]);
+});
+
 test("every preset is named and described as the package does", async (t) => {
   const page = await visit(t);
-  for (const preset of PRESETS) {
+  for (const preset of QUICK_PRESETS) {
     await page.evaluate(() => globalThis.document.querySelector("#open-settings").click());
     await page.selectOption("#preset", preset);
     assert.equal(await page.textContent("#about-rules"), Rules.preset(preset).describe());
-    assert.equal(await page.isVisible("#about-large"), ["twenty", "three_hundred"].includes(preset), preset);
     await page.locator("#start").dispatchEvent("click");
     assert.ok((await saved(page)).rules.equals(Rules.preset(preset)), preset);
     assert.equal((await text(page, "#rules h2")).toLowerCase(), preset.replaceAll("_", " "));

@@ -3,16 +3,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Advisor, Format, PRESETS, Rules } from "shutthebox";
+import { Advisor, Format, Rules } from "shutthebox";
 
 import { assertAccessible, saved, text, values, visit } from "./site.js";
 
-test("New game offers the bots and presets, and starts what was chosen", async (t) => {
+test("New game offers the bots, and starts what was chosen", async (t) => {
   const page = await visit(t);
   await page.click("#open-settings");
   await assertAccessible(page);
   assert.deepEqual(await values(page, "opponent"), ["easy", "greedy", "medium", "hard", "expert", "perfect", "person"]);
-  assert.deepEqual(await values(page, "preset"), PRESETS);
   await page.check("[value=rounds]");
   assert.ok(await page.isHidden("#skill"));
   await page.selectOption("#opponent", "expert");

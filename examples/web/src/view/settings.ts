@@ -20,6 +20,10 @@ type Mode = keyof typeof ABOUT;
 const ABOUT_KNOCKOUT =
   "Whoever reaches the limit drops out. If the last players reach it in one round, the lowest total among them wins.";
 
+/** New game offers only the boxes in which the coach keeps nobody waiting. */
+const OFFERED_PRESETS = PRESETS.filter((preset) => !isLarge(Rules.preset(preset)));
+const TILE_COUNTS = [9, 10, 12];
+
 const RIVALS = ["opponent", "opponent-2", "opponent-3"];
 /** Whom the player wants in each of those seats. It holds while other settings rule that bot out. */
 const wanted = new Map<string, string | undefined>();
@@ -49,7 +53,8 @@ function showField(name: string, isShown: boolean): void {
 
 function showRules(rules: Rules, preset: Preset): void {
   const usual = tilesName(Rules.preset(preset));
-  const others = [9, 10, 12].map((count): [string, string] => [String(count), `1 to ${count}`]);
+  const counts = TILE_COUNTS.filter((tiles) => !isLarge(Rules.preset(preset, { tiles })));
+  const others = counts.map((count): [string, string] => [String(count), `1 to ${count}`]);
   offer("tiles", [["usual", usual], ...others.filter(([, name]) => name !== usual)]);
   select("preset").value = preset;
   choose("tiles", others.find(([, name]) => name === tilesName(rules))?.[0], "usual");
@@ -104,7 +109,6 @@ function tryChoices(): void {
     // It refuses a game that need never end.
     const game = new Game(chosenRules(), chosenFormat());
     about = game.rules.describe();
-    part("about-large").hidden = !isLarge(game.rules);
     offerRivals(game);
   } catch (error) {
     if (!(error instanceof ShutTheBoxError)) throw error;
@@ -140,7 +144,8 @@ function showGame({ rules, format, meta }: Game): void {
   if (modes.value === "rounds") input("count").value = String(format.count);
   if (format.limit !== null) input("limit").value = String(format.limit);
   select("ending").value = format.knockout ? "knockout" : "first";
-  const named = PRESETS.find((it) => it === meta.preset) ?? PRESETS.find((it) => Rules.preset(it).equals(rules));
+  const named =
+    OFFERED_PRESETS.find((it) => it === meta.preset) ?? OFFERED_PRESETS.find((it) => Rules.preset(it).equals(rules));
   showRules(rules, named ?? "classic");
 }
 
@@ -148,7 +153,7 @@ function showGame({ rules, format, meta }: Game): void {
 export function setUpSettings(start: (game: Game) => void): (current: Game) => void {
   offer(
     "preset",
-    PRESETS.map((preset) => [preset, title(preset)]),
+    OFFERED_PRESETS.map((preset) => [preset, title(preset)]),
   );
   offer("scoring", Object.entries(SCORING_NAMES));
   offer("oneDie", Object.entries(ONE_DIE_NAMES));
