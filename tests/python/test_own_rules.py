@@ -180,3 +180,9 @@ def test_what_goes_by_seat_must_be_in_order(unordered):
     for field in ("scores", "boxes", "finished", "knocked_out"):
         with pytest.raises(TypeError, match=f"{field} must be a list with an entry for each seat"):
             stb.Position("classic", "rounds", **{field: unordered})
+
+
+def test_an_answer_of_0_is_dropped():
+    with_zero = stb.Rules(answers={"3+3": [0, 6], "2+2": [0]})
+    assert with_zero == stb.Rules(answers={"3+3": [6], "2+2": []})
+    assert "add up to 0" not in with_zero.describe()

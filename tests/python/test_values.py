@@ -154,3 +154,8 @@ def test_the_picture_shows_open_tiles_and_pips():
 def test_no_text_of_a_save_reaches_the_picture():
     marked = stb.Game("classic", "duel", seed=1, meta={"seat0": "</title><b>&", "<i>": "person:Red"})
     assert stb.Game.from_json(marked.to_json())._repr_svg_() == stb.Game("classic", "duel", seed=1)._repr_svg_()
+
+
+@pytest.mark.parametrize(("kind", "shown"), [("solo", "Format.solo()"), ("duel", "Format.duel()")])
+def test_a_format_that_restates_its_one_round_is_shown_as_a_call_that_works(kind, shown):
+    assert repr(stb.Position(format={"kind": kind, "count": 1}).format) == shown

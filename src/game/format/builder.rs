@@ -74,8 +74,8 @@ impl FormatBuilder {
             refuse!(InvalidFormat, because OptionOutOfRange("players", players, 2u8, Format::MAX_PLAYERS), "a duel needs two or more players, and at most {}, not {players}", Format::MAX_PLAYERS);
         }
         let mut options = Options::read(&self.values)?;
-        let count_is_given = options.count.is_some();
-        if !count_is_given && (options.limit.is_none() || kind != FormatKind::Rounds) {
+        let count_is_given = options.count.is_some() && kind == FormatKind::Rounds;
+        if options.count.is_none() && (options.limit.is_none() || kind != FormatKind::Rounds) {
             options.count = Format::from(kind).count();
         }
         let fixed = match kind {

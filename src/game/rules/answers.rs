@@ -170,6 +170,8 @@ impl Rules {
         for answer in answers {
             given.insert(match *answer {
                 Answer::Total(..0) => refuse!(InvalidRules, "no tiles add up to {answer}"),
+                // A difference of equal faces gives this. It is no move, and C writes a roll with no answers so.
+                Answer::Total(0) => continue,
                 Answer::Total(total) => {
                     add_sums(Tiles::NONE, self.tiles, total, most_tiles, &mut moves);
                     Answer::Total(total)
