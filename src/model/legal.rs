@@ -72,11 +72,11 @@ impl Model {
         Legal { masks: &self.masks, open, phase, listed }
     }
 
-    /// A way to look up the mask of the legal actions, if the model has a table and no more actions than such a mask holds.
+    /// A way to look up the first of the legal actions as a mask, if the model has a table.
     pub fn listed_masks(&self) -> Option<impl Fn(usize, PhaseNumber) -> FirstActions + Copy> {
         let (phases, entries, masks) = (self.menus.phases, &self.menus.entries[..], &self.menus.first_actions[..]);
         let look_up = move |open: usize, phase: PhaseNumber| masks[entries[open * phases + phase.index()] as usize];
-        (!entries.is_empty() && self.action_count() <= FIRST_ACTIONS).then_some(look_up)
+        (!entries.is_empty()).then_some(look_up)
     }
 }
 

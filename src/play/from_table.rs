@@ -50,6 +50,17 @@ pub(super) struct Group<'a, F> {
     pub own_seed: Option<u64>,
 }
 
+/// Solo games that all start before a roll, and what their player plays by.
+pub(super) struct SoloGames<'a> {
+    /// The first game. The others follow it, and are at most [`SIDE_BY_SIDE`] in all.
+    pub first: Origin,
+    pub count: usize,
+    /// The box that they start from.
+    pub open: usize,
+    pub table: &'a Table,
+    pub own_seed: Option<u64>,
+}
+
 impl Turns {
     pub fn new() -> Box<Self> {
         let turns = [Progress::default(); _];
@@ -85,15 +96,12 @@ impl Turns {
         }
     }
 
-    /// Plays `count` solo games from the box `open` to their ends, the `first` and those that follow it. `ended` is told
-    /// the place and the final box of each. With no game to set up and bring up to date, this takes half the time.
+    /// Plays solo games to their ends, and tells `ended` the place and the final box of each. With no game to set up and
+    /// bring up to date, this takes little more than half the time.
     pub fn play_alone(
         &mut self,
         setting: &Setting,
-        (table, own_seed): (&Table, Option<u64>),
-        open: usize,
-        first: Origin,
-        count: usize,
+        SoloGames { first, count, open, table, own_seed }: SoloGames<'_>,
         mut ended: impl FnMut(usize, usize),
     ) {
         let Self { going_on, throws, draws, .. } = self;

@@ -1,5 +1,7 @@
 //! A strategy in a seat of the stepper.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::from_table::{Group, Turns};
@@ -12,7 +14,6 @@ use crate::base::watch;
 use crate::game::format::Format;
 use crate::model::ANY_DICE;
 use crate::model::phase::PhaseNumber;
-use crate::model::state::State;
 use crate::policy::answer::Draw;
 use crate::policy::plan::Plan;
 use crate::policy::strategy::{Sight, Strategy, batched, is_callers};
@@ -117,20 +118,23 @@ impl Player<'_> {
     /// Rolls where that is due, and puts one decision of each game to a caller's strategy.
     fn ask(&self, Setting { model, start, .. }: &Setting, games: &mut [Running], moving: &[u32]) -> Result<()> {
         let (agent, format) = (batched(self.strategy), start.format());
-        let mut deciding = Vec::with_capacity(moving.len());
-        for &place in moving {
-            let game = &mut games[place as usize];
-            let State { open, phase, .. } = game.state;
-            if phase == PhaseNumber::BEFORE_ROLL && !game.roll(model, format, model.forced_dice(open as usize)) {
-                continue;
+        // An agent is asked only where there is a choice.
+        let fewest_asked = if agent.is_some() { 2 } else { 1 };
+        // The games are sorted first, since a branch on each roll would be as random as the dice.
+        let mut sorted = [(); 3].map(|()| Vec::with_capacity(moving.len()));
+        for place in moving.iter().map(|&place| place as usize) {
+            let game = &mut games[place];
+            if game.state.phase == PhaseNumber::BEFORE_ROLL {
+                game.throw(model, model.forced_dice(game.state.open as usize), game.next_cell(model));
             }
-            // An agent is asked only where there is a choice.
-            match game.state.legal(model) {
-                legal if agent.is_some() && legal.len() == 1 => {
-                    game.move_to(model, format, model.after(open as usize, legal.nth(0)));
-                }
-                _ => deciding.push(place as usize),
-            }
+            let choices = game.state.legal(model).len() as usize;
+            sorted[select_unpredictable(choices < fewest_asked, choices, 2)].push(place);
+        }
+        let [blocked, forced, deciding] = sorted;
+        blocked.into_iter().for_each(|place| games[place].state.end_turn(model, format));
+        for place in forced {
+            let game = &mut games[place];
+            game.move_to(model, format, model.after(game.state.open as usize, game.state.legal(model).nth(0)));
         }
         let policies = match agent {
             _ if deciding.is_empty() => return Ok(()),

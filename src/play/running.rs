@@ -75,14 +75,17 @@ impl Running {
         self.state.legal(model).is_empty()
     }
 
-    /// As [`throw`](Self::throw), but ends a turn that is blocked. Tells whether the mover now has to decide.
     #[inline]
-    pub(super) fn roll(&mut self, model: &Model, format: Format, dice: u8) -> bool {
-        let is_blocked = self.throw(model, dice, self.dice.below(0, model.cell_count()));
-        if is_blocked {
+    pub(super) fn next_cell(&self, model: &Model) -> u32 {
+        self.dice.below(0, model.cell_count())
+    }
+
+    /// As [`throw`](Self::throw), but ends a turn that is blocked.
+    #[inline]
+    pub(super) fn roll(&mut self, model: &Model, format: Format, dice: u8) {
+        if self.throw(model, dice, self.next_cell(model)) {
             self.state.end_turn(model, format);
         }
-        !is_blocked
     }
 
     #[inline(always)]
@@ -94,7 +97,7 @@ impl Running {
     /// Takes a legal action.
     pub(super) fn apply(&mut self, model: &Model, format: Format, action: Action) {
         match action {
-            Action::Roll(dice) => drop(self.roll(model, format, dice)),
+            Action::Roll(dice) => self.roll(model, format, dice),
             Action::Shut(tiles) => self.move_to(model, format, self.state.open as usize - model.number(tiles)),
         }
     }

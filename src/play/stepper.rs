@@ -1,7 +1,7 @@
 //! Starting games, taking the caller's actions, and going round the players until every game is at rest.
 
 use super::caller::{Actions, act, roll_for_caller};
-use super::from_table::Turns;
+use super::from_table::{SoloGames, Turns};
 use super::player::Player;
 use super::queues::{Queues, SIDE_BY_SIDE};
 use super::running::{Origin, Running};
@@ -70,9 +70,9 @@ impl Stepper {
         if let [Some(Player { strategy, tables: Some(Tables::One(table)) })] = players
             && is_one_turn
         {
-            let open = end.open as usize;
+            let games = SoloGames { first, count, open: end.open as usize, table, own_seed: strategy.seed() };
             end.end_turn(model, Format::SOLO);
-            self.turns.play_alone(&self.setting, (table, strategy.seed()), open, first, count, |place, last| {
+            self.turns.play_alone(&self.setting, games, |place, last| {
                 (end.open, end.totals[0]) = (last as u32, model.score(last));
                 over(place, &end);
             });

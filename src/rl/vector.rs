@@ -9,7 +9,7 @@
 
 use std::sync::Arc;
 
-use super::bits::{WORD, write_bits};
+use super::bits::{WIDE, WORD, write_wide, write_words};
 use super::observation::{Layout, Observation, Observed, Shown};
 use super::task::Task;
 use crate::base::error::{Result, refuse};
@@ -109,15 +109,15 @@ impl Task {
             let (words, entries) = (&mut words[..games.len() * words_a_row], &mut vectors[first * size..]);
             if words_a_row == 1 {
                 self.pack_short_vectors(games, seat, words);
-                write_bits(
+                write_words(
                     instructions,
-                    words.iter().enumerate().map(move |(row, &word)| (row * size, [word])),
+                    words.iter().enumerate().map(move |(row, &word)| (row * size, word)),
                     entries,
                 );
             } else {
                 self.pack_long_vectors(games, seat, words);
                 let places = (0..).step_by(size).flat_map(|row| (row..row + size).step_by(WORD));
-                write_bits(instructions, places.zip(words.iter().map(|&word| [word])), entries);
+                write_words(instructions, places.zip(words.iter().copied()), entries);
             }
         }
     }
@@ -156,11 +156,11 @@ impl Task {
     /// Fills `masks` with a row for each of some games: 1 for each legal action, and 0 for the others.
     pub(super) fn write_masks(&self, instructions: Instructions, games: &[impl AsRef<State>], masks: &mut [i8]) {
         let (states, width) = (games.iter().map(AsRef::as_ref), self.num_actions());
-        match self.model.listed_masks() {
+        match self.model.listed_masks().filter(|_| width <= WIDE) {
             Some(mask_of) => {
                 let row_of =
                     move |(row, state): (usize, &State)| (row * width, mask_of(state.open as usize, state.phase));
-                write_bits(instructions, states.enumerate().map(row_of), masks);
+                write_wide(instructions, states.enumerate().map(row_of), masks);
             }
             None => {
                 masks.fill(0);

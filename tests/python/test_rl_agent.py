@@ -109,6 +109,7 @@ def test_it_is_asked_twice_about_every_choice_of_its_task(rules, format, seat):
     assert {bytes(task.vector(it)) for it in in_play} <= set(spy.asked)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", SMALL, ids=str)
 @pytest.mark.parametrize("format", MATCHES, ids=str)
 def test_analyses_agree_with_the_same_player_asked_one_by_one(rules, format):
@@ -499,7 +500,7 @@ def test_an_expert_of_less_skill_has_probabilities_and_is_more_exploitable():
     assert rl.evaluate(task.agent("expert"), opponent="expert").regret == pytest.approx(0, abs=1e-12)
 
 
-PADDED = {1, 32, 256, 1024, 2048, 3072, 4096, 8192, 12288, 16384}
+PADDED = {1, 32, 256, 512, 1024, 2048, 3072, 4096, 8192, 12288, 16384}
 
 
 @pytest.mark.parametrize("observation", ["vector", "index", "dict"])

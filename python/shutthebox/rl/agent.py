@@ -25,8 +25,8 @@ class Agent:
     `fn` gets a batch of what the mover's `Task` shows, in any seat, and returns an action or a row of probabilities for
     each. It is asked only where there is a choice.
 
-    With `pad`, rows are repeated to fill a batch of 1, 32, 256, or a multiple of 1024 (above 4096, of 4096), so that a
-    compiled function meets few shapes. The other arguments are those of `BatchEnv`.
+    With `pad`, rows are repeated to fill a batch of 1, 32, 256, 512, or a multiple of 1024 (above 4096, of 4096), so
+    that a compiled function meets few shapes. The other arguments are those of `BatchEnv`.
     """
 
     def __init__(

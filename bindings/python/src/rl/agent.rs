@@ -20,7 +20,7 @@ use crate::work::{LongCall, attached};
 
 /// The sizes that batches are padded to, since a function that is compiled is compiled anew for each. The core asks about
 /// no more than the last at once.
-const BATCH_SIZES: [usize; 10] = [1, 32, 256, 1024, 2048, 3072, 4096, 8192, 12288, 16384];
+const BATCH_SIZES: [usize; 11] = [1, 32, 256, 512, 1024, 2048, 3072, 4096, 8192, 12288, 16384];
 
 /// `ask(observations, masks, count)` gets state numbers if `by_state`, and else vectors. For the first `count` of them, it
 /// returns a contiguous int64 array of actions or a float64 one of probabilities.
