@@ -1,4 +1,4 @@
-//! What each box costs one who chooses its moves by a solver's table. A cost is a value, negated if higher is better.
+//! Choosing moves by a solver's table of costs. A cost is a value, negated if higher is better.
 
 use std::hint::select_unpredictable;
 use std::sync::Arc;
@@ -24,9 +24,10 @@ pub(crate) enum Store<'a> {
 /// Where in a table the cost of each box is.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Spacing {
-    /// Where that of the shut box is.
+    /// The place of the shut box's cost.
     pub first: usize,
-    /// The lowest `row_bits` of a box's number count this far each, and the higher ones 1 each.
+    /// The lowest `row_bits` of a box's number are its row, and rows are `stride` apart. The higher bits are its place
+    /// in the row.
     pub stride: usize,
     pub row_bits: usize,
 }
@@ -62,6 +63,7 @@ impl<'a> Costs<'a> {
                 );
                 (cheapest, if cost < lowest { cost } else { lowest }, before_it)
             });
+        // An earlier box that ties but for rounding comes first. That is rare, and so may take a second loop.
         if !ties(f64::from_bits(lowest_before_it), lowest) {
             return cheapest;
         }
@@ -83,7 +85,8 @@ impl<'a> Costs<'a> {
     }
 }
 
-/// Of some boxes that tie for the lowest of the `costs`, the first that is cheapest by those `for_ties`. There must be one.
+/// The cheapest of one or more `boxes` by the `costs`. Of those that tie, it is the first that is cheapest by the costs
+/// `for_ties`.
 pub(super) fn cheapest_then(
     boxes: impl Iterator<Item = usize> + Clone,
     costs: &Costs<'_>,

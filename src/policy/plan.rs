@@ -31,6 +31,7 @@ impl<'a> Method<'a> {
     }
 }
 
+/// A strategy with the quickest way to its answers in one situation.
 pub(crate) struct Plan<'a> {
     pub model: &'a Model,
     method: Method<'a>,

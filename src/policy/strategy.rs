@@ -1,10 +1,10 @@
 //! How a player decides.
 
+use std::sync::Arc;
+
 use super::answer::Policy;
 use super::objective::Objective;
 use super::plan::Method;
-use std::sync::Arc;
-
 use crate::base::error::{Error, ErrorCode, Result, refuse};
 use crate::base::estimate::Estimate;
 use crate::base::reason::Reason;
@@ -88,7 +88,7 @@ pub trait BuiltIn {
         None
     }
 
-    /// Whether, of a standing that it sees, it tells apart only what bears on the result.
+    /// Whether it needs no more of a standing than `Detail::Result` keeps.
     fn goes_by_result(&self) -> bool {
         false
     }
@@ -195,7 +195,7 @@ impl Position {
     }
 }
 
-/// How much of the totals a strategy tells apart.
+/// How finely a strategy tells standings apart.
 pub(crate) fn detail_of(strategy: &dyn Strategy) -> Detail {
     match strategy.sight() {
         Sight::OwnBox => Detail::Result,

@@ -51,11 +51,12 @@ struct Weighted {
     count: u32,
 }
 
+/// Most entries are one answer. Where the strategy plays at random, the entry points to the answers that it draws from.
 #[derive(Clone, Debug)]
 pub struct Table {
     phases: usize,
     entries: Vec<Entry>,
-    /// The answers of each draw, side by side. The first is a blank, which entries that are no draw read in vain.
+    /// The answers of each draw, side by side. The first is a blank, so that a plain entry can be drawn from too.
     mixed: Vec<Weighted>,
     /// Whether the answers of every draw are equally likely.
     draws_evenly: bool,

@@ -26,7 +26,7 @@ const BATCH: usize = 4096;
 
 /// Gives a legal policy for each of some states.
 pub(crate) type AskAll<'a> = dyn FnMut(&[&State]) -> Result<Vec<Policy>> + 'a;
-/// The same, and it is told whether it has just been asked about them.
+/// As [`AskAll`], with a flag that is set when the same states are asked about for the second time.
 type AskOrRepeat<'a> = dyn FnMut(&[&State], bool) -> Result<Vec<Policy>> + 'a;
 
 /// The answers that a strategy gave when it was asked about every box and roll. It then runs as fast as a bot.
@@ -69,7 +69,7 @@ impl Tabulated {
         Ok(Self::asked(&model, &start, &[start], ask, &mut Work::new())?.in_place_of(strategy))
     }
 
-    /// Whether a strategy is a caller's function for which one table will do.
+    /// Whether a strategy is a caller's function that sees only its own box, and so needs just one table.
     pub(crate) fn suits(rules: Rules, strategy: &dyn Strategy) -> bool {
         strategy.built_in(Sealed).is_none() && strategy.sight() == Sight::OwnBox && Self::supports(rules)
     }

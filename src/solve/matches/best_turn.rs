@@ -14,13 +14,15 @@ use crate::solve::scalar::mean_after_roll;
 
 pub(super) struct BestTurn<'a> {
     pub boxes: &'a Boxes,
-    /// By box, and by the rank of a score.
+    /// By box: its cost before a roll.
     pub costs: &'a [Lanes],
+    /// By the rank of a score: the cost of ending with it.
     pub final_costs: &'a [Lanes],
+    /// The lane of the standing.
     pub lane: usize,
 }
 
-/// A plan asks it about the dice only.
+/// A plan takes the moves from the `method`, and asks the `policy` only how many dice to roll.
 impl Strategy for BestTurn<'_> {
     fn policy(&self, position: &Position) -> Result<Policy> {
         let (model, lane) = (&self.boxes.model, self.lane);

@@ -1,10 +1,10 @@
-//! The duel, from the side of one player, "me". My *equity* is my share of the win.
+//! The duel, from the side of one player, "me".
 //!
-//! The table has a row for each of my boxes, with my equity against each of theirs when they are to roll. My equity
+//! The table has a row for each of my boxes, with my share against each of theirs when they are to roll. My share
 //! when I am to roll needs only rows with fewer tiles, and theirs needs only that: so rows are solved in two steps,
 //! and only the second is kept. Between perfect players, both seats can be "me".
 //!
-//! Every table holds my equity negated, the cost that I minimise.
+//! Every table holds my share negated, the cost that I minimise.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
@@ -40,6 +40,7 @@ pub(super) struct Duel {
 
 impl Duel {
     pub fn solve(boxes: Boxes, format: Format, opponent: Option<Opponent>, work: &mut Work<'_>) -> Result<Self> {
+        // Each table is solved from those before it, so they start empty.
         let [me_alone, them_alone, their_roll] = [LaneTable::zeroed(0)?, LaneTable::zeroed(0)?, LaneTable::zeroed(0)?];
         let (model, start) = (boxes.model.clone(), Position::start(*boxes.model.rules(), format));
         let mut duel = Self { boxes, start, opponent: opponent.clone(), me_alone, them_alone, their_roll };
@@ -68,7 +69,7 @@ impl Duel {
         Ok(Self { their_roll, ..duel })
     }
 
-    /// The equity of `seat` in a position before a roll, unless it is one step away from the tables.
+    /// The share of `seat` in a position before a roll. None for its own roll while both play, since no table keeps that.
     pub fn before_roll(&self, seat: u8, position: &Position) -> Option<f64> {
         let [mine, theirs] = [seat, 1 - seat].map(|seat| self.boxes.model.number(position.box_of(seat)));
         let (table, row, column) = match (position.player() == seat, position.turns_ended(1 - position.player()) > 0) {
@@ -101,7 +102,7 @@ impl Duel {
         &table[row * self.width()..][..self.width()]
     }
 
-    /// The row of `them_alone` for my final box.
+    /// The row of `them_alone` for my final box: by its score, unless the opponent can tell boxes with one score apart.
     fn ending(&self, mine: usize) -> usize {
         if Opponent::detail(self.opponent.as_ref()) < Detail::Totals { self.boxes.by_score.ranks[mine] } else { mine }
     }
@@ -116,11 +117,12 @@ impl Duel {
         Plan::new(model, known, self.start.facing(self.them(), model.tiles(mine), i_am_finished))
     }
 
+    /// My share, negated, of a duel that ends with these boxes.
     fn final_cost(&self, mine: usize, theirs: usize) -> f64 {
         -winners_of_duel(&self.boxes.model, self.start.format(), [mine, theirs]).share_of(0)
     }
 
-    /// A perfect player's turn against each final score, a lane for each.
+    /// Solves the rest of a perfect player's turn, mine or theirs, against each score with which the other has finished.
     fn solve_alone(&self, it_is_me: bool, in_parallel: bool, work: &mut Work<'_>) -> Result<LaneTable> {
         let (ends, width) = (&self.boxes.by_score.examples, self.width());
         let sign = if it_is_me { 1.0 } else { -1.0 };
@@ -158,7 +160,7 @@ impl Duel {
         Ok(table)
     }
 
-    /// Solves up to eight rows whose boxes have equally many tiles.
+    /// Solves up to eight rows of `their_roll` whose boxes have equally many tiles, from the `finished` rows with fewer.
     fn fill(&self, known: Option<&dyn Strategy>, rows: &mut [Block<'_>], finished: &[&[Lanes]]) -> Result<()> {
         if let [(SHUT, row)] = rows {
             row.copy_from_slice(self.row(&self.them_alone, SHUT));
@@ -192,22 +194,22 @@ impl Duel {
         Ok(())
     }
 
-    /// Writes my equity before my roll, against each of their boxes, into one lane of `equities`.
+    /// Writes my share before my roll, against each of their boxes, into one lane of `shares`.
     #[inline(always)]
-    fn solve_my_roll<S: Simd>(&self, simd: S, mine: usize, finished: &[&[Lanes]], lane: usize, equities: &mut [Lanes]) {
+    fn solve_my_roll<S: Simd>(&self, simd: S, mine: usize, finished: &[&[Lanes]], lane: usize, shares: &mut [Lanes]) {
         let mut kernel = self.boxes.kernel(simd);
         let moves: Vec<_> =
             self.boxes.edges.legal(mine, None).map(|edge| (edge, finished[mine - edge.tiles as usize])).collect();
         let (blocked, choice) = (self.row(&self.them_alone, self.ending(mine)), self.boxes.dice_choice(mine));
-        for (chunk, (blocked, equities)) in blocked.iter().zip(equities.as_chunks_mut::<LANES>().0).enumerate() {
+        for (chunk, (blocked, shares)) in blocked.iter().zip(shares.as_chunks_mut::<LANES>().0).enumerate() {
             kernel.clear();
             for &(edge, after) in &moves {
                 kernel.offer(edge, load(simd, &after[chunk]));
             }
             let blocked = load(simd, blocked);
             let solved: Lanes = (-kernel.expect(kernel.head(0, blocked), blocked, choice.as_ref())).into();
-            for (slot, equity) in equities.iter_mut().zip(solved) {
-                slot[lane % LANES] = equity;
+            for (slot, share) in shares.iter_mut().zip(solved) {
+                slot[lane % LANES] = share;
             }
         }
     }
@@ -226,6 +228,7 @@ fn mean_over_roll(plan: &Plan<'_>, open: usize, after_move: impl Fn(usize) -> f6
     Ok(mean + blocked * after_block)
 }
 
+/// Lays one lane of a table out as a row, times `sign`.
 fn copy_lane(from: &[Lanes], lane: usize, sign: f64, row: &mut [Lanes]) {
     row.as_flattened_mut().iter_mut().zip(from).for_each(|(slot, costs)| *slot = sign * costs[lane % LANES]);
 }

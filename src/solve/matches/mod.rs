@@ -176,36 +176,40 @@ impl MatchSolver {
         position.check_made_for("match solver", self.rules(), Some(self.format()))
     }
 
+    /// The share of `seat`: from the tables where they have the position, and else by looking one action ahead.
     pub(crate) fn value_for(&self, seat: u8, position: &Position) -> Result<f64> {
         if position.is_over() {
             return Ok(position.winning_seats().share_of(seat));
         }
-        let is_of_two = self.format().players() == 2;
-        if is_of_two && self.seat() == Some(1 - seat) {
+        // A best reply of two is solved for the replier only.
+        if self.format().players() == 2 && self.seat() == Some(1 - seat) {
             return Ok(1.0 - self.value_for(1 - seat, position)?);
         }
-        match (position.faces(), &*self.solved) {
-            (None, Solved::Rounds(rounds)) => return rounds.before_roll(seat, position),
-            (None, Solved::Duel(duel)) => {
-                if let Some(equity) = duel.before_roll(seat, position) {
-                    return Ok(equity);
-                }
-            }
-            (Some(_), _) => {}
-        }
+        let in_table = match (position.faces(), &*self.solved) {
+            (None, Solved::Rounds(rounds)) => Some(rounds.before_roll(seat, position)?),
+            (None, Solved::Duel(duel)) => duel.before_roll(seat, position),
+            (Some(_), _) => None,
+        };
+        in_table.map_or_else(|| self.after_decision(seat, position), Ok)
+    }
+
+    /// The share of `seat` once the mover has decided: as the known opponent does, or else for its own share.
+    fn after_decision(&self, seat: u8, position: &Position) -> Result<f64> {
         if let Some(opponent) = self.opponent.as_ref().filter(|opponent| opponent.replier != position.player()) {
             let policy = position.ask_for_good(&*opponent.strategy)?;
             return policy.actions().iter().map(|&(it, chance)| Ok(chance * self.after(seat, position, it)?)).sum();
         }
-        if !is_of_two && position.player() != seat {
+        if self.format().players() > 2 && position.player() != seat {
             return self.after(seat, position, self.best_action(position)?);
         }
+        // Of two players, what is best for one is worst for the other.
         let better = if position.player() == seat { f64::max } else { f64::min };
         let mut values = position.each_action().map(|action| self.after(seat, position, action));
         let first = values.next().unwrap_or(Ok(0.0))?;
         values.try_fold(first, |best, value| Ok(better(best, value?)))
     }
 
+    /// The share of `seat` after an action. After a roll, that is the mean over all that the dice can show.
     fn after(&self, seat: u8, position: &Position, action: Action) -> Result<f64> {
         let (Solved::Rounds(Rounds { boxes, .. }) | Solved::Duel(Duel { boxes, .. })) = &*self.solved;
         let dice = match action {

@@ -39,8 +39,8 @@ pub(super) struct Rounds {
     /// By standing and seat. Each seat is solved for itself, since 1 - x would lose a small share's digits. A best reply
     /// of two solves the replier only.
     shares: Vec<f64>,
-    /// Tables for the inside of a turn are solved again on demand, since all of them would take gigabytes. Each is for
-    /// the share of one seat, and has a lane for each of eight standings from this one on.
+    /// Tables for the inside of a turn are solved again on demand, since all of them would take gigabytes. The key is
+    /// the seat whose share a table holds, and the first of the eight standings that are its lanes.
     tables: Cache<(u8, usize), Arc<LaneTable>, UnitWeighter, FxBuildHasher>,
 }
 
@@ -124,13 +124,7 @@ impl Rounds {
         let (mover, players) = (self.standings.mover(some.start), usize::from(self.players));
         let known = self.known_strategy(mover);
         if known.is_none() && players == 2 {
-            let afters = self.afters(some.clone())?;
-            for seat in (0..2).filter(|&seat| self.known_strategy(seat).is_none()) {
-                let table = self.table(&self.final_costs(later, seat, some.clone(), &afters))?;
-                let of_seat = solved.iter_mut().skip(seat.into()).step_by(2);
-                of_seat.zip(table[self.boxes.model.full()]).for_each(|(share, cost)| *share = cost.abs());
-            }
-            return Ok(());
+            return self.sweep_for_two(some, later, solved);
         }
         let (mut final_costs, mut costs) = (Vec::new(), LaneTable::zeroed(0)?);
         if known.is_none() {
@@ -144,6 +138,17 @@ impl Rounds {
                 None => &self.turn_ends(known.unwrap_or(&best), self.standings.position(number))?,
             };
             solved.copy_from_slice(&self.mean_shares(later, number, ends)?[..players]);
+        }
+        Ok(())
+    }
+
+    /// As [`solve_some`](Self::solve_some), for a perfect mover among two. A sweep for each seat needs no forward pass.
+    fn sweep_for_two(&self, some: Range<usize>, later: &[f64], solved: &mut [f64]) -> Result<()> {
+        let afters = self.afters(some.clone())?;
+        for seat in (0..2).filter(|&seat| self.known_strategy(seat).is_none()) {
+            let table = self.table(&self.final_costs(later, seat, some.clone(), &afters))?;
+            let of_seat = solved.iter_mut().skip(seat.into()).step_by(2);
+            of_seat.zip(table[self.boxes.model.full()]).for_each(|(share, cost)| *share = cost.abs());
         }
         Ok(())
     }
@@ -195,7 +200,7 @@ impl Rounds {
         final_costs
     }
 
-    /// Those of the eight standings that share a cached table with this one.
+    /// The [`final_costs`](Self::final_costs) of the eight standings that share a cached table with this one.
     fn final_costs_around(&self, seat: u8, number: usize) -> Result<Vec<Lanes>> {
         let first = number - number % LANES;
         let some = first..self.standings.len().min(first + LANES);
