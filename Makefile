@@ -10,7 +10,7 @@ WITH_PYTHON := PYO3_PYTHON="$(CURDIR)/$(BIN)/python"
 NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find src bindings/python/src)
 
 .DEFAULT_GOAL := help
-.PHONY: help run develop test test-long test-rust test-rust-long test-python test-stress test-packaging
+.PHONY: help run develop test test-long test-rust test-rust-long test-python test-python-long test-stress test-packaging
 .PHONY: generate check check-generated check-rust check-python format clean
 .PHONY: bench bench-solvers bench-rl bench-cliffs
 
@@ -24,19 +24,21 @@ run: develop ## Build, then print the solved game and a hint
 
 develop: $(VENV)/.extension ## Build the Python package into .venv, if it is out of date
 
-# Installers must not run side by side, so they come first.
-TEST_TOOLS := $(VENV)/.group-build $(VENV)/.group-test $(VENV)/.group-c
 IN_PAIRS := --jobs=2 --output-sync=target TWO_AT_A_TIME=yes
 
-test: $(TEST_TOOLS) ## Test the library in every language, and the command
-	$(MAKE) $(IN_PAIRS) test-python test-js test-rust test-c test-jax-env
+test: ## Test the library in every language, and the command
+	$(MAKE) $(IN_PAIRS) test-rust test-python test-js test-c test-jax-env
 
-test-long: $(TEST_TOOLS) ## Test the game for the browser, the core at length, and every way to install and link the library
-	$(MAKE) $(IN_PAIRS) test-linking test-web test-packaging test-rust-long
+test-long: ## Test the game for the browser, the core and Python at length, and every way to install and link the library
+	$(MAKE) $(IN_PAIRS) test-linking test-web test-packaging test-python-long test-rust-long
 
-# Cargo, and the makes that tests start, would look for job slots that they are not given.
 ifdef TWO_AT_A_TIME
+# Cargo, and the makes that tests start, would look for job slots that they are not given.
 unexport MAKEFLAGS MFLAGS TWO_AT_A_TIME
+# Installers must not run side by side, so each waits for the one before.
+$(VENV)/.group-c: | $(VENV)/.group-build
+$(VENV)/.group-test: | $(VENV)/.group-c
+$(VENV)/.extension: | $(VENV)/.group-test
 endif
 
 test-rust: ## Test the core crate and its documentation
@@ -46,7 +48,10 @@ test-rust-long: ## Test the expert and perfect play in large matches
 	cargo test --locked --test core -- --ignored --nocapture
 
 test-python: develop $(VENV)/.group-test ## Test the Python package and the command
-	$(BIN)/pytest -m "not packaging and not ppo and not c_abi and not stress"
+	$(BIN)/pytest -m "not packaging and not ppo and not c_abi and not stress and not long"
+
+test-python-long: develop $(VENV)/.group-test ## Run the Python tests that take many seconds each
+	$(BIN)/pytest -m "long and not ppo and not stress"
 
 test-stress: develop $(VENV)/.group-test ## Send 200 signals to long calls, and race and kill the command as it writes
 	$(BIN)/pytest -m stress -rP

@@ -132,6 +132,7 @@ def test_a_narrow_terminal_gets_whole_words(run, monkeypatch, line, typed):
     assert [it for it in lines if len(it) > 50] == []
 
 
+@pytest.mark.long
 def test_a_long_match_does_not_slow_down(run, saved):
     game = stb.play(stb.Game(None, stb.Format.rounds(50, 8, False), seed=1), "greedy")
     typed, clock = typed_for(game, range(8)), []

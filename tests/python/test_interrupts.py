@@ -44,6 +44,7 @@ def seconds_to_stop(process, name, after):
     return float(next_line(process, name)) - sent
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("signals", "latest"), [(len(long_calls.CALLS), 0.15), pytest.param(200, 1.5, marks=pytest.mark.stress)]
 )

@@ -12,6 +12,7 @@ from shutthebox import rl
 EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "python" / "q_learning.py"
 
 
+@pytest.mark.long
 def test_q_learning_closes_the_gap_between_easy_and_best_play(tmp_path):
     plot = tmp_path / "regret.png"
     command = [sys.executable, EXAMPLE, "--steps", "3072000", "--seed", "1", "--plot", plot]
@@ -24,6 +25,7 @@ def test_q_learning_closes_the_gap_between_easy_and_best_play(tmp_path):
     assert plot.read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.long
 def test_self_play_gets_below_a_fifth_of_the_exploitability_of_easy():
     command = [sys.executable, EXAMPLE.with_name("self_play.py"), "--tiles", "6", "--steps", "4000000", "--seed", "1"]
     output = subprocess.run(command, capture_output=True, text=True, timeout=300, check=True).stdout

@@ -36,6 +36,7 @@ for mebibytes in {rooms}:
 ROOMS = [*range(2, 128, 3), *range(128, 400, 34), 1000]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "make",
     [

@@ -86,6 +86,7 @@ def test_a_batch_plays_the_games_of_its_seed(rules, format):
                 assert rewards[i] == task.payoff(games.pop(i))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", RULES, ids=repr)
 @pytest.mark.parametrize("format", FORMATS, ids=repr)
 def test_the_optimal_agent_has_no_regret(rules, format):
