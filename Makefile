@@ -29,7 +29,7 @@ IN_PAIRS := --jobs=2 --output-sync=target TWO_AT_A_TIME=yes
 test: ## Test the library in every language, and the command
 	$(MAKE) $(IN_PAIRS) test-rust test-python test-js test-c test-jax-env
 
-test-long: ## Test the game for the browser, the core and Python at length, and every way to install and link the library
+test-long: ## Test the game for the browser, the slow cases, and every way to install and link the library
 	$(MAKE) $(IN_PAIRS) test-linking test-web test-packaging test-python-long test-rust-long
 
 ifdef TWO_AT_A_TIME

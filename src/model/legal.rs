@@ -15,7 +15,7 @@ use crate::base::{memory, watch};
 const MOST_ENTRIES: usize = 1 << 21;
 const BOXES_A_CHECK: usize = 256;
 
-/// A mask in which bit n stands for action n. With two dice and the usual moves, that covers all actions.
+/// A mask in which bit n stands for action n. It covers one row with two six-sided dice and the usual moves.
 pub(crate) type FirstActions = [u64; 2];
 const FIRST_ACTIONS: usize = 2 * WORD;
 

@@ -96,8 +96,8 @@ impl Turns {
         }
     }
 
-    /// Plays solo games to their ends, and tells `ended` the place and the final box of each. With no game to set up and
-    /// bring up to date, this takes little more than half the time.
+    /// Plays solo games to their ends, and tells `ended` the place and the final box of each. With no game to set up
+    /// and bring up to date, this takes little more than half the time.
     pub fn play_alone(
         &mut self,
         setting: &Setting,

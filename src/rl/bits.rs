@@ -6,12 +6,12 @@ use fearless_simd::{dispatch, i8x64, mask8x64};
 use crate::base::work::Instructions;
 
 pub(super) const WORD: usize = u64::BITS as usize;
-/// A word and a short tail. That holds the actions of any box with two dice and the usual moves, and is written a
-/// quarter sooner than two words.
+/// A word and a short tail. That holds the actions of one row with two six-sided dice and the usual moves, and is
+/// written a quarter sooner than two words.
 pub(super) const WIDE: usize = WORD + u16::BITS as usize;
 
-/// Writes an entry for each bit of each of the `words`, the lowest first, from the place that comes with it and as far as
-/// there is room. The places must rise: a word that has too many bits is overwritten by the next.
+/// Writes an entry for each bit of each of the `words`, the lowest first, from the place that comes with it and as far
+/// as there is room. The places must rise: a word that has too many bits is overwritten by the next.
 pub(super) fn write_words(instructions: Instructions, words: impl Iterator<Item = (usize, u64)>, entries: &mut [i8]) {
     dispatch!(instructions, simd => for (place, word) in words {
         put(&mut entries[place..], spread(simd, word));

@@ -69,7 +69,7 @@ impl Duel {
         Ok(Self { their_roll, ..duel })
     }
 
-    /// The share of `seat` in a position before a roll. None for its own roll while both play, since no table keeps that.
+    /// The share of `seat` in a position before a roll. No table keeps that for its own roll while both play.
     pub fn before_roll(&self, seat: u8, position: &Position) -> Option<f64> {
         let [mine, theirs] = [seat, 1 - seat].map(|seat| self.boxes.model.number(position.box_of(seat)));
         let (table, row, column) = match (position.player() == seat, position.turns_ended(1 - position.player()) > 0) {
@@ -122,7 +122,7 @@ impl Duel {
         -winners_of_duel(&self.boxes.model, self.start.format(), [mine, theirs]).share_of(0)
     }
 
-    /// Solves the rest of a perfect player's turn, mine or theirs, against each score with which the other has finished.
+    /// Solves the rest of a perfect player's turn, mine or theirs, against each final score of the other.
     fn solve_alone(&self, it_is_me: bool, in_parallel: bool, work: &mut Work<'_>) -> Result<LaneTable> {
         let (ends, width) = (&self.boxes.by_score.examples, self.width());
         let sign = if it_is_me { 1.0 } else { -1.0 };
@@ -160,7 +160,7 @@ impl Duel {
         Ok(table)
     }
 
-    /// Solves up to eight rows of `their_roll` whose boxes have equally many tiles, from the `finished` rows with fewer.
+    /// Solves up to eight rows of `their_roll` whose boxes have equally many tiles, from the rows with fewer.
     fn fill(&self, known: Option<&dyn Strategy>, rows: &mut [Block<'_>], finished: &[&[Lanes]]) -> Result<()> {
         if let [(SHUT, row)] = rows {
             row.copy_from_slice(self.row(&self.them_alone, SHUT));
