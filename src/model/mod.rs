@@ -115,6 +115,7 @@ impl Model {
     }
 
     /// The numbers of dice that may be rolled, fewer first.
+    #[inline]
     pub fn dice(&self, open: usize) -> &'static [u8] {
         let one_and_all = one_die_and_all(self.rules.dice());
         match self.forced_dice(open) {

@@ -149,11 +149,17 @@ pub(super) struct DiceChoice {
 }
 
 impl DiceChoice {
-    /// `options` gives each lane's numbers of dice. The first lane must be the first to be allowed one die.
+    /// `options` gives each lane's numbers of dice, fewer first. The first lane must be the first to be allowed one die.
     #[inline(always)]
     pub fn new(rules: &Rules, options: impl Fn(usize) -> &'static [u8]) -> Option<Self> {
-        let bar = |dice| lanes(|lane| if options(lane).contains(&dice) { -NO_MOVE } else { NO_MOVE });
-        (options(0)[0] < rules.dice()).then(|| Self { one: bar(1), all: bar(rules.dice()) })
+        if options(0)[0] == rules.dice() {
+            return None;
+        }
+        let bar_unless = |is_allowed| if is_allowed { -NO_MOVE } else { NO_MOVE };
+        Some(Self {
+            one: lanes(|lane| bar_unless(options(lane).first() == Some(&1))),
+            all: lanes(|lane| bar_unless(options(lane).last() == Some(&rules.dice()))),
+        })
     }
 }
 
