@@ -20,16 +20,17 @@ pub(super) fn load<S: Simd>(simd: S, lanes: &Lanes) -> f64x8<S> {
     f64x8::simd_from(simd, *lanes)
 }
 
-/// The lower of each pair. Some targets' own `min` takes many steps to look for NaN, which no cost is.
+/// The lower of each pair. WebAssembly's own `min` takes many steps to look for NaN, which no cost is. Elsewhere a
+/// selection may compile to a masked store, which halves the solvers' speed on AMD's Zen 3.
 #[inline(always)]
 pub(super) fn min<S: Simd>(one: f64x8<S>, other: f64x8<S>) -> f64x8<S> {
-    one.simd_lt(other).select(one, other)
+    if cfg!(target_family = "wasm") { one.simd_lt(other).select(one, other) } else { one.min(other) }
 }
 
 /// The higher of each pair, as [`min`].
 #[inline(always)]
 pub(super) fn max<S: Simd>(one: f64x8<S>, other: f64x8<S>) -> f64x8<S> {
-    other.simd_lt(one).select(one, other)
+    if cfg!(target_family = "wasm") { other.simd_lt(one).select(one, other) } else { one.max(other) }
 }
 
 #[inline(always)]
