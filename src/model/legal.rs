@@ -117,7 +117,13 @@ impl Masks {
     }
 }
 
-impl Legal<'_> {
+impl<'a> Legal<'a> {
+    /// The numbers, rising, if the model has a table.
+    #[inline(always)]
+    pub fn as_listed(self) -> Option<&'a [u16]> {
+        self.listed.map(|(menus, menu)| menus.numbers(menu))
+    }
+
     #[inline(always)]
     pub fn contains(self, number: usize) -> bool {
         match self.listed {
@@ -156,10 +162,8 @@ impl Legal<'_> {
     /// Goes through the numbers, rising.
     #[inline(always)]
     pub fn fold<T>(self, first: T, mut take: impl FnMut(T, usize) -> T) -> T {
-        match self.listed {
-            Some((menus, menu)) => {
-                menus.numbers(menu).iter().fold(first, |folded, &number| take(folded, number.into()))
-            }
+        match self.as_listed() {
+            Some(numbers) => numbers.iter().fold(first, |folded, &number| take(folded, number.into())),
             None => self.masks.fold(self.open, self.phase, first, take),
         }
     }

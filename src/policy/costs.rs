@@ -52,17 +52,23 @@ impl<'a> Costs<'a> {
     /// the costs, which are as random as the dice.
     #[inline(always)] // Evaluations are a quarter slower with a call for each roll.
     pub(crate) fn cheapest_box(&self, model: &Model, open: usize, outcome: usize) -> usize {
+        let legal = model.legal(open, PhaseNumber::rolled(outcome));
+        // Most rolls leave no choice, and then no cost has to be fetched.
+        match legal.as_listed() {
+            Some([]) => return open,
+            Some(&[only]) => return model.after(open, only.into()),
+            _ => {}
+        }
         let (cost_of, none) = (self.reader(), (open, f64::INFINITY, f64::INFINITY.to_bits()));
-        let (cheapest, lowest, lowest_before_it) =
-            model.legal(open, PhaseNumber::rolled(outcome)).fold(none, |so_far, number| {
-                let ((cheapest, lowest, before_it), next) = (so_far, model.after(open, number));
-                let cost = cost_of(next);
-                let (cheapest, before_it) = (
-                    select_unpredictable(cost < lowest, next, cheapest),
-                    select_unpredictable(cost < lowest, lowest.to_bits(), before_it),
-                );
-                (cheapest, if cost < lowest { cost } else { lowest }, before_it)
-            });
+        let (cheapest, lowest, lowest_before_it) = legal.fold(none, |so_far, number| {
+            let ((cheapest, lowest, before_it), next) = (so_far, model.after(open, number));
+            let cost = cost_of(next);
+            let (cheapest, before_it) = (
+                select_unpredictable(cost < lowest, next, cheapest),
+                select_unpredictable(cost < lowest, lowest.to_bits(), before_it),
+            );
+            (cheapest, if cost < lowest { cost } else { lowest }, before_it)
+        });
         // An earlier box that ties but for rounding comes first. That is rare, and so may take a second loop.
         if !ties(f64::from_bits(lowest_before_it), lowest) {
             return cheapest;
