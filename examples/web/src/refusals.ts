@@ -51,7 +51,6 @@ export function aboutSettings(error: ShutTheBoxError): string {
     return `${option === "limit" ? "The limit" : "The number of rounds"} must be ${figure(error, "least")} or more.`;
   }
   if (option === "back_row") return "Two rows of tiles cannot be read as one number. Choose another scoring.";
-  if (option === "scoring") return "So many tiles cannot be read as one number. Choose fewer, or another scoring.";
   return "These settings do not go together.";
 }
 

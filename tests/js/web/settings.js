@@ -123,7 +123,6 @@ test("every game has the expert, only an exact one has the perfect bot, and refu
   troubles.add(await text(page, "#settings-trouble"));
   assert.deepEqual([...troubles].sort(), [
     "",
-    "So many tiles cannot be read as one number. Choose fewer, or another scoring.",
     "The limit must be 1 or more.",
     "Two rows of tiles cannot be read as one number. Choose another scoring.",
   ]);
