@@ -44,7 +44,7 @@ endif
 test-rust: ## Test the core crate and its documentation
 	cargo test --locked
 
-test-rust-long: ## Test the expert and perfect play in large matches
+test-rust-long: ## Run the Rust tests that take many seconds each
 	cargo test --locked --test core -- --ignored --nocapture
 
 test-python: develop $(VENV)/.group-test ## Test the Python package and the command

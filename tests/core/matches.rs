@@ -176,6 +176,7 @@ fn perfect_play_agrees_with_plain_recursion() {
 }
 
 #[test]
+#[ignore = "long"]
 fn best_replies_agree_with_plain_recursion() {
     for (game, mut random) in tiny_matches(50) {
         let (rules, format) = game.built;

@@ -62,6 +62,7 @@ fn small_boxes_match_the_naive_solver_on_every_path() {
 }
 
 #[test]
+#[ignore = "long"]
 fn large_boxes_match_the_naive_solver_on_every_path() {
     for (case, count) in [13, 14, 14, 14, 15, 15, 16, 16, 17, 17, 17, 17, 18, 18].into_iter().enumerate() {
         let mut random = Random(1000 + case as u64);
