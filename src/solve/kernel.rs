@@ -72,7 +72,7 @@ impl Edges {
         Self { groups, legal }
     }
 
-    /// With a row for each box of a model.
+    /// With a row for each box of a model. It leaves out the rolls of dice that the box may not throw.
     pub fn of_boxes(model: &Model) -> Self {
         let all = Edge::all(model.rules(), model.odds());
         let (words, moves, outcomes) = (all.len().div_ceil(64), model.move_count(), model.odds().all());
@@ -84,7 +84,7 @@ impl Edges {
             places[usize::from(edge.outcome) * moves + number] = place;
         }
         let mut legal = vec![0; model.box_count() * words];
-        for (open, outcome) in (0..model.box_count()).flat_map(|open| (0..outcomes.len()).map(move |it| (open, it))) {
+        for (open, outcome) in (0..model.box_count()).flat_map(|open| model.outcomes(open).map(move |it| (open, it))) {
             for place in model.legal(open, PhaseNumber::rolled(outcome)).iter().map(|it| places[outcome * moves + it]) {
                 legal[open * words + place / 64] |= 1 << (place % 64);
             }

@@ -6,7 +6,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::lanes::LANES;
-use crate::base::error::{Result, refuse};
+use crate::base::error::ErrorCode::InvalidPosition;
+use crate::base::error::{Error, Result};
 use crate::base::memory;
 use crate::base::work::Work;
 use crate::game::format::Format;
@@ -38,6 +39,7 @@ pub(crate) struct Found {
 
 /// What the end of a turn leads to.
 #[derive(Clone, Copy)]
+#[repr(u64)] // With a narrow tag it is copied in odd pieces, which stall the solver.
 pub(crate) enum After {
     /// With these winners.
     Over(Seats),
@@ -61,12 +63,15 @@ impl Standings {
         format.store_as(detail, &mut first);
         listed.insert(first);
         let mut done = 0;
-        while let Some(&standing) = listed.get_index(done) {
+        while done < listed.len() {
             for &score in &scores {
-                let mut next = after_turn(format, standing, score, false);
+                let mut next = listed[done];
+                end_turn(format, &mut next, score, false);
                 if !next.turn.is_over {
                     format.store_as(detail, &mut next);
-                    listed.insert(next);
+                    if !listed.contains(&next) {
+                        listed.insert(next);
+                    }
                 }
             }
             done += 1;
@@ -99,30 +104,24 @@ impl Standings {
     /// The standing that the present turn of a position has started from.
     #[inline]
     pub fn find(&self, position: &Position) -> Result<Found> {
-        self.find_standing(position.standing())
+        self.look_up(&mut position.standing()).ok_or_else(|| not_listed(position.scores()))
     }
 
+    /// Turns a standing into the one that is stored for it, and finds that.
     #[inline]
-    fn find_standing(&self, real: Standing) -> Result<Found> {
-        let (format, mut stored) = (self.start.format(), real);
-        let seating = format.store_as(self.detail, &mut stored);
-        match self.listed.get_index_of(&stored) {
-            Some(number) => Ok(Found { number, seating }),
-            None => refuse!(
-                InvalidPosition,
-                "no turns under these rules add up to the scores {:?}",
-                &real.totals[..format.players().into()]
-            ),
-        }
+    fn look_up(&self, standing: &mut Standing) -> Option<Found> {
+        let seating = self.start.format().store_as(self.detail, standing);
+        self.listed.get_index_of(standing).map(|number| Found { number, seating })
     }
 
     /// What a turn from a standing leads to, if it has this score.
     #[inline]
     pub fn after(&self, number: usize, score: u64) -> Result<After> {
-        let (format, shut) = (self.start.format(), score == 0);
-        match after_turn(format, self.listed[number], score, shut) {
-            Standing { turn, totals } if turn.is_over => Ok(After::Over(format.winners(turn, shut, &totals))),
-            next => self.find_standing(next).map(After::Next),
+        let (format, shut, mut next) = (self.start.format(), score == 0, self.listed[number]);
+        end_turn(format, &mut next, score, shut);
+        match next.turn.is_over {
+            true => Ok(After::Over(format.winners(next.turn, shut, &next.totals))),
+            false => self.look_up(&mut next).map(After::Next).ok_or_else(|| not_listed(&next.totals)),
         }
     }
 
@@ -184,10 +183,16 @@ impl Standings {
     }
 }
 
+/// It works in place, since a copy of totals that have just changed has to wait for them.
 #[inline]
-fn after_turn(format: Format, Standing { turn, mut totals }: Standing, score: u64, shut: bool) -> Standing {
+fn end_turn(format: Format, Standing { turn, totals }: &mut Standing, score: u64, shut: bool) {
     totals[usize::from(turn.player)] += score;
-    Standing { turn: format.after_turn(turn, shut, &totals), totals }
+    *turn = format.after_turn(*turn, shut, totals);
+}
+
+#[cold]
+fn not_listed(scores: &[u64]) -> Error {
+    Error::formatted(InvalidPosition, format_args!("no turns under these rules add up to the scores {scores:?}"))
 }
 
 /// Play never goes down a level, and stays on one only through a score of 0 in a game with no count of rounds.
