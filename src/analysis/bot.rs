@@ -205,7 +205,7 @@ impl Bot {
 fn chance_of_an_answer(model: &Model, open: usize, dice: u8) -> f64 {
     let odds = model.odds();
     let ways_answered = |(outcome, roll): (usize, &Outcome)| {
-        roll.ways * u32::from(!model.legal(open, PhaseNumber::rolled(outcome)).is_empty())
+        roll.ways * u32::from(!model.is_blocked(open, PhaseNumber::rolled(outcome)))
     };
     f64::from(odds.range(dice).zip(odds.of(dice)).map(ways_answered).sum::<u32>()) / f64::from(odds.cells(dice))
 }

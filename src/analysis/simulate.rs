@@ -102,7 +102,7 @@ fn play_turns(
     // Scores under digits are too large to count by, and the largest boxes too many.
     let is_by_box = rules.box_count() <= MOST_BOXES_COUNTED;
     let kinds = if is_by_box { rules.box_count() } else { rules.worst_score() as usize + 1 };
-    let kind_of = |end: &State| if is_by_box { end.open as usize } else { end.totals[0] as usize };
+    let kind_of = move |end: &State| if is_by_box { end.open as usize } else { end.totals[0] as usize };
     let score_of = |kind: usize| if is_by_box { rules.score_of(rules.nth_box(kind)) } else { kind as u64 };
     let counts = count_ends(&[strategy], start, seed, games.clone(), (kinds, kind_of), each, work)?;
     let by_score = counts.into_iter().enumerate().map(|(kind, games)| (score_of(kind), games));
@@ -177,7 +177,7 @@ fn count_ends(
     start: Position,
     seed: u64,
     games: Range<u64>,
-    (kinds, kind_of): (usize, impl Fn(&State) -> usize + Sync),
+    (kinds, kind_of): (usize, impl Fn(&State) -> usize + Copy + Sync),
     each: Option<&mut EachGame>,
     work: &mut Work<'_>,
 ) -> Result<Vec<u64>> {
@@ -206,9 +206,10 @@ fn count_ends(
             let mut stepper = Stepper::new(setting.clone(), together)?;
             for first in (first_of_job..end).step_by(together) {
                 let count = (end - first).min(together as u64) as usize;
-                stepper.play_through(&players, Origin { seed, index: first }, count, |place, end| {
+                let (counts, mut kept, done) = (&mut counts[..], kept.as_mut(), (first - first_of_job) as usize);
+                stepper.play_through(&players, Origin { seed, index: first }, count, move |place, end| {
                     counts[kind_of(end)] += 1;
-                    kept.iter_mut().for_each(|kept| kept.note((first - first_of_job) as usize + place, format, end));
+                    kept.iter_mut().for_each(|kept| kept.note(done + place, format, end));
                 })?;
             }
             if let Some((each, kept)) = each.as_ref().zip(kept) {

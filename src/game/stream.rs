@@ -65,10 +65,14 @@ impl Stream {
     }
 
     /// A number below `count`. With `sides ^ dice` for `count`, it is the place of the faces in [`Faces::every`].
-    ///
-    /// It is the high word of a 128-bit product, worked out from two narrow ones, which vector instructions have.
     #[inline]
     pub fn below(self, number: u64, count: u32) -> u32 {
+        ((u128::from(self.word(number)) * u128::from(count)) >> u64::BITS) as u32
+    }
+
+    /// As [`below`](Self::below), from two narrow products, since vector instructions have no wide one.
+    #[inline]
+    pub fn below_in_lanes(self, number: u64, count: u32) -> u32 {
         let (word, count) = (self.word(number), u64::from(count));
         (((word >> 32) * count + (((word & 0xffff_ffff) * count) >> 32)) >> 32) as u32
     }
@@ -82,5 +86,17 @@ impl Stream {
             fraction = scaled as u64;
             (scaled >> 64) as u8 + 1
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_narrow_products_give_the_number_that_the_wide_one_does() {
+        for (number, count) in (0..10_000).zip([1, 6, 36, 1296, u32::MAX].into_iter().cycle()) {
+            assert_eq!(Stream(7).below_in_lanes(number, count), Stream(7).below(number, count));
+        }
     }
 }

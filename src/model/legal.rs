@@ -17,18 +17,30 @@ const BOXES_A_CHECK: usize = 256;
 
 /// A mask in which bit n stands for action n. It covers one row with two six-sided dice and the usual moves.
 pub(crate) type FirstActions = [u64; 2];
-const FIRST_ACTIONS: usize = 2 * WORD;
+pub(crate) const FIRST_ACTIONS: usize = 2 * WORD;
 
-/// The legal actions of every box in every phase, or nothing if the model has no table. Many have the same *menu*, which
+/// The number of a list of legal actions. A model without a table tells only the empty list from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Menu(u32);
+
+impl Menu {
+    pub const EMPTY: Self = Self(0);
+    const UNLISTED: Self = Self(u32::MAX);
+}
+
+/// The legal actions of every box in every phase, or nothing if the model has no table. Many have the same menu, which
 /// is stored once.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Menus {
     phases: usize,
-    /// By box and phase. The empty menu is the first.
-    entries: Vec<u32>,
+    /// By box and phase.
+    entries: Vec<Menu>,
     /// By menu: where its actions start in `numbers`, and how many they are.
     spans: Vec<(u32, u32)>,
     numbers: Vec<u16>,
+    /// Beside each number: how much that action lowers the number of a box. The empty menu points to a pass, which
+    /// lowers it by nothing.
+    drops: Vec<u32>,
     /// By menu.
     first_actions: Vec<FirstActions>,
 }
@@ -48,7 +60,7 @@ impl Model {
                 menu.clear();
                 self.masks.legal(open, phase).for_each(|number| menu.push(number as u16));
                 let place = known.get_index_of(&menu).unwrap_or_else(|| known.insert_full(menu.clone()).0);
-                menus.entries.push(place as u32);
+                menus.entries.push(Menu(place as u32));
             }
         }
         for menu in known {
@@ -58,8 +70,10 @@ impl Model {
             }
             menus.first_actions.push(mask);
             menus.spans.push((menus.numbers.len() as u32, menu.len() as u32));
-            menus.numbers.extend(menu);
+            menus.numbers.extend(if menu.is_empty() { vec![self.pass() as u16] } else { menu });
         }
+        menus.drops = memory::with_room(menus.numbers.len() as u64)?;
+        menus.drops.extend(menus.numbers.iter().map(|&it| self.drops.get(usize::from(it)).map_or(0, |&drop| drop)));
         self.menus = menus;
         Ok(self)
     }
@@ -67,37 +81,46 @@ impl Model {
     /// The numbers of the legal actions. Before the roll those are one die and all, which is for a box that has the choice.
     #[inline(always)]
     pub fn legal(&self, open: usize, phase: PhaseNumber) -> Legal<'_> {
-        let menus = &self.menus;
-        let listed = menus.entries.get(open * menus.phases + phase.index()).map(|&menu| (menus, menu as usize));
-        Legal { masks: &self.masks, open, phase, listed }
+        self.legal_on(self.menus.get(open, phase).unwrap_or(Menu::UNLISTED), open, phase)
     }
 
-    /// A way to look up the first of the legal actions as a mask, if the model has a table.
-    pub fn listed_masks(&self) -> Option<impl Fn(usize, PhaseNumber) -> FirstActions + Copy> {
-        let (phases, entries, masks) = (self.menus.phases, &self.menus.entries[..], &self.menus.first_actions[..]);
-        let look_up = move |open: usize, phase: PhaseNumber| masks[entries[open * phases + phase.index()] as usize];
-        (!entries.is_empty()).then_some(look_up)
+    /// As [`legal`](Self::legal), for a caller that has kept the [`menu`](Self::menu) of that box and phase.
+    #[inline(always)]
+    pub fn legal_on(&self, menu: Menu, open: usize, phase: PhaseNumber) -> Legal<'_> {
+        Legal { model: self, menu: menu.0 as usize, open, phase }
     }
-}
 
-/// The numbers of some legal actions.
-#[derive(Clone, Copy)]
-pub(crate) struct Legal<'a> {
-    masks: &'a Masks,
-    open: usize,
-    phase: PhaseNumber,
-    listed: Option<(&'a Menus, usize)>,
+    /// A way to look up the first actions of a menu, if the model has a table.
+    pub fn listed_masks(&self) -> Option<impl Fn(Menu) -> FirstActions + Copy> {
+        let masks = &self.menus.first_actions[..];
+        (!masks.is_empty()).then_some(|menu: Menu| masks[menu.0 as usize])
+    }
+
+    #[inline(always)]
+    pub fn menu(&self, open: usize, phase: PhaseNumber) -> Menu {
+        if let Some(menu) = self.menus.get(open, phase) { menu } else { self.masks.menu(open, phase) }
+    }
+
+    #[inline(always)]
+    pub fn is_blocked(&self, open: usize, phase: PhaseNumber) -> bool {
+        self.menu(open, phase) == Menu::EMPTY
+    }
 }
 
 impl Menus {
     #[inline(always)]
-    fn numbers(&self, menu: usize) -> &[u16] {
-        let (first, count) = self.spans[menu];
-        &self.numbers[first as usize..][..count as usize]
+    fn get(&self, open: usize, phase: PhaseNumber) -> Option<Menu> {
+        self.entries.get(open * self.phases + phase.index()).copied()
     }
 }
 
 impl Masks {
+    #[cold]
+    #[inline(never)]
+    fn menu(&self, open: usize, phase: PhaseNumber) -> Menu {
+        self.legal(open, phase).next().map_or(Menu::EMPTY, |_| Menu::UNLISTED)
+    }
+
     #[cold]
     #[inline(never)]
     fn contains(&self, open: usize, phase: PhaseNumber, number: usize) -> bool {
@@ -112,64 +135,85 @@ impl Masks {
 
     #[cold]
     #[inline(never)]
-    fn nth(&self, open: usize, phase: PhaseNumber, place: u32) -> Option<usize> {
-        self.legal(open, phase).nth(place as usize)
+    fn nth(&self, open: usize, phase: PhaseNumber, place: u32) -> usize {
+        self.legal(open, phase).nth(place as usize).unwrap_or(0)
     }
 }
 
-impl<'a> Legal<'a> {
-    /// The numbers, rising, if the model has a table.
+/// The numbers of some legal actions.
+#[derive(Clone, Copy)]
+pub(crate) struct Legal<'a> {
+    model: &'a Model,
+    menu: usize,
+    open: usize,
+    phase: PhaseNumber,
+}
+
+impl Legal<'_> {
     #[inline(always)]
-    pub fn as_listed(self) -> Option<&'a [u16]> {
-        self.listed.map(|(menus, menu)| menus.numbers(menu))
+    fn span(self) -> Option<(u32, u32)> {
+        self.model.menus.spans.get(self.menu).copied()
     }
 
     #[inline(always)]
     pub fn contains(self, number: usize) -> bool {
-        match self.listed {
-            Some((menus, menu)) if number < FIRST_ACTIONS => {
-                menus.first_actions[menu][number / WORD] >> (number % WORD) & 1 == 1
-            }
-            _ => self.masks.contains(self.open, self.phase, number),
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        match self.listed {
-            Some((_, menu)) => menu == 0,
-            None => self.masks.nth(self.open, self.phase, 0).is_none(),
+        match self.model.menus.first_actions.get(self.menu).and_then(|mask| mask.get(number / WORD)) {
+            Some(word) => word >> (number % WORD) & 1 == 1,
+            None => self.model.masks.contains(self.open, self.phase, number),
         }
     }
 
     #[inline(always)]
     pub fn len(self) -> u32 {
-        match self.listed {
-            Some((menus, menu)) => menus.spans[menu].1,
-            None => self.masks.count(self.open, self.phase),
+        match self.span() {
+            Some((_, count)) => count,
+            None => self.model.masks.count(self.open, self.phase),
         }
     }
 
     /// The number at this place among them.
     #[inline(always)]
     pub fn nth(self, place: u32) -> usize {
-        match self.listed {
-            Some((menus, menu)) => menus.numbers[(menus.spans[menu].0 + place) as usize].into(),
-            None => self.masks.nth(self.open, self.phase, place).unwrap_or(0),
+        match self.span() {
+            Some((first, _)) => self.model.menus.numbers[(first + place) as usize].into(),
+            None => self.model.masks.nth(self.open, self.phase, place),
         }
+    }
+
+    /// Where a roll leads if the table shows that it leaves no choice. If it blocks, that is the box itself.
+    #[inline(always)]
+    pub fn forced_box(self) -> Option<usize> {
+        let (first, _) = self.span().filter(|&(_, count)| count <= 1)?;
+        Some(self.open - self.model.menus.drops[first as usize] as usize)
+    }
+
+    /// Goes through the boxes that the answers to a roll lead to, in canonical order.
+    #[inline(always)]
+    pub fn fold_boxes<T>(self, first: T, mut take: impl FnMut(T, usize) -> T) -> T {
+        let Self { model, open, phase, .. } = self;
+        let Some((start, count)) = self.span() else {
+            return model.masks.fold(open, phase, first, |folded, number| take(folded, model.after(open, number)));
+        };
+        let mut folded = first;
+        for &drop in &model.menus.drops[start as usize..][..count as usize] {
+            folded = take(folded, open - drop as usize);
+        }
+        folded
     }
 
     /// Goes through the numbers, rising.
     #[inline(always)]
-    pub fn fold<T>(self, first: T, mut take: impl FnMut(T, usize) -> T) -> T {
-        match self.as_listed() {
-            Some(numbers) => numbers.iter().fold(first, |folded, &number| take(folded, number.into())),
-            None => self.masks.fold(self.open, self.phase, first, take),
+    pub fn for_each(self, mut take: impl FnMut(usize)) {
+        match self.span() {
+            Some((first, count)) => {
+                self.model.menus.numbers[first as usize..][..count as usize].iter().for_each(|&it| take(it.into()))
+            }
+            None => self.model.masks.fold(self.open, self.phase, (), |(), number| take(number)),
         }
     }
 
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        self.masks.legal(self.open, self.phase)
+        self.model.masks.legal(self.open, self.phase)
     }
 }

@@ -115,7 +115,7 @@ impl Model {
     }
 
     /// The numbers of dice that may be rolled, fewer first.
-    #[inline]
+    #[inline(always)] // Vector code asks.
     pub fn dice(&self, open: usize) -> &'static [u8] {
         let one_and_all = one_die_and_all(self.rules.dice());
         match self.forced_dice(open) {
@@ -167,13 +167,12 @@ impl Model {
 
     /// Each phase in which the mover decides with this box: a choice of dice, and each roll that has an answer.
     pub fn decisions(&self, open: usize) -> impl Iterator<Item = PhaseNumber> {
-        let rolls =
-            self.outcomes(open).map(PhaseNumber::rolled).filter(move |&phase| !self.legal(open, phase).is_empty());
+        let rolls = self.outcomes(open).map(PhaseNumber::rolled).filter(move |&phase| !self.is_blocked(open, phase));
         (self.forced_dice(open) == ANY_DICE).then_some(PhaseNumber::BEFORE_ROLL).into_iter().chain(rolls)
     }
 
     pub fn move_count(&self) -> usize {
-        self.moves.len()
+        self.drops.len()
     }
 
     pub fn action_count(&self) -> usize {
@@ -241,13 +240,18 @@ mod tests {
                         moves,
                         rules.each_legal_move(model.tiles(open), roll.faces).map(Action::Shut).collect::<Vec<_>>()
                     );
-                    for legal in [&model, &tabulated].map(|it| it.legal(open, PhaseNumber::rolled(outcome))) {
+                    for model in [&model, &tabulated] {
+                        let phase = PhaseNumber::rolled(outcome);
+                        let legal = model.legal_on(model.menu(open, phase), open, phase);
                         assert!(legal.iter().eq((0..legal.len()).map(|place| legal.nth(place))));
                         assert!(legal.iter().eq((0..model.action_count() + 70).filter(|&it| legal.contains(it))));
-                        assert_eq!(
-                            (legal.fold(0, |sum, it| sum + it), legal.is_empty()),
-                            (legal.iter().sum(), moves.is_empty())
-                        );
+                        assert_eq!(model.is_blocked(open, phase), moves.is_empty());
+                        let (mut numbers, mut boxes) = (Vec::new(), Vec::new());
+                        legal.for_each(|number| numbers.push(number));
+                        legal.fold_boxes((), |(), next| boxes.push(next));
+                        assert!(legal.iter().eq(numbers) && model.next_boxes(open, outcome).eq(boxes.clone()));
+                        let is_forced = boxes.len() <= 1 && model.listed_masks().is_some();
+                        assert_eq!(legal.forced_box(), is_forced.then(|| *boxes.first().unwrap_or(&open)));
                     }
                 }
             }

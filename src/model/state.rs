@@ -1,6 +1,6 @@
 //! A position in the model's numbers, and the end of a move and of a turn there.
 
-use super::legal::Legal;
+use super::legal::{Legal, Menu};
 use super::phase::PhaseNumber;
 use super::{Model, SHUT};
 use crate::game::format::Format;
@@ -87,6 +87,17 @@ impl State {
     #[inline(always)]
     pub(crate) fn legal<'a>(&self, model: &'a Model) -> Legal<'a> {
         model.legal(self.open as usize, self.phase)
+    }
+
+    #[inline(always)]
+    pub(crate) fn menu(&self, model: &Model) -> Menu {
+        model.menu(self.open as usize, self.phase)
+    }
+
+    /// As [`legal`](Self::legal), given the state's own [`menu`](Self::menu).
+    #[inline(always)]
+    pub(crate) fn legal_on<'a>(&self, model: &'a Model, menu: Menu) -> Legal<'a> {
+        model.legal_on(menu, self.open as usize, self.phase)
     }
 
     #[inline(always)]

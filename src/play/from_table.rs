@@ -18,21 +18,31 @@ use crate::policy::table::{Entry, Table};
 
 type ByTurn<T> = [T; SIDE_BY_SIDE];
 
-/// A turn after some rolls.
+/// A turn after some rolls, in one word, since a pass stores it twice.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(8))]
-struct Progress {
+struct Progress(u64);
+
+impl Progress {
+    const fn new(answer: Entry, place: usize) -> Self {
+        Self((place as u64) << u32::BITS | answer.0 as u64)
+    }
+
     /// The latest answer, whose value is the box.
-    answer: Entry,
+    const fn answer(self) -> Entry {
+        Entry(self.0 as u32)
+    }
+
     /// Where the turn was among those that began together.
-    place: u32,
+    const fn place(self) -> usize {
+        (self.0 >> u32::BITS) as usize
+    }
 }
 
 /// Room for up to [`SIDE_BY_SIDE`] turns. Those that go on are packed at the front.
 #[derive(Clone, Debug)]
 pub(super) struct Turns {
     going_on: ByTurn<Progress>,
-    pub throws: Throws,
+    throws: Throws,
     draws: ByTurn<Stream>,
     /// For the present pass: the ticket for each answer, and the turns that have ended.
     tickets: ByTurn<u64>,
@@ -78,7 +88,7 @@ impl Turns {
         for (at, &place) in moving.iter().take(SIDE_BY_SIDE).enumerate() {
             let game = &games[place as usize];
             self.throws.dice[at] = game.dice;
-            self.going_on[at] = Progress { answer: Entry::new(game.state.open as usize, false), place: at as u32 };
+            self.going_on[at] = Progress::new(Entry::new(game.state.open as usize, false), at);
         }
         if draws {
             self.draws.iter_mut().zip(moving).for_each(|(draws, &it)| *draws = games[it as usize].draws(own_seed));
@@ -114,11 +124,11 @@ impl Turns {
         if table.draws() {
             branch_each(&mut draws[..count], Stream::draws(first.seed, own_seed));
         }
-        (0..).zip(going_on).for_each(|(place, turn)| *turn = Progress { answer: Entry::new(open, false), place });
+        (0..).zip(going_on).for_each(|(place, turn)| *turn = Progress::new(Entry::new(open, false), place));
         let (mut live, mut rolls) = (count, 0);
         while live > 0 {
             let going_on = self.roll(setting, &|_| table, table.draws(), live, rolls);
-            self.ended[..live - going_on].iter().for_each(|turn| ended(turn.place as usize, turn.answer.value()));
+            self.ended[..live - going_on].iter().for_each(|turn| ended(turn.place(), turn.answer().value()));
             (live, rolls) = (going_on, rolls + 1);
         }
     }
@@ -155,8 +165,8 @@ impl Turns {
     ) -> usize {
         let mut ended = 0;
         for at in 0..live.min(SIDE_BY_SIDE) {
-            let (Progress { answer, place }, kept) = (self.going_on[at], (at - ended) % SIDE_BY_SIDE);
-            let (table, open) = (table_of(place as usize), answer.value());
+            let (turn, kept) = (self.going_on[at], (at - ended) % SIDE_BY_SIDE);
+            let (table, open) = (table_of(turn.place()), turn.answer().value());
             let mut dice = table.get(open, PhaseNumber::BEFORE_ROLL);
             if DRAWS && dice.is_mixed() {
                 dice = table.draw(dice, self.draws[at].ticket(2 * u64::from(rolls)));
@@ -166,8 +176,9 @@ impl Turns {
                 answer = table.draw(answer, self.tickets[at]);
                 self.draws[kept] = self.draws[at];
             }
-            (self.going_on[kept], self.throws.dice[kept]) = (Progress { answer, place }, self.throws.dice[at]);
-            self.ended[ended % SIDE_BY_SIDE] = Progress { answer, place };
+            let turn = Progress::new(answer, turn.place());
+            (self.going_on[kept], self.throws.dice[kept]) = (turn, self.throws.dice[at]);
+            self.ended[ended % SIDE_BY_SIDE] = turn;
             ended += usize::from(answer.ends_turn());
         }
         live - ended
@@ -189,7 +200,7 @@ fn write_back<const HAVE_ENDED: bool>(
         #[inline(always)]
         |format| {
             for turn in turns {
-                let (place, open) = (moving[turn.place as usize], turn.answer.value());
+                let (place, open) = (moving[turn.place()], turn.answer().value());
                 let (game, moves) = (&mut games[place as usize], rolls - u32::from(HAVE_ENDED & (open != SHUT)));
                 game.dice = game.dice.skip(rolls.into());
                 game.steps = game.steps.wrapping_add((rolls + moves).into());

@@ -125,7 +125,7 @@ impl Player<'_> {
         for place in moving.iter().map(|&place| place as usize) {
             let game = &mut games[place];
             if game.state.phase == PhaseNumber::BEFORE_ROLL {
-                game.throw(model, model.forced_dice(game.state.open as usize), game.next_cell(model));
+                game.throw(model, model.forced_dice(game.state.open as usize));
             }
             let choices = game.state.legal(model).len() as usize;
             sorted[select_unpredictable(choices < fewest_asked, choices, 2)].push(place);

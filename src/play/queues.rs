@@ -4,8 +4,8 @@ use crate::base::error::Result;
 use crate::base::memory;
 use crate::game::format::turn::{MOST_SEATS, Turn};
 
-/// The loops of the stepper take so many games at a time, which stay in the first cache beside a table.
-pub(crate) const SIDE_BY_SIDE: usize = 256;
+/// The loops of the stepper take so many games at a time. With half as many, simulations take 3% longer.
+pub(crate) const SIDE_BY_SIDE: usize = 512;
 
 /// The games in which each seat is to move, and those that are over. No game is in two of them.
 #[derive(Clone, Debug)]
@@ -52,28 +52,5 @@ impl Queues {
     fn take(&mut self, queue: usize) -> &[u32] {
         let start = queue * self.room;
         &self.places[start..std::mem::replace(&mut self.ends[queue], start)]
-    }
-}
-
-/// Up to [`SIDE_BY_SIDE`] games that are picked out for a second loop.
-pub(super) struct Picked {
-    places: [u32; SIDE_BY_SIDE],
-    len: usize,
-}
-
-impl Picked {
-    pub const fn new() -> Self {
-        Self { places: [0; _], len: 0 }
-    }
-
-    /// The game is written either way, and kept if it `is_wanted`.
-    #[inline(always)]
-    pub fn push_if(&mut self, place: u32, is_wanted: bool) {
-        self.places[self.len % SIDE_BY_SIDE] = place;
-        self.len += usize::from(is_wanted);
-    }
-
-    pub fn take(&mut self) -> &[u32] {
-        &self.places[..std::mem::take(&mut self.len)]
     }
 }

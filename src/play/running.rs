@@ -8,6 +8,7 @@ use crate::game::dice::Faces;
 use crate::game::format::Format;
 use crate::game::position::Position;
 use crate::game::stream::Stream;
+use crate::model::legal::Menu;
 use crate::model::state::State;
 use crate::model::{ANY_DICE, Model};
 
@@ -65,25 +66,20 @@ impl Running {
         position.with_faces(if self.steps == 0 { start.faces() } else { position.faces().map(last_roll) })
     }
 
-    /// Throws so many `dice`, or with [`ANY_DICE`] leaves the choice to the mover. `cell` is the game's next roll. Tells
-    /// whether that blocks, in which case the turn has yet to be ended.
+    /// Throws so many `dice`, or with [`ANY_DICE`] leaves the choice to the mover. If that blocks, the turn has yet to be
+    /// ended.
     #[inline(always)]
-    pub(super) fn throw(&mut self, model: &Model, dice: u8, cell: u32) -> bool {
+    pub(super) fn throw(&mut self, model: &Model, dice: u8) {
         let rolls = u64::from(dice != ANY_DICE);
-        self.state.phase = model.throw(dice, cell);
+        self.state.phase = model.throw(dice, self.dice.below(0, model.cell_count()));
         (self.dice, self.steps) = (self.dice.skip(rolls), self.steps.wrapping_add(rolls));
-        self.state.legal(model).is_empty()
-    }
-
-    #[inline]
-    pub(super) fn next_cell(&self, model: &Model) -> u32 {
-        self.dice.below(0, model.cell_count())
     }
 
     /// As [`throw`](Self::throw), but ends a turn that is blocked.
     #[inline]
     pub(super) fn roll(&mut self, model: &Model, format: Format, dice: u8) {
-        if self.throw(model, dice, self.next_cell(model)) {
+        self.throw(model, dice);
+        if self.state.menu(model) == Menu::EMPTY {
             self.state.end_turn(model, format);
         }
     }

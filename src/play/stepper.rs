@@ -12,6 +12,9 @@ use crate::base::{memory, watch};
 use crate::game::format::Format;
 use crate::game::format::turn::Seats;
 use crate::game::position::Position;
+use crate::game::stream::Stream;
+use crate::model::SHUT;
+use crate::model::legal::Menu;
 use crate::model::phase::PhaseNumber;
 use crate::model::state::State;
 
@@ -24,12 +27,14 @@ pub(crate) const PASSES_A_CHECK: usize = 64;
 pub(crate) struct Stepper {
     pub setting: Setting,
     /// All are at rest, except between a step and [`settle`](Self::settle).
-    pub games: Vec<Running>,
+    games: Vec<Running>,
+    /// What the caller may do in each game that is at rest. Masks and random actions need nothing else of the games.
+    menus: Vec<Menu>,
     first_state: State,
     queues: Queues,
     /// The queue that is being played.
     moving: Vec<u32>,
-    /// Scratch space for throwing dice and playing from tables.
+    /// Scratch space for playing from tables.
     turns: Box<Turns>,
 }
 
@@ -38,8 +43,22 @@ impl Stepper {
     pub fn new(setting: Setting, count: usize) -> Result<Self> {
         let first_state = State::of(&setting.model, &setting.start);
         let games = memory::filled(Running::new(Origin::default(), &first_state), count)?;
+        let menus = memory::filled(Menu::EMPTY, count)?;
         let queues = Queues::new(setting.start.format().players(), count.min(MOST_AT_ONCE))?;
-        Ok(Self { setting, games, first_state, queues, moving: Vec::new(), turns: Turns::new() })
+        Ok(Self { setting, games, menus, first_state, queues, moving: Vec::new(), turns: Turns::new() })
+    }
+
+    pub fn games(&self) -> &[Running] {
+        &self.games
+    }
+
+    pub fn menus(&self) -> &[Menu] {
+        &self.menus
+    }
+
+    /// Replaces a game by one that is at rest.
+    pub fn put(&mut self, place: usize, game: Running) {
+        (self.games[place], self.menus[place]) = (game, game.state.menu(&self.setting.model));
     }
 
     pub fn position(&self, game: usize) -> Position {
@@ -49,9 +68,15 @@ impl Stepper {
     /// Starts each of these games anew. `origin` names which it is to be, given its place and which it has been.
     #[inline]
     pub fn begin(&mut self, each: impl Iterator<Item = u32>, origin: impl Fn(usize, Origin) -> Origin) {
+        // Neighbours mostly have the same seed, and mixing it again would take a quarter of this loop's time.
+        let (mut seed, mut dice_of_seed) = (0, Stream::dice(0));
         for place in each {
             let game = &mut self.games[place as usize];
-            *game = Running::new(origin(place as usize, game.origin), &self.first_state);
+            let origin = origin(place as usize, game.origin);
+            if origin.seed != seed {
+                (seed, dice_of_seed) = (origin.seed, Stream::dice(origin.seed));
+            }
+            *game = Running { origin, dice: dice_of_seed.branch(origin.index), steps: 0, state: self.first_state };
             self.queues.push(place, &self.first_state.turn);
         }
     }
@@ -72,23 +97,23 @@ impl Stepper {
         {
             let games = SoloGames { first, count, open: end.open as usize, table, own_seed: strategy.seed() };
             end.end_turn(model, Format::SOLO);
-            self.turns.play_alone(&self.setting, games, |place, last| {
+            self.turns.play_alone(&self.setting, games, move |place, last| {
                 (end.open, end.totals[0]) = (last as u32, model.score(last));
                 over(place, &end);
             });
             return Ok(());
         }
         self.begin(0..count as u32, |place, _| Origin { index: first.index + place as u64, ..first });
-        self.settle(players, over)
+        self.settle(players).map(|ends| ends.for_each(|(place, end)| over(place, end)))
     }
 
     /// Starts a game anew from a position that is not over, and brings it to rest. Errors are as [`settle`](Self::settle)'s.
     pub fn set_up(&mut self, place: usize, position: &Position, players: &[Option<Player<'_>>]) -> Result<()> {
-        self.games[place] = Running::set_up(&self.setting.model, self.games[place].origin, position)?;
+        self.put(place, Running::set_up(&self.setting.model, self.games[place].origin, position)?);
         if position.faces().is_none() || players[usize::from(position.player())].is_some() {
             self.queues.push(place as u32, &position.turn());
         }
-        self.settle(players, |_, _| {})
+        self.settle(players).map(drop)
     }
 
     /// Takes the caller's action in each game from the `first` on, by its number. A game that is `idle` or does not allow
@@ -106,27 +131,28 @@ impl Stepper {
             .filter(|(_, player)| player.is_none())
             .fold(Seats::NONE, |seats, (seat, _)| seats.with(seat));
         for (done, numbers) in (0..).step_by(SIDE_BY_SIDE).zip(numbers.chunks(SIDE_BY_SIDE)) {
-            let dice = self.games[first + done..][..numbers.len()].iter().map(|game| game.dice);
-            let cells = self.turns.throws.next(&self.setting, dice);
-            let actions = Actions { first: first + done, numbers, idle: &idle[done..], cells, seats };
-            act(&self.setting.model, self.setting.start.format(), &actions, &mut self.games, &mut self.queues, refused);
+            let actions = Actions { first: first + done, numbers, idle: &idle[done..], seats };
+            let Self { setting, games, menus, queues, .. } = self;
+            act(&setting.model, setting.start.format(), &actions, games, menus, queues, refused);
         }
     }
 
-    /// Plays on until every game is at rest, and then tells `over` of each that has ended since the last call.
+    /// Plays on until every game is at rest, and gives the place and the end of each that has ended since the last call.
     /// `players` has an entry for each seat, which is none for the caller's.
     ///
     /// # Errors
     /// A strategy's. The games that were not at rest are then left half played, and must be put back or begun anew.
     #[inline]
-    pub fn settle(&mut self, players: &[Option<Player<'_>>], mut over: impl FnMut(usize, &State)) -> Result<()> {
+    pub fn settle(&mut self, players: &[Option<Player<'_>>]) -> Result<impl Iterator<Item = (usize, &State)>> {
         self.go_round(players).inspect_err(|_| self.queues.clear())?;
-        self.queues.take_over().iter().for_each(|&place| over(place as usize, &self.games[place as usize].state));
-        Ok(())
+        let over = self.queues.take_over().iter().map(|&place| place as usize);
+        let pass_alone = self.setting.model.menu(SHUT, PhaseNumber::OVER);
+        over.clone().for_each(|place| self.menus[place] = pass_alone);
+        Ok(over.map(|place| (place, &self.games[place].state)))
     }
 
     fn go_round(&mut self, players: &[Option<Player<'_>>]) -> Result<()> {
-        let Self { setting, games, queues, moving, turns, .. } = self;
+        let Self { setting, games, menus, queues, moving, turns, .. } = self;
         let mut passes = 0;
         while queues.has_movers() {
             watch::check_every(PASSES_A_CHECK, passes)?;
@@ -136,7 +162,7 @@ impl Stepper {
                 match player {
                     _ if moving.is_empty() => {}
                     Some(player) => player.play(setting, turns, games, moving, queues)?,
-                    None => roll_for_caller(setting, &mut turns.throws, games, moving, queues),
+                    None => roll_for_caller(&setting.model, setting.start.format(), moving, games, menus, queues),
                 }
             }
         }

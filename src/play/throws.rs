@@ -1,4 +1,4 @@
-//! The next roll of many games at once, by vector code.
+//! One roll of many games at once, by vector code.
 
 use fearless_simd::dispatch;
 
@@ -24,16 +24,7 @@ impl Throws {
         let (cell_count, count) = (setting.model.cell_count(), count.next_multiple_of(16).min(SIDE_BY_SIDE));
         let Self { dice, cells } = self;
         dispatch!(setting.instructions, _simd => for (cell, dice) in cells[..count].iter_mut().zip(dice.iter()) {
-            *cell = dice.below(roll.into(), cell_count);
+            *cell = dice.below_in_lanes(roll.into(), cell_count);
         });
-    }
-
-    /// The cell of the next roll of each of up to [`SIDE_BY_SIDE`] games.
-    #[inline]
-    pub fn next(&mut self, setting: &Setting, dice: impl ExactSizeIterator<Item = Stream>) -> &[u32] {
-        let count = dice.len();
-        self.dice.iter_mut().zip(dice).for_each(|(copy, dice)| *copy = dice);
-        self.throw(setting, count, 0);
-        &self.cells[..count]
     }
 }

@@ -54,14 +54,11 @@ impl<'a> Costs<'a> {
     pub(crate) fn cheapest_box(&self, model: &Model, open: usize, outcome: usize) -> usize {
         let legal = model.legal(open, PhaseNumber::rolled(outcome));
         // Most rolls leave no choice, and then no cost has to be fetched.
-        match legal.as_listed() {
-            Some([]) => return open,
-            Some(&[only]) => return model.after(open, only.into()),
-            _ => {}
+        if let Some(next) = legal.forced_box() {
+            return next;
         }
         let (cost_of, none) = (self.reader(), (open, f64::INFINITY, f64::INFINITY.to_bits()));
-        let (cheapest, lowest, lowest_before_it) = legal.fold(none, |so_far, number| {
-            let ((cheapest, lowest, before_it), next) = (so_far, model.after(open, number));
+        let (cheapest, lowest, lowest_before_it) = legal.fold_boxes(none, |(cheapest, lowest, before_it), next| {
             let cost = cost_of(next);
             let (cheapest, before_it) = (
                 select_unpredictable(cost < lowest, next, cheapest),

@@ -44,6 +44,11 @@ impl<'a> Plan<'a> {
         Ok(Self { model, method: Method::of(strategy, &situation)?, strategy, situation })
     }
 
+    /// For a strategy whose answers in this situation are those of the `table`.
+    pub fn by_table(model: &'a Model, strategy: &'a dyn Strategy, situation: Position, table: &'a Table) -> Self {
+        Self { model, method: Method::Listed(table), strategy, situation }
+    }
+
     /// Tells `take` each number of dice that the strategy may roll with this box, and how likely that is.
     #[inline]
     pub fn dice(&self, open: usize, mut take: impl FnMut(u8, f64)) -> Result<()> {
@@ -69,14 +74,14 @@ impl<'a> Plan<'a> {
         match &self.method {
             Method::Listed(table) => table.each(open, phase, take),
             Method::Cheapest(costs) => take(costs.cheapest_box(model, open, outcome), 1.0),
-            _ if model.legal(open, phase).is_empty() => take(open, 1.0),
+            _ if model.is_blocked(open, phase) => take(open, 1.0),
             Method::CheapestThen(costs, for_ties) => {
                 take(cheapest_then(model.next_boxes(open, outcome), costs, for_ties), 1.0)
             }
             Method::First => take(model.after(open, model.legal(open, phase).nth(0)), 1.0),
             Method::Uniform => {
                 let probability = 1.0 / f64::from(model.legal(open, phase).len());
-                model.legal(open, phase).fold((), |(), number| take(model.after(open, number), probability));
+                model.legal(open, phase).fold_boxes((), |(), next| take(next, probability));
             }
             Method::Ask => {
                 for &(action, probability) in self.position(open, phase).ask_for_good(self.strategy)?.actions() {

@@ -17,7 +17,7 @@ const ROUNDING: u64 = 1 << 24;
 /// An answer. Before the roll its value is a number of dice. After the roll it is the next box or, if the roll blocks,
 /// the box itself.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Entry(u32);
+pub(crate) struct Entry(pub u32);
 
 impl Entry {
     const ENDS_TURN: u32 = 1 << 31;

@@ -104,7 +104,8 @@ impl AgentStrategy {
     /// Calls the function about each of some `states` of games from `start`, which are in the numbers of `task`.
     fn ask(&self, task: &Task, start: &Position, states: &[&State]) -> Result<Vec<Policy>> {
         let (instructions, mut masks) = (Instructions::new(), memory::zeroed(states.len() * task.num_actions())?);
-        task.write_masks(instructions, states, &mut masks);
+        let menus: Vec<_> = states.iter().map(|state| state.menu(&task.model)).collect();
+        task.write_masks(instructions, states, &menus, &mut masks);
         let answers = match &self.function {
             AgentFn::OfVectors(function) => {
                 let mut vectors = memory::zeroed(states.len() * task.observation_size())?;

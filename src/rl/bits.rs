@@ -1,4 +1,4 @@
-//! Rows of 0 and 1 for a whole batch, written from bits by vector code.
+//! Rows of 0 and 1 for a whole batch: packed into bits with no gaps, and then spread out by vector code.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i8x64, mask8x64};
@@ -6,43 +6,60 @@ use fearless_simd::{dispatch, i8x64, mask8x64};
 use crate::base::work::Instructions;
 
 pub(super) const WORD: usize = u64::BITS as usize;
-/// A word and a short tail. That holds the actions of one row with two six-sided dice and the usual moves, and is
-/// written a quarter sooner than two words.
-pub(super) const WIDE: usize = WORD + u16::BITS as usize;
+/// The longest row takes a few dozen.
+const WORDS_AT_A_TIME: usize = 256;
 
-/// Writes an entry for each bit of each of the `words`, the lowest first, from the place that comes with it and as far
-/// as there is room. The places must rise: a word that has too many bits is overwritten by the next.
-pub(super) fn write_words(instructions: Instructions, words: impl Iterator<Item = (usize, u64)>, entries: &mut [i8]) {
-    dispatch!(instructions, simd => for (place, word) in words {
-        put(&mut entries[place..], spread(simd, word));
-    });
+/// Lays fields of bits end to end, the lowest bit first.
+pub(super) struct Packer<'a> {
+    /// With a spare one, for the empty word that may follow the last row.
+    words: &'a mut [u64; WORDS_AT_A_TIME + 1],
+    /// The word that is not yet full, and how many bits there are in all.
+    last: u64,
+    bits: usize,
 }
 
-/// As [`write_words`], for the first [`WIDE`] bits of two words.
-pub(super) fn write_wide(
-    instructions: Instructions,
-    rows: impl Iterator<Item = (usize, [u64; 2])>,
-    entries: &mut [i8],
-) {
-    dispatch!(instructions, simd => for (place, [word, tail]) in rows {
-        let mut bits = [0; WIDE];
-        bits[..WORD].copy_from_slice(&spread(simd, word));
-        bits[WORD..].copy_from_slice(&spread(simd, tail)[..WIDE - WORD]);
-        put(&mut entries[place..], bits);
-    });
-}
-
-#[inline(always)] // As all vector code.
-fn spread(simd: impl Simd, word: u64) -> [i8; WORD] {
-    mask8x64::from_bitmask(simd, word).select(i8x64::splat(simd, 1), i8x64::splat(simd, 0)).into()
-}
-
-#[inline(always)]
-fn put<const COUNT: usize>(entries: &mut [i8], bits: [i8; COUNT]) {
-    match entries.first_chunk_mut() {
-        Some(room) => *room = bits,
-        None => entries.iter_mut().zip(bits).for_each(|(entry, bit)| *entry = bit),
+impl Packer<'_> {
+    /// Adds a field of up to a word.
+    #[inline(always)]
+    pub fn push(&mut self, width: usize, field: u64) {
+        let filled = self.bits % WORD;
+        self.last |= field << filled;
+        if filled + width >= WORD {
+            self.write_last();
+            // What the shift has dropped starts the next word.
+            self.last = field.rotate_left(filled as u32) ^ field << filled;
+        }
+        self.bits += width;
     }
+
+    /// Must follow the last field.
+    #[inline(always)]
+    pub fn write_last(&mut self) {
+        self.words[self.bits / WORD] = self.last;
+    }
+}
+
+/// Fills the `entries` with a row of this `width` for each of the `items`. `pack` is given some of those at a time.
+pub(super) fn write_rows<T>(
+    instructions: Instructions,
+    items: &[T],
+    width: usize,
+    entries: &mut [i8],
+    pack: impl Fn(&[T], Packer<'_>),
+) {
+    let (mut words, rows) = ([0; _], WORDS_AT_A_TIME * WORD / width);
+    for (items, entries) in items.chunks(rows).zip(entries.chunks_mut(rows * width)) {
+        pack(items, Packer { words: &mut words, last: 0, bits: 0 });
+        spread(instructions, &words, entries);
+    }
+}
+
+fn spread(instructions: Instructions, words: &[u64], entries: &mut [i8]) {
+    let (whole, rest) = entries.as_chunks_mut::<WORD>();
+    dispatch!(instructions, simd => for (entries, &word) in whole.iter_mut().zip(words) {
+        *entries = mask8x64::from_bitmask(simd, word).select(i8x64::splat(simd, 1), i8x64::splat(simd, 0)).into();
+    });
+    (0..).zip(rest).for_each(|(bit, entry)| *entry = (words[whole.len()] >> bit & 1) as i8);
 }
 
 #[cfg(test)]
@@ -50,13 +67,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn rows_of_every_width_follow_each_other() {
-        let rows = || (1..=70u64).map(|row| [row, row + 99].map(|it| it.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
-        for width in 1..=WIDE {
-            let expected =
-                rows().flat_map(|row| (0..width).map(move |bit| (row[bit / WORD] >> (bit % WORD) & 1) as i8));
-            let mut entries = vec![7; 70 * width];
-            write_wide(Instructions::new(), (0..).step_by(width).zip(rows()), &mut entries);
+    fn fields_of_every_width_follow_each_other() {
+        for width in 1..=WORD {
+            let fields: Vec<_> =
+                (1..=700u64).map(|row| row.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (WORD - width)).collect();
+            let mut entries = vec![7; fields.len() * width];
+            write_rows(Instructions::new(), &fields, width, &mut entries, |fields, mut packer| {
+                fields.iter().for_each(|&field| packer.push(width, field));
+                packer.write_last();
+            });
+            let expected = fields.iter().flat_map(|field| (0..width).map(move |bit| (field >> bit & 1) as i8));
             assert!(entries.into_iter().eq(expected));
         }
     }

@@ -91,7 +91,7 @@ pub(super) fn grade_by(
     let expected_return = work.stage(0.8, 1.0, |work| match &opponent {
         None => {
             let ends = Plan::new(model, &table, *start)?.turn_ends(work)?;
-            Ok::<_, Error>(ends.iter().map(|end| end.chance * task.payer.pay(end.score, || 0.0)).sum())
+            Ok::<_, Error>(ends.iter().map(|end| end.chance * task.payer.pay(end.score, 0.0)).sum())
         }
         Some(opponent) => {
             let mut seats = vec![&**opponent; format.players().into()];

@@ -79,7 +79,7 @@ impl Task {
             for next in arrivals {
                 let (state, next_state, done) =
                     (index(open, phase), index(next.open, next.phase), next.phase == PhaseNumber::OVER);
-                let reward = if done { self.payer.pay(self.model.score(next.open), || 0.0) } else { 0.0 };
+                let reward = if done { self.payer.pay(self.model.score(next.open), 0.0) } else { 0.0 };
                 take(Transition {
                     state,
                     action: action as i64,
@@ -146,7 +146,7 @@ impl Task {
     fn arrivals_by(&self, open: usize, dice: u8) -> Vec<Arrival> {
         let (odds, mut arrivals) = (self.model.odds(), Vec::<Arrival>::new());
         for outcome in odds.range(dice) {
-            let phase = if self.model.legal(open, PhaseNumber::rolled(outcome)).is_empty() {
+            let phase = if self.model.is_blocked(open, PhaseNumber::rolled(outcome)) {
                 PhaseNumber::OVER
             } else {
                 PhaseNumber::rolled(outcome)

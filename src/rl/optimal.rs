@@ -88,7 +88,7 @@ impl Optimal {
         let (task, observed) = (&self.task, self.task.read(observation)?);
         if task.layout.is_over(&observed) {
             let paid = match task.layout.final_share(task.format(), &observed) {
-                Some(share) => task.payer.pay(task.model.score(observed.open), || share),
+                Some(share) => task.payer.pay(task.model.score(observed.open), share),
                 None => task.payoff(&task.to_position(observation)?)?,
             };
             return Ok(vec![(task.pass_action(), paid)]);

@@ -29,19 +29,19 @@ pub(super) struct Payer {
 impl Payer {
     /// What is paid for an end with this `score` of the agent's, and this `share` of a match.
     #[inline]
-    pub fn pay(self, score: u64, share: impl FnOnce() -> f64) -> f64 {
+    pub fn pay(self, score: u64, share: f64) -> f64 {
         match self.reward {
             Reward::Score => 0.0 - score as i64 as f64,
             Reward::Shut => f64::from(score == 0),
             Reward::Target => f64::from(Some(score) <= self.target),
-            Reward::Result => 2.0 * share() - 1.0,
+            Reward::Result => 2.0 * share - 1.0,
         }
     }
 
     /// What `seat` is paid for a game that is over.
-    #[inline]
+    #[inline(always)] // For `Format::specialise`.
     pub fn pay_at(self, format: Format, end: &State, seat: u8) -> f64 {
-        self.pay(end.totals[usize::from(seat)], || end.winners(format).share_of(seat))
+        self.pay(end.totals[usize::from(seat)], end.winners(format).share_of(seat))
     }
 
     /// What a solver plays for to get the most, in a solo game.

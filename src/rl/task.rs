@@ -156,7 +156,7 @@ impl Task {
 
     /// The least that an episode can pay, which is also what an illegal action does.
     pub fn worst_reward(&self) -> f64 {
-        self.payer.pay(self.rules().worst_score(), || 0.0)
+        self.payer.pay(self.rules().worst_score(), 0.0)
     }
 
     /// Refuses a position that no episode can start from.

@@ -9,7 +9,7 @@
 
 use std::sync::Arc;
 
-use super::bits::{WIDE, WORD, write_wide, write_words};
+use super::bits::{Packer, WORD, write_rows};
 use super::observation::{Layout, Observation, Observed, Shown};
 use super::task::Task;
 use crate::base::error::{Result, refuse};
@@ -18,11 +18,9 @@ use crate::game::format::Format;
 use crate::game::position::Position;
 use crate::game::rules::Outcome;
 use crate::model::Model;
+use crate::model::legal::{FIRST_ACTIONS, Menu};
 use crate::model::phase::PhaseNumber;
 use crate::model::state::State;
-
-/// Vectors are packed into so many words at a time. The longest takes a few dozen.
-const WORDS_AT_A_TIME: usize = 128;
 
 /// How wide the fields of a task's vectors are, and the bits of those that are looked up.
 #[derive(Clone, Debug)]
@@ -102,70 +100,46 @@ impl Task {
         seat: Option<u8>,
         vectors: &mut [i8],
     ) {
-        let (size, mut words) = (self.observation_size(), [0; WORDS_AT_A_TIME]);
-        let words_a_row = size.div_ceil(WORD);
-        let rows_at_a_time = WORDS_AT_A_TIME / words_a_row;
-        for (first, games) in (0..).step_by(rows_at_a_time).zip(games.chunks(rows_at_a_time)) {
-            let (words, entries) = (&mut words[..games.len() * words_a_row], &mut vectors[first * size..]);
-            if words_a_row == 1 {
-                self.pack_short_vectors(games, seat, words);
-                write_words(
-                    instructions,
-                    words.iter().enumerate().map(move |(row, &word)| (row * size, word)),
-                    entries,
-                );
-            } else {
-                self.pack_long_vectors(games, seat, words);
-                let places = (0..).step_by(size).flat_map(|row| (row..row + size).step_by(WORD));
-                write_words(instructions, places.zip(words.iter().copied()), entries);
-            }
-        }
+        write_rows(instructions, games, self.observation_size(), vectors, |games, packer| {
+            self.pack_vectors(games, seat, packer)
+        });
     }
 
     #[inline(never)] // The compiler then knows that the words are no part of the task, and keeps its fields at hand.
-    fn pack_short_vectors(&self, games: &[impl AsRef<State>], seat: Option<u8>, words: &mut [u64]) {
+    fn pack_vectors(&self, games: &[impl AsRef<State>], seat: Option<u8>, mut packer: Packer<'_>) {
         self.format().specialise(
             #[inline(always)]
-            |format| {
-                for (state, word) in games.iter().map(AsRef::as_ref).zip(words) {
+            move |format| {
+                for state in games.iter().map(AsRef::as_ref) {
                     let observed = self.observe_in(format, seat.unwrap_or(state.turn.player), state);
-                    let (mut row, mut filled) = (0, 0);
-                    self.write_fields(format, &observed, |width, field| {
-                        (row, filled) = (row | field << filled, filled + width)
-                    });
-                    *word = row;
+                    self.write_fields(format, &observed, |width, field| packer.push(width, field));
                 }
+                packer.write_last();
             },
         );
     }
 
-    fn pack_long_vectors(&self, games: &[impl AsRef<State>], seat: Option<u8>, words: &mut [u64]) {
-        let words_a_row = words.len() / games.len();
-        words.fill(0);
-        for (state, row) in games.iter().map(AsRef::as_ref).zip(words.chunks_mut(words_a_row)) {
-            let (observed, mut filled) = (self.observe(seat.unwrap_or(state.turn.player), state), 0);
-            self.write_fields(self.format(), &observed, |width, field| {
-                let shifted = u128::from(field) << (filled % WORD);
-                row[filled / WORD] |= shifted as u64;
-                row[(filled + width - 1) / WORD] |= (shifted >> WORD) as u64;
-                filled += width;
-            });
-        }
-    }
-
-    /// Fills `masks` with a row for each of some games: 1 for each legal action, and 0 for the others.
-    pub(super) fn write_masks(&self, instructions: Instructions, games: &[impl AsRef<State>], masks: &mut [i8]) {
-        let (states, width) = (games.iter().map(AsRef::as_ref), self.num_actions());
-        match self.model.listed_masks().filter(|_| width <= WIDE) {
-            Some(mask_of) => {
-                let row_of =
-                    move |(row, state): (usize, &State)| (row * width, mask_of(state.open as usize, state.phase));
-                write_wide(instructions, states.enumerate().map(row_of), masks);
-            }
+    /// Fills `masks` with a row for each of some games, which have these `menus`: 1 for each legal action, else 0.
+    pub(super) fn write_masks(
+        &self,
+        instructions: Instructions,
+        games: &[impl AsRef<State>],
+        menus: &[Menu],
+        masks: &mut [i8],
+    ) {
+        let width = self.num_actions();
+        match self.model.listed_masks().filter(|_| width <= FIRST_ACTIONS) {
+            Some(mask_of) => write_rows(instructions, menus, width, masks, |menus, mut packer| {
+                for [first, second] in menus.iter().map(|&menu| mask_of(menu)) {
+                    packer.push(width.min(WORD), first);
+                    packer.push(width.saturating_sub(WORD), second);
+                }
+                packer.write_last();
+            }),
             None => {
                 masks.fill(0);
-                for (state, mask) in states.zip(masks.chunks_mut(width)) {
-                    state.legal(&self.model).fold((), |(), number| mask[number] = 1);
+                for (game, mask) in games.iter().zip(masks.chunks_mut(width)) {
+                    game.as_ref().legal(&self.model).for_each(|number| mask[number] = 1);
                 }
             }
         }

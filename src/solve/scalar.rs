@@ -13,8 +13,8 @@ use crate::model::{Model, SHUT};
 #[inline]
 pub(super) fn mean_after_roll(model: &Model, open: usize, dice: u8, cost: impl Fn(usize) -> f64, blocked: f64) -> f64 {
     let Ok(mean) = model.odds().mean(dice, |outcome, _| {
-        let best = model.legal(open, PhaseNumber::rolled(outcome)).fold(NO_MOVE, |best, number| {
-            let cost = cost(model.after(open, number));
+        let best = model.legal(open, PhaseNumber::rolled(outcome)).fold_boxes(NO_MOVE, |best, next| {
+            let cost = cost(next);
             if cost < best { cost } else { best }
         });
         Ok::<_, Infallible>(if best == NO_MOVE { blocked } else { best })

@@ -25,6 +25,7 @@ use crate::game::format::Format;
 use crate::game::format::turn::MOST_SEATS;
 use crate::game::stream::Stream;
 use crate::model::Model;
+use crate::model::legal::Menu;
 use crate::model::state::State;
 use crate::play::player::Player;
 use crate::play::running::Running;
@@ -126,7 +127,8 @@ impl BatchEnv {
             _ => refuse!(InvalidArgument, "a batch has from 1 to {} environments, not {num_envs}", Self::MAX_ENVS),
         };
         let steps = Estimate::of_list(size.min(MOST_AT_ONCE) as u64, BYTES_A_STEP);
-        let estimate = steps + Estimate::of_list(size as u64, size_of::<Running>() + size_of::<u64>());
+        let estimate =
+            steps + Estimate::of_list(size as u64, size_of::<Running>() + size_of::<Menu>() + size_of::<u64>());
         run_prepared(estimate, opponent.as_deref().as_slice(), work, |work| {
             let model = Arc::new(Model::clone(&task.model).tabulated(STEPS_FORESEEN * size as f64)?);
             let (start, task) = (task.start, Task { model: Arc::clone(&model), ..task });
@@ -159,7 +161,7 @@ impl BatchEnv {
 
     /// How many environments there are.
     pub fn num_envs(&self) -> usize {
-        self.stepper.games.len()
+        self.stepper.games().len()
     }
 
     /// How many rewards an environment pays at each step: one or, in self-play, one for each seat.
@@ -188,11 +190,11 @@ impl BatchEnv {
         steps: impl FnOnce(&mut Stepper, &[Option<Player<'_>>]) -> Result<()>,
     ) -> Result<()> {
         let mut before = memory::with_room(at_risk.len() as u64)?;
-        before.extend(at_risk.clone().map(|env| self.stepper.games[env]));
+        before.extend(at_risk.clone().map(|env| self.stepper.games()[env]));
         let player_in = |seat| self.opponent.as_ref().filter(|_| seat != self.task.seat).map(Opponent::player);
         let players: ArrayVec<_, MOST_SEATS> = (0..self.task.format().players()).map(player_in).collect();
         let stepped = steps(&mut self.stepper, &players);
-        stepped.inspect_err(|_| at_risk.zip(before).for_each(|(env, game)| self.stepper.games[env] = game))
+        stepped.inspect_err(|_| at_risk.zip(before).for_each(|(env, game)| self.stepper.put(env, game)))
     }
 
     /// Takes one action in each environment and writes the rewards. Where the episode had already ended, the action is
@@ -210,21 +212,16 @@ impl BatchEnv {
         let (count, rewards_each, is_self_play) = (self.num_envs(), self.rewards_each(), self.is_self_play());
         let (mut ended, mut illegal) = (memory::filled(false, count)?, memory::filled(false, count)?);
         let (payer, had_ended) = (self.task.payer, std::mem::take(&mut self.ended));
-        let (format, own_seat, worst) = (self.task.format(), self.task.seat, self.task.worst_reward());
+        let (format, worst) = (self.task.format(), self.task.worst_reward());
+        let paid_seat = (!is_self_play).then_some(self.task.seat);
         let stepped = self.all_or_nothing(0..if self.opponent_may_fail() { count } else { 0 }, |stepper, players| {
             for (first, actions) in (0..).step_by(MOST_AT_ONCE).zip(actions.chunks(MOST_AT_ONCE)) {
                 let mut refused = Vec::new();
                 stepper.act(first, actions, &had_ended[first..], players, &mut refused);
-                stepper.settle(players, |env, end| {
-                    ended[env] = true;
-                    match is_self_play {
-                        true => pay_each_seat(payer, format, end, &mut rewards[env * rewards_each..][..rewards_each]),
-                        false => rewards[env] = payer.pay_at(format, end, own_seat),
-                    }
-                })?;
+                pay(payer, format, paid_seat, stepper.settle(players)?, &mut ended, rewards);
                 for env in refused.extract_if(.., |env| !had_ended[*env as usize]).map(|env| env as usize) {
                     (ended[env], illegal[env]) = (true, true);
-                    let column = if is_self_play { stepper.games[env].state.turn.player } else { 0 };
+                    let column = if is_self_play { stepper.games()[env].state.turn.player } else { 0 };
                     rewards[env * rewards_each + usize::from(column)] = worst;
                 }
                 begin(stepper, players, &refused, next_origin)?;
@@ -257,12 +254,12 @@ impl BatchEnv {
             *pair = [(word & 0xffff_ffff) as i64, (word >> 32) as i64];
         });
         last.fill((draws.word(pairs.len() as u64) & 0xffff_ffff) as i64);
-        pick_legal(&self.task.model, &self.stepper.games, actions);
+        pick_legal(&self.task.model, self.stepper.games(), self.stepper.menus(), actions);
         Ok(())
     }
 
     fn refuse_illegal(&self, actions: &[i64]) -> Result<()> {
-        for (env, (&action, game)) in actions.iter().zip(&self.stepper.games).enumerate() {
+        for (env, (&action, game)) in actions.iter().zip(self.stepper.games()).enumerate() {
             if !self.ended[env] && !self.task.allows(&game.state, action) {
                 let checked = self.task.checked_action(&self.stepper.position(env), action);
                 checked.map_err(|it| it.within(IllegalMove, format_args!("action {action} in environment {env}")))?;
@@ -290,18 +287,40 @@ impl BatchEnv {
     }
 }
 
-fn pay_each_seat(payer: Payer, format: Format, end: &State, rewards: &mut [f64]) {
-    let winners = end.winners(format);
-    for ((seat, reward), total) in (0..).zip(rewards).zip(end.totals) {
-        *reward = payer.pay(total, || winners.share_of(seat));
-    }
+/// Notes that some environments have `ended`, and writes what that pays to one `seat`, or else to each.
+#[inline(never)]
+fn pay<'a>(
+    payer: Payer,
+    format: Format,
+    seat: Option<u8>,
+    ends: impl Iterator<Item = (usize, &'a State)>,
+    ended: &mut [bool],
+    rewards: &mut [f64],
+) {
+    format.specialise(
+        #[inline(always)]
+        |format| {
+            for (env, end) in ends {
+                ended[env] = true;
+                match seat {
+                    Some(seat) => rewards[env] = payer.pay_at(format, end, seat),
+                    None => {
+                        let of_seats = &mut rewards[env * usize::from(format.players())..];
+                        (0..format.players())
+                            .zip(of_seats)
+                            .for_each(|(seat, it)| *it = payer.pay_at(format, end, seat));
+                    }
+                }
+            }
+        },
+    );
 }
 
 /// Replaces each random number of 32 bits by one of the legal actions of its game.
 #[inline(never)]
-fn pick_legal(model: &Model, games: &[Running], actions: &mut [i64]) {
-    for (action, game) in actions.iter_mut().zip(games) {
-        let legal = game.state.legal(model);
+fn pick_legal(model: &Model, games: &[Running], menus: &[Menu], actions: &mut [i64]) {
+    for (action, (game, &menu)) in actions.iter_mut().zip(games.iter().zip(menus)) {
+        let legal = game.state.legal_on(model, menu);
         *action = legal.nth(((*action as u64 * u64::from(legal.len())) >> 32) as u32) as i64;
     }
 }

@@ -16,7 +16,7 @@ impl BatchEnv {
     pub fn write_vectors(&self, vectors: &mut [i8]) -> Result<()> {
         self.check_length("observations", vectors.len(), self.task.observation_size())?;
         let seat = (!self.is_self_play()).then_some(self.task.seat);
-        self.task.write_vectors(self.stepper.setting.instructions, &self.stepper.games, seat, vectors);
+        self.task.write_vectors(self.stepper.setting.instructions, self.stepper.games(), seat, vectors);
         Ok(())
     }
 
@@ -33,7 +33,7 @@ impl BatchEnv {
     /// Writes 1 for each legal action and 0 for the others. No row is empty.
     pub fn write_masks(&self, masks: &mut [i8]) -> Result<()> {
         self.check_length("masks", masks.len(), self.task.num_actions())?;
-        self.task.write_masks(self.stepper.setting.instructions, &self.stepper.games, masks);
+        self.task.write_masks(self.stepper.setting.instructions, self.stepper.games(), self.stepper.menus(), masks);
         Ok(())
     }
 
@@ -49,7 +49,7 @@ impl BatchEnv {
     pub fn write_results(&mut self, totals: &mut [i64], shut: &mut [bool]) -> Result<()> {
         self.check_length("totals", totals.len(), 1).and(self.check_length("shut", shut.len(), 1))?;
         for env in self.ended_envs()?.into_iter().map(|env| env as usize) {
-            let state = &self.stepper.games[env].state;
+            let state = &self.stepper.games()[env].state;
             let seat = usize::from(self.seat(state));
             (totals[env], shut[env]) = match state.turn.is_over && !self.illegal[env] {
                 true => (state.totals[seat] as i64, state.left[seat] as usize == SHUT),
@@ -67,6 +67,6 @@ impl BatchEnv {
 
     #[inline]
     fn seated_states(&self) -> impl Iterator<Item = (u8, &State)> {
-        self.stepper.games.iter().map(|game| (self.seat(&game.state), &game.state))
+        self.stepper.games().iter().map(|game| (self.seat(&game.state), &game.state))
     }
 }

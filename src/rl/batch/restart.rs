@@ -91,7 +91,7 @@ pub(super) fn begin(
     origin: impl Fn(usize, Origin) -> Origin,
 ) -> Result<()> {
     stepper.begin(envs.iter().copied(), origin);
-    stepper.settle(players, |_, _| {})
+    stepper.settle(players).map(drop)
 }
 
 pub(super) fn first_origin(seed: u64, env: usize) -> Origin {

@@ -29,7 +29,7 @@ impl BatchEnv {
     /// The state of every environment, to move it to another process. Unlike a save, it is for this release only.
     pub fn snapshot(&self) -> String {
         let (games, ended, illegal) =
-            (Cow::from(&self.stepper.games), Cow::from(&self.ended), Cow::from(&self.illegal));
+            (Cow::from(self.stepper.games()), Cow::from(&self.ended), Cow::from(&self.illegal));
         json::write(&Snapshot {
             rules: *self.task.rules(),
             format: self.task.format(),
@@ -51,8 +51,8 @@ impl BatchEnv {
         else {
             refuse!(InvalidArgument, "this is no snapshot of such a batch by this release")
         };
-        (self.stepper.games, self.ended, self.illegal, self.sampler) =
-            (games.into(), ended.into(), illegal.into(), sampler);
+        games.iter().enumerate().for_each(|(env, &game)| self.stepper.put(env, game));
+        (self.ended, self.illegal, self.sampler) = (ended.into(), illegal.into(), sampler);
         Ok(())
     }
 
