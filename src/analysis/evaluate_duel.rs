@@ -27,8 +27,20 @@ pub(super) fn follow_duel(
     let (start, by_score) = (&Position::start(*model.rules(), from.format()), model.by_score());
     let [mut first_alone, mut second_alone] =
         [0, 1].map(|seat| Alone::new(model, &by_score, seat, seats[usize::from(seat)]));
-    let plan_against =
-        |seat: u8, other| Plan::new(model, seats[usize::from(seat)], start.facing(seat, model.tiles(other), false));
+    // A player who sees only its own box answers alike against every other, so one table serves for all.
+    let tabulate = |strategy: &dyn Strategy| {
+        (strategy.sight() == Sight::OwnBox)
+            .then(|| Plan::new(model, strategy, *start)?.tabulate(&mut Work::new()))
+            .transpose()
+    };
+    let tables = [tabulate(seats[0])?, tabulate(seats[1])?];
+    let plan_against = |seat: u8, other| {
+        let (strategy, situation) = (seats[usize::from(seat)], start.facing(seat, model.tiles(other), false));
+        match &tables[usize::from(seat)] {
+            Some(table) => Ok(Plan::by_table(model, strategy, situation, table)),
+            None => Plan::new(model, strategy, situation),
+        }
+    };
     let mut plans_of_first: Vec<_> = (0..model.box_count()).map(|_| None).collect();
 
     // By the box of seat 0 and then that of seat 1. A row is made when play first gets there, and dropped once it is done.
@@ -48,15 +60,18 @@ pub(super) fn follow_duel(
         }
     }
     for first in (SHUT + 1..model.box_count()).rev() {
-        first_opens.iter().filter(|it| it.0 == first).for_each(|&(_, second, chance)| first_to_roll[second] += chance);
         let plan = plan_against(1, first)?;
-        for (second, chance) in reached(&std::mem::take(&mut second_to_roll[first])) {
-            let blocked = plan.step_to(second, chance, |next, chance| first_to_roll[next] += chance)?;
-            first_alone.add(second, first, blocked)?;
+        for (second, chance) in reached(&second_to_roll[first]) {
+            plan.step_to(second, chance, |next, chance| first_to_roll[next] += chance)?;
+            // Moves lead here only from higher boxes, which come later. So far it holds the rolls that block.
+            first_alone.add(second, first, std::mem::take(&mut first_to_roll[second]))?;
         }
         first_alone.add(SHUT, first, std::mem::take(&mut first_to_roll[SHUT]))?;
+        first_opens.iter().filter(|it| it.0 == first).for_each(|&(_, second, chance)| first_to_roll[second] += chance);
+        // The row of this box now takes the rolls of seat 0 that block.
+        second_to_roll[first].fill(0.0);
         if reached(&first_to_roll).next().is_some() {
-            for next in model.outcomes(first).flat_map(|outcome| model.next_boxes(first, outcome)) {
+            for next in model.outcomes(first).flat_map(|outcome| model.next_boxes(first, outcome)).chain([first]) {
                 make_row(&mut second_to_roll[next], model)?;
             }
         }
@@ -65,9 +80,10 @@ pub(super) fn follow_duel(
                 Some(plan) => plan,
                 unknown => unknown.insert(plan_against(0, second)?),
             };
-            let blocked = plan.step_to(first, chance, |next, chance| second_to_roll[next][second] += chance)?;
-            second_alone.add(first, second, blocked)?;
+            plan.step_to(first, chance, |next, chance| second_to_roll[next][second] += chance)?;
         }
+        let blocked = std::mem::take(&mut second_to_roll[first]);
+        reached(&blocked).try_for_each(|(second, chance)| second_alone.add(first, second, chance))?;
         first_to_roll.fill(0.0);
         work.report(PART_TOGETHER * (1.0 - first as f64 / model.box_count() as f64))?;
     }

@@ -31,11 +31,11 @@ pub(crate) struct TurnEnd {
 }
 
 impl Plan<'_> {
-    /// Follows one roll from a box that is reached with `chance`. It tells `see` each choice of dice and each move, and
-    /// returns the chance to be blocked.
+    /// Follows one roll from a box that is reached with `chance`. It tells `see` each choice of dice, and where each roll
+    /// leads. A roll that blocks leads to the box itself, so that no branch has to guess the dice.
     #[inline]
-    pub fn step(&self, open: usize, chance: f64, mut see: impl FnMut(Branch)) -> Result<f64> {
-        let (odds, mut rolls, mut blocked) = (self.model.odds(), ArrayVec::<(u8, f64), 2>::new(), 0.0);
+    fn step(&self, open: usize, chance: f64, mut see: impl FnMut(Branch)) -> Result<()> {
+        let (odds, mut rolls) = (self.model.odds(), ArrayVec::<(u8, f64), 2>::new());
         self.dice(open, |dice, probability| match rolls.iter_mut().find(|(known, _)| *known == dice) {
             Some((_, sum)) => *sum += chance * probability,
             None => rolls.push((dice, chance * probability)),
@@ -46,21 +46,20 @@ impl Plan<'_> {
         for &(dice, chance) in &rolls {
             for (outcome, roll) in odds.range(dice).zip(odds.of(dice)) {
                 let (phase, chance) = (PhaseNumber::rolled(outcome), chance * roll.probability);
-                self.moves(open, outcome, |next, probability| match next == open {
-                    true => blocked += chance,
-                    false => see(Branch { open, phase, answer: next, chance: chance * probability }),
+                self.moves(open, outcome, |answer, probability| {
+                    see(Branch { open, phase, answer, chance: chance * probability })
                 })?;
             }
         }
-        Ok(blocked)
+        Ok(())
     }
 
     /// As [`step`](Self::step), for a caller that wants only each next box with the chance to get there this way.
     #[inline]
-    pub fn step_to(&self, open: usize, chance: f64, mut moved: impl FnMut(usize, f64)) -> Result<f64> {
+    pub fn step_to(&self, open: usize, chance: f64, mut led_to: impl FnMut(usize, f64)) -> Result<()> {
         self.step(open, chance, |branch| {
             if branch.phase != PhaseNumber::BEFORE_ROLL {
-                moved(branch.answer, branch.chance);
+                led_to(branch.answer, branch.chance);
             }
         })
     }
@@ -70,11 +69,14 @@ impl Plan<'_> {
     pub fn play_out(&self, chances: &mut [f64], mut see: impl FnMut(Branch), work: &mut Work<'_>) -> Result<()> {
         for open in (SHUT + 1..chances.len()).rev() {
             if chances[open] > 0.0 {
-                chances[open] = self.step(open, chances[open], |branch| {
-                    if branch.phase != PhaseNumber::BEFORE_ROLL {
+                self.step(open, std::mem::take(&mut chances[open]), |branch| {
+                    let is_roll = branch.phase == PhaseNumber::BEFORE_ROLL;
+                    if !is_roll {
                         chances[branch.answer] += branch.chance;
                     }
-                    see(branch);
+                    if is_roll || branch.answer != open {
+                        see(branch);
+                    }
                 })?;
             }
             work.report_now_and_then(chances.len() - open, chances.len())?;

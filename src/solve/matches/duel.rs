@@ -224,8 +224,8 @@ pub(crate) fn winners_of_duel(model: &Model, format: Format, boxes: [usize; 2]) 
 /// The mean cost over one roll of a known player, given that after each of its moves and after a block.
 fn mean_over_roll(plan: &Plan<'_>, open: usize, after_move: impl Fn(usize) -> f64, after_block: f64) -> Result<f64> {
     let mut mean = 0.0;
-    let blocked = plan.step_to(open, 1.0, |next, chance| mean += chance * after_move(next))?;
-    Ok(mean + blocked * after_block)
+    let cost_after = |next| if next == open { after_block } else { after_move(next) };
+    plan.step_to(open, 1.0, |next, chance| mean += chance * cost_after(next)).map(|()| mean)
 }
 
 /// Lays one lane of a table out as a row, times `sign`.
