@@ -9,22 +9,28 @@ WITH_PYTHON := PYO3_PYTHON="$(CURDIR)/$(BIN)/python"
 # Folders are listed too, so that deleting a file also rebuilds the extension.
 NATIVE_SOURCES := Cargo.toml Cargo.lock bindings/python/Cargo.toml $(shell find src bindings/python/src)
 
+IN_PAIRS := --jobs=2 --output-sync=target TWO_AT_A_TIME=yes
+
 .DEFAULT_GOAL := help
-.PHONY: help run develop test test-long test-rust test-rust-long test-python test-python-long test-stress test-packaging
+.PHONY: help run slowest-library develop test test-long test-rust test-rust-long test-python test-python-long test-stress test-packaging
 .PHONY: generate check check-generated check-rust check-python format clean
 .PHONY: bench bench-solvers bench-rl bench-cliffs
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-20s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-run: develop ## Build, then print the solved game and a hint
+run: ## Build, then print the solved game and a hint
+	@$(MAKE) --silent $(IN_PAIRS) $(VENV)/.group-build slowest-library
+	@$(MAKE) --silent develop
 	$(BIN)/shutthebox solve
 	@echo
 	$(BIN)/shutthebox hint --open 1,2,3,5,8 --roll 8
 
-develop: $(VENV)/.extension ## Build the Python package into .venv, if it is out of date
+# It keeps one core busy for about as long as making .venv does the other.
+slowest-library:
+	cargo build --release --locked --quiet --package fearless_simd
 
-IN_PAIRS := --jobs=2 --output-sync=target TWO_AT_A_TIME=yes
+develop: $(VENV)/.extension ## Build the Python package into .venv, if it is out of date
 
 test: ## Test the library in every language, and the command
 	$(MAKE) $(IN_PAIRS) test-rust test-python test-js test-c test-jax-env
