@@ -17,7 +17,7 @@ const BOXES_A_CHECK: usize = 256;
 
 /// A mask in which bit n stands for action n. It covers one row with two six-sided dice and the usual moves.
 pub(crate) type FirstActions = [u64; 2];
-pub(crate) const FIRST_ACTIONS: usize = 2 * WORD;
+const FIRST_ACTIONS: usize = 2 * WORD;
 
 /// The number of a list of legal actions. A model without a table tells only the empty list from the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

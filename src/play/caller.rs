@@ -3,14 +3,17 @@
 //! Each stage has a short loop of its own, out of line. The processor then works on many games at once, and takes a
 //! quarter less time than with one long loop.
 
-use super::queues::{Queues, SIDE_BY_SIDE};
+use super::queues::Queues;
 use super::running::Running;
 use crate::game::format::Format;
 use crate::game::format::turn::Seats;
 use crate::model::legal::Menu;
 use crate::model::{Model, SHUT};
 
-/// The caller's actions for up to [`SIDE_BY_SIDE`] games in a row.
+/// So many games stay in the first cache from one stage to the next.
+pub(super) const AT_A_TIME: usize = 128;
+
+/// The caller's actions for up to [`AT_A_TIME`] games in a row.
 pub(super) struct Actions<'a> {
     /// The place of the first game.
     pub first: usize,
@@ -47,7 +50,7 @@ pub(super) fn roll_for_caller(
     menus: &mut [Menu],
     queues: &mut Queues,
 ) {
-    for moving in moving.chunks(SIDE_BY_SIDE) {
+    for moving in moving.chunks(AT_A_TIME) {
         let places = moving.iter().map(|&place| place as usize);
         for place in places.clone() {
             let game = &mut games[place];
@@ -70,11 +73,11 @@ fn take_each(
     format.specialise(
         #[inline(always)]
         |format| {
-            let (numbers, idle, menus) = (&numbers[..games.len()], &idle[..games.len()], &menus[..games.len()]);
-            for (at, game) in games.iter_mut().enumerate() {
+            let each = games.iter_mut().zip(menus).zip(numbers.iter().zip(idle));
+            for (place, ((game, &menu), (&number, &is_idle))) in (first as u32..).zip(each) {
                 // A negative number turns into one that is too large.
-                let (place, number) = ((first + at) as u32, usize::try_from(numbers[at] as u64).unwrap_or(usize::MAX));
-                if idle[at] || !game.state.legal_on(model, menus[at]).contains(number) {
+                let number = usize::try_from(number as u64).unwrap_or(usize::MAX);
+                if is_idle || !game.state.legal_on(model, menu).contains(number) {
                     refused.push(place);
                     continue;
                 }
@@ -95,7 +98,7 @@ fn take_each(
     );
 }
 
-/// Notes the menu of each of up to [`SIDE_BY_SIDE`] games, and ends the turns whose menu is empty.
+/// Notes the menu of each of up to [`AT_A_TIME`] games, and ends the turns whose menu is empty.
 #[inline(never)]
 fn end_blocked_turns(
     model: &Model,
@@ -105,11 +108,11 @@ fn end_blocked_turns(
     menus: &mut [Menu],
     queues: &mut Queues,
 ) {
-    let (mut blocked, mut count, menus) = ([0; SIDE_BY_SIDE], 0, &mut menus[..games.len()]);
+    let (mut blocked, mut count, menus) = ([0; AT_A_TIME], 0, &mut menus[..games.len()]);
     // Each game is written down, and kept if it is blocked. A branch on that would be as random as the dice.
     for place in places {
         menus[place] = games[place].state.menu(model);
-        blocked[count % SIDE_BY_SIDE] = place as u32;
+        blocked[count % AT_A_TIME] = place as u32;
         count += usize::from(menus[place] == Menu::EMPTY);
     }
     end_turns(model, format, games, &blocked[..count], queues);

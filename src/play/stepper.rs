@@ -1,9 +1,9 @@
 //! Starting games, taking the caller's actions, and going round the players until every game is at rest.
 
-use super::caller::{Actions, act, roll_for_caller};
+use super::caller::{AT_A_TIME, Actions, act, roll_for_caller};
 use super::from_table::{SoloGames, Turns};
 use super::player::Player;
-use super::queues::{Queues, SIDE_BY_SIDE};
+use super::queues::Queues;
 use super::running::{Origin, Running};
 use super::setting::Setting;
 use super::tables::Tables;
@@ -130,7 +130,7 @@ impl Stepper {
             .zip(players)
             .filter(|(_, player)| player.is_none())
             .fold(Seats::NONE, |seats, (seat, _)| seats.with(seat));
-        for (done, numbers) in (0..).step_by(SIDE_BY_SIDE).zip(numbers.chunks(SIDE_BY_SIDE)) {
+        for (done, numbers) in (0..).step_by(AT_A_TIME).zip(numbers.chunks(AT_A_TIME)) {
             let actions = Actions { first: first + done, numbers, idle: &idle[done..], seats };
             let Self { setting, games, menus, queues, .. } = self;
             act(&setting.model, setting.start.format(), &actions, games, menus, queues, refused);

@@ -129,7 +129,7 @@ impl Task {
         // In a solo game, the seats are then known to the compiler too.
         let (seat, turn) = if shown.rivals == 0 { (0, Turn { player: 0, ..turn }) } else { (seat, turn) };
         let phase = match state.phase {
-            PhaseNumber::OVER => layout.place_of_end(seat, state.winners(format)),
+            PhaseNumber::OVER if shown.rivals > 0 => layout.place_of_end(seat, state.winners(format)),
             phase if seat == turn.player => layout.place_of(phase),
             _ => layout.place_of(PhaseNumber::BEFORE_ROLL),
         };

@@ -9,7 +9,7 @@
 
 use std::sync::Arc;
 
-use super::bits::{Packer, WORD, write_rows};
+use super::bits::{Packer, WIDE, write_packed, write_wide};
 use super::observation::{Layout, Observation, Observed, Shown};
 use super::task::Task;
 use crate::base::error::{Result, refuse};
@@ -18,7 +18,7 @@ use crate::game::format::Format;
 use crate::game::position::Position;
 use crate::game::rules::Outcome;
 use crate::model::Model;
-use crate::model::legal::{FIRST_ACTIONS, Menu};
+use crate::model::legal::Menu;
 use crate::model::phase::PhaseNumber;
 use crate::model::state::State;
 
@@ -100,7 +100,7 @@ impl Task {
         seat: Option<u8>,
         vectors: &mut [i8],
     ) {
-        write_rows(instructions, games, self.observation_size(), vectors, |games, packer| {
+        write_packed(instructions, games, self.observation_size(), vectors, |games, packer| {
             self.pack_vectors(games, seat, packer)
         });
     }
@@ -113,8 +113,9 @@ impl Task {
                 for state in games.iter().map(AsRef::as_ref) {
                     let observed = self.observe_in(format, seat.unwrap_or(state.turn.player), state);
                     self.write_fields(format, &observed, |width, field| packer.push(width, field));
+                    packer.end_row();
                 }
-                packer.write_last();
+                packer.finish();
             },
         );
     }
@@ -128,14 +129,8 @@ impl Task {
         masks: &mut [i8],
     ) {
         let width = self.num_actions();
-        match self.model.listed_masks().filter(|_| width <= FIRST_ACTIONS) {
-            Some(mask_of) => write_rows(instructions, menus, width, masks, |menus, mut packer| {
-                for [first, second] in menus.iter().map(|&menu| mask_of(menu)) {
-                    packer.push(width.min(WORD), first);
-                    packer.push(width.saturating_sub(WORD), second);
-                }
-                packer.write_last();
-            }),
+        match self.model.listed_masks().filter(|_| width <= WIDE) {
+            Some(mask_of) => write_wide(instructions, menus.iter().map(move |&menu| mask_of(menu)), width, masks),
             None => {
                 masks.fill(0);
                 for (game, mask) in games.iter().zip(masks.chunks_mut(width)) {
