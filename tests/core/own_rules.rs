@@ -95,6 +95,7 @@ fn a_handicap_has_a_total_below_the_limit_for_each_seat() {
     assert_eq!(rounds_with(json!({"handicap": [0, 0]})), Format::ROUNDS);
     let with = |totals: &[i64]| Format::ROUNDS.to_builder().limit(Some(45)).handicap(totals.iter().copied()).build();
     assert_refused(with(&[5]), InvalidFormat, "each of the 2 seats");
+    assert_refused(with(&[0, 0, 0]), InvalidFormat, "each of the 2 seats");
     assert_refused(with(&[45, 0]), InvalidFormat, "below the limit of 45");
     assert_refused(with(&[-1, 0]), InvalidFormat, "not -1");
     assert_refused(Format::DUEL.to_builder().handicap([5, 0]).build(), InvalidFormat, "handicap");

@@ -73,7 +73,8 @@ impl FormatBuilder {
         {
             refuse!(InvalidFormat, because OptionOutOfRange("players", players, 2u8, Format::MAX_PLAYERS), "a duel needs two or more players, and at most {}, not {players}", Format::MAX_PLAYERS);
         }
-        let mut options = Options::read(&self.values)?;
+        let given = Options::read(&self.values)?;
+        let mut options = Options { handicap: given.handicap.unless_all_zero(), ..given };
         let count_is_given = options.count.is_some() && kind == FormatKind::Rounds;
         if options.count.is_none() && (options.limit.is_none() || kind != FormatKind::Rounds) {
             options.count = Format::from(kind).count();
@@ -91,7 +92,7 @@ impl FormatBuilder {
         if options.knockout && (options.limit.is_none() || options.players < 2) {
             refuse!(InvalidFormat, because OptionConflict("knockout"), "knockout needs a limit, and two or more players");
         }
-        options.settle_handicap().map(|()| format)
+        given.check_handicap().map(|()| format)
     }
 }
 

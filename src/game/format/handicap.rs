@@ -14,6 +14,13 @@ static TABLES: Interner<Vec<u32>> = Interner::new();
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Handicap(pub Option<Interned<Vec<u32>>>);
 
+impl Handicap {
+    /// Equal games then have equal formats.
+    pub(super) fn unless_all_zero(self) -> Self {
+        Self(self.0.filter(|totals| totals.iter().any(|&total| total > 0)))
+    }
+}
+
 impl Field for Handicap {
     const KIND: Kind = Kind::BySeat;
     const MAY_BE_NONE: bool = true;
@@ -28,8 +35,7 @@ impl Field for Handicap {
             refuse!(InvalidFormat, because OptionConflict("handicap"), "handicap has one total for each seat, and so up to {MOST_SEATS}, not {}", given.len());
         }
         let totals = given.iter().map(|&total| check.number(total).map(|it| it as u32)).collect::<Result<Vec<_>>>()?;
-        let is_even = totals.iter().all(|&total| total == 0);
-        Ok(Some(Self((!is_even).then(|| TABLES.intern(totals, size_of::<Totals>())).transpose()?)))
+        Ok(Some(Self((!totals.is_empty()).then(|| TABLES.intern(totals, size_of::<Totals>())).transpose()?)))
     }
 }
 
@@ -53,7 +59,7 @@ impl Format {
 }
 
 impl Options {
-    pub(super) fn settle_handicap(self) -> Result<()> {
+    pub(super) fn check_handicap(self) -> Result<()> {
         let Some(totals) = self.handicap.0 else { return Ok(()) };
         if totals.len() != usize::from(self.players) {
             refuse!(InvalidFormat, because OptionConflict("handicap"), "handicap needs one total for each of the {} seats, not {}", self.players, totals.len());
