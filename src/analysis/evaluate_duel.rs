@@ -63,7 +63,7 @@ pub(super) fn follow_duel(
         let plan = plan_against(1, first)?;
         for (second, chance) in reached(&second_to_roll[first]) {
             plan.step_to(second, chance, |next, chance| first_to_roll[next] += chance)?;
-            // Moves lead here only from higher boxes, which come later. So far it holds the rolls that block.
+            // Boxes come in rising order and moves lead down, so this entry holds only the rolls that blocked.
             first_alone.add(second, first, std::mem::take(&mut first_to_roll[second]))?;
         }
         first_alone.add(SHUT, first, std::mem::take(&mut first_to_roll[SHUT]))?;

@@ -171,6 +171,7 @@ impl Model {
         (self.forced_dice(open) == ANY_DICE).then_some(PhaseNumber::BEFORE_ROLL).into_iter().chain(rolls)
     }
 
+    /// It counts the drops, so that [`after`](Self::after) needs no check of its own below it.
     pub fn move_count(&self) -> usize {
         self.drops.len()
     }

@@ -4,7 +4,7 @@ use crate::base::error::Result;
 use crate::base::memory;
 use crate::game::format::turn::{MOST_SEATS, Turn};
 
-/// The loops of the stepper take so many games at a time. With half as many, simulations take 3% longer.
+/// Tables play so many games at a time. With half as many, simulations take 3% longer.
 pub(crate) const SIDE_BY_SIDE: usize = 512;
 
 /// The games in which each seat is to move, and those that are over. No game is in two of them.

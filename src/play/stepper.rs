@@ -28,7 +28,8 @@ pub(crate) struct Stepper {
     pub setting: Setting,
     /// All are at rest, except between a step and [`settle`](Self::settle).
     games: Vec<Running>,
-    /// What the caller may do in each game that is at rest. Masks and random actions need nothing else of the games.
+    /// What the caller may do in each game that is at rest. This short list spares masks and random actions a pass
+    /// through the games.
     menus: Vec<Menu>,
     first_state: State,
     queues: Queues,
@@ -56,7 +57,7 @@ impl Stepper {
         &self.menus
     }
 
-    /// Replaces a game by one that is at rest.
+    /// Replaces a game, and notes its menu.
     pub fn put(&mut self, place: usize, game: Running) {
         (self.games[place], self.menus[place]) = (game, game.state.menu(&self.setting.model));
     }

@@ -32,7 +32,7 @@ pub(crate) struct TurnEnd {
 
 impl Plan<'_> {
     /// Follows one roll from a box that is reached with `chance`. It tells `see` each choice of dice, and where each roll
-    /// leads. A roll that blocks leads to the box itself, so that no branch has to guess the dice.
+    /// leads. A roll that blocks leads to the box itself, so that the processor need not guess whether it does.
     #[inline]
     fn step(&self, open: usize, chance: f64, mut see: impl FnMut(Branch)) -> Result<()> {
         let (odds, mut rolls) = (self.model.odds(), ArrayVec::<(u8, f64), 2>::new());
@@ -70,11 +70,11 @@ impl Plan<'_> {
         for open in (SHUT + 1..chances.len()).rev() {
             if chances[open] > 0.0 {
                 self.step(open, std::mem::take(&mut chances[open]), |branch| {
-                    let is_roll = branch.phase == PhaseNumber::BEFORE_ROLL;
-                    if !is_roll {
+                    let is_choice_of_dice = branch.phase == PhaseNumber::BEFORE_ROLL;
+                    if !is_choice_of_dice {
                         chances[branch.answer] += branch.chance;
                     }
-                    if is_roll || branch.answer != open {
+                    if is_choice_of_dice || branch.answer != open {
                         see(branch);
                     }
                 })?;

@@ -8,8 +8,8 @@ use crate::base::work::Instructions;
 const WORD: usize = u64::BITS as usize;
 /// The longest row takes a few dozen.
 const WORDS_AT_A_TIME: usize = 256;
-/// A word and a short tail. That holds the actions of one row with two six-sided dice and the usual moves, and is
-/// written a quarter sooner than two words.
+/// A word and a short tail. That holds the actions of a single row of tiles with two six-sided dice and the usual
+/// moves, and is written a quarter sooner than two words.
 pub(super) const WIDE: usize = WORD + u16::BITS as usize;
 
 /// Fills the `entries` with rows of this `width`, up to [`WIDE`], from two words each. What is written past the end of a
@@ -21,6 +21,7 @@ pub(super) fn write_wide(
     entries: &mut [i8],
 ) {
     dispatch!(instructions, simd => {
+        // Copies stay in registers, while what the closure borrows is read again after each store.
         let (mut rest, width) = (entries, width);
         for [word, tail] in rows {
             let mut row = [0; WIDE];
@@ -63,7 +64,7 @@ pub(super) struct Packer<'a> {
 }
 
 impl Packer<'_> {
-    /// Adds a field of up to a word.
+    /// Adds a field of up to a word. No bit may be set beyond its `width`.
     #[inline(always)]
     pub fn push(&mut self, width: usize, field: u64) {
         if self.joined.0 + width >= WORD {

@@ -69,6 +69,7 @@ impl Standings {
                 end_turn(format, &mut next, score, false);
                 if !next.turn.is_over {
                     format.store_as(detail, &mut next);
+                    // Most are listed already, and `insert` would copy them first.
                     if !listed.contains(&next) {
                         listed.insert(next);
                     }
@@ -121,7 +122,10 @@ impl Standings {
         end_turn(format, &mut next, score, shut);
         match next.turn.is_over {
             true => Ok(After::Over(format.winners(next.turn, shut, &next.totals))),
-            false => self.look_up(&mut next).map(After::Next).ok_or_else(|| not_listed(&next.totals)),
+            false => self
+                .look_up(&mut next)
+                .map(After::Next)
+                .ok_or_else(|| not_listed(&next.totals[..format.players().into()])),
         }
     }
 

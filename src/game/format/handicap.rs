@@ -10,12 +10,12 @@ use crate::game::options::{Check, Field, Kind, Value};
 
 static TABLES: Interner<Vec<u32>> = Interner::new();
 
-/// None if all start from 0.
+/// In a finished format, it is none if all start from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Handicap(pub Option<Interned<Vec<u32>>>);
 
 impl Handicap {
-    /// Equal games then have equal formats.
+    /// Drops a handicap of zeros, so that equal games have equal formats.
     pub(super) fn unless_all_zero(self) -> Self {
         Self(self.0.filter(|totals| totals.iter().any(|&total| total > 0)))
     }

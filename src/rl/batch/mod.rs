@@ -175,12 +175,12 @@ impl BatchEnv {
         self.opponent.is_none() && self.task.format().players() > 1
     }
 
-    /// Any may, unless a table has all of its answers. Even a bot is stopped by Ctrl-C in a game that goes on and on.
-    fn opponent_may_fail(&self) -> bool {
+    /// Any opponent may fail, unless a table has all of its answers. Ctrl-C may stop any match that goes on and on.
+    fn play_may_fail(&self) -> bool {
         // A round takes at most two passes of the stepper.
         let may_go_on = self.task.format().most_rounds() as usize >= PASSES_A_CHECK / 2;
         let has_all = |it: &Opponent| matches!(it.tables.as_deref(), Some(Tables::One(_)));
-        self.opponent.as_ref().is_some_and(|it| !has_all(it) || may_go_on)
+        may_go_on || self.opponent.as_ref().is_some_and(|it| !has_all(it))
     }
 
     /// Runs `steps` with the opponent in the other seats. If they fail, the games `at_risk` are put back as they were.
@@ -214,7 +214,7 @@ impl BatchEnv {
         let (payer, had_ended) = (self.task.payer, std::mem::take(&mut self.ended));
         let (format, worst) = (self.task.format(), self.task.worst_reward());
         let paid_seat = (!is_self_play).then_some(self.task.seat);
-        let stepped = self.all_or_nothing(0..if self.opponent_may_fail() { count } else { 0 }, |stepper, players| {
+        let stepped = self.all_or_nothing(0..if self.play_may_fail() { count } else { 0 }, |stepper, players| {
             for (first, actions) in (0..).step_by(MOST_AT_ONCE).zip(actions.chunks(MOST_AT_ONCE)) {
                 let mut refused = Vec::new();
                 stepper.act(first, actions, &had_ended[first..], players, &mut refused);

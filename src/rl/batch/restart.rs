@@ -74,7 +74,7 @@ impl BatchEnv {
     }
 
     fn restart_each(&mut self, envs: &[u32], origin: impl Fn(usize, Origin) -> Origin) -> Result<()> {
-        let at_risk = if self.opponent_may_fail() { envs } else { &[] };
+        let at_risk = if self.play_may_fail() { envs } else { &[] };
         self.all_or_nothing(at_risk.iter().map(|&env| env as usize), |stepper, players| {
             envs.chunks(MOST_AT_ONCE).try_for_each(|envs| begin(stepper, players, envs, &origin))
         })?;
