@@ -29,8 +29,8 @@ const SECONDS_A_DECISION: f64 = 20e-9;
 const SECONDS_A_SCALAR_STEP: f64 = 200e-9;
 /// For each payoff of a sweep in lanes.
 const SECONDS_A_MOVE: f64 = 0.25e-9;
-const SECONDS_A_MOVE_FOLLOWED: f64 = 11e-9;
-const SECONDS_A_STANDING: f64 = 40e-9;
+const SECONDS_A_MOVE_FOLLOWED: f64 = 13e-9;
+const SECONDS_A_STANDING: f64 = 30e-9;
 /// Standings that can come round again are solved about so often.
 const PASSES_OF_A_CYCLE: f64 = 10.0;
 const SECONDS_A_ROLL: f64 = 3e-9;
@@ -244,11 +244,12 @@ fn tiles_within(rules: &Rules, in_one_row: usize) -> String {
 }
 
 /// How many answers to a roll a box has, over all rolls: the moves that the full box has, each of which half the boxes
-/// lack for each of its tiles, and one more for each roll.
+/// lack for each of its tiles, and one more for each roll. Few boxes may roll a single die, so those rolls are left out.
 fn move_count(rules: &Rules) -> f64 {
     let (odds, has_tile) = (Odds::new(*rules), 0.5f64);
-    let moves = odds.all().iter().flat_map(|outcome| rules.all_moves(outcome.faces));
-    moves.map(|tiles| tiles.iter().map(|_| has_tile).product::<f64>()).sum::<f64>() + odds.all().len() as f64
+    let rolls = odds.of(rules.dice());
+    let moves = rolls.iter().flat_map(|outcome| rules.all_moves(outcome.faces));
+    moves.map(|tiles| tiles.iter().map(|_| has_tile).product::<f64>()).sum::<f64>() + rolls.len() as f64
 }
 
 /// How many different scores there are, at most.
